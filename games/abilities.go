@@ -1,0 +1,89 @@
+package games
+
+// NullMover is a Position in which passing is nearly always worse than moving.
+type NullMover interface {
+	// MakeNull hands the turn over, unless zugzwang is likely, and reports
+	// whether it did. The side to move is not in check. No repetition is
+	// counted across a null move, and its verdict is Open.
+	MakeNull() (Status, bool)
+	// UnmakeNull takes back a MakeNull that succeeded.
+	UnmakeNull()
+}
+
+// Checker is a Position of a game with checks.
+type Checker interface {
+	// GivesCheck reports whether the legal move m checks, without making it.
+	GivesCheck(m Move) bool
+}
+
+// Exchanger is a Position with static exchange evaluation.
+type Exchanger interface {
+	// ExchangeAtLeast reports whether the legal move m, with the best series
+	// of captures on its destination, gains at least threshold. Gains are
+	// measured in KindInfo.Capture, and promotions in KindInfo.Value.
+	ExchangeAtLeast(m Move, threshold Score) bool
+}
+
+// MateFinder is a Position that can spot a mate in one faster than a search.
+type MateFinder interface {
+	// MateInOne returns a legal move that mates, or NoMove. It may miss a
+	// mate, but never invents one. The side to move is not in check.
+	MateInOne() Move
+}
+
+// Declarer is a Position of a game that can be won by a claim.
+type Declarer interface {
+	// CanDeclare reports whether the side to move may claim the win. Where it
+	// may, the position's verdict is Won and its outcome is still undecided.
+	CanDeclare() bool
+}
+
+// Mailbox is a Position that shows its board, from which the pattern around a
+// square is read.
+type Mailbox interface {
+	// Board returns the pieces by square. The slice is the position's own: it
+	// is read-only, and valid until the position changes.
+	Board() []Piece
+}
+
+// Inspector is a Position that tells a pruning model about tactics. Both
+// methods run inside the search, so speed counts for more than exactness.
+type Inspector interface {
+	// Survey describes the position. The side to move is not in check.
+	Survey() Survey
+	// Inspect describes a legal move without making it.
+	Inspect(m Move) Traits
+}
+
+// Phases is the number of values of Survey.Phase.
+const Phases = 8
+
+// Survey describes a position from the side to move.
+type Survey struct {
+	// Threatened holds the mover's pieces that a cheaper piece attacks.
+	Threatened SquareSet
+	// OwnKing and EnemyKing are the kings' squares, or NoSquare.
+	OwnKing, EnemyKing Square
+	// Phase runs from 0 in the opening to Phases−1 in the ending.
+	Phase uint8
+}
+
+// Traits describes a move.
+type Traits struct {
+	// Exchange is the highest threshold that ExchangeAtLeast would pass.
+	Exchange Score
+	// Check reports whether the move gives check.
+	Check bool
+	// Threat reports whether the piece, once moved, attacks a dearer piece
+	// other than the king.
+	Threat bool
+}
+
+// SquareSet is a set of squares: square s is bit s%64 of word s/64.
+type SquareSet [2]uint64
+
+// Has reports whether the set holds the square.
+func (s *SquareSet) Has(square Square) bool { return s[square>>6&1]>>(square&63)&1 != 0 }
+
+// Add puts the square in the set.
+func (s *SquareSet) Add(square Square) { s[square>>6&1] |= 1 << (square & 63) }

@@ -1,0 +1,116 @@
+// Package games holds the contracts between a two-player board game and the
+// rest of Sentei.
+//
+// A game supplies a [Game] value, a [Position] and an [Evaluator]. Abilities
+// that not every game has, such as [NullMover] and [Exchanger], are optional
+// interfaces: the search uses those it finds. Package gamestest checks an
+// implementation against these contracts.
+package games
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+)
+
+// Game describes a game. It is read-only once built, and safe to share.
+type Game struct {
+	// Name identifies the game on the command line and in stored files.
+	Name string
+	// Protocol is "uci" or "usi", or empty if the game has no engine protocol.
+	Protocol string
+
+	// Files and Ranks are the board's width and height. Squares are numbered
+	// from 0 to Files×Ranks−1, in any order, and are at most MaxSquares.
+	Files, Ranks int
+	// Locate gives a square's coordinates as viewer sees them, with rank 0
+	// nearest to the viewer. What is learned for one side then serves both.
+	Locate func(square Square, viewer Side) (file, rank int)
+	// Kinds lists the kinds of piece, indexed by Kind. Entry 0 is unused.
+	Kinds []KindInfo
+	// MaxPlies is the length at which a match calls a game drawn by default.
+	MaxPlies int
+
+	// Start returns the initial position.
+	Start func() Position
+	// Parse reads a position in the notation that Position.String writes.
+	Parse func(text string) (Position, error)
+
+	// Evaluators lists the built-in evaluators. The first is the default.
+	Evaluators []Evaluation
+
+	// ReadRecords streams the games or positions in UTF-8 text, telling the
+	// format from the content. A bad record yields a *RecordError and reading
+	// goes on with the next; any other error ends the sequence. If it is nil,
+	// records are lines in the form that ParseLine reads.
+	ReadRecords func(r io.Reader) iter.Seq2[Record, error]
+	// WriteRecord writes one game, such that games can be concatenated and
+	// ReadRecords reads them back. If it is nil, games are written as lines.
+	WriteRecord func(w io.Writer, record Record) error
+	// Extensions lists the file extensions of records, without the dot. The
+	// first is that of the format that WriteRecord writes.
+	Extensions []string
+
+	// Params overrides the defaults of search parameters, by name.
+	Params map[string]int
+	// PresetParams overrides Params for single presets, by preset and name.
+	PresetParams map[string]map[string]int
+	// Models holds the model files that ship with the game, by preset.
+	Models map[string][]byte
+}
+
+// KindInfo describes a kind of piece.
+type KindInfo struct {
+	// Name is a lower-case word, such as "rook".
+	Name string
+	// Value is the piece's worth on the board. It is 0 for a king.
+	Value Score
+	// Capture is what taking the piece gains. It exceeds Value where the
+	// captor may use the piece again.
+	Capture Score
+}
+
+// Evaluation names an evaluator and makes instances of it.
+type Evaluation struct {
+	// Name is what a player's eval= setting selects.
+	Name string
+	// Fingerprint changes whenever the evaluator's scores do, so that a model
+	// can tell when it runs under an evaluator it was not trained with.
+	Fingerprint string
+	// New returns an evaluator for one thread.
+	New func() Evaluator
+}
+
+// Evaluator scores positions. One thread owns it.
+//
+// The search does not announce moves to it. An incremental evaluator keeps its
+// sums by ply, and catches up from the position's own history when it is asked,
+// so a node that is never evaluated costs nothing. The score must depend on the
+// position alone, and Evaluate must not allocate during a search.
+type Evaluator interface {
+	// Evaluate scores p for the side to move, within ±MaxEval.
+	Evaluate(p Position) Score
+}
+
+// Estimator is an Evaluator that can guess a move's effect without making it.
+type Estimator interface {
+	// Gain estimates by how much the legal move m raises the mover's
+	// evaluation of p, from material and square values.
+	Gain(p Position, m Move) Score
+}
+
+// Squares returns the number of squares on the board.
+func (g *Game) Squares() int { return g.Files * g.Ranks }
+
+// Evaluation returns the evaluator of that name, or the default for "".
+func (g *Game) Evaluation(name string) (Evaluation, error) {
+	names := make([]string, len(g.Evaluators))
+	for i, evaluation := range g.Evaluators {
+		if name == "" || name == evaluation.Name {
+			return evaluation, nil
+		}
+		names[i] = evaluation.Name
+	}
+	return Evaluation{}, fmt.Errorf("%s has no evaluator %q (it has: %s)", g.Name, name, strings.Join(names, ", "))
+}

@@ -1,0 +1,71 @@
+package games
+
+import (
+	"fmt"
+	"time"
+)
+
+// Record is a game, or a single position if it has no moves.
+type Record struct {
+	// Start is the position before the first move. Clone it to play on it.
+	Start Position
+	// Moves is the main line. Every move is legal.
+	Moves []Move
+	// Notes is empty, or holds what the player reported for each move.
+	Notes []Note
+	// Outcome is how the record says that the game ended.
+	Outcome Outcome
+	// Players holds the players' names, by Side.
+	Players [2]string
+	// Tags holds the other headers, under their PGN names where they have one.
+	Tags []Tag
+	// Line is the line of the file on which the record starts, from 1.
+	Line int
+}
+
+// Tag is a header of a record.
+type Tag struct{ Name, Value string }
+
+// Note is what a player reported with a move.
+type Note struct {
+	// Book marks a move of the opening, which no player chose.
+	Book bool
+	// Scored tells a Score of zero from none. The score is the mover's.
+	Scored  bool
+	Score   Score
+	Depth   int
+	Nodes   uint64
+	Elapsed time.Duration
+}
+
+// Final returns a new position after the record's last move.
+func (r Record) Final() Position {
+	p := r.Start.Clone()
+	for _, m := range r.Moves {
+		p.Make(m)
+	}
+	return p
+}
+
+// Tag returns the value of the first tag of that name, or "".
+func (r Record) Tag(name string) string {
+	for _, tag := range r.Tags {
+		if tag.Name == name {
+			return tag.Value
+		}
+	}
+	return ""
+}
+
+// RecordError is a fault in one record, after which reading can go on.
+type RecordError struct {
+	// Line is where the fault is, from 1.
+	Line int
+	Err  error
+}
+
+// Error names the line and the cause.
+func (e *RecordError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+
+// Unwrap returns the cause.
+func (e *RecordError) Unwrap() error { return e.Err }
