@@ -1,0 +1,271 @@
+package selfplay
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sentei/sentei/internal/suggest"
+)
+
+// Setting is one KEY=VALUE of a player's description.
+type Setting struct{ Key, Value string }
+
+// PlayerSpec describes a player: the built-in search, or an outside engine if
+// Command is set. The zero value is the default built-in player.
+type PlayerSpec struct {
+	// Name is how results refer to the player.
+	Name string
+	// Limits, unless zero, replaces all of a match's limits for this player.
+	Limits Limits
+
+	// Preset, Evaluator, Threads, HashMB, MoveOverhead and Params are as in
+	// search.Options.
+	Preset       string
+	Evaluator    string
+	Threads      int
+	HashMB       int
+	MoveOverhead time.Duration
+	Params       map[string]int
+	// ModelFile is the path of a pruning model.
+	ModelFile string
+
+	// Command is an outside engine's program, which is started with Args in the
+	// folder Dir, and is sent Options in order.
+	Command string
+	Args    []string
+	Dir     string
+	Options []Setting
+	// Ponder lets an outside engine think on its opponent's time.
+	Ponder bool
+}
+
+const defaultPreset = "learned"
+
+var (
+	builtInKeys = []string{"preset", "model", "eval", "threads", "hash", "overhead"}
+	outsideKeys = []string{"cmd", "arg", "dir", "ponder"}
+	playerKeys  = slices.Concat([]string{"name"}, builtInKeys, outsideKeys, limitKeys)
+)
+
+// ParsePlayer reads a player's description: a preset, then comma-separated
+// settings, of which the last wins.
+//
+//	hand,threads=2,futility.margin=120
+//	cmd=stockfish,option.Hash=16,nodes=2000
+//
+// Presets holds the user's own presets, which may build on others through the
+// key "preset". What depends on the game, such as the names of parameters, is
+// checked when the player is opened.
+func ParsePlayer(spec string, presets map[string][]Setting) (PlayerSpec, error) {
+	player, err := parsePlayer(spec, presets)
+	if err != nil {
+		return PlayerSpec{}, fmt.Errorf("player %q: %w", spec, err)
+	}
+	return player, nil
+}
+
+func parsePlayer(spec string, presets map[string][]Setting) (PlayerSpec, error) {
+	own, err := splitSettings(spec)
+	if err != nil {
+		return PlayerSpec{}, err
+	}
+	settings, err := expandPresets(own, presets, nil)
+	if err != nil {
+		return PlayerSpec{}, err
+	}
+	outside := slices.ContainsFunc(settings, func(s Setting) bool { return s.Key == "cmd" })
+	var player PlayerSpec
+	for _, setting := range settings {
+		switch {
+		case setting.Key == "name":
+			player.Name = setting.Value
+			if player.Name == "" || strings.ContainsFunc(player.Name, func(r rune) bool { return r < ' ' }) {
+				err = errors.New("a name is one line of text")
+			}
+		case slices.Contains(limitKeys, setting.Key):
+			err = player.Limits.Set(setting.Key, setting.Value)
+		case outside:
+			err = player.setOutside(setting)
+		default:
+			err = player.setBuiltIn(setting)
+		}
+		if err != nil {
+			return PlayerSpec{}, err
+		}
+	}
+	if player.Name == "" && (!outside || own[0].Key == "preset") {
+		player.Name = strings.TrimSpace(spec)
+	}
+	player.Name = player.name()
+	return player, nil
+}
+
+func splitSettings(spec string) ([]Setting, error) {
+	if strings.TrimSpace(spec) == "" {
+		return nil, nil
+	}
+	var settings []Setting
+	for i, part := range strings.Split(spec, ",") {
+		key, value, found := strings.Cut(part, "=")
+		key = strings.TrimSpace(key)
+		switch {
+		case key != "" && found:
+			settings = append(settings, Setting{key, strings.TrimSpace(value)})
+		case key != "" && i == 0:
+			settings = append(settings, Setting{"preset", key})
+		default:
+			return nil, fmt.Errorf("want KEY=VALUE, found %q (a value with a comma goes in the config file's players section)", part)
+		}
+	}
+	return settings, nil
+}
+
+// expandPresets puts the settings of the user's presets before those that
+// override them, wherever the key "preset" stands.
+func expandPresets(settings []Setting, presets map[string][]Setting, open []string) ([]Setting, error) {
+	var base, overrides []Setting
+	for _, setting := range settings {
+		if setting.Key != "preset" {
+			overrides = append(overrides, setting)
+			continue
+		}
+		name := setting.Value
+		inner, defined := presets[name]
+		switch cyclic := slices.Contains(open, name); {
+		case defined && !cyclic:
+			var err error
+			if base, err = expandPresets(inner, presets, append(open, name)); err != nil {
+				return nil, err
+			}
+		case slices.Contains(builtInPresets(), name):
+			// A user's preset may refine the built-in one of the same name.
+			base = []Setting{setting}
+		case cyclic:
+			return nil, fmt.Errorf("preset %q builds on itself", name)
+		default:
+			known := append(builtInPresets(), slices.Sorted(maps.Keys(presets))...)
+			return nil, fmt.Errorf("unknown preset %q (there are: %s; an outside engine is cmd=PROGRAM)%s",
+				name, strings.Join(known, ", "), suggest.Hint(name, known))
+		}
+	}
+	return append(base, overrides...), nil
+}
+
+func builtInPresets() []string { return []string{"none", "futility", "hand", "paper", "learned"} }
+
+func (p *PlayerSpec) setBuiltIn(s Setting) error {
+	var err error
+	switch s.Key {
+	case "preset":
+		p.Preset = s.Value
+	case "model":
+		p.ModelFile, err = nonEmpty(s.Value)
+	case "eval":
+		p.Evaluator, err = nonEmpty(s.Value)
+	case "threads":
+		p.Threads, err = parseCount(s.Value)
+	case "hash":
+		p.HashMB, err = parseCount(s.Value)
+	case "overhead":
+		if p.MoveOverhead, err = time.ParseDuration(s.Value); err != nil || p.MoveOverhead < 0 {
+			err = errors.New("want a time with its unit, such as 10ms")
+		}
+	default:
+		return p.setParam(s)
+	}
+	if err != nil {
+		return fmt.Errorf("%s %q: %w", s.Key, s.Value, err)
+	}
+	return nil
+}
+
+func (p *PlayerSpec) setParam(s Setting) error {
+	if slices.Contains(outsideKeys, s.Key) || strings.HasPrefix(s.Key, "option.") {
+		return fmt.Errorf("%s is a setting of outside engines, which need cmd=PROGRAM", s.Key)
+	}
+	value, err := strconv.Atoi(s.Value)
+	if on, ok := parseSwitch(s.Value); ok {
+		value, err = 0, nil
+		if on {
+			value = 1
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("%s %q: a parameter takes a whole number, on or off%s", s.Key, s.Value, suggest.Hint(s.Key, playerKeys))
+	}
+	if p.Params == nil {
+		p.Params = map[string]int{}
+	}
+	p.Params[s.Key] = value
+	return nil
+}
+
+func (p *PlayerSpec) setOutside(s Setting) error {
+	var err error
+	switch option, isOption := strings.CutPrefix(s.Key, "option."); {
+	case isOption && option != "":
+		if strings.ContainsAny(option+s.Value, "\r\n") {
+			err = errors.New("an option is one line of text")
+		}
+		// Engines match the names of options without regard to case.
+		p.Options = slices.DeleteFunc(p.Options, func(old Setting) bool { return strings.EqualFold(old.Key, option) })
+		p.Options = append(p.Options, Setting{option, s.Value})
+	case s.Key == "cmd":
+		p.Command, err = nonEmpty(s.Value)
+	case s.Key == "arg":
+		p.Args = append(p.Args, s.Value)
+	case s.Key == "dir":
+		p.Dir, err = nonEmpty(s.Value)
+	case s.Key == "ponder":
+		var ok bool
+		if p.Ponder, ok = parseSwitch(s.Value); !ok {
+			err = errors.New("want on or off")
+		}
+	case s.Key == "preset":
+		return fmt.Errorf("cmd= starts an outside engine, which cannot have the built-in preset %q", s.Value)
+	default:
+		return fmt.Errorf("an outside engine has no setting %q (its own options are option.NAME=VALUE)%s",
+			s.Key, suggest.Hint(s.Key, slices.Concat([]string{"name"}, outsideKeys, limitKeys)))
+	}
+	if err != nil {
+		return fmt.Errorf("%s %q: %w", s.Key, s.Value, err)
+	}
+	return nil
+}
+
+func (p PlayerSpec) outside() bool { return p.Command != "" }
+
+func (p PlayerSpec) name() string {
+	switch {
+	case p.Name != "":
+		return p.Name
+	case p.outside():
+		return strings.TrimSuffix(filepath.Base(p.Command), ".exe")
+	case p.Preset != "":
+		return p.Preset
+	}
+	return defaultPreset
+}
+
+func parseSwitch(text string) (on, ok bool) {
+	switch strings.ToLower(text) {
+	case "on", "true", "1":
+		return true, true
+	case "off", "false", "0":
+		return false, true
+	}
+	return false, false
+}
+
+func nonEmpty(text string) (string, error) {
+	if text == "" {
+		return "", errors.New("it needs a value")
+	}
+	return text, nil
+}
