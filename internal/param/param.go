@@ -1,0 +1,107 @@
+// Package param reads a parameter table from the tags of a struct, so that each
+// tunable number is declared once, beside the field that holds it:
+//
+//	Margin int  `param:"futility.margin 120 0:600 20" doc:"what a ply may gain"`
+//	On     bool `param:"futility on" doc:"skip hopeless quiet moves"`
+//
+// A number has a name, a default, a range and a tuning step. Untagged fields
+// that are structs are read in turn.
+package param
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/sentei/sentei/internal/suggest"
+)
+
+// Entry is one parameter. A switch has the values 0 and 1.
+type Entry struct {
+	Name, Doc               string
+	Default, Min, Max, Step int
+	Switch                  bool
+
+	field reflect.Value
+}
+
+// Table is the parameters of one struct value.
+type Table []Entry
+
+// Bind returns the table of the struct that values points to, and sets every
+// field to its default. A malformed tag is a programming error, and panics.
+func Bind(values any) Table {
+	table := appendEntries(nil, reflect.ValueOf(values).Elem())
+	for _, entry := range table {
+		entry.store(entry.Default)
+	}
+	return table
+}
+
+func appendEntries(table Table, values reflect.Value) Table {
+	for i := range values.NumField() {
+		declared, field := values.Type().Field(i), values.Field(i)
+		tag, tagged := declared.Tag.Lookup("param")
+		if !tagged {
+			table = appendEntries(table, field)
+			continue
+		}
+		entry := Entry{Doc: declared.Tag.Get("doc"), field: field}
+		if err := entry.parse(tag); err != nil {
+			panic(fmt.Sprintf("parameter tag %q: %v", tag, err))
+		}
+		table = append(table, entry)
+	}
+	return table
+}
+
+func (e *Entry) parse(tag string) error {
+	if e.field.Kind() != reflect.Bool {
+		_, err := fmt.Sscanf(tag, "%s %d %d:%d %d", &e.Name, &e.Default, &e.Min, &e.Max, &e.Step)
+		return err
+	}
+	var state string
+	_, err := fmt.Sscanf(tag, "%s %s", &e.Name, &state)
+	e.Switch, e.Max, e.Step = true, 1, 1
+	if state == "on" {
+		e.Default = 1
+	}
+	return err
+}
+
+// Value returns the parameter's current value.
+func (e Entry) Value() int {
+	switch {
+	case !e.Switch:
+		return int(e.field.Int())
+	case e.field.Bool():
+		return 1
+	}
+	return 0
+}
+
+func (e Entry) store(value int) {
+	if e.Switch {
+		e.field.SetBool(value != 0)
+	} else {
+		e.field.SetInt(int64(value))
+	}
+}
+
+// Set changes a parameter, or says why it cannot and changes nothing.
+func (t Table) Set(name string, value int) error {
+	for _, entry := range t {
+		if entry.Name != name {
+			continue
+		}
+		if value < entry.Min || value > entry.Max {
+			return fmt.Errorf("parameter %s is %d, outside its range of %d to %d", name, value, entry.Min, entry.Max)
+		}
+		entry.store(value)
+		return nil
+	}
+	names := make([]string, len(t))
+	for i, entry := range t {
+		names[i] = entry.Name
+	}
+	return fmt.Errorf("unknown parameter %q%s", name, suggest.Hint(name, names))
+}

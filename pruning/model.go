@@ -1,0 +1,146 @@
+package pruning
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+)
+
+// Scale is the number of weight units in one logit.
+const Scale = 128
+
+// Model is logistic regression in integer tables. The log-odds that acting on a
+// decision would be wrong are the sum of one weight from each feature that
+// informs it. There is no separate intercept: the trainer adds it to a table.
+type Model struct {
+	Schema
+	// Thresholds says when each decision is acted on.
+	Thresholds [Decisions]Threshold `json:"thresholds"`
+	// Weights holds a table for each feature, in units of 1/Scale. A feature's
+	// weights are 0 for the decisions that it does not inform.
+	Weights [][][Decisions]int16 `json:"-"`
+}
+
+// Threshold is the logit below which a decision is acted on, in hundredths:
+// Base − Slope × ln depth.
+type Threshold struct {
+	Base  int `json:"base"`
+	Slope int `json:"slope"`
+}
+
+// At returns the threshold at a remaining depth, in units of 1/Scale.
+func (t Threshold) At(depth int) int {
+	return (t.Base*logUnit - t.Slope*fixedLog(depth)) * Scale / (100 * logUnit)
+}
+
+const logUnit = 1024
+
+func fixedLog(n int) int { return int(math.Round(logUnit * math.Log(float64(max(n, 1))))) }
+
+// DepthInput names the input whose bin is the remaining depth.
+const DepthInput = "depth"
+
+// Check reports whether the weights fit the schema, and whether every sum of
+// them fits 16 bits, as inference needs.
+func (m *Model) Check() error {
+	layouts, err := m.Layouts()
+	if err != nil {
+		return err
+	}
+	if len(m.Weights) != len(layouts) {
+		return fmt.Errorf("%d tables for %d features", len(m.Weights), len(layouts))
+	}
+	for d := range Decision(Decisions) {
+		bound := 0
+		for i, table := range m.Weights {
+			largest := 0
+			for _, entry := range table {
+				largest = max(largest, int(entry[d]), -int(entry[d]))
+			}
+			if len(table) != layouts[i].Size || largest > 0 && !layouts[i].Informs(d) {
+				return fmt.Errorf("the table of feature %q does not fit it", m.Features[i].Name)
+			}
+			bound += largest
+		}
+		if bound > math.MaxInt16 {
+			return fmt.Errorf("the weights of decision %q add up to more than %d logits", d, math.MaxInt16/Scale)
+		}
+	}
+	return nil
+}
+
+// MarshalBinary returns the model file.
+func (m *Model) MarshalBinary() ([]byte, error) {
+	if err := m.Check(); err != nil {
+		return nil, err
+	}
+	header, err := json.Marshal(m)
+	if err != nil {
+		return nil, err
+	}
+	var weights []byte
+	for _, table := range m.Weights {
+		for _, entry := range table {
+			for _, weight := range entry {
+				weights = binary.LittleEndian.AppendUint16(weights, uint16(weight))
+			}
+		}
+	}
+	var file bytes.Buffer
+	err = errors.Join(modelFormat.writeStart(&file), writeFrame(&file, header), writeFrame(&file, weights))
+	return file.Bytes(), err
+}
+
+// ReadModel reads the content of a model file.
+func ReadModel(data []byte) (*Model, error) {
+	file := bytes.NewReader(data)
+	if err := modelFormat.readStart(file); err != nil {
+		return nil, err
+	}
+	header, err := readFrame(file)
+	if err != nil {
+		return nil, err
+	}
+	weights, err := readFrame(file)
+	if err != nil {
+		return nil, err
+	}
+	if err := readEnd(file); err != nil {
+		return nil, err
+	}
+	m := new(Model)
+	if err := json.Unmarshal(header, m); err != nil {
+		return nil, fmt.Errorf("bad header: %w", err)
+	}
+	if err := m.decodeWeights(weights); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func (m *Model) decodeWeights(data []byte) error {
+	layouts, err := m.Layouts()
+	if err != nil {
+		return fmt.Errorf("bad header: %w", err)
+	}
+	size := 0
+	for _, layout := range layouts {
+		size += layout.Size * Decisions * 2
+	}
+	if len(data) != size {
+		return fmt.Errorf("%d bytes of weights, where the features need %d", len(data), size)
+	}
+	m.Weights = make([][][Decisions]int16, len(layouts))
+	for i, layout := range layouts {
+		m.Weights[i] = make([][Decisions]int16, layout.Size)
+		for entry := range m.Weights[i] {
+			for d := range Decisions {
+				m.Weights[i][entry][d], data = int16(binary.LittleEndian.Uint16(data)), data[2:]
+			}
+		}
+	}
+	return m.Check()
+}

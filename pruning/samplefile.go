@@ -1,0 +1,136 @@
+package pruning
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+)
+
+// blockSamples is the most samples in one frame of a sample file.
+const blockSamples = 1 << 15
+
+// SampleWriter streams samples to a sample file, in constant memory.
+type SampleWriter struct {
+	w       io.Writer
+	pending Samples
+	deflate *flate.Writer
+}
+
+// NewSampleWriter starts a file of samples of that schema.
+func NewSampleWriter(w io.Writer, schema Schema) (*SampleWriter, error) {
+	header, err := json.Marshal(schema)
+	if err != nil {
+		return nil, err
+	}
+	deflate, err := flate.NewWriter(nil, flate.BestSpeed)
+	if err != nil {
+		return nil, err
+	}
+	if err := sampleFormat.writeStart(w); err != nil {
+		return nil, err
+	}
+	return &SampleWriter{w: w, pending: Samples{Schema: schema}, deflate: deflate}, writeFrame(w, header)
+}
+
+// Write adds samples to the file.
+func (sw *SampleWriter) Write(samples *Samples) error {
+	if err := sw.pending.Merge(samples); err != nil {
+		return err
+	}
+	for sw.pending.Len() >= blockSamples {
+		if err := sw.writeBlock(blockSamples); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Close ends the file, without which it reads as cut short. It leaves the
+// underlying writer open.
+func (sw *SampleWriter) Close() error {
+	if count := sw.pending.Len(); count > 0 {
+		if err := sw.writeBlock(count); err != nil {
+			return err
+		}
+	}
+	return writeFrame(sw.w, nil)
+}
+
+func (sw *SampleWriter) writeBlock(count int) error {
+	size := count * sw.pending.width()
+	// Column by column, neighbours are alike and compress far better.
+	columns := make([]byte, size)
+	transpose(columns, sw.pending.rows[:size], count)
+	sw.pending.rows = sw.pending.rows[size:]
+
+	block := bytes.NewBuffer(binary.LittleEndian.AppendUint32(nil, uint32(count)))
+	sw.deflate.Reset(block)
+	if _, err := sw.deflate.Write(columns); err != nil {
+		return err
+	}
+	if err := sw.deflate.Close(); err != nil {
+		return err
+	}
+	return writeFrame(sw.w, block.Bytes())
+}
+
+// ReadSamples reads a whole sample file.
+func ReadSamples(r io.Reader) (*Samples, error) {
+	if err := sampleFormat.readStart(r); err != nil {
+		return nil, err
+	}
+	header, err := readFrame(r)
+	if err != nil {
+		return nil, err
+	}
+	samples := new(Samples)
+	if err := json.Unmarshal(header, &samples.Schema); err != nil {
+		return nil, fmt.Errorf("bad header: %w", err)
+	}
+	if _, err := samples.Schema.Layouts(); err != nil {
+		return nil, fmt.Errorf("bad header: %w", err)
+	}
+	for {
+		block, err := readFrame(r)
+		if err == nil && len(block) == 0 {
+			if err = readEnd(r); err == nil {
+				return samples, nil
+			}
+		}
+		if err == nil {
+			err = samples.addBlock(block)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("after %d samples: %w", samples.Len(), err)
+		}
+	}
+}
+
+func (s *Samples) addBlock(block []byte) error {
+	if len(block) < 4 || binary.LittleEndian.Uint32(block) > blockSamples {
+		return errors.New("a block has no valid length")
+	}
+	columns := make([]byte, int(binary.LittleEndian.Uint32(block))*s.width())
+	if _, err := io.ReadFull(flate.NewReader(bytes.NewReader(block[4:])), columns); err != nil {
+		return fmt.Errorf("a block does not decompress: %w", err)
+	}
+	first, end := s.Len(), len(s.rows)
+	s.rows = slices.Grow(s.rows, len(columns))[:end+len(columns)]
+	transpose(s.rows[end:], columns, s.width())
+	return s.check(first)
+}
+
+// transpose writes the transpose of a matrix that has the given number of rows.
+func transpose(to, from []byte, rows int) {
+	columns := len(from) / rows
+	for row := range rows {
+		for column, value := range from[row*columns : (row+1)*columns] {
+			to[column*rows+row] = value
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package pruning
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Sample is one decision, and what a full search said of it.
+type Sample struct {
+	// Game numbers the game that the position came from. Samples of one game
+	// are alike, so validation keeps them together.
+	Game     uint32
+	Decision Decision
+	// Positive means that acting on the decision would have been wrong.
+	Positive bool
+	// Weight is the number of decisions that the sample stands for, at least 1.
+	Weight uint8
+	// Bins holds a bin for each input of the schema. It is 0 for inputs that
+	// are not known when the decision is made.
+	Bins []uint8
+}
+
+// Samples is a list of samples, packed to a few bytes more than their bins.
+type Samples struct {
+	// Schema's inputs must not change once there are samples.
+	Schema Schema
+
+	rows []byte
+}
+
+// A row is the game (4 bytes), decision and label, weight, then the bins.
+const (
+	labelColumn  = 4
+	weightColumn = 5
+	binsColumn   = 6
+	positiveBit  = 0x80
+)
+
+func (s *Samples) width() int { return binsColumn + len(s.Schema.Inputs) }
+
+// Len returns the number of samples.
+func (s *Samples) Len() int { return len(s.rows) / s.width() }
+
+// At returns sample i. Its bins are shared with the list, and read-only.
+func (s *Samples) At(i int) Sample {
+	width := s.width()
+	row := s.rows[i*width : (i+1)*width : (i+1)*width]
+	return Sample{
+		Game:     binary.LittleEndian.Uint32(row),
+		Decision: Decision(row[labelColumn] &^ positiveBit),
+		Positive: row[labelColumn]&positiveBit != 0,
+		Weight:   row[weightColumn],
+		Bins:     row[binsColumn:],
+	}
+}
+
+// Add appends a copy of a sample, which must have a bin for each input.
+func (s *Samples) Add(sample Sample) {
+	label := uint8(sample.Decision)
+	if sample.Positive {
+		label |= positiveBit
+	}
+	s.rows = binary.LittleEndian.AppendUint32(s.rows, sample.Game)
+	s.rows = append(s.rows, label, sample.Weight)
+	s.rows = append(s.rows, sample.Bins[:len(s.Schema.Inputs)]...)
+}
+
+// Merge appends other's samples, or says why the two cannot be trained on
+// together. Games of the same number count as one game.
+func (s *Samples) Merge(other *Samples) error {
+	ours, theirs := &s.Schema, &other.Schema
+	switch {
+	case ours.Game != theirs.Game:
+		return fmt.Errorf("samples of %s cannot join samples of %s", theirs.Game, ours.Game)
+	case ours.Preset != theirs.Preset:
+		return fmt.Errorf("samples for the %s preset cannot join samples for %s", theirs.Preset, ours.Preset)
+	case ours.Fingerprint != theirs.Fingerprint:
+		return errors.New("the samples were recorded under different evaluators")
+	case !slices.EqualFunc(ours.Inputs, theirs.Inputs, Input.equal):
+		return errors.New("the samples have different inputs or bins")
+	}
+	s.rows = append(s.rows, other.rows...)
+	return nil
+}
+
+// check verifies the samples from first on, so that none indexes past a table.
+func (s *Samples) check(first int) error {
+	bins := make([]int, len(s.Schema.Inputs))
+	for i, input := range s.Schema.Inputs {
+		bins[i] = input.Bins()
+	}
+	for i := first; i < s.Len(); i++ {
+		sample := s.At(i)
+		if sample.Decision >= Decisions || sample.Weight == 0 {
+			return fmt.Errorf("sample %d has an unknown decision or no weight", i+1)
+		}
+		for input, bin := range sample.Bins {
+			if int(bin) >= bins[input] {
+				return fmt.Errorf("sample %d has no valid %s", i+1, s.Schema.Inputs[input].Name)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,203 @@
+package pruning
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Decision is a question that a model answers. Each has its own weights.
+type Decision uint8
+
+// The decisions. A sample is positive when acting would have been wrong.
+const (
+	// Generate is whether to leave the quiet moves ungenerated. It is positive
+	// if one of them raises alpha.
+	Generate Decision = iota
+	// Rest is whether to skip this quiet move and all later ones. It is
+	// positive if one of them raises alpha.
+	Rest
+	// Prune is whether to skip this move. It is positive if it raises alpha.
+	Prune
+	// PruneNoisy takes the place of Prune for captures and promotions in the
+	// learned preset, which crosses every feature with the class of move.
+	PruneNoisy
+
+	// Decisions is the number of decisions.
+	Decisions = 4
+)
+
+// String returns the decision's name in parameters and reports.
+func (d Decision) String() string {
+	return [Decisions]string{"generate", "rest", "prune", "noisy"}[d%Decisions]
+}
+
+// Stage is the moment in a node from which an input is known.
+type Stage uint8
+
+// The stages, from the cheapest.
+const (
+	// PerNode inputs are read once for a node.
+	PerNode Stage = iota
+	// PerStep inputs say how far the node's move loop has come.
+	PerStep
+	// PerMove inputs are known from move ordering.
+	PerMove
+	// PerCandidate inputs ask the position, so they are read only for a move
+	// that no earlier decision has skipped.
+	PerCandidate
+
+	stages = 4
+)
+
+// lastStage returns the last stage that is known when the decision is made.
+func (d Decision) lastStage() Stage {
+	return [Decisions]Stage{PerStep, PerMove, PerCandidate, PerCandidate}[d%Decisions]
+}
+
+// Input is a fact about a node or a move, sorted into bins.
+type Input struct {
+	Name  string `json:"name"`
+	Stage Stage  `json:"stage"`
+	// Edges, for a number, ascend. A value's bin is the count of edges that it
+	// reaches or exceeds.
+	Edges []int `json:"edges,omitempty"`
+	// Categories, for anything else, is the number of bins.
+	Categories int `json:"categories,omitempty"`
+}
+
+// Bins returns the number of bins.
+func (in Input) Bins() int {
+	if len(in.Edges) > 0 {
+		return len(in.Edges) + 1
+	}
+	return in.Categories
+}
+
+// Feature is a table with one weight for each combination of its inputs' bins.
+// The last input varies fastest.
+type Feature struct {
+	Name   string   `json:"name"`
+	Inputs []string `json:"inputs"`
+}
+
+// Schema says what samples hold, and what a model trained on them expects.
+type Schema struct {
+	// Game is the game's name.
+	Game string `json:"game"`
+	// Preset is Learned or Paper, and selects guards and decisions.
+	Preset string `json:"preset"`
+	// Evaluator names the evaluator, and Fingerprint identifies its scores and
+	// the scale of the history tables.
+	Evaluator   string `json:"evaluator"`
+	Fingerprint string `json:"fingerprint"`
+
+	Inputs   []Input   `json:"inputs"`
+	Features []Feature `json:"features"`
+
+	// Origin says how the samples or the model were made, for people to read.
+	Origin map[string]string `json:"origin,omitempty"`
+}
+
+// Layout locates a feature's weights for a sample.
+type Layout struct {
+	// Size is the number of entries in the feature's table.
+	Size int
+
+	stage           Stage
+	inputs, strides []int
+}
+
+// Index returns the entry of the table that a sample's bins select.
+func (l Layout) Index(bins []uint8) int {
+	index := 0
+	for i, input := range l.inputs {
+		index += int(bins[input]) * l.strides[i]
+	}
+	return index
+}
+
+// Informs reports whether the feature is known when the decision is made.
+func (l Layout) Informs(d Decision) bool { return l.stage <= d.lastStage() }
+
+// Bounds on a schema, which keep a damaged file from exhausting memory.
+const (
+	maxInputs      = 250
+	maxBins        = 256
+	maxCross       = 3
+	maxEdge        = 1 << 17
+	maxTableTotals = 1 << 22
+)
+
+// Layouts checks the schema, and returns the layout of each feature.
+func (s *Schema) Layouts() ([]Layout, error) {
+	if s.Preset != Learned && s.Preset != Paper {
+		return nil, fmt.Errorf("unknown model preset %q", s.Preset)
+	}
+	if len(s.Inputs) > maxInputs || len(s.Features) == 0 {
+		return nil, fmt.Errorf("%d inputs and %d features make no model", len(s.Inputs), len(s.Features))
+	}
+	for i, input := range s.Inputs {
+		if err := input.check(); err != nil {
+			return nil, fmt.Errorf("input %q: %w", input.Name, err)
+		}
+		if s.input(input.Name) != i {
+			return nil, fmt.Errorf("input %q is declared twice", input.Name)
+		}
+	}
+	layouts := make([]Layout, len(s.Features))
+	total := 0
+	for i, feature := range s.Features {
+		var err error
+		if layouts[i], err = s.layout(feature); err != nil {
+			return nil, fmt.Errorf("feature %q: %w", feature.Name, err)
+		}
+		if total += layouts[i].Size; total > maxTableTotals {
+			return nil, fmt.Errorf("the features have more than %d weights", maxTableTotals)
+		}
+	}
+	return layouts, nil
+}
+
+func (s *Schema) layout(feature Feature) (Layout, error) {
+	count := len(feature.Inputs)
+	if count < 1 || count > maxCross {
+		return Layout{}, fmt.Errorf("it crosses %d inputs, where 1 to %d are possible", count, maxCross)
+	}
+	layout := Layout{Size: 1, inputs: make([]int, count), strides: make([]int, count)}
+	for i, name := range slices.Backward(feature.Inputs) {
+		index := s.input(name)
+		if index < 0 {
+			return Layout{}, fmt.Errorf("unknown input %q", name)
+		}
+		layout.inputs[i], layout.strides[i] = index, layout.Size
+		layout.Size *= s.Inputs[index].Bins()
+		layout.stage = max(layout.stage, s.Inputs[index].Stage)
+	}
+	return layout, nil
+}
+
+// input returns the index of the input of that name, or −1.
+func (s *Schema) input(name string) int {
+	return slices.IndexFunc(s.Inputs, func(in Input) bool { return in.Name == name })
+}
+
+func (in Input) check() error {
+	if in.Bins() < 1 || in.Bins() > maxBins {
+		return fmt.Errorf("it has %d bins, where 1 to %d are possible", in.Bins(), maxBins)
+	}
+	if in.Stage >= stages {
+		return fmt.Errorf("unknown stage %d", in.Stage)
+	}
+	for i, edge := range in.Edges {
+		if edge < -maxEdge || edge > maxEdge || i > 0 && edge <= in.Edges[i-1] {
+			return errors.New("its edges do not ascend, or are out of range")
+		}
+	}
+	return nil
+}
+
+func (in Input) equal(other Input) bool {
+	return in.Name == other.Name && in.Stage == other.Stage &&
+		in.Categories == other.Categories && slices.Equal(in.Edges, other.Edges)
+}
