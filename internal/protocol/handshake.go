@@ -1,0 +1,97 @@
+package protocol
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// maxOptions bounds what an engine that declares options for ever can cost.
+const maxOptions = 1 << 14
+
+// launch starts a process, reads its declarations and sends its options.
+func (e *Engine) launch(ctx context.Context) error {
+	p, err := startProcess(e.path, e.config)
+	if err != nil {
+		return err
+	}
+	e.process, e.chess960, e.declared = p, false, nil
+	name, other := UCI, USI
+	if e.usi {
+		name, other = USI, UCI
+	}
+	err = e.converse(ctx, name+"\n", name+"ok", func(line string) error {
+		if line == other+"ok" {
+			return fmt.Errorf("engine %s speaks %s, but %s needs %s",
+				e.Name(), strings.ToUpper(other), e.game.Name, strings.ToUpper(name))
+		}
+		if id, ok := strings.CutPrefix(line, "id name "); ok {
+			e.idName = printable(strings.TrimSpace(id))
+		} else if option, ok := ParseOption(line); ok && len(e.declared) < maxOptions {
+			e.declared = append(e.declared, option)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	e.quirks = quirksOf(e.idName, e.usi)
+	var commands strings.Builder
+	for _, setting := range append(e.matchDefaults(), e.settings...) {
+		commands.WriteString(e.setCommand(setting))
+	}
+	e.unsynced = true
+	return e.tell(ctx, commands.String())
+}
+
+// synchronize sends commands and waits until the engine has dealt with them.
+func (e *Engine) synchronize(ctx context.Context, commands string) error {
+	e.unsynced, e.charged = false, 0
+	return e.converse(ctx, commands+"isready\n", "readyok", nil)
+}
+
+// tell sends commands that have no answer.
+func (e *Engine) tell(ctx context.Context, commands string) error {
+	if commands == "" {
+		return nil
+	}
+	return e.converse(ctx, commands, "", nil)
+}
+
+// converse sends commands, then shows visit each line until last, all within
+// the handshake timeout. An error ends the process.
+func (e *Engine) converse(ctx context.Context, commands, last string, visit func(line string) error) error {
+	ctx, cancel := context.WithTimeout(ctx, e.config.timeout())
+	defer cancel()
+	p := e.process
+	defer p.watch(ctx).release()
+
+	if err := p.write([]byte(commands)); err != nil {
+		return e.fail(ctx, err, "it was not reading its input")
+	}
+	for last != "" {
+		line, err := p.readLine()
+		if err != nil {
+			if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+				return e.fail(ctx, err, fmt.Sprintf("no %s within %v", last, e.config.timeout()))
+			}
+			return e.fail(ctx, err, "no "+last)
+		}
+		if string(line) == last {
+			break
+		}
+		if bytes.HasPrefix(line, []byte("bestmove")) {
+			e.strays = true
+		}
+		if visit == nil {
+			continue
+		}
+		if err := visit(string(line)); err != nil {
+			e.discard()
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,259 @@
+package protocol
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"time"
+)
+
+// debianGames is where Debian installs engines. It is often not on the PATH.
+const debianGames = "/usr/games"
+
+// exitGrace is how long a process that should be ending gets to do so.
+const exitGrace = time.Second
+
+// LookPath returns the absolute path of a command. A bare name is looked for
+// on the PATH and then in Debian's games directory. A relative path starts
+// from dir if the program is there, and otherwise from the current folder.
+func LookPath(command, dir string) (string, error) {
+	if command == "" {
+		return "", errors.New("no engine command given")
+	}
+	bare := filepath.Base(command) == command
+	candidates := []string{command}
+	if bare {
+		candidates = append(candidates, filepath.Join(debianGames, command))
+	}
+	if dir != "" && !filepath.IsAbs(command) {
+		inDir, err := filepath.Abs(filepath.Join(dir, command))
+		if err != nil {
+			return "", fmt.Errorf("find engine %q: %w", command, err)
+		}
+		if bare {
+			candidates = append(candidates, inDir)
+		} else {
+			candidates = []string{inDir, command}
+		}
+	}
+	var cause error
+	for _, candidate := range candidates {
+		path, err := exec.LookPath(candidate)
+		if err == nil {
+			return filepath.Abs(path)
+		}
+		if !errors.Is(err, exec.ErrNotFound) && !errors.Is(err, fs.ErrNotExist) {
+			cause = errors.Unwrap(err)
+		}
+	}
+	if cause != nil {
+		return "", fmt.Errorf("cannot run engine %q: %w", command, cause)
+	}
+	if !bare {
+		return "", fmt.Errorf("cannot run engine %q: %w", command, fs.ErrNotExist)
+	}
+	hint := ""
+	if _, err := os.Stat(command); err == nil {
+		hint = fmt.Sprintf("; for the one in this folder write %q", "."+string(filepath.Separator)+command)
+	}
+	return "", fmt.Errorf("engine %q is not on the PATH or in %s%s", command, debianGames, hint)
+}
+
+// process is a running engine. The goroutine that waits for an answer reads
+// the pipe itself, so that a move costs no hand-off.
+type process struct {
+	command        *exec.Cmd
+	family         *family
+	stdin, stdout  *pipe
+	stderr         *os.File
+	output, errors lineReader
+	log            *transcript
+	exited         chan struct{} // closed when the process has been reaped
+	drained        chan struct{} // closed when its error stream has ended
+	interrupted    chan struct{} // signals that interrupt has run
+	interrupt      func()
+}
+
+func startProcess(path string, config Config) (*process, error) {
+	p := &process{
+		command: exec.Command(path, config.Args...),
+		exited:  make(chan struct{}), drained: make(chan struct{}), interrupted: make(chan struct{}, 1),
+	}
+	if err := p.start(config.Dir); err != nil {
+		return nil, fmt.Errorf("start engine %s: %w", config.label(), err)
+	}
+	p.interrupt = func() {
+		p.setDeadline(time.Unix(1, 0))
+		p.interrupted <- struct{}{}
+	}
+	if config.Log != nil {
+		p.log = &transcript{writer: config.Log, label: fmt.Sprintf("%s[%d]", config.label(), p.command.Process.Pid)}
+	}
+	go p.drainErrors()
+	return p, nil
+}
+
+func (p *process) start(dir string) (err error) {
+	if dir != "" {
+		// The system would blame the program for a missing folder.
+		if _, err := os.Stat(dir); err != nil {
+			return fmt.Errorf("working folder %s: %w", dir, errors.Unwrap(err))
+		}
+	}
+	var ours, theirs [3]*os.File
+	defer func() {
+		for i := range ours {
+			_ = theirs[i].Close()
+			if err != nil {
+				_ = ours[i].Close()
+			}
+		}
+	}()
+	for i := range ours {
+		if ours[i], theirs[i], err = os.Pipe(); err != nil {
+			return err
+		}
+	}
+	ours[0], theirs[0] = theirs[0], ours[0]
+	p.command.Stdin, p.command.Stdout, p.command.Stderr, p.command.Dir = theirs[0], theirs[1], theirs[2], dir
+
+	if p.family, err = newFamily(p.command); err != nil {
+		return err
+	}
+	started := make(chan error)
+	go p.parent(started)
+	if err = <-started; err != nil {
+		return err
+	}
+	p.stdin, p.stdout, p.stderr = newInputPipe(ours[0]), newOutputPipe(ours[1]), ours[2]
+	return nil
+}
+
+// parent starts the process and reaps it. It holds on to its thread, because
+// Linux sends the parent-death signal when the thread that forked ends.
+func (p *process) parent(started chan<- error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	defer close(p.exited)
+	// Children that were left behind would hold the pipes open.
+	defer p.family.end()
+
+	err := p.command.Start()
+	if err == nil {
+		p.family.adopt(p.command.Process)
+	}
+	started <- err
+	if err == nil {
+		_ = p.command.Wait() // ProcessState keeps the status
+	}
+}
+
+func (p *process) drainErrors() {
+	defer close(p.drained)
+	for {
+		line, err := p.errors.next(p.stderr.Read)
+		if err != nil {
+			return
+		}
+		p.log.record(markErrors, line)
+	}
+}
+
+func (p *process) write(commands []byte) error {
+	p.log.record(markInput, commands)
+	return p.stdin.write(commands)
+}
+
+func (p *process) readLine() ([]byte, error) {
+	line, err := p.output.next(p.stdout.read)
+	p.log.record(markOutput, line)
+	return line, err
+}
+
+// skipPending drops the lines that have arrived, without waiting for more, and
+// reports whether a bestmove was among them.
+func (p *process) skipPending() (answered bool) {
+	// No pipe holds more than this, and a flood would never end.
+	for budget := 1 << 20; budget > 0; {
+		line, err := p.output.next(p.stdout.readPending)
+		if err != nil {
+			break
+		}
+		p.log.record(markOutput, line)
+		word, _ := cutWord(line)
+		answered = answered || string(word) == "bestmove"
+		budget -= len(line) + 1
+	}
+	return answered
+}
+
+func (p *process) setDeadline(t time.Time) {
+	p.stdin.setDeadline(t)
+	p.stdout.setDeadline(t)
+}
+
+func isTimeout(err error) bool { return errors.Is(err, os.ErrDeadlineExceeded) }
+
+// watcher fails a process's reads and writes once a context has ended.
+type watcher struct {
+	process *process
+	stop    func() bool
+}
+
+func (p *process) watch(ctx context.Context) watcher {
+	return watcher{p, context.AfterFunc(ctx, p.interrupt)}
+}
+
+// release leaves the pipes usable, even if the context has just ended.
+func (w watcher) release() {
+	if !w.stop() {
+		<-w.process.interrupted
+		w.process.setDeadline(time.Time{})
+	}
+}
+
+// postMortem waits for the last words of a process whose pipe broke, and says
+// how it ended.
+func (p *process) postMortem() string {
+	if !closedWithin(p.exited, exitGrace) {
+		return "it closed a pipe"
+	}
+	closedWithin(p.drained, exitGrace)
+	return p.command.ProcessState.String()
+}
+
+// quit gives the process the chance to end by itself.
+func (p *process) quit(searching bool) {
+	commands := "quit\n"
+	if searching {
+		commands = "stop\nquit\n"
+	}
+	p.stdin.setDeadline(time.Now().Add(exitGrace))
+	if p.write([]byte(commands)) == nil {
+		closedWithin(p.exited, exitGrace)
+	}
+}
+
+// close kills the process and its children, and releases the pipes.
+func (p *process) close() {
+	_ = p.command.Process.Kill() // fails if it has ended already
+	<-p.exited
+	p.stdin.close()
+	p.stdout.close()
+	closedWithin(p.drained, exitGrace)
+	_ = p.stderr.Close()
+}
+
+func closedWithin(done <-chan struct{}, limit time.Duration) bool {
+	select {
+	case <-done:
+		return true
+	case <-time.After(limit):
+		return false
+	}
+}
