@@ -1,0 +1,121 @@
+package chess
+
+// Tables that are built once, at start-up.
+var (
+	// reach holds what each piece attacks on an empty board.
+	reach [2][8][64]bitboard
+	// between holds the squares strictly between two aligned squares.
+	between [64][64]bitboard
+	// beam holds the ray that starts beside one square and runs through
+	// another to the edge. It is empty if the two are not aligned.
+	beam [64][64]bitboard
+	// distance counts king steps.
+	distance [64][64]uint8
+
+	bishopMagics, rookMagics [64]magic
+	// slides holds the attacks of both sliders. Its length is rounded up to a
+	// power of two, so that a mask replaces the range check.
+	slides [1 << 17]bitboard
+)
+
+// A magic hashes the blockers that matter to a slider into a slot of slides.
+type magic struct {
+	blockers   bitboard
+	multiplier uint64
+	offset     uint64
+	shift      uint64
+}
+
+func (m *magic) slot(occupied bitboard) uint64 {
+	return (occupied&m.blockers*m.multiplier>>(m.shift&63) + m.offset) % uint64(len(slides))
+}
+
+func bishopAttacks(s square, occupied bitboard) bitboard {
+	return slides[bishopMagics[s&63].slot(occupied)]
+}
+
+func rookAttacks(s square, occupied bitboard) bitboard {
+	return slides[rookMagics[s&63].slot(occupied)]
+}
+
+func pawnAttacks(us side, s square) bitboard { return reach[us&1][pawn][s&63] }
+func knightAttacks(s square) bitboard        { return reach[white][knight][s&63] }
+func kingAttacks(s square) bitboard          { return reach[white][king][s&63] }
+func diagonals(s square) bitboard            { return reach[white][bishop][s&63] }
+func orthogonals(s square) bitboard          { return reach[white][rook][s&63] }
+
+func init() {
+	for from := range square(64) {
+		for to := range square(64) {
+			relate(from, to)
+		}
+	}
+	var offset uint64
+	for s := range square(64) {
+		offset = bishopMagics[s].fill(s, diagonals(s), bishopMultipliers[s], offset)
+		offset = rookMagics[s].fill(s, orthogonals(s), rookMultipliers[s], offset)
+	}
+}
+
+// relate enters one pair of squares in the tables of geometry.
+func relate(from, to square) {
+	files, ranks := int(to&7)-int(from&7), int(to>>3)-int(from>>3)
+	steps := max(abs(files), abs(ranks))
+	if steps == 0 {
+		return
+	}
+	distance[from][to] = uint8(steps)
+	diagonal, orthogonal := abs(files) == abs(ranks), files*ranks == 0
+	for us, forward := range [2]int{1, -1} {
+		for k, attacks := range [...]bool{
+			pawn:   abs(files) == 1 && ranks == forward,
+			knight: abs(files*ranks) == 2,
+			bishop: diagonal,
+			rook:   orthogonal,
+			queen:  diagonal || orthogonal,
+			king:   steps == 1,
+		} {
+			if attacks {
+				reach[us][k][from] |= bit(to)
+			}
+		}
+	}
+	if !diagonal && !orthogonal {
+		return
+	}
+	for i := 1; ; i++ {
+		file, rank := int(from&7)+i*files/steps, int(from>>3)+i*ranks/steps
+		if uint(file) > 7 || uint(rank) > 7 {
+			return
+		}
+		beam[from][to] |= 1 << (8*rank + file)
+		if i < steps {
+			between[from][to] |= 1 << (8*rank + file)
+		}
+	}
+}
+
+// fill sets up the magic of a slider on s, and returns the next free offset.
+func (m *magic) fill(s square, rays bitboard, multiplier, offset uint64) uint64 {
+	edges := backRanks&^rankOf(s) | (fileA|fileH)&^fileOf(s)
+	blockers := rays &^ edges
+	*m = magic{blockers, multiplier, offset, uint64(64 - count(blockers))}
+	neighbours := rays & kingAttacks(s)
+	for occupied := blockers; ; occupied = (occupied - 1) & blockers {
+		var attacks bitboard
+		for b := neighbours; b != 0; b &= b - 1 {
+			ray := beam[s][first(b)]
+			if hit := ray & occupied; first(b) > s {
+				attacks |= ray & (hit ^ (hit - 1))
+			} else {
+				attacks |= ray & -bit(last(hit|1))
+			}
+		}
+		slides[m.slot(occupied)] = attacks
+		if occupied == 0 {
+			return offset + 1<<count(blockers)
+		}
+	}
+}
+
+func abs(n int) int { return max(n, -n) }

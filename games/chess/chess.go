@@ -1,0 +1,64 @@
+// Package chess implements chess and Chess960: the rules, FEN, an evaluator, and
+// records in PGN and EPD.
+//
+// Its positions are a [games.NullMover], [games.Checker], [games.Exchanger],
+// [games.Mailbox] and [games.Inspector]. Square 0 is a1, 7 is h1 and 63 is h8.
+//
+// A position also has the methods
+//
+//	Chess960() bool
+//	SetChess960(on bool)
+//
+// which choose whether a castling move is written as the king taking its rook
+// (e1h1) or as the king's own move (e1g1). A FEN that names a rook's file, or
+// whose rights standard chess cannot have, turns the first spelling on.
+package chess
+
+import "github.com/sentei/sentei/games"
+
+// Game returns the description of chess.
+func Game() *games.Game {
+	game := &games.Game{
+		Name:     "chess",
+		Protocol: "uci",
+		Files:    8,
+		Ranks:    8,
+		Locate:   locate,
+		Kinds:    kindInfos(),
+		MaxPlies: 400,
+		Start:    func() games.Position { return startPosition() },
+		Parse: func(text string) (games.Position, error) {
+			p, err := parseFEN(text)
+			if err != nil {
+				return nil, err
+			}
+			return p, nil
+		},
+		Evaluators: []games.Evaluation{tablesEvaluation(defaultWeights())},
+	}
+	setDefaults(game)
+	return game
+}
+
+// locate mirrors the ranks but not the files, so that both kings start on file 4.
+func locate(s games.Square, viewer games.Side) (file, rank int) {
+	seen := relative(viewer, square(s))
+	return int(seen & 7), int(seen >> 3)
+}
+
+func kindInfos() []games.KindInfo {
+	names := []string{pawn: "pawn", knight: "knight", bishop: "bishop", rook: "rook", queen: "queen", king: "king"}
+	infos := make([]games.KindInfo, len(names))
+	for k, name := range names {
+		infos[k] = games.KindInfo{Name: name, Value: worth[k], Capture: worth[k]}
+	}
+	return infos
+}
+
+func startPosition() *position {
+	p, err := parseFEN(startFEN)
+	if err != nil {
+		panic(err)
+	}
+	return p
+}

@@ -1,0 +1,155 @@
+package chess
+
+import (
+	"math/bits"
+
+	"github.com/sentei/sentei/games"
+)
+
+// moveBuffer is where the generators write. Each takes and returns the number
+// of moves in it; indexing modulo its length spares the range check.
+type moveBuffer [games.MaxMoves]move
+
+// Moves implements games.Position.
+func (p *position) Moves(stages games.Stage, list []games.Move) []games.Move {
+	room := list[len(list):cap(list)]
+	if len(room) < games.MaxMoves {
+		return p.appendMoves(stages, list)
+	}
+	return list[:len(list)+int(p.generate(stages, (*moveBuffer)(room)))]
+}
+
+// appendMoves serves short lists. It is apart so that Moves has a small frame.
+//
+//go:noinline
+func (p *position) appendMoves(stages games.Stage, list []move) []move {
+	var buffer moveBuffer
+	return append(list, buffer[:p.generate(stages, &buffer)]...)
+}
+
+func (p *position) hasMove() bool {
+	var buffer moveBuffer
+	return p.generate(games.All, &buffer) != 0
+}
+
+// generate writes the legal moves of the given stages, and counts them.
+func (p *position) generate(stages games.Stage, out *moveBuffer) (n uint) {
+	us := p.turn & 1
+	ours, theirs := p.sides[us], p.sides[us^1]
+	occupied := ours | theirs
+	k := first(ours & p.kinds[king])
+
+	var targets bitboard
+	if stages&games.Noisy != 0 {
+		targets = theirs
+	}
+	if stages&games.Quiet != 0 {
+		targets |= ^occupied
+	}
+
+	if remedies := p.remedies(k); remedies != 0 {
+		n = p.pawnMoves(out, stages, k, remedies)
+		n = p.officerMoves(out, n, k, targets&remedies)
+	}
+	if steps := kingAttacks(k) & targets; steps != 0 {
+		n = p.emit(out, n, king, k, p.safeSquares(steps, occupied^bit(k)))
+	}
+	if stages&games.Quiet != 0 && p.checkers == 0 {
+		for rooks := p.castling & ours; rooks != 0; rooks &= rooks - 1 {
+			if between[k][first(rooks)]&occupied != 0 {
+				continue
+			}
+			if m := p.castle(k, first(rooks)); m != games.NoMove {
+				out[n%games.MaxMoves] = m
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// remedies returns where a piece other than the king on k must land, so that no
+// check is left standing.
+func (p *position) remedies(k square) bitboard {
+	switch {
+	case p.checkers == 0:
+		return everySquare
+	case several(p.checkers):
+		return 0
+	}
+	return p.checkers | between[k&63][first(p.checkers)]
+}
+
+// safeSquares returns those of the squares that the opponent does not attack.
+func (p *position) safeSquares(squares, occupied bitboard) bitboard {
+	them := p.turn&1 ^ 1
+	theirs := p.sides[them]
+	squares &^= pawnCover(them, theirs&p.kinds[pawn]) | kingAttacks(first(theirs&p.kinds[king]))
+	knights, diagonal, orthogonal := theirs&p.kinds[knight], theirs&p.diagonalSliders(), theirs&p.orthogonalSliders()
+	for b := squares; b != 0; b &= b - 1 {
+		s := first(b)
+		if knightAttacks(s)&knights|bishopAttacks(s, occupied)&diagonal|rookAttacks(s, occupied)&orthogonal != 0 {
+			squares &^= b & -b
+		}
+	}
+	return squares
+}
+
+// emit writes a piece's moves to each of the targets.
+func (p *position) emit(out *moveBuffer, n uint, piece kind, from square, targets bitboard) uint {
+	base := move(piece)*pieceUnit | move(from)*originUnit
+	for ; targets != 0; targets &= targets - 1 {
+		to := square(bits.TrailingZeros64(targets))
+		out[n%games.MaxMoves] = base | move(to) | move(p.board[to&63]&7)*capturedUnit
+		n++
+	}
+	return n
+}
+
+// The lowest bit of each field of a games.Move, for building moves in bulk.
+const (
+	pieceUnit    move = 1 << 7
+	originUnit   move = 1 << 12
+	capturedUnit move = 1 << 19
+	promotedUnit move = 1 << 24
+)
+
+func (p *position) officerMoves(out *moveBuffer, n uint, k square, targets bitboard) uint {
+	occupied := p.occupied()
+	free := p.sides[p.turn&1] &^ p.pinned
+	for b := free & p.kinds[knight]; b != 0; b &= b - 1 {
+		from := first(b)
+		n = p.emit(out, n, knight, from, knightAttacks(from)&targets)
+	}
+	for b := free & p.kinds[bishop]; b != 0; b &= b - 1 {
+		from := first(b)
+		n = p.emit(out, n, bishop, from, bishopAttacks(from, occupied)&targets)
+	}
+	for b := free & p.kinds[rook]; b != 0; b &= b - 1 {
+		from := first(b)
+		n = p.emit(out, n, rook, from, rookAttacks(from, occupied)&targets)
+	}
+	for b := free & p.kinds[queen]; b != 0; b &= b - 1 {
+		from := first(b)
+		n = p.emit(out, n, queen, from, (bishopAttacks(from, occupied)|rookAttacks(from, occupied))&targets)
+	}
+	for b := p.pinned &^ (p.kinds[pawn] | p.kinds[knight]); b != 0; b &= b - 1 {
+		from := first(b)
+		piece := p.kindAt(from)
+		n = p.emit(out, n, piece, from, officerAttacks(piece, from, occupied)&beam[k&63][from]&targets)
+	}
+	return n
+}
+
+// officerAttacks returns what a piece other than a pawn attacks.
+func officerAttacks(piece kind, from square, occupied bitboard) bitboard {
+	switch piece {
+	case bishop:
+		return bishopAttacks(from, occupied)
+	case rook:
+		return rookAttacks(from, occupied)
+	case queen:
+		return bishopAttacks(from, occupied) | rookAttacks(from, occupied)
+	}
+	return reach[white][piece&7][from&63]
+}

@@ -1,0 +1,112 @@
+package chess
+
+import "math/bits"
+
+const pawnTableBits = 13
+
+// A pawnEntry caches what depends on the pawns alone. It holds the pawns
+// themselves for a key, so a hit is never false and Make keeps no second hash.
+type pawnEntry struct {
+	pawns  [2]bitboard
+	passed bitboard
+	score  pair
+	// shelter is each side's own score for a king on shelteredKing−1.
+	shelter       [2]int8
+	shelteredKing [2]uint8
+}
+
+func (e *evaluator) pawnEntry(p *position) *pawnEntry {
+	whites, blacks := p.pieces(white, pawn), p.pieces(black, pawn)
+	hash := whites*0x9e3779b97f4a7c15 + bits.ReverseBytes64(blacks)*0xd6e8feb86659fd93
+	entry := &e.pawns[hash>>(64-pawnTableBits)]
+	if entry.pawns[white] != whites || entry.pawns[black] != blacks {
+		whiteScore, whitePassed := e.structure(whites, blacks)
+		blackScore, blackPassed := e.structure(bits.ReverseBytes64(blacks), bits.ReverseBytes64(whites))
+		*entry = pawnEntry{
+			pawns:  [2]bitboard{whites, blacks},
+			passed: whitePassed | bits.ReverseBytes64(blackPassed),
+			score:  whiteScore - blackScore,
+		}
+	}
+	return entry
+}
+
+func fillUp(b bitboard) bitboard {
+	b |= b << 8
+	b |= b << 16
+	return b | b<<32
+}
+
+func fillDown(b bitboard) bitboard {
+	b |= b >> 8
+	b |= b >> 16
+	return b | b>>32
+}
+
+// structure scores the pawns of a side that plays up the board.
+func (e *evaluator) structure(ours, theirs bitboard) (score pair, passed bitboard) {
+	doubled := ours & fillDown(ours>>8)
+	isolated := ours &^ sideways(fillUp(fillDown(ours)))
+	// No neighbour can come to its aid, and its next square is under fire.
+	backward := ours &^ isolated &^ fillUp(sideways(ours)) & (sideways(theirs) >> 16)
+	passed = ours &^ doubled &^ fillDown((theirs|sideways(theirs))>>8)
+
+	score = e.doubled*pair(count(doubled)) + e.isolated*pair(count(isolated)) + e.backward*pair(count(backward))
+	for b := ours & sideways(ours|ours<<8); b != 0; b &= b - 1 {
+		score += e.connected[first(b)>>3]
+	}
+	for b := passed; b != 0; b &= b - 1 {
+		score += e.passed[first(b)>>3]
+	}
+	return score, passed
+}
+
+// shelter returns a side's own score for the pawns in front of its king.
+func (e *evaluator) shelter(p *position, entry *pawnEntry, us side) pair {
+	us &= 1
+	if k := p.kingSquare(us); entry.shelteredKing[us] != uint8(k+1) {
+		entry.shelteredKing[us], entry.shelter[us] = uint8(k+1), e.computeShelter(entry, us, k)
+	}
+	return pair(entry.shelter[us])
+}
+
+func (e *evaluator) computeShelter(entry *pawnEntry, us side, k square) int8 {
+	ours, theirs := entry.pawns[us&1], entry.pawns[us&1^1]
+	if us == black {
+		ours, theirs, k = bits.ReverseBytes64(ours), bits.ReverseBytes64(theirs), relative(black, k)
+	}
+	var score int
+	middle := max(1, min(k&7, 6))
+	for file := middle - 1; file <= middle+1; file++ {
+		ahead := fileOf(file) << (k & 56)
+		// For an empty set, first gives square 0 and so the entry for no pawn.
+		score += e.shield[first(ours&ahead)>>3] + e.storm[first(theirs&ahead)>>3]
+	}
+	return int8(max(-128, min(score, 127)))
+}
+
+// passers returns a side's own score for what the pieces do to its passed pawns.
+func (e *evaluator) passers(p *position, us side, passed bitboard, enemy *coverage) (score pair) {
+	us &= 1
+	ownKing, enemyKing := p.kingSquare(us), p.kingSquare(us^1)
+	var race pair
+	for b := passed & p.sides[us]; b != 0; b &= b - 1 {
+		s := first(b)
+		rank, stop := relative(us, s)>>3, first(advance(us, b&-b))
+		score += e.passerOwnKing[rank]*pair(min(distance[ownKing][stop], 5)) +
+			e.passerEnemyKing[rank]*(pair(min(distance[enemyKing][stop], 5))-1)
+		if (p.occupied()|enemy.all)&bit(stop) == 0 {
+			score += e.freePasser[rank]
+		}
+		if p.officers(us^1) != 0 {
+			continue
+		}
+		// The rule of the square.
+		goal := relative(us, 56|s&7)
+		steps := min(7-int(rank), 5) + int(p.turn^us)
+		if (between[s][goal]|bit(goal))&p.occupied() == 0 && int(distance[enemyKing][goal]) > steps {
+			race = e.unstoppable
+		}
+	}
+	return score + race
+}
