@@ -1,0 +1,100 @@
+package learn
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/param"
+	"github.com/sentei/sentei/pruning"
+)
+
+// Options says how to train a pruning model. Its zero value works.
+type Options struct {
+	// Features lists the model's features. An entry is the name of one of the
+	// samples' features, or one to three of their inputs joined by "*". With a
+	// leading "+" or "-" it adds to or removes from the other entries, or the
+	// samples' own list if there are none. Empty means the samples' own list.
+	Features []string
+	// ClassWeight multiplies the weight of samples that must not be pruned,
+	// and so the model's odds. Zero means 1, or 50 for the paper preset.
+	ClassWeight float64
+	// L2 is the strength of the penalty: each weight has a normal prior of
+	// variance 1/L2, in logits. Zero means 4.
+	L2 float64
+	// Thresholds are stored in the model, and the report is made at them. Nil
+	// means the defaults of no particular game: see [pruning.DefaultThresholds].
+	Thresholds *[pruning.Decisions]pruning.Threshold
+	// KeepNegatives is the share of the prunable samples to train on. Those
+	// kept weigh more in proportion, so probabilities stay true. Zero means all.
+	KeepNegatives float64
+	// Validation is the share of games that are held out. Zero means a tenth.
+	Validation float64
+	// Seed picks the held-out games and the samples that are kept.
+	Seed uint64
+	// Jobs is the number of cores to use, and does not change the model. Zero
+	// means all.
+	Jobs int
+	// Progress, if set, is told how far training has come, in samples. It is
+	// called on the goroutine of TrainPruning.
+	Progress func(done, total int)
+}
+
+const (
+	defaultL2         = 4
+	defaultValidation = 0.1
+	// paperClassWeight is the paper's ratio of prunable moves to others.
+	paperClassWeight = 50
+)
+
+// Check reports whether the options can train on samples of that schema.
+func (o Options) Check(schema *pruning.Schema) error {
+	if _, err := o.withDefaults(schema.Preset); err != nil {
+		return err
+	}
+	_, err := chooseFeatures(schema, o.Features)
+	return err
+}
+
+func (o Options) withDefaults(preset string) (Options, error) {
+	if preset == pruning.Paper {
+		o.ClassWeight = cmp.Or(o.ClassWeight, paperClassWeight)
+	}
+	for _, number := range []struct {
+		name               string
+		value              *float64
+		unset, least, most float64
+	}{
+		{"class weight", &o.ClassWeight, 1, 1e-6, 1e6},
+		{"L2 penalty", &o.L2, defaultL2, 1e-6, 1e12},
+		{"share of negatives to keep", &o.KeepNegatives, 1, 1e-6, 1},
+		{"validation share", &o.Validation, defaultValidation, 1e-6, 0.9},
+	} {
+		value := cmp.Or(*number.value, number.unset)
+		if !(value >= number.least && value <= number.most) {
+			return o, fmt.Errorf("the %s is %v, outside its range of %v to %v", number.name, value, number.least, number.most)
+		}
+		*number.value = value
+	}
+	if o.Thresholds == nil {
+		thresholds, err := pruning.DefaultThresholds(&games.Game{}, preset)
+		if err != nil {
+			return o, err
+		}
+		o.Thresholds = &thresholds
+	}
+	return o, checkThresholds(preset, o.Thresholds)
+}
+
+// checkThresholds refuses thresholds that the search would refuse to load.
+func checkThresholds(preset string, thresholds *[pruning.Decisions]pruning.Threshold) error {
+	table := param.Bind(new(pruning.Params))
+	for _, d := range pruning.DecisionsOf(preset) {
+		name := fmt.Sprintf("%s.%s", preset, d)
+		err := cmp.Or(table.Set(name+".base", thresholds[d].Base), table.Set(name+".slope", thresholds[d].Slope))
+		if err != nil {
+			return fmt.Errorf("thresholds: %w", err)
+		}
+	}
+	return nil
+}

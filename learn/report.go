@@ -1,0 +1,82 @@
+package learn
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/sentei/sentei/pruning"
+)
+
+// Report says how a model was trained, and how it does on the held-out games
+// with its integer weights and its thresholds.
+type Report struct {
+	// Samples and Games count all that was given, held out or not.
+	Samples int `json:"samples"`
+	Games   int `json:"games"`
+	// HeldOutGames is 0 only if there is one game. The metrics are then those
+	// of the training samples.
+	HeldOutGames int `json:"held_out_games"`
+	// Metrics pools the decisions about a single move.
+	Metrics Metrics `json:"metrics"`
+	// Decisions has an entry for each decision of the preset.
+	Decisions []DecisionReport `json:"decisions"`
+	// Measured counts the samples behind the metrics of all decisions, and
+	// ChangedByQuantising those that integer weights decide differently.
+	Measured            int `json:"measured"`
+	ChangedByQuantising int `json:"changed_by_quantising"`
+	// Warnings says what the user should know before trusting the model.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// DecisionReport is the part of a report about one decision.
+type DecisionReport struct {
+	Decision string `json:"decision"`
+	// Samples counts the decision's samples, Trained those that the regression
+	// saw, and Measured those behind the metrics.
+	Samples  int `json:"samples"`
+	Trained  int `json:"trained"`
+	Measured int `json:"measured"`
+	// Fitted is false if training lacked a class. The model then never acts.
+	Fitted              bool    `json:"fitted"`
+	Metrics             Metrics `json:"metrics"`
+	ChangedByQuantising int     `json:"changed_by_quantising"`
+}
+
+func (r *Report) warn(format string, args ...any) {
+	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+}
+
+// measure scores a decision's held-out samples as the search would, and
+// compares each verdict with that of the exact weights.
+func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables, report *DecisionReport) error {
+	features, depthAt := informing(t.layouts, d), depthInput(&t.model.Schema)
+	var own tally
+	err := t.eachSample(ctx, d, t.split.heldOutGames > 0, func(_ int, sample pruning.Sample) error {
+		logit, exactLogit := 0, 0.0
+		for _, feature := range features {
+			entry := t.layouts[feature].Index(sample.Bins)
+			logit += int(t.model.Weights[feature][entry][d])
+			exactLogit += exact[feature][entry]
+		}
+		depth := 1
+		if depthAt >= 0 {
+			depth = int(sample.Bins[depthAt])
+		}
+		threshold := t.model.Thresholds[d].At(depth)
+		acted := logit < threshold
+		report.Measured++
+		if acted != (exactLogit*pruning.Scale < float64(threshold)) {
+			report.ChangedByQuantising++
+		}
+		own.add(float64(logit)/pruning.Scale, acted, sample.Positive, float64(sample.Weight))
+		if d == pruning.Prune || d == pruning.PruneNoisy {
+			t.singleMoves.add(float64(logit)/pruning.Scale, acted, sample.Positive, float64(sample.Weight))
+		}
+		return nil
+	})
+	report.Metrics = own.metrics()
+	if positives := report.Metrics.PositiveShare; report.Fitted && (positives == 0 || positives == 1) {
+		t.report.warn("the held-out samples of decision %q lack a class, so its metrics say little", d)
+	}
+	return err
+}

@@ -1,0 +1,57 @@
+package learn
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/sentei/sentei/pruning"
+)
+
+// split says which games are held out from training.
+type split struct {
+	heldOut             map[uint32]bool
+	games, heldOutGames int
+}
+
+// splitGames holds out the share of games whose seeded hashes are lowest. Of
+// two games or more, each side gets at least one.
+func splitGames(samples *pruning.Samples, share float64, seed uint64) split {
+	heldOut := make(map[uint32]bool)
+	for i := range samples.Len() {
+		if game := samples.At(i).Game; i == 0 || game != samples.At(i-1).Game {
+			heldOut[game] = false
+		}
+	}
+	games := slices.SortedFunc(maps.Keys(heldOut), func(a, b uint32) int {
+		return cmp.Compare(hash(seed, splitStream, uint64(a)), hash(seed, splitStream, uint64(b)))
+	})
+	count := min(max(1, int(math.Round(share*float64(len(games))))), len(games)-1)
+	for _, game := range games[:count] {
+		heldOut[game] = true
+	}
+	return split{heldOut: heldOut, games: len(games), heldOutGames: count}
+}
+
+// The uses of a seed, which must not share their random numbers.
+const (
+	splitStream = iota + 1
+	keepStream
+)
+
+// hash gives each index of a stream its own random number, with no collisions.
+func hash(seed, stream, index uint64) uint64 { return mix(mix(mix(seed)+stream) + index) }
+
+// keeps reports whether down-sampling to a share keeps the sample of that index.
+func keeps(seed uint64, index int, share float64) bool {
+	return share == 1 || float64(hash(seed, keepStream, uint64(index))>>11)*0x1p-53 < share
+}
+
+// mix is the output function of SplitMix64.
+func mix(x uint64) uint64 {
+	x += 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}

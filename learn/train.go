@@ -1,0 +1,240 @@
+// Package learn turns recorded samples into a pruning model, by logistic
+// regression, and measures the model on games that it has not seen.
+package learn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"strconv"
+
+	"github.com/sentei/sentei/learn/logistic"
+	"github.com/sentei/sentei/pruning"
+)
+
+// TrainPruning fits one regression for each decision of the samples' preset,
+// and compiles them to integer tables. The same samples and options give the
+// same model, whatever Jobs is. If ctx ends first, the error wraps its error.
+func TrainPruning(ctx context.Context, samples *pruning.Samples, o Options) (*pruning.Model, Report, error) {
+	t, err := newTrainer(samples, o)
+	if err != nil {
+		return nil, Report{}, err
+	}
+	for _, d := range pruning.DecisionsOf(samples.Schema.Preset) {
+		if err := t.train(ctx, d); err != nil {
+			return nil, Report{}, fmt.Errorf("train decision %q: %w", d, err)
+		}
+	}
+	t.report.Metrics = t.singleMoves.metrics()
+	t.model.Inputs = usedInputs(&t.model.Schema)
+	t.model.Origin = t.origin()
+	if err := t.model.Check(); err != nil {
+		return nil, Report{}, fmt.Errorf("compile the model: %w", err)
+	}
+	t.progress(samples.Len())
+	return t.model, t.report, nil
+}
+
+// trainer is the state of one call of TrainPruning.
+type trainer struct {
+	Options
+	samples *pruning.Samples
+	counts  [pruning.Decisions]int
+	split   split
+	// model keeps all the samples' inputs until the end, so layouts fit both.
+	model   *pruning.Model
+	layouts []pruning.Layout
+
+	report      Report
+	singleMoves tally
+	done        int
+}
+
+func newTrainer(samples *pruning.Samples, o Options) (*trainer, error) {
+	if samples == nil || samples.Len() == 0 {
+		return nil, errors.New("there are no samples to train on")
+	}
+	o, err := o.withDefaults(samples.Schema.Preset)
+	if err != nil {
+		return nil, err
+	}
+	schema, err := chooseFeatures(&samples.Schema, o.Features)
+	if err != nil {
+		return nil, err
+	}
+	t := &trainer{Options: o, samples: samples, model: &pruning.Model{Schema: *schema, Thresholds: *o.Thresholds}}
+	if t.layouts, err = schema.Layouts(); err != nil {
+		return nil, err
+	}
+	if t.counts, err = countSamples(samples); err != nil {
+		return nil, err
+	}
+	for _, layout := range t.layouts {
+		t.model.Weights = append(t.model.Weights, make([][pruning.Decisions]int16, layout.Size))
+	}
+	t.split = splitGames(samples, o.Validation, o.Seed)
+	t.report = Report{Samples: samples.Len(), Games: t.split.games, HeldOutGames: t.split.heldOutGames}
+	if t.split.heldOutGames == 0 {
+		t.report.warn("all samples come from one game, so none is held out and the metrics flatter the model")
+	}
+	return t, nil
+}
+
+// countSamples counts each decision's samples. It checks them too, since those
+// built in memory have not been through the file reader.
+func countSamples(samples *pruning.Samples) (counts [pruning.Decisions]int, err error) {
+	inputs := samples.Schema.Inputs
+	bins := make([]int, len(inputs))
+	for i, input := range inputs {
+		bins[i] = input.Bins()
+	}
+	for i := range samples.Len() {
+		sample := samples.At(i)
+		if sample.Decision >= pruning.Decisions || sample.Weight == 0 {
+			return counts, fmt.Errorf("sample %d has an unknown decision or no weight", i+1)
+		}
+		for input, bin := range sample.Bins {
+			if int(bin) >= bins[input] {
+				return counts, fmt.Errorf("sample %d has no valid %s", i+1, inputs[input].Name)
+			}
+		}
+		counts[sample.Decision]++
+	}
+	return counts, nil
+}
+
+// train fits, compiles and measures one decision.
+func (t *trainer) train(ctx context.Context, d pruning.Decision) error {
+	t.progress(t.done)
+	report := DecisionReport{Decision: d.String(), Samples: t.counts[d]}
+	exact, err := t.fit(ctx, d, &report)
+	if err != nil {
+		return err
+	}
+	if exact.quantise(t.model.Weights, d) {
+		t.report.warn("the largest weights of decision %q were clipped to fit 16 bits; a stronger L2 penalty avoids that", d)
+	}
+	if err := t.measure(ctx, d, exact, &report); err != nil {
+		return err
+	}
+	t.report.Decisions = append(t.report.Decisions, report)
+	t.report.Measured += report.Measured
+	t.report.ChangedByQuantising += report.ChangedByQuantising
+	t.done += t.counts[d]
+	return nil
+}
+
+func (t *trainer) fit(ctx context.Context, d pruning.Decision, report *DecisionReport) (tables, error) {
+	features := informing(t.layouts, d)
+	data, cells, err := t.encode(ctx, d, features)
+	if err != nil {
+		return nil, err
+	}
+	report.Trained = data.Len()
+	fitted, err := logistic.Fit(ctx, data, logistic.Options{
+		L2: t.L2, PositiveWeight: t.ClassWeight, Seed: t.Seed, Jobs: t.Jobs,
+		// The number of steps is not known ahead, but is usually about a dozen.
+		OnStep: func(step int, _ float64) {
+			t.progress(t.done + int(float64(t.counts[d])*(1-math.Pow(0.85, float64(step)))))
+		},
+	})
+	if errors.Is(err, logistic.ErrOneClass) {
+		if t.counts[d] > 0 {
+			t.report.warn("the training samples of decision %q lack a class, so the model never acts on it", d)
+		}
+		return constantTables(t.layouts, features, neverLogit), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !fitted.Converged {
+		t.report.warn("decision %q had not converged after %d steps; a stronger L2 penalty helps", d, fitted.Steps)
+	}
+	report.Fitted = true
+	exact := constantTables(t.layouts, features, fitted.Intercept)
+	for column, cell := range cells {
+		exact[cell.feature][cell.entry] += fitted.Weights[column]
+	}
+	return exact, nil
+}
+
+// cell is an entry of a feature's table.
+type cell struct{ feature, entry int }
+
+// encode returns a decision's training rows, and the cell behind each column.
+// Only cells that occur get a column, which keeps the columns few and narrow.
+func (t *trainer) encode(ctx context.Context, d pruning.Decision, features []int) (*logistic.Data, []cell, error) {
+	// For each cell, one more than its column, or 0.
+	columns := make([][]int32, len(features))
+	for i, feature := range features {
+		columns[i] = make([]int32, t.layouts[feature].Size)
+	}
+	var cells []cell
+	data, row := new(logistic.Data), logistic.Row{Columns: make([]int, len(features))}
+	err := t.eachSample(ctx, d, false, func(index int, sample pruning.Sample) error {
+		row.Positive, row.Weight = sample.Positive, float64(sample.Weight)
+		if !sample.Positive {
+			if !keeps(t.Seed, index, t.KeepNegatives) {
+				return nil
+			}
+			row.Weight /= t.KeepNegatives
+		}
+		for i, feature := range features {
+			entry := t.layouts[feature].Index(sample.Bins)
+			if columns[i][entry] == 0 {
+				cells = append(cells, cell{feature, entry})
+				columns[i][entry] = int32(len(cells))
+			}
+			row.Columns[i] = int(columns[i][entry]) - 1
+		}
+		return data.Add(row)
+	})
+	return data, cells, err
+}
+
+// eachSample visits a decision's samples on one side of the split, in order.
+func (t *trainer) eachSample(ctx context.Context, d pruning.Decision, heldOut bool, visit func(int, pruning.Sample) error) error {
+	const checkEvery = 1 << 16
+	game, wanted := uint32(0), t.split.heldOut[0] == heldOut
+	for i := range t.samples.Len() {
+		if i%checkEvery == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		sample := t.samples.At(i)
+		if sample.Game != game {
+			game, wanted = sample.Game, t.split.heldOut[sample.Game] == heldOut
+		}
+		if wanted && sample.Decision == d {
+			if err := visit(i, sample); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (t *trainer) progress(done int) {
+	if t.Progress != nil {
+		t.Progress(done, t.samples.Len())
+	}
+}
+
+// origin returns the samples' origin, and every setting that shaped the weights.
+func (t *trainer) origin() map[string]string {
+	number := func(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+	origin := make(map[string]string)
+	maps.Copy(origin, t.samples.Schema.Origin)
+	maps.Copy(origin, map[string]string{
+		"train.method":         "L2-regularised logistic regression",
+		"train.samples":        strconv.Itoa(t.report.Samples),
+		"train.games":          strconv.Itoa(t.report.Games),
+		"train.held_out_games": strconv.Itoa(t.report.HeldOutGames),
+		"train.class_weight":   number(t.ClassWeight),
+		"train.l2":             number(t.L2),
+		"train.keep_negatives": number(t.KeepNegatives),
+		"train.seed":           strconv.FormatUint(t.Seed, 10),
+	})
+	return origin
+}
