@@ -2,6 +2,7 @@ package pruning
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/sentei/sentei/games"
@@ -26,9 +27,8 @@ const (
 // maxDepth bounds the remaining depth at which anything is pruned or recorded.
 const maxDepth = 12
 
-// Params holds the switches and numbers of pruning. Set them by name, through
-// the search's options: the fields are not a stable interface.
-type Params struct {
+// params holds the switches and numbers of pruning.
+type params struct {
 	MaxDepth int  `param:"prune.depth 8 1:12 1" doc:"greatest depth at which rules or the learned model skip a move"`
 	AtPV     bool `param:"prune.pv off" doc:"also skip moves at principal-variation nodes"`
 
@@ -51,9 +51,9 @@ type Params struct {
 	LateScale   int  `param:"late.scale 100 10:600 15" doc:"further moves per depth squared, in hundredths"`
 	LateFalling int  `param:"late.falling 50 10:100 8" doc:"percentage of those moves tried when the evaluation is not improving"`
 
-	History       bool `param:"past off" doc:"history pruning: skip quiet moves that have kept failing"`
-	HistoryDepth  int  `param:"past.depth 3 0:8 1" doc:"its greatest reduced depth"`
-	HistoryMargin int  `param:"past.margin 2500 0:12000 500" doc:"history below zero, per ply"`
+	History       bool `param:"history off" doc:"history pruning: skip quiet moves that have kept failing"`
+	HistoryDepth  int  `param:"history.depth 3 0:8 1" doc:"its greatest reduced depth"`
+	HistoryMargin int  `param:"history.margin 2500 0:12000 500" doc:"history below zero, per ply"`
 
 	Exchange      bool `param:"exchange off" doc:"exchange pruning: skip moves that lose material"`
 	ExchangeQuiet int  `param:"exchange.quiet 25 0:300 8" doc:"loss allowed to a quiet move, per reduced depth squared"`
@@ -81,23 +81,20 @@ type Params struct {
 var presetRules = map[string][]string{
 	None:     nil,
 	Futility: {"reverse", "futility"},
-	Hand:     {"reverse", "razor", "futility", "late", "past", "exchange"},
+	Hand:     {"reverse", "razor", "futility", "late", "history", "exchange"},
 	Paper:    nil,
 	Learned:  {"reverse", "razor"},
 }
 
-// Overrides returns the values, by name, that take the place of the declared
+// overrides returns the values, by name, that take the place of the declared
 // defaults for a preset in a game. The model may be nil.
-func Overrides(game *games.Game, preset string, model *Model) map[string]int {
+func overrides(game *games.Game, preset string, model *Model) map[string]int {
 	values := make(map[string]int)
 	for _, rule := range presetRules[preset] {
 		values[rule] = 1
 	}
-	for _, layer := range []map[string]int{game.Params, game.PresetParams[preset]} {
-		for name, value := range layer {
-			values[name] = value
-		}
-	}
+	maps.Copy(values, game.Params)
+	maps.Copy(values, game.PresetParams[preset])
 	if model != nil {
 		for _, d := range DecisionsOf(model.Preset) {
 			name := fmt.Sprintf("%s.%s", model.Preset, d)
@@ -120,9 +117,9 @@ func DecisionsOf(preset string) []Decision {
 
 // DefaultThresholds returns the thresholds that a new model of a game starts with.
 func DefaultThresholds(game *games.Game, preset string) ([Decisions]Threshold, error) {
-	var params Params
-	table := param.Bind(&params)
-	for name, value := range Overrides(game, preset, nil) {
+	var values params
+	table := param.Bind(&values)
+	for name, value := range overrides(game, preset, nil) {
 		if !strings.HasPrefix(name, preset+".") {
 			continue
 		}
@@ -130,10 +127,10 @@ func DefaultThresholds(game *games.Game, preset string) ([Decisions]Threshold, e
 			return [Decisions]Threshold{}, fmt.Errorf("defaults of %s: %w", game.Name, err)
 		}
 	}
-	return params.thresholds(preset), nil
+	return values.thresholds(preset), nil
 }
 
-func (p *Params) thresholds(preset string) [Decisions]Threshold {
+func (p *params) thresholds(preset string) [Decisions]Threshold {
 	if preset == Paper {
 		return [Decisions]Threshold{Prune: {p.PaperBase, p.PaperSlope}}
 	}

@@ -1,0 +1,168 @@
+package pruning
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/sentei/sentei/games"
+)
+
+// RecorderOptions says what a recorder samples. The zero value works.
+type RecorderOptions struct {
+	// Preset is the preset whose model the samples are for: Learned, the
+	// default, or Paper. The search that is recorded may use any preset.
+	Preset string
+	// Audit is the share of nodes audited at depth 1, by default 0.023. It
+	// grows in proportion to the depth, up to six times.
+	Audit float64
+	// KeepOneIn thins out the moves that could be skipped, by default to one in
+	// 4, and further late in a long move list. Weights make up for it.
+	KeepOneIn int
+}
+
+const (
+	auditGrowthDepth = 6
+	// thinningIndex is the run of moves after which thinning grows by a step.
+	thinningIndex = 24
+)
+
+// Recorder labels decisions by auditing nodes. At an audited node every move is
+// searched, but one that the policy would have skipped gives only its label. So
+// the tree stays the policy's own, and the samples need no propensity weights.
+type Recorder struct {
+	reader    *reader
+	audit     uint64
+	keepOneIn int
+
+	random  rand.PCG
+	game    uint32
+	pending []pendingSample
+	samples *Samples
+	bins    []uint8
+}
+
+// pendingSample waits for the end of its node, when its label is known.
+type pendingSample struct {
+	bins     [slots]uint8
+	move     games.Move
+	index    int
+	decision Decision
+	positive bool
+}
+
+// Fingerprint identifies the scales that a model's inputs are measured in.
+func Fingerprint(evaluation games.Evaluation) string {
+	return fmt.Sprintf("%s/history-%d", evaluation.Fingerprint, HistoryLimit)
+}
+
+// Record makes the policy audit nodes, from a single thread, and returns the
+// recorder that gathers the samples.
+func (p *Policy) Record(game *games.Game, evaluation games.Evaluation, options RecorderOptions) (*Recorder, error) {
+	preset := cmp.Or(options.Preset, Learned)
+	audit, keepOneIn := cmp.Or(options.Audit, 0.023), cmp.Or(options.KeepOneIn, 4)
+	switch {
+	case DecisionsOf(preset) == nil:
+		return nil, fmt.Errorf("samples are for the preset %s or %s, not %q", Learned, Paper, preset)
+	case !(audit > 0 && audit <= 1):
+		return nil, fmt.Errorf("the share of nodes to audit is %g, not above 0 and at most 1", audit)
+	case keepOneIn < 1 || keepOneIn > math.MaxUint8:
+		return nil, fmt.Errorf("keeping one sample in %d is outside the range of 1 to %d", keepOneIn, math.MaxUint8)
+	}
+	schema := Schema{
+		Game: game.Name, Preset: preset,
+		Evaluator: evaluation.Name, Fingerprint: Fingerprint(evaluation),
+		Features: declaredFeatures(preset),
+	}
+	for _, input := range declaredInputs(game, preset) {
+		schema.Inputs = append(schema.Inputs, input.Input)
+	}
+	reader, err := newReader(game, &schema)
+	if err != nil {
+		return nil, err
+	}
+	p.recorder = &Recorder{
+		reader: reader, audit: uint64(audit * (1 << 32)), keepOneIn: keepOneIn,
+		samples: &Samples{Schema: schema}, bins: make([]uint8, len(schema.Inputs)),
+	}
+	return p.recorder, nil
+}
+
+// Begin numbers the game of the searches that follow, and seeds their audits.
+func (r *Recorder) Begin(game uint32, seed uint64) {
+	r.game, r.pending = game, r.pending[:0]
+	r.random.Seed(seed, uint64(game))
+}
+
+// Take returns the samples gathered since the last call.
+func (r *Recorder) Take() *Samples {
+	taken := r.samples
+	r.samples = &Samples{Schema: taken.Schema}
+	return taken
+}
+
+func (r *Recorder) enter(n *Node, allowed bool) {
+	if !allowed || r.random.Uint64()>>32 >= r.audit*uint64(min(n.Depth, auditGrowthDepth)) {
+		return
+	}
+	n.audited, n.firstPending = true, len(r.pending)
+	r.reader.readNode(&n.audit, n)
+}
+
+func (r *Recorder) generation(n *Node, index int) {
+	if r.reader.preset == Learned {
+		r.reader.readStep(&n.audit, n, index)
+		r.pending = append(r.pending, pendingSample{bins: n.audit.bins, decision: Generate})
+	}
+}
+
+func (r *Recorder) candidate(n *Node, c *Candidate) {
+	decision, allowed := moveDecision(r.reader.preset, n, c.Move)
+	if !allowed {
+		return
+	}
+	r.reader.readStep(&n.audit, n, c.Index)
+	r.reader.readMove(&n.audit, c)
+	r.reader.readCandidate(&n.audit, n, c.Move)
+	sample := pendingSample{bins: n.audit.bins, move: c.Move, index: c.Index, decision: decision}
+	r.pending = append(r.pending, sample)
+	if decision == Prune && r.reader.preset == Learned {
+		sample.decision = Rest
+		r.pending = append(r.pending, sample)
+	}
+}
+
+func (r *Recorder) label(n *Node, m games.Move, raisedAlpha bool) {
+	if !raisedAlpha {
+		return
+	}
+	for i := n.firstPending; i < len(r.pending); i++ {
+		sample := &r.pending[i]
+		skipsQuiets := sample.decision == Generate || sample.decision == Rest
+		if sample.move == m || skipsQuiets && !m.IsNoisy() {
+			sample.positive = true
+		}
+	}
+}
+
+func (r *Recorder) leave(n *Node) {
+	for i := n.firstPending; i < len(r.pending); i++ {
+		r.keep(&r.pending[i])
+	}
+	r.pending = r.pending[:n.firstPending]
+}
+
+func (r *Recorder) keep(pending *pendingSample) {
+	weight := 1
+	if !pending.positive && pending.decision != Generate && r.keepOneIn > 1 {
+		weight = min(r.keepOneIn*(1+pending.index/thinningIndex), math.MaxUint8)
+		if r.random.Uint64()%uint64(weight) != 0 {
+			return
+		}
+	}
+	for i, input := range r.samples.Schema.Inputs {
+		r.bins[i] = pending.bins[r.reader.slots[i]] * bit(input.Stage <= pending.decision.lastStage())
+	}
+	r.samples.Add(Sample{r.game, pending.decision, pending.positive, uint8(weight), r.bins})
+}

@@ -1,0 +1,225 @@
+package search
+
+import (
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/pruning"
+)
+
+// search returns the score of the position below the root that has the given
+// status. It fails soft, and its result means nothing once the thread has
+// stopped. A node with an open window is on the principal variation; cut marks
+// one that is expected to fail high.
+func (t *thread) search(status games.Status, alpha, beta games.Score, depth, ply int, cut bool) games.Score {
+	if depth <= 0 {
+		return t.quiesce(status, alpha, beta, 0, ply)
+	}
+	p, f := t.params, t.frame(ply)
+	f.pvSize = 0
+	if t.mustStop() {
+		return 0
+	}
+	if status.Verdict != games.Open {
+		if score, settled := t.ruling(status.Verdict, ply); settled {
+			return score
+		}
+	}
+	if ply >= games.MaxPly-1 {
+		return t.evaluate()
+	}
+	pv := beta-alpha > 1
+
+	// Mate-distance pruning: nothing here beats a shorter mate already found.
+	if p.MateDistance {
+		alpha, beta = max(alpha, ply-games.Mate), min(beta, games.Mate-ply)
+		if alpha >= beta {
+			return alpha
+		}
+	}
+
+	// Transposition table. The principal variation is always searched, so that
+	// it is whole and sees repetitions.
+	stored := t.probe(status.Key, ply)
+	deepEnough := int(stored.depth) == depth || int(stored.depth) > depth && p.TableDeeper
+	if !pv && deepEnough && stored.settles(alpha, beta) {
+		return stored.score
+	}
+
+	t.describe(ply, status, stored)
+	f.Depth, f.Alpha, f.PV, f.Cut = depth, alpha, pv, cut
+	if stored.eval == noEval && t.findsMate(f, status, ply) {
+		return games.Mate - ply - 1
+	}
+	t.assess(ply, stored)
+
+	if !pv && !status.InCheck && !isWin(beta) && !isLoss(beta) {
+		estimate := f.Eval
+		if p.TableEstimate {
+			estimate = stored.refine(f.Eval)
+		}
+		// Reverse futility.
+		if t.policy.ReverseFutile(&f.Node, estimate, beta) {
+			return (estimate + beta) / 2
+		}
+		// Razoring.
+		if t.policy.Razorable(&f.Node, estimate) {
+			if score := t.quiesce(status, alpha, beta, 0, ply); score <= alpha {
+				return score
+			}
+		}
+		// Null move.
+		if p.Null && depth >= p.NullDepth && estimate >= beta && f.Previous != games.NoMove {
+			if score := t.searchNull(ply, beta, estimate); score >= beta {
+				return score
+			}
+		}
+	}
+
+	if f.TableMove != games.NoMove && !t.position.Legal(f.TableMove) {
+		f.TableMove = games.NoMove
+	}
+	if f.TableMove == games.NoMove {
+		switch {
+		// Internal iterative deepening.
+		case p.Deepening && pv && depth >= p.DeepeningDepth:
+			t.search(status, alpha, beta, max(1, depth-p.DeepeningLess), ply, cut)
+			if f.pvSize > 0 {
+				f.TableMove = f.pv[0]
+			}
+			f.Depth, f.Alpha, f.PV, f.Cut, f.pvSize = depth, alpha, pv, cut, 0
+		// A node that earlier iterations never needed is searched less.
+		case p.Unhinted && cut && depth >= p.UnhintedDepth:
+			f.Depth--
+		}
+	}
+	return t.searchMoves(status, beta, ply)
+}
+
+// searchMoves is the move loop of the node that search has set up.
+func (t *thread) searchMoves(status games.Status, beta games.Score, ply int) games.Score {
+	f := t.frame(ply)
+	f.Best = -games.Infinity
+	f.picker.start(f.TableMove)
+	t.policy.Enter(&f.Node, !t.auditing)
+
+	bestMove := games.NoMove
+	seen, searched := 0, 0
+	for f.Alpha < beta {
+		m := t.nextMove(ply, seen+1)
+		if m == games.NoMove {
+			break
+		}
+		seen++
+		c := pruning.Candidate{Move: m, Killer: f.picker.atKiller(), Index: seen, History: t.historyOf(ply, m)}
+		if m.IsNoisy() {
+			c.Index = searched + 1
+		}
+		c.ReducedDepth = t.reducedDepth(f.Depth, c.Index)
+
+		// Forward pruning, by rules or by the model.
+		switch t.policy.Judge(&f.Node, &c) {
+		case pruning.SkipRest:
+			f.picker.skipQuiets()
+			continue
+		case pruning.Skip:
+			continue
+		case pruning.Audit:
+			t.audit(&c, ply)
+			if t.stopped {
+				return 0
+			}
+			continue
+		case pruning.Search:
+		}
+
+		score := t.searchMove(&c, beta, ply, searched == 0)
+		if t.stopped {
+			return 0
+		}
+		if f.Audited() {
+			t.policy.Label(&f.Node, m, score > f.Alpha)
+		}
+		f.Best = max(f.Best, score)
+		if score > f.Alpha {
+			f.Alpha, bestMove = score, m
+			if f.PV {
+				f.extendPV(m, t.frame(ply+1))
+			}
+		}
+		if score >= beta && !t.auditing {
+			t.learnCutoff(ply, m, f.tried[:min(searched, len(f.tried))])
+		}
+		if searched < len(f.tried) {
+			f.tried[searched] = m
+		}
+		searched++
+	}
+	if f.Audited() {
+		t.policy.Leave(&f.Node)
+	}
+	if searched == 0 {
+		return finalScore(t.position, ply)
+	}
+	t.store(status.Key, ply, entry{bestMove, boundOf(f.Best, beta, bestMove), int16(f.Depth), f.Best, f.Eval})
+	return f.Best
+}
+
+// searchMove makes a move, searches it against the node's alpha, and unmakes it.
+func (t *thread) searchMove(c *pruning.Candidate, beta games.Score, ply int, first bool) games.Score {
+	p, f := t.params, t.frame(ply)
+	alpha, depth := f.Alpha, f.Depth-1
+
+	// Check extension. The limit on ply ends a run of checks.
+	if p.Extension && ply < 2*t.rootDepth && t.view.GivesCheck(c.Move) && t.view.ExchangeAtLeast(c.Move, 0) {
+		depth++
+	}
+
+	child := t.play(f, c.Move, c.History)
+	score := alpha + 1
+	if !first {
+		// Late-move reductions: a move that surprises is searched again in full.
+		if reduced := max(1, depth-t.reduction(f, c, child.InCheck)); reduced < depth {
+			score = -t.search(child, -alpha-1, -alpha, reduced, ply+1, true)
+		}
+		// Principal-variation search: a null window is enough to refute a move.
+		if score > alpha && p.PVS && f.PV {
+			score = -t.search(child, -alpha-1, -alpha, depth, ply+1, true)
+		}
+	}
+	if score > alpha {
+		score = -t.search(child, -beta, -alpha, depth, ply+1, !f.PV && !f.Cut)
+	}
+	t.position.Unmake()
+	return score
+}
+
+// audit searches a move that the policy skips, only to learn whether it should have.
+func (t *thread) audit(c *pruning.Candidate, ply int) {
+	f := t.frame(ply)
+	t.auditing = true
+	score := t.searchMove(c, f.Alpha+1, ply, false)
+	t.auditing = false
+	t.policy.Label(&f.Node, c.Move, score > f.Alpha)
+}
+
+// searchNull returns what the node is worth at least, going by a search after
+// passing, or less than beta if that shows nothing.
+func (t *thread) searchNull(ply int, beta, estimate games.Score) games.Score {
+	if t.nullMover == nil {
+		return -games.Infinity
+	}
+	child, passed := t.nullMover.MakeNull()
+	if !passed {
+		return -games.Infinity
+	}
+	p, f := t.params, t.frame(ply)
+	t.nodes++
+	f.move, f.moveHistory, f.continuation = games.NoMove, 0, t.history.after(f.Side, games.NoMove)
+	reduction := (p.NullBase+p.NullSlope*f.Depth)/100 + min((estimate-beta)/p.NullMargin, p.NullExtra)
+	score := -t.search(child, -beta, 1-beta, f.Depth-1-reduction, ply+1, !f.Cut)
+	t.nullMover.UnmakeNull()
+	// A win after a pass is no proof of one without it.
+	if isWin(score) {
+		return beta
+	}
+	return score
+}

@@ -1,0 +1,119 @@
+package search
+
+import (
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/pruning"
+)
+
+// history scores moves by how often they have cut off.
+type history struct {
+	// routes is indexed by side, origin and destination. A drop has the square
+	// of no origin, so drops is indexed by side, piece and destination instead.
+	routes [2][1 << 14]int16
+	drops  [2][1 << 12]int16
+	// noisy is indexed by target, then by the captured kind.
+	noisy []int16
+	// continuations holds a row for each target of an earlier move and for its
+	// side, indexed by the target of this move and whose turn it is.
+	continuations []int16
+
+	// targets numbers the combinations of piece and destination densely,
+	// from the move's bits, to keep the tables above small.
+	targets     [1 << 12]uint16
+	targetCount int
+	kindCount   int
+}
+
+func newHistory(game *games.Game) history {
+	h := history{kindCount: len(game.Kinds), targetCount: len(game.Kinds) * game.Squares()}
+	for kind := range len(game.Kinds) {
+		for square := range game.Squares() {
+			h.targets[kind<<7|square] = uint16(kind*game.Squares() + square)
+		}
+	}
+	h.noisy = make([]int16, 2*h.targetCount*h.kindCount)
+	h.continuations = make([]int16, 2*h.targetCount*2*h.targetCount)
+	return h
+}
+
+func (h *history) clear() {
+	h.routes, h.drops = [2][1 << 14]int16{}, [2][1 << 12]int16{}
+	clear(h.noisy)
+	clear(h.continuations)
+}
+
+// pieceTo returns a move's piece and destination as one number of 12 bits.
+func pieceTo(m games.Move) int { return int(m.Piece())<<7 | int(m.To()) }
+
+// target numbers a move by its side, piece and destination.
+func (h *history) target(side games.Side, m games.Move) int {
+	return int(side)*h.targetCount + int(h.targets[pieceTo(m)])
+}
+
+// after returns the history of the moves that follow side's move m.
+func (h *history) after(side games.Side, m games.Move) []int16 {
+	size := 2 * h.targetCount
+	return h.continuations[h.target(side, m)*size:][:size]
+}
+
+func (h *history) quietEntry(side games.Side, m games.Move) *int16 {
+	if m.IsDrop() {
+		return &h.drops[side&1][pieceTo(m)]
+	}
+	return &h.routes[side&1][int(m.From())<<7|int(m.To())]
+}
+
+func (h *history) noisyEntry(side games.Side, m games.Move) *int16 {
+	return &h.noisy[h.target(side, m)*h.kindCount+int(m.Captured())]
+}
+
+// historyOf returns the sum of a move's history scores at a ply.
+func (t *thread) historyOf(ply int, m games.Move) int {
+	h, side := &t.history, t.frame(ply).Side
+	if m.IsNoisy() {
+		return int(*h.noisyEntry(side, m))
+	}
+	target := h.target(side, m)
+	return int(*h.quietEntry(side, m)) + int(t.frame(ply - 1).continuation[target]) + int(t.frame(ply - 2).continuation[target])
+}
+
+// learnCutoff rewards the move that cut off, and penalises those tried before.
+func (t *thread) learnCutoff(ply int, best games.Move, tried []games.Move) {
+	f := t.frame(ply)
+	if t.params.OrderKillers && !best.IsNoisy() && f.killers[0] != best {
+		f.killers = [2]games.Move{best, f.killers[0]}
+	}
+	bonus := min(t.params.BonusScale*f.Depth, t.params.BonusLimit)
+	t.reward(ply, best, bonus)
+	for _, m := range tried {
+		// A capture comes before the quiet moves anyway, so it proves nothing
+		// against them.
+		if m.IsNoisy() || !best.IsNoisy() {
+			t.reward(ply, m, -bonus)
+		}
+	}
+}
+
+func (t *thread) reward(ply int, m games.Move, bonus int) {
+	h, side := &t.history, t.frame(ply).Side
+	if m.IsNoisy() {
+		if t.params.OrderHistory {
+			nudge(h.noisyEntry(side, m), bonus)
+		}
+		return
+	}
+	if t.params.OrderHistory {
+		nudge(h.quietEntry(side, m), bonus)
+	}
+	if t.params.OrderContinuation {
+		target := h.target(side, m)
+		nudge(&t.frame(ply - 1).continuation[target], bonus)
+		nudge(&t.frame(ply - 2).continuation[target], bonus)
+	}
+}
+
+// nudge moves a score by less the nearer it is to the limit, so that it never
+// passes it and recent results count most.
+func nudge(score *int16, bonus int) {
+	*score += int16(bonus - int(*score)*max(bonus, -bonus)/pruning.HistoryLimit)
+}

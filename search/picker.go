@@ -1,0 +1,172 @@
+package search
+
+import "github.com/sentei/sentei/games"
+
+// step is how far a picker has come.
+type step uint8
+
+const (
+	stepTableMove step = iota
+	stepGenerateNoisy
+	stepGoodNoisy
+	stepFirstKiller
+	stepSecondKiller
+	stepGenerateQuiet
+	stepQuiet
+	stepBadNoisy
+	stepInferior
+)
+
+// picker yields a node's moves, likeliest first. It generates a class of moves
+// only when the classes before it have failed to cut off.
+type picker struct {
+	step      step
+	tableMove games.Move
+	// killers holds the killers that were yielded, so that none comes twice.
+	killers [2]games.Move
+	// putOff[:bad] holds the captures that come after the quiet moves, of which
+	// badDone have been yielded.
+	bad, badDone int
+	// moves[:count] is what remains of the current class.
+	count         int
+	moves, putOff [games.MaxMoves]games.Move
+	// keys holds each remaining move's score above its index, so that finding
+	// the best is a scan for a maximum, without branches.
+	keys [games.MaxMoves]int32
+}
+
+const indexBits = 10
+
+func (p *picker) start(tableMove games.Move) {
+	p.step, p.tableMove, p.killers, p.bad, p.badDone = stepTableMove, tableMove, [2]games.Move{}, 0, 0
+}
+
+// skipQuiets goes on with the captures that lose material.
+func (p *picker) skipQuiets() { p.step = max(p.step, stepBadNoisy) }
+
+// atKiller reports whether the move just yielded is a killer.
+func (p *picker) atKiller() bool { return p.step == stepSecondKiller || p.step == stepGenerateQuiet }
+
+// yielded reports whether m came ahead of its class.
+func (p *picker) yielded(m games.Move) bool {
+	return m == p.tableMove || m == p.killers[0] || m == p.killers[1]
+}
+
+// generate makes the moves of those stages the current class, and returns them.
+func (p *picker) generate(position games.Position, stages games.Stage) []games.Move {
+	moves := position.Moves(stages, p.moves[:0])
+	p.count = len(moves)
+	return moves
+}
+
+// takeBest removes and returns the best move of the current class that has not
+// been yielded, or NoMove.
+func (p *picker) takeBest() games.Move {
+	for p.count > 0 {
+		keys := p.keys[:p.count]
+		best, other := keys[0], keys[len(keys)-1]
+		for i := 1; i < len(keys)-1; i += 2 {
+			best, other = max(best, keys[i]), max(other, keys[i+1])
+		}
+		const mask = 1<<indexBits - 1
+		index, last := max(best, other)&mask, (p.count-1)&mask
+		m := p.moves[index]
+		p.moves[index], p.keys[index] = p.moves[last], p.keys[last]&^mask|index
+		p.count--
+		if !p.yielded(m) {
+			return m
+		}
+	}
+	return games.NoMove
+}
+
+// generateNoisy orders captures and promotions by gain and history.
+func (t *thread) generateNoisy(f *frame) {
+	p := &f.picker
+	for i, m := range p.generate(t.position, games.Noisy) {
+		// The cheapest attacker breaks ties.
+		score := t.params.VictimWeight*t.gain(m) + int(*t.history.noisyEntry(f.Side, m))/2 - t.kinds[m.Piece()].Value/4
+		p.keys[i] = int32(score<<indexBits | i)
+	}
+}
+
+// generateQuiet orders quiet moves and drops by history.
+func (t *thread) generateQuiet(ply int) {
+	f, h := t.frame(ply), &t.history
+	p, side := &f.picker, f.Side
+	offset := h.target(side, games.NoMove)
+	last, before := t.frame(ply - 1).continuation[offset:], t.frame(ply - 2).continuation[offset:]
+	for i, m := range p.generate(t.position, games.Quiet|games.Drops) {
+		target := h.targets[pieceTo(m)]
+		score := int(*h.quietEntry(side, m)) + int(last[target]) + int(before[target])
+		p.keys[i] = int32(score<<indexBits | i)
+	}
+}
+
+// nextMove returns the next move to search at a ply, or NoMove. It would have
+// the given index.
+func (t *thread) nextMove(ply, index int) games.Move {
+	f := t.frame(ply)
+	p := &f.picker
+	for {
+		switch p.step {
+		case stepTableMove:
+			p.step++
+			if p.tableMove != games.NoMove {
+				return p.tableMove
+			}
+		case stepGenerateNoisy:
+			p.step++
+			t.generateNoisy(f)
+		case stepGoodNoisy:
+			m := p.takeBest()
+			if m == games.NoMove {
+				p.step++
+			} else if t.params.OrderExchange && !t.view.ExchangeAtLeast(m, 0) {
+				p.putOff[p.bad] = m
+				p.bad++
+			} else {
+				return m
+			}
+		case stepFirstKiller, stepSecondKiller:
+			which := p.step - stepFirstKiller
+			p.step++
+			if m := f.killers[which]; m != games.NoMove && !p.yielded(m) && t.position.Legal(m) {
+				p.killers[which] = m
+				return m
+			}
+		case stepGenerateQuiet:
+			if t.policy.SkipQuiets(&f.Node, index, t.reducedDepth(f.Depth, index)) {
+				p.skipQuiets()
+				continue
+			}
+			p.step++
+			t.generateQuiet(ply)
+		case stepQuiet:
+			if m := p.takeBest(); m != games.NoMove {
+				return m
+			}
+			p.step++
+		case stepBadNoisy:
+			if p.badDone < p.bad {
+				p.badDone++
+				return p.putOff[p.badDone-1]
+			}
+			// A defender's last resort may be a pointless promotion choice, so
+			// no mate is claimed without trying those.
+			if t.params.SkipInferior && !isLoss(f.Best) {
+				return games.NoMove
+			}
+			p.step++
+			p.generateInferior(t.position)
+		default:
+			return p.takeBest()
+		}
+	}
+}
+
+func (p *picker) generateInferior(position games.Position) {
+	for i := range p.generate(position, games.Inferior) {
+		p.keys[i] = int32(i)
+	}
+}

@@ -1,0 +1,136 @@
+package search
+
+import (
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/pruning"
+)
+
+// quiesce searches captures, promotions and evasions until the position is
+// quiet enough to evaluate. It has gone beyond plies past the horizon.
+func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, ply int) games.Score {
+	p, f := t.params, t.frame(ply)
+	f.pvSize = 0
+	t.selDepth = max(t.selDepth, ply)
+	if t.mustStop() {
+		return 0
+	}
+	if status.Verdict != games.Open {
+		if score, settled := t.ruling(status.Verdict, ply); settled {
+			return score
+		}
+	}
+	if ply >= games.MaxPly-1 {
+		return t.evaluate()
+	}
+	if !p.Quiescence {
+		return t.horizon(f, ply)
+	}
+
+	stored := t.probe(status.Key, ply)
+	if beta-alpha == 1 && (stored.depth == 0 || p.TableDeeper) && stored.settles(alpha, beta) {
+		return stored.score
+	}
+	if status.InCheck {
+		return t.evade(status, alpha, beta, beyond, ply, stored.move)
+	}
+
+	// Standing pat: the side to move need not capture.
+	eval := stored.eval
+	if eval == noEval {
+		if t.findsMate(f, status, ply) {
+			return games.Mate - ply - 1
+		}
+		eval = t.evaluate()
+	}
+	best := eval
+	if p.TableEstimate {
+		best = stored.refine(eval)
+	}
+	if best >= beta {
+		if stored.eval == noEval {
+			t.store(status.Key, ply, entry{bound: pruning.Lower, score: best, eval: eval})
+		}
+		return best
+	}
+	alpha = max(alpha, best)
+
+	f.Side = t.position.Side()
+	f.picker.start(games.NoMove)
+	t.generateNoisy(f)
+	previous := t.frame(ply - 1).move
+	recapturesOnly := p.Recaptures && beyond >= p.RecapturePlies
+	bestMove := games.NoMove
+	for m := f.picker.takeBest(); m != games.NoMove && alpha < beta; m = f.picker.takeBest() {
+		recapture := m.To() == previous.To()
+		if recapturesOnly && !recapture {
+			continue
+		}
+		// Delta pruning.
+		hope := eval + t.gain(m) + p.DeltaMargin
+		if p.QuiescenceDelta && hope <= alpha && !recapture && !t.view.GivesCheck(m) {
+			best = max(best, hope)
+			continue
+		}
+		if p.QuiescenceLoss && !t.view.ExchangeAtLeast(m, 0) {
+			continue
+		}
+		score := -t.quiesce(t.play(f, m, 0), -beta, -alpha, beyond+1, ply+1)
+		t.position.Unmake()
+		if t.stopped {
+			return 0
+		}
+		best = max(best, score)
+		if score > alpha {
+			alpha, bestMove = score, m
+			f.extendPV(m, t.frame(ply+1))
+		}
+	}
+	t.store(status.Key, ply, entry{bestMove, boundOf(best, beta, bestMove), 0, best, eval})
+	return best
+}
+
+// evade is quiescence search in check, where there is no standing pat.
+func (t *thread) evade(status games.Status, alpha, beta games.Score, beyond, ply int, tableMove games.Move) games.Score {
+	f := t.frame(ply)
+	if tableMove != games.NoMove && !t.position.Legal(tableMove) {
+		tableMove = games.NoMove
+	}
+	f.Side, f.InCheck, f.Depth, f.Best = t.position.Side(), true, 0, -games.Infinity
+	f.picker.start(tableMove)
+	t.policy.Enter(&f.Node, false)
+
+	bestMove := games.NoMove
+	for alpha < beta {
+		m := t.nextMove(ply, 0)
+		if m == games.NoMove {
+			break
+		}
+		if t.params.Evasions && !isLoss(f.Best) && !m.IsNoisy() {
+			f.picker.skipQuiets()
+			continue
+		}
+		score := -t.quiesce(t.play(f, m, 0), -beta, -alpha, beyond+1, ply+1)
+		t.position.Unmake()
+		if t.stopped {
+			return 0
+		}
+		f.Best = max(f.Best, score)
+		if score > alpha {
+			alpha, bestMove = score, m
+			f.extendPV(m, t.frame(ply+1))
+		}
+	}
+	if f.Best == -games.Infinity {
+		return finalScore(t.position, ply)
+	}
+	t.store(status.Key, ply, entry{bestMove, boundOf(f.Best, beta, bestMove), 0, f.Best, noEval})
+	return f.Best
+}
+
+// horizon scores a leaf when quiescence search is off.
+func (t *thread) horizon(f *frame, ply int) games.Score {
+	if len(f.picker.generate(t.position, games.All)) == 0 {
+		return finalScore(t.position, ply)
+	}
+	return t.evaluate()
+}

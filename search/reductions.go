@@ -1,0 +1,68 @@
+package search
+
+import (
+	"math"
+
+	"github.com/sentei/sentei/pruning"
+)
+
+// reductions holds the late-move reduction by depth and move index, in
+// hundredths of a ply.
+type reductions [64][64]int16
+
+// historyUnit is the history score that the parameter reduction.history is per.
+const historyUnit = 8192
+
+func (r *reductions) fill(p *params) {
+	// Rounding the logarithms first keeps the table the same on every processor.
+	const unit = 1024
+	var logs [len(r)]int
+	for i := 1; i < len(logs); i++ {
+		logs[i] = int(math.Round(unit * math.Log(float64(i))))
+	}
+	for depth := range r {
+		for index := range r[depth] {
+			r[depth][index] = 0
+			if p.Reduction {
+				r[depth][index] = int16(p.ReductionBase + p.ReductionScale*logs[depth]*logs[index]/(unit*unit))
+			}
+		}
+	}
+}
+
+func (r *reductions) at(depth, index int) int {
+	return int(r[min(depth, len(r)-1)][min(index, len(r)-1)])
+}
+
+// reducedDepth returns roughly the depth that a quiet move would be searched to.
+func (t *thread) reducedDepth(depth, index int) int {
+	return max(0, depth-max(0, t.reductions.at(depth, index))/100)
+}
+
+// reduction returns the plies by which to shorten the first search of a move.
+func (t *thread) reduction(f *frame, c *pruning.Candidate, check bool) int {
+	p := t.params
+	if !p.Reduction || f.Depth < p.ReductionDepth {
+		return 0
+	}
+	r := t.reductions.at(f.Depth, c.Index) - c.History*p.ReductionHistory/historyUnit
+	if c.Move.IsNoisy() {
+		r -= p.ReductionNoisy
+	}
+	if f.PV {
+		r -= p.ReductionPV
+	}
+	if check {
+		r -= p.ReductionCheck
+	}
+	if c.Killer {
+		r -= p.ReductionKiller
+	}
+	if f.Cut {
+		r += p.ReductionCut
+	}
+	if !f.Improving {
+		r += p.ReductionFalling
+	}
+	return max(0, r/100)
+}

@@ -1,0 +1,163 @@
+package search
+
+import (
+	"sync/atomic"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/pruning"
+)
+
+// pollNodes is how often a thread looks at the clock and the stop flag: about
+// every 0.1 ms, so that even a move of a millisecond ends on time.
+const pollNodes = 256
+
+// frame is a thread's state at one ply.
+type frame struct {
+	pruning.Node
+	picker  picker
+	killers [2]games.Move
+	// move is the move being searched, and moveHistory its history score.
+	move        games.Move
+	moveHistory int
+	// continuation is the history of the moves that follow move.
+	continuation []int16
+	// tried holds the moves searched without a cut-off, for their penalty.
+	tried  [48]games.Move
+	pv     [games.MaxPly + 1]games.Move
+	pvSize int
+}
+
+// framesBefore is the number of frames before the root's, so that a node can
+// look two plies back without a test.
+const framesBefore = 2
+
+// thread is all that one goroutine of a search writes to, the table apart.
+type thread struct {
+	searcher   *Searcher
+	params     *params
+	policy     *pruning.Policy
+	table      *table
+	reductions *reductions
+	kinds      [games.MaxKinds]games.KindInfo
+
+	position   games.Position
+	evaluator  games.Evaluator
+	view       pruning.View
+	nullMover  games.NullMover
+	mateFinder games.MateFinder
+
+	// control is nil in helpers, which stop when the leading thread does.
+	control *control
+	nodes   uint64
+	// nextPoll is the node count at which limits are checked again.
+	nextPoll uint64
+	stopped  bool
+	// auditing is set below a move that is searched only for its label. Such a
+	// search leaves no trace in the table or the history.
+	auditing bool
+	selDepth int
+	// rootDepth is the depth of the current iteration.
+	rootDepth int
+	root      root
+
+	history history
+	frames  [framesBefore + games.MaxPly + 1]frame
+
+	// published is nodes as of the last poll, for other threads to read. The
+	// frames keep it far from the cache lines that this thread works in.
+	published atomic.Uint64
+}
+
+func newThread(s *Searcher) *thread {
+	t := &thread{
+		searcher: s, params: &s.params, policy: s.policy, table: s.table, reductions: &s.reductions,
+		evaluator: s.evaluation.New(), history: newHistory(s.game),
+	}
+	copy(t.kinds[:], s.game.Kinds)
+	return t
+}
+
+func (t *thread) frame(ply int) *frame { return &t.frames[framesBefore+ply] }
+
+// begin readies the thread to search the given moves of p.
+func (t *thread) begin(p games.Position, moves []games.Move) {
+	t.position = p.Clone()
+	t.view = pruning.NewView(t.position, t.evaluator)
+	t.nullMover, _ = t.position.(games.NullMover)
+	t.mateFinder, _ = t.position.(games.MateFinder)
+	t.root.reset(moves)
+
+	t.control, t.stopped, t.nodes, t.nextPoll, t.selDepth, t.rootDepth = nil, false, 0, 0, 0, 0
+	t.published.Store(0)
+	for i := range framesBefore {
+		t.frames[i].continuation, t.frames[i].InCheck = t.history.after(games.First, games.NoMove), true
+	}
+	t.frame(0).killers, t.frame(1).killers = [2]games.Move{}, [2]games.Move{}
+}
+
+// play makes a move, and notes it for the plies below.
+func (t *thread) play(f *frame, m games.Move, history int) games.Status {
+	f.move, f.moveHistory, f.continuation = m, history, t.history.after(f.Side, m)
+	t.nodes++
+	return t.position.Make(m)
+}
+
+// mustStop reports whether the search is over.
+func (t *thread) mustStop() bool {
+	if t.nodes >= t.nextPoll {
+		t.poll()
+	}
+	return t.stopped
+}
+
+func (t *thread) poll() {
+	t.published.Store(t.nodes)
+	t.nextPoll = t.nodes + pollNodes
+	if t.control == nil {
+		t.stopped = t.searcher.stop.Load()
+		return
+	}
+	if t.control.cancelled() {
+		t.stopped = true
+	}
+	// Limits wait for a first move to be chosen, so that there is one to play.
+	if !t.root.hasMove() {
+		t.nextPoll = t.nodes + 1
+		return
+	}
+	if t.control.timer.expired() {
+		t.stopped = true
+	}
+	if limit := t.control.limits.Nodes; limit > 0 {
+		total := t.searcher.publishedNodes()
+		t.stopped = t.stopped || total >= limit
+		t.nextPoll = t.nodes + min(pollNodes, limit-min(total, limit))
+	}
+}
+
+func (s *Searcher) publishedNodes() (total uint64) {
+	for _, t := range s.threads {
+		total += t.published.Load()
+	}
+	return total
+}
+
+// evaluate returns the static evaluation, kept out of the range of wins.
+func (t *thread) evaluate() games.Score {
+	return max(-games.MaxEval, min(t.evaluator.Evaluate(t.position), games.MaxEval))
+}
+
+// gain returns the material that a move wins at once.
+func (t *thread) gain(m games.Move) games.Score {
+	gain := t.kinds[m.Captured()].Capture
+	if promoted := m.Promoted(); promoted != 0 {
+		gain += t.kinds[promoted].Value - t.kinds[m.Piece()].Value
+	}
+	return gain
+}
+
+// extendPV makes m, then the child's line, the principal variation of f.
+func (f *frame) extendPV(m games.Move, child *frame) {
+	f.pv[0] = m
+	f.pvSize = 1 + copy(f.pv[1:], child.pv[:child.pvSize])
+}

@@ -1,0 +1,104 @@
+package search
+
+import (
+	"runtime"
+	"time"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/cputime"
+)
+
+// timer keeps a search to its time. Only the leading thread uses it.
+type timer struct {
+	// No iteration starts after soft, and the search is cut off at hard. Zero
+	// means no limit.
+	soft, hard time.Duration
+	// saves is set where time not spent is kept for later moves.
+	saves bool
+
+	cpu       bool
+	wallStart time.Time
+	cpuStart  time.Duration
+	// ponderHit is nil once the clock runs, which it has since pondered.
+	ponderHit <-chan struct{}
+	pondered  time.Duration
+}
+
+// safeShare is the most of its remaining time, in percent, that a move may take.
+const safeShare = 75
+
+func startTimer(limits Limits, side games.Side, p *params, overhead time.Duration) *timer {
+	t := &timer{cpu: limits.CPUClock && cputime.Supported, wallStart: time.Now(), ponderHit: limits.PonderHit}
+	if t.cpu {
+		runtime.LockOSThread()
+		t.cpuStart = cputime.Thread()
+	}
+	if clock := limits.Clocks[side]; clock != (Clock{}) {
+		t.soft, t.hard = allot(clock, limits.MovesToGo, p, overhead)
+		t.saves = true
+	}
+	if limits.MoveTime > 0 && (t.hard == 0 || limits.MoveTime < t.hard) {
+		t.hard = limits.MoveTime
+	}
+	return t
+}
+
+// allot returns the soft and hard limits of a move under a clock.
+func allot(clock Clock, movesToGo int, p *params, overhead time.Duration) (soft, hard time.Duration) {
+	percent := func(d time.Duration, share int) time.Duration { return d / 100 * time.Duration(share) }
+	moves := p.TimeMoves
+	if movesToGo > 0 {
+		moves = min(moves, movesToGo)
+	}
+	// Byoyomi is lost if it is not used. The overhead comes out of it first.
+	byoyomi := max(clock.Byoyomi-overhead, clock.Byoyomi/2)
+	remaining := max(0, clock.Remaining)
+	if clock.Byoyomi == 0 {
+		remaining = max(0, remaining-overhead)
+	}
+	share := remaining/time.Duration(moves) + percent(clock.Increment, p.TimeIncrement)
+	hard = min(percent(share, p.TimeHard), percent(remaining, safeShare))
+	soft = min(percent(share, p.TimeSoft), hard)
+	return max(soft+byoyomi, 1), max(hard+byoyomi, 1)
+}
+
+func (t *timer) release() {
+	if t.cpu {
+		runtime.UnlockOSThread()
+	}
+}
+
+// elapsed returns the time since the search began, pondering included.
+func (t *timer) elapsed() time.Duration {
+	if t.cpu {
+		return cputime.Thread() - t.cpuStart
+	}
+	return time.Since(t.wallStart)
+}
+
+// running reports whether a time limit is in force.
+func (t *timer) running() bool {
+	if t.ponderHit != nil {
+		select {
+		case <-t.ponderHit:
+			t.ponderHit, t.pondered = nil, t.elapsed()
+		default:
+			return false
+		}
+	}
+	return t.hard > 0
+}
+
+func (t *timer) passed(limit time.Duration) bool {
+	// Processor time costs a system call to read, and never outruns wall time.
+	limit += t.pondered
+	return time.Since(t.wallStart) >= limit && (!t.cpu || t.elapsed() >= limit)
+}
+
+// expired reports whether the search must stop now.
+func (t *timer) expired() bool { return t.running() && t.passed(t.hard) }
+
+// shouldFinish reports whether another iteration is not worth starting.
+func (t *timer) shouldFinish(onlyMove bool) bool {
+	return t.running() && t.saves && (onlyMove || t.passed(t.soft))
+}
