@@ -1,0 +1,56 @@
+// Package shogi implements the rules of shogi, its notations and an evaluator.
+//
+// Positions are written in SFEN and moves as in USI. [games.First] is Sente.
+// Squares are numbered down each file from the top right: 1a is 0, 1i is 8 and
+// 9i is 80. A position has every optional ability of package games.
+//
+// Composed positions are accepted: a king may be missing, the pieces may come
+// from two sets, and pawns may be doubled on a file or stand where they cannot
+// move, although no legal move brings that about. Declarations follow the
+// 27-point rule.
+package shogi
+
+import "github.com/sentei/sentei/games"
+
+const startSFEN = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1"
+
+// Game returns the description of shogi.
+func Game() *games.Game {
+	game := &games.Game{
+		Name:       "shogi",
+		Protocol:   "usi",
+		Files:      boardSide,
+		Ranks:      boardSide,
+		Locate:     locate,
+		Kinds:      describeKinds(),
+		MaxPlies:   320,
+		Start:      func() games.Position { return startPosition() },
+		Parse:      parse,
+		Evaluators: []games.Evaluation{tablesEvaluation()},
+	}
+	setDefaults(game)
+	return game
+}
+
+func parse(text string) (games.Position, error) {
+	p, err := parseSFEN(text)
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func startPosition() *position {
+	p, err := parseSFEN(startSFEN)
+	if err != nil {
+		panic(err)
+	}
+	return p
+}
+
+func locate(square games.Square, viewer games.Side) (file, rank int) {
+	if viewer == sente {
+		square = rotate(square)
+	}
+	return fileOf(square), rankOf(square)
+}
