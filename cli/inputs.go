@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+
+	"github.com/sentei/sentei/internal/records"
+)
+
+// shownSkips is how many skipped records get a warning each.
+const shownSkips = 20
+
+// recordOptions returns options for records.Read that warn of skipped records.
+// When the command ends, it says how many more there were.
+func (a *app) recordOptions() records.Options {
+	var skipped atomic.Int64
+	a.cleanups = append(a.cleanups, func() {
+		if n := skipped.Load(); n > shownSkips {
+			a.warnf("skipped %d more bad records; \"sentei records\" lists them all", n-shownSkips)
+		}
+	})
+	return records.Options{Games: a.games, Stdin: a.stdin, OnSkip: func(fault *records.Fault) {
+		if skipped.Add(1) <= shownSkips {
+			a.warnf("skipped %v", fault)
+		}
+	}}
+}
+
+// rereadable returns the paths with "-" and pipes replaced by copies, which last
+// until the command ends. Call it first where an input is read more than once: to
+// tell its game, to hash it, and to use it. Messages keep the user's own names.
+func (a *app) rereadable(ctx context.Context, paths ...string) ([]string, error) {
+	paths = slices.Clone(paths)
+	for i, path := range paths {
+		if !records.ReadOnce(path) {
+			continue
+		}
+		name := path
+		if path == "-" {
+			name = "standard input"
+		}
+		folder, err := os.MkdirTemp("", "sentei-")
+		if err == nil {
+			a.cleanups = append(a.cleanups, func() { _ = os.RemoveAll(folder) })
+			paths[i] = filepath.Join(folder, "input")
+			a.aliases = append(a.aliases, paths[i], name)
+			err = a.copyInput(ctx, paths[i], path)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("keep a copy of %s: %w", name, err)
+		}
+	}
+	return paths, nil
+}
+
+func (a *app) copyInput(ctx context.Context, to, from string) error {
+	source := a.stdin
+	if from != "-" {
+		file, err := os.Open(from)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }()
+		source = file
+	}
+	file, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	if _, err := io.Copy(file, interruptible(ctx, source)); err != nil {
+		_ = file.Close()
+		return err
+	}
+	return file.Close()
+}
+
+// interruptible returns a reader that gives up when ctx ends, even while source
+// is waiting for a silent pipe.
+func interruptible(ctx context.Context, source io.Reader) io.Reader {
+	reader, writer := io.Pipe()
+	stop := context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
+	go func() {
+		defer stop()
+		_, err := io.Copy(writer, source)
+		writer.CloseWithError(err)
+	}()
+	return reader
+}

@@ -1,0 +1,112 @@
+// Package cli is Sentei's command line, for the built-in games or a user's own.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/sentei/sentei/games"
+)
+
+// Exit statuses.
+const (
+	exitDone        = 0
+	exitFailed      = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// Main runs the command that the program's arguments name, and exits. The first
+// game is the default: it is used when neither --game nor an input tells the game.
+func Main(games ...*games.Game) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// With the handler gone, a second signal kills the process.
+	context.AfterFunc(ctx, stop)
+	os.Exit(execute(ctx, process{
+		args:   os.Args[1:],
+		stdin:  os.Stdin,
+		stdout: os.Stdout,
+		stderr: os.Stderr,
+	}, games))
+}
+
+// process is what the operating system gives the program, and a test replaces.
+type process struct {
+	args           []string
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+// errActAsEngine ends a run without a command, to start it again as "engine".
+var errActAsEngine = errors.New("no command given")
+
+// execute runs one command line and returns the exit status.
+func execute(ctx context.Context, p process, available []*games.Game) int {
+	a := newApp(p, available)
+	err := a.execute(ctx)
+	if errors.Is(err, errActAsEngine) {
+		p.args = append([]string{"engine"}, p.args...)
+		return execute(ctx, p, available)
+	}
+	return a.exitStatus(ctx, err)
+}
+
+func (a *app) execute(ctx context.Context) (err error) {
+	defer a.cleanUp()
+	if os.Getenv("GOTRACEBACK") == "" {
+		defer func() {
+			if fault := recover(); fault != nil {
+				cause, _, _ := strings.Cut(fmt.Sprint(fault), "\n")
+				a.started = true
+				err = fmt.Errorf("internal error: %s; please report it, with the trace that GOTRACEBACK=all shows", cause)
+			}
+		}()
+	}
+	if len(a.games) == 0 {
+		return errors.New("this program was built without a game")
+	}
+	// OpenBench passes engine commands as arguments.
+	if len(a.args) > 0 && strings.HasPrefix(a.args[0], "genfens ") {
+		return errActAsEngine
+	}
+	root := a.rootCommand()
+	root.SetArgs(spreadLists(root, a.args))
+	a.command, err = root.ExecuteContextC(ctx)
+	return err
+}
+
+// exitStatus reports how the command ended.
+func (a *app) exitStatus(ctx context.Context, err error) int {
+	a.console.Clear()
+	var usage usageError
+	switch {
+	case ctx.Err() != nil && (err == nil || errors.Is(err, ctx.Err())):
+		a.say("sentei: interrupted")
+		return exitInterrupted
+	case err == nil:
+		return exitDone
+	}
+	a.say("sentei: " + err.Error())
+	a.explainOrigins(err.Error())
+	if a.started && !errors.As(err, &usage) {
+		return exitFailed
+	}
+	if !a.parsed && a.command != nil {
+		a.say(fmt.Sprintf("Run %q for usage.", a.command.CommandPath()+" --help"))
+	}
+	return exitUsage
+}
+
+// usageError is a fault in the command line or the configuration.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+// usagef is fmt.Errorf for wrong usage or configuration, which exits with 2.
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }

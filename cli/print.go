@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/sentei/sentei/internal/progress"
+)
+
+// print writes a result to standard output: value as one line of JSON under
+// --json, and otherwise what text writes. Writes to w cannot fail, and control
+// characters in them are made harmless.
+func (a *app) print(value any, text func(w io.Writer)) error {
+	var output strings.Builder
+	if a.json {
+		if err := writeJSON(&output, value); err != nil {
+			return err
+		}
+	} else {
+		var raw strings.Builder
+		text(&raw)
+		output.WriteString(harmless(raw.String()))
+	}
+	a.console.Clear()
+	if _, err := io.WriteString(a.stdout, output.String()); err != nil {
+		return fmt.Errorf("print the result: %w", err)
+	}
+	return nil
+}
+
+// writeLine is Fprintf and a line break, for the writer that print hands out.
+func writeLine(w io.Writer, format string, args ...any) {
+	_, _ = fmt.Fprintf(w, format+"\n", args...)
+}
+
+var numericCell = regexp.MustCompile(`^([-+±]?[0-9][-+±0-9.,%x ]*[a-zµ]{0,2}|-|)$`)
+
+// writeTable writes rows in columns. The first row is the header. Columns of
+// numbers are aligned to the right.
+func writeTable(w io.Writer, rows [][]string) {
+	var widths []int
+	var textual []bool
+	for i, row := range rows {
+		for j, cell := range row {
+			if j == len(widths) {
+				widths, textual = append(widths, 0), append(textual, false)
+			}
+			widths[j] = max(widths[j], progress.Columns(oneLine(cell)))
+			textual[j] = textual[j] || i > 0 && !numericCell.MatchString(cell)
+		}
+	}
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for j, cell := range row {
+			cell = oneLine(cell)
+			padding := strings.Repeat(" ", widths[j]-progress.Columns(cell))
+			if textual[j] {
+				cells[j] = cell + padding
+			} else {
+				cells[j] = padding + cell
+			}
+		}
+		writeLine(w, "%s", strings.TrimRight(strings.Join(cells, "  "), " "))
+	}
+}
+
+// harmless spells out the characters with which text from a file or an engine
+// could drive a terminal. Line breaks and tabs stay.
+func harmless(text string) string {
+	return escape(text, func(r rune) bool { return r != '\n' && r != '\t' && isControl(r) })
+}
+
+// oneLine is harmless for text that must also stay on its line.
+func oneLine(text string) string { return escape(text, isControl) }
+
+func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
+
+// escape writes the chosen characters as \uXXXX, which is also valid in JSON.
+func escape(text string, chosen func(rune) bool) string {
+	var escaped strings.Builder
+	escaped.Grow(len(text))
+	for _, r := range text {
+		if chosen(r) {
+			fmt.Fprintf(&escaped, `\u%04x`, r)
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
+}

@@ -1,0 +1,128 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// The file is read as a tree of nodes, not through viper's own reader, which
+// would lose the lines, the order and the case of keys, and the spelling of
+// values: the time control 10.50 and the version 1.10 are not numbers.
+
+// entry is a key of a mapping, with its value.
+type entry struct {
+	key  string
+	line int
+	node *yaml.Node
+}
+
+// decode returns the text's one document, or nil if it has none.
+func (f *File) decode(text string) (*yaml.Node, error) {
+	var top *yaml.Node
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	for {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return top, nil
+		case err != nil:
+			return nil, fmt.Errorf("%s: %s%s", f.path, strings.TrimPrefix(err.Error(), "yaml: "), syntaxHint(text))
+		case len(document.Content) == 0 || isNull(document.Content[0]):
+		case top != nil:
+			return nil, f.errorf(document.Line, "a second document starts here; remove the ---")
+		default:
+			top = document.Content[0]
+		}
+	}
+}
+
+func syntaxHint(text string) string {
+	for number, line := range strings.Split(text, "\n") {
+		content := strings.TrimLeft(line, " \t")
+		if content != "" && strings.Contains(line[:len(line)-len(content)], "\t") {
+			return fmt.Sprintf("; line %d is indented with a tab, and YAML needs spaces", number+1)
+		}
+	}
+	return `; write "key: value" lines, indent with spaces, and quote a value that holds ": " or " #"`
+}
+
+// entries returns a mapping's keys in order, after any that "<<" merges in.
+func (f *File) entries(node *yaml.Node, what string) ([]entry, error) {
+	budget := 100
+	return f.mergedEntries(node, what, &budget)
+}
+
+// mergedEntries spends the budget on merges, which may be circular.
+func (f *File) mergedEntries(node *yaml.Node, what string, budget *int) ([]entry, error) {
+	if node == nil || isNull(node) {
+		return nil, nil
+	}
+	if node.Kind != yaml.MappingNode {
+		return nil, f.errorf(node.Line, `%s must hold "key: value" lines, not %s`, what, describe(node))
+	}
+	var own, merged []entry
+	for i := 0; i < len(node.Content); i += 2 {
+		key, value := node.Content[i], resolve(node.Content[i+1])
+		if key.Kind != yaml.ScalarNode {
+			return nil, f.errorf(key.Line, "a key must be a plain word")
+		}
+		if key.Tag == "!!merge" {
+			if *budget--; *budget < 0 {
+				return nil, f.errorf(key.Line, "too many merges, or a mapping is merged into itself")
+			}
+			inner, err := f.mergedEntries(value, "what << merges", budget)
+			if err != nil {
+				return nil, err
+			}
+			merged = append(merged, inner...)
+			continue
+		}
+		if j := slices.IndexFunc(own, func(e entry) bool { return e.key == key.Value }); j >= 0 {
+			return nil, f.errorf(key.Line, "%q is already set on line %d", key.Value, own[j].line)
+		}
+		own = append(own, entry{key.Value, key.Line, value})
+	}
+	merged = slices.DeleteFunc(merged, func(m entry) bool {
+		return slices.ContainsFunc(own, func(e entry) bool { return e.key == m.key })
+	})
+	return append(merged, own...), nil
+}
+
+func resolve(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+func isNull(node *yaml.Node) bool { return node.Tag == "!!null" && node.Kind == yaml.ScalarNode }
+
+// scalars returns a plain value, or a list of them, as the file spells them.
+func scalars(node *yaml.Node) (texts []string, ok bool) {
+	items := []*yaml.Node{node}
+	if node.Kind == yaml.SequenceNode {
+		items = node.Content
+	}
+	for _, item := range items {
+		if item = resolve(item); item.Kind != yaml.ScalarNode {
+			return nil, false
+		}
+		texts = append(texts, item.Value)
+	}
+	return texts, true
+}
+
+func describe(node *yaml.Node) string {
+	switch node.Kind {
+	case yaml.MappingNode:
+		return "a section"
+	case yaml.SequenceNode:
+		return "a list"
+	}
+	return fmt.Sprintf("the text %.40q", node.Value)
+}

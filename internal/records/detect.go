@@ -1,0 +1,107 @@
+package records
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/sentei/sentei/games"
+)
+
+// How much is looked at to tell the game.
+const (
+	headBytes   = 128 << 10
+	headRecords = 20
+	headFiles   = 20
+)
+
+// Detect returns the game that a file or folder belongs to, by its content or
+// else its extension. It returns nil if it cannot tell, and reads nothing from
+// an input that can be read only once.
+func Detect(path string, candidates []*games.Game) *games.Game {
+	if ReadOnce(path) {
+		return nil
+	}
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return detectFile(path, candidates)
+	}
+	var wanted []string
+	for _, game := range candidates {
+		wanted = append(wanted, extensions(game)...)
+	}
+	files, _ := listFolder(path, wanted)
+	for _, file := range files[:min(len(files), headFiles)] {
+		if game := detectFile(file, candidates); game != nil {
+			return game
+		}
+	}
+	return nil
+}
+
+// DetectStream is Detect for a stream. The reader that it returns gives the whole
+// stream, including what was looked at.
+func DetectStream(stream io.Reader, candidates []*games.Game) (*games.Game, io.Reader) {
+	var seen bytes.Buffer
+	game := bestGame(readHead(io.TeeReader(stream, &seen)), candidates)
+	return game, io.MultiReader(&seen, stream)
+}
+
+func detectFile(path string, candidates []*games.Game) *games.Game {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = file.Close() }()
+	if game := bestGame(readHead(file), candidates); game != nil {
+		return game
+	}
+	return soleBest(candidates, func(game *games.Game) int {
+		if slices.Contains(extensions(game), extensionOf(path)) {
+			return 1
+		}
+		return 0
+	})
+}
+
+func readHead(raw io.Reader) []byte {
+	text, err := newText(raw)
+	if err != nil {
+		return nil
+	}
+	defer text.close()
+	// What could be read of a damaged file still shows its game.
+	_, _ = io.CopyN(io.Discard, text, headBytes)
+	return text.head
+}
+
+// bestGame returns the game that makes the most sense of the start of a text.
+func bestGame(head []byte, candidates []*games.Game) *games.Game {
+	return soleBest(candidates, func(game *games.Game) int {
+		score, seen := 0, 0
+		for record, err := range parse(game, bytes.NewReader(head)) {
+			if err == nil {
+				score += 1 + len(record.Moves)
+				seen++
+			}
+			if seen == headRecords {
+				break
+			}
+		}
+		return score
+	})
+}
+
+// soleBest returns the game whose score is above zero and above all the others.
+func soleBest(candidates []*games.Game, score func(*games.Game) int) *games.Game {
+	var best *games.Game
+	highest := 0
+	for _, game := range candidates {
+		if s := score(game); s > highest {
+			best, highest = game, s
+		} else if s == highest {
+			best = nil
+		}
+	}
+	return best
+}
