@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/param"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -88,7 +87,10 @@ func (o Options) withDefaults(preset string) (Options, error) {
 
 // checkThresholds refuses thresholds that the search would refuse to load.
 func checkThresholds(preset string, thresholds *[pruning.Decisions]pruning.Threshold) error {
-	table := param.Bind(new(pruning.Params))
+	_, table, err := pruning.NewPolicy(&games.Game{}, preset, nil, nil)
+	if err != nil {
+		return err
+	}
 	for _, d := range pruning.DecisionsOf(preset) {
 		name := fmt.Sprintf("%s.%s", preset, d)
 		err := cmp.Or(table.Set(name+".base", thresholds[d].Base), table.Set(name+".slope", thresholds[d].Slope))
