@@ -43,8 +43,11 @@ func checkRecords(s *suite) {
 	if s.game.WriteRecord(fullDisk{}, records[0]) == nil {
 		failf("WriteRecord hides its writer's error")
 	}
-	for range s.game.ReadRecords(strings.NewReader(texts[0] + texts[1])) {
-		break // The runtime panics if the sequence goes on.
+	// The runtime panics if the sequence goes on after the loop has ended.
+	for _, err := range s.game.ReadRecords(strings.NewReader(texts[0] + texts[1])) {
+		if err == nil {
+			break
+		}
 	}
 }
 
