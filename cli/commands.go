@@ -39,6 +39,7 @@ import "github.com/spf13/cobra"
 // "go test ./cli -run Current -update" to rewrite config.yaml.
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
+		a.matchCommand(),
 		a.recordsCommand(),
 		a.trainCommand(),
 	}

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/search"
 )
 
 // Setting is one KEY=VALUE of a player's description.
@@ -32,7 +34,9 @@ type PlayerSpec struct {
 	HashMB       int
 	MoveOverhead time.Duration
 	Params       map[string]int
-	// ModelFile is the path of a pruning model.
+	// Model replaces the preset's own pruning model. If it is nil, ModelFile may
+	// name one, which a match reads once.
+	Model     *pruning.Model
 	ModelFile string
 
 	// Command is an outside engine's program, which is started with Args in the
@@ -44,8 +48,6 @@ type PlayerSpec struct {
 	// Ponder lets an outside engine think on its opponent's time.
 	Ponder bool
 }
-
-const defaultPreset = "learned"
 
 var (
 	builtInKeys = []string{"preset", "model", "eval", "threads", "hash", "overhead"}
@@ -60,8 +62,8 @@ var (
 //	cmd=stockfish,option.Hash=16,nodes=2000
 //
 // Presets holds the user's own presets, which may build on others through the
-// key "preset". What depends on the game, such as the names of parameters, is
-// checked when the player is opened.
+// key "preset". No file is read, and what depends on the game, such as the names
+// of parameters, is checked when the player is opened.
 func ParsePlayer(spec string, presets map[string][]Setting) (PlayerSpec, error) {
 	player, err := parsePlayer(spec, presets)
 	if err != nil {
@@ -143,21 +145,19 @@ func expandPresets(settings []Setting, presets map[string][]Setting, open []stri
 			if base, err = expandPresets(inner, presets, append(open, name)); err != nil {
 				return nil, err
 			}
-		case slices.Contains(builtInPresets(), name):
+		case slices.Contains(search.Presets(), name):
 			// A user's preset may refine the built-in one of the same name.
 			base = []Setting{setting}
 		case cyclic:
 			return nil, fmt.Errorf("preset %q builds on itself", name)
 		default:
-			known := append(builtInPresets(), slices.Sorted(maps.Keys(presets))...)
+			known := append(search.Presets(), slices.Sorted(maps.Keys(presets))...)
 			return nil, fmt.Errorf("unknown preset %q (there are: %s; an outside engine is cmd=PROGRAM)%s",
 				name, strings.Join(known, ", "), suggest.Hint(name, known))
 		}
 	}
 	return append(base, overrides...), nil
 }
-
-func builtInPresets() []string { return []string{"none", "futility", "hand", "paper", "learned"} }
 
 func (p *PlayerSpec) setBuiltIn(s Setting) error {
 	var err error
@@ -249,8 +249,10 @@ func (p PlayerSpec) name() string {
 		return strings.TrimSuffix(filepath.Base(p.Command), ".exe")
 	case p.Preset != "":
 		return p.Preset
+	case p.Model != nil:
+		return p.Model.Preset
 	}
-	return defaultPreset
+	return pruning.Learned
 }
 
 func parseSwitch(text string) (on, ok bool) {
@@ -268,4 +270,14 @@ func nonEmpty(text string) (string, error) {
 		return "", errors.New("it needs a value")
 	}
 	return text, nil
+}
+
+func (p PlayerSpec) threads() int {
+	threads := p.Threads
+	for _, option := range p.Options {
+		if strings.EqualFold(option.Key, "Threads") {
+			threads, _ = parseCount(option.Value) // The engine judges the value.
+		}
+	}
+	return max(threads, 1)
 }

@@ -127,6 +127,16 @@ func (j *Journal) Close() error {
 	return nil
 }
 
+// Discard removes the journal and unlocks its folder, in place of Close. It is
+// for a run that fails before its first record, whose settings should not bind
+// the next attempt.
+func (j *Journal) Discard() error {
+	if err := errors.Join(j.file.Close(), os.Remove(j.path), j.lock.Close()); err != nil {
+		return fmt.Errorf("remove the journal: %w", err)
+	}
+	return nil
+}
+
 func appendLine(line []byte, value any) ([]byte, error) {
 	data, err := json.Marshal(value)
 	if err != nil {

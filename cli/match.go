@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/selfplay"
+)
+
+func (a *app) matchCommand() *cobra.Command {
+	var options selfplay.MatchOptions
+	cmd := &cobra.Command{
+		Use:   "match PLAYER PLAYER [PLAYER...]",
+		Short: "Play colour-swapped pairs of games between players",
+		Long: `Plays colour-swapped pairs of games, and reports the first player's lead.
+Three or more players play a round robin, or a gauntlet.
+
+A player is a preset with settings, or an outside UCI or USI engine. Without a
+limit, games are played at --tc 1+0.01. The same command with the same --out
+goes on where it stopped, and may change --pairs, --budget and --jobs.`,
+		Example: `  sentei match learned hand --game chess --nodes 5000 --pairs 500
+  sentei match hand,futility.margin=120 hand --tc 2+0.02 --sprt 0,5 --out runs/margin
+  sentei match cmd=./new cmd=./old,option.Hash=64 --openings book.epd --tc 10+0.1`,
+		Args: cobra.MinimumNArgs(2),
+	}
+	flags := cmd.Flags()
+	flags.IntVar(&options.Pairs, "pairs", 0, "the `number` of pairs in each pairing (default: 100, or no limit with --sprt or --budget)")
+	flags.DurationVar(&options.Budget, "budget", 0, "start no more pairs after this much playing `time`, such as 10m")
+	flags.BoolVar(&options.Gauntlet, "gauntlet", false, "let the first player meet all the others, in place of a round robin")
+	flags.StringVar(&options.Dir, "out", "", "keep the games and the journal in this `folder`, and continue the match that it holds")
+	test, play := addMatchTestFlags(cmd), addPlayFlags(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, specs []string) (err error) {
+		if options.Pairs < 0 || options.Pairs == 0 && flags.Changed("pairs") {
+			return usagef("--pairs must be at least 1")
+		}
+		if options.SPRT, err = test.sprt(); err != nil {
+			return err
+		}
+		if options.Players, err = a.players(specs); err != nil {
+			return err
+		}
+		game, err := a.preparePlay(cmd, play, &options)
+		if err != nil {
+			return err
+		}
+		bar := a.progress("playing", "pairs")
+		options.Progress = bar.Update
+		if !a.quiet {
+			options.Standing = func(result selfplay.MatchResult) { bar.Status(matchStatus(result)) }
+		}
+		result, err := selfplay.Match(cmd.Context(), game, options)
+		bar.Finish()
+		return a.reportMatch(result, options.Dir, err)
+	}
+	return cmd
+}
+
+// reportMatch prints the result, even of a match that err has cut short.
+func (a *app) reportMatch(result selfplay.MatchResult, dir string, err error) error {
+	if errors.Is(err, selfplay.ErrOptions) {
+		return usageError{err}
+	}
+	played := result.Pairing != nil && result.Games > 0 || len(result.Pairings) > 0 && result.Pairings[0].Games > 0
+	if err != nil && !played {
+		return err
+	}
+	if err != nil && dir != "" {
+		a.notef("the finished pairs are saved in %s; the same command goes on from there", dir)
+	}
+	if err != nil && a.json && !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return errors.Join(err, a.print(result, func(w io.Writer) { fmt.Fprint(w, result) }))
+}
+
+// matchStatus is the standing in a few words, for a progress bar.
+func matchStatus(result selfplay.MatchResult) string {
+	switch p := result.Pairing; {
+	case p == nil && len(result.Ratings) > 0 && result.Ratings[0].Games > 0:
+		leader := result.Ratings[0]
+		return fmt.Sprintf("%s leads with %+.0f ± %.0f", leader.Name, leader.Elo, leader.Elo95)
+	case p == nil || p.Games == 0:
+		return ""
+	default:
+		status := fmt.Sprintf("+%d =%d -%d, Elo %+.1f ± %.1f, nElo %+.1f, LOS %.0f%%", p.Wins, p.Draws, p.Losses, p.Elo, p.Elo95, p.NElo, 100*p.LOS)
+		if p.LLR != nil {
+			status = fmt.Sprintf("LLR %.2f, %s", *p.LLR, status)
+		}
+		return status
+	}
+}

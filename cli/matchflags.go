@@ -1,0 +1,178 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/internal/stats"
+	"github.com/sentei/sentei/selfplay"
+)
+
+// matchTestFlags holds --sprt and its companions.
+type matchTestFlags struct {
+	hypotheses string
+	test       selfplay.SPRT
+}
+
+func addMatchTestFlags(cmd *cobra.Command) *matchTestFlags {
+	f, flags := new(matchTestFlags), cmd.Flags()
+	flags.StringVar(&f.hypotheses, "sprt", "", "test whether the lead is the first or the second of two Elo `values`, such as 0,5")
+	flags.StringVar(&f.test.Model, "sprt-model", "normalized", "the `scale` of --sprt: normalized or logistic")
+	flags.Float64Var(&f.test.Alpha, "sprt-alpha", 0.05, "the `risk` of accepting the second value when the first holds")
+	flags.Float64Var(&f.test.Beta, "sprt-beta", 0.05, "the `risk` of accepting the first value when the second holds")
+	return f
+}
+
+// sprt returns nil without --sprt.
+func (f *matchTestFlags) sprt() (*selfplay.SPRT, error) {
+	if f.test.Alpha <= 0 || f.test.Beta <= 0 {
+		return nil, usagef("--sprt-alpha and --sprt-beta must be above zero")
+	}
+	test := f.test
+	var err error
+	if f.hypotheses != "" {
+		test.Elo0, test.Elo1, err = stats.ParseHypotheses(f.hypotheses)
+	}
+	if err == nil {
+		err = stats.SPRT{Elo0: test.Elo0, Elo1: test.Elo1, Alpha: test.Alpha, Beta: test.Beta, Model: stats.Model(test.Model)}.Validate()
+	}
+	if err != nil {
+		return nil, usagef("--sprt: %w", err)
+	}
+	if f.hypotheses == "" {
+		return nil, nil
+	}
+	return &test, nil
+}
+
+// playFlags holds the flags that say how games are played.
+type playFlags struct {
+	limits                  *limitFlags
+	openings                []string
+	openingPlies            int
+	inOrder, adjudicate     bool
+	rules                   selfplay.Adjudication
+	margin, stall, greeting time.Duration
+	log                     string
+}
+
+func addPlayFlags(cmd *cobra.Command) *playFlags {
+	f, flags := &playFlags{limits: addLimitFlags(cmd)}, cmd.Flags()
+	flags.StringArrayVar(&f.openings, "openings", nil, "take openings from this `file` of positions or games; may be repeated (default: generate balanced ones)")
+	flags.IntVar(&f.openingPlies, "opening-plies", 0, "cut the games in --openings to this `number` of plies (default: whole)")
+	flags.BoolVar(&f.inOrder, "openings-in-order", false, "take --openings as they come, in place of shuffled by --seed")
+
+	flags.BoolVar(&f.adjudicate, "adjudicate", true, "end games early by the --resign and --draw rules")
+	flags.IntVar(&f.rules.ResignScore, "resign-score", 0, "a game is won once both players see a lead of this `score` (default: by the game's pieces, at least 1000)")
+	flags.IntVar(&f.rules.ResignMoves, "resign-moves", 4, "the `number` of moves each for which they must see it; 0 for never")
+	flags.IntVar(&f.rules.DrawScore, "draw-score", 10, "a game is drawn once both players see a lead of less than this `score`")
+	flags.IntVar(&f.rules.DrawMoves, "draw-moves", 8, "the `number` of moves each for which they must see it; 0 for never")
+	flags.IntVar(&f.rules.DrawAfter, "draw-after", 80, "the `number` of plies before which scores draw no game")
+	flags.IntVar(&f.rules.MaxPlies, "max-plies", 0, "draw any game at this `number` of plies; -1 for never (default: the game's own limit)")
+
+	flags.DurationVar(&f.margin, "time-margin", 250*time.Millisecond, "the `time` by which a player may overrun before it loses")
+	flags.DurationVar(&f.stall, "stall-limit", time.Minute, "the `time` after which an engine loses if a move with no time limit has not come")
+	flags.DurationVar(&f.greeting, "handshake-timeout", protocol.DefaultHandshakeTimeout, "the `time` in which an engine must start, or get ready for a game")
+	flags.StringVar(&f.log, "log", "", "append every line to and from outside engines to this `file`")
+	return f
+}
+
+// preparePlay completes options, whose Players are set, from the play flags and
+// the common flags, and returns the game.
+func (a *app) preparePlay(cmd *cobra.Command, f *playFlags, options *selfplay.MatchOptions) (game *games.Game, err error) {
+	for _, name := range []string{"opening-plies", "resign-score", "resign-moves", "draw-moves", "draw-after", "time-margin"} {
+		if strings.HasPrefix(cmd.Flag(name).Value.String(), "-") {
+			return nil, usagef("--%s cannot be negative", name)
+		}
+	}
+	if f.rules.DrawScore < 1 || f.stall <= 0 || f.greeting <= 0 {
+		return nil, usagef("--draw-score, --stall-limit and --handshake-timeout must be above zero")
+	}
+	if options.Limits, options.CPUClock, err = a.limits(f.limits); err != nil {
+		return nil, err
+	}
+	// In the library zero means the default, and a negative number means none.
+	rules := f.rules
+	rules.ResignMoves, rules.DrawMoves, rules.DrawAfter = cmp.Or(rules.ResignMoves, -1), cmp.Or(rules.DrawMoves, -1), max(rules.DrawAfter, 1)
+	if !f.adjudicate {
+		rules.ResignMoves, rules.DrawMoves = -1, -1
+	}
+	options.Adjudication = rules
+	options.TimeMargin, options.StallLimit, options.HandshakeTimeout = cmp.Or(f.margin, -1), f.stall, f.greeting
+	options.OpeningPlies, options.OpeningsInOrder, options.Seed = f.openingPlies, f.inOrder, a.seed
+	options.Warn = func(message string) { a.warnf("%s", message) }
+	// Left to itself, the library allows for the players' threads.
+	if cmd.Flag("jobs").Changed || a.origins["jobs"] != "" {
+		options.Jobs = a.jobs
+	}
+	if options.Openings, err = a.rereadable(cmd.Context(), f.openings...); err != nil {
+		return nil, err
+	}
+	if f.log != "" {
+		if options.Log, err = a.openProtocolLog(f.log); err != nil {
+			return nil, fmt.Errorf("--log: %w", err)
+		}
+	}
+	return a.gameOfPlayers(cmd.Context(), options)
+}
+
+func (a *app) openProtocolLog(path string) (*os.File, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return nil, err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+	if err == nil {
+		a.cleanups = append(a.cleanups, func() { _ = file.Close() })
+	}
+	return file, err
+}
+
+// gameOfPlayers is a.game, with the outside engines' handshakes as the last clue.
+func (a *app) gameOfPlayers(ctx context.Context, options *selfplay.MatchOptions) (*games.Game, error) {
+	c := clues{records: options.Openings}
+	var engines []selfplay.PlayerSpec
+	for _, player := range options.Players {
+		if player.Command != "" {
+			engines = append(engines, player)
+		} else if player.ModelFile != "" {
+			c.models = append(c.models, player.ModelFile)
+		}
+	}
+	shown := a.gameName != "" || len(c.models) > 0 ||
+		slices.ContainsFunc(c.records, func(path string) bool { return records.Detect(path, a.games) != nil })
+	if shown || len(engines) == 0 || len(a.games) == 1 {
+		return a.game(c)
+	}
+	possible := slices.Clone(a.games)
+	for _, engine := range engines {
+		spoken, err := protocol.Detect(ctx, protocol.Config{
+			Name: engine.Name, Command: engine.Command, Args: engine.Args, Dir: engine.Dir,
+			Log: options.Log, HandshakeTimeout: options.HandshakeTimeout,
+		})
+		if err != nil {
+			return nil, err
+		}
+		possible = slices.DeleteFunc(possible, func(game *games.Game) bool { return !slices.Contains(spoken, protocol.Of(game)) })
+		if len(possible) == 0 {
+			return nil, usagef("%s speaks only %s, which fits none of this program's games", engine.Name, strings.ToUpper(spoken[0]))
+		}
+		if len(possible) == 1 {
+			break // Any other engine's own handshake will say if it does not fit.
+		}
+	}
+	if len(possible) > 1 && len(engines) > 1 {
+		return nil, usagef("the engines can all play %s and %s; choose with --game", possible[0].Name, possible[1].Name)
+	}
+	return possible[0], nil
+}

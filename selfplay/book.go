@@ -1,0 +1,79 @@
+package selfplay
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/records"
+)
+
+// book holds the user's openings, each leading to a position of its own. It is
+// read-only, so jobs can share one.
+type book struct {
+	game *games.Game
+	// lines are in the order of play. Text is far smaller than a position.
+	lines []string
+	// hash stands for the openings, however their files were encoded.
+	hash string
+}
+
+// readBook reads the options Openings, OpeningPlies, OpeningsInOrder, Seed and
+// Warn. It returns nil if there are no Openings.
+func readBook(ctx context.Context, game *games.Game, o MatchOptions) (*book, error) {
+	if len(o.Openings) == 0 {
+		return nil, nil
+	}
+	b := &book{game: game}
+	seen, digest := map[uint64]struct{}{}, sha256.New()
+	var finished, copies int
+	for record, err := range records.Read(ctx, game, o.Openings, records.Options{Strict: true}) {
+		if err != nil {
+			return nil, fmt.Errorf("read the openings: %w", err)
+		}
+		if o.OpeningPlies > 0 {
+			record.Moves = record.Moves[:min(len(record.Moves), o.OpeningPlies)]
+		}
+		final := record.Final()
+		if final.Outcome().Result != games.Undecided {
+			finished++
+			continue
+		}
+		if _, copied := seen[final.Status().Key]; copied {
+			copies++
+			continue
+		}
+		seen[final.Status().Key] = struct{}{}
+		b.lines = append(b.lines, game.FormatLine(record))
+		fmt.Fprintln(digest, b.lines[len(b.lines)-1])
+	}
+	if len(b.lines) == 0 {
+		return nil, errors.New("read the openings: every one of them is a finished game; limit their plies")
+	}
+	if finished > 0 && o.Warn != nil {
+		o.Warn(fmt.Sprintf("left out the openings in which the game is over: %d", finished))
+	}
+	if copies > 0 && o.Warn != nil {
+		o.Warn(fmt.Sprintf("left out the openings that repeat an earlier position: %d", copies))
+	}
+	b.hash = journal.Hash(digest.Sum(nil))
+	if !o.OpeningsInOrder {
+		random := rand.New(rand.NewPCG(scramble(o.Seed), 0))
+		random.Shuffle(len(b.lines), func(i, j int) { b.lines[i], b.lines[j] = b.lines[j], b.lines[i] })
+	}
+	return b, nil
+}
+
+// opening starts again from the first after the last.
+func (b *book) opening(index int) (games.Record, error) {
+	line := b.lines[index%len(b.lines)]
+	record, err := b.game.ParseLine(line)
+	if err != nil {
+		return record, fmt.Errorf("opening %q: %w", line, err)
+	}
+	return record, nil
+}

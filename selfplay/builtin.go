@@ -1,0 +1,58 @@
+package selfplay
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/search"
+)
+
+// SearchOptions returns a built-in player's options for search.New, which
+// checks them against the game. It is an error for an outside engine.
+func (p PlayerSpec) SearchOptions() (search.Options, error) {
+	if p.outside() {
+		return search.Options{}, fmt.Errorf("%s is an outside engine, and this needs a built-in player", p.name())
+	}
+	p, err := p.withModel()
+	if err != nil {
+		return search.Options{}, err
+	}
+	return search.Options{
+		Name: p.name(), Preset: p.Preset, Model: p.Model, Evaluator: p.Evaluator,
+		Threads: p.Threads, HashMB: p.HashMB, MoveOverhead: p.MoveOverhead, Params: maps.Clone(p.Params),
+	}, nil
+}
+
+func (p PlayerSpec) openBuiltIn(game *games.Game) (search.Player, error) {
+	options, err := p.SearchOptions()
+	if err != nil {
+		return nil, err
+	}
+	searcher, err := search.New(game, options)
+	if err != nil {
+		return nil, optionsError{p.explain(game, err)}
+	}
+	return searcher, nil
+}
+
+// explain improves on the search's hint for an unknown parameter, which may be
+// a misspelt setting of the player.
+func (p PlayerSpec) explain(game *games.Game, cause error) error {
+	parameters, err := search.Parameters(game, p.Preset)
+	if err != nil {
+		return cause
+	}
+	known := slices.Clone(playerKeys)
+	for _, parameter := range parameters {
+		known = append(known, parameter.Name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Params)) {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("unknown setting or parameter %q%s", name, suggest.Hint(name, known))
+		}
+	}
+	return cause
+}

@@ -1,0 +1,137 @@
+package selfplay
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/pruning"
+)
+
+// describe adds all that decides how the player plays, other than its name and
+// limits, to a journal's header. Every setting's name starts with label.
+func (p PlayerSpec) describe(h *journal.Header, label string, game *games.Game) error {
+	add := func(name string, value any) { h.Add(label+" "+name, value) }
+	describe := p.describeBuiltIn
+	if p.outside() {
+		describe = p.describeOutside
+	}
+	if err := describe(add, game); err != nil {
+		return fmt.Errorf("player %q: %w", p.name(), err)
+	}
+	return nil
+}
+
+func (p PlayerSpec) describeBuiltIn(add func(string, any), game *games.Game) error {
+	preset := cmp.Or(p.Preset, pruning.Learned)
+	add("preset", p.Preset)
+	add("eval", p.Evaluator)
+	add("threads", unlessZero(p.Threads))
+	add("hash", unlessZero(p.HashMB))
+	add("overhead", unlessZero(p.MoveOverhead))
+	for _, name := range slices.Sorted(maps.Keys(p.Params)) {
+		add(name, p.Params[name])
+	}
+	if evaluation, err := game.Evaluation(p.Evaluator); err == nil {
+		add("evaluator", evaluation.Fingerprint)
+	}
+	p, err := p.withModel()
+	if err != nil {
+		return err
+	}
+	model := game.Models[preset]
+	if p.Model != nil {
+		if model, err = p.Model.MarshalBinary(); err != nil {
+			return err
+		}
+	}
+	if model != nil {
+		add("model", journal.Hash(model))
+	}
+	// The built-in search is part of this program.
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	hash, err := journal.HashFile(program)
+	add("engine build", hash)
+	return err
+}
+
+// Not every file that an engine is given can be hashed, since it may write to
+// some. These are the ones that are part of the engine: a script that the
+// command interprets, and options such as EvalFile.
+var (
+	scriptArgument = regexp.MustCompile(`(?i)\.(py|js|mjs|jar|sh|rb|pl|lua|exe|dll|wasm)$`)
+	dataOption     = regexp.MustCompile(`(?i)eval|net|nnue|weights|model|book`)
+)
+
+func (p PlayerSpec) describeOutside(add func(string, any), _ *games.Game) error {
+	program, err := protocol.LookPath(p.Command, p.Dir)
+	if err != nil {
+		return err
+	}
+	hash, err := journal.HashFile(program)
+	if err != nil {
+		return err
+	}
+	add("cmd", p.Command)
+	add("engine build", hash)
+	add("dir", p.Dir)
+	add("ponder", unlessZero(p.Ponder))
+	for i, arg := range p.Args {
+		add(fmt.Sprint("arg ", i+1), cmp.Or(arg, `""`))
+		if scriptArgument.MatchString(arg) {
+			add(fmt.Sprintf("arg %d file", i+1), p.hashIfFile(arg))
+		}
+	}
+	for _, option := range p.Options {
+		add("option."+option.Key, cmp.Or(option.Value, `""`))
+		if dataOption.MatchString(option.Key) && !strings.Contains(strings.ToLower(option.Key), "log") {
+			add("option."+option.Key+" file", p.hashIfFile(option.Value))
+		}
+	}
+	return nil
+}
+
+// hashIfFile returns "" unless the engine can read a plain file at path.
+func (p PlayerSpec) hashIfFile(path string) string {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(p.Dir, path)
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	hash, _ := journal.HashFile(path)
+	return hash
+}
+
+// describe adds the rules of play to a journal's header.
+func (r *referee) describe(h *journal.Header) {
+	h.Add("clock", map[bool]string{false: "wall", true: "cpu"}[r.cpuClock])
+	h.Add("time-margin", r.timeMargin)
+	h.Add("stall-limit", r.stallLimit)
+	h.Add("resign-score", r.adjudication.ResignScore)
+	h.Add("resign-moves", max(r.adjudication.ResignMoves, 0))
+	h.Add("draw-score", r.adjudication.DrawScore)
+	h.Add("draw-moves", max(r.adjudication.DrawMoves, 0))
+	h.Add("draw-after", r.adjudication.DrawAfter)
+	h.Add("max-plies", max(r.adjudication.MaxPlies, 0))
+}
+
+// unlessZero turns a default into a setting that a header leaves out.
+func unlessZero[T comparable](value T) any {
+	var zero T
+	if value == zero {
+		return ""
+	}
+	return value
+}

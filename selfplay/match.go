@@ -1,0 +1,262 @@
+package selfplay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/sourcegraph/conc/panics"
+	"github.com/sourcegraph/conc/pool"
+
+	"github.com/sentei/sentei/games"
+)
+
+// Match plays colour-swapped pairs of games, and returns their statistics. Once
+// play has begun, an error comes with the result so far. If ctx ends the error
+// is ctx's, and Dir holds every finished pair.
+func Match(ctx context.Context, game *games.Game, options MatchOptions) (MatchResult, error) {
+	m, err := newMatch(ctx, game, options)
+	if err != nil {
+		return MatchResult{}, err
+	}
+	first := m.newJob()
+	defer first.close()
+	if err := m.checkPlayers(ctx, first.seats); err != nil {
+		return MatchResult{}, err
+	}
+	if m.Dir != "" {
+		err = m.openFolder()
+	}
+	began := err == nil
+	if began {
+		err = m.play(ctx, first)
+	}
+	if m.folder != nil {
+		err = errors.Join(err, m.folder.close(m.ledger.reach == 0))
+	}
+	if !began {
+		return MatchResult{}, err
+	}
+	result, statsErr := m.ledger.result()
+	return result, errors.Join(err, statsErr)
+}
+
+// match is a match in progress.
+type match struct {
+	MatchOptions
+	game    *games.Game
+	referee *referee
+	// book is nil if openings are generated, and folder if there is no Dir.
+	book   *book
+	folder *folder
+
+	// mutex guards ledger, schedule, folder and the options' callbacks.
+	mutex sync.Mutex
+	// turn is signalled when a pair is counted, and when the match fails.
+	turn     sync.Cond
+	ledger   *ledger
+	schedule schedule
+	// told counts the warnings given, by subject.
+	told map[string]int
+}
+
+func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*match, error) {
+	if err := options.check(); err != nil {
+		return nil, optionsError{err}
+	}
+	m := &match{MatchOptions: options.withDefaults(), game: game, told: map[string]int{}}
+	m.turn.L = &m.mutex
+	if m.Log != nil {
+		m.Log = &sharedWriter{writer: m.Log}
+	}
+	var err error
+	if m.referee, err = newReferee(game, m.MatchOptions); err != nil {
+		return nil, optionsError{err}
+	}
+	players := make([]PlayerResult, len(m.Players))
+	for i, player := range m.Players {
+		if m.Players[i], err = player.withModel(); err != nil {
+			return nil, fmt.Errorf("player %q: %w", player.Name, err)
+		}
+		players[i] = PlayerResult{Name: player.Name, Limits: player.Limits.String()}
+	}
+	if m.book, err = readBook(ctx, game, m.MatchOptions); err != nil {
+		return nil, err
+	}
+	openings := 0
+	if m.book != nil {
+		openings = len(m.book.lines)
+	}
+	m.ledger = newLedger(players, m.Gauntlet, m.SPRT, openings)
+	return m, nil
+}
+
+func (m *match) play(ctx context.Context, first *job) error {
+	m.schedule = newSchedule(m.ledger, m.plannedPairs(), m.Budget)
+	m.warnOfPlan()
+	if err := m.report(); err != nil {
+		return err
+	}
+	jobs := pool.New().WithContext(ctx).WithCancelOnError().WithFirstError()
+	for i := range min(m.Jobs, m.schedule.limit-m.ledger.next) {
+		j := first
+		if i > 0 {
+			j = m.newJob()
+		}
+		jobs.Go(func(ctx context.Context) (err error) {
+			defer j.close()
+			if fault := panics.Try(func() { err = j.run(ctx) }); fault != nil {
+				return fmt.Errorf("internal error in a game: %w", fault.AsError())
+			}
+			return err
+		})
+	}
+	if err := jobs.Wait(); !errors.Is(err, errDecided) {
+		return err
+	}
+	return nil
+}
+
+// errDecided stops the games in play once no more pairs count.
+var errDecided = errors.New("the match is decided")
+
+// take returns the next pair to play, if there is one.
+func (m *match) take(ctx context.Context) (pair int, ok bool) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	for ctx.Err() == nil && m.schedule.tooFarAhead(m.Jobs) {
+		m.turn.Wait()
+	}
+	if ctx.Err() != nil {
+		return 0, false
+	}
+	return m.schedule.take()
+}
+
+func (m *match) wake() {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.turn.Broadcast()
+}
+
+// commit stores a pair as soon as it has finished, and counts it in its turn.
+func (m *match) commit(e *entry) error {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.ledger.closed {
+		return errDecided
+	}
+	e.Spent = m.schedule.spent().Milliseconds()
+	if m.folder != nil {
+		if err := m.folder.journal.Append(e); err != nil {
+			return err
+		}
+	}
+	m.warnOfFaults(e)
+	if err := m.ledger.add(e); err != nil {
+		return err
+	}
+	if m.ledger.copies > 0 {
+		m.warnAtMost(1, "copies", "games repeat: a pair was a copy of an earlier one, and copies are not counted as evidence")
+	}
+	m.turn.Broadcast()
+	if err := m.report(); err != nil || !m.ledger.closed {
+		return err
+	}
+	return errDecided
+}
+
+func (m *match) report() error {
+	if m.Standing != nil {
+		result, err := m.ledger.result()
+		if err != nil {
+			return err
+		}
+		m.Standing(result)
+	}
+	if m.Progress != nil {
+		m.Progress(m.schedule.progress())
+	}
+	return nil
+}
+
+// job plays one game at a time, with players of its own.
+type job struct {
+	*match
+	seats []*seat
+	maker *openingMaker
+}
+
+func (m *match) newJob() *job {
+	j := &job{match: m}
+	for _, player := range m.Players {
+		j.seats = append(j.seats, newSeat(m.game, player, m.MatchOptions))
+	}
+	return j
+}
+
+func (j *job) close() {
+	for _, s := range j.seats {
+		s.close()
+	}
+}
+
+func (j *job) run(ctx context.Context) error {
+	defer context.AfterFunc(ctx, j.wake)()
+	for {
+		pair, ok := j.take(ctx)
+		if !ok {
+			return ctx.Err()
+		}
+		e, err := j.playScheduled(ctx, pair)
+		if err == nil {
+			err = j.commit(e)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (j *job) playScheduled(ctx context.Context, pair int) (*entry, error) {
+	round, players := j.ledger.locate(pair)
+	opening, err := j.opening(ctx, round)
+	if err != nil {
+		return nil, err
+	}
+	played, err := j.referee.playPair(ctx, opening, j.seats[players[0]], j.seats[players[1]])
+	if err != nil {
+		return nil, err
+	}
+	e := newEntry(j.game, pair, opening, played)
+	if j.folder != nil {
+		return e, j.render(e)
+	}
+	return e, nil
+}
+
+func (j *job) opening(ctx context.Context, round int) (opening games.Record, err error) {
+	if j.book != nil {
+		return j.book.opening(round)
+	}
+	if j.maker == nil {
+		if j.maker, err = newOpeningMaker(j.game); err != nil {
+			return opening, err
+		}
+	}
+	return j.maker.opening(ctx, j.Seed, matchOpenings, round)
+}
+
+// sharedWriter lets engines share a log.
+type sharedWriter struct {
+	mutex  sync.Mutex
+	writer io.Writer
+}
+
+func (w *sharedWriter) Write(data []byte) (int, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.writer.Write(data)
+}

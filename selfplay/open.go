@@ -1,0 +1,55 @@
+package selfplay
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/search"
+)
+
+// Open starts the player for a game. The caller closes it.
+func (p PlayerSpec) Open(ctx context.Context, game *games.Game) (search.Player, error) {
+	player, err := p.open(ctx, game, MatchOptions{})
+	if err != nil {
+		return nil, fmt.Errorf("player %q: %w", p.name(), err)
+	}
+	return player, nil
+}
+
+// open returns a *search.Searcher or a *protocol.Engine.
+func (p PlayerSpec) open(ctx context.Context, game *games.Game, o MatchOptions) (search.Player, error) {
+	if !p.outside() {
+		return p.openBuiltIn(game)
+	}
+	config := protocol.Config{
+		Name: p.name(), Command: p.Command, Args: p.Args, Dir: p.Dir, Ponder: p.Ponder,
+		Log: o.Log, HandshakeTimeout: o.HandshakeTimeout,
+	}
+	for _, option := range p.Options {
+		config.Options = append(config.Options, protocol.Setting{Name: option.Key, Value: option.Value})
+	}
+	engine, err := protocol.Start(ctx, game, config)
+	if err != nil {
+		return nil, err
+	}
+	return engine, nil
+}
+
+// withModel reads ModelFile, unless there is a Model.
+func (p PlayerSpec) withModel() (PlayerSpec, error) {
+	if p.Model != nil || p.ModelFile == "" {
+		return p, nil
+	}
+	data, err := os.ReadFile(p.ModelFile)
+	if err != nil {
+		return p, fmt.Errorf("read the model: %w", err)
+	}
+	if p.Model, err = pruning.ReadModel(data); err != nil {
+		return p, fmt.Errorf("read the model %s: %w", p.ModelFile, err)
+	}
+	return p, nil
+}

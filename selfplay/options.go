@@ -1,0 +1,183 @@
+package selfplay
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/sentei/sentei/internal/stats"
+)
+
+// MatchOptions describes a match. Only Players is required.
+type MatchOptions struct {
+	// Players holds two players, or more for a round robin.
+	Players []PlayerSpec
+	// Gauntlet makes the first player meet all the others, and them only it.
+	Gauntlet bool
+
+	// Pairs is the number of pairs in each pairing. Zero means 100, or no limit
+	// under a Budget or an SPRT.
+	Pairs int
+	// Budget, unless zero, is the playing time after which no round is started.
+	// It counts over all the runs in Dir.
+	Budget time.Duration
+	// SPRT, unless nil, ends a match of two players once it has a verdict.
+	SPRT *SPRT
+
+	// Limits applies to the players that have none of their own. Zero means one
+	// second a game and 10 ms more a move.
+	Limits Limits
+	// CPUClock charges processor time instead of wall time, where the system
+	// can tell it.
+	CPUClock bool
+	// TimeMargin is how far a player may overrun its time. Zero means 250 ms,
+	// and a negative value none.
+	TimeMargin time.Duration
+	// StallLimit is how long an outside engine may take over a move that has no
+	// time limit. Zero means a minute.
+	StallLimit time.Duration
+	// HandshakeTimeout is how long an outside engine may take to start, or to
+	// get ready for a game. Zero means 30 seconds.
+	HandshakeTimeout time.Duration
+	// Adjudication ends games early.
+	Adjudication Adjudication
+
+	// Openings names files or folders of positions or games. If it is empty,
+	// balanced openings are generated.
+	Openings []string
+	// OpeningPlies, unless zero, cuts the games in Openings to that length.
+	OpeningPlies int
+	// OpeningsInOrder takes Openings as they come instead of shuffled.
+	OpeningsInOrder bool
+	// Seed selects the openings.
+	Seed uint64
+
+	// Jobs is the number of games played at once. Zero means as many as there
+	// are cores for.
+	Jobs int
+	// Dir, unless empty, is a folder for the journal and the games. A match that
+	// it holds is continued; only Pairs, Budget and Jobs may then differ.
+	Dir string
+	// Log, unless nil, receives the traffic with outside engines.
+	Log io.Writer
+
+	// Progress, Standing and Warn may be nil, and are never called at the same
+	// time. Progress counts pairs; total is an estimate under a Budget, and zero
+	// if it is unknown. Standing gets the result so far, just before Progress.
+	Progress func(done, total int)
+	Standing func(MatchResult)
+	Warn     func(message string)
+}
+
+// SPRT is a sequential test of whether the first player is ahead by Elo0 or by
+// Elo1.
+type SPRT struct {
+	Elo0 float64 `json:"elo0"`
+	Elo1 float64 `json:"elo1"`
+	// Alpha is the risk of accepting Elo1 when Elo0 holds, and Beta the
+	// converse. Zero means 0.05.
+	Alpha float64 `json:"alpha"`
+	Beta  float64 `json:"beta"`
+	// Model is "normalized", the default, or "logistic".
+	Model string `json:"model"`
+}
+
+func (t SPRT) withDefaults() SPRT {
+	t.Alpha, t.Beta, t.Model = cmp.Or(t.Alpha, 0.05), cmp.Or(t.Beta, 0.05), cmp.Or(t.Model, string(stats.Normalized))
+	return t
+}
+
+func (t SPRT) test() stats.SPRT {
+	return stats.SPRT{Elo0: t.Elo0, Elo1: t.Elo1, Alpha: t.Alpha, Beta: t.Beta, Model: stats.Model(t.Model)}
+}
+
+// ErrOptions is wrapped by errors that lie in what was asked for, such as an
+// unknown parameter or a change to a run that is being continued.
+var ErrOptions = errors.New("invalid options")
+
+// optionsError is an ErrOptions that says only what is wrong.
+type optionsError struct{ error }
+
+func (e optionsError) Unwrap() []error { return []error{e.error, ErrOptions} }
+
+const (
+	defaultPairs = 100
+	// maxPairs keeps every count within 32 bits.
+	maxPairs = 100_000_000
+)
+
+var defaultLimits = Limits{Time: time.Second, Increment: 10 * time.Millisecond}
+
+func (o MatchOptions) check() error {
+	switch {
+	case len(o.Players) < 2:
+		return errors.New("a match needs two players or more")
+	case o.Pairs < 0 || o.Pairs > maxPairs:
+		return fmt.Errorf("the number of pairs must be from 1 to %d", maxPairs)
+	case o.Budget < 0 || o.Jobs < 0 || o.OpeningPlies < 0 || o.HandshakeTimeout < 0:
+		return errors.New("the budget, jobs, opening plies and handshake timeout cannot be negative")
+	case len(o.Openings) == 0 && (o.OpeningPlies > 0 || o.OpeningsInOrder):
+		return errors.New("the length and order of openings apply only to a file of openings")
+	}
+	for _, player := range o.Players {
+		if err := player.limitsOr(o.Limits).check(); err != nil {
+			return fmt.Errorf("player %q: %w", player.name(), err)
+		}
+	}
+	switch {
+	case o.SPRT == nil:
+		return nil
+	case len(o.Players) > 2:
+		return errors.New("an SPRT compares two players, not more")
+	case o.SPRT.Elo0 == o.SPRT.Elo1:
+		return errors.New("an SPRT with equal hypotheses never ends")
+	}
+	return o.SPRT.test().Validate()
+}
+
+// withDefaults also gives every player its limits and a name of its own.
+func (o MatchOptions) withDefaults() MatchOptions {
+	if o.Pairs == 0 && o.Budget == 0 && o.SPRT == nil {
+		o.Pairs = defaultPairs
+	}
+	if o.SPRT != nil {
+		test := o.SPRT.withDefaults()
+		o.SPRT = &test
+	}
+	o.Limits = cmp.Or(o.Limits, defaultLimits)
+	o.Gauntlet = o.Gauntlet && len(o.Players) > 2
+	o.Players = slices.Clone(o.Players)
+	taken := map[string]bool{}
+	for i := range o.Players {
+		player := &o.Players[i]
+		name := player.name()
+		player.Name, player.Limits = name, player.limitsOr(o.Limits)
+		for n := 2; taken[player.Name]; n++ {
+			player.Name = fmt.Sprintf("%s#%d", name, n)
+		}
+		taken[player.Name] = true
+	}
+	o.Jobs = cmp.Or(o.Jobs, max(1, runtime.GOMAXPROCS(0)/coresPerGame(o.Players)))
+	if o.Warn == nil {
+		o.Warn = func(string) {}
+	}
+	return o
+}
+
+// coresPerGame is the most threads that are busy in any one game.
+func coresPerGame(players []PlayerSpec) int {
+	most := 1
+	for i, a := range players {
+		for _, b := range players[:i] {
+			most = max(most, a.threads(), b.threads())
+			if a.Ponder || b.Ponder {
+				most = max(most, a.threads()+b.threads())
+			}
+		}
+	}
+	return most
+}

@@ -1,0 +1,236 @@
+package selfplay
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/search"
+)
+
+const (
+	defaultTimeMargin = 250 * time.Millisecond
+	defaultStallLimit = time.Minute
+	// usualPlies sizes a game's lists.
+	usualPlies = 192
+)
+
+// referee plays games by the rules, and trusts neither player. It is read-only,
+// so jobs can share one.
+type referee struct {
+	adjudication Adjudication
+	cpuClock     bool
+	timeMargin   time.Duration
+	stallLimit   time.Duration
+}
+
+// newReferee reads the options Adjudication, CPUClock, TimeMargin and StallLimit.
+func newReferee(game *games.Game, o MatchOptions) (*referee, error) {
+	adjudication, err := o.Adjudication.withDefaults(game)
+	if err != nil {
+		return nil, err
+	}
+	if o.StallLimit < 0 || max(o.StallLimit, o.TimeMargin) > longestTime {
+		return nil, errors.New("the stall limit or the time margin is out of range")
+	}
+	return &referee{
+		adjudication: adjudication,
+		cpuClock:     o.CPUClock,
+		timeMargin:   max(cmp.Or(o.TimeMargin, defaultTimeMargin), 0),
+		stallLimit:   cmp.Or(o.StallLimit, defaultStallLimit),
+	}, nil
+}
+
+// playedGame is a finished game, with a note for every move.
+type playedGame struct {
+	games.Record
+	// fault says what the loser did, if the game was forfeited.
+	fault string
+}
+
+// playedPair holds two games from one opening. The first player is games.First
+// in the first of them.
+type playedPair [2]playedGame
+
+// points returns the first player's half-points, from 0 to 4.
+func (p *playedPair) points() int {
+	return halfPoints(p[0].Outcome.Result, games.First) + halfPoints(p[1].Outcome.Result, games.Second)
+}
+
+func halfPoints(result games.Result, side games.Side) int {
+	switch result {
+	case games.WinFor(side):
+		return 2
+	case games.Draw:
+		return 1
+	}
+	return 0
+}
+
+// playPair plays the opening twice, with the colours swapped.
+func (r *referee) playPair(ctx context.Context, opening games.Record, a, b *seat) (pair playedPair, err error) {
+	if pair[0], err = r.playGame(ctx, opening, [2]*seat{a, b}); err == nil {
+		pair[1], err = r.playGame(ctx, opening, [2]*seat{b, a})
+	}
+	return pair, err
+}
+
+// playGame plays on from the opening. Seats go by games.Side, and one built-in
+// player may take both. An outside engine's fault loses it the game, and is no
+// error.
+func (r *referee) playGame(ctx context.Context, opening games.Record, seats [2]*seat) (playedGame, error) {
+	for side, s := range seats {
+		if side == 0 || s != seats[0] {
+			if err := s.newGame(ctx); err != nil {
+				return playedGame{}, err
+			}
+		}
+	}
+	g := r.setUp(opening, seats)
+	for {
+		if g.Outcome = g.position.Outcome(); g.Outcome.Result == games.Undecided {
+			g.Outcome = g.judge.ruling(len(g.Moves))
+		}
+		if g.Outcome.Result == games.Undecided {
+			if err := g.playMove(ctx); err != nil {
+				return playedGame{}, err
+			}
+		}
+		if g.Outcome.Result != games.Undecided {
+			break
+		}
+	}
+	for side, s := range seats {
+		if engine, ok := s.player.(*protocol.Engine); ok {
+			engine.GameOver(g.Outcome.Result, games.Side(side))
+		}
+	}
+	return g.playedGame, nil
+}
+
+// gameInPlay is a game and all that the referee keeps about it.
+type gameInPlay struct {
+	playedGame
+	*referee
+	position games.Position
+	seats    [2]*seat
+	clocks   [2]clock
+	judge    adjudicator
+}
+
+func (r *referee) setUp(opening games.Record, seats [2]*seat) *gameInPlay {
+	g := &gameInPlay{referee: r, position: opening.Final(), seats: seats, judge: adjudicator{Adjudication: r.adjudication}}
+	g.Start = opening.Start.Clone()
+	g.Moves = append(make([]games.Move, 0, usualPlies), opening.Moves...)
+	g.Notes = make([]games.Note, 0, usualPlies)
+	for range opening.Moves {
+		g.Notes = append(g.Notes, games.Note{Book: true})
+	}
+	for side, s := range seats {
+		g.Players[side], g.clocks[side] = s.name, newClock(s.limits)
+	}
+	return g
+}
+
+// playMove makes the mover's move, or sets the outcome.
+func (g *gameInPlay) playMove(ctx context.Context) error {
+	mover := g.position.Side()
+	s, c := g.seats[mover], &g.clocks[mover]
+	result, err := g.ask(ctx, mover)
+	if ctx.Err() != nil {
+		// An interrupt may have reached the engine too, so nothing counts.
+		return ctx.Err()
+	}
+	ending := faultEnding(err)
+	if err != nil && ending == games.NoEnding {
+		return fmt.Errorf("player %q: %w", s.name, err)
+	}
+	allowed, timed := c.allowance()
+	// The built-in search overruns a move time only if the machine is busy.
+	late := timed && result.Elapsed > allowed+g.timeMargin && (s.outside || c.hasClock())
+
+	switch {
+	case err != nil:
+		if ending == games.Stall && timed && !g.cpuClock {
+			ending, err = games.TimeForfeit, fmt.Errorf("no move within the %v allowed and the margin of %v", allowed, g.timeMargin)
+		}
+		g.forfeit(mover, ending, "%v", err)
+		s.close()
+	case late:
+		g.forfeit(mover, games.TimeForfeit, "a move took %v, over the %v allowed and the margin of %v", result.Elapsed, allowed, g.timeMargin)
+	case result.Declare:
+		if declarer, ok := g.position.(games.Declarer); ok && declarer.CanDeclare() {
+			g.Outcome = games.Outcome{Result: games.WinFor(mover), Ending: games.Declaration}
+		} else {
+			g.forfeit(mover, games.IllegalMove, "it declared a win that the rules do not give in %v", g.position)
+		}
+	case result.Move == games.NoMove:
+		g.Outcome = games.Outcome{Result: games.WinFor(mover.Other()), Ending: games.Resignation}
+	case !g.position.Legal(result.Move):
+		g.forfeit(mover, games.IllegalMove, "its move is not legal in %v", g.position)
+	default:
+		note := games.Note{Scored: result.Scored, Score: result.Score, Depth: result.Depth, Nodes: result.Nodes, Elapsed: result.Elapsed}
+		g.position.Make(result.Move)
+		g.Moves, g.Notes = append(g.Moves, result.Move), append(g.Notes, note)
+		c.charge(result.Elapsed)
+		g.judge.observe(mover, note)
+	}
+	return nil
+}
+
+func (g *gameInPlay) ask(ctx context.Context, mover games.Side) (search.Result, error) {
+	s, c := g.seats[mover], &g.clocks[mover]
+	limits := search.Limits{Depth: c.Depth, Nodes: c.Nodes, MoveTime: c.MoveTime, MovesToGo: c.movesToGo(), CPUClock: g.cpuClock}
+	if c.hasClock() {
+		// Some engines need both clocks, even against a player that has none.
+		limits.Clocks = [2]search.Clock{c.face(), c.face()}
+		if other := &g.clocks[mover.Other()]; other.hasClock() {
+			limits.Clocks[mover.Other()] = other.face()
+		}
+	}
+	if s.outside {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, g.patience(c))
+		defer cancel()
+	}
+	return s.player.Play(ctx, search.Turn{Position: g.position, Start: g.Start, Moves: g.Moves, Limits: limits})
+}
+
+// lateness is how long the referee waits on past the margin. Result.Elapsed
+// decides a loss on time, so a delay in the runner cannot cause one.
+const lateness = 500 * time.Millisecond
+
+// patience is the wall time after which the referee stops waiting for a move.
+func (r *referee) patience(c *clock) time.Duration {
+	switch allowed, timed := c.allowance(); {
+	case !timed:
+		return r.stallLimit
+	case r.cpuClock:
+		// On a busy machine processor time passes slower than wall time.
+		return 4*allowed + r.timeMargin + r.stallLimit
+	default:
+		return allowed + r.timeMargin + lateness
+	}
+}
+
+// faultEnding returns NoEnding for an error that is no engine's fault.
+func faultEnding(err error) games.Ending {
+	switch {
+	case errors.Is(err, protocol.ErrCrash):
+		return games.Crash
+	case errors.Is(err, protocol.ErrStall):
+		return games.Stall
+	case errors.Is(err, protocol.ErrIllegalMove):
+		return games.IllegalMove
+	}
+	return games.NoEnding
+}
+
+func (g *gameInPlay) forfeit(loser games.Side, ending games.Ending, format string, args ...any) {
+	g.Outcome = games.Outcome{Result: games.WinFor(loser.Other()), Ending: ending}
+	g.fault = fmt.Sprintf(format, args...)
+}

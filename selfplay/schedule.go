@@ -1,0 +1,66 @@
+package selfplay
+
+import (
+	"math"
+	"time"
+)
+
+// lead is how many pairs each job may get ahead of the oldest unfinished one.
+// It bounds the memory that waits behind a stalled engine.
+const lead = 256
+
+// schedule hands out the pairs that a ledger lacks.
+type schedule struct {
+	ledger *ledger
+	// limit is the number of pairs in all, or unlimited.
+	limit  int
+	budget time.Duration
+	// origin is when the match would have begun, had it never been interrupted.
+	origin time.Time
+	next   int
+}
+
+const unlimited = math.MaxInt32
+
+// newSchedule takes the number of pairs in each pairing, or 0 for no limit.
+func newSchedule(l *ledger, rounds int, budget time.Duration) schedule {
+	s := schedule{ledger: l, limit: unlimited, budget: budget, origin: time.Now().Add(-l.spent), next: l.next}
+	if rounds > 0 {
+		s.limit = int(min(int64(rounds)*int64(len(l.meetings)), unlimited))
+	}
+	return s
+}
+
+func (s *schedule) spent() time.Duration { return time.Since(s.origin) }
+
+func (s *schedule) tooFarAhead(jobs int) bool {
+	return !s.ledger.closed && (s.next-s.ledger.next)/lead >= jobs
+}
+
+func (s *schedule) take() (pair int, ok bool) {
+	for s.ledger.finished(s.next) {
+		s.next++
+	}
+	// The budget leaves neither half a round nor a gap before a finished pair.
+	startsRound := s.next > 0 && s.next >= s.ledger.reach && s.next%len(s.ledger.meetings) == 0
+	if s.ledger.closed || s.next >= s.limit || startsRound && s.budget > 0 && s.spent() >= s.budget {
+		return 0, false
+	}
+	s.next++
+	return s.next - 1, true
+}
+
+func (s *schedule) progress() (done, total int) {
+	done, total = s.ledger.next+len(s.ledger.early), s.limit
+	if s.ledger.closed {
+		return s.ledger.next, s.ledger.next
+	}
+	if s.budget > 0 && done > 0 {
+		estimate := float64(done) * float64(s.budget) / float64(max(s.spent(), 1))
+		total = int(min(float64(total), max(estimate, float64(s.next))))
+	}
+	if total == unlimited {
+		return done, 0
+	}
+	return done, max(done, total)
+}

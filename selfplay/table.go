@@ -1,0 +1,137 @@
+package selfplay
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/sentei/sentei/internal/stats"
+)
+
+// String returns the result as tables for people to read, ending in a newline.
+func (r MatchResult) String() string {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	if r.Pairing != nil {
+		r.writeTable(w)
+	} else if len(r.Pairings) > 0 {
+		r.writeCrossTable(w)
+	}
+	_ = w.Flush() // A strings.Builder does not fail.
+	return text.String()
+}
+
+func (p *Pairing) names() (first, second string) {
+	if len(p.Players) < 2 {
+		return "The first player", "the second"
+	}
+	return p.Players[0].Name, p.Players[1].Name
+}
+
+func (p *Pairing) writeTable(w *tabwriter.Writer) {
+	counts := p.Pentanomial
+	if len(p.Players) == 2 {
+		fmt.Fprintf(w, "%s against %s\n\n", p.Players[0].Name, p.Players[1].Name)
+		fmt.Fprintf(w, "games\t%d: %d won, %d drawn, %d lost\n", p.Games, p.Wins, p.Draws, p.Losses)
+	} else {
+		fmt.Fprintf(w, "games\t%d\n", p.Games)
+	}
+	fmt.Fprintf(w, "pairs\t%d LL, %d LD, %d even, %d DW, %d WW\n", counts[0], counts[1], counts[2], counts[3], counts[4])
+	if p.Repeated > 0 {
+		fmt.Fprintf(w, "repeated\t%d more pairs were copies, and do not count\n", p.Repeated)
+	}
+	fmt.Fprintf(w, "score\t%.1f%%\n", 100*p.Score)
+	fmt.Fprintf(w, "Elo\t%+.1f ± %.1f\n", p.Elo, p.Elo95)
+	fmt.Fprintf(w, "nElo\t%+.1f ± %.1f\n", p.NElo, p.NElo95)
+	fmt.Fprintf(w, "LOS\t%.1f%%\n", 100*p.LOS)
+	if p.SPRT != nil && p.LLR != nil {
+		lower, upper := p.SPRT.test().Bounds()
+		fmt.Fprintf(w, "SPRT\t[%g, %g] %s: LLR %.2f (%.2f, %.2f), %s\n", p.SPRT.Elo0, p.SPRT.Elo1, p.SPRT.Model, *p.LLR, lower, upper, p.Verdict)
+	}
+	if len(p.Endings) > 0 {
+		fmt.Fprintf(w, "endings\t%s\n", listEndings(p.Endings))
+	}
+	if len(p.Players) > 0 {
+		fmt.Fprint(w, "\nplayer\tlimits\tnodes\tseconds\tnodes/s\tdepth\tforfeits\n")
+	}
+	for _, player := range p.Players {
+		fmt.Fprintf(w, "%s\t%s\t%d\t%.1f\t%.0f\t%.1f\t%d\n",
+			player.Name, cmp.Or(player.Limits, "-"), player.Nodes, player.Seconds, player.NPS, player.Depth, player.Forfeits)
+	}
+	fmt.Fprintf(w, "\n%s\n", p.conclusion())
+}
+
+func (p *Pairing) conclusion() string {
+	first, second := p.names()
+	if p.SPRT != nil {
+		// A test that stops early has an interval that is too narrow to judge by.
+		switch stats.Verdict(p.Verdict) {
+		case stats.AcceptH1:
+			return fmt.Sprintf("The test passes: the lead is nearer to %g than to %g.", p.SPRT.Elo1, p.SPRT.Elo0)
+		case stats.AcceptH0:
+			return fmt.Sprintf("The test fails: the lead is nearer to %g than to %g.", p.SPRT.Elo0, p.SPRT.Elo1)
+		}
+		return "The test needs more games."
+	}
+	switch leader := p.Leader(); {
+	case p.Games < 2*leastConclusive:
+		return "The difference is within noise: there are too few pairs to tell."
+	case leader > 0:
+		return fmt.Sprintf("%s is stronger than %s: the 95%% interval lies above zero.", first, second)
+	case leader < 0:
+		return fmt.Sprintf("%s is weaker than %s: the 95%% interval lies below zero.", first, second)
+	}
+	return "The difference is within noise: the 95% interval includes zero."
+}
+
+func listEndings(endings map[string]int) string {
+	names := slices.SortedFunc(maps.Keys(endings), func(a, b string) int {
+		return cmp.Or(endings[b]-endings[a], strings.Compare(a, b))
+	})
+	for i, name := range names {
+		names[i] = fmt.Sprint(endings[name], " ", name)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (r MatchResult) writeCrossTable(w *tabwriter.Writer) {
+	scores, endings, forfeits := map[[2]string]string{}, map[string]int{}, map[string]int{}
+	for _, p := range r.Pairings {
+		first, second := p.names()
+		if p.Games > 0 {
+			scores[[2]string{first, second}] = fmt.Sprintf("%.1f%%", 100*p.Score)
+			scores[[2]string{second, first}] = fmt.Sprintf("%.1f%%", 100-100*p.Score)
+		}
+		for name, n := range p.Endings {
+			endings[name] += n
+		}
+		for _, player := range p.Players {
+			forfeits[player.Name] += player.Forfeits
+		}
+	}
+	fmt.Fprint(w, "\tplayer\tElo\tgames\tscore\tforfeits")
+	for i := range r.Ratings {
+		fmt.Fprintf(w, "\tv %d", i+1)
+	}
+	for i, row := range r.Ratings {
+		fmt.Fprintf(w, "\n%d\t%s\t%+.1f ± %.1f\t%d\t%.1f%%\t%d", i+1, row.Name, row.Elo, row.Elo95, row.Games, 100*row.Score, forfeits[row.Name])
+		for _, column := range r.Ratings {
+			fmt.Fprint(w, "\t", cmp.Or(scores[[2]string{row.Name, column.Name}], "-"))
+		}
+	}
+	fmt.Fprint(w, "\n\nplayer\tagainst\twon\tdrawn\tlost\tElo\tthe player is\n")
+	for _, p := range r.Pairings {
+		first, second := p.names()
+		verdict := [...]string{"weaker", "within noise", "stronger"}[p.Leader()+1]
+		if p.Repeated > 0 {
+			verdict += fmt.Sprintf(" (%d repeated pairs do not count)", p.Repeated)
+		}
+		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%d\t%+.1f ± %.1f\t%s\n", first, second, p.Wins, p.Draws, p.Losses, p.Elo, p.Elo95, verdict)
+	}
+	if len(endings) > 0 {
+		fmt.Fprintf(w, "\nendings: %s\n", listEndings(endings))
+	}
+}
