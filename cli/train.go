@@ -1,0 +1,212 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/param"
+	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/pruning"
+)
+
+// trainFlags are the flags of "train pruning".
+type trainFlags struct {
+	out, features                              string
+	classWeight, l2, keepNegatives, validation optionalNumber
+	threshold, slope                           optionalNumber
+}
+
+// trainedModel is the result of "train pruning".
+type trainedModel struct {
+	Model  string `json:"model"`
+	Game   string `json:"game"`
+	Preset string `json:"preset"`
+	learn.Report
+}
+
+func (a *app) trainCommand() *cobra.Command {
+	var f trainFlags
+	cmd := &cobra.Command{
+		Use:   "pruning SAMPLES... --out FILE",
+		Short: "Fit a pruning model to recorded samples",
+		Long: `Fit a pruning model to the samples that "sentei collect" recorded, and measure
+it on held-out games. The samples tell the game and the preset.
+
+A folder means the .samples files in it, and - is standard input.`,
+		Example: `  sentei train pruning chess.samples --out chess.sentei
+  sentei train pruning a.samples b.samples --l2 10 --threshold 0.1 --out careful.sentei`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			return a.trainPruning(cmd.Context(), paths, f)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.out, "out", "", "write the model to this `file`")
+	flags.StringVar(&f.features, "features", "",
+		"a `list` with commas of features and crosses a*b*c; +x and -x edit the samples' own list")
+	flags.Var(&f.classWeight, "class-weight", "the `weight` of moves that must not be pruned (default: 1, or 50 for the paper preset)")
+	flags.Var(&f.l2, "l2", "the `strength` of the penalty on weights (default: 4)")
+	flags.Var(&f.threshold, "threshold", "act at depth 1 below this `probability` of being wrong (default: the game's)")
+	flags.Var(&f.slope, "threshold-slope", "the `logits` that a threshold falls by per unit of ln depth (default: the game's)")
+	flags.Var(&f.keepNegatives, "keep-negatives", "the `share` of prunable samples to train on (default: all)")
+	flags.Var(&f.validation, "validation", "the `share` of games to hold out (default: 0.1)")
+
+	group := &cobra.Command{Use: "train", Short: "Train a model"}
+	group.AddCommand(cmd)
+	return group
+}
+
+func (a *app) trainPruning(ctx context.Context, paths []string, f trainFlags) error {
+	if f.out == "" || f.out == "-" {
+		return usagef("train pruning needs --out FILE, for the model")
+	}
+	options, err := f.options()
+	if err != nil {
+		return err
+	}
+	samples, err := a.readSampleFiles(ctx, paths, f.out)
+	if err != nil {
+		return err
+	}
+	game, err := a.game(clues{name: samples.Schema.Game})
+	if err != nil {
+		return err
+	}
+	if options.Thresholds, err = f.thresholds(game, samples.Schema.Preset); err != nil {
+		return err
+	}
+	if err := options.Check(&samples.Schema); err != nil {
+		return usageError{err}
+	}
+
+	result := trainedModel{Model: f.out, Game: game.Name, Preset: samples.Schema.Preset}
+	// Training happens inside the write, so an unwritable --out fails first.
+	err = atomicfile.Write(f.out, func(w io.Writer) error {
+		bar := a.progress("training", "samples")
+		defer bar.Finish()
+		options.Seed, options.Jobs, options.Progress = a.seed, a.jobs, bar.Update
+		model, report, err := learn.TrainPruning(ctx, samples, options)
+		if err != nil {
+			return err
+		}
+		data, err := model.MarshalBinary()
+		if err == nil {
+			_, err = w.Write(data)
+		}
+		result.Report = report
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, warning := range result.Warnings {
+		a.warnf("%s", warning)
+	}
+	return a.print(result, func(w io.Writer) {
+		writeTrainingReport(w, result.Report)
+		writeLine(w, "\nWrote the %s model for %s to %s.", result.Preset, result.Game, oneLine(f.out))
+	})
+}
+
+// options returns all the options that do not depend on the samples.
+func (f trainFlags) options() (learn.Options, error) {
+	// To the library a zero means the default, which is not what the user asked for.
+	for _, flag := range []struct {
+		name string
+		optionalNumber
+	}{{"class-weight", f.classWeight}, {"l2", f.l2}, {"keep-negatives", f.keepNegatives}, {"validation", f.validation}} {
+		if flag.given && flag.value <= 0 {
+			return learn.Options{}, usagef("--%s is %v; it must be above 0", flag.name, flag.value)
+		}
+	}
+	options := learn.Options{
+		ClassWeight: f.classWeight.value, L2: f.l2.value,
+		KeepNegatives: f.keepNegatives.value, Validation: f.validation.value,
+	}
+	for entry := range strings.SplitSeq(f.features, ",") {
+		if entry = strings.TrimSpace(entry); entry != "" {
+			options.Features = append(options.Features, entry)
+		}
+	}
+	return options, nil
+}
+
+// thresholds returns the game's thresholds, with what the flags replace.
+func (f trainFlags) thresholds(game *games.Game, preset string) (*[pruning.Decisions]pruning.Threshold, error) {
+	thresholds, err := pruning.DefaultThresholds(game, preset)
+	if err != nil {
+		return nil, err
+	}
+	// The ranges are the same in every game.
+	_, table, err := pruning.NewPolicy(&games.Game{}, preset, nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	probability := func(hundredths int) float64 { return 1 / (1 + math.Exp(-float64(hundredths)/100)) }
+	for _, d := range pruning.DecisionsOf(preset) {
+		if p := f.threshold.value; f.threshold.given {
+			base := math.Round(100 * math.Log(p/(1-p)))
+			least, most := thresholdRange(table, preset, d, "base")
+			if !(base >= float64(least) && base <= float64(most)) {
+				return nil, usagef("--threshold is %v; it must be a probability from %.6g to %.6g", p, probability(least), probability(most))
+			}
+			thresholds[d].Base = int(base)
+		}
+		if f.slope.given {
+			slope := math.Round(100 * f.slope.value)
+			least, most := thresholdRange(table, preset, d, "slope")
+			if slope < float64(least) || slope > float64(most) {
+				return nil, usagef("--threshold-slope is %v; it must be from %v to %v", f.slope.value, float64(least)/100, float64(most)/100)
+			}
+			thresholds[d].Slope = int(slope)
+		}
+	}
+	return &thresholds, nil
+}
+
+// thresholdRange returns the values that the search accepts for a threshold's base or slope.
+func thresholdRange(table param.Table, preset string, d pruning.Decision, part string) (least, most int) {
+	for _, entry := range table {
+		if entry.Name == fmt.Sprintf("%s.%s.%s", preset, d, part) {
+			return entry.Min, entry.Max
+		}
+	}
+	return 0, 0
+}
+
+// optionalNumber is a flag whose default depends on the input. Empty text leaves it unset.
+type optionalNumber struct {
+	value float64
+	given bool
+}
+
+func (n *optionalNumber) Type() string { return "number" }
+
+func (n *optionalNumber) String() string {
+	if !n.given {
+		return ""
+	}
+	return fmt.Sprint(n.value)
+}
+
+func (n *optionalNumber) Set(text string) error {
+	if text == "" {
+		*n = optionalNumber{}
+		return nil
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+		return errors.New("it must be a number")
+	}
+	*n = optionalNumber{value: value, given: true}
+	return nil
+}

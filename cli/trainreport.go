@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/sentei/sentei/learn"
+)
+
+// writeTrainingReport writes the table of a pruning model's metrics.
+func writeTrainingReport(w io.Writer, report learn.Report) {
+	if report.HeldOutGames > 0 {
+		writeLine(w, "%d samples from %d games, measured on %d held out:\n", report.Samples, report.Games, report.HeldOutGames)
+	} else {
+		writeLine(w, "%d samples from one game, measured on the same samples:\n", report.Samples)
+	}
+	rows := [][]string{{"decision", "samples", "positive", "accuracy", "wrongly pruned", "wrongly kept", "AUC", "log-loss"}}
+	for _, d := range report.Decisions {
+		row := trainingRow(d.Decision, fmt.Sprint(d.Samples), d.Metrics)
+		if d.Measured == 0 || !d.Fitted {
+			row = append(row[:2], "-", "-", "-", "-", "-", "-")
+		}
+		rows = append(rows, row)
+	}
+	if len(report.Decisions) > 1 {
+		rows = append(rows, trainingRow("single moves", "", report.Metrics))
+	}
+	writeTable(w, rows)
+	writeLine(w, "\nInteger weights changed %d of %d decisions.", report.ChangedByQuantising, report.Measured)
+}
+
+func trainingRow(name, samples string, m learn.Metrics) []string {
+	percent := func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }
+	return []string{
+		name, samples, percent(m.PositiveShare), percent(m.Accuracy), percent(m.WronglyPruned), percent(m.WronglyKept),
+		fmt.Sprintf("%.4f", m.AUC), fmt.Sprintf("%.4f", m.LogLoss),
+	}
+}
