@@ -75,27 +75,36 @@ func parse(path, text string, model *cobra.Command) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	unknown := 0
-	for _, e := range entries {
-		if !slices.Contains(keysOf(model), e.key) {
-			unknown++
-		}
-	}
-	if unknown > 1 && 2*unknown > len(entries) {
-		if err := f.readSection(entries, model); err != nil {
+	if err := f.readTop(entries, model); err != nil {
+		if foreign(entries, model) {
 			return nil, fmt.Errorf("%w (%w)", err, ErrForeign)
 		}
-	}
-	// A newer file's keys may be unknown, so its version is the fault to report.
-	if i := slices.IndexFunc(entries, func(e entry) bool { return e.key == "version" }); i >= 0 {
-		if err := f.checkVersion(entries[i]); err != nil {
-			return nil, err
-		}
-	}
-	if err := f.readSection(entries, model); err != nil {
 		return nil, err
 	}
 	return f, nil
+}
+
+func (f *File) readTop(entries []entry, model *cobra.Command) error {
+	// A newer file's keys may be unknown, so its version is the fault to report.
+	if i := slices.IndexFunc(entries, func(e entry) bool { return e.key == "version" }); i >= 0 {
+		if err := f.checkVersion(entries[i]); err != nil {
+			return err
+		}
+	}
+	return f.readSection(entries, model)
+}
+
+// foreign reports whether several keys, and most, are known in no section.
+func foreign(entries []entry, model *cobra.Command) bool {
+	var known []string
+	walk(model, func(cmd *cobra.Command) { known = append(known, keysOf(cmd)...) })
+	unknown := 0
+	for _, e := range entries {
+		if !slices.Contains(known, e.key) {
+			unknown++
+		}
+	}
+	return unknown > 1 && 2*unknown > len(entries)
 }
 
 func (f *File) checkVersion(e entry) error {

@@ -1,0 +1,83 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/search"
+)
+
+// Entrant is a player with its limits for each position.
+type Entrant struct {
+	Player search.Player
+	Limits search.Limits
+}
+
+// SpeedOptions adjusts Speed. The zero value works.
+type SpeedOptions struct {
+	// Progress, unless nil, is told how many searches are done.
+	Progress func(done, total int)
+}
+
+// Measurement is one player's work over all the positions.
+type Measurement struct {
+	Name    string  `json:"name"`
+	Nodes   uint64  `json:"nodes"`
+	Seconds float64 `json:"seconds"`
+	// NPS is Nodes over Seconds, or 0 if no time was measured.
+	NPS uint64 `json:"nps"`
+	// Ratio is NPS over the first player's, or 0 if that is 0.
+	Ratio float64 `json:"ratio"`
+	// Depth is the mean depth reached.
+	Depth float64 `json:"depth"`
+}
+
+// Speed has every entrant search the end of every record, each time as in a new
+// game. They take turns position by position, and turns at going first, so a
+// change in the machine's load falls on all alike.
+func Speed(ctx context.Context, entrants []Entrant, positions []games.Record, options SpeedOptions) ([]Measurement, error) {
+	if len(entrants) == 0 || len(positions) == 0 {
+		return nil, errors.New("measuring speed needs a player and a position to search")
+	}
+	measurements := make([]Measurement, len(entrants))
+	elapsed := make([]time.Duration, len(entrants))
+	total := len(positions) * len(entrants)
+	for i, position := range positions {
+		final := position.Final()
+		for turn := range entrants {
+			report(options.Progress, i*len(entrants)+turn, total)
+			who := (i + turn) % len(entrants)
+			result, err := entrants[who].search(ctx, position, final)
+			if err != nil {
+				return nil, fmt.Errorf("%s, searching %v: %w", entrants[who].Player.Name(), final, err)
+			}
+			measurements[who].Nodes += result.Nodes
+			measurements[who].Depth += float64(result.Depth)
+			elapsed[who] += result.Elapsed
+		}
+	}
+	report(options.Progress, total, total)
+	for i := range measurements {
+		m := &measurements[i]
+		m.Name, m.Seconds = entrants[i].Player.Name(), elapsed[i].Seconds()
+		m.Depth /= float64(len(positions))
+		if m.Seconds > 0 {
+			m.NPS = uint64(math.Round(float64(m.Nodes) / m.Seconds))
+		}
+		if first := measurements[0].NPS; first > 0 {
+			m.Ratio = float64(m.NPS) / float64(first)
+		}
+	}
+	return measurements, nil
+}
+
+func (e Entrant) search(ctx context.Context, position games.Record, final games.Position) (search.Result, error) {
+	if err := e.Player.NewGame(ctx); err != nil {
+		return search.Result{}, err
+	}
+	return e.Player.Play(ctx, search.Turn{Position: final, Start: position.Start, Moves: position.Moves, Limits: e.Limits})
+}
