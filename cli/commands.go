@@ -40,6 +40,8 @@ import "github.com/spf13/cobra"
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.matchCommand(),
+		a.runCommand(),
+		a.collectCommand(),
 		a.recordsCommand(),
 		a.trainCommand(),
 	}

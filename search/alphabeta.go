@@ -46,7 +46,7 @@ func (t *thread) search(status games.Status, alpha, beta games.Score, depth, ply
 
 	t.describe(ply, status, stored)
 	f.Depth, f.Alpha, f.PV, f.Cut = depth, alpha, pv, cut
-	if stored.eval == noEval && t.findsMate(f, status, ply) {
+	if stored.eval == noEval && t.findsMate(f, status) {
 		return games.Mate - ply - 1
 	}
 	t.assess(ply, stored)

@@ -29,8 +29,9 @@ func (t *thread) assess(ply int, stored entry) {
 	f.Improving = earlier.InCheck || f.Eval > earlier.Eval
 }
 
-// findsMate asks the game for a mate in one, and makes it the node's line.
-func (t *thread) findsMate(f *frame, status games.Status, ply int) bool {
+// findsMate asks the game for a mate in one, and makes it the node's line. Such a
+// node is never stored, so one with a stored evaluation need not ask again.
+func (t *thread) findsMate(f *frame, status games.Status) bool {
 	if t.mateFinder == nil || status.InCheck || !t.params.MateProbe {
 		return false
 	}
@@ -39,8 +40,6 @@ func (t *thread) findsMate(f *frame, status games.Status, ply int) bool {
 		return false
 	}
 	f.pv[0], f.pvSize = m, 1
-	// The evaluation is left out, so that the principal variation probes again.
-	t.store(status.Key, ply, entry{m, pruning.Exact, games.MaxPly, games.Mate - ply - 1, noEval})
 	return true
 }
 

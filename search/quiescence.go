@@ -37,7 +37,7 @@ func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, p
 	// Standing pat: the side to move need not capture.
 	eval := stored.eval
 	if eval == noEval {
-		if t.findsMate(f, status, ply) {
+		if t.findsMate(f, status) {
 			return games.Mate - ply - 1
 		}
 		eval = t.evaluate()

@@ -92,7 +92,9 @@ func (t *thread) begin(p games.Position, moves []games.Move) {
 	for i := range framesBefore {
 		t.frames[i].continuation, t.frames[i].InCheck = t.history.after(games.First, games.NoMove), true
 	}
-	t.frame(0).killers, t.frame(1).killers = [2]games.Move{}, [2]games.Move{}
+	for i := range t.frames {
+		t.frames[i].killers = [2]games.Move{}
+	}
 }
 
 // play makes a move, and notes it for the plies below.

@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei"
+)
+
+func (a *app) runCommand() *cobra.Command {
+	var options sentei.Options
+	cmd := &cobra.Command{
+		Use:   "run",
+		Short: "Learn a pruning model and play it against hand-tuned pruning",
+		Long: `Collect samples, train a pruning model, and play it against no pruning and
+against hand-tuned pruning at equal time. From a budget of 8m it also plays
+futility pruning, at equal nodes, and with longer moves.
+
+Each stage's output is kept in the run's folder. After an interrupt, the same
+command goes on where it stopped.`,
+		Example: `  sentei run
+  sentei run --game chess --budget 20m --out runs/chess
+  sentei run --records my-games.pgn.gz`,
+		Args: cobra.NoArgs,
+	}
+	flags := cmd.Flags()
+	addListFlag(cmd, &options.Records, "records", "learn from the positions in these `files` or folders (default: self-play)")
+	flags.DurationVar(&options.Budget, "budget", sentei.DefaultBudget, "take about this `time` on two cores")
+	flags.StringVar(&options.Evaluator, "eval", "", "the `name` of the evaluator that all players use (default: the game's first)")
+	flags.StringVar(&options.Dir, "out", "", "keep the run in this `folder` (default: one in runs/, named for the settings)")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if options.Budget <= 0 {
+			return usagef("--budget must be above 0")
+		}
+		if options.Records, err = a.rereadable(cmd.Context(), options.Records...); err != nil {
+			return err
+		}
+		game, err := a.game(clues{records: options.Records})
+		if err != nil {
+			return err
+		}
+		stages := stageBars{app: a}
+		options.Seed, options.Jobs, options.Progress = a.seed, a.jobs, stages.update
+		options.Warn = func(message string) { a.warnf("%s", message) }
+		result, err := sentei.Run(cmd.Context(), game, options)
+		stages.finish()
+		if err != nil {
+			return err
+		}
+		return a.print(result, func(w io.Writer) { writeRun(w, result) })
+	}
+	return cmd
+}
+
+// stageBars shows a bar for each stage of a run in turn.
+type stageBars struct {
+	app   *app
+	stage string
+	bar   progressBar
+}
+
+func (s *stageBars) update(p sentei.Progress) {
+	if p.Stage != s.stage {
+		s.finish()
+		s.stage, s.bar = p.Stage, s.app.progress(p.Stage, p.Unit)
+	}
+	s.bar.Status(p.Status)
+	s.bar.Update(p.Done, p.Total)
+}
+
+func (s *stageBars) finish() {
+	if s.stage != "" {
+		s.bar.Finish()
+	}
+}
+
+func writeRun(w io.Writer, result sentei.Result) {
+	writeTrainingReport(w, result.Report)
+	writeLine(w, "The model is %s, and the games are beside it.\n", oneLine(result.Model))
+	writeLine(w, "The learned model in %s, with 95%% intervals; speed and depth are its own, then the opponent's:\n", result.Game)
+	rows := [][]string{{"against", "at equal", "won", "drawn", "lost", "Elo", "M nodes/s", "depth", "learned is"}}
+	for _, m := range result.Matches {
+		own, other := m.Players[0], m.Players[1]
+		rows = append(rows, []string{
+			other.Name, fmt.Sprintf("%s (%s)", m.Equal, own.Limits),
+			fmt.Sprint(m.Wins), fmt.Sprint(m.Draws), fmt.Sprint(m.Losses), fmt.Sprintf("%+.0f ± %.0f", m.Elo, m.Elo95),
+			fmt.Sprintf("%.2f, %.2f", own.NPS/1e6, other.NPS/1e6), fmt.Sprintf("%.1f, %.1f", own.Depth, other.Depth),
+			[...]string{"weaker", "within noise", "stronger"}[m.Leader()+1],
+		})
+	}
+	writeTable(w, rows)
+}

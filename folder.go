@@ -1,0 +1,97 @@
+package sentei
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/selfplay"
+)
+
+const leastBudget = time.Second
+
+// open checks the options, and takes the run's folder.
+func (r *run) open(ctx context.Context) error {
+	header, err := r.header(ctx)
+	if err != nil {
+		return err
+	}
+	if r.Dir == "" {
+		digest := sha256.Sum256(fmt.Append(nil, header))
+		r.Dir = filepath.Join("runs", fmt.Sprintf("%s-%x", r.game.Name, digest[:4]))
+	}
+	// Without a journal nothing says where such a file came from.
+	for _, name := range []string{samplesFile, modelFile, resultFile} {
+		if exists(r.path(name)) && !exists(r.path(journal.FileName)) {
+			return optionsError{fmt.Errorf("%s belongs to no run; move it, or choose another folder", r.path(name))}
+		}
+	}
+	r.journal, err = journal.Open(r.Dir, header, func(record []byte) error {
+		r.trained = new(trained)
+		return json.Unmarshal(record, r.trained)
+	})
+	if changed := new(journal.MismatchError); errors.As(err, &changed) {
+		return optionsError{err}
+	}
+	return err
+}
+
+// close leaves no trace of a run that did nothing, so that its options can be
+// corrected.
+func (r *run) close() error {
+	if r.trained != nil || exists(r.path(samplesFile)) || exists(r.path(samplesFile+".partial")) {
+		return r.journal.Close()
+	}
+	err := r.journal.Discard()
+	_ = os.Remove(r.Dir) // It stays if it holds the user's files.
+	return err
+}
+
+// header names all that must stay the same for the run to go on.
+func (r *run) header(ctx context.Context) (journal.Header, error) {
+	h := journal.Header{Kind: "run"}
+	if r.Budget < leastBudget || r.Jobs < 0 {
+		return h, optionsError{fmt.Errorf("a run needs a budget of %s or more, and jobs that are not negative", leastBudget)}
+	}
+	evaluation, err := r.game.Evaluation(r.Evaluator)
+	if err != nil {
+		return h, optionsError{err}
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return h, err
+	}
+	build, err := journal.HashFile(program)
+	if err != nil {
+		return h, err
+	}
+	h.Add("game", r.game.Name)
+	h.Add("seed", r.Seed)
+	h.Add("budget", r.Budget)
+	h.Add("eval", evaluation.Name)
+	h.Add("evaluator", evaluation.Fingerprint)
+	h.Add("engine build", build)
+	if len(r.Records) == 0 {
+		return h, nil
+	}
+	hash, err := records.Hash(ctx, r.game, r.Records)
+	h.Add("records", hash)
+	return h, err
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// optionsError is a selfplay.ErrOptions that says only what is wrong.
+type optionsError struct{ error }
+
+func (e optionsError) Unwrap() []error { return []error{e.error, selfplay.ErrOptions} }

@@ -1,0 +1,52 @@
+package sentei
+
+import (
+	"cmp"
+	"time"
+)
+
+// DefaultBudget is the budget of a run that is given none.
+const DefaultBudget = 4 * time.Minute
+
+// Options describes a run. The zero value works.
+type Options struct {
+	// Records names files or folders of games or positions to learn from. If it
+	// is empty, the positions come from self-play.
+	Records []string
+	// Evaluator names one of the game's evaluators, by default the first.
+	Evaluator string
+	// Budget is about how long the run takes on two cores. A larger one buys more
+	// samples and more games, and from twice the default more kinds of match.
+	Budget time.Duration
+	// Dir is the run's folder. By default it is in "runs", and named for the game
+	// and for a hash of the options and the program.
+	Dir string
+	// Seed selects positions, audits and openings.
+	Seed uint64
+	// Jobs is the number of cores to use. Zero means all.
+	Jobs int
+	// Progress and Warn may be nil, and are never called at the same time.
+	Progress func(Progress)
+	Warn     func(message string)
+}
+
+// Progress says how far a stage of a run has come.
+type Progress struct {
+	// Stage describes the work, and Unit is what Done and Total count.
+	Stage, Unit string
+	// Total may be an estimate, and is zero while it is unknown.
+	Done, Total int
+	// Status is the result so far, or empty.
+	Status string
+}
+
+func (o Options) withDefaults() Options {
+	o.Budget = cmp.Or(o.Budget, DefaultBudget)
+	if o.Progress == nil {
+		o.Progress = func(Progress) {}
+	}
+	if o.Warn == nil {
+		o.Warn = func(string) {}
+	}
+	return o
+}

@@ -1,0 +1,198 @@
+// Package sentei learns which moves an alpha-beta search may skip, and proves
+// the result in self-play.
+//
+// [Run] is the whole experiment. Its stages are selfplay.Collect,
+// learn.TrainPruning and selfplay.Match, each of which also works alone.
+package sentei
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/selfplay"
+)
+
+// The files in a run's folder, beside its journal and its matches' folders.
+const (
+	samplesFile = "decisions.samples"
+	modelFile   = "model.sentei"
+	resultFile  = "result.json"
+)
+
+// resultVersion is the version of the format of resultFile.
+const resultVersion = 1
+
+// Result is what a run found.
+type Result struct {
+	Game string `json:"game"`
+	// Dir is the run's folder, and Model the path of the model in it.
+	Dir   string `json:"dir"`
+	Model string `json:"model"`
+	// Report describes the samples, and the model on held-out games.
+	learn.Report
+	// Matches holds the model's matches, from its side.
+	Matches []Match `json:"matches"`
+}
+
+// Match is one of a run's matches.
+type Match struct {
+	// Equal is what both players had the same of: "time" or "nodes".
+	Equal string `json:"equal"`
+	// Dir is the match's folder, which holds its games.
+	Dir string `json:"dir"`
+	*selfplay.Pairing
+}
+
+// Run collects samples, trains a pruning model on them, and plays it against the
+// presets without one. It keeps each stage's output in a folder, and the same
+// call goes on from there after an interruption.
+//
+// An error that lies in the options wraps selfplay.ErrOptions.
+func Run(ctx context.Context, game *games.Game, options Options) (result Result, err error) {
+	r := &run{Options: options.withDefaults(), game: game}
+	if err := r.open(ctx); err != nil {
+		return Result{}, err
+	}
+	defer func() { err = errors.Join(err, r.close()) }()
+
+	plan := planFor(r.Budget)
+	if err := r.prepareModel(ctx, plan.positions); err != nil {
+		return Result{}, err
+	}
+	result = Result{Game: game.Name, Dir: r.Dir, Model: r.path(modelFile), Report: r.trained.Report}
+	for _, planned := range plan.matches {
+		match, err := r.play(ctx, planned)
+		if err != nil {
+			return result, fmt.Errorf("play against %s: %w", planned.opponent, err)
+		}
+		result.Matches = append(result.Matches, match)
+	}
+	data, err := json.MarshalIndent(struct {
+		Version int `json:"version"`
+		Result
+	}{resultVersion, result}, "", "  ")
+	if err != nil {
+		return result, err
+	}
+	return result, atomicfile.WriteBytes(r.path(resultFile), append(data, '\n'))
+}
+
+// run is a Run in progress.
+type run struct {
+	Options
+	game    *games.Game
+	journal *journal.Journal
+	// trained is nil until there is a model.
+	trained *trained
+}
+
+// trained is the journal's record of the model.
+type trained struct {
+	Hash   string       `json:"model_hash"`
+	Report learn.Report `json:"report"`
+}
+
+func (r *run) path(name string) string { return filepath.Join(r.Dir, name) }
+
+// prepareModel runs those of the first two stages whose output is missing.
+func (r *run) prepareModel(ctx context.Context, positions int) error {
+	if r.trained != nil {
+		hash, err := journal.HashFile(r.path(modelFile))
+		switch {
+		case err == nil && hash == r.trained.Hash:
+			return nil
+		case err == nil:
+			return fmt.Errorf("%s is not the model that this run trained; move it away, and it is trained again", r.path(modelFile))
+		case !errors.Is(err, fs.ErrNotExist):
+			return err
+		}
+	}
+	if _, err := os.Stat(r.path(samplesFile)); errors.Is(err, fs.ErrNotExist) {
+		_, err := selfplay.Collect(ctx, r.game, selfplay.CollectOptions{
+			Out: r.path(samplesFile), Records: r.Records, Positions: positions,
+			Player: r.player(pruning.Hand), Seed: r.Seed, Jobs: r.Jobs,
+			Progress: r.progress("collecting", "positions", nil), Warn: r.Warn,
+		})
+		if err != nil {
+			return fmt.Errorf("collect samples: %w", err)
+		}
+	}
+	if err := r.train(ctx); err != nil {
+		return fmt.Errorf("train on %s: %w", r.path(samplesFile), err)
+	}
+	return nil
+}
+
+func (r *run) train(ctx context.Context) error {
+	file, err := os.Open(r.path(samplesFile))
+	if err != nil {
+		return err
+	}
+	samples, err := pruning.ReadSamples(file)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	thresholds, err := pruning.DefaultThresholds(r.game, pruning.Learned)
+	if err != nil {
+		return err
+	}
+	model, report, err := learn.TrainPruning(ctx, samples, learn.Options{
+		Thresholds: &thresholds, Seed: r.Seed, Jobs: r.Jobs, Progress: r.progress("training", "samples", nil),
+	})
+	if err != nil {
+		return err
+	}
+	for _, warning := range report.Warnings {
+		r.Warn(warning)
+	}
+	data, err := model.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	if err := atomicfile.WriteBytes(r.path(modelFile), data); err != nil {
+		return err
+	}
+	r.trained = &trained{journal.Hash(data), report}
+	return r.journal.Append(r.trained)
+}
+
+func (r *run) play(ctx context.Context, planned plannedMatch) (Match, error) {
+	candidate := r.player(pruning.Learned)
+	candidate.ModelFile = r.path(modelFile)
+	match := Match{Equal: planned.equal(), Dir: r.path(planned.name)}
+	var status string
+	result, err := selfplay.Match(ctx, r.game, selfplay.MatchOptions{
+		Players: []selfplay.PlayerSpec{candidate, r.player(planned.opponent)},
+		Limits:  planned.limits, Budget: planned.budget, CPUClock: cpuClock,
+		Seed: r.Seed, Jobs: r.Jobs, Dir: match.Dir, Warn: r.Warn,
+		Standing: func(so selfplay.MatchResult) { status = fmt.Sprintf("Elo %+.0f ± %.0f", so.Elo, so.Elo95) },
+		Progress: r.progress(fmt.Sprintf("against %s at %s", planned.opponent, planned.limits), "pairs", &status),
+	})
+	match.Pairing = result.Pairing
+	return match, err
+}
+
+func (r *run) player(preset string) selfplay.PlayerSpec {
+	return selfplay.PlayerSpec{Name: preset, Preset: preset, Evaluator: r.Evaluator, HashMB: hashMB}
+}
+
+// progress returns a stage's callback. Status may be nil.
+func (r *run) progress(stage, unit string, status *string) func(done, total int) {
+	return func(done, total int) {
+		p := Progress{Stage: stage, Unit: unit, Done: done, Total: total}
+		if status != nil {
+			p.Status = *status
+		}
+		r.Progress(p)
+	}
+}
