@@ -15,6 +15,8 @@ import (
 type Entrant struct {
 	Player search.Player
 	Limits search.Limits
+	// Timeout, unless zero, makes a search that takes longer an error.
+	Timeout time.Duration
 }
 
 // SpeedOptions adjusts Speed. The zero value works.
@@ -78,6 +80,11 @@ func Speed(ctx context.Context, entrants []Entrant, positions []games.Record, op
 func (e Entrant) search(ctx context.Context, position games.Record, final games.Position) (search.Result, error) {
 	if err := e.Player.NewGame(ctx); err != nil {
 		return search.Result{}, err
+	}
+	if e.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, e.Timeout)
+		defer cancel()
 	}
 	return e.Player.Play(ctx, search.Turn{Position: final, Start: position.Start, Moves: position.Moves, Limits: e.Limits})
 }

@@ -42,6 +42,7 @@ func (a *app) commands() []*cobra.Command {
 		a.matchCommand(),
 		a.runCommand(),
 		a.collectCommand(),
+		a.benchCommand(),
 		a.recordsCommand(),
 		a.trainCommand(),
 	}
