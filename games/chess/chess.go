@@ -12,9 +12,18 @@
 // which choose whether a castling move is written as the king taking its rook
 // (e1h1) or as the king's own move (e1g1). A FEN that names a rook's file, or
 // whose rights standard chess cannot have, turns the first spelling on.
+// Positions are written as X-FEN, which for standard chess is plain FEN.
+//
+// A null move in PGN is read as [games.Pass]. Make plays it, although it is not
+// legal, and FormatMove writes it as 0000.
 package chess
 
-import "github.com/sentei/sentei/games"
+import (
+	"io"
+	"iter"
+
+	"github.com/sentei/sentei/games"
+)
 
 // Game returns the description of chess.
 func Game() *games.Game {
@@ -34,8 +43,11 @@ func Game() *games.Game {
 			}
 			return p, nil
 		},
-		Evaluators: []games.Evaluation{tablesEvaluation(defaultWeights())},
+		Evaluators:  []games.Evaluation{tablesEvaluation(defaultWeights())},
+		WriteRecord: writeRecord,
+		Extensions:  []string{"pgn", "epd", "fen"},
 	}
+	game.ReadRecords = func(r io.Reader) iter.Seq2[games.Record, error] { return readRecords(game, r) }
 	setDefaults(game)
 	return game
 }
