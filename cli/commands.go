@@ -35,11 +35,13 @@ import "github.com/spf13/cobra"
 // command that writes files declares its own --out; for the others, the common
 // --out takes the printed result. See also addListFlag, addLimitFlags, a.player,
 // a.position, a.rereadable, a.recordOptions, a.warnf and a.notef, and runCLI for
-// tests. After changing a flag, run
-// "go test ./cli -run Current -update" to rewrite config.yaml.
+// tests. After changing a flag, "go test ./cli -run Current -update" rewrites
+// config.yaml.
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.matchCommand(),
+		a.statsCommand(),
+		a.tuneCommand(),
 		a.runCommand(),
 		a.collectCommand(),
 		a.benchCommand(),

@@ -45,10 +45,10 @@ func Format(value float64) string { return strconv.FormatFloat(value+0, 'f', -1,
 
 // ParseLines reads parameters, one a line, in OpenBench's form or in fishtest's,
 // which omits the type. Blank lines and those that start with # are skipped.
+// Each parameter is passed to use, whose error gets the line's number.
 //
 //	name, int|float, value, min, max, c_end, r_end
-func ParseLines(text string) ([]Param, error) {
-	var params []Param
+func ParseLines(text string, use func(Param) error) error {
 	seen := map[string]int{}
 	for i, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
@@ -58,15 +58,18 @@ func ParseLines(text string) ([]Param, error) {
 		if first := seen[p.Name]; err == nil && first > 0 {
 			err = fmt.Errorf("%s is already on line %d", p.Name, first)
 		}
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", i+1, err)
+		if err == nil {
+			err = use(p)
 		}
-		params, seen[p.Name] = append(params, p), i+1
+		if err != nil {
+			return fmt.Errorf("line %d: %w", i+1, err)
+		}
+		seen[p.Name] = i + 1
 	}
-	if len(params) == 0 {
-		return nil, errors.New("it holds no parameter lines")
+	if len(seen) == 0 {
+		return errors.New("it holds no parameter lines")
 	}
-	return params, nil
+	return nil
 }
 
 func parseLine(line string) (Param, error) {

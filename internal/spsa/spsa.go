@@ -109,8 +109,11 @@ func Estimate(params []Param, schedule Schedule, seed uint64, outcomes []Outcome
 		}
 	}
 	for i, p := range params {
-		if values[i] /= float64(tail); !p.Real {
-			values[i] = math.Round(values[i])
+		mean := values[i] / float64(tail)
+		if values[i] = math.Round(mean); p.Real {
+			// Four digits of the range are more than games can resolve.
+			scale := math.Pow(10, max(0, 4-math.Floor(math.Log10(p.span()))))
+			values[i] = math.Round(mean*scale) / scale
 		}
 		// Adding zero turns −0, which would print with its sign, into 0.
 		values[i] = p.clip(values[i]) + 0

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/internal/stats"
+	"github.com/sentei/sentei/selfplay"
+)
+
+func (a *app) statsCommand() *cobra.Command {
+	var counts, first string
+	cmd := &cobra.Command{
+		Use:   "stats [FOLDER | RECORDS...]",
+		Short: "Give the statistics of pair counts, a match's folder or game records",
+		Long: `Gives Elo, normalised Elo, the likelihood of superiority and an SPRT, as match
+does. It reads counts of pairs, the folder of a match, even a running one, or the
+games of any runner that plays each opening twice with the colours swapped.`,
+		Example: `  sentei stats --pentanomial 48,910,2104,1032,66 --sprt 0,5
+  sentei stats runs/margin
+  sentei stats fastchess.pgn --first new --sprt 0,3 --sprt-model logistic`,
+		Args: cobra.ArbitraryArgs,
+	}
+	cmd.Flags().StringVar(&counts, "pentanomial", "", "the five `counts` of pairs: LL,LD,EVEN,DW,WW")
+	cmd.Flags().StringVar(&first, "first", "", "give the result of two players from the side of this `name`")
+	test := addMatchTestFlags(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		sprt, err := test.sprt()
+		if err != nil {
+			return err
+		}
+		var result selfplay.MatchResult
+		switch {
+		case (counts == "") == (len(paths) == 0):
+			return usagef("give either --pentanomial LL,LD,EVEN,DW,WW, or a match's folder or game records")
+		case counts != "":
+			pairs, err := stats.ParsePentanomial(counts)
+			if err != nil {
+				return usagef("--pentanomial: %w", err)
+			}
+			result.Pairing = selfplay.NewPairing(pairs)
+		default:
+			if result, err = a.readResult(cmd.Context(), paths); err != nil {
+				return err
+			}
+		}
+		if result.Pairing == nil && (sprt != nil || first != "") {
+			return usagef("--sprt and --first apply to two players, and there are %d", len(result.Ratings))
+		}
+		if first != "" {
+			if result.Pairing, err = pairingFromSideOf(first, result.Pairing); err != nil {
+				return err
+			}
+		}
+		if sprt != nil {
+			if err := result.Test(*sprt); err != nil {
+				return err
+			}
+		}
+		return a.print(result, func(w io.Writer) { writeLine(w, "%s", strings.TrimSuffix(result.String(), "\n")) })
+	}
+	return cmd
+}
+
+// readResult reads a match's journal, or else tallies game records.
+func (a *app) readResult(ctx context.Context, paths []string) (result selfplay.MatchResult, err error) {
+	if _, err := os.Stat(filepath.Join(paths[0], journal.FileName)); err == nil && len(paths) == 1 {
+		return selfplay.ReadMatch(paths[0])
+	}
+	if paths, err = a.rereadable(ctx, paths...); err != nil {
+		return result, err
+	}
+	game, err := a.game(clues{records: paths})
+	if err != nil {
+		return result, err
+	}
+	bar, options := a.progress("reading", "KiB"), a.recordOptions()
+	defer bar.Finish()
+	options.Progress = bar.Update
+	result, leftOut, err := selfplay.Tally(records.Read(ctx, game, paths, options))
+	if err == nil && leftOut > 0 {
+		a.warnf("left out the games that are unfinished or have no colour-swapped partner: %d", leftOut)
+	}
+	return result, err
+}
+
+// pairingFromSideOf returns the pairing with that player first.
+func pairingFromSideOf(name string, p *selfplay.Pairing) (*selfplay.Pairing, error) {
+	switch {
+	case len(p.Players) < 2:
+		return nil, usagef("--first needs games or a folder: counts name no players")
+	case name == p.Players[0].Name:
+		return p, nil
+	case name != p.Players[1].Name:
+		return nil, usagef("--first %q: the players are %q and %q", name, p.Players[0].Name, p.Players[1].Name)
+	}
+	turned := selfplay.NewPairing(stats.Pentanomial(p.Pentanomial).Reversed())
+	turned.Wins, turned.Draws, turned.Losses = p.Losses, p.Draws, p.Wins
+	turned.Repeated, turned.Endings, turned.Players = p.Repeated, p.Endings, slices.Clone(p.Players)
+	slices.Reverse(turned.Players)
+	// A test that the folder holds was of the other player, and is left behind.
+	return turned, nil
+}

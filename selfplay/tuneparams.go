@@ -1,0 +1,244 @@
+package selfplay
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sentei/sentei/internal/plaintext"
+	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/internal/spsa"
+	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/search"
+)
+
+// tunable is a number that a player has. Start is its present value, and Min and
+// Max are what the player accepts.
+type tunable struct {
+	spsa.Param
+	// pinned means that the player's description sets it.
+	pinned bool
+	// shy means that only its name and a range select it.
+	shy bool
+	// idle says why it has no effect, if it has none.
+	idle string
+
+	// chosen is how it is tuned, or nil. listed means by a parameter line.
+	chosen *spsa.Param
+	listed bool
+}
+
+// tunables is all that a player has, in the player's order.
+type tunables []tunable
+
+func builtInTunables(searcher *search.Searcher, spec PlayerSpec) (all tunables) {
+	for _, p := range searcher.Parameters() {
+		t := tunable{shy: p.Switch, Param: spsa.Param{
+			Name: p.Name, Start: float64(p.Value), Min: float64(p.Min), Max: float64(p.Max), CEnd: float64(p.Step),
+		}}
+		_, t.pinned = spec.Params[p.Name]
+		if !p.Active {
+			t.idle = "under this player's preset and switches"
+		} else if strings.HasPrefix(p.Name, "time.") && !spec.Limits.hasClock() {
+			t.idle = "without a clock"
+		}
+		all = append(all, t)
+	}
+	return all
+}
+
+// resourceOption matches the spin options that no pattern should sweep up.
+var resourceOption = regexp.MustCompile(`(?i)^(USI_)?(Hash|Threads|MultiPV|Move ?Overhead)$`)
+
+func engineTunables(engine *protocol.Engine, spec PlayerSpec) (all tunables) {
+	for _, option := range engine.Options() {
+		t := tunable{Param: spsa.Param{Name: option.Name, Min: float64(option.Min), Max: float64(option.Max)}}
+		value := option.Default
+		if at := optionIndex(spec, option.Name); at >= 0 {
+			value, t.pinned = spec.Options[at].Value, true
+		}
+		var err error
+		switch t.Start, err = strconv.ParseFloat(value, 64); {
+		case err != nil:
+		case option.Type == protocol.Spin:
+			t.shy = resourceOption.MatchString(option.Name) || option.Min >= option.Max
+			all = append(all, t)
+		case option.Type == protocol.String:
+			// The protocols have no fractions, so engines declare them as text.
+			t.Real, t.shy, t.Min, t.Max = true, true, math.Inf(-1), math.Inf(1)
+			all = append(all, t)
+		}
+	}
+	return all
+}
+
+// optionIndex returns where the player's description sets an option, or -1.
+func optionIndex(spec PlayerSpec, name string) int {
+	return slices.IndexFunc(spec.Options, func(s Setting) bool { return strings.EqualFold(s.Key, name) })
+}
+
+// choose sets the parameters to tune, in the player's order.
+func (t *tuner) choose(player search.Player) error {
+	var all tunables
+	selectors := t.Params
+	switch player := player.(type) {
+	case *search.Searcher:
+		if all = builtInTunables(player, t.match.Players[0]); len(selectors) == 0 {
+			selectors = []string{"*"}
+		}
+	case *protocol.Engine:
+		if all = engineTunables(player, t.Player); len(all) == 0 {
+			return fmt.Errorf("%s declares no option that is a number", t.Player.name())
+		} else if len(selectors) == 0 {
+			return fmt.Errorf("name the options to tune (--params); %s has: %s", t.Player.name(), strings.Join(all.names(), ", "))
+		}
+	}
+	for _, selector := range selectors {
+		if err := all.choose(selector); err != nil {
+			return err
+		}
+	}
+	for _, own := range all {
+		if own.chosen != nil {
+			t.params, t.untuned = append(t.params, *own.chosen), append(t.untuned, own.Start)
+		}
+	}
+	if t.schedule == spsa.Auto && slices.ContainsFunc(all, func(own tunable) bool { return own.listed && own.chosen.REnd > 0 }) {
+		t.match.Warn("the steps follow from the ranges and the pairs, not from r_end; the schedule fishtest follows the lines to the letter")
+	}
+	return nil
+}
+
+func (all tunables) names() []string {
+	names := make([]string, len(all))
+	for i, t := range all {
+		names[i] = t.Name
+	}
+	return names
+}
+
+func (all tunables) find(name string) *tunable {
+	for i := range all {
+		if strings.EqualFold(all[i].Name, strings.TrimPrefix(name, "option.")) {
+			return &all[i]
+		}
+	}
+	return nil
+}
+
+// choose takes one element of TuneOptions.Params. A later choice of a parameter
+// replaces an earlier one.
+func (all tunables) choose(selector string) error {
+	pattern, bounds, ranged := strings.Cut(selector, "=")
+	matches, err := all.match(strings.TrimSpace(pattern), ranged)
+	if err != nil {
+		if info, statErr := os.Stat(selector); statErr != nil || info.IsDir() {
+			return err
+		}
+		if err := all.chooseFromFile(selector); err != nil {
+			return fmt.Errorf("%s: %w", selector, err)
+		}
+		return nil
+	}
+	for _, t := range matches {
+		p := t.Param
+		if ranged {
+			low, high, _ := strings.Cut(bounds, ":")
+			var errs [2]error
+			p.Min, errs[0] = strconv.ParseFloat(strings.TrimSpace(low), 64)
+			p.Max, errs[1] = strconv.ParseFloat(strings.TrimSpace(high), 64)
+			if ordered := p.Min < p.Max; !ordered || errors.Join(errs[:]...) != nil {
+				return fmt.Errorf("%q: want NAME=MIN:MAX, with MIN below MAX", selector)
+			}
+			// The user's range is the scale now.
+			p.CEnd = 0
+		}
+		if err := t.choose(p, false); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// match returns the parameter of that name, or else those that the pattern, or
+// the group that it names, takes in.
+func (all tunables) match(pattern string, ranged bool) (matches []*tunable, err error) {
+	exact := all.find(pattern)
+	if exact != nil && (ranged || !exact.shy) {
+		return []*tunable{exact}, nil
+	}
+	glob := regexp.QuoteMeta(strings.TrimSuffix(strings.TrimPrefix(pattern, "option."), "."))
+	wanted, err := regexp.Compile(`(?i)^` + strings.NewReplacer(`\*`, `.*`, `\?`, `.`).Replace(glob) + `(\..*)?$`)
+	if err != nil {
+		return nil, fmt.Errorf("%q is not a name or a pattern", pattern)
+	}
+	idle := ""
+	for i := range all {
+		switch t := &all[i]; {
+		case t.shy || !wanted.MatchString(t.Name):
+		case t.idle != "":
+			idle = t.idle
+		default:
+			matches = append(matches, t)
+		}
+	}
+	switch {
+	case len(matches) > 0:
+		return matches, nil
+	case idle != "":
+		return nil, fmt.Errorf("%s has no effect %s", pattern, idle)
+	case exact != nil:
+		return nil, fmt.Errorf("%s is tuned only with a range: %s=MIN:MAX", exact.Name, exact.Name)
+	}
+	return nil, fmt.Errorf("%q is neither a number that the player has nor a file%s", pattern, suggest.Hint(pattern, all.names()))
+}
+
+func (t *tunable) choose(p spsa.Param, listed bool) error {
+	switch {
+	case t.idle != "":
+		return fmt.Errorf("%s has no effect %s", t.Name, t.idle)
+	case p.Real && !t.Real:
+		return fmt.Errorf("%s takes whole numbers, so its type is int", t.Name)
+	case p.Min < t.Min || p.Max > t.Max:
+		return fmt.Errorf("%s: the range %s to %s exceeds the %s to %s that the player accepts",
+			t.Name, spsa.Format(p.Min), spsa.Format(p.Max), spsa.Format(t.Min), spsa.Format(t.Max))
+	}
+	if listed && !t.pinned {
+		t.Start = p.Start
+	}
+	p.Name, p.Start = t.Name, min(max(t.Start, p.Min), p.Max)
+	if listed && !p.Real {
+		p.Start = math.Round(p.Start)
+	}
+	t.chosen, t.listed = &p, listed
+	return p.Validate()
+}
+
+const largestParamFile = 4 << 20
+
+func (all tunables) chooseFromFile(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	text, err := io.ReadAll(io.LimitReader(plaintext.NewReader(file), largestParamFile+1))
+	if err != nil {
+		return err
+	}
+	if len(text) > largestParamFile {
+		return errors.New("it is too large for a file of parameter lines")
+	}
+	return spsa.ParseLines(string(text), func(p spsa.Param) error {
+		if t := all.find(p.Name); t != nil {
+			return t.choose(p, true)
+		}
+		return fmt.Errorf("the player has no number %q%s", p.Name, suggest.Hint(p.Name, all.names()))
+	})
+}
