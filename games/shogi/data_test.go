@@ -61,7 +61,7 @@ func referenceRows(tb testing.TB, name string) (rows [][]string) {
 // play returns the position after a line such as "startpos moves 7g7f".
 func play(tb testing.TB, line string) *position {
 	tb.Helper()
-	record, err := (&games.Game{Start: func() games.Position { return startPosition() }, Parse: parse}).ParseLine(line)
+	record, err := (&games.Game{Start: start, Parse: parse}).ParseLine(line)
 	if err != nil {
 		tb.Fatalf("%s: %v", line, err)
 	}

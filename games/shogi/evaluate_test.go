@@ -9,29 +9,18 @@ import (
 
 func newEvaluator() *evaluator { return tablesEvaluation().New().(*evaluator) }
 
-func setupOf(p *position) setup {
-	s := setup{side: p.side, number: 1}
-	copy(s.board[:], p.Board())
-	for side, held := range p.now.hands {
-		for kind := pawn; kind <= gold; kind++ {
-			s.hands[side][kind] = held.count(kind)
-		}
-	}
-	return s
-}
-
 // swapSides returns the position with the board turned and the colours exchanged.
 func swapSides(tb testing.TB, p *position) *position {
 	tb.Helper()
-	s := setupOf(p)
-	s.side, s.hands = p.side.Other(), [2][king]int{s.hands[gote], s.hands[sente]}
+	d := p.diagram()
+	d.Side, d.Hands = p.side.Other(), [2][king]int{d.Hands[gote], d.Hands[sente]}
 	for square, piece := range p.Board() {
 		if piece != 0 {
 			piece = games.NewPiece(piece.Side().Other(), piece.Kind())
 		}
-		s.board[rotate(games.Square(square))] = piece
+		d.Board[rotate(games.Square(square))] = piece
 	}
-	swapped, err := s.position()
+	swapped, err := newPosition(&d)
 	if err != nil {
 		tb.Fatal(err)
 	}

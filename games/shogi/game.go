@@ -4,6 +4,8 @@
 // Squares are numbered down each file from the top right: 1a is 0, 1i is 8 and
 // 9i is 80. A position has every optional ability of package games.
 //
+// Records are read from CSA, SFEN and USI move lists, and written as CSA.
+//
 // Composed positions are accepted: a king may be missing, the pieces may come
 // from two sets, and pawns may be doubled on a file or stand where they cannot
 // move, although no legal move brings that about. Declarations follow the
@@ -17,16 +19,19 @@ const startSFEN = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b -
 // Game returns the description of shogi.
 func Game() *games.Game {
 	game := &games.Game{
-		Name:       "shogi",
-		Protocol:   "usi",
-		Files:      boardSide,
-		Ranks:      boardSide,
-		Locate:     locate,
-		Kinds:      describeKinds(),
-		MaxPlies:   320,
-		Start:      func() games.Position { return startPosition() },
-		Parse:      parse,
-		Evaluators: []games.Evaluation{tablesEvaluation()},
+		Name:        "shogi",
+		Protocol:    "usi",
+		Files:       boardSide,
+		Ranks:       boardSide,
+		Locate:      locate,
+		Kinds:       describeKinds(),
+		MaxPlies:    320,
+		Start:       start,
+		Parse:       parse,
+		Evaluators:  []games.Evaluation{tablesEvaluation()},
+		ReadRecords: readRecords,
+		WriteRecord: writeRecord,
+		Extensions:  []string{"csa", "sfen", "usi"},
 	}
 	setDefaults(game)
 	return game
@@ -40,7 +45,7 @@ func parse(text string) (games.Position, error) {
 	return p, nil
 }
 
-func startPosition() *position {
+func start() games.Position {
 	p, err := parseSFEN(startSFEN)
 	if err != nil {
 		panic(err)

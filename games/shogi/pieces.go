@@ -7,8 +7,8 @@ const (
 	gote  = games.Second
 )
 
-// The kinds of piece. Promotion adds 8, so the low three bits of any kind but
-// the king say what it becomes in hand.
+// The kinds of piece, numbered as in a kifu.Diagram. Promotion adds 8, so the
+// low three bits of any kind but the king say what it becomes in hand.
 const (
 	pawn games.Kind = iota + 1
 	lance
@@ -42,7 +42,7 @@ var kindNames = [kindCount]string{
 }
 
 // fullSet is how many pieces of each kind a set has, for both sides together.
-var fullSet = [king + 1]int{pawn: 18, lance: 4, knight: 4, silver: 4, bishop: 2, rook: 2, gold: 4, king: 2}
+var fullSet = [king]int{pawn: 18, lance: 4, knight: 4, silver: 4, bishop: 2, rook: 2, gold: 4}
 
 // maxSets is how many sets a composed position may draw on. Two cannot give
 // more than games.MaxMoves moves.

@@ -5,60 +5,50 @@ import (
 	"fmt"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/shogi/internal/kifu"
 )
 
 var sideNames = [2]string{sente: "Sente", gote: "Gote"}
 
-// setup is a position as a notation gives it, before it has been checked.
-type setup struct {
-	board  [squareCount]games.Piece
-	hands  [2][king]int
-	side   games.Side
-	number int
-}
-
-// position refuses a setup that cannot be played, and starts a game from any other.
-func (s *setup) position() (*position, error) {
-	if err := s.checkMaterial(); err != nil {
-		return nil, err
+// newPosition starts a game from a diagram, unless it cannot be played.
+func newPosition(d *kifu.Diagram) (*position, error) {
+	if err := checkMaterial(d); err != nil {
+		return nil, fmt.Errorf("impossible position: %w", err)
 	}
 	p := &position{
 		kings:       [2]games.Square{games.NoSquare, games.NoSquare},
-		side:        s.side,
+		side:        d.Side,
 		states:      []state{{similar: noPly}},
-		firstNumber: s.number,
+		firstNumber: d.Number,
 	}
 	now := &p.states[0]
 	p.now = now
 	for square := range games.Square(squareCount) {
-		piece := s.board[square]
+		piece := d.Board[square]
 		if piece == 0 {
 			continue
 		}
 		if piece.Kind() == king {
-			if p.kings[piece.Side()] != games.NoSquare {
-				return nil, fmt.Errorf("%s has two kings", sideNames[piece.Side()])
-			}
 			p.kings[piece.Side()] = square
 		}
 		p.board[square] = piece
 		p.toggle(piece, square)
 		now.boardKey ^= pieceKeys[piece][square]
 	}
-	if s.side == gote {
+	if d.Side == gote {
 		now.boardKey ^= goteToMoveKey
 	}
 	for _, side := range []games.Side{sente, gote} {
 		for kind := pawn; kind <= gold; kind++ {
-			now.hands[side] += handOf(kind) * hand(s.hands[side][kind])
-			now.handKey += handKeys[side][kind] * uint64(s.hands[side][kind])
+			now.hands[side] += handOf(kind) * hand(d.Hands[side][kind])
+			now.handKey += handKeys[side][kind] * uint64(d.Hands[side][kind])
 		}
 		_, now.shields[side] = p.sightLines(side)
 	}
 
-	us, them := s.side, s.side.Other()
+	us, them := d.Side, d.Side.Other()
 	if p.attackers(us, p.king(them), p.occupied()).any() {
-		return nil, fmt.Errorf("%s is in check, but %s is to move", sideNames[them], sideNames[us])
+		return nil, fmt.Errorf("impossible position: %s is in check, but %s is to move", sideNames[them], sideNames[us])
 	}
 	now.checkers = p.attackers(them, p.king(us), p.occupied())
 	if zone(us).has(p.king(us)) {
@@ -67,30 +57,34 @@ func (s *setup) position() (*position, error) {
 	return p, nil
 }
 
-// census counts the pieces on the board and in hand by their unpromoted kind.
-func (s *setup) census() (counts [king + 1]int) {
-	for _, piece := range s.board {
-		if kind := piece.Kind(); kind == king {
-			counts[king]++
-		} else if kind != 0 {
-			counts[demote(kind)]++
+func checkMaterial(d *kifu.Diagram) error {
+	var kings [2]int
+	var counts [king]int
+	for _, piece := range d.Board {
+		if piece.Kind() != king {
+			counts[demote(piece.Kind())]++
+		} else if kings[piece.Side()]++; kings[piece.Side()] > 1 {
+			return fmt.Errorf("%s has two kings", sideNames[piece.Side()])
 		}
 	}
-	for kind := pawn; kind <= gold; kind++ {
-		counts[kind] += s.hands[sente][kind] + s.hands[gote][kind]
-	}
-	return counts
-}
-
-func (s *setup) checkMaterial() error {
-	counts := s.census()
-	if counts[king] == 0 {
+	if kings == [2]int{} {
 		return errors.New("there is no king")
 	}
 	for kind := pawn; kind <= gold; kind++ {
-		if counts[kind] > maxSets*fullSet[kind] {
-			return fmt.Errorf("there are %d %ss, but a set has %d", counts[kind], kindNames[kind], fullSet[kind])
+		if count := counts[kind] + d.Hands[sente][kind] + d.Hands[gote][kind]; count > maxSets*fullSet[kind] {
+			return fmt.Errorf("there are %d %ss, but a set has %d", count, kindNames[kind], fullSet[kind])
 		}
 	}
 	return nil
+}
+
+// diagram returns the position without its history.
+func (p *position) diagram() kifu.Diagram {
+	d := kifu.Diagram{Board: [squareCount]games.Piece(p.Board()), Side: p.side, Number: p.firstNumber + p.ply}
+	for side, held := range p.now.hands {
+		for kind := pawn; kind <= gold; kind++ {
+			d.Hands[side][kind] = held.count(kind)
+		}
+	}
+	return d
 }

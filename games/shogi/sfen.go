@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/shogi/internal/kifu"
 )
 
 // pieceLetters holds Sente's letters by kind. Gote's are in lower case.
 const pieceLetters = " PLNSBRGK"
 
-// handOrder is the order in which SFEN and CSA list a hand.
+// handOrder is the order in which SFEN lists a hand.
 var handOrder = [...]games.Kind{rook, bishop, gold, silver, knight, lance, pawn}
 
 func letterOf(side games.Side, kind games.Kind) byte {
@@ -32,18 +33,14 @@ func pieceOfLetter(letter rune) games.Piece {
 }
 
 func parseSFEN(text string) (*position, error) {
-	var s setup
-	if err := s.readSFEN(strings.Fields(text)); err != nil {
+	d := new(kifu.Diagram)
+	if err := readSFEN(d, strings.Fields(text)); err != nil {
 		return nil, fmt.Errorf("bad SFEN: %w", err)
 	}
-	p, err := s.position()
-	if err != nil {
-		return nil, fmt.Errorf("impossible position: %w", err)
-	}
-	return p, nil
+	return newPosition(d)
 }
 
-func (s *setup) readSFEN(fields []string) error {
+func readSFEN(d *kifu.Diagram, fields []string) error {
 	if len(fields) < 3 || len(fields) > 4 {
 		return fmt.Errorf("expected board, side, hands and move number, found %d fields", len(fields))
 	}
@@ -52,30 +49,30 @@ func (s *setup) readSFEN(fields []string) error {
 		return fmt.Errorf("the board has %d ranks, not 9", len(ranks))
 	}
 	for rank, text := range ranks {
-		if err := s.readRank(rank, text); err != nil {
+		if err := readRank(d, rank, text); err != nil {
 			return fmt.Errorf("rank %c: %w", 'a'+rank, err)
 		}
 	}
 	switch fields[1] {
 	case "b":
-		s.side = sente
+		d.Side = sente
 	case "w":
-		s.side = gote
+		d.Side = gote
 	default:
 		return fmt.Errorf("the side to move is %.20q, not b or w", fields[1])
 	}
-	s.number = 1
+	d.Number = 1
 	if len(fields) == 4 {
 		number, err := strconv.ParseUint(fields[3], 10, 30)
 		if err != nil {
 			return fmt.Errorf("%.20q is not a move number", fields[3])
 		}
-		s.number = max(int(number), 1)
+		d.Number = max(int(number), 1)
 	}
-	return s.readHands(fields[2])
+	return readHands(d, fields[2])
 }
 
-func (s *setup) readRank(rank int, text string) error {
+func readRank(d *kifu.Diagram, rank int, text string) error {
 	filled, promoted := 0, false
 	for _, letter := range text {
 		piece := pieceOfLetter(letter)
@@ -93,7 +90,7 @@ func (s *setup) readRank(rank int, text string) error {
 				piece, promoted = piece+games.Piece(promotion), false
 			}
 			if filled++; filled <= boardSide {
-				s.board[squareAt(boardSide-filled, rank)] = piece
+				d.Board[squareAt(boardSide-filled, rank)] = piece
 			}
 		}
 	}
@@ -106,7 +103,7 @@ func (s *setup) readRank(rank int, text string) error {
 	return nil
 }
 
-func (s *setup) readHands(text string) error {
+func readHands(d *kifu.Diagram, text string) error {
 	if text == "-" {
 		return nil
 	}
@@ -123,7 +120,7 @@ func (s *setup) readHands(text string) error {
 		case digits > 2 || digits > 0 && count == 0:
 			return fmt.Errorf("the count of %q in hand is out of range", letter)
 		}
-		s.hands[piece.Side()][piece.Kind()] += max(count, 1)
+		d.Hands[piece.Side()][piece.Kind()] += max(count, 1)
 		count, digits = 0, 0
 	}
 	if digits > 0 {
