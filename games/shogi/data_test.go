@@ -99,3 +99,16 @@ func wander(tb testing.TB, gamesEach int, visit func(p *position, moves []games.
 		}
 	}
 }
+
+// gamePositions returns a sample of the positions of real games that are not check.
+func gamePositions(tb testing.TB) (positions []*position) {
+	tb.Helper()
+	for i, line := range referenceLines(tb, "games/all.usi.gz")[:120] {
+		for p := play(tb, line); p.ply > 0; p.Unmake() {
+			if (i+p.ply)%15 == 0 && !p.Status().InCheck {
+				positions = append(positions, play(tb, p.String()).Clone().(*position))
+			}
+		}
+	}
+	return positions
+}
