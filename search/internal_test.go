@@ -1,0 +1,67 @@
+package search
+
+import (
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/param"
+	"github.com/sentei/sentei/pruning"
+)
+
+func TestTableKeepsEntriesAndCountsMatesFromTheNode(t *testing.T) {
+	table := newTable(1, false)
+	table.age()
+	const key = 0x9e3779b97f4a7c15
+	stored := entry{games.NewMove(1, 2, 3, 4, 5).WithTag(3), pruning.Lower, 9, games.Mate - 7, -123}
+	table.store(key, 4, stored)
+	want := stored
+	want.score = games.Mate - 5
+	if got := table.probe(key, 2); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if got := table.probe(key^1, 2); got != (entry{eval: noEval}) {
+		t.Errorf("another key finds %+v", got)
+	}
+}
+
+func TestTornSlotMatchesNoKey(t *testing.T) {
+	const key = 0x9e3779b97f4a7c15
+	for bit := range 64 {
+		table := newTable(1, true)
+		table.store(key, 0, entry{1, pruning.Exact, 3, 10, 20})
+		table.bucket(key)[0].body ^= 1 << bit
+		if got := table.probe(key, 0); got.bound != pruning.NoBound {
+			t.Errorf("with bit %d of another writer, found %+v", bit, got)
+		}
+	}
+}
+
+func TestAllotmentNeverOverstepsTheClock(t *testing.T) {
+	var p params
+	param.Bind(&p)
+	milliseconds := rapid.Map(rapid.IntRange(0, 1_000_000), func(n int) time.Duration { return time.Duration(n) * time.Millisecond })
+	clocks := rapid.Custom(func(t *rapid.T) Clock {
+		return Clock{milliseconds.Draw(t, "remaining") + time.Millisecond, milliseconds.Draw(t, "increment"), milliseconds.Draw(t, "byoyomi")}
+	})
+	for seed := range 2000 {
+		clock := clocks.Example(seed)
+		soft, hard := allot(clock, seed%3, &p, 10*time.Millisecond)
+		if soft <= 0 || soft > hard || hard >= clock.Remaining+clock.Byoyomi {
+			t.Fatalf("%+v: soft %v, hard %v", clock, soft, hard)
+		}
+	}
+}
+
+func TestHistoryStaysWithinItsLimit(t *testing.T) {
+	for _, bonus := range []int{8000, -8000, 1} {
+		var score int16
+		for range 20_000 {
+			if nudge(&score, bonus); score > pruning.HistoryLimit || score < -pruning.HistoryLimit {
+				t.Fatalf("bonus %d led to %d", bonus, score)
+			}
+		}
+	}
+}
