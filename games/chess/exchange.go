@@ -82,9 +82,10 @@ func immediateGain(m move) games.Score {
 
 // occupiedAfter returns the occupied squares after a move other than castling.
 func (p *position) occupiedAfter(m move) bitboard {
-	occupied := p.occupied()&^bit(origin(m)) | bit(destination(m))
+	to := square(m & 63)
+	occupied := p.occupied()&^(1<<(m/originUnit&63)) | 1<<to
 	if m.Tag() == enPassantTag {
-		occupied &^= bit(enPassantVictim(destination(m)))
+		occupied &^= 1 << (to ^ 8)
 	}
 	return occupied
 }

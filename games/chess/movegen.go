@@ -85,12 +85,14 @@ func (p *position) safeSquares(squares, occupied bitboard) bitboard {
 	them := p.turn&1 ^ 1
 	theirs := p.sides[them]
 	squares &^= pawnCover(them, theirs&p.kinds[pawn]) | kingAttacks(first(theirs&p.kinds[king]))
-	knights, diagonal, orthogonal := theirs&p.kinds[knight], theirs&p.diagonalSliders(), theirs&p.orthogonalSliders()
-	for b := squares; b != 0; b &= b - 1 {
-		s := first(b)
-		if knightAttacks(s)&knights|bishopAttacks(s, occupied)&diagonal|rookAttacks(s, occupied)&orthogonal != 0 {
-			squares &^= b & -b
-		}
+	for b := theirs & p.kinds[knight]; b != 0; b &= b - 1 {
+		squares &^= knightAttacks(first(b))
+	}
+	for b := theirs & p.diagonalSliders(); b != 0; b &= b - 1 {
+		squares &^= bishopAttacks(first(b), occupied)
+	}
+	for b := theirs & p.orthogonalSliders(); b != 0; b &= b - 1 {
+		squares &^= rookAttacks(first(b), occupied)
 	}
 	return squares
 }
@@ -115,6 +117,7 @@ const (
 )
 
 func (p *position) officerMoves(out *moveBuffer, n uint, k square, targets bitboard) uint {
+	_ = out[0] // One nil check, not one for each move.
 	occupied := p.occupied()
 	free := p.sides[p.turn&1] &^ p.pinned
 	for b := free & p.kinds[knight]; b != 0; b &= b - 1 {

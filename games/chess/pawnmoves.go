@@ -8,6 +8,7 @@ import (
 
 // pawnMoves starts the buffer with the pawns' moves, made for all pawns at once.
 func (p *position) pawnMoves(out *moveBuffer, stages games.Stage, k square, remedies bitboard) (n uint) {
+	_ = out[0] // One nil check, not one for each move.
 	us := p.turn & 1
 	empty := ^p.occupied()
 	pawns := p.pieces(us, pawn)

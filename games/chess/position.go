@@ -103,8 +103,9 @@ func (p *position) lift(us side, k kind, s square) {
 
 // steppers returns the pawns, knights and kings of both sides that attack s.
 func (p *position) steppers(s square) bitboard {
-	return (pawnAttacks(white, s)&p.sides[black]|pawnAttacks(black, s)&p.sides[white])&p.kinds[pawn] |
-		knightAttacks(s)&p.kinds[knight] | kingAttacks(s)&p.kinds[king]
+	s &= 63
+	return (reach[white][pawn][s]&p.sides[black]|reach[black][pawn][s]&p.sides[white])&p.kinds[pawn] |
+		reach[white][knight][s]&p.kinds[knight] | reach[white][king][s]&p.kinds[king]
 }
 
 // attackers returns the pieces of both sides that attack s past these blockers.

@@ -14,14 +14,18 @@ func (p *position) GivesCheck(m games.Move) bool {
 	if reach[us^1][landing(m)][k]&bit(to) != 0 && between[k][to]&occupied == 0 {
 		return true
 	}
-	return p.discovers(k, from, occupied)
+	return beam[k][from]&p.aimedAt(k) != 0 && p.slidersCheck(k, occupied)
 }
 
-// discovers reports whether leaving a square opens a line to the enemy king on k.
-func (p *position) discovers(k, from square, occupied bitboard) bool {
-	behind := beam[k&63][from&63] & p.sides[p.turn&1] & occupied &
-		(diagonals(k)&p.diagonalSliders() | orthogonals(k)&p.orthogonalSliders())
-	return behind != 0 && behind&officerAttacks(queen, k, occupied) != 0
+// aimedAt returns the mover's sliders that would attack k on an empty board.
+func (p *position) aimedAt(k square) bitboard {
+	return p.sides[p.turn&1] & (diagonals(k)&p.diagonalSliders() | orthogonals(k)&p.orthogonalSliders())
+}
+
+// slidersCheck reports whether a slider that has not moved now attacks k.
+func (p *position) slidersCheck(k square, occupied bitboard) bool {
+	return (bishopAttacks(k, occupied)&p.diagonalSliders()|rookAttacks(k, occupied)&p.orthogonalSliders())&
+		p.sides[p.turn&1]&occupied != 0
 }
 
 // specialGivesCheck is GivesCheck for the moves that clear two squares.
@@ -61,7 +65,8 @@ func (p *position) Inspect(m games.Move) games.Traits {
 	if m.Tag() == enPassantTag {
 		traits.Check = p.specialGivesCheck(m)
 	} else {
-		traits.Check = hit&p.kinds[king] != 0 || p.discovers(first(theirs&p.kinds[king]), origin(m), occupied)
+		k := first(theirs & p.kinds[king])
+		traits.Check = hit&bit(k) != 0 || beam[k][origin(m)]&p.aimedAt(k) != 0 && p.slidersCheck(k, occupied)
 	}
 	attackers := p.steppers(to) | diagonal&p.diagonalSliders() | orthogonal&p.orthogonalSliders()
 	if attackers&theirs != 0 {
