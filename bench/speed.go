@@ -32,7 +32,7 @@ type Measurement struct {
 	Seconds float64 `json:"seconds"`
 	// NPS is Nodes over Seconds, or 0 if no time was measured.
 	NPS uint64 `json:"nps"`
-	// Ratio is NPS over the first player's, or 0 if that is 0.
+	// Ratio is NPS over the first player's, or 0 if either is unknown.
 	Ratio float64 `json:"ratio"`
 	// Depth is the mean depth reached.
 	Depth float64 `json:"depth"`

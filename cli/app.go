@@ -35,23 +35,25 @@ type app struct {
 	origins map[string]string             // by flag, where a value not on the command line came from
 	aliases []string                      // pairs of a temporary path and the user's name for it
 
-	console  *progress.Console
-	command  *cobra.Command
-	parsed   bool // the command line was well formed
-	started  bool // the command itself began to run
-	cleanups []func()
-	warned   sync.Map
+	console *progress.Console
+	// sharedScreen is set when results go to a terminal, where a bar is in their way.
+	sharedScreen bool
+	command      *cobra.Command
+	parsed       bool // the command line was well formed
+	started      bool // the command itself began to run
+	cleanups     []func()
+	warned       sync.Map
 }
 
 func newApp(p process, available []*games.Game) *app {
-	a := &app{process: p, games: available, jobs: runtime.GOMAXPROCS(0)}
+	a := &app{process: p, games: available, sharedScreen: isTerminal(p.stdout)}
 	a.openConsole()
 	return a
 }
 
 func (a *app) openConsole() {
 	options := progress.Options{Quiet: a.quiet}
-	if file, ok := a.stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
+	if file, ok := a.stderr.(*os.File); ok && isTerminal(file) && os.Getenv("TERM") != "dumb" {
 		// An old Windows console would print the colour codes as text.
 		options.Color = os.Getenv("NO_COLOR") == "" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
 		options.Width = func() int {
@@ -104,6 +106,11 @@ func (b progressBar) Status(text string) { b.Bar.Status(oneLine(text)) }
 // counts from the first Update, so report what is already done at the start.
 func (a *app) progress(label, unit string) progressBar {
 	return progressBar{a.console.Bar(oneLine(label), unit)}
+}
+
+func isTerminal(output io.Writer) bool {
+	file, ok := output.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // interactive reports whether input comes from no program: from a terminal, or

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sentei/sentei/bench"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -15,7 +14,7 @@ import (
 // count changes with any change to the search; the node limit only keeps a player
 // that prunes little from taking minutes.
 const (
-	benchDepth     = 10
+	benchDepth     = 12
 	benchMostNodes = 500_000
 	speedNodes     = 100_000
 )
@@ -34,6 +33,16 @@ func addBenchFlags(cmd *cobra.Command) *benchFlags {
 	cmd.Flags().IntVar(&f.count, "count", 0, "the `number` of positions (default: 32, or one for each record of --positions)")
 	cmd.Flags().DurationVar(&f.stall, "stall-limit", time.Minute, "the `time`, beyond any time limit, after which an outside engine is given up")
 	return f
+}
+
+type benchReport struct {
+	Game      string  `json:"game"`
+	Positions int     `json:"positions"`
+	Name      string  `json:"name"`
+	Nodes     uint64  `json:"nodes"`
+	Seconds   float64 `json:"seconds"`
+	NPS       uint64  `json:"nps"`
+	Depth     float64 `json:"depth"`
 }
 
 func (a *app) benchCommand() *cobra.Command {
@@ -55,11 +64,8 @@ or %d nodes.`, benchDepth, benchMostNodes),
 			return err
 		}
 		m := run.Players[0]
-		return a.print(struct {
-			bench.Measurement
-			Game      string `json:"game"`
-			Positions int    `json:"positions"`
-		}{m, run.Game, run.Positions}, func(w io.Writer) {
+		report := benchReport{run.Game, run.Positions, m.Name, m.Nodes, m.Seconds, m.NPS, m.Depth}
+		return a.print(report, func(w io.Writer) {
 			writeLine(w, "%s, %s: %d positions in %.2f s, mean depth %.1f", run.Game, m.Name, run.Positions, m.Seconds, m.Depth)
 			writeLine(w, "%d nodes %d nps", m.Nodes, m.NPS)
 		})

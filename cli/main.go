@@ -98,7 +98,7 @@ func (a *app) exitStatus(ctx context.Context, err error) int {
 		return exitFailed
 	}
 	if !a.parsed && a.command != nil {
-		a.say(fmt.Sprintf("Run %q for usage.", a.command.CommandPath()+" --help"))
+		a.say(fmt.Sprintf("Run %q for usage.", strings.TrimSuffix(a.command.CommandPath(), " help")+" --help"))
 	}
 	return exitUsage
 }

@@ -24,7 +24,9 @@ func (a *app) print(value any, text func(w io.Writer)) error {
 		text(&raw)
 		output.WriteString(harmless(raw.String()))
 	}
-	a.console.Clear()
+	if a.sharedScreen {
+		a.console.Clear()
+	}
 	if _, err := io.WriteString(a.stdout, output.String()); err != nil {
 		return fmt.Errorf("print the result: %w", err)
 	}

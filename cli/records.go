@@ -69,7 +69,7 @@ func (a *app) checkRecords(ctx context.Context, paths []string, strict bool) err
 
 	bar := a.progress("reading", "KiB")
 	defer bar.Finish()
-	var file string
+	var file, lastFile string
 	var read, plies, skipped int
 	options.Progress = bar.Update
 	options.OnFile = func(name string) { file = a.usersNames(name) }
@@ -81,9 +81,10 @@ func (a *app) checkRecords(ctx context.Context, paths []string, strict bool) err
 		if err != nil {
 			return err
 		}
-		if err := a.printRecord(file, record, read == 0); err != nil {
+		if err := a.printRecord(file, record, file != lastFile); err != nil {
 			return err
 		}
+		lastFile = file
 		read++
 		plies += len(record.Moves)
 	}
@@ -103,6 +104,7 @@ func (a *app) printRecord(file string, record games.Record, first bool) error {
 		// The columns are fixed, because the rows are printed as they are read.
 		const row = "%7v  %5v  %-7s  %-21s  %s"
 		if first {
+			writeLine(w, "%s:", oneLine(file))
 			writeLine(w, row, "line", "plies", "result", "ending", "final position")
 		}
 		writeLine(w, row, checked.Line, checked.Plies, checked.Result, checked.Ending, checked.Final)

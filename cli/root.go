@@ -105,8 +105,11 @@ func (a *app) prepare(cmd *cobra.Command) {
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		a.started = true
-		if a.resultPath == "" {
+		if a.resultPath == "" || a.resultPath == "-" {
 			return run(cmd, args)
+		}
+		if input := inputAt(a.resultPath, cmd, args); input != "" {
+			return usagef("--out %s would overwrite the input %s", a.resultPath, input)
 		}
 		return atomicfile.Write(a.resultPath, func(w io.Writer) error {
 			a.stdout = w
@@ -119,7 +122,7 @@ func onlySubcommands(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	return fmt.Errorf("%s has no command %q%s", cmd.Name(), args[0], suggest.Hint(args[0], subcommandNames(cmd)))
+	return fmt.Errorf("unknown command %q%s", args[0], suggest.Hint(args[0], subcommandNames(cmd)))
 }
 
 // explainArgs replaces cobra's counts of arguments by the command's form.
@@ -183,7 +186,7 @@ func flagError(cmd *cobra.Command, err error) error {
 			dashes = "-"
 		}
 		hint := strings.Replace(suggest.Hint(typed, names), `"`, `"--`, 1)
-		return fmt.Errorf("%s has no flag %s%s%s", cmd.Name(), dashes, typed, hint)
+		return fmt.Errorf("unknown flag %s%s%s", dashes, typed, hint)
 	}
 	var invalid *pflag.InvalidValueError
 	if errors.As(err, &invalid) {
