@@ -1,0 +1,4 @@
+package selfplay
+
+// The tests that kill a match need Unix.
+func runVictimIfAsked() {}
