@@ -39,6 +39,7 @@ import "github.com/spf13/cobra"
 // config.yaml.
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
+		a.engineCommand(),
 		a.matchCommand(),
 		a.statsCommand(),
 		a.tuneCommand(),

@@ -1,0 +1,4 @@
+package protocol
+
+// actAsRunnerIfAsked serves tests that send Unix signals.
+func actAsRunnerIfAsked() {}

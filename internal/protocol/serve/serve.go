@@ -1,0 +1,172 @@
+// Package serve makes the built-in search a UCI and USI engine.
+//
+// One goroutine obeys commands and another reads them, while a search runs on a
+// third. So stop and isready are answered at once, whatever is being searched.
+package serve
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/search"
+)
+
+// Config describes the engine.
+type Config struct {
+	// Games are the games on offer. The greeting picks the first that has its
+	// protocol; until then the first of all is played.
+	Games []*games.Game
+	// Name is the id name.
+	Name string
+	// Player holds the options' defaults. Its Model was read from ModelFile.
+	Player    search.Options
+	ModelFile string
+	// Commands are obeyed before any input. With them, a bad command is an error.
+	Commands []string
+	// Bench runs the bench command, and prints its report.
+	Bench func(ctx context.Context, game *games.Game, player search.Options, w io.Writer) error
+}
+
+// Run obeys the commands on in until quit, the end of the input or the end of
+// ctx. At the end of the input, a search with a limit is finished first.
+func Run(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s := &session{ctx: ctx, config: config, out: &printer{writer: out}}
+	s.choose(config.Games[0])
+	defer s.stop()
+
+	for _, command := range config.Commands {
+		if err := s.obey(command); err != nil {
+			return fmt.Errorf("%s: %w", shorten(command), err)
+		}
+		if s.finish(); s.quitting {
+			return s.out.failure()
+		}
+	}
+	lines := make(chan string)
+	go readLines(ctx, in, lines)
+	for !s.quitting && s.out.failure() == nil {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case answer := <-s.job.answers():
+			s.conclude(answer)
+		case line, ok := <-lines:
+			if !ok {
+				s.finish()
+				return errors.Join(ctx.Err(), s.out.failure())
+			}
+			s.report(s.obey(line))
+		}
+	}
+	return s.out.failure()
+}
+
+// session is the state of a conversation.
+type session struct {
+	ctx    context.Context
+	config Config
+	out    *printer
+
+	game     *games.Game
+	usi      bool
+	greeted  bool
+	quitting bool
+	position games.Position
+	settings settings
+	searcher *search.Searcher // nil until it is needed
+
+	job     *job     // the search in progress, or nil
+	waiting []string // commands that came during it
+}
+
+// choose starts afresh with a game.
+func (s *session) choose(game *games.Game) {
+	s.game, s.usi, s.position, s.searcher = game, protocol.Of(game) == protocol.USI, game.Start(), nil
+	s.settings = newSettings(s.config)
+}
+
+// report tells the other side of an error, if there is one.
+func (s *session) report(err error) {
+	if err != nil {
+		s.out.note("error: " + err.Error())
+	}
+}
+
+// maxCommand is many times the longest game's position command.
+const maxCommand = 1 << 20
+
+// readLines cuts a line that is too long, for obey to refuse.
+func readLines(ctx context.Context, in io.Reader, lines chan<- string) {
+	defer close(lines)
+	reader := bufio.NewReaderSize(in, 1<<16)
+	var line []byte
+	for {
+		part, more, err := reader.ReadLine()
+		if len(line) <= maxCommand {
+			line = append(line, part...)
+		}
+		if more {
+			continue
+		}
+		select {
+		case lines <- string(line):
+		case <-ctx.Done():
+			return
+		}
+		if line = line[:0]; err != nil {
+			return
+		}
+	}
+}
+
+// printer writes whole lines from any goroutine, and keeps the first error.
+type printer struct {
+	mutex  sync.Mutex
+	writer io.Writer
+	err    error
+}
+
+func (p *printer) println(text string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.err != nil {
+		return
+	}
+	if _, err := io.WriteString(p.writer, text+"\n"); err != nil {
+		p.err = fmt.Errorf("write to the engine's output: %w", err)
+	}
+}
+
+// note prints any text as one info string.
+func (p *printer) note(text string) {
+	p.println("info string " + strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, shorten(text)))
+}
+
+func (p *printer) failure() error {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.err
+}
+
+func shorten(text string) string {
+	const most = 500
+	if len(text) > most {
+		return text[:most] + "..."
+	}
+	return text
+}

@@ -1,0 +1,319 @@
+package serve
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/games/shogi"
+	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/search"
+)
+
+const (
+	backRankMate = "fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
+	mateInThree  = "sfen 4k4/9/9/9/4P4/9/9/4R4/4K4 b 2G2S 1"
+)
+
+func testConfig() Config {
+	return Config{Games: []*games.Game{shogi.Game(), chess.Game()}, Name: "Sentei", Player: search.Options{Preset: "hand", HashMB: 1}}
+}
+
+// script pipes commands in whole, and returns the output.
+func script(t *testing.T, commands ...string) string {
+	t.Helper()
+	var out strings.Builder
+	if err := Run(t.Context(), strings.NewReader(strings.Join(commands, "\n")), &out, testConfig()); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+// linesOf returns the lines that start with prefix, without it.
+func linesOf(output, prefix string) []string {
+	var found []string
+	for line := range strings.SplitSeq(output, "\n") {
+		if rest, ok := strings.CutPrefix(line, prefix); ok {
+			found = append(found, rest)
+		}
+	}
+	return found
+}
+
+func wantPhrases(t *testing.T, output string, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if !strings.Contains(output, phrase) {
+			t.Errorf("no %q in:\n%s", phrase, output)
+		}
+	}
+}
+
+// gui talks to an engine line by line.
+type gui struct {
+	*testing.T
+	input io.Writer
+	lines chan string
+}
+
+func connect(t *testing.T) gui {
+	inReader, inWriter := io.Pipe()
+	outReader, outWriter := io.Pipe()
+	g := gui{t, inWriter, make(chan string, 1<<12)}
+	go func() { outWriter.CloseWithError(Run(t.Context(), inReader, outWriter, testConfig())) }()
+	go func() {
+		defer close(g.lines)
+		for lines := bufio.NewScanner(outReader); lines.Scan(); {
+			g.lines <- lines.Text()
+		}
+	}()
+	t.Cleanup(func() { inWriter.Close() })
+	return g
+}
+
+// ask sends commands, and returns the output up to a line that starts with last.
+func (g gui) ask(commands, last string) string {
+	g.Helper()
+	fmt.Fprintln(g.input, commands)
+	var output strings.Builder
+	for timeout := time.After(time.Minute); ; {
+		select {
+		case line, ok := <-g.lines:
+			if fmt.Fprintln(&output, line); !ok {
+				g.Fatalf("the engine ended before %q:\n%s", last, &output)
+			} else if strings.HasPrefix(line, last) {
+				return output.String()
+			}
+		case <-timeout:
+			g.Fatalf("no %q after %q:\n%s", last, commands, &output)
+		}
+	}
+}
+
+func TestGreetingPicksTheGame(t *testing.T) {
+	for name, game := range map[string]*games.Game{"uci": chess.Game(), "usi": shogi.Game()} {
+		output := script(t, "\ufeff"+name+"\r", "isready", "go depth 2")
+		wantPhrases(t, output, "id name Sentei\n", "id author", name+"ok\nreadyok\n")
+		move, _ := cutWord(linesOf(output, "bestmove ")[0])
+		if _, err := game.Start().ParseMove(move); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	wantPhrases(t, script(t, "uci", "usi"), "error: this engine is playing chess")
+	wantPhrases(t, script(t, "position "+backRankMate, "go depth 2"), "bestmove a1a8\n")
+}
+
+func TestGameWithoutAProtocolIsSpokenInUCI(t *testing.T) {
+	config, game := testConfig(), *shogi.Game()
+	game.Protocol, config.Games = "", []*games.Game{&game}
+	var out strings.Builder
+	if err := Run(t.Context(), strings.NewReader("uci\nposition startpos moves 7g7f\ngo depth 1"), &out, config); err != nil {
+		t.Fatal(err)
+	}
+	wantPhrases(t, out.String(), "uciok", "bestmove ")
+}
+
+func TestEveryOptionIsDeclaredAndTakesItsDefault(t *testing.T) {
+	for name, game := range map[string]*games.Game{"uci": chess.Game(), "usi": shogi.Game()} {
+		commands, declared := []string{name}, map[string]bool{}
+		for line := range strings.Lines(script(t, name)) {
+			if option, ok := protocol.ParseOption(line); ok {
+				commands = append(commands, "setoption name "+option.Name+" value "+option.Default)
+				if declared[option.Name] = true; name == "usi" && strings.Contains(option.Name, " ") {
+					t.Errorf("the USI option %q has a space", option.Name)
+				}
+			}
+		}
+		wanted := []string{"Hash", "Threads", "MultiPV", "Ponder", "Preset", "Model"}
+		wanted = append(wanted, map[string][]string{"uci": {"Move Overhead", "UCI_Chess960"}, "usi": {"MoveOverhead", "USI_Hash"}}[name]...)
+		parameters, err := search.Parameters(game, "hand")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, p := range parameters {
+			wanted = append(wanted, p.Name)
+		}
+		if missing := slices.DeleteFunc(wanted, func(option string) bool { return declared[option] }); len(missing) > 0 {
+			t.Errorf("%s lacks %q", name, missing)
+		}
+		// Echoed defaults change nothing, even for another preset.
+		for _, last := range []string{"isready", "setoption name Preset value futility"} {
+			echoed, plain := script(t, append(commands, last, "go depth 6")...), script(t, name, last, "go depth 6")
+			if strings.Contains(echoed, "error") || lastNodes(echoed) != lastNodes(plain) {
+				t.Errorf("%s: with defaults echoed, %s nodes, want %s:\n%q", name, lastNodes(echoed), lastNodes(plain), linesOf(echoed, "info string"))
+			}
+		}
+	}
+}
+
+func lastNodes(output string) string {
+	infos := linesOf(output, "info depth")
+	_, rest, _ := strings.Cut(infos[len(infos)-1], " nodes ")
+	nodes, _ := cutWord(rest)
+	return nodes
+}
+
+func TestOptionsReachTheSearch(t *testing.T) {
+	plain := lastNodes(script(t, "uci", "isready", "go depth 7"))
+	for _, option := range []string{"Preset value none", "null value false", "multipv value 3"} {
+		if lastNodes(script(t, "uci", "isready", "setoption name "+option, "go depth 7")) == plain {
+			t.Errorf("%s changed nothing", option)
+		}
+	}
+	wantPhrases(t, script(t, "uci", "setoption name MultiPV value 3", "setoption name Threads value 2", "go depth 3"), "multipv 3 ")
+}
+
+func TestHashLeftAtItsDefaultDoesNotOverrideItsTwin(t *testing.T) {
+	s := &session{config: testConfig()}
+	s.choose(shogi.Game())
+	for _, step := range []struct {
+		option string
+		want   int
+	}{{"USI_Hash value 64", 64}, {"Hash value 1", 64}, {"Hash value 8", 8}, {"Hash value 1", 1}} {
+		if err := s.setOption("name " + step.option); err != nil || s.searchOptions().HashMB != step.want {
+			t.Errorf("after %s the hash is %d, %v", step.option, s.searchOptions().HashMB, err)
+		}
+	}
+}
+
+func TestBadCommandChangesNothing(t *testing.T) {
+	notAModel := filepath.Join(t.TempDir(), "a  b")
+	if err := os.WriteFile(notAModel, []byte("text"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	want := script(t, "uci", "position startpos moves e2e4", "go depth 4")
+	for command, phrase := range map[string]string{
+		"postion startpos":                        `did you mean "position"`,
+		"position":                                "needs startpos",
+		"position startpos moves d2d4 d2d4":       "ply 2",
+		"position fen 8/8/8/8/8/8/8/8 w - - 0 1":  "king",
+		"setoption Hash 3":                        "the form is",
+		"setoption name Hsah value 3":             `did you mean "Hash"`,
+		"setoption name Threads value 0":          "from 1 to",
+		"setoption name Preset value hnad":        `did you mean "hand"`,
+		"setoption name Model value " + notAModel: notAModel,
+		"setoption name Model value .":            "not a plain file",
+		"go depth":                                "needs a number",
+		"go depth -1":                             "whole number",
+		"go dpeth 3":                              `did you mean "depth"`,
+		"go searchmoves e2e4":                     "searchmoves",
+		"ponderhit":                               "without go ponder",
+		"genfens many":                            "number of openings",
+		"genfens 1 seed 1 book nowhere.epd":       "nowhere.epd",
+		strings.Repeat("x", 2*maxCommand):         "longer than",
+	} {
+		got := script(t, "uci", "position startpos moves e2e4", command, "go depth 4")
+		notes := linesOf(got, "info string error: ")
+		if len(notes) != 1 || !strings.Contains(notes[0], phrase) {
+			t.Errorf("%.40q is answered with %q, want %q", command, notes, phrase)
+		}
+		if !slices.Equal(linesOf(got, "bestmove"), linesOf(want, "bestmove")) || lastNodes(got) != lastNodes(want) {
+			t.Errorf("%.40q changed the search", command)
+		}
+	}
+}
+
+func TestAnswers(t *testing.T) {
+	for commands, phrases := range map[string][]string{
+		"uci|position " + backRankMate + "|go mate 1":                              {"score mate 1 ", "pv a1a8\nbestmove a1a8\n"},
+		"uci|position " + backRankMate + " moves a1a8|go depth 3":                  {"score mate 0 ", "bestmove 0000\n"},
+		"uci|position " + backRankMate + "|go searchmoves a1a2 a1a3 depth 2":       {"bestmove a1a"},
+		"uci|position startpos moves|go depth 1 searchmoves h2h4":                  {"bestmove h2h4"},
+		"uci|position fen 7k/8/6K1/8/8/8/8/R7 b - - 0 1|go depth 6":                {"score mate -1 ", "bestmove h8g8 ponder a1a8\n"},
+		"uci|position startpos moves e2e4|go wtime 50":                             {"bestmove "},
+		"uci|go wtime -20 btime -20|go nodes 0|go movetime 0":                      {"bestmove "},
+		"usi|position " + mateInThree + "|go depth 6":                              {"score mate 3 "},
+		"usi|go btime 0 wtime 0 byoyomi 20|gameover win":                           {"bestmove "},
+		"usi|position sfen 4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1|go depth 2":             {"bestmove resign\n"},
+		"usi|position sfen RBGGSSKBR/PPPP5/9/9/9/9/9/9/4k4 b 2N 1|go byoyomi 1000": {"bestmove win\n"},
+		"usi|position sfen 4k4/9/4P4/9/9/9/9/9/9 b G 1|go mate infinite":           {"checkmate G*5b\n"},
+		"usi|position startpos|go mate 60000":                                      {"checkmate nomate\n"},
+		"usi|position sfen 9/9/9/9/4k4/9/9/9/9 b RBSNLPrb4g3s3n3l17p 1|go mate 5":  {"checkmate timeout\n"},
+	} {
+		output := script(t, strings.Split(commands, "|")...)
+		wantPhrases(t, output, phrases...)
+		if answers := len(linesOf(output, "bestmove")) + len(linesOf(output, "checkmate")); answers != strings.Count(commands, "|go ") {
+			t.Errorf("%s has %d answers", commands, answers)
+		}
+	}
+}
+
+func TestChess960Castling(t *testing.T) {
+	const position = "position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1"
+	wantPhrases(t, script(t, "uci", position, "go depth 1 searchmoves e1g1"), "bestmove e1g1")
+	wantPhrases(t, script(t, "uci", "setoption name UCI_Chess960 value true", position, "go depth 1 searchmoves e1h1"), "bestmove e1h1")
+}
+
+func TestAnswerIsHeldEvenWithAForcedMate(t *testing.T) {
+	for search, release := range map[string]string{
+		"go infinite depth 2": "stop", "go ponder depth 2": "ponderhit", "go ponder wtime 100 depth 2": "stop",
+	} {
+		g := connect(t)
+		g.ask("uci\nposition "+backRankMate+"\n"+search, "info depth 2")
+		time.Sleep(20 * time.Millisecond) // time for a wrong answer to come
+		if output := g.ask("isready", "readyok"); strings.Contains(output, "bestmove") {
+			t.Errorf("%s answered before %s", search, release)
+		}
+		wantPhrases(t, g.ask(release, "bestmove"), "bestmove a1a8")
+	}
+}
+
+func TestCommandsDuringASearch(t *testing.T) {
+	g := connect(t)
+	g.ask("uci\ngo infinite", "info depth 2")
+	wantPhrases(t, g.ask("position "+backRankMate+"\ngo depth 1\nisready", "readyok"), "send stop first")
+	g.ask("stop", "bestmove")
+	wantPhrases(t, g.ask("go depth 2", "bestmove"), "bestmove a1a8")
+
+	g.ask("position startpos\ngo depth 99\ngo depth 99\nisready", "readyok")
+	if output := g.ask("stop\nstop\nisready", "readyok"); len(linesOf(output, "bestmove")) != 2 {
+		t.Errorf("two searches were stopped with:\n%s", output)
+	}
+	g.ask("go ponder wtime 50 btime 50", "info depth 1")
+	g.ask("ponderhit", "bestmove")
+}
+
+func TestEndlessSearchEndsWithTheConversation(t *testing.T) {
+	for _, commands := range [][]string{{"go"}, {"go infinite"}, {"go ponder depth 99"}, {"go depth 99", "quit"}} {
+		wantPhrases(t, script(t, commands...), "bestmove ")
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	time.AfterFunc(10*time.Millisecond, cancel)
+	if err := Run(ctx, strings.NewReader("go depth 99\n"), io.Discard, testConfig()); !errors.Is(err, context.Canceled) {
+		t.Errorf("an interrupt gives %v", err)
+	}
+}
+
+func TestGenfens(t *testing.T) {
+	const prefix = "info string genfens "
+	for name, game := range map[string]*games.Game{"uci": chess.Game(), "usi": shogi.Game()} {
+		output := script(t, name, "genfens 6 seed 18446744073709551615 book None", "genfens 6 seed 18446744073709551615 book None", "genfens 6 seed 2 book None")
+		openings := linesOf(output, prefix)
+		if len(openings) != 18 || !slices.Equal(openings[:6], openings[6:12]) || len(slices.Compact(slices.Sorted(slices.Values(openings)))) != 12 {
+			t.Fatalf("want a seed to repeat itself, and nothing else to: %q", openings)
+		}
+		for _, text := range openings {
+			if p, err := game.Parse(text); err != nil || p.Outcome().Result != games.Undecided {
+				t.Errorf("%s is not playable: %v", text, err)
+			}
+		}
+	}
+	book := filepath.Join(t.TempDir(), "my book.epd")
+	if err := os.WriteFile(book, []byte("4k3/pppp4/8/8/8/8/PPPP4/4K3 w - -\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	openings := linesOf(script(t, "uci", "genfens 3 seed 1 book "+book), prefix)
+	if len(openings) != 3 || strings.ContainsAny(strings.Join(openings, ""), "QRN") {
+		t.Errorf("from a pawn ending came %q", openings)
+	}
+}
