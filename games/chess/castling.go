@@ -1,5 +1,7 @@
 package chess
 
+import "github.com/sentei/sentei/games"
+
 const (
 	kingsideFile  = 6 // where the king ends up
 	queensideFile = 2
@@ -16,16 +18,20 @@ func castlingRook(rights bitboard, kingTo square) (from, to square) {
 
 // castle returns the move that castles with a rook that has the right to, or
 // NoMove if it is not legal now. The mover is not in check.
-func (p *position) castle(kingFrom, rookFrom square) move {
+func (p *position) castle(kingFrom, rookFrom square, danger bitboard) move {
 	kingTo, rookTo := kingFrom&56|queensideFile, kingFrom&56|queensideFile+1
 	if rookFrom > kingFrom {
 		kingTo, rookTo = kingFrom&56|kingsideFile, kingFrom&56|kingsideFile-1
 	}
-	// Both are lifted, because in Chess960 the rook may be hiding an attacker.
 	others := p.occupied() &^ (bit(kingFrom) | bit(rookFrom))
 	walk := between[kingFrom&63][kingTo&63] | bit(kingTo)
-	if (walk|between[rookFrom&63][rookTo&63]|bit(rookTo))&others != 0 || p.safeSquares(walk, others) != walk {
-		return 0
+	if (walk|between[rookFrom&63][rookTo&63]|bit(rookTo))&others != 0 || walk&danger != 0 {
+		return games.NoMove
+	}
+	// In Chess960 the rook may be all that hides an attacker on the rank.
+	if snipers := p.sides[p.turn&1^1] & p.orthogonalSliders() & rankOf(kingTo); snipers != 0 &&
+		rookAttacks(kingTo, others)&snipers != 0 {
+		return games.NoMove
 	}
 	return newMove(kingFrom, kingTo, king, 0, 0).WithTag(castlingTag)
 }
@@ -33,9 +39,9 @@ func (p *position) castle(kingFrom, rookFrom square) move {
 // castleWith is castle for any square, whether or not the mover is in check.
 func (p *position) castleWith(rookFrom square) move {
 	if p.checkers != 0 || p.castling&homeRank(p.turn)&bit(rookFrom) == 0 {
-		return 0
+		return games.NoMove
 	}
-	return p.castle(p.kingSquare(p.turn), rookFrom)
+	return p.castle(p.kingSquare(p.turn), rookFrom, p.danger())
 }
 
 // castleTo returns the legal castling move that ends with the king on kingTo,
@@ -45,7 +51,7 @@ func (p *position) castleTo(kingTo square) move {
 	if m := p.castleWith(rookFrom); destination(m) == kingTo {
 		return m
 	}
-	return 0
+	return games.NoMove
 }
 
 // needsChess960 reports whether any right, now or earlier in the game, belongs

@@ -45,7 +45,7 @@ func (p *position) legalMove(from, to square, promoted kind) move {
 	case reach[us][piece][from&63]&bit(to) == 0 || between[from&63][to&63]&occupied != 0:
 		return games.NoMove
 	case piece == king:
-		if p.safeSquares(bit(to), occupied^bit(from)) == 0 {
+		if p.attackers(to, occupied^bit(from))&^ours != 0 {
 			return games.NoMove
 		}
 		return m

@@ -51,18 +51,24 @@ func (p *position) generate(stages games.Stage, out *moveBuffer) (n uint) {
 		n = p.pawnMoves(out, stages, k, remedies)
 		n = p.officerMoves(out, n, k, targets&remedies)
 	}
-	if steps := kingAttacks(k) & targets; steps != 0 {
-		n = p.emit(out, n, king, k, p.safeSquares(steps, occupied^bit(k)))
-	}
+	var rooks bitboard
 	if stages&games.Quiet != 0 && p.checkers == 0 {
-		for rooks := p.castling & ours; rooks != 0; rooks &= rooks - 1 {
-			if between[k][first(rooks)]&occupied != 0 {
-				continue
+		for b := p.castling & ours; b != 0; b &= b - 1 {
+			if between[k][first(b)]&occupied == 0 {
+				rooks |= b & -b
 			}
-			if m := p.castle(k, first(rooks)); m != games.NoMove {
-				out[n%games.MaxMoves] = m
-				n++
-			}
+		}
+	}
+	steps := kingAttacks(k) & targets
+	if steps|rooks == 0 {
+		return n
+	}
+	danger := p.danger()
+	n = p.emit(out, n, king, k, steps&^danger)
+	for ; rooks != 0; rooks &= rooks - 1 {
+		if m := p.castle(k, first(rooks), danger); m != games.NoMove {
+			out[n%games.MaxMoves] = m
+			n++
 		}
 	}
 	return n
@@ -80,19 +86,20 @@ func (p *position) remedies(k square) bitboard {
 	return p.checkers | between[k&63][first(p.checkers)]
 }
 
-// safeSquares returns those of the squares that the opponent does not attack.
-func (p *position) safeSquares(squares, occupied bitboard) bitboard {
+// danger returns the squares that the opponent attacks, through the mover's king.
+func (p *position) danger() bitboard {
 	them := p.turn&1 ^ 1
 	theirs := p.sides[them]
-	squares &^= pawnCover(them, theirs&p.kinds[pawn]) | kingAttacks(first(theirs&p.kinds[king]))
+	occupied := theirs | p.sides[them^1]&^p.kinds[king]
+	squares := pawnCover(them, theirs&p.kinds[pawn]) | kingAttacks(first(theirs&p.kinds[king]))
 	for b := theirs & p.kinds[knight]; b != 0; b &= b - 1 {
-		squares &^= knightAttacks(first(b))
+		squares |= knightAttacks(first(b))
 	}
 	for b := theirs & p.diagonalSliders(); b != 0; b &= b - 1 {
-		squares &^= bishopAttacks(first(b), occupied)
+		squares |= bishopAttacks(first(b), occupied)
 	}
 	for b := theirs & p.orthogonalSliders(); b != 0; b &= b - 1 {
-		squares &^= rookAttacks(first(b), occupied)
+		squares |= rookAttacks(first(b), occupied)
 	}
 	return squares
 }
