@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -49,6 +50,8 @@ func (a *app) readSampleFiles(ctx context.Context, paths []string, out string) (
 			}
 			return nil, fmt.Errorf("read %s: %w", path, err)
 		}
+		// Reading and joining leave garbage several times the size of the samples.
+		debug.FreeOSMemory()
 	}
 	return all, nil
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"runtime"
 	"strconv"
 
 	"github.com/sentei/sentei/learn/logistic"
@@ -108,6 +109,9 @@ func countSamples(samples *pruning.Samples) (counts [pruning.Decisions]int, err 
 // train fits, compiles and measures one decision.
 func (t *trainer) train(ctx context.Context, d pruning.Decision) error {
 	t.progress(t.done)
+	// The last decision's rows are about as large as the samples. Free them now,
+	// or the collector lets this decision's pile on top.
+	runtime.GC()
 	report := DecisionReport{Decision: d.String(), Samples: t.counts[d]}
 	exact, err := t.fit(ctx, d, &report)
 	if err != nil {
