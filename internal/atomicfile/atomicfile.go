@@ -15,13 +15,21 @@ import (
 // Write replaces the file at path with what fill writes, and makes its folder
 // if need be. On any error the old file is left as it was.
 func Write(path string, fill func(io.Writer) error) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("write %s: it exists and is not a plain file", path)
+	// An existing file keeps its mode, and a link keeps pointing to it.
+	target, mode := path, fs.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() {
+			return fmt.Errorf("write %s: it exists and is not a plain file", path)
+		}
+		mode = info.Mode().Perm()
+		if target, err = filepath.EvalSymlinks(path); err != nil {
+			return writeError(path, err)
+		}
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
 		return fmt.Errorf("write %s: %w", path, err)
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*.tmp")
+	temp, err := os.CreateTemp(filepath.Dir(target), "."+filepath.Base(target)+".*.tmp")
 	if err != nil {
 		return writeError(path, err)
 	}
@@ -38,10 +46,10 @@ func Write(path string, fill func(io.Writer) error) error {
 	}
 	steps := []func() error{
 		buffered.Flush,
-		func() error { return temp.Chmod(0o644) },
+		func() error { return temp.Chmod(mode) },
 		temp.Sync,
 		temp.Close,
-		func() error { return os.Rename(temp.Name(), path) },
+		func() error { return os.Rename(temp.Name(), target) },
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
@@ -61,8 +69,9 @@ func WriteBytes(path string, data []byte) error {
 
 // writeError names the user's file in place of the temporary one.
 func writeError(path string, err error) error {
-	var failed *fs.PathError
-	if errors.As(err, &failed) {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	} else if failed, ok := errors.AsType[*os.LinkError](err); ok {
 		err = failed.Err
 	}
 	return fmt.Errorf("write %s: %w", path, err)

@@ -4,8 +4,7 @@
 //	Margin int  `param:"futility.margin 120 0:600 20" doc:"what a ply may gain"`
 //	On     bool `param:"futility on" doc:"skip hopeless quiet moves"`
 //
-// A number has a name, a default, a range and a tuning step. Untagged fields
-// that are structs are read in turn.
+// A number has a name, a default, a range and a tuning step.
 package param
 
 import (
@@ -29,26 +28,13 @@ type Table []Entry
 
 // Bind returns the table of the struct that values points to, and sets every
 // field to its default. A malformed tag is a programming error, and panics.
-func Bind(values any) Table {
-	table := appendEntries(nil, reflect.ValueOf(values).Elem())
-	for _, entry := range table {
-		entry.store(entry.Default)
-	}
-	return table
-}
-
-func appendEntries(table Table, values reflect.Value) Table {
-	for i := range values.NumField() {
-		declared, field := values.Type().Field(i), values.Field(i)
-		tag, tagged := declared.Tag.Lookup("param")
-		if !tagged {
-			table = appendEntries(table, field)
-			continue
-		}
+func Bind(values any) (table Table) {
+	for declared, field := range reflect.ValueOf(values).Elem().Fields() {
 		entry := Entry{Doc: declared.Tag.Get("doc"), field: field}
-		if err := entry.parse(tag); err != nil {
-			panic(fmt.Sprintf("parameter tag %q: %v", tag, err))
+		if err := entry.parse(declared.Tag.Get("param")); err != nil {
+			panic(fmt.Sprintf("parameter tag of %s: %v", declared.Name, err))
 		}
+		entry.store(entry.Default)
 		table = append(table, entry)
 	}
 	return table
