@@ -2,6 +2,7 @@ package selfplay
 
 import (
 	"cmp"
+	"context"
 	"time"
 
 	"github.com/sentei/sentei/search"
@@ -53,4 +54,30 @@ func (c *clock) movesToGo() int {
 		return 0
 	}
 	return c.Moves - c.moves%c.Moves
+}
+
+// alarm gives deadlines to the moves of one game. A timer for every move would
+// wake a thread for every move, so one serves for as long as it is near enough.
+type alarm struct {
+	ctx    context.Context
+	cancel context.CancelFunc
+	rings  time.Time
+}
+
+// after returns a context that ends after the wait, or up to a sixteenth later.
+// The parent must be the same in every call.
+func (a *alarm) after(parent context.Context, wait time.Duration) context.Context {
+	latest := wait + wait/16
+	if left := time.Until(a.rings); left < wait || left > latest {
+		a.stop()
+		a.rings = time.Now().Add(latest)
+		a.ctx, a.cancel = context.WithDeadline(parent, a.rings)
+	}
+	return a.ctx
+}
+
+func (a *alarm) stop() {
+	if a.cancel != nil {
+		a.cancel()
+	}
 }

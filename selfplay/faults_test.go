@@ -145,3 +145,12 @@ func TestRealEngines(t *testing.T) {
 		})
 	}
 }
+
+// BenchmarkOutsideEngines is for profiles of the runner's own work.
+func BenchmarkOutsideEngines(b *testing.B) {
+	engine := "cmd=" + testenv.Program(b, "stockfish") + ",option.Hash=1,option.Use NNUE=false"
+	o := cheapMatch(b, b.N, engine, engine)
+	o.Limits, o.Adjudication, o.Jobs, o.Dir = Limits{Nodes: 100}, Adjudication{}, 2, b.TempDir()
+	b.ReportAllocs()
+	playMatch(b, chess.Game(), o)
+}

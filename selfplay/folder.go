@@ -92,11 +92,12 @@ func (m *match) header() (journal.Header, error) {
 		h.Add("openings-in-order", unlessZero(m.OpeningsInOrder))
 	}
 	m.referee.describe(&h)
+	hashes := fileHashes{}
 	for i, player := range m.Players {
 		label := playerLabel(i)
 		h.Add(label, player.Name)
 		h.Add(label+" limits", player.Limits)
-		if err := player.describe(&h, label, m.game); err != nil {
+		if err := hashes.describe(&h, label, m.game, player); err != nil {
 			return h, err
 		}
 	}

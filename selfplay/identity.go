@@ -19,18 +19,32 @@ import (
 // describe adds all that decides how the player plays, other than its name and
 // limits, to a journal's header. Every setting's name starts with label.
 func (p PlayerSpec) describe(h *journal.Header, label string, game *games.Game) error {
+	return fileHashes{}.describe(h, label, game, p)
+}
+
+// fileHashes remembers hashes by path, since players often share a large program.
+type fileHashes map[string]string
+
+func (hashes fileHashes) of(path string) (hash string, err error) {
+	if hashes[path] == "" {
+		hashes[path], err = journal.HashFile(path)
+	}
+	return hashes[path], err
+}
+
+func (hashes fileHashes) describe(h *journal.Header, label string, game *games.Game, p PlayerSpec) error {
 	add := func(name string, value any) { h.Add(label+" "+name, value) }
 	describe := p.describeBuiltIn
 	if p.outside() {
 		describe = p.describeOutside
 	}
-	if err := describe(add, game); err != nil {
+	if err := describe(add, game, hashes); err != nil {
 		return fmt.Errorf("player %q: %w", p.name(), err)
 	}
 	return nil
 }
 
-func (p PlayerSpec) describeBuiltIn(add func(string, any), game *games.Game) error {
+func (p PlayerSpec) describeBuiltIn(add func(string, any), game *games.Game, hashes fileHashes) error {
 	preset := cmp.Or(p.Preset, pruning.Learned)
 	add("preset", p.Preset)
 	add("eval", p.Evaluator)
@@ -61,7 +75,7 @@ func (p PlayerSpec) describeBuiltIn(add func(string, any), game *games.Game) err
 	if err != nil {
 		return err
 	}
-	hash, err := journal.HashFile(program)
+	hash, err := hashes.of(program)
 	add("engine build", hash)
 	return err
 }
@@ -74,12 +88,12 @@ var (
 	dataOption     = regexp.MustCompile(`(?i)eval|net|nnue|weights|model|book`)
 )
 
-func (p PlayerSpec) describeOutside(add func(string, any), _ *games.Game) error {
+func (p PlayerSpec) describeOutside(add func(string, any), _ *games.Game, hashes fileHashes) error {
 	program, err := protocol.LookPath(p.Command, p.Dir)
 	if err != nil {
 		return err
 	}
-	hash, err := journal.HashFile(program)
+	hash, err := hashes.of(program)
 	if err != nil {
 		return err
 	}

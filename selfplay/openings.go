@@ -27,7 +27,7 @@ const (
 	leastOpeningPlies = 8
 	extraOpeningPlies = 3
 	// openingChoices is the number of random moves of which the best is played.
-	openingChoices = 3
+	openingChoices = 4
 	// A position is level if a search of levelNodes scores it within levelScore.
 	levelNodes = 1500
 	levelScore = 70
@@ -104,7 +104,7 @@ func (m *openingMaker) walk(p games.Position, plies int, stream openingStream, r
 func (m *openingMaker) choose(p games.Position, last bool, stream openingStream, random *rand.Rand) games.Move {
 	exchanger, _ := p.(games.Exchanger)
 	moves := p.Moves(games.All&^games.Inferior, m.moves)
-	// Out of few moves, the best of three would nearly always be the same one.
+	// Out of few moves, the best of several would nearly always be the same one.
 	choices := min(openingChoices, 1+len(moves)/8)
 	best, bestScore := games.NoMove, -games.Infinity
 	for len(moves) > 0 && choices > 0 {

@@ -91,6 +91,7 @@ func (r *referee) playGame(ctx context.Context, opening games.Record, seats [2]*
 		}
 	}
 	g := r.setUp(opening, seats)
+	defer g.alarm.stop()
 	for {
 		if g.Outcome = g.position.Outcome(); g.Outcome.Result == games.Undecided {
 			g.Outcome = g.judge.ruling(len(g.Moves))
@@ -120,11 +121,12 @@ type gameInPlay struct {
 	seats    [2]*seat
 	clocks   [2]clock
 	judge    adjudicator
+	alarm    alarm
 }
 
 func (r *referee) setUp(opening games.Record, seats [2]*seat) *gameInPlay {
 	g := &gameInPlay{referee: r, position: opening.Final(), seats: seats, judge: adjudicator{Adjudication: r.adjudication}}
-	g.Start = opening.Start.Clone()
+	g.Start = opening.Start
 	g.Moves = append(make([]games.Move, 0, usualPlies), opening.Moves...)
 	g.Notes = make([]games.Note, 0, usualPlies)
 	for range opening.Moves {
@@ -193,9 +195,7 @@ func (g *gameInPlay) ask(ctx context.Context, mover games.Side) (search.Result, 
 		}
 	}
 	if s.outside {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, g.patience(c))
-		defer cancel()
+		ctx = g.alarm.after(ctx, g.patience(c))
 	}
 	return s.player.Play(ctx, search.Turn{Position: g.position, Start: g.Start, Moves: g.Moves, Limits: limits})
 }
