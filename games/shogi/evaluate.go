@@ -1,6 +1,10 @@
 package shogi
 
-import "github.com/sentei/sentei/games"
+import (
+	"math/bits"
+
+	"github.com/sentei/sentei/games"
+)
 
 // evaluator implements games.Evaluator and games.Estimator. The terms that
 // depend on one piece and a king are kept as sums by ply. Hands, slides and the
@@ -87,42 +91,40 @@ func (e *evaluator) catchUp(p *position) *frame {
 		*next = *sums
 		next.boardKey = after.boardKey
 		if m := after.move; m != games.NoMove {
-			e.apply(next, p.kings, p.side^games.Side(p.ply-ply)&1, m)
+			e.apply(next, p, p.side^games.Side(p.ply-ply)&1, m)
 		}
 		sums = next
 	}
 	return sums
 }
 
-// apply changes the sums by a move that is not a king's.
-func (t *scoreTables) apply(sums *frame, kings [2]games.Square, mover games.Side, m games.Move) {
-	t.add(sums, kings, games.NewPiece(mover, landed(m)), m.To(), 1)
-	if m.IsDrop() {
-		return
-	}
-	t.add(sums, kings, games.NewPiece(mover, m.Piece()), m.From(), -1)
-	if m.Captured() != 0 {
-		t.add(sums, kings, games.NewPiece(mover.Other(), m.Captured()), m.To(), -1)
-	}
-}
-
-func (t *scoreTables) add(sums *frame, kings [2]games.Square, piece games.Piece, s games.Square, sign int32) {
-	sums.placed += sign * t.placed[piece&63][s&127]
-	sums.around[sente] += tally(sign) * t.near(sente, kings[sente], piece, s)
-	sums.around[gote] += tally(sign) * t.near(gote, kings[gote], piece, s)
+// apply changes the sums by a move, with the kings where p has them. It needs no
+// branches, because the tables are zero for NoSquare and for no piece.
+func (t *scoreTables) apply(sums *frame, p *position, mover games.Side, m games.Move) {
+	senteKing, goteKing, from, to := p.kings[sente], p.kings[gote], m.From(), m.To()
+	lifted, put := games.NewPiece(mover, m.Piece())&63, games.NewPiece(mover, landed(m))&63
+	taken := games.NewPiece(mover.Other(), m.Captured()) & 63
+	sums.placed += t.placed[put][to] - t.placed[lifted][from] - t.placed[taken][to]
+	around, left, entered := &t.around[sente], t.offset(senteKing, from), t.offset(senteKing, to)
+	sums.around[sente] += around[put][entered] - around[taken][entered] - around[lifted][left]
+	around, left, entered = &t.around[gote], t.offset(goteKing, from), t.offset(goteKing, to)
+	sums.around[gote] += around[put][entered] - around[taken][entered] - around[lifted][left]
 }
 
 // refresh adds up the sums for p from its board.
 func (e *evaluator) refresh(p *position) *frame {
-	t, senteKing, goteKing := e.scoreTables, p.kings[sente], p.kings[gote]
+	t := e.scoreTables
+	senteOrigin, goteOrigin := t.origin[p.kings[sente]&127], t.origin[p.kings[gote]&127]
 	var placed int32
 	var aroundSente, aroundGote tally
-	for pieces := p.occupied(); pieces.any(); pieces = pieces.rest() {
-		s := pieces.first()
-		piece := p.board[s]
-		placed += t.placed[piece&63][s]
-		aroundSente += t.near(sente, senteKing, piece, s)
-		aroundGote += t.near(gote, goteKing, piece, s)
+	for half := range p.words {
+		for word := p.words[half][senteSet] | p.words[half][goteSet]; word != 0; word &= word - 1 {
+			s := (half*lowSquares + bits.TrailingZeros64(word)) & 127
+			piece, cell := p.board[s]&63, t.grid[s]
+			placed += t.placed[piece][s]
+			aroundSente += t.around[sente][piece][(cell+senteOrigin)%offsetSlots]
+			aroundGote += t.around[gote][piece][(cell+goteOrigin)%offsetSlots]
+		}
 	}
 	sums := e.frame(p.ply)
 	*sums = frame{p.now.boardKey, placed, [2]tally{aroundSente, aroundGote}}
@@ -133,23 +135,17 @@ func (e *evaluator) refresh(p *position) *frame {
 // king's move changes the other pieces' offsets.
 func (e *evaluator) Gain(current games.Position, m games.Move) games.Score {
 	p := current.(*position)
-	us, held := p.side, p.now.hands[p.side&1]
-	gain := e.worth(p, games.NewPiece(us, landed(m)), m.To())
+	var change frame
+	e.apply(&change, p, p.side, m)
+	gain := (int(change.placed) + (change.around[sente] - change.around[gote]).score()) * (1 - 2*int(p.side))
+	held := p.now.hands[p.side&1]
 	if m.IsDrop() {
 		return gain - e.lastInHand(held, m.Piece())
 	}
-	gain -= e.worth(p, games.NewPiece(us, m.Piece()), m.From())
 	if captured := m.Captured(); captured != 0 {
-		gain += e.lastInHand(held+handOf(captured), captured) - e.worth(p, games.NewPiece(us.Other(), captured), m.To())
+		gain += e.lastInHand(held+handOf(captured), captured)
 	}
 	return gain
-}
-
-// worth is what a piece on a square adds to the mover's score.
-func (t *scoreTables) worth(p *position, piece games.Piece, s games.Square) int {
-	forSente := int(t.placed[piece&63][s&127]) +
-		(t.near(sente, p.kings[sente], piece, s) - t.near(gote, p.kings[gote], piece, s)).score()
-	return forSente * (1 - 2*int(p.side))
 }
 
 // lastInHand is what the last piece of a kind adds to a hand.

@@ -20,8 +20,11 @@ func (t tally) score() int { return int(int16(t)) }
 func (t tally) level() int { return int(t+1<<15) >> 16 }
 
 // offsetSlots has room for 17 by 17 offsets, and beyond them for the zeros that
-// stand in for an absent king.
-const offsetSlots = 512
+// NoSquare leads to, as an absent king's square or as a drop's origin.
+const offsetSlots = 1024
+
+// rowPadding keeps the rows of a table from sharing the same sets of the cache.
+const rowPadding = 80
 
 // scoreTables is the weights, laid out for the evaluator.
 type scoreTables struct {
@@ -29,7 +32,7 @@ type scoreTables struct {
 	// placed is material and square together, for Sente.
 	placed [pieceSlots][squareSlots]int32
 	// around is a piece's tally for the side of a king, by its offset from it.
-	around [2][pieceSlots][offsetSlots]tally
+	around [2][pieceSlots][offsetSlots + rowPadding]tally
 	// held is the score of pieces in hand, and the level that they add to the
 	// enemy king's.
 	held [king][handCounts]tally
@@ -64,7 +67,7 @@ func layOut(w *weights) *scoreTables {
 		t.grid[s] = uint16(fileOf(s)*offsetRanks + rankOf(s))
 		t.origin[s] = centre - t.grid[s]
 	}
-	t.origin[games.NoSquare] = offsetRanks * offsetRanks
+	t.origin[games.NoSquare], t.grid[games.NoSquare] = offsetRanks*offsetRanks, offsetRanks*offsetRanks
 
 	for kind := pawn; kind < kindCount; kind++ {
 		sentes, gotes := games.NewPiece(sente, kind), games.NewPiece(gote, kind)
@@ -88,9 +91,9 @@ func layOut(w *weights) *scoreTables {
 	return t
 }
 
-// near returns a piece's tally for the king of side, which stands on home.
-func (t *scoreTables) near(side games.Side, home games.Square, piece games.Piece, s games.Square) tally {
-	return t.around[side&1][piece&63][(t.grid[s&127]+t.origin[home&127])%offsetSlots]
+// offset returns the index in around of a square, for a king on home.
+func (t *scoreTables) offset(home, s games.Square) uint16 {
+	return (t.grid[s&127] + t.origin[home&127]) % offsetSlots
 }
 
 func (t *scoreTables) handTally(h hand) tally {

@@ -51,7 +51,8 @@ type weights struct {
 }
 
 // principledWeights sets the weights by formula from general principles of
-// shogi. They have not been fitted to games.
+// shogi. They have not been fitted to games; the sizes of the castling and
+// guard terms were chosen so that kings castle in self-play.
 func principledWeights() *weights {
 	w := &weights{
 		slideNear:     [2]int16{12, 4},
@@ -138,7 +139,8 @@ func squareScore(kind games.Kind, flank, advance int) int {
 func kingPlacement(flank, advance int) int {
 	const peak = 4
 	exposure := 55*min(max(advance-1, 0), peak-1) - 45*min(max(advance-peak, 0), 3)
-	castle := 32*min(flank, 3) - 12*(flank/4)
+	// The first two steps must outweigh the golds that the king leaves behind.
+	castle := 36*min(flank, 2) + 32*min(flank, 3) - 12*(flank/4)
 	return castle - exposure + 8*boolToInt(advance == 1 && flank >= 2)
 }
 
@@ -153,7 +155,7 @@ func (w *weights) setOffsets(kind games.Kind) {
 			var guard, assault, shelter, pressure int
 			for _, step := range movements[kind].steps {
 				d := max(abs(file+step.file), abs(rank+step.rank), 1)
-				guard += falloff(8, d)
+				guard += falloff(5, d)
 				assault += falloff(16, d)
 				shelter += boolToInt(d == 1)
 				pressure += falloff(4, 2*d-1)
@@ -162,17 +164,17 @@ func (w *weights) setOffsets(kind games.Kind) {
 			case general:
 				// A general far from both kings takes no part in the game. A
 				// castle needs its generals beside or in front of the king.
-				guard += falloff(36, distance) - 25 - 15*boolToInt(rank > 1)
+				guard += falloff(22, distance) - 15 - 9*boolToInt(rank > 1)
 				assault += 4 * (boardSide/2 - distance)
 			case kind == horse:
-				guard += falloff(30, distance)
+				guard += falloff(18, distance)
 			case kind == rook:
 				// The rook draws the fight, so the king keeps away from it.
-				guard -= 14 * max(3-distance, 0)
+				guard -= 9 * max(3-distance, 0)
 				assault += falloff(18, file+1)
 			case kind == pawn && file <= 1 && rank < 0:
 				// Pawns roof the king, and the enemy's roof is where to push.
-				guard += falloff(16, max(-rank-1, 1))
+				guard += falloff(10, max(-rank-1, 1))
 				shelter += boolToInt(rank >= -2)
 			case kind == pawn && file <= 1:
 				assault += falloff(24, max(rank-1, 1))
@@ -180,7 +182,7 @@ func (w *weights) setOffsets(kind games.Kind) {
 				assault += 30 - 10*file
 				pressure += 2
 			case kind == lance && file <= 2 && rank >= -1, kind == knight && distance <= 2:
-				guard += 12
+				guard += 7
 			}
 			w.guard[kind][row][file], w.assault[kind][row][file] = int16(guard), int16(assault)
 			w.shelter[kind][row][file], w.pressure[kind][row][file] = int16(shelter), int16(pressure)
