@@ -9,12 +9,15 @@ const fullScale = 64
 // material misleads.
 func (e *evaluator) blend(p *position, total pair) games.Score {
 	middle, end, phase := total.middle(), total.end(), p.phase()
+	if end == 0 {
+		return taper(middle, end, phase)
+	}
 	strong := white
 	if end < 0 {
 		strong = black
 	}
 	pawns := count(p.pieces(strong, pawn))
-	if pawns == 0 && end != 0 {
+	if pawns == 0 {
 		return e.pawnlessScore(p, strong, taper(middle, end, phase))
 	}
 	scale := e.fewPawnsScale

@@ -103,3 +103,41 @@ func TestFingerprintFollowsTheWeights(t *testing.T) {
 		t.Errorf("fingerprints %s and, with one weight changed, %s", usual, changed.fingerprint())
 	}
 }
+
+// Random games seldom reach the endings that have rules of their own.
+func TestSparseEndingsAreColourSymmetric(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	e := newEvaluator(defaultWeights())
+	for range 100_000 {
+		p := &position{turn: side(random.IntN(2))}
+		for i, s := range random.Perm(64)[:3+random.IntN(4)] {
+			if i < 2 {
+				p.put(side(i), king, square(s))
+			} else {
+				p.put(side(random.IntN(2)), pawn+kind(random.IntN(5)), square(s))
+			}
+		}
+		if p.key = p.computeKey(); p.validate() == nil && e.Evaluate(p) != e.Evaluate(mirrored(p)) {
+			t.Fatalf("%s scores %d, but %d with the colours exchanged", p, e.Evaluate(p), e.Evaluate(mirrored(p)))
+		}
+	}
+}
+
+// Models are trained on these scores. If they change on purpose, see that the
+// fingerprint changes too, and train the shipped models again.
+func TestScoresMatchTheFingerprint(t *testing.T) {
+	const wantFingerprint, wantSum = "66e55b591b9ecf6c", -20838
+	evaluation := Game().Evaluators[0]
+	e, sum := evaluation.New(), 0
+	for _, fen := range []string{kiwipete, middlegame, rookEnding, promotions, "4k3/8/8/8/8/8/8/1NB1K3 w"} {
+		p := mustParse(t, fen)
+		for _, m := range p.Moves(games.All, nil) {
+			p.Make(m)
+			sum += e.Evaluate(p)
+			p.Unmake()
+		}
+	}
+	if evaluation.Fingerprint != wantFingerprint || sum != wantSum {
+		t.Errorf("fingerprint %s and sum %d, want %s and %d", evaluation.Fingerprint, sum, wantFingerprint, wantSum)
+	}
+}

@@ -143,7 +143,7 @@ func (w *weights) setMobility(k kind, typical, middle, end int) {
 }
 
 // formulaRevision must rise when the code changes a score and no weight does.
-const formulaRevision = 1
+const formulaRevision = 2
 
 func (w *weights) fingerprint() string {
 	sum := sha256.Sum256(fmt.Append(nil, formulaRevision, *w))
