@@ -21,6 +21,9 @@ type compiled struct {
 	*reader
 	tables  [stages][]table
 	weights []uint64
+	// source and layouts serve explanations.
+	source  *Model
+	layouts []Layout
 }
 
 // table finds a feature's entry in compiled.weights.
@@ -44,7 +47,7 @@ func compile(game *games.Game, preset string, model *Model) (*compiled, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := new(compiled)
+	c := &compiled{source: model, layouts: layouts}
 	if c.reader, err = newReader(game, &model.Schema); err != nil {
 		return nil, fmt.Errorf("the model cannot be used: %w", err)
 	}

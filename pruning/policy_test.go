@@ -256,3 +256,21 @@ func TestModelsThatDoNotFitAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryBinHasALabelOfItsOwn(t *testing.T) {
+	game := shogi.Game()
+	for _, input := range slices.Concat(declaredInputs(game, Learned), declaredInputs(game, Paper)) {
+		seen := map[string]bool{"": true}
+		for bin := range input.Bins() {
+			if label := input.Label(game, bin); seen[label] {
+				t.Errorf("%s: bin %d has the label %q", input.Name, bin, label)
+			} else {
+				seen[label] = true
+			}
+		}
+	}
+	gap := Input{Edges: []int{-8, 40, 41}}
+	if got := gap.Label(game, 0) + "; " + gap.Label(game, 1) + "; " + gap.Label(game, 2) + "; " + gap.Label(game, 3); got != "under -8; -8 to 39; 40; 41+" {
+		t.Errorf("labels: %s", got)
+	}
+}

@@ -109,11 +109,8 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int) gam
 			break
 		}
 		seen++
-		c := pruning.Candidate{Move: m, Killer: f.picker.atKiller(), Index: seen, History: t.historyOf(ply, m)}
-		if m.IsNoisy() {
-			c.Index = searched + 1
-		}
-		c.ReducedDepth = t.reducedDepth(f.Depth, c.Index)
+		c := pruning.Candidate{Move: m, Killer: f.picker.atKiller(), History: t.historyOf(ply, m)}
+		t.number(&c, f.Depth, seen, searched)
 
 		// Forward pruning, by rules or by the model.
 		switch t.policy.Judge(&f.Node, &c) {

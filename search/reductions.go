@@ -39,6 +39,14 @@ func (t *thread) reducedDepth(depth, index int) int {
 	return max(0, depth-max(0, t.reductions.at(depth, index))/100)
 }
 
+// number gives a candidate its place among the moves seen and searched so far.
+func (t *thread) number(c *pruning.Candidate, depth, seen, searched int) {
+	if c.Index = seen; c.Move.IsNoisy() {
+		c.Index = searched + 1
+	}
+	c.ReducedDepth = t.reducedDepth(depth, c.Index)
+}
+
 // reduction returns the plies by which to shorten the first search of a move.
 func (t *thread) reduction(f *frame, c *pruning.Candidate, check bool) int {
 	p := t.params

@@ -196,11 +196,7 @@ func (s *Searcher) Search(ctx context.Context, p games.Position, limits Limits) 
 	if len(moves) == 0 {
 		return Result{Scored: true, Score: finalScore(p, 0)}
 	}
-	if s.stale {
-		s.policy.Prepare()
-		s.reductions.fill(&s.params)
-		s.stale = false
-	}
+	s.prepare()
 	s.table.age()
 	s.stop.Store(false)
 	for _, t := range s.threads {
@@ -222,6 +218,14 @@ func (s *Searcher) Search(ctx context.Context, p games.Position, limits Limits) 
 	}
 	result.Elapsed = timer.elapsed()
 	return result
+}
+
+func (s *Searcher) prepare() {
+	if s.stale {
+		s.policy.Prepare()
+		s.reductions.fill(&s.params)
+		s.stale = false
+	}
 }
 
 // rootMoves returns the legal moves that are among wanted, or all if none is.

@@ -1,0 +1,121 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/pruning"
+)
+
+// Review shows how players would prune a position, had they met it inside the
+// tree and off the principal variation, and whether they would have been right.
+type Review struct {
+	// Eval is the static evaluation, and Alpha the score to beat.
+	Eval, Alpha games.Score
+	InCheck     bool
+	// Moves holds every legal move, in the order in which the search tries them.
+	Moves []MoveReview
+}
+
+// MoveReview is one move of a [Review].
+type MoveReview struct {
+	Move games.Move
+	// Score is the move's score by a search without reduction or window. To skip
+	// the move is wrong if that exceeds alpha.
+	Score games.Score
+	// Opinions holds one opinion for each judge.
+	Opinions []Opinion
+}
+
+// Opinion is what one player makes of a move.
+type Opinion struct {
+	// Skips reports whether it leaves the move out. Wholesale marks a move that
+	// goes with all the remaining quiet moves, and not on its own account.
+	Skips, Wholesale bool
+	// Explanation is nil unless the player has a model and is not in check.
+	Explanation *pruning.Explanation
+}
+
+// maxReviewDepth is the deepest node that any preset prunes.
+const maxReviewDepth = 12
+
+// Review searches every move of p to the given depth, with alpha at gap above
+// the static evaluation, and asks the judges which moves they would skip. All
+// judges see the move order and history of s, and none sees a cut-off. They are
+// searchers of the same game that are not in use, and may include s.
+func (s *Searcher) Review(ctx context.Context, p games.Position, depth int, gap games.Score, judges ...*Searcher) (Review, error) {
+	if depth < 1 || depth > maxReviewDepth {
+		return Review{}, fmt.Errorf("a review has a depth of 1 to %d, not %d", maxReviewDepth, depth)
+	}
+	moves := rootMoves(p, nil)
+	if len(moves) == 0 {
+		return Review{}, errors.New("the position has no legal move")
+	}
+	// Inside a tree, earlier iterations have filled the table and the history.
+	earlier := s.Search(ctx, p, Limits{Depth: max(1, depth-1), Moves: moves})
+	t := s.threads[0]
+	t.begin(p, moves)
+	t.control, t.rootDepth = &control{done: ctx.Done(), timer: new(timer)}, depth
+
+	f, stored := t.frame(0), entry{eval: noEval}
+	if depth > 1 {
+		stored.move = earlier.Move
+	}
+	t.describe(0, p.Status(), stored)
+	t.assess(0, stored)
+	eval := t.evaluate()
+	review := Review{Eval: eval, Alpha: max(-games.MaxEval, min(eval+gap, games.MaxEval)), InCheck: f.InCheck}
+	f.Depth, f.PV, f.Cut, f.Alpha = depth, false, false, review.Alpha
+	node := f.Node
+
+	candidates := t.listCandidates()
+	for i := range candidates {
+		f.Alpha, f.PV = -games.Infinity, true
+		score := t.searchMove(&candidates[i], games.Infinity, 0, true)
+		if t.stopped {
+			return Review{}, ctx.Err()
+		}
+		review.Moves = append(review.Moves, MoveReview{Move: candidates[i].Move, Score: score})
+	}
+	for _, judge := range judges {
+		judge.prepare()
+		t.askJudge(judge.policy, node, candidates, review.Moves)
+	}
+	return review, nil
+}
+
+// listCandidates returns all the moves of the root's frame, in search order.
+func (t *thread) listCandidates() (candidates []pruning.Candidate) {
+	// While no move has escaped mate, nothing is left out.
+	f := t.frame(0)
+	f.Best = -games.Infinity
+	f.picker.start(f.TableMove)
+	for m := t.nextMove(0, 0); m != games.NoMove; m = t.nextMove(0, 0) {
+		candidates = append(candidates, pruning.Candidate{Move: m, History: t.historyOf(0, m)})
+	}
+	return candidates
+}
+
+// askJudge runs a policy through the move loop, and adds its opinions to moves.
+func (t *thread) askJudge(policy *pruning.Policy, n pruning.Node, candidates []pruning.Candidate, moves []MoveReview) {
+	n.Best = -games.Infinity
+	policy.Enter(&n, false)
+	searched, generated := 0, false
+	for i, c := range candidates {
+		t.number(&c, n.Depth, i+1, searched)
+		if !generated && !c.Move.IsNoisy() && c.Move != n.TableMove {
+			generated = true
+			policy.SkipQuiets(&n, c.Index, c.ReducedDepth)
+		}
+		action := policy.Judge(&n, &c)
+		moves[i].Opinions = append(moves[i].Opinions, Opinion{
+			Skips: action != pruning.Search, Wholesale: action == pruning.SkipRest, Explanation: policy.Explain(&n, &c),
+		})
+		if action == pruning.Search {
+			n.Best = max(n.Best, min(moves[i].Score, n.Alpha))
+			searched++
+		}
+	}
+}
