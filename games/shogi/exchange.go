@@ -75,42 +75,44 @@ func (p *position) ExchangeAtLeast(m games.Move, threshold games.Score) bool {
 	}
 }
 
-// exchange returns what a move gains with best play on its destination.
-func (p *position) exchange(m games.Move) games.Score {
+// exchange returns what a move gains with best play on its destination. Its
+// origin is not among the occupied squares.
+func (p *position) exchange(m games.Move, occupied bitboard) games.Score {
 	to, gain := m.To(), immediateGain(m)
 	theirs := p.aimedAt(p.side.Other(), to)
 	if !theirs.any() || m.Piece() == king {
 		return gain
 	}
-	occupied := p.occupied().without(only(m.From()))
-	ours := p.aimedAt(p.side, to)
+	ours := p.aimedAt(p.side, to).and(occupied)
 
 	// Either side may stop, which bounds the result: the mover can have floor,
 	// and the opponent can hold it to ceiling.
 	floor, ceiling, stake := -kingStake, gain, captureValue[landed(m)]
-	for {
-		from, theirStake := p.cheapest(theirs.and(occupied), to, occupied)
+	for theirs.any() {
+		from, theirStake := p.cheapest(theirs, to, occupied)
 		if theirStake == 0 {
-			return ceiling
+			break
 		}
 		if stake == kingStake {
 			return floor
 		}
 		gain -= stake
-		if floor = max(floor, gain); floor >= ceiling {
-			return ceiling
+		if floor = max(floor, gain); floor >= ceiling || !ours.any() {
+			return min(floor, ceiling)
 		}
 		occupied = occupied.without(only(from))
-		if from, stake = p.cheapest(ours.and(occupied), to, occupied); stake == 0 {
+		if from, stake = p.cheapest(ours, to, occupied); stake == 0 {
 			return floor
 		}
 		if theirStake == kingStake {
-			return ceiling
+			break
 		}
 		gain += theirStake
 		if ceiling = min(ceiling, gain); ceiling <= floor {
 			return floor
 		}
 		occupied = occupied.without(only(from))
+		ours, theirs = ours.and(occupied), theirs.and(occupied)
 	}
+	return ceiling
 }

@@ -78,11 +78,27 @@ func (p *position) answers() bitboard {
 	return between(p.king(p.side), checkers.first()).or(checkers)
 }
 
-// emit adds a move for each bit of a word, to the destination of base plus the
+// emit adds a move for each bit of a window, to the destination of base plus the
 // bit's number.
 func (p *position) emit(buffer *moveBuffer, n int, base games.Move, word uint64) int {
 	for ; word != 0; word &= word - 1 {
 		m := base + games.Move(bits.TrailingZeros64(word))
+		buffer[n&bufferMask] = m | games.Move(p.board[m&127]&31)*capturedUnit
+		n++
+	}
+	return n
+}
+
+// emitSet adds base plus stride times the number of each square of a set. It is
+// too big to be inlined, which leaves its loops all the registers.
+func (p *position) emitSet(buffer *moveBuffer, n int, base, stride games.Move, squares bitboard) int {
+	for word := squares.lo; word != 0; word &= word - 1 {
+		m := base + games.Move(bits.TrailingZeros64(word))*stride
+		buffer[n&bufferMask] = m | games.Move(p.board[m&127]&31)*capturedUnit
+		n++
+	}
+	for word := squares.hi; word != 0; word &= word - 1 {
+		m := base + games.Move(bits.TrailingZeros64(word)+lowSquares)*stride
 		buffer[n&bufferMask] = m | games.Move(p.board[m&127]&31)*capturedUnit
 		n++
 	}
@@ -131,26 +147,12 @@ func (p *position) pawnMoves(buffer *moveBuffer, n int, pawns bitboard, to *dest
 	pushes := pawns.advance(us)
 	// The origin is the destination plus 1 for Sente, and less 1 for Gote.
 	base := games.NewMove(0, 0, pawn, 0, 0) + originUnit - 2*originUnit*games.Move(us)
-	const toHighWord = lowSquares * (originUnit + 1)
 	plain := pushes.without(zone(us)).and(to.plain)
 	if entering := pushes.and(zone(us)); entering.any() {
-		promotes := entering.and(to.promoting)
-		n = p.emitPawns(buffer, n, base+promoting(pawn), promotes.lo)
-		n = p.emitPawns(buffer, n, base+promoting(pawn)+toHighWord, promotes.hi)
+		n = p.emitSet(buffer, n, base+promoting(pawn), originUnit+1, entering.and(to.promoting))
 		plain = plain.or(entering.without(farRanks(us, 1)).and(to.inferior))
 	}
-	n = p.emitPawns(buffer, n, base, plain.lo)
-	return p.emitPawns(buffer, n, base+toHighWord, plain.hi)
-}
-
-// emitPawns is emit for moves whose origin follows their destination.
-func (p *position) emitPawns(buffer *moveBuffer, n int, base games.Move, word uint64) int {
-	for ; word != 0; word &= word - 1 {
-		m := base + games.Move(bits.TrailingZeros64(word))*(originUnit+1)
-		buffer[n&bufferMask] = m | games.Move(p.board[m&127]&31)*capturedUnit
-		n++
-	}
-	return n
+	return p.emitSet(buffer, n, base, originUnit+1, plain)
 }
 
 // stepMoves adds the moves of the knights, silvers and golds among free.
@@ -160,11 +162,9 @@ func (p *position) stepMoves(buffer *moveBuffer, n int, free bitboard, to *desti
 	steppers := p.set(goldSet).and(free).or(promotable)
 	// A piece in its own camp is too far from the zone to promote.
 	promotable = promotable.without(zone(us.Other()))
-	for pieces := steppers.without(promotable); pieces.any(); pieces = pieces.rest() {
-		from := pieces.first()
-		piece := p.board[from]
-		n = p.emit(buffer, n, nearMove(from, piece.Kind()), reach(piece, from).and(to.plain).window(from))
-	}
+	steppers = steppers.without(promotable)
+	n = p.plainSteps(buffer, n, steppers.lo, 0, &to.plain)
+	n = p.plainSteps(buffer, n, steppers.hi, lowSquares, &to.plain)
 	for ; promotable.any(); promotable = promotable.rest() {
 		from := promotable.first()
 		piece := p.board[from]
@@ -175,6 +175,17 @@ func (p *position) stepMoves(buffer *moveBuffer, n int, free bitboard, to *desti
 		}
 		n = p.emit(buffer, n, nearMove(from, kind)+promoting(kind), promotes.window(from))
 		n = p.emit(buffer, n, nearMove(from, kind), steps.and(to.plain).without(farRanks(us, deadRanks[kind])).window(from))
+	}
+	return n
+}
+
+// plainSteps adds the moves of pieces that cannot promote. They are one word of
+// a set, whose bit 0 is square first.
+func (p *position) plainSteps(buffer *moveBuffer, n int, pieces uint64, first int, to *bitboard) int {
+	for ; pieces != 0; pieces &= pieces - 1 {
+		from := games.Square(first+bits.TrailingZeros64(pieces)) & 127
+		piece := p.board[from]
+		n = p.emit(buffer, n, nearMove(from, piece.Kind()), reach(piece, from).and(*to).window(from))
 	}
 	return n
 }
@@ -206,13 +217,10 @@ func (p *position) majorMoves(buffer *moveBuffer, n int, from games.Square, slid
 		if !area.has(from) {
 			slides = slides.and(area)
 		}
-		promotes := slides.and(to.promoting)
-		n = p.emit(buffer, n, base+promoting(kind), promotes.lo)
-		n = p.emit(buffer, n, base+promoting(kind)+lowSquares, promotes.hi)
+		n = p.emitSet(buffer, n, base+promoting(kind), 1, slides.and(to.promoting))
 		plain = plain.without(slides).or(slides.and(to.inferior))
 	}
-	n = p.emit(buffer, n, base, plain.lo)
-	return p.emit(buffer, n, base+lowSquares, plain.hi)
+	return p.emitSet(buffer, n, base, 1, plain)
 }
 
 // pinnedMoves adds the moves of a piece that must stay on its king's line.

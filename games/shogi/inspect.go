@@ -2,24 +2,38 @@ package shogi
 
 import "github.com/sentei/sentei/games"
 
+// dearerKinds has, for each kind, a bit for each kind that is worth more.
+var dearerKinds = func() (sets [games.MaxKinds]uint32) {
+	for kind := range kindCount {
+		for other := range kindCount {
+			if kind != king && boardValue[other] > boardValue[kind] {
+				sets[kind] |= 1 << other
+			}
+		}
+	}
+	return sets
+}()
+
 // Inspect implements games.Inspector.
 func (p *position) Inspect(m games.Move) games.Traits {
 	them, from, to, kind := p.side.Other(), m.From(), m.To(), landed(m)
-	piece := games.NewPiece(p.side, kind)
-	traits := games.Traits{Exchange: p.exchange(m), Check: p.uncovers(them, from, to)}
-	if kind == king {
-		return traits // Nothing is dearer than a king.
-	}
-	victims := reach(piece, to).and(p.pieces(them)).without(p.set(pawnSet))
 	occupied := p.occupied().without(only(from))
+
+	var attackedKinds uint32
+	victims := reach(games.NewPiece(p.side, kind), to).and(p.pieces(them)).without(p.set(pawnSet))
 	for ; victims.any(); victims = victims.rest() {
-		if s := victims.first(); !between(to, s).meets(occupied) {
-			victim := p.board[s].Kind()
-			traits.Check = traits.Check || victim == king
-			traits.Threat = traits.Threat || boardValue[victim] > boardValue[kind]
+		s := victims.first()
+		seen := uint32(1) << p.board[s].Kind()
+		if between(to, s).meets(occupied) {
+			seen = 0
 		}
+		attackedKinds |= seen
 	}
-	return traits
+	return games.Traits{
+		Check:    attackedKinds&(1<<king) != 0 || p.uncovers(them, from, to),
+		Threat:   attackedKinds&dearerKinds[kind&31] != 0,
+		Exchange: p.exchange(m, occupied),
+	}
 }
 
 // Survey implements games.Inspector.
@@ -57,7 +71,7 @@ func (p *position) threatened() bitboard {
 		piece := p.board[from]
 		for victims := reach(piece, from).and(dearer); victims.any(); victims = victims.rest() {
 			s := victims.first()
-			if boardValue[p.board[s].Kind()] > boardValue[piece.Kind()] && !between(from, s).meets(occupied) {
+			if dearerKinds[piece.Kind()]>>p.board[s].Kind()&1 != 0 && !between(from, s).meets(occupied) {
 				found = found.or(only(s))
 			}
 		}
