@@ -71,10 +71,7 @@ func (a *app) engineConfig(text string) (serve.Config, error) {
 	var playable []*games.Game
 	var reasons []error
 	for _, game := range config.Games {
-		// A trial with a small table is quick, and keeps the handshake so.
-		trial := config.Player
-		trial.HashMB, trial.Threads = 1, 1
-		if _, err := search.New(game, trial); err == nil {
+		if err := serve.Check(game, config.Player); err == nil {
 			playable = append(playable, game)
 		} else if len(reasons) == 0 || reasons[0].Error() != err.Error() {
 			reasons = append(reasons, err)

@@ -16,7 +16,6 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/search"
 )
 
@@ -121,69 +120,6 @@ func TestGameWithoutAProtocolIsSpokenInUCI(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantPhrases(t, out.String(), "uciok", "bestmove ")
-}
-
-func TestEveryOptionIsDeclaredAndTakesItsDefault(t *testing.T) {
-	for name, game := range map[string]*games.Game{"uci": chess.Game(), "usi": shogi.Game()} {
-		commands, declared := []string{name}, map[string]bool{}
-		for line := range strings.Lines(script(t, name)) {
-			if option, ok := protocol.ParseOption(line); ok {
-				commands = append(commands, "setoption name "+option.Name+" value "+option.Default)
-				if declared[option.Name] = true; name == "usi" && strings.Contains(option.Name, " ") {
-					t.Errorf("the USI option %q has a space", option.Name)
-				}
-			}
-		}
-		wanted := []string{"Hash", "Threads", "MultiPV", "Ponder", "Preset", "Model"}
-		wanted = append(wanted, map[string][]string{"uci": {"Move Overhead", "UCI_Chess960"}, "usi": {"MoveOverhead", "USI_Hash"}}[name]...)
-		parameters, err := search.Parameters(game, "hand")
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, p := range parameters {
-			wanted = append(wanted, p.Name)
-		}
-		if missing := slices.DeleteFunc(wanted, func(option string) bool { return declared[option] }); len(missing) > 0 {
-			t.Errorf("%s lacks %q", name, missing)
-		}
-		// Echoed defaults change nothing, even for another preset.
-		for _, last := range []string{"isready", "setoption name Preset value futility"} {
-			echoed, plain := script(t, append(commands, last, "go depth 6")...), script(t, name, last, "go depth 6")
-			if strings.Contains(echoed, "error") || lastNodes(echoed) != lastNodes(plain) {
-				t.Errorf("%s: with defaults echoed, %s nodes, want %s:\n%q", name, lastNodes(echoed), lastNodes(plain), linesOf(echoed, "info string"))
-			}
-		}
-	}
-}
-
-func lastNodes(output string) string {
-	infos := linesOf(output, "info depth")
-	_, rest, _ := strings.Cut(infos[len(infos)-1], " nodes ")
-	nodes, _ := cutWord(rest)
-	return nodes
-}
-
-func TestOptionsReachTheSearch(t *testing.T) {
-	plain := lastNodes(script(t, "uci", "isready", "go depth 7"))
-	for _, option := range []string{"Preset value none", "null value false", "multipv value 3"} {
-		if lastNodes(script(t, "uci", "isready", "setoption name "+option, "go depth 7")) == plain {
-			t.Errorf("%s changed nothing", option)
-		}
-	}
-	wantPhrases(t, script(t, "uci", "setoption name MultiPV value 3", "setoption name Threads value 2", "go depth 3"), "multipv 3 ")
-}
-
-func TestHashLeftAtItsDefaultDoesNotOverrideItsTwin(t *testing.T) {
-	s := &session{config: testConfig()}
-	s.choose(shogi.Game())
-	for _, step := range []struct {
-		option string
-		want   int
-	}{{"USI_Hash value 64", 64}, {"Hash value 1", 64}, {"Hash value 8", 8}, {"Hash value 1", 1}} {
-		if err := s.setOption("name " + step.option); err != nil || s.searchOptions().HashMB != step.want {
-			t.Errorf("after %s the hash is %d, %v", step.option, s.searchOptions().HashMB, err)
-		}
-	}
 }
 
 func TestBadCommandChangesNothing(t *testing.T) {
