@@ -155,7 +155,9 @@ func (p *Policy) judge(n *Node, c *Candidate) Action {
 }
 
 // Label reports, at an audited node, whether the move just judged raised alpha.
-func (p *Policy) Label(n *Node, m games.Move, raisedAlpha bool) {
+// The action is what Judge returned, and nodes is the search's count so far.
+func (p *Policy) Label(n *Node, m games.Move, action Action, raisedAlpha bool, nodes uint64) {
+	p.recorder.charge(n, m, action, nodes)
 	p.recorder.label(n, m, raisedAlpha)
 }
 

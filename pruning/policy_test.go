@@ -158,7 +158,7 @@ func TestAuditLabelsWhatThePolicySkips(t *testing.T) {
 		if got := policy.Judge(n, c); (got == Audit) == c.Move.IsNoisy() {
 			t.Errorf("%s: action %d", move, got)
 		}
-		policy.Label(n, c.Move, move == "h2h3" || move == "e4d5")
+		policy.Label(n, c.Move, Search, move == "h2h3" || move == "e4d5", 0)
 	}
 	policy.Leave(n)
 

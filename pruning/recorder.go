@@ -33,6 +33,7 @@ const (
 // the tree stays the policy's own, and the samples need no propensity weights.
 type Recorder struct {
 	reader    *reader
+	rules     *loneRules
 	audit     uint64
 	keepOneIn int
 
@@ -41,6 +42,9 @@ type Recorder struct {
 	pending []pendingSample
 	samples *Samples
 	bins    []uint8
+	// clock is the search's node count at the last label, less auditNodes: those
+	// spent on labels alone, which are no part of the cost of a move above them.
+	clock, auditNodes uint64
 }
 
 // pendingSample waits for the end of its node, when its label is known.
@@ -50,6 +54,10 @@ type pendingSample struct {
 	index    int
 	decision Decision
 	positive bool
+	rules    Rules
+	cost     Cost
+	// start is the recorder's clock before the move was searched.
+	start uint64
 }
 
 // Fingerprint identifies the scales that a model's inputs are measured in.
@@ -82,8 +90,12 @@ func (p *Policy) Record(game *games.Game, evaluation games.Evaluation, options R
 	if err != nil {
 		return nil, err
 	}
+	rules, err := newLoneRules(game)
+	if err != nil {
+		return nil, err
+	}
 	p.recorder = &Recorder{
-		reader: reader, audit: uint64(audit * (1 << 32)), keepOneIn: keepOneIn,
+		reader: reader, rules: rules, audit: uint64(audit * (1 << 32)), keepOneIn: keepOneIn,
 		samples: &Samples{Schema: schema}, bins: make([]uint8, len(schema.Inputs)),
 	}
 	return p.recorder, nil
@@ -125,11 +137,30 @@ func (r *Recorder) candidate(n *Node, c *Candidate) {
 	r.reader.readStep(&n.audit, n, c.Index)
 	r.reader.readMove(&n.audit, c)
 	r.reader.readCandidate(&n.audit, n, c.Move)
-	sample := pendingSample{bins: n.audit.bins, move: c.Move, index: c.Index, decision: decision}
+	sample := pendingSample{
+		bins: n.audit.bins, move: c.Move, index: c.Index, decision: decision,
+		rules: r.rules.skipping(n, c), start: r.clock,
+	}
 	r.pending = append(r.pending, sample)
 	if decision == Prune && r.reader.preset == Learned {
-		sample.decision = Rest
+		sample.decision, sample.rules = Rest, 0
 		r.pending = append(r.pending, sample)
+	}
+}
+
+// charge gives a move's sample its cost. Every move of an audited node gets a
+// label, so the clock stood at the end of the previous one when this one began.
+func (r *Recorder) charge(n *Node, m games.Move, action Action, nodes uint64) {
+	now := nodes - r.auditNodes
+	for i := len(r.pending) - 1; i >= n.firstPending && r.pending[i].move == m; i-- {
+		if sample := &r.pending[i]; sample.decision != Rest {
+			sample.cost = CostOf(now - sample.start)
+		}
+	}
+	if action == Audit {
+		r.auditNodes += now - r.clock
+	} else {
+		r.clock = now
 	}
 }
 
@@ -164,5 +195,5 @@ func (r *Recorder) keep(pending *pendingSample) {
 	for i, input := range r.samples.Schema.Inputs {
 		r.bins[i] = pending.bins[r.reader.slots[i]] * bit(input.Stage <= pending.decision.lastStage())
 	}
-	r.samples.Add(Sample{r.game, pending.decision, pending.positive, uint8(weight), r.bins})
+	r.samples.Add(Sample{r.game, pending.decision, pending.positive, uint8(weight), r.bins, pending.cost, pending.rules})
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -20,6 +21,34 @@ type Sample struct {
 	// Bins holds a bin for each input of the schema. It is 0 for inputs that
 	// are not known when the decision is made.
 	Bins []uint8
+
+	// Cost is what the search of a single move took, and Rules are those of the
+	// hand preset that would have skipped it. They measure a model and are no
+	// inputs to it. Both are 0 for the decisions that skip several moves.
+	Cost  Cost
+	Rules Rules
+}
+
+// Cost is a number of nodes on a logarithmic scale, good to about 4%.
+type Cost uint8
+
+// costSteps is the number of costs in a doubling.
+const costSteps = 8
+
+// CostOf returns the cost that is nearest to a number of nodes.
+func CostOf(nodes uint64) Cost {
+	if nodes == 0 {
+		return 0
+	}
+	return Cost(min(1+math.Round(costSteps*math.Log2(float64(nodes))), math.MaxUint8))
+}
+
+// Nodes returns the number of nodes that the cost stands for.
+func (c Cost) Nodes() float64 {
+	if c == 0 {
+		return 0
+	}
+	return math.Exp2(float64(c-1) / costSteps)
 }
 
 // Samples is a list of samples, packed to a few bytes more than their bins.
@@ -30,11 +59,13 @@ type Samples struct {
 	rows []byte
 }
 
-// A row is the game (4 bytes), decision and label, weight, then the bins.
+// A row is the game (4 bytes), decision and label, weight, cost, rules, then the bins.
 const (
 	labelColumn  = 4
 	weightColumn = 5
-	binsColumn   = 6
+	costColumn   = 6
+	rulesColumn  = 7
+	binsColumn   = 8
 	positiveBit  = 0x80
 )
 
@@ -53,6 +84,8 @@ func (s *Samples) At(i int) Sample {
 		Positive: row[labelColumn]&positiveBit != 0,
 		Weight:   row[weightColumn],
 		Bins:     row[binsColumn:],
+		Cost:     Cost(row[costColumn]),
+		Rules:    Rules(row[rulesColumn]),
 	}
 }
 
@@ -63,7 +96,7 @@ func (s *Samples) Add(sample Sample) {
 		label |= positiveBit
 	}
 	s.rows = binary.LittleEndian.AppendUint32(s.rows, sample.Game)
-	s.rows = append(s.rows, label, sample.Weight)
+	s.rows = append(s.rows, label, sample.Weight, uint8(sample.Cost), uint8(sample.Rules))
 	s.rows = append(s.rows, sample.Bins[:len(s.Schema.Inputs)]...)
 }
 
@@ -93,8 +126,8 @@ func (s *Samples) check(first int) error {
 	}
 	for i := first; i < s.Len(); i++ {
 		sample := s.At(i)
-		if sample.Decision >= Decisions || sample.Weight == 0 {
-			return fmt.Errorf("sample %d has an unknown decision or no weight", i+1)
+		if sample.Decision >= Decisions || sample.Rules > AllRules || sample.Weight == 0 {
+			return fmt.Errorf("sample %d has an unknown decision or rule, or no weight", i+1)
 		}
 		for input, bin := range sample.Bins {
 			if int(bin) >= bins[input] {

@@ -133,7 +133,7 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int) gam
 			return 0
 		}
 		if f.Audited() {
-			t.policy.Label(&f.Node, m, score > f.Alpha)
+			t.policy.Label(&f.Node, m, pruning.Search, score > f.Alpha, t.nodes)
 		}
 		f.Best = max(f.Best, score)
 		if score > f.Alpha {
@@ -195,7 +195,7 @@ func (t *thread) audit(c *pruning.Candidate, ply int) {
 	t.auditing = true
 	score := t.searchMove(c, f.Alpha+1, ply, false)
 	t.auditing = false
-	t.policy.Label(&f.Node, c.Move, score > f.Alpha)
+	t.policy.Label(&f.Node, c.Move, pruning.Audit, score > f.Alpha, t.nodes)
 }
 
 // searchNull returns what the node is worth at least, going by a search after
