@@ -98,6 +98,11 @@ collect:
   # draw positions from these files or folders (default: self-play)
   records: []
 
+# Play as a UCI or USI engine.
+engine:
+  # the player (default: learned, or hand if the game has no model)
+  player:
+
 # Play colour-swapped pairs of games between players.
 match:
   # end games early by the --resign and --draw rules

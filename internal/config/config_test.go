@@ -122,6 +122,8 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 		"seed:2":                            `line 1: the file must hold "key: value" lines`,
 		"seed: 1\nseed: 2":                  `line 2: "seed" is already set on line 1`,
 		"match:\n\tpairs: 1":                `line 2 is indented with a tab`,
+		"seed:\u00a01\nquiet: true":         `line 1 has a no-break`,
+		"```yaml\nseed: 1\n```":             `line 1 is a Markdown fence`,
 		"seed: 1\n  quiet: true":            `line 2: mapping values are not allowed`,
 		"seed: 1\n---\nseed: 2":             `line 2: a second document`,
 		"a: 1\nb: 2\nc: 3\nversion: 2":      `line 4: the file is of version 2`,

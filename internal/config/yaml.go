@@ -44,8 +44,14 @@ func (f *File) decode(text string) (*yaml.Node, error) {
 func syntaxHint(text string) string {
 	for number, line := range strings.Split(text, "\n") {
 		content := strings.TrimLeft(line, " \t")
-		if content != "" && strings.Contains(line[:len(line)-len(content)], "\t") {
+		switch {
+		case content == "" || content[0] == '#':
+		case strings.Contains(line[:len(line)-len(content)], "\t"):
 			return fmt.Sprintf("; line %d is indented with a tab, and YAML needs spaces", number+1)
+		case strings.ContainsAny(content, "\u00a0\u3000"):
+			return fmt.Sprintf("; line %d has a no-break or full-width space, and YAML needs plain ones", number+1)
+		case strings.HasPrefix(content, "```"):
+			return fmt.Sprintf("; line %d is a Markdown fence, so remove it", number+1)
 		}
 	}
 	return `; write "key: value" lines, indent with spaces, and quote a value that holds ": " or " #"`

@@ -37,6 +37,8 @@ type Bar struct {
 	due     time.Time
 	silence time.Duration
 	logged  bool
+	// loggedDone is the count in the last plain line.
+	loggedDone int
 
 	widget   *progressbar.ProgressBar
 	spinning bool
@@ -92,14 +94,14 @@ func (b *Bar) Finish() {
 	if c.shown == b {
 		c.clear()
 	}
-	if b.logged && !b.finished {
+	if b.logged && b.loggedDone != b.done {
 		b.log()
 	}
 	b.finished = true
 }
 
 func (b *Bar) log() {
-	b.logged = true
+	b.logged, b.loggedDone = true, b.done
 	_, _ = fmt.Fprintln(b.console.out, b.text())
 }
 

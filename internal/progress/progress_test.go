@@ -57,6 +57,7 @@ func TestResumedWorkDoesNotCountTowardsTheRate(t *testing.T) {
 	f.wait(10 * time.Second)
 	bar.Status("+12 Elo")
 	bar.Update(920, 1000)
+	bar.Finish()
 	if want := "playing 920/1000 pairs, 2.0/s, 40s left; +12 Elo\n"; f.out.String() != want {
 		t.Errorf("got %q, want %q", f.out.String(), want)
 	}

@@ -205,7 +205,10 @@ func TestReadingStreamsAndStops(t *testing.T) {
 	if !slices.Equal(seen, []error{nil, context.Canceled}) {
 		t.Errorf("got %v", seen)
 	}
-	for range Read(t.Context(), chess.Game(), []string{"-"}, Options{Stdin: new(endless)}) {
+	for _, err := range Read(t.Context(), chess.Game(), []string{"-"}, Options{Stdin: new(endless)}) {
+		if err != nil {
+			t.Error(err)
+		}
 		break
 	}
 }
