@@ -27,7 +27,7 @@ func (s *solver) prove(key uint64, proofLimit, disproofLimit uint32, depth int) 
 	for {
 		t := s.tally(children, attacking)
 		if t.one >= oneLimit || t.all >= allLimit || s.halted() {
-			e := entry{length: t.length, assumed: t.assumed}
+			e := entry{length: t.length, atLeast: s.table[key].atLeast, assumed: t.assumed}
 			e.proof, e.disproof = facing(attacking, t.one, t.all)
 			e.assumed = e.assumed && e.refuted()
 			s.table[key] = e

@@ -3,8 +3,8 @@
 //
 // Depth-first proof-number search finds a mate or a refutation. A refutation
 // that rests on a repetition holds only for the path that found it, so it is
-// verified before "no mate" is believed. A mate is then shortened by a
-// depth-limited search, as far as a fixed effort allows.
+// verified before "no mate" is believed. A depth-limited search takes turns with
+// it, and then shortens the mate as far as a fixed effort allows.
 package tsume
 
 import (
@@ -48,20 +48,35 @@ func Solve(ctx context.Context, game *games.Game, p games.Position, megabytes in
 		table: map[uint64]entry{}, capacity: (megabytes << 20) / entryBytes,
 		path: map[uint64]bool{}, moves: make([]games.Move, 0, games.MaxMoves),
 	}
-	key := root.Status().Key
-	for {
+	return s.solve(root.Status().Key)
+}
+
+// firstTurn is the number of moves that each search may make on its first turn.
+const firstTurn = 1 << 12
+
+func (s *solver) solve(key uint64) ([]games.Move, error) {
+	for turn := int64(firstTurn); ; turn += turn / 2 {
+		s.allow(turn)
 		s.prove(key, infinite, infinite, 0)
+		if s.table[key].refuted() {
+			if s.allow(unlimited); s.verify(key, map[uint64]bool{}) {
+				return nil, ErrNoMate
+			}
+			// Verifying fails only on a mate that was unknown when a refutation
+			// assumed otherwise, so each round knows more than the last.
+			s.forget(func(e entry) bool { return e.assumed })
+		} else if !s.table[key].proven() {
+			// Proof numbers can lead far away from a short mate.
+			s.allow(turn / 4)
+			s.deepen(key)
+		}
 		switch {
-		case s.err != nil:
-			return nil, s.err
 		case s.table[key].proven():
 			return s.mainLine(key), nil
-		case s.verify(key, map[uint64]bool{}):
-			return nil, ErrNoMate
+		case s.err != nil:
+			return nil, s.err
 		}
-		// Verifying fails only on a mate that was unknown when a refutation
-		// assumed otherwise, so each round knows more than the last.
-		s.forget(func(e entry) bool { return e.assumed })
+		turn = min(turn, unlimited/2)
 	}
 }
 
@@ -100,9 +115,9 @@ type solver struct {
 	stack    []child
 	moves    []games.Move
 
-	work   int // moves made
-	polled int
-	err    error
+	// work counts the moves made. A search pauses when it reaches allowed.
+	work, allowed, polled int64
+	err                   error
 }
 
 func (s *solver) attacking() bool { return s.position.Side() == s.attacker }
@@ -124,7 +139,7 @@ func (s *solver) enter(key uint64) []child {
 		s.position.Unmake()
 		s.stack = append(s.stack, child{status.Key, m, status.Verdict == wasted || s.path[status.Key]})
 	}
-	s.work += 1 + len(s.stack) - base
+	s.work += int64(1 + len(s.stack) - base)
 	return s.stack[base:]
 }
 
@@ -133,12 +148,20 @@ func (s *solver) leave(key uint64, children []child) {
 	s.stack = s.stack[:len(s.stack)-len(children)]
 }
 
-// halted reports whether time or memory has run out.
+const unlimited = 1 << 60
+
+func (s *solver) allow(moves int64) { s.allowed = s.work + moves }
+
+// halted reports whether time, memory or the moves allowed have run out.
 func (s *solver) halted() bool {
 	const pollEvery = 1024
-	if s.err != nil || s.work < s.polled+pollEvery {
-		return s.err != nil
+	if s.err == nil && s.work >= s.polled+pollEvery {
+		s.poll()
 	}
+	return s.err != nil || s.work >= s.allowed
+}
+
+func (s *solver) poll() {
 	s.polled, s.err = s.work, s.ctx.Err()
 	if len(s.table) > s.capacity {
 		s.forget(func(e entry) bool { return !e.proven() && !e.refuted() })
@@ -146,7 +169,6 @@ func (s *solver) halted() bool {
 			s.err = ErrMemory
 		}
 	}
-	return s.err != nil
 }
 
 func (s *solver) forget(unwanted func(entry) bool) {

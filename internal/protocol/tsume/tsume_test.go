@@ -74,6 +74,15 @@ func TestReferenceProblemsGetTheirShortestMate(t *testing.T) {
 	}
 }
 
+func TestShortMateThatProofNumbersLeadAwayFrom(t *testing.T) {
+	p := parse(t, "l8/3B5/5+Npp1/p2b2k2/1N5Np/2SSpPs2/P3P4/4K1G2/L2G4L b 2GSNL8P2r2p 127")
+	line, err := Solve(t.Context(), shogi.Game(), p, 256)
+	if err != nil || len(line) != 7 {
+		t.Fatalf("a mate in %d plies, %v, want 7", len(line), err)
+	}
+	checkMate(t, p, line)
+}
+
 func TestNoMate(t *testing.T) {
 	for why, sfen := range map[string]string{
 		"no check":           shogi.Game().Start().String(),

@@ -11,8 +11,8 @@ const shortenWork = 3_000_000
 
 // mainLine follows a proven mate: the quickest check, the longest reply.
 func (s *solver) mainLine(key uint64) []games.Move {
-	budget := s.work + shortenWork
-	s.shorten(key, budget)
+	s.allow(shortenWork)
+	s.deepen(key)
 	var line []games.Move
 	for {
 		attacking := s.attacking()
@@ -24,7 +24,7 @@ func (s *solver) mainLine(key uint64) []games.Move {
 			}
 			if !attacking {
 				s.position.Make(c.move)
-				s.shorten(c.key, budget)
+				s.deepen(c.key)
 				s.position.Unmake()
 			}
 			length := s.table[c.key].length
@@ -41,21 +41,21 @@ func (s *solver) mainLine(key uint64) []games.Move {
 	}
 }
 
-// shorten lowers the length of the attacker's proven mate.
-func (s *solver) shorten(key uint64, budget int) {
-	for plies := int32(1); plies < s.table[key].length && s.work < budget; plies += 2 {
-		s.matesWithin(key, plies, budget)
+// deepen looks for the attacker's shortest mate.
+func (s *solver) deepen(key uint64) {
+	for plies := int32(1); plies < maxDepth && !s.halted() && !s.matesWithin(key, plies); {
+		plies += 2
 	}
 }
 
 // matesWithin reports whether a mate of at most that many plies was found. It
 // takes no notice of the path, so what it stores holds for any.
-func (s *solver) matesWithin(key uint64, plies int32, budget int) bool {
+func (s *solver) matesWithin(key uint64, plies int32) bool {
 	e := s.table[key]
 	switch {
 	case e.proven() && e.length <= plies:
 		return true
-	case e.atLeast > plies || e.refuted() && !e.assumed || s.work >= budget || s.halted():
+	case e.atLeast > plies || e.refuted() && !e.assumed || s.halted():
 		return false
 	}
 	attacking := s.attacking()
@@ -68,7 +68,7 @@ func (s *solver) matesWithin(key uint64, plies int32, budget int) bool {
 	mates, length := !attacking && (plies > 0 || len(children) == 0), int32(0)
 	for i := 0; plies > 0 && i < len(children) && mates != attacking; i++ {
 		s.position.Make(children[i].move)
-		mates = s.matesWithin(children[i].key, plies-1, budget)
+		mates = s.matesWithin(children[i].key, plies-1)
 		s.position.Unmake()
 		if mates {
 			length = max(length, s.table[children[i].key].length+1)
@@ -78,7 +78,7 @@ func (s *solver) matesWithin(key uint64, plies int32, budget int) bool {
 	switch e = s.table[key]; {
 	case mates && (!e.proven() || length < e.length):
 		e = entry{disproof: infinite, length: length, atLeast: e.atLeast}
-	case !mates:
+	case !mates && !s.halted():
 		e.atLeast = plies + 1
 	}
 	s.table[key] = e
