@@ -165,10 +165,7 @@ func (a *app) gameOfPlayers(ctx context.Context, options *selfplay.MatchOptions)
 		}
 		possible = slices.DeleteFunc(possible, func(game *games.Game) bool { return !slices.Contains(spoken, protocol.Of(game)) })
 		if len(possible) == 0 {
-			return nil, usagef("%s speaks only %s, which fits none of this program's games", engine.Name, strings.ToUpper(spoken[0]))
-		}
-		if len(possible) == 1 {
-			break // Any other engine's own handshake will say if it does not fit.
+			return nil, usagef("the engines share no game: %s speaks only %s", engine.Name, strings.ToUpper(spoken[0]))
 		}
 	}
 	if len(possible) > 1 && len(engines) > 1 {

@@ -12,7 +12,7 @@ import (
 type Adjudication struct {
 	// A game is won once both players' scores have put the same side ahead by
 	// ResignScore or more for ResignMoves moves each. The defaults are 4 moves,
-	// and the gain from capturing the dearest piece or 1000, whichever is more.
+	// and a score of 1000 or more that follows from the game's dearest piece.
 	// A negative ResignMoves turns the rule off.
 	ResignScore, ResignMoves int
 	// A game of DrawAfter plies or more is drawn once both players' scores have
@@ -30,7 +30,9 @@ func (a Adjudication) withDefaults(game *games.Game) (Adjudication, error) {
 	}
 	decisive := 1000
 	for _, kind := range game.Kinds {
-		decisive = max(decisive, kind.Capture)
+		// Where captured pieces return, a lead is overturned far more often.
+		inHand := max(kind.Capture-kind.Value, 0)
+		decisive = max(decisive, kind.Capture+inHand)
 	}
 	return Adjudication{
 		ResignScore: cmp.Or(a.ResignScore, decisive),

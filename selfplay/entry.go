@@ -149,7 +149,7 @@ func (e *entry) render(game *games.Game, round int, players [2]PlayerSpec) error
 		first, second := players[i], players[1-i]
 		record.Players = [2]string{first.Name, second.Name}
 		record.Tags = []games.Tag{{Name: "Event", Value: "Sentei match"}, {Name: "Date", Value: e.Date}, {Name: "Round", Value: strconv.Itoa(round + 1)}}
-		if clock := first.Limits.timeControl(); clock != "0" && clock == second.Limits.timeControl() {
+		if clock := first.Limits.timeControl(); clock != "0" && first.Limits.Byoyomi == 0 && first.Limits == second.Limits {
 			record.Tags = append(record.Tags, games.Tag{Name: "TimeControl", Value: clock})
 		}
 		if err := records.Write(&text, game, record); err != nil {

@@ -103,6 +103,14 @@ func TestAnEngineIsReusedAndToldOfEachGame(t *testing.T) {
 	}
 }
 
+func TestRestartGivesEveryGameANewProcess(t *testing.T) {
+	pids := filepath.Join(t.TempDir(), "pids")
+	playMatch(t, chess.Game(), fakeMatch(t, 2, ",restart=on", "pids="+pids))
+	if started := strings.Fields(contentOf(t, pids)); len(started) != 4 {
+		t.Errorf("%d processes played four games", len(started))
+	}
+}
+
 func TestManyGamesAtOnceCauseNoLossOnTime(t *testing.T) {
 	// The runner is held up for longer than the whole clock, between moves.
 	o := fakeMatch(t, 4, ",tc=2")

@@ -50,8 +50,11 @@ func (m *match) openFolder() error {
 	if err != nil {
 		return errors.Join(err, file.close())
 	}
+	if err := file.startWriting(); err != nil {
+		return errors.Join(err, file.close(), opened.Close())
+	}
 	m.folder = &folder{opened, file}
-	return file.startWriting()
+	return nil
 }
 
 func (m *match) render(e *entry) error {

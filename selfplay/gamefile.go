@@ -18,6 +18,8 @@ type gameFile struct {
 	// writing means that nothing from an earlier run is left beyond size.
 	writing bool
 	old     []byte
+	// failed keeps later games from being written where an earlier one is missing.
+	failed error
 }
 
 // open waits for the first use, since the folder must be locked before it.
@@ -29,6 +31,13 @@ func (f *gameFile) open() (err error) {
 }
 
 func (f *gameFile) add(text []byte) error {
+	if f.failed == nil {
+		f.failed = f.write(text)
+	}
+	return f.failed
+}
+
+func (f *gameFile) write(text []byte) error {
 	if err := f.open(); err != nil {
 		return fmt.Errorf("save the games: %w", err)
 	}

@@ -101,6 +101,7 @@ func (p PlayerSpec) describeOutside(add func(string, any), _ *games.Game, hashes
 	add("engine build", hash)
 	add("dir", p.Dir)
 	add("ponder", unlessZero(p.Ponder))
+	add("restart", unlessZero(p.Restart))
 	for i, arg := range p.Args {
 		add(fmt.Sprint("arg ", i+1), cmp.Or(arg, `""`))
 		if scriptArgument.MatchString(arg) {

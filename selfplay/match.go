@@ -7,7 +7,6 @@ import (
 	"io"
 	"sync"
 
-	"github.com/sourcegraph/conc/panics"
 	"github.com/sourcegraph/conc/pool"
 
 	"github.com/sentei/sentei/games"
@@ -16,7 +15,7 @@ import (
 // Match plays colour-swapped pairs of games, and returns their statistics. Once
 // play has begun, an error comes with the result so far. If ctx ends the error
 // is ctx's, and Dir holds every finished pair.
-func Match(ctx context.Context, game *games.Game, options MatchOptions) (MatchResult, error) {
+func Match(ctx context.Context, game *games.Game, options MatchOptions) (result MatchResult, err error) {
 	m, err := newMatch(ctx, game, options)
 	if err != nil {
 		return MatchResult{}, err
@@ -27,18 +26,12 @@ func Match(ctx context.Context, game *games.Game, options MatchOptions) (MatchRe
 		return MatchResult{}, err
 	}
 	if m.Dir != "" {
-		err = m.openFolder()
+		if err := m.openFolder(); err != nil {
+			return MatchResult{}, err
+		}
+		defer func() { err = errors.Join(err, m.folder.close(m.ledger.reach == 0)) }()
 	}
-	began := err == nil
-	if began {
-		err = m.play(ctx, first)
-	}
-	if m.folder != nil {
-		err = errors.Join(err, m.folder.close(m.ledger.reach == 0))
-	}
-	if !began {
-		return MatchResult{}, err
-	}
+	err = m.play(ctx, first)
 	result, statsErr := m.ledger.result()
 	return result, errors.Join(err, statsErr)
 }
@@ -105,13 +98,7 @@ func (m *match) play(ctx context.Context, first *job) error {
 		if i > 0 {
 			j = m.newJob()
 		}
-		jobs.Go(func(ctx context.Context) (err error) {
-			defer j.close()
-			if fault := panics.Try(func() { err = j.run(ctx) }); fault != nil {
-				return fmt.Errorf("internal error in a game: %w", fault.AsError())
-			}
-			return err
-		})
+		jobs.Go(j.run)
 	}
 	if err := jobs.Wait(); !errors.Is(err, errDecided) {
 		return err
@@ -180,73 +167,6 @@ func (m *match) report() error {
 		m.Progress(m.schedule.progress())
 	}
 	return nil
-}
-
-// job plays one game at a time, with players of its own.
-type job struct {
-	*match
-	seats []*seat
-	maker *openingMaker
-}
-
-func (m *match) newJob() *job {
-	j := &job{match: m}
-	for _, player := range m.Players {
-		j.seats = append(j.seats, newSeat(m.game, player, m.MatchOptions))
-	}
-	return j
-}
-
-func (j *job) close() {
-	for _, s := range j.seats {
-		s.close()
-	}
-}
-
-func (j *job) run(ctx context.Context) error {
-	defer context.AfterFunc(ctx, j.wake)()
-	for {
-		pair, ok := j.take(ctx)
-		if !ok {
-			return ctx.Err()
-		}
-		e, err := j.playScheduled(ctx, pair)
-		if err == nil {
-			err = j.commit(e)
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-func (j *job) playScheduled(ctx context.Context, pair int) (*entry, error) {
-	round, players := j.ledger.locate(pair)
-	opening, err := j.opening(ctx, round)
-	if err != nil {
-		return nil, err
-	}
-	played, err := j.referee.playPair(ctx, opening, j.seats[players[0]], j.seats[players[1]])
-	if err != nil {
-		return nil, err
-	}
-	e := newEntry(j.game, pair, opening, played)
-	if j.folder != nil {
-		return e, j.render(e)
-	}
-	return e, nil
-}
-
-func (j *job) opening(ctx context.Context, round int) (opening games.Record, err error) {
-	if j.book != nil {
-		return j.book.opening(round)
-	}
-	if j.maker == nil {
-		if j.maker, err = newOpeningMaker(j.game); err != nil {
-			return opening, err
-		}
-	}
-	return j.maker.opening(ctx, j.Seed, matchOpenings, round)
 }
 
 // sharedWriter lets engines share a log.

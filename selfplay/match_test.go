@@ -34,7 +34,7 @@ func TestAMatchIsTheSameWhateverTheJobs(t *testing.T) {
 			t.Fatalf("%s: the games are not colour-swapped pairs", game.Name)
 		}
 		notes := saved[0].Notes
-		if last := notes[len(notes)-1]; !notes[0].Book || last.Book || !last.Scored || last.Depth == 0 || last.Nodes == 0 {
+		if last := notes[len(notes)-1]; !notes[0].Book || last.Book || !last.Scored || last.Nodes == 0 || got.Players[0].Depth == 0 {
 			t.Errorf("%s: the first note is %+v and the last %+v", game.Name, notes[0], last)
 		}
 	}

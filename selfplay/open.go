@@ -2,7 +2,9 @@ package selfplay
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 
 	"github.com/sentei/sentei/games"
@@ -32,11 +34,18 @@ func (p PlayerSpec) open(ctx context.Context, game *games.Game, o MatchOptions) 
 	for _, option := range p.Options {
 		config.Options = append(config.Options, protocol.Setting{Name: option.Key, Value: option.Value})
 	}
-	engine, err := protocol.Start(ctx, game, config)
-	if err != nil {
+	if _, err := protocol.LookPath(p.Command, p.Dir); err != nil {
 		return nil, err
 	}
-	return engine, nil
+	switch engine, err := protocol.Start(ctx, game, config); {
+	case err == nil:
+		return engine, nil
+	case ctx.Err() != nil || faultEnding(err) != games.NoEnding || errors.As(err, new(*fs.PathError)):
+		return nil, err
+	default:
+		// The engine runs, but not with these options or for this game.
+		return nil, optionsError{err}
+	}
 }
 
 // withModel reads ModelFile, unless there is a Model.

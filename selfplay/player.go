@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -47,11 +46,14 @@ type PlayerSpec struct {
 	Options []Setting
 	// Ponder lets an outside engine think on its opponent's time.
 	Ponder bool
+	// Restart gives an outside engine a new process for every game, so that
+	// nothing that it fails to clear can reach the next.
+	Restart bool
 }
 
 var (
 	builtInKeys = []string{"preset", "model", "eval", "threads", "hash", "overhead"}
-	outsideKeys = []string{"cmd", "arg", "dir", "ponder"}
+	outsideKeys = []string{"cmd", "arg", "dir", "ponder", "restart"}
 	playerKeys  = slices.Concat([]string{"name"}, builtInKeys, outsideKeys, limitKeys)
 )
 
@@ -159,86 +161,6 @@ func expandPresets(settings []Setting, presets map[string][]Setting, open []stri
 	return append(base, overrides...), nil
 }
 
-func (p *PlayerSpec) setBuiltIn(s Setting) error {
-	var err error
-	switch s.Key {
-	case "preset":
-		p.Preset = s.Value
-	case "model":
-		p.ModelFile, err = nonEmpty(s.Value)
-	case "eval":
-		p.Evaluator, err = nonEmpty(s.Value)
-	case "threads":
-		p.Threads, err = parseCount(s.Value)
-	case "hash":
-		p.HashMB, err = parseCount(s.Value)
-	case "overhead":
-		if p.MoveOverhead, err = time.ParseDuration(s.Value); err != nil || p.MoveOverhead < 0 {
-			err = errors.New("want a time with its unit, such as 10ms")
-		}
-	default:
-		return p.setParam(s)
-	}
-	if err != nil {
-		return fmt.Errorf("%s %q: %w", s.Key, s.Value, err)
-	}
-	return nil
-}
-
-func (p *PlayerSpec) setParam(s Setting) error {
-	if slices.Contains(outsideKeys, s.Key) || strings.HasPrefix(s.Key, "option.") {
-		return fmt.Errorf("%s is a setting of outside engines, which need cmd=PROGRAM", s.Key)
-	}
-	value, err := strconv.Atoi(s.Value)
-	if on, ok := parseSwitch(s.Value); ok {
-		value, err = 0, nil
-		if on {
-			value = 1
-		}
-	}
-	if err != nil {
-		return fmt.Errorf("%s %q: a parameter takes a whole number, on or off%s", s.Key, s.Value, suggest.Hint(s.Key, playerKeys))
-	}
-	if p.Params == nil {
-		p.Params = map[string]int{}
-	}
-	p.Params[s.Key] = value
-	return nil
-}
-
-func (p *PlayerSpec) setOutside(s Setting) error {
-	var err error
-	switch option, isOption := strings.CutPrefix(s.Key, "option."); {
-	case isOption && option != "":
-		if strings.ContainsAny(option+s.Value, "\r\n") {
-			err = errors.New("an option is one line of text")
-		}
-		// Engines match the names of options without regard to case.
-		p.Options = slices.DeleteFunc(p.Options, func(old Setting) bool { return strings.EqualFold(old.Key, option) })
-		p.Options = append(p.Options, Setting{option, s.Value})
-	case s.Key == "cmd":
-		p.Command, err = nonEmpty(s.Value)
-	case s.Key == "arg":
-		p.Args = append(p.Args, s.Value)
-	case s.Key == "dir":
-		p.Dir, err = nonEmpty(s.Value)
-	case s.Key == "ponder":
-		var ok bool
-		if p.Ponder, ok = parseSwitch(s.Value); !ok {
-			err = errors.New("want on or off")
-		}
-	case s.Key == "preset":
-		return fmt.Errorf("cmd= starts an outside engine, which cannot have the built-in preset %q", s.Value)
-	default:
-		return fmt.Errorf("an outside engine has no setting %q (its own options are option.NAME=VALUE)%s",
-			s.Key, suggest.Hint(s.Key, slices.Concat([]string{"name"}, outsideKeys, limitKeys)))
-	}
-	if err != nil {
-		return fmt.Errorf("%s %q: %w", s.Key, s.Value, err)
-	}
-	return nil
-}
-
 func (p PlayerSpec) outside() bool { return p.Command != "" }
 
 func (p PlayerSpec) name() string {
@@ -253,23 +175,6 @@ func (p PlayerSpec) name() string {
 		return p.Model.Preset
 	}
 	return pruning.Learned
-}
-
-func parseSwitch(text string) (on, ok bool) {
-	switch strings.ToLower(text) {
-	case "on", "true", "1":
-		return true, true
-	case "off", "false", "0":
-		return false, true
-	}
-	return false, false
-}
-
-func nonEmpty(text string) (string, error) {
-	if text == "" {
-		return "", errors.New("it needs a value")
-	}
-	return text, nil
 }
 
 func (p PlayerSpec) threads() int {

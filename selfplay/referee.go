@@ -109,6 +109,9 @@ func (r *referee) playGame(ctx context.Context, opening games.Record, seats [2]*
 		if engine, ok := s.player.(*protocol.Engine); ok {
 			engine.GameOver(g.Outcome.Result, games.Side(side))
 		}
+		if s.restart {
+			s.close()
+		}
 	}
 	return g.playedGame, nil
 }

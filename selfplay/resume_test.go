@@ -14,6 +14,8 @@ import (
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/protocol/fakeengine"
+	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/search"
 )
 
 func TestAnInterruptedMatchEndsAsAnUndisturbedOne(t *testing.T) {
@@ -128,6 +130,38 @@ func TestARebuiltEngineIsRefused(t *testing.T) {
 	overwrite(t, o.Players[1].Command, program+"rebuilt")
 	_, err := Match(t.Context(), chess.Game(), o)
 	wantRefusal(t, err, "player 2 engine build was sha256:")
+}
+
+func TestAChangedModelIsRefused(t *testing.T) {
+	searcher, err := search.New(chess.Game(), search.Options{Preset: pruning.Hand, HashMB: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	recorder, err := searcher.Record(pruning.RecorderOptions{Preset: pruning.Learned})
+	if err != nil {
+		t.Fatal(err)
+	}
+	model := pruning.Model{Schema: recorder.Take().Schema}
+	layouts, err := model.Layouts()
+	for _, layout := range layouts {
+		model.Weights = append(model.Weights, make([][pruning.Decisions]int16, layout.Size))
+	}
+	before, errBefore := model.MarshalBinary()
+	model.Thresholds[pruning.Prune].Base--
+	after, errAfter := model.MarshalBinary()
+	if err := errors.Join(err, errBefore, errAfter); err != nil {
+		t.Fatal(err)
+	}
+
+	path := fileWith(t, "model.sentei", string(before))
+	o := cheapMatch(t, 1, "learned,model="+path, "hand")
+	o.Dir = t.TempDir()
+	playMatch(t, chess.Game(), o)
+	_, err = Match(t.Context(), shogi.Game(), o)
+	wantRefusal(t, err, "chess", "shogi")
+	overwrite(t, path, string(after))
+	_, err = Match(t.Context(), chess.Game(), o)
+	wantRefusal(t, err, "player 1 model was sha256:")
 }
 
 func TestTwoMatchesCannotShareAFolder(t *testing.T) {

@@ -16,6 +16,8 @@ type seat struct {
 	limits Limits
 	// outside marks a player that may crash, hang or overrun its move time.
 	outside bool
+	// restart closes the player after every game.
+	restart bool
 	open    func(context.Context) (search.Player, error)
 	// prepare, unless nil, is called before each game. Whatever it sets on the
 	// player therefore survives a restart.
@@ -31,6 +33,7 @@ func newSeat(game *games.Game, spec PlayerSpec, o MatchOptions) *seat {
 		name:    spec.name(),
 		limits:  spec.limitsOr(cmp.Or(o.Limits, defaultLimits)),
 		outside: spec.outside(),
+		restart: spec.Restart,
 		open:    func(ctx context.Context) (search.Player, error) { return spec.open(ctx, game, o) },
 	}
 }

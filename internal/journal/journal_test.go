@@ -8,8 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 )
 
 func testHeader() Header {
@@ -165,9 +168,30 @@ func TestOneRunAtATimeButAnyoneMayRead(t *testing.T) {
 	if err := j.Discard(); err != nil {
 		t.Fatal(err)
 	}
-	if got := mustExtend(t, dir); got != nil {
-		t.Errorf("after Discard: replayed %q", got)
+	if left, err := os.ReadDir(dir); len(left) > 0 || err != nil {
+		t.Errorf("Discard left %v, error %v", left, err)
 	}
+}
+
+func TestRunsThatRaceForAFolderNeverShareIt(t *testing.T) {
+	dir := t.TempDir()
+	var holders atomic.Int32
+	var runs sync.WaitGroup
+	for range 4 {
+		runs.Go(func() {
+			for range 500 {
+				if lock, err := lockOnce(dir); err == nil {
+					if holders.Add(1) > 1 {
+						t.Error("two runs hold the lock")
+					}
+					time.Sleep(time.Microsecond)
+					holders.Add(-1)
+					lock.Close()
+				}
+			}
+		})
+	}
+	runs.Wait()
 }
 
 // fullDisk takes half of a write while it is full.
