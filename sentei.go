@@ -57,7 +57,8 @@ type Match struct {
 // presets without one. It keeps each stage's output in a folder, and the same
 // call goes on from there after an interruption.
 //
-// An error that lies in the options wraps selfplay.ErrOptions.
+// Once there is a model, an error comes with the result so far. One that lies in
+// the options wraps selfplay.ErrOptions.
 func Run(ctx context.Context, game *games.Game, options Options) (result Result, err error) {
 	r := &run{Options: options.withDefaults(), game: game}
 	if err := r.open(ctx); err != nil {
@@ -70,12 +71,15 @@ func Run(ctx context.Context, game *games.Game, options Options) (result Result,
 		return Result{}, err
 	}
 	result = Result{Game: game.Name, Dir: r.Dir, Model: r.path(modelFile), Report: r.trained.Report}
+	result.Curves = r.trained.Curves
 	for _, planned := range plan.matches {
 		match, err := r.play(ctx, planned)
+		if err == nil || match.Pairing != nil && match.Games > 0 {
+			result.Matches = append(result.Matches, match)
+		}
 		if err != nil {
 			return result, fmt.Errorf("play against %s: %w", planned.opponent, err)
 		}
-		result.Matches = append(result.Matches, match)
 	}
 	data, err := json.MarshalIndent(struct {
 		Version int `json:"version"`
@@ -98,8 +102,9 @@ type run struct {
 
 // trained is the journal's record of the model.
 type trained struct {
-	Hash   string       `json:"model_hash"`
-	Report learn.Report `json:"report"`
+	Hash   string        `json:"model_hash"`
+	Report learn.Report  `json:"report"`
+	Curves *learn.Curves `json:"curves"`
 }
 
 func (r *run) path(name string) string { return filepath.Join(r.Dir, name) }
@@ -147,7 +152,7 @@ func (r *run) train(ctx context.Context) error {
 		return err
 	}
 	model, report, err := learn.TrainPruning(ctx, samples, learn.Options{
-		Thresholds: &thresholds, Seed: r.Seed, Jobs: r.Jobs, Progress: r.progress("training", "samples", nil),
+		Thresholds: &thresholds, Curves: true, Seed: r.Seed, Jobs: r.Jobs, Progress: r.progress("training", "samples", nil),
 	})
 	if err != nil {
 		return err
@@ -162,7 +167,7 @@ func (r *run) train(ctx context.Context) error {
 	if err := atomicfile.WriteBytes(r.path(modelFile), data); err != nil {
 		return err
 	}
-	r.trained = &trained{journal.Hash(data), report}
+	r.trained = &trained{journal.Hash(data), report, report.Curves}
 	return r.journal.Append(r.trained)
 }
 

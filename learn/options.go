@@ -31,6 +31,9 @@ type Options struct {
 	Validation float64
 	// Seed picks the held-out games and the samples that are kept.
 	Seed uint64
+	// Curves adds the data for plots to the report. That takes up to half as
+	// long again, and does not change the model.
+	Curves bool
 	// Jobs is the number of cores to use, and does not change the model. Zero
 	// means all.
 	Jobs int

@@ -26,6 +26,8 @@ type Report struct {
 	ChangedByQuantising int `json:"changed_by_quantising"`
 	// Warnings says what the user should know before trusting the model.
 	Warnings []string `json:"warnings,omitempty"`
+	// Curves is nil unless the options ask for it.
+	Curves *Curves `json:"-"`
 }
 
 // DecisionReport is the part of a report about one decision.
@@ -51,7 +53,7 @@ func (r *Report) warn(format string, args ...any) {
 func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables, report *DecisionReport) error {
 	features, depthAt := informing(t.layouts, d), depthInput(&t.model.Schema)
 	var own tally
-	err := t.eachSample(ctx, d, t.split.heldOutGames > 0, func(_ int, sample pruning.Sample) error {
+	err := t.eachSample(ctx, d, t.split.measured, func(_ int, sample pruning.Sample) error {
 		logit, exactLogit := 0, 0.0
 		for _, feature := range features {
 			entry := t.layouts[feature].Index(sample.Bins)
@@ -71,6 +73,7 @@ func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables,
 		own.add(float64(logit)/pruning.Scale, acted, sample.Positive, float64(sample.Weight))
 		if d == pruning.Prune || d == pruning.PruneNoisy {
 			t.singleMoves.add(float64(logit)/pruning.Scale, acted, sample.Positive, float64(sample.Weight))
+			t.savings.add(logit-threshold, sample)
 		}
 		return nil
 	})

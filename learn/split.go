@@ -11,27 +11,35 @@ import (
 
 // split says which games are held out from training.
 type split struct {
-	heldOut             map[uint32]bool
+	// training lists the games to train on, in a random order.
+	training []uint32
+	// measured holds the held-out games, or the only game.
+	measured            map[uint32]bool
 	games, heldOutGames int
 }
 
 // splitGames holds out the share of games whose seeded hashes are lowest. Of
 // two games or more, each side gets at least one.
 func splitGames(samples *pruning.Samples, share float64, seed uint64) split {
-	heldOut := make(map[uint32]bool)
+	seen := make(map[uint32]bool)
 	for i := range samples.Len() {
 		if game := samples.At(i).Game; i == 0 || game != samples.At(i-1).Game {
-			heldOut[game] = false
+			seen[game] = true
 		}
 	}
-	games := slices.SortedFunc(maps.Keys(heldOut), func(a, b uint32) int {
+	games := slices.SortedFunc(maps.Keys(seen), func(a, b uint32) int {
 		return cmp.Compare(hash(seed, splitStream, uint64(a)), hash(seed, splitStream, uint64(b)))
 	})
 	count := min(max(1, int(math.Round(share*float64(len(games))))), len(games)-1)
-	for _, game := range games[:count] {
-		heldOut[game] = true
+	return split{training: games[count:], measured: setOf(games[:max(count, 1)]), games: len(games), heldOutGames: count}
+}
+
+func setOf(games []uint32) map[uint32]bool {
+	set := make(map[uint32]bool, len(games))
+	for _, game := range games {
+		set[game] = true
 	}
-	return split{heldOut: heldOut, games: len(games), heldOutGames: count}
+	return set
 }
 
 // The uses of a seed, which must not share their random numbers.

@@ -29,6 +29,12 @@ func TrainPruning(ctx context.Context, samples *pruning.Samples, o Options) (*pr
 		}
 	}
 	t.report.Metrics = t.singleMoves.metrics()
+	if t.Curves {
+		runtime.GC()
+		if t.report.Curves, err = t.curves(ctx); err != nil {
+			return nil, Report{}, fmt.Errorf("trace the learning curve: %w", err)
+		}
+	}
 	t.model.Inputs = usedInputs(&t.model.Schema)
 	t.model.Origin = t.origin()
 	if err := t.model.Check(); err != nil {
@@ -50,6 +56,8 @@ type trainer struct {
 
 	report      Report
 	singleMoves tally
+	savings     savings
+	usage       [pruning.Decisions][][]float32
 	done        int
 }
 
@@ -113,7 +121,7 @@ func (t *trainer) train(ctx context.Context, d pruning.Decision) error {
 	// or the collector lets this decision's pile on top.
 	runtime.GC()
 	report := DecisionReport{Decision: d.String(), Samples: t.counts[d]}
-	exact, err := t.fit(ctx, d, &report)
+	exact, err := t.fit(ctx, d, setOf(t.split.training), &report)
 	if err != nil {
 		return err
 	}
@@ -130,9 +138,9 @@ func (t *trainer) train(ctx context.Context, d pruning.Decision) error {
 	return nil
 }
 
-func (t *trainer) fit(ctx context.Context, d pruning.Decision, report *DecisionReport) (tables, error) {
+func (t *trainer) fit(ctx context.Context, d pruning.Decision, games map[uint32]bool, report *DecisionReport) (tables, error) {
 	features := informing(t.layouts, d)
-	data, cells, err := t.encode(ctx, d, features)
+	data, cells, err := t.encode(ctx, d, games, features)
 	if err != nil {
 		return nil, err
 	}
@@ -158,18 +166,26 @@ func (t *trainer) fit(ctx context.Context, d pruning.Decision, report *DecisionR
 	}
 	report.Fitted = true
 	exact := constantTables(t.layouts, features, fitted.Intercept)
+	t.usage[d] = make([][]float32, len(t.layouts))
+	for _, feature := range features {
+		t.usage[d][feature] = make([]float32, t.layouts[feature].Size)
+	}
 	for column, cell := range cells {
 		exact[cell.feature][cell.entry] += fitted.Weights[column]
+		t.usage[d][cell.feature][cell.entry] = float32(cell.weight)
 	}
 	return exact, nil
 }
 
-// cell is an entry of a feature's table.
-type cell struct{ feature, entry int }
+// cell is an entry of a feature's table, and the weight of the rows that select it.
+type cell struct {
+	feature, entry int
+	weight         float64
+}
 
 // encode returns a decision's training rows, and the cell behind each column.
 // Only cells that occur get a column, which keeps the columns few and narrow.
-func (t *trainer) encode(ctx context.Context, d pruning.Decision, features []int) (*logistic.Data, []cell, error) {
+func (t *trainer) encode(ctx context.Context, d pruning.Decision, games map[uint32]bool, features []int) (*logistic.Data, []cell, error) {
 	// For each cell, one more than its column, or 0.
 	columns := make([][]int32, len(features))
 	for i, feature := range features {
@@ -177,7 +193,7 @@ func (t *trainer) encode(ctx context.Context, d pruning.Decision, features []int
 	}
 	var cells []cell
 	data, row := new(logistic.Data), logistic.Row{Columns: make([]int, len(features))}
-	err := t.eachSample(ctx, d, false, func(index int, sample pruning.Sample) error {
+	err := t.eachSample(ctx, d, games, func(index int, sample pruning.Sample) error {
 		row.Positive, row.Weight = sample.Positive, float64(sample.Weight)
 		if !sample.Positive {
 			if !keeps(t.Seed, index, t.KeepNegatives) {
@@ -188,27 +204,28 @@ func (t *trainer) encode(ctx context.Context, d pruning.Decision, features []int
 		for i, feature := range features {
 			entry := t.layouts[feature].Index(sample.Bins)
 			if columns[i][entry] == 0 {
-				cells = append(cells, cell{feature, entry})
+				cells = append(cells, cell{feature: feature, entry: entry})
 				columns[i][entry] = int32(len(cells))
 			}
 			row.Columns[i] = int(columns[i][entry]) - 1
+			cells[row.Columns[i]].weight += row.Weight
 		}
 		return data.Add(row)
 	})
 	return data, cells, err
 }
 
-// eachSample visits a decision's samples on one side of the split, in order.
-func (t *trainer) eachSample(ctx context.Context, d pruning.Decision, heldOut bool, visit func(int, pruning.Sample) error) error {
+// eachSample visits a decision's samples of some games, in order.
+func (t *trainer) eachSample(ctx context.Context, d pruning.Decision, games map[uint32]bool, visit func(int, pruning.Sample) error) error {
 	const checkEvery = 1 << 16
-	game, wanted := uint32(0), t.split.heldOut[0] == heldOut
+	game, wanted := uint32(0), games[0]
 	for i := range t.samples.Len() {
 		if i%checkEvery == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 		sample := t.samples.At(i)
 		if sample.Game != game {
-			game, wanted = sample.Game, t.split.heldOut[sample.Game] == heldOut
+			game, wanted = sample.Game, games[sample.Game]
 		}
 		if wanted && sample.Decision == d {
 			if err := visit(i, sample); err != nil {

@@ -99,7 +99,7 @@ func TestHeldOutGamesDoNotShapeTheModel(t *testing.T) {
 	// The games interleave, as they do in merged files.
 	next := uint32(0)
 	samples := edited(plantedSamples(pruning.Learned, 8000, 1), func(s *pruning.Sample) bool { s.Game, next = next%20, next+1; return true })
-	heldOut := splitGames(samples, defaultValidation, 0).heldOut
+	heldOut := splitGames(samples, defaultValidation, 0).measured
 	flipped := edited(samples, func(s *pruning.Sample) bool { s.Positive = s.Positive != heldOut[s.Game]; return true })
 
 	model, report := mustTrain(t, samples, Options{})
@@ -117,7 +117,7 @@ func TestReportDescribesTheStoredModel(t *testing.T) {
 	thresholds := [pruning.Decisions]pruning.Threshold{{Base: -80, Slope: 90}, {Base: -120}, {Base: -100, Slope: 40}, {Base: -60, Slope: 70}}
 	model, report := mustTrain(t, samples, Options{Thresholds: &thresholds, KeepNegatives: 0.5, ClassWeight: 2, Seed: 9})
 
-	heldOut := splitGames(samples, defaultValidation, 9).heldOut
+	heldOut := splitGames(samples, defaultValidation, 9).measured
 	var own [pruning.Decisions]tally
 	var pooled tally
 	for i := range samples.Len() {
