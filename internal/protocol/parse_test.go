@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"reflect"
 	"slices"
@@ -176,7 +177,7 @@ func FuzzLines(f *testing.F) {
 				t.Fatalf("read %q, %v, want %q", got, err, line)
 			}
 		}
-		if _, err := reader.next(input.Read); err != io.EOF {
+		if _, err := reader.next(input.Read); !errors.Is(err, io.EOF) {
 			t.Errorf("the stream ends with %v", err)
 		}
 	})

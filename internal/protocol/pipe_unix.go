@@ -3,6 +3,7 @@
 package protocol
 
 import (
+	"errors"
 	"io"
 	"os"
 	"syscall"
@@ -51,11 +52,11 @@ func (p *pipe) write(data []byte) error {
 
 func (p *pipe) attemptWrite(fd uintptr) bool {
 	for p.err = nil; len(p.data) > 0; {
-		switch n, err := writeNow(fd, p.data); err {
-		case nil:
+		switch n, err := writeNow(fd, p.data); {
+		case err == nil:
 			p.data = p.data[n:]
-		case syscall.EINTR:
-		case syscall.EAGAIN:
+		case errors.Is(err, syscall.EINTR):
+		case errors.Is(err, syscall.EAGAIN):
 			return false
 		default:
 			p.err = err
@@ -86,8 +87,8 @@ func (p *pipe) receive(data []byte, wait bool) (int, error) {
 
 func (p *pipe) attemptRead(fd uintptr) bool {
 	for {
-		if p.n, p.err = readNow(fd, p.data); p.err != syscall.EINTR {
-			return p.err != syscall.EAGAIN || !p.wait
+		if p.n, p.err = readNow(fd, p.data); !errors.Is(p.err, syscall.EINTR) {
+			return !errors.Is(p.err, syscall.EAGAIN) || !p.wait
 		}
 	}
 }

@@ -129,7 +129,7 @@ func TestBadCommandChangesNothing(t *testing.T) {
 	}
 	want := script(t, "uci", "position startpos moves e2e4", "go depth 4")
 	for command, phrase := range map[string]string{
-		"postion startpos":                        `did you mean "position"`,
+		"posution startpos":                       `did you mean "position"`,
 		"position":                                "needs startpos",
 		"position startpos moves d2d4 d2d4":       "ply 2",
 		"position fen 8/8/8/8/8/8/8/8 w - - 0 1":  "king",

@@ -35,6 +35,14 @@ const maxSweeps = 16
 // Solve returns a mate for the side to move, with the longest defence. The
 // moves that led to p play no part. It uses about that many megabytes at most.
 func Solve(ctx context.Context, game *games.Game, p games.Position, megabytes int) ([]games.Move, error) {
+	s, err := newSolver(ctx, game, p, megabytes)
+	if err != nil {
+		return nil, err
+	}
+	return s.solve(s.position.Status().Key)
+}
+
+func newSolver(ctx context.Context, game *games.Game, p games.Position, megabytes int) (*solver, error) {
 	root, err := game.Parse(p.String())
 	if err != nil {
 		return nil, fmt.Errorf("copy the position: %w", err)
@@ -43,12 +51,11 @@ func Solve(ctx context.Context, game *games.Game, p games.Position, megabytes in
 	if !ok {
 		return nil, ErrNoChecks
 	}
-	s := &solver{
+	return &solver{
 		ctx: ctx, position: root, checker: checker, attacker: root.Side(),
 		table: map[uint64]entry{}, capacity: (megabytes << 20) / entryBytes,
 		path: map[uint64]bool{}, moves: make([]games.Move, 0, games.MaxMoves),
-	}
-	return s.solve(root.Status().Key)
+	}, nil
 }
 
 // firstTurn is the number of moves that each search may make on its first turn.

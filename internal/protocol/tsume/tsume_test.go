@@ -83,6 +83,23 @@ func TestShortMateThatProofNumbersLeadAwayFrom(t *testing.T) {
 	checkMate(t, p, line)
 }
 
+func TestEscapeThatHeldOnAnotherPathIsNotBelieved(t *testing.T) {
+	p := parse(t, "3sks3/9/4S4/9/1+B7/9/9/9/9 b S 1")
+	s, err := newSolver(t.Context(), shogi.Game(), p, 256)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range p.Moves(games.All, nil) {
+		s.table[p.Make(m).Key] = entry{proof: infinite, assumed: true}
+		p.Unmake()
+	}
+	line, err := s.solve(p.Status().Key)
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkMate(t, p, line)
+}
+
 func TestNoMate(t *testing.T) {
 	for why, sfen := range map[string]string{
 		"no check":           shogi.Game().Start().String(),
