@@ -38,6 +38,13 @@ type Declarer interface {
 	CanDeclare() bool
 }
 
+// Notator is a Position of a game with a notation for people, such as SAN.
+type Notator interface {
+	// Notate writes a legal move as people read it, without a move number or a
+	// sign for the side. It leaves the position as it was.
+	Notate(m Move) string
+}
+
 // Mailbox is a Position that shows its board, from which the pattern around a
 // square is read.
 type Mailbox interface {

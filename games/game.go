@@ -48,6 +48,8 @@ type Game struct {
 	// WriteRecord writes one game, such that games can be concatenated and
 	// ReadRecords reads them back. If it is nil, games are written as lines.
 	WriteRecord func(w io.Writer, record Record) error
+	// Formats lists the formats in which records can be written.
+	Formats []Format
 	// Extensions lists the file extensions of records, without the dot. The
 	// first is that of the format that WriteRecord writes.
 	Extensions []string
@@ -58,6 +60,18 @@ type Game struct {
 	PresetParams map[string]map[string]int
 	// Models holds the model files that ship with the game, by preset.
 	Models map[string][]byte
+}
+
+// Format is a way of writing records.
+type Format struct {
+	// Name is a lower-case word, which a user gives to choose the format.
+	Name string
+	// Extension is that of a file in the format, without the dot.
+	Extension string
+	// Write writes one record as UTF-8, such that records can be concatenated
+	// and Game.ReadRecords reads them back. A format that has no place for
+	// moves, such as EPD, holds the record's final position.
+	Write func(w io.Writer, record Record) error
 }
 
 // KindInfo describes a kind of piece.

@@ -4,7 +4,8 @@
 // Squares are numbered down each file from the top right: 1a is 0, 1i is 8 and
 // 9i is 80. A position has every optional ability of package games.
 //
-// Records are read from CSA, SFEN and USI move lists, and written as CSA.
+// Records are read from CSA, KIF, KI2, SFEN and USI move lists, and written in
+// all of those but KI2.
 //
 // Composed positions are accepted: a king may be missing, the pieces may come
 // from two sets, and pawns may be doubled on a file or stand where they cannot
@@ -31,7 +32,8 @@ func Game() *games.Game {
 		Evaluators:  []games.Evaluation{tablesEvaluation()},
 		ReadRecords: readRecords,
 		WriteRecord: writeRecord,
-		Extensions:  []string{"csa", "sfen", "usi"},
+		Formats:     formats(),
+		Extensions:  []string{"csa", "kif", "kifu", "ki2", "ki2u", "sfen", "usi"},
 	}
 	setDefaults(game)
 	return game

@@ -1,6 +1,7 @@
 package shogi
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,34 +16,38 @@ import (
 func readRecords(r io.Reader) iter.Seq2[games.Record, error] {
 	return func(yield func(games.Record, error) bool) {
 		var format kifu.Format
-		var parser kifu.CSAParser
+		var csa kifu.CSAParser
+		var kif kifu.KIFParser
 		for line, err := range kifu.Lines(r) {
 			if err != nil {
 				yield(games.Record{}, err)
 				return
 			}
-			if format != kifu.CSA && strings.HasPrefix(line.Text, "#") {
-				continue
+			isComment := strings.HasPrefix(line.Text, "#")
+			// A title in Japanese does not yet make the text KIF.
+			if (format == kifu.Unknown || format == kifu.Japanese && !kif.Settled()) && (!isComment || kifu.StartsKIF(line.Text)) {
+				format = cmp.Or(kifu.Sniff(line.Text), format)
 			}
-			if format == kifu.Unknown {
-				format = kifu.Sniff(line.Text)
-			}
-			switch format {
-			case kifu.Japanese:
-				yield(games.Record{}, errors.New("this is a KIF or KI2 record, which cannot be read: convert it to CSA or to a USI move list"))
+			switch {
+			case format == kifu.Japanese:
+				if kif.EndsBefore(line) && !yieldKIF(&kif, yield) {
+					return
+				}
+				kif.Add(line)
+			case format == kifu.CSA:
+				if csa.EndsBefore(line) && !yieldCSA(&csa, yield) {
+					return
+				}
+				csa.Add(line)
+			case !isComment && !yield(lineRecord(line)):
 				return
-			case kifu.CSA:
-				if parser.EndsBefore(line) && !yieldCSA(&parser, yield) {
-					return
-				}
-				parser.Add(line)
-			default:
-				if !yield(lineRecord(line)) {
-					return
-				}
 			}
 		}
-		yieldCSA(&parser, yield)
+		if format == kifu.Japanese {
+			yieldKIF(&kif, yield)
+		} else {
+			yieldCSA(&csa, yield)
+		}
 	}
 }
 

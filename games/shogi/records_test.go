@@ -73,9 +73,7 @@ func TestReferenceFormats(t *testing.T) {
 				}
 			}
 			if !strings.HasSuffix(row[0], ".csa") {
-				if records, errs := readAll(string(data)); len(records) != 0 || len(errs) != 1 || !strings.Contains(errs[0].Error(), "KIF or KI2") {
-					t.Fatalf("%d records and errors %v, want one refusal", len(records), errs)
-				}
+				requireKIFRoundTrip(t, readOne(t, string(data)))
 				return
 			}
 			record := readOne(t, string(data))

@@ -1,6 +1,7 @@
 package kifu
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ import (
 //	'outcome 1-0 "crash"       the outcome, where the closing word is inexact
 //
 // A comment that is not in one of these forms is only a comment, never a fault.
-func (p *CSAParser) comment(text string) error {
+func (p *draft) comment(text string) error {
 	lastValue := p.lastValue
 	p.lastValue = nil
 	word, rest, _ := strings.Cut(text, " ")
@@ -45,7 +46,7 @@ func (p *CSAParser) comment(text string) error {
 	return nil
 }
 
-func (p *CSAParser) score(text string) {
+func (p *draft) score(text string) {
 	words := strings.Fields(text)
 	if len(words) == 0 {
 		return
@@ -74,7 +75,7 @@ func (p *CSAParser) score(text string) {
 func forSide(side games.Side, score games.Score) games.Score { return score * (1 - 2*int(side)) }
 
 // details reads the rest of a note, unless any word shows the text to be prose.
-func (p *CSAParser) details(text string) {
+func (p *draft) details(text string) {
 	var read games.Note
 	for word := range strings.FieldsSeq(text) {
 		var err error
@@ -98,12 +99,12 @@ func (p *CSAParser) details(text string) {
 		return
 	}
 	if note := p.note(); note != nil {
-		note.Book, note.Depth = read.Book, read.Depth
+		note.Book, note.Depth = read.Book, cmp.Or(read.Depth, note.Depth)
 		note.Nodes, note.Elapsed = max(note.Nodes, read.Nodes), max(note.Elapsed, read.Elapsed)
 	}
 }
 
-func (p *CSAParser) ruling(text string) {
+func (p *draft) ruling(text string) {
 	name, quoted, _ := strings.Cut(text, " ")
 	ending, err := strconv.Unquote(quoted)
 	for result := games.Undecided; err == nil && result <= games.Draw; result++ {

@@ -12,19 +12,11 @@ import (
 // CSAParser reads one game in CSA, up to version 3, a line at a time. The zero
 // value is ready for use.
 type CSAParser struct {
-	game    Game
+	draft
 	diagram diagramParser
-	// err is the first fault. Lines after it are read only to find the game's end.
-	err error
 	// playing is set once the headers and the diagram are over.
 	playing, hasSide bool
-	headerBytes      int
-	// lastValue is the name or the tag's value on the latest line, if it had one.
-	lastValue *string
 }
-
-// Started reports whether there has been anything but comments.
-func (p *CSAParser) Started() bool { return p.game.Line != 0 }
 
 // EndsBefore reports whether a line separates games or starts another.
 func (p *CSAParser) EndsBefore(line Line) bool {
@@ -69,15 +61,9 @@ func (p *CSAParser) Finish() (Game, error) {
 	if p.err == nil && !p.hasSide {
 		p.err = &games.RecordError{Line: p.game.Line, Err: errors.New("the record ends before it says which side moves first")}
 	}
-	game, err := p.game, p.err
+	game, err := p.finish()
 	*p = CSAParser{}
-	if err != nil {
-		return Game{}, err
-	}
-	if len(game.Notes) > 0 {
-		game.Notes = append(game.Notes, make([]games.Note, len(game.Moves)-len(game.Notes))...)
-	}
-	return game, nil
+	return game, err
 }
 
 // statements reads a line that may hold several, with commas between them.
@@ -172,17 +158,6 @@ func (p *CSAParser) clock(text string) error {
 		note.Elapsed = max(elapsed, 0)
 	}
 	return nil
-}
-
-// note returns the latest move's note, or nil before the first move and after
-// the closing word.
-func (p *CSAParser) note() *games.Note {
-	g := &p.game
-	if len(g.Moves) == 0 || g.Closing != "" {
-		return nil
-	}
-	g.Notes = append(g.Notes, make([]games.Note, len(g.Moves)-len(g.Notes))...)
-	return &g.Notes[len(g.Notes)-1]
 }
 
 func (p *CSAParser) closing(word string) error {

@@ -19,7 +19,7 @@ const (
 )
 
 // header reads what follows a $.
-func (p *CSAParser) header(text string) error {
+func (p *draft) header(text string) error {
 	name, value, ok := strings.Cut(text, ":")
 	if !ok {
 		return fmt.Errorf("the header %.40q has no colon", "$"+text)
@@ -41,7 +41,7 @@ func (p *CSAParser) header(text string) error {
 	return p.chargeHeader(text)
 }
 
-func (p *CSAParser) chargeHeader(text string) error {
+func (p *draft) chargeHeader(text string) error {
 	if p.headerBytes += len(text); p.headerBytes > maxHeaders {
 		return fmt.Errorf("the headers are longer than %d bytes", maxHeaders)
 	}

@@ -127,7 +127,8 @@ func Sniff(line string) Format {
 		return USI
 	case hasPrefix(line, "N+", "N-"), slashes == 0 && isDiagram(line):
 		return CSA
-	case strings.ContainsFunc(line, func(r rune) bool { return unicode.Is(unicode.Han, r) || strings.ContainsRune("▲△☗☖：", r) }):
+	case strings.ContainsFunc(line, func(r rune) bool { return unicode.Is(unicode.Han, r) || strings.ContainsRune("▲△☗☖：９", r) }),
+		strings.HasPrefix(line, "+--"), StartsKIF(line):
 		return Japanese
 	}
 	return Unknown

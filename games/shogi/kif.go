@@ -1,0 +1,55 @@
+package shogi
+
+import (
+	"fmt"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/shogi/internal/kifu"
+)
+
+// yieldKIF passes on the parser's game, if it has one, and reports whether to go on.
+func yieldKIF(parser *kifu.KIFParser, yield func(games.Record, error) bool) bool {
+	started := parser.Started()
+	game, err := parser.Finish()
+	switch {
+	case !started:
+		return true
+	case err != nil:
+		return yield(games.Record{}, err)
+	}
+	return yield(replayKIF(&game))
+}
+
+// replayKIF checks a game in Japanese notation against the rules.
+func replayKIF(game *kifu.KIFGame) (games.Record, error) {
+	first, err := newPosition(&game.Start)
+	if err != nil {
+		return games.Record{}, &games.RecordError{Line: game.Line, Err: err}
+	}
+	record := games.Record{Start: first, Outcome: game.Stated, Players: game.Players, Tags: game.Tags, Line: game.Line}
+	foul := game.Stated.Ending == games.IllegalMove
+	p := first.Clone().(*position)
+	for i, phrase := range game.Phrases {
+		m, err := p.interpret(phrase)
+		switch {
+		case err == nil:
+			record.Moves = append(record.Moves, m)
+			p.Make(m)
+		// A game lost by a foul may show the foul as its last move.
+		case foul && i == len(game.Phrases)-1:
+			record.Outcome.Result = games.WinFor(p.side.Other())
+		default:
+			return games.Record{}, &games.RecordError{Line: game.Moves[i].Line, Err: fmt.Errorf("ply %d: illegal move %v: %w", i+1, phrase, err)}
+		}
+	}
+	if len(game.Notes) > 0 && len(record.Moves) > 0 {
+		record.Notes = game.Notes[:len(record.Moves)]
+	}
+	// KIF has no word for perpetual check, but calls it a foul or a repetition.
+	if game.Ruling != nil {
+		record.Outcome = *game.Ruling
+	} else if (foul || game.Stated.Ending == games.Repetition) && p.Outcome().Ending == games.PerpetualCheck {
+		record.Outcome = p.Outcome()
+	}
+	return record, nil
+}
