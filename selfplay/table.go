@@ -126,6 +126,9 @@ func (r MatchResult) writeCrossTable(w *tabwriter.Writer) {
 	for _, p := range r.Pairings {
 		first, second := p.names()
 		verdict := [...]string{"weaker", "within noise", "stronger"}[p.Leader()+1]
+		if p.Games < 2*leastConclusive {
+			verdict += " (too few pairs)"
+		}
 		if p.Repeated > 0 {
 			verdict += fmt.Sprintf(" (%d repeated pairs do not count)", p.Repeated)
 		}
