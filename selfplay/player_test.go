@@ -50,7 +50,7 @@ func TestParsePlayerSaysWhatIsWrong(t *testing.T) {
 		"./engine":             "cmd=PROGRAM",
 		"hand,":                "want KEY=VALUE",
 		"hand,threads=0":       "above zero",
-		"hand,modle=a.sentei":  `did you mean "model"`,
+		"hand,mdoel=a.sentei":  `did you mean "model"`,
 		"hand,option.Hash=16":  "outside engines",
 		"hand,cmd=stockfish":   "cannot have the built-in preset",
 		"cmd=stockfish,hash=1": "option.NAME=VALUE",

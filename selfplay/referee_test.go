@@ -142,19 +142,19 @@ func TestClocks(t *testing.T) {
 	for _, c := range []struct {
 		limits  string
 		outside bool
-		// spent is what each of the first side's moves takes, and told what its
+		// spent is what each of the first side's moves takes in ms, and told what its
 		// clock shows before each. With a margin of 10, the last loses on time.
-		spent, told []time.Duration
+		spent, told []int
 		survives    bool
 	}{
-		{limits: "tc=1+0.1", spent: []time.Duration{400, 710, 100, 101}, told: []time.Duration{1000, 700, 90, 90}},
-		{limits: "tc=0.1", spent: []time.Duration{105, 5, 1}, told: []time.Duration{100, 1, 1}},
-		{limits: "tc=0+0.1", spent: []time.Duration{50, 161}, told: []time.Duration{100, 150}},
-		{limits: "tc=2/1", spent: []time.Duration{300, 300, 1000, 411}, told: []time.Duration{1000, 700, 1400, 400}},
-		{limits: "tc=1,byoyomi=100ms", spent: []time.Duration{50, 1050, 110, 111}, told: []time.Duration{1000, 950, 0, 0}},
-		{limits: "movetime=100ms", outside: true, spent: []time.Duration{110, 110, 111}, told: []time.Duration{0, 0, 0}},
-		{limits: "movetime=100ms", spent: []time.Duration{5000}, told: []time.Duration{0}, survives: true},
-		{limits: "nodes=1", outside: true, spent: []time.Duration{5000}, told: []time.Duration{0}, survives: true},
+		{limits: "tc=1+0.1", spent: []int{400, 710, 100, 101}, told: []int{1000, 700, 90, 90}},
+		{limits: "tc=0.1", spent: []int{105, 5, 1}, told: []int{100, 1, 1}},
+		{limits: "tc=0+0.1", spent: []int{50, 161}, told: []int{100, 150}},
+		{limits: "tc=2/1", spent: []int{300, 300, 1000, 411}, told: []int{1000, 700, 1400, 400}},
+		{limits: "tc=1,byoyomi=100ms", spent: []int{50, 1050, 110, 111}, told: []int{1000, 950, 0, 0}},
+		{limits: "movetime=100ms", outside: true, spent: []int{110, 110, 111}, told: []int{0, 0, 0}},
+		{limits: "movetime=100ms", spent: []int{5000}, told: []int{0}, survives: true},
+		{limits: "nodes=1", outside: true, spent: []int{5000}, told: []int{0}, survives: true},
 	} {
 		limits, err := parseLimits(c.limits)
 		if err != nil {
@@ -162,7 +162,7 @@ func TestClocks(t *testing.T) {
 		}
 		plies := 2*len(c.spent) - 1
 		p := puppet{script: pawnMoves[:plies], report: func(ply int) search.Result {
-			return search.Result{Elapsed: c.spent[ply/2] * ms * time.Duration(1-ply&1)}
+			return search.Result{Elapsed: time.Duration(c.spent[ply/2]*(1-ply&1)) * ms}
 		}}
 		played := p.perform(t, chess.Game(), "startpos", MatchOptions{Limits: limits, TimeMargin: 10 * ms}, c.outside)
 		if c.survives {
@@ -170,9 +170,9 @@ func TestClocks(t *testing.T) {
 		} else {
 			wantEnd(t, c.limits, played, games.SecondWins, games.TimeForfeit, plies-1)
 		}
-		var told []time.Duration
+		var told []int
 		for ply := 0; ply < len(p.limits); ply += 2 {
-			told = append(told, p.limits[ply].Clocks[games.First].Remaining/ms)
+			told = append(told, int(p.limits[ply].Clocks[games.First].Remaining/ms))
 			if limits.Moves > 0 && p.limits[ply].MovesToGo != 2-ply/2%2 {
 				t.Errorf("%s: %d moves to go at ply %d", c.limits, p.limits[ply].MovesToGo, ply)
 			}

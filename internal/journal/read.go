@@ -37,7 +37,7 @@ func scan(r io.Reader, path string, header func(Header) error, replay func([]byt
 	var line []byte
 	for number := 1; ; number++ {
 		var err error
-		if line, err = readLine(reader, line[:0]); err != nil && err != io.EOF {
+		if line, err = readLine(reader, line[:0]); err != nil && !errors.Is(err, io.EOF) {
 			return 0, fmt.Errorf("%s: line %d: %w", path, number, err)
 		}
 		record, sound := verify(line)
@@ -46,7 +46,7 @@ func scan(r io.Reader, path string, header func(Header) error, replay func([]byt
 			if err := readHeader(record, path, header); err != nil {
 				return 0, err
 			}
-		case !sound && (err == io.EOF || atEnd(reader)):
+		case !sound && (errors.Is(err, io.EOF) || atEnd(reader)):
 			return size, nil
 		case !sound:
 			return 0, fmt.Errorf("%s: line %d is damaged and more follow it; restore the file, or keep only its first %d lines to go on from there",
@@ -83,7 +83,7 @@ func readLine(reader *bufio.Reader, line []byte) ([]byte, error) {
 	for len(line) < longestLine {
 		part, err := reader.ReadSlice('\n')
 		line = append(line, part...)
-		if err != bufio.ErrBufferFull {
+		if !errors.Is(err, bufio.ErrBufferFull) {
 			return line, err
 		}
 	}
@@ -92,7 +92,7 @@ func readLine(reader *bufio.Reader, line []byte) ([]byte, error) {
 
 func atEnd(reader *bufio.Reader) bool {
 	_, err := reader.Peek(1)
-	return err == io.EOF
+	return errors.Is(err, io.EOF)
 }
 
 func verify(line []byte) (record []byte, sound bool) {
