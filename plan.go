@@ -11,9 +11,9 @@ import (
 const (
 	// The positions follow from the budget, not from the clock, so that a seed
 	// gives the same model on any machine. The cap keeps training within 1 GB.
-	positionsPerSecond = 20
+	positionsPerSecond = 50
 	leastPositions     = 100
-	mostPositions      = 30_000
+	mostPositions      = 36_000
 
 	// Short moves buy many games, and so a narrow interval.
 	fastMove  = 2 * time.Millisecond

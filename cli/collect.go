@@ -29,13 +29,13 @@ the same command goes on where it stopped.`,
 	flags := cmd.Flags()
 	flags.StringVar(&options.Out, "out", "", "write the samples to this `file`")
 	addListFlag(cmd, &options.Records, "records", "draw positions from these `files` or folders (default: self-play)")
-	flags.IntVar(&options.Positions, "positions", 5000, "search this `number` of positions")
+	flags.IntVar(&options.Positions, "positions", 12_000, "search this `number` of positions")
 	flags.StringVar(&player, "player", pruning.Hand, "the built-in `player` that searches")
 	flags.IntVar(&options.Depth, "depth", 0, "search each position this `number` of plies deep")
-	flags.Uint64Var(&options.Nodes, "nodes", 0, "search this `number` of nodes a position (default: 20000, unless there is a depth)")
+	flags.Uint64Var(&options.Nodes, "nodes", 0, "search this `number` of nodes a position (default: 6000, unless there is a depth)")
 	flags.StringVar(&options.Recorder.Preset, "preset", pruning.Learned, "record the features of this `preset`: learned or paper")
 	flags.Float64Var(&options.Recorder.Audit, "audit", 0.023, "audit this `share` of the nodes at depth 1, and more above")
-	flags.IntVar(&options.Recorder.KeepOneIn, "keep-one-in", 4, "keep one in this `number` of the moves that could be skipped")
+	flags.IntVar(&options.Recorder.KeepOneIn, "keep-one-in", 8, "keep one in this `number` of the moves that could be skipped")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		switch {

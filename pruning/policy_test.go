@@ -181,7 +181,7 @@ func TestThinningKeepsTheTotalWeight(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const moves = 50_000
+	const moves = 100_000
 	n, p := nodeAt(t, game, opening)
 	c := candidate(t, p, "a2a3", 0)
 	for i := range moves {

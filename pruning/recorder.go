@@ -18,7 +18,7 @@ type RecorderOptions struct {
 	// grows in proportion to the depth, up to six times.
 	Audit float64
 	// KeepOneIn thins out the moves that could be skipped, by default to one in
-	// 4, and further late in a long move list. Weights make up for it.
+	// 8, and further late in a long move list. Weights make up for it.
 	KeepOneIn int
 }
 
@@ -69,7 +69,7 @@ func Fingerprint(evaluation games.Evaluation) string {
 // recorder that gathers the samples.
 func (p *Policy) Record(game *games.Game, evaluation games.Evaluation, options RecorderOptions) (*Recorder, error) {
 	preset := cmp.Or(options.Preset, Learned)
-	audit, keepOneIn := cmp.Or(options.Audit, 0.023), cmp.Or(options.KeepOneIn, 4)
+	audit, keepOneIn := cmp.Or(options.Audit, 0.023), cmp.Or(options.KeepOneIn, 8)
 	switch {
 	case DecisionsOf(preset) == nil:
 		return nil, fmt.Errorf("samples are for the preset %s or %s, not %q", Learned, Paper, preset)

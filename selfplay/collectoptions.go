@@ -18,13 +18,13 @@ type CollectOptions struct {
 	// Records names files or folders of games or positions, from all over which
 	// the positions are drawn. If it is empty, they come from self-play.
 	Records []string
-	// Positions is the number of positions to search. Zero means 5,000.
+	// Positions is the number of positions to search. Zero means 12,000.
 	Positions int
 
 	// Player is the built-in player that searches. Its default preset is hand.
 	Player PlayerSpec
 	// Depth and Nodes limit each search, audits included. If both are zero, the
-	// limit is 20,000 nodes.
+	// limit is 6,000 nodes.
 	Depth int
 	Nodes uint64
 	// Recorder says what is sampled.
@@ -70,9 +70,9 @@ func (o CollectOptions) check() error {
 }
 
 func (o CollectOptions) withDefaults() CollectOptions {
-	o.Positions = cmp.Or(o.Positions, 5000)
+	o.Positions = cmp.Or(o.Positions, 12_000)
 	if o.Depth == 0 && o.Nodes == 0 {
-		o.Nodes = 20_000
+		o.Nodes = 6000
 	}
 	if o.Player.Preset == "" && o.Player.Model == nil && o.Player.ModelFile == "" {
 		o.Player.Preset = pruning.Hand
