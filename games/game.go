@@ -45,13 +45,12 @@ type Game struct {
 	// goes on with the next; any other error ends the sequence. If it is nil,
 	// records are lines in the form that ParseLine reads.
 	ReadRecords func(r io.Reader) iter.Seq2[Record, error]
-	// WriteRecord writes one game, such that games can be concatenated and
-	// ReadRecords reads them back. If it is nil, games are written as lines.
-	WriteRecord func(w io.Writer, record Record) error
-	// Formats lists the formats in which records can be written.
+	// Formats lists the formats in which records can be written. Matches are
+	// kept in the first, which must hold the moves, the players and the result.
+	// If it is empty, games are written as lines.
 	Formats []Format
-	// Extensions lists the file extensions of records, without the dot. The
-	// first is that of the format that WriteRecord writes.
+	// Extensions lists the extensions, without the dot, of the files in a folder
+	// that are read as records. It includes those of Formats.
 	Extensions []string
 
 	// Params overrides the defaults of search parameters, by name.

@@ -1,8 +1,9 @@
 // Package chess implements chess and Chess960: the rules, FEN, an evaluator, and
-// records in PGN and EPD.
+// records in PGN, EPD and the CSV of Lichess puzzles.
 //
 // Its positions are a [games.NullMover], [games.Checker], [games.Exchanger],
-// [games.Mailbox] and [games.Inspector]. Square 0 is a1, 7 is h1 and 63 is h8.
+// [games.Notator], [games.Mailbox] and [games.Inspector].
+// Square 0 is a1, 7 is h1 and 63 is h8.
 //
 // A position also has the methods
 //
@@ -43,9 +44,9 @@ func Game() *games.Game {
 			}
 			return p, nil
 		},
-		Evaluators:  []games.Evaluation{tablesEvaluation(defaultWeights())},
-		WriteRecord: writeRecord,
-		Extensions:  []string{"pgn", "epd", "fen"},
+		Evaluators: []games.Evaluation{tablesEvaluation(defaultWeights())},
+		Formats:    formats(),
+		Extensions: []string{"pgn", "epd", "fen", "csv"},
 	}
 	game.ReadRecords = func(r io.Reader) iter.Seq2[games.Record, error] { return readRecords(game, r) }
 	setDefaults(game)

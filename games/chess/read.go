@@ -12,9 +12,15 @@ import (
 )
 
 // readRecords tells the format of each record from how it starts, so files of
-// different formats may be joined. A null move in PGN is read as games.Pass.
+// different formats may be joined, except a table of puzzles. A null move in PGN
+// is read as games.Pass.
 func readRecords(game *games.Game, source io.Reader) iter.Seq2[games.Record, error] {
 	return func(yield func(games.Record, error) bool) {
+		table, source := sniffPuzzles(source)
+		if table != nil {
+			table.read(source, yield)
+			return
+		}
 		r := recordReader{game: game, text: pgn.NewReader(source), initial: startPosition()}
 		for {
 			record, err := r.next()

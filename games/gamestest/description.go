@@ -1,6 +1,7 @@
 package gamestest
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -22,16 +23,30 @@ func checkDescription(game *games.Game) {
 		failf("MaxPlies is %d, want a positive number", game.MaxPlies)
 	case game.Locate == nil || game.Start == nil || game.Parse == nil:
 		failf("Locate, Start and Parse must all be set")
-	case game.WriteRecord != nil && (game.ReadRecords == nil || len(game.Extensions) == 0):
-		failf("a game with WriteRecord needs ReadRecords and Extensions")
+	case len(game.Formats) > 0 && game.ReadRecords == nil:
+		failf("a game with Formats needs ReadRecords")
 	}
 	for _, extension := range game.Extensions {
 		if !isWord(extension) || extension[0] == '.' {
 			failf("Extensions holds %q, want a word without the dot", extension)
 		}
 	}
+	checkFormats(game)
 	checkKinds(game.Kinds)
 	checkEvaluations(game.Evaluators)
+}
+
+func checkFormats(game *games.Game) {
+	taken := map[string]bool{}
+	for _, format := range game.Formats {
+		if !isWord(format.Name) || format.Name != strings.ToLower(format.Name) || taken[format.Name] {
+			failf("a format is named %q, want a lower-case word of its own", format.Name)
+		}
+		taken[format.Name] = true
+		if format.Write == nil || !slices.Contains(game.Extensions, format.Extension) {
+			failf("the format %s needs Write, and an Extension that is in Extensions", format.Name)
+		}
+	}
 }
 
 func checkKinds(kinds []games.KindInfo) {

@@ -82,6 +82,7 @@ func checks() []check {
 		{"Verdict", checkVerdict},
 		{"PositionText", checkPositionText},
 		{"MoveText", checkMoveText},
+		{"Notator", checkNotator},
 		{"Records", checkRecords},
 		{"NullMover", checkNullMover},
 		{"Checker", checkChecker},

@@ -52,6 +52,8 @@ func TestABadDescriptionIsRefused(t *testing.T) {
 		"must all be set":   func(g *games.Game) { g.Parse = nil },
 		"needs ReadRecords": func(g *games.Game) { g.ReadRecords = nil },
 		"without the dot":   func(g *games.Game) { g.Extensions = []string{".pgn"} },
+		"a format is named": func(g *games.Game) { g.Formats[0].Name = "PGN" },
+		"is in Extensions":  func(g *games.Game) { g.Formats[0].Extension = "other" },
 		"Kinds has":         func(g *games.Game) { g.Kinds = nil },
 		"lower-case":        func(g *games.Game) { g.Kinds[1].Name = "Pawn" },
 		"Value ≤ Capture":   func(g *games.Game) { g.Kinds[1].Capture = 0 },

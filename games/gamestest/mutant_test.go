@@ -12,6 +12,7 @@ type sound interface {
 	games.Checker
 	games.Exchanger
 	games.Mailbox
+	games.Notator
 	games.Inspector
 }
 
@@ -25,6 +26,7 @@ type flaw struct {
 	clone     func(p sound) games.Position
 	text      func(p sound) string
 	parseMove func(p sound, text string) (games.Move, error)
+	notate    func(p sound, m games.Move) string
 	makeNull  func(p sound) (games.Status, bool)
 	checks    func(p sound, m games.Move) bool
 	exchange  func(p sound, m games.Move, threshold games.Score) bool
@@ -198,6 +200,13 @@ func (p *mutant) Inspect(m games.Move) games.Traits {
 	traits := p.sound.Inspect(m)
 	p.flaw.traits(&traits)
 	return traits
+}
+
+func (p *mutant) Notate(m games.Move) string {
+	if p.flaw.notate != nil {
+		return p.flaw.notate(p.sound, m)
+	}
+	return p.sound.Notate(m)
 }
 
 type mutantEvaluator struct {

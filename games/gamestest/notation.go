@@ -84,3 +84,18 @@ func checkMoveText(s *suite) {
 		before.require(n.Position, "FormatMove and ParseMove")
 	})
 }
+
+func checkNotator(s *suite) {
+	eachWith(s, 8, func(n node, notator games.Notator) {
+		before := look(n.Position)
+		named := map[string]games.Move{}
+		for _, m := range n.moves {
+			text := notator.Notate(m)
+			if other, taken := named[text]; taken || text == "" {
+				failf("Notate returns %q for %s, which does not tell it from %s", text, fields(m), fields(other))
+			}
+			named[text] = m
+		}
+		before.require(n.Position, "Notate")
+	})
+}

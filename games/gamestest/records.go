@@ -17,9 +17,10 @@ func checkRecords(s *suite) {
 		return
 	}
 	s.requireReadError("")
-	if s.game.WriteRecord == nil {
+	if len(s.game.Formats) == 0 {
 		return
 	}
+	write := s.game.Formats[0].Write
 	var records []games.Record
 	var texts []string
 	for i, line := range s.playouts {
@@ -31,17 +32,17 @@ func checkRecords(s *suite) {
 		}
 		before := look(record.Start)
 		var text bytes.Buffer
-		if err := s.game.WriteRecord(&text, record); err != nil {
-			failf("WriteRecord: %v", err)
+		if err := write(&text, record); err != nil {
+			failf("Write: %v", err)
 		}
-		before.require(record.Start, "WriteRecord")
+		before.require(record.Start, "Write")
 		records, texts = append(records, record), append(texts, text.String())
 	}
 	s.requireReadBack(records, texts)
 	s.requireReadError(texts[0] + texts[1])
 	s.requireRecovery(records[0], texts[0])
-	if s.game.WriteRecord(fullDisk{}, records[0]) == nil {
-		failf("WriteRecord hides its writer's error")
+	for _, format := range s.game.Formats {
+		s.requireFormat(format, records)
 	}
 	// The runtime panics if the sequence goes on after the loop has ended.
 	for _, err := range s.game.ReadRecords(strings.NewReader(texts[0] + texts[1])) {
@@ -57,7 +58,7 @@ func (s *suite) requireReadBack(records []games.Record, texts []string) {
 	for record, err := range s.game.ReadRecords(strings.NewReader(strings.Join(texts, ""))) {
 		if err != nil {
 			s.current = nil
-			failf("ReadRecords refuses what WriteRecord wrote: %v\n%s", err, texts[min(len(read), len(texts)-1)])
+			failf("ReadRecords refuses what the first format wrote: %v\n%s", err, texts[min(len(read), len(texts)-1)])
 		}
 		read = append(read, record)
 	}
@@ -80,6 +81,32 @@ func (s *suite) requireReadBack(records []games.Record, texts []string) {
 			failf("the game on lines %d to %d has Line %d", first, last, got.Line)
 		}
 		first = last
+	}
+}
+
+// requireFormat checks that a format gives back each game, or its final position.
+func (s *suite) requireFormat(format games.Format, records []games.Record) {
+	var text bytes.Buffer
+	for _, record := range records {
+		if err := format.Write(&text, record); err != nil {
+			failf("writing %s: %v", format.Name, err)
+		}
+	}
+	count := 0
+	for got, err := range s.game.ReadRecords(&text) {
+		if err != nil {
+			failf("ReadRecords refuses what the format %s wrote: %v", format.Name, err)
+		}
+		if count < len(records) && !sameGame(got, records[count]) && !sameGame(got, games.Record{Start: records[count].Final()}) {
+			failf("game %d reads back from %s as neither itself nor its final position", count+1, format.Name)
+		}
+		count++
+	}
+	if count != len(records) {
+		failf("ReadRecords finds %d games in %s, want the %d written", count, format.Name, len(records))
+	}
+	if format.Write(fullDisk{}, records[0]) == nil {
+		failf("the format %s hides its writer's error", format.Name)
 	}
 }
 

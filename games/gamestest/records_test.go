@@ -14,10 +14,10 @@ import (
 // useLineRecords gives the game a sound format that works on wrapped positions.
 func useLineRecords(game *games.Game) {
 	game.Extensions = []string{"txt"}
-	game.WriteRecord = func(w io.Writer, r games.Record) error {
+	game.Formats = []games.Format{{Name: "line", Extension: "txt", Write: func(w io.Writer, r games.Record) error {
 		_, err := fmt.Fprintf(w, "%s %s %s\n", r.Players[0], r.Players[1], game.FormatLine(r))
 		return err
-	}
+	}}}
 	game.ReadRecords = func(r io.Reader) iter.Seq2[games.Record, error] {
 		return func(yield func(games.Record, error) bool) {
 			lines := bufio.NewScanner(r)
@@ -60,6 +60,7 @@ func readerFlaw(alter func(*games.Record, *error) bool) flaw {
 func recordCases() []brokenCase {
 	isRecordError := func(err error) bool { return errors.As(err, new(*games.RecordError)) }
 	return []brokenCase{
+		{"Notator", "does not tell it from", flaw{notate: func(p sound, m games.Move) string { return p.FormatMove(m)[2:] }}},
 		{"Records", "other moves", readerFlaw(func(r *games.Record, _ *error) bool {
 			r.Moves = r.Moves[:len(r.Moves)/2]
 			return true
@@ -82,9 +83,14 @@ func recordCases() []brokenCase {
 			}
 			return true
 		})},
+		{"Records", "neither itself nor its final position", flaw{game: func(game *games.Game) {
+			game.Formats = append(game.Formats, games.Format{Name: "start", Extension: "txt", Write: func(w io.Writer, r games.Record) error {
+				return game.Formats[0].Write(w, games.Record{Start: r.Start, Players: r.Players})
+			}})
+		}}},
 		{"Records", "hides its writer's error", flaw{game: func(game *games.Game) {
-			write := game.WriteRecord
-			game.WriteRecord = func(w io.Writer, r games.Record) error {
+			write := game.Formats[0].Write
+			game.Formats[0].Write = func(w io.Writer, r games.Record) error {
 				_ = write(w, r)
 				return nil
 			}

@@ -31,7 +31,6 @@ func Game() *games.Game {
 		Parse:       parse,
 		Evaluators:  []games.Evaluation{tablesEvaluation()},
 		ReadRecords: readRecords,
-		WriteRecord: writeRecord,
 		Formats:     formats(),
 		Extensions:  []string{"csa", "kif", "kifu", "ki2", "ki2u", "sfen", "usi"},
 	}

@@ -12,12 +12,22 @@ import (
 
 const longestLine = 16 << 20
 
-// Write writes one game in the game's own format, or else as a line. Games can
-// be concatenated, and Read reads them back.
-func Write(w io.Writer, game *games.Game, record games.Record) error {
-	if game.WriteRecord != nil {
-		return game.WriteRecord(w, record)
+// Formats returns the game's formats, or else the one of a line for each game.
+func Formats(game *games.Game) []games.Format {
+	if len(game.Formats) > 0 {
+		return game.Formats
 	}
+	write := func(w io.Writer, record games.Record) error { return writeLine(w, game, record) }
+	return []games.Format{{Name: "line", Extension: extensions(game)[0], Write: write}}
+}
+
+// Write writes one game in the first of Formats. Games can be concatenated, and
+// Read reads them back.
+func Write(w io.Writer, game *games.Game, record games.Record) error {
+	return Formats(game)[0].Write(w, record)
+}
+
+func writeLine(w io.Writer, game *games.Game, record games.Record) error {
 	line := game.FormatLine(record)
 	// A line has no other place for a result that the rules do not give.
 	if outcome := record.Outcome; outcome.Result != games.Undecided {

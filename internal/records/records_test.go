@@ -32,7 +32,7 @@ func both() []*games.Game { return []*games.Game{shogi.Game(), chess.Game()} }
 // lineGame is a game that brings no record format of its own.
 func lineGame() *games.Game {
 	game := *chess.Game()
-	game.ReadRecords, game.WriteRecord, game.Extensions = nil, nil, nil
+	game.ReadRecords, game.Formats, game.Extensions = nil, nil, nil
 	return &game
 }
 
