@@ -58,7 +58,7 @@ func (e *Engine) fail(ctx context.Context, cause error, detail string) error {
 	switch {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
-	case ctx.Err() != nil && isTimeout(cause):
+	case isTimeout(cause):
 		return p.fault(ErrStall, e.Name(), detail)
 	}
 	detail += " (" + p.postMortem() + ")"

@@ -25,6 +25,15 @@ func (e *Engine) Play(ctx context.Context, turn search.Turn) (search.Result, err
 	if err := e.prepare(ctx); err != nil {
 		return search.Result{}, err
 	}
+	result, err := e.ask(ctx, turn)
+	// Pondering starts out of the reach of ctx, which it outlasts.
+	if err == nil && e.config.Ponder {
+		e.startPondering(turn.Limits, result)
+	}
+	return result, err
+}
+
+func (e *Engine) ask(ctx context.Context, turn search.Turn) (search.Result, error) {
 	defer e.process.watch(ctx).release()
 
 	hit, err := e.resolvePondering(turn)
@@ -47,9 +56,6 @@ func (e *Engine) Play(ctx context.Context, turn search.Turn) (search.Result, err
 	}
 	result, err := e.interpret()
 	result.Elapsed = elapsed
-	if err == nil && e.config.Ponder {
-		e.startPondering(turn.Limits, result)
-	}
 	return result, err
 }
 

@@ -38,6 +38,8 @@ func (e *Engine) startPondering(limits search.Limits, result search.Result) {
 	e.request = e.appendSearch(e.request[:0], limits, true, e.expectReply())
 	p, job := e.process, &pondering{expected: [2]games.Move{result.Move, expected}, done: make(chan struct{})}
 	e.pondering, e.charged = job, 0
+	p.stdin.setDeadline(time.Now().Add(e.config.timeout()))
+	defer p.stdin.setDeadline(time.Time{})
 	if job.err = p.write(e.request); job.err != nil {
 		close(job.done)
 		return

@@ -54,6 +54,7 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/sentei/sentei/games"
@@ -103,7 +104,7 @@ func RunIfAsked(known ...*games.Game) {
 	if e.has("stubborn") {
 		hang()
 	}
-	os.Exit(0)
+	syscall.Exit(0) // os.Exit would linger for a second under the race detector
 }
 
 type engine struct {
