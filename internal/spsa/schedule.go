@@ -43,7 +43,7 @@ type stage struct {
 }
 
 func (s Schedule) at(pair, budget, params int) stage {
-	k, total := float64(pair+1), float64(budget)
+	k, total, n := float64(pair+1), float64(budget), float64(params)
 	// This falls from 11 to 1 over the run.
 	early := 1.1 * total / (0.1*total + k)
 	if s == Fishtest {
@@ -55,8 +55,9 @@ func (s Schedule) at(pair, budget, params int) stage {
 		// Wide perturbations are heard through the noise of few games, and narrow
 		// ones are less misled by a lopsided optimum.
 		c: min(0.8*math.Pow(total, -0.25), 0.2) * math.Pow(early, 0.2),
-		// Every parameter's random walk costs Elo, so many of them step less.
-		a: 0.1 * math.Pow(total, -0.6) * math.Pow(float64(params+2), -0.2) * math.Pow(early, 0.3),
+		// Every parameter's random walk costs Elo, so many of them step less. A
+		// few can afford the longer steps that a gentle slope needs.
+		a: math.Pow(total, -0.6) * max(0.1*math.Pow(n+2, -0.2), 0.14/math.Sqrt(n)) * math.Pow(early, 0.3),
 	}
 }
 

@@ -135,6 +135,13 @@ func TestAutoWinsBackMostOfALargeLoss(t *testing.T) {
 	})
 }
 
+func TestAutoCrossesAGentleSlopeWithOneParameter(t *testing.T) {
+	before, after := scenario{first: new(margin(1, 55))}.meanLoss(Auto, 1, 1500)
+	if t.Logf("%.0f Elo lost before, %.1f after", before, after); after > 0.4*before {
+		t.Error("want 60% won back")
+	}
+}
+
 func TestAutoKeepsAGoodStart(t *testing.T) {
 	scenarios := []scenario{{name: "all at their best"}, {name: "beside a cliff", first: new(margin(0.21, 60))}}
 	eachSize(t, func(t *testing.T, count, budget int) {
