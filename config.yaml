@@ -84,15 +84,15 @@ collect:
   # search each position this number of plies deep
   depth: 0
   # keep one in this number of the moves that could be skipped
-  keep-one-in: 4
-  # search this number of nodes a position (default: 20000, unless there is a depth)
+  keep-one-in: 8
+  # search this number of nodes a position (default: 6000, unless there is a depth)
   nodes: 0
   # write the samples to this file
   out:
   # the built-in player that searches
   player: hand
   # search this number of positions
-  positions: 5000
+  positions: 12000
   # record the features of this preset: learned or paper
   preset: learned
   # draw positions from these files or folders (default: self-play)
@@ -162,10 +162,14 @@ match:
   # the time by which a player may overrun before it loses
   time-margin: 250ms
 
-# Check game records.
+# Check or convert game records.
 records:
   # fail at the first bad game
   strict: false
+  # write the games in this format: csa, kif, sfen, usi, pgn, epd (default: by the extension of --out)
+  to:
+  # drop a game with the same start and moves as an earlier one
+  unique: false
 
 # Learn a pruning model and play it against hand-tuned pruning.
 run:

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,29 +25,43 @@ type checkedRecord struct {
 	Ending string `json:"ending"`
 }
 
+type recordsFlags struct {
+	strict, unique bool
+	to             string
+}
+
 func (a *app) recordsCommand() *cobra.Command {
-	var strict bool
+	var f recordsFlags
 	cmd := &cobra.Command{
 		Use:   "records FILE...",
-		Short: "Check game records",
-		Long: `Check game records by the rules, and print a line for each game.
+		Short: "Check or convert game records",
+		Long: `Check game records by the rules, and print a line for each game, or with --to
+the games in another format.
 
 A file may be compressed, a folder means the records in it, and - is standard
 input. A bad game is skipped with a warning that gives its file, line and cause.
 The result is the record's own; the ending is what the rules alone say of the
-final position.`,
-		Example: "  sentei records games.pgn.gz\n  sentei records --strict --json kifu/",
+final position. A format that has no place for moves gets the final position.`,
+		Example: "  sentei records games.pgn.gz\n  sentei records --strict --json kifu/\n  sentei records --unique --to csa --out all.csa kifu/",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			return a.checkRecords(cmd.Context(), paths, strict)
+			return a.checkRecords(cmd.Context(), paths, f)
 		},
 	}
-	cmd.Flags().BoolVar(&strict, "strict", false, "fail at the first bad game")
+	names := formatNames(a.games...)
+	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail at the first bad game")
+	cmd.Flags().BoolVar(&f.unique, "unique", false, "drop a game with the same start and moves as an earlier one")
+	cmd.Flags().StringVar(&f.to, "to", "", "write the games in this `format`: "+strings.Join(names, ", ")+" (default: by the extension of --out)")
+	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 
-func (a *app) checkRecords(ctx context.Context, paths []string, strict bool) error {
-	options := records.Options{Strict: strict, Games: a.games}
+func (a *app) checkRecords(ctx context.Context, paths []string, f recordsFlags) (err error) {
+	format, err := a.wantedFormat(f.to)
+	if err != nil {
+		return err
+	}
+	options := records.Options{Strict: f.strict, Games: a.games}
 	// Standard input is read as it comes, since it may be larger than the disk.
 	shown := clues{records: slices.Clone(paths)}
 	for i, path := range paths {
@@ -67,10 +84,22 @@ func (a *app) checkRecords(ctx context.Context, paths []string, strict bool) err
 		return err
 	}
 
+	var lastFile string
+	write := func(file string, record games.Record) error { return a.printRecord(file, record, file != lastFile) }
+	if format != "" {
+		output, refusal := a.newConverter(game, format)
+		if refusal != nil {
+			return refusal
+		}
+		write = output.write
+		defer func() { err = cmp.Or(err, output.flush()) }()
+	}
+
 	bar := a.progress("reading", "KiB")
 	defer bar.Finish()
-	var file, lastFile string
-	var read, plies, skipped int
+	var file string
+	var read, plies, skipped, duplicates int
+	var seen records.Seen
 	options.Progress = bar.Update
 	options.OnFile = func(name string) { file = a.usersNames(name) }
 	options.OnSkip = func(fault *records.Fault) {
@@ -81,7 +110,11 @@ func (a *app) checkRecords(ctx context.Context, paths []string, strict bool) err
 		if err != nil {
 			return err
 		}
-		if err := a.printRecord(file, record, file != lastFile); err != nil {
+		if f.unique && !seen.Add(record) {
+			duplicates++
+			continue
+		}
+		if err := write(file, record); err != nil {
 			return err
 		}
 		lastFile = file
@@ -89,7 +122,11 @@ func (a *app) checkRecords(ctx context.Context, paths []string, strict bool) err
 		plies += len(record.Moves)
 	}
 	bar.Finish()
-	a.notef("%s: %d read, %d skipped, %d plies", game.Name, read, skipped, plies)
+	var dropped string
+	if f.unique {
+		dropped = fmt.Sprintf(" %d dropped as duplicates,", duplicates)
+	}
+	a.notef("%s: %d read, %d skipped,%s %d plies", game.Name, read, skipped, dropped, plies)
 	return nil
 }
 

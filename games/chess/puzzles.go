@@ -1,7 +1,6 @@
 package chess
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/csv"
@@ -19,6 +18,9 @@ import (
 var lichessColumns = []string{
 	"PuzzleId", "FEN", "Moves", "Rating", "RatingDeviation", "Popularity", "NbPlays", "Themes", "GameUrl", "OpeningTags",
 }
+
+// dashes undoes what a spreadsheet's autocorrection does to a FEN.
+var dashes = strings.NewReplacer("–", "-", "—", "-", "−", "-")
 
 // puzzleTable is the layout of a CSV file with the columns FEN and Moves.
 type puzzleTable struct {
@@ -94,8 +96,7 @@ func columnName(cell string) string {
 	return cell
 }
 
-// split returns a row's cells, without the empty ones at its end. A row is one
-// line, so a lost quote spoils no other.
+// split returns a row's cells, without the empty ones at its end.
 func (t *puzzleTable) split(line string) (cells []string, err error) {
 	if strings.Contains(line, `"`) {
 		row := csv.NewReader(strings.NewReader(line))
@@ -117,44 +118,23 @@ func (t *puzzleTable) split(line string) (cells []string, err error) {
 
 // read passes on each row as a record, with the other columns as its tags.
 func (t *puzzleTable) read(source io.Reader, yield func(games.Record, error) bool) {
-	lines := bufio.NewReader(source)
 	var board position
-	for number := 1; ; number++ {
-		line, tooLong, err := readRow(lines)
-		if err != nil && !errors.Is(err, io.EOF) {
+	for row, err := range csvRows(source, t.firstLine) {
+		if err != nil {
 			yield(games.Record{}, fmt.Errorf("reading chess records: %w", err))
 			return
 		}
-		if number >= t.firstLine {
-			record, fault := t.parse(strings.TrimPrefix(line, "\ufeff"), &board)
-			if tooLong {
-				fault = fmt.Errorf("the line is longer than %d MiB", pgn.MaxLine>>20)
-			}
-			if record.Line = number; fault != nil {
-				record, fault = games.Record{}, &games.RecordError{Line: number, Err: fault}
-			}
-			if (fault != nil || record.Start != nil) && !yield(record, fault) {
-				return
-			}
+		record, err := t.parse(row.text, &board)
+		if row.tooLong {
+			err = fmt.Errorf("the line is longer than %d MiB", pgn.MaxLine>>20)
 		}
-		if err != nil {
+		if record.Line = row.line; err != nil {
+			record, err = games.Record{}, &games.RecordError{Line: row.line, Err: err}
+		}
+		if (err != nil || record.Start != nil) && !yield(record, err) {
 			return
 		}
 	}
-}
-
-// readRow reads a line in bounded memory.
-func readRow(lines *bufio.Reader) (line string, tooLong bool, err error) {
-	var text []byte
-	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
-		var chunk []byte
-		chunk, err = lines.ReadSlice('\n')
-		if tooLong = tooLong || len(text)+len(chunk) > pgn.MaxLine; tooLong {
-			text, chunk = nil, nil
-		}
-		text = append(text, chunk...)
-	}
-	return string(text), tooLong, err
 }
 
 // parse returns a record without a start for a row that is empty, a comment or a header.
@@ -178,7 +158,7 @@ func (t *puzzleTable) parse(line string, board *position) (games.Record, error) 
 	case last < len(t.columns)-1 && len(cells) == last+1 && !strings.HasSuffix(strings.Trim(line, " \r\n\""), string(t.separator)):
 		return games.Record{}, errors.New("the row is cut short")
 	}
-	start, err := parseFEN(cells[t.fen])
+	start, err := parseFEN(dashes.Replace(cells[t.fen]))
 	if err != nil {
 		return games.Record{}, err
 	}

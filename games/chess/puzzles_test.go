@@ -30,6 +30,8 @@ func TestPuzzlesAsSpreadsheetsSaveThem(t *testing.T) {
 		"2025 puzzles,,,\n,,,\n" + strings.ToLower(puzzleHeader) + ",,,\n\n" + puzzleRow + puzzleHeader,
 		"," + puzzleHeader + "," + puzzleRow,
 		strings.Replace(table, "a7b7 d1d8", "A7B7 Rd8#", 1),
+		strings.Replace(table, " - - ", " – — ", 1),
+		strings.Replace(table, ",600,", ",\"about\n\n\"\"600\"\"\",", 1),
 	} {
 		records, faults := readAll(t, text)
 		if len(records) != 1 || len(faults) != 0 {

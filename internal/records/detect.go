@@ -78,13 +78,16 @@ func readHead(raw io.Reader) []byte {
 // bestGame returns the game that makes the most sense of the start of a text.
 func bestGame(head []byte, candidates []*games.Game) *games.Game {
 	return soleBest(candidates, func(game *games.Game) int {
-		score, seen := 0, 0
+		score, seen, initial := 0, 0, game.Start().Status().Key
 		for record, err := range parse(game, bytes.NewReader(head)) {
-			if err == nil {
-				score += 1 + len(record.Moves)
-				seen++
+			if err != nil {
+				continue
 			}
-			if seen == headRecords {
+			// An empty game shows little: KIF's empty comment, "*", is one in PGN.
+			if score++; len(record.Moves) > 0 || record.Start.Status().Key != initial {
+				score += headRecords * (1 + len(record.Moves))
+			}
+			if seen++; seen == headRecords {
 				break
 			}
 		}

@@ -17,11 +17,12 @@ type text struct {
 }
 
 func newText(raw io.Reader) (*text, error) {
-	plain, release, err := unpack(raw, 0)
+	packed := &counter{source: raw}
+	plain, release, err := unpack(packed, 0)
 	if err != nil {
 		return nil, err
 	}
-	return &text{source: plaintext.NewReader(plain), close: release}, nil
+	return &text{source: plaintext.NewReader(bounded{&counter{source: plain}, packed}), close: release}, nil
 }
 
 func (t *text) Read(p []byte) (int, error) {

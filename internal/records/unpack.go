@@ -43,7 +43,7 @@ func unpack(raw io.Reader, layers int) (plain *bufio.Reader, release func(), err
 	case format == "bzip2":
 		inner = bzip2.NewReader(buffered)
 	case format == "zstd":
-		decoder, err := zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1))
+		decoder, err := zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
 		if err != nil {
 			return nil, nil, damaged(format, err)
 		}
@@ -103,6 +103,9 @@ func (l labelled) Read(p []byte) (int, error) {
 func damaged(format string, err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return fmt.Errorf("the %s data is cut short", format)
+	}
+	if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+		return fmt.Errorf("the zstd data needs a window of over %d MiB; unpack it first", maxWindow>>20)
 	}
 	return fmt.Errorf("the %s data is damaged: %w", format, err)
 }

@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/internal/suggest"
+)
+
+// formatNames lists the formats that any of the games can write.
+func formatNames(available ...*games.Game) (names []string) {
+	for _, game := range available {
+		for _, format := range records.Formats(game) {
+			if !slices.Contains(names, format.Name) {
+				names = append(names, format.Name)
+			}
+		}
+	}
+	return names
+}
+
+// formatNamed finds a format by its name or its extension.
+func formatNamed(name string, available ...*games.Game) (games.Format, bool) {
+	for _, game := range available {
+		for _, format := range records.Formats(game) {
+			if strings.EqualFold(name, format.Name) || strings.EqualFold(name, format.Extension) {
+				return format, true
+			}
+		}
+	}
+	return games.Format{}, false
+}
+
+// wantedFormat returns the name of the format that --to gives, or else the
+// extension of --out. It is "" if the records are only to be checked.
+func (a *app) wantedFormat(to string) (string, error) {
+	if to == "" {
+		// A .txt file is as likely to be meant for the table.
+		if format, ok := formatNamed(strings.TrimPrefix(filepath.Ext(a.resultPath), "."), a.games...); ok && !a.json && format.Extension != "txt" {
+			return format.Name, nil
+		}
+		return "", nil
+	}
+	if _, ok := formatNamed(to, a.games...); !ok {
+		names := formatNames(a.games...)
+		return "", usagef("--to %q is not one of %s%s", to, strings.Join(names, ", "), suggest.Hint(to, names))
+	}
+	if a.json && a.origins["json"] == "" {
+		return "", usagef("--to and --json cannot both be given")
+	}
+	return to, nil
+}
+
+// converter writes records to standard output.
+type converter struct {
+	app    *app
+	format games.Format
+	output *bufio.Writer
+}
+
+func (a *app) newConverter(game *games.Game, name string) (*converter, error) {
+	format, ok := formatNamed(name, game)
+	if !ok {
+		return nil, usagef("%s records cannot be written as %s, only as %s", game.Name, name, strings.Join(formatNames(game), ", "))
+	}
+	return &converter{a, format, bufio.NewWriterSize(a.stdout, 64<<10)}, nil
+}
+
+func (c *converter) write(file string, record games.Record) error {
+	var text strings.Builder
+	if err := c.format.Write(&text, record); err != nil {
+		return &records.Fault{File: file, Line: record.Line, Err: err}
+	}
+	// The buffer keeps its first error for flush.
+	if c.app.sharedScreen {
+		c.app.console.Clear()
+		_, _ = c.output.WriteString(harmless(text.String()))
+	} else if _, err := c.output.WriteString(text.String()); err == nil {
+		return nil
+	}
+	return c.flush()
+}
+
+func (c *converter) flush() error {
+	if err := c.output.Flush(); err != nil {
+		return fmt.Errorf("write the records: %w", err)
+	}
+	return nil
+}
