@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/selfplay"
 )
 
 // Exit statuses.
@@ -94,7 +95,7 @@ func (a *app) exitStatus(ctx context.Context, err error) int {
 	}
 	a.say("sentei: " + err.Error())
 	a.explainOrigins(err.Error())
-	if a.started && !errors.As(err, &usage) {
+	if a.started && !errors.As(err, &usage) && !errors.Is(err, selfplay.ErrOptions) {
 		return exitFailed
 	}
 	if !a.parsed && a.command != nil {
