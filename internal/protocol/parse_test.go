@@ -36,7 +36,8 @@ func TestGoCommand(t *testing.T) {
 		want   string
 	}{
 		{chess.Game(), "", fischer, "go wtime 10000 btime 20000 winc 1000 binc 2000"},
-		{chess.Game(), "", byoyomi, "go wtime 1000 btime 8000 winc 1000 binc 3000"},
+		{chess.Game(), "", byoyomi, "go movetime 900"},
+		{chess.Game(), "", search.Limits{Clocks: [2]search.Clock{{Remaining: 5 * s, Byoyomi: s}}}, "go wtime 6000 winc 1000"},
 		{chess.Game(), "", search.Limits{Clocks: [2]search.Clock{{Remaining: 1}}, MovesToGo: 4}, "go wtime 1 movestogo 4"},
 		{chess.Game(), "", search.Limits{MoveTime: s, Depth: 3, Nodes: 9, Mate: 3}, "go movetime 1000 depth 3 nodes 9 mate 2"},
 		{shogi.Game(), "", fischer, "go btime 9000 wtime 18000 binc 1000 winc 2000"},

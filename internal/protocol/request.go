@@ -83,7 +83,7 @@ func (e *Engine) appendSearch(b []byte, l search.Limits, ponder, fence bool) []b
 	if e.usi && !e.quirks.uciClocks {
 		b = appendUSITime(b, l, e.line.position.Side())
 	} else {
-		b = appendUCITime(b, l)
+		b = appendUCITime(b, l, e.line.position.Side())
 	}
 	if l.Depth > 0 {
 		b = appendNumber(b, " depth ", int64(l.Depth))
@@ -105,7 +105,11 @@ func (e *Engine) appendSearch(b []byte, l search.Limits, ponder, fence bool) []b
 }
 
 // appendUCITime sends byoyomi, which UCI lacks, as time in hand and increment.
-func appendUCITime(b []byte, l search.Limits) []byte {
+// Engines would save most of a bare byoyomi for later, so that is a move time.
+func appendUCITime(b []byte, l search.Limits, mover games.Side) []byte {
+	if own := l.Clocks[mover]; own.Remaining <= 0 && own.Byoyomi > 0 && l.MoveTime == 0 {
+		l.Clocks, l.MovesToGo, l.MoveTime = [2]search.Clock{}, 0, own.Byoyomi-own.Byoyomi/10
+	}
 	for side, word := range [2]string{" wtime ", " btime "} {
 		if clock := l.Clocks[side]; clock != (search.Clock{}) {
 			b = appendNumber(b, word, max(1, (clock.Remaining+clock.Byoyomi).Milliseconds()))

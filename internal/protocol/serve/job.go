@@ -62,7 +62,7 @@ func (s *session) start(words []string) error {
 		j.hit = make(chan struct{})
 		limits.PonderHit = j.hit
 	}
-	limits.MoveTime -= min(s.settings.player.MoveOverhead, limits.MoveTime/2)
+	limits.MoveTime -= min(s.settings.player.MoveOverhead, limits.MoveTime/10)
 	go func() { j.done <- j.answer(s.searcher.Search(ctx, s.position, limits)) }()
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 // The defaults and bounds of the options.
 const (
 	defaultHashMB   = 16
-	defaultOverhead = 10 * time.Millisecond
+	defaultOverhead = 30 * time.Millisecond
 	maxHashMB       = 1 << 16
 	maxThreads      = 1024
 	maxOverheadMS   = 60_000
