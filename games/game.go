@@ -29,6 +29,8 @@ type Game struct {
 	Locate func(square Square, viewer Side) (file, rank int)
 	// Kinds lists the kinds of piece, indexed by Kind. Entry 0 is unused.
 	Kinds []KindInfo
+	// Display says how a page draws the board.
+	Display Display
 	// MaxPlies is the length at which a match calls a game drawn by default.
 	MaxPlies int
 

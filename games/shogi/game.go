@@ -34,6 +34,7 @@ func Game() *games.Game {
 		Formats:     formats(),
 		Extensions:  []string{"csa", "kif", "kifu", "ki2", "ki2u", "sfen", "usi"},
 	}
+	game.Display = display()
 	setDefaults(game)
 	return game
 }
