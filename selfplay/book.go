@@ -38,7 +38,11 @@ func readBook(ctx context.Context, game *games.Game, o MatchOptions) (*book, err
 		if o.OpeningPlies > 0 {
 			record.Moves = record.Moves[:min(len(record.Moves), o.OpeningPlies)]
 		}
-		final := record.Final()
+		// Most books are long lists of bare positions, which need no copy.
+		final, line := record.Start, record.Start.String()
+		if len(record.Moves) > 0 {
+			final, line = record.Final(), game.FormatLine(record)
+		}
 		if final.Outcome().Result != games.Undecided {
 			finished++
 			continue
@@ -48,8 +52,8 @@ func readBook(ctx context.Context, game *games.Game, o MatchOptions) (*book, err
 			continue
 		}
 		seen[final.Status().Key] = struct{}{}
-		b.lines = append(b.lines, game.FormatLine(record))
-		fmt.Fprintln(digest, b.lines[len(b.lines)-1])
+		b.lines = append(b.lines, line)
+		fmt.Fprintln(digest, line)
 	}
 	if len(b.lines) == 0 {
 		return nil, errors.New("read the openings: every one of them is a finished game; limit their plies")

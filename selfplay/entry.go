@@ -53,11 +53,12 @@ func newEntry(game *games.Game, index int, opening games.Record, pair playedPair
 	p := opening.Final()
 	e := &entry{Pair: index, Date: time.Now().Format("2006.01.02"), Opening: game.FormatLine(opening), Opener: p.Side()}
 	for i, played := range pair {
-		e.Games[i] = newGameEntry(p.Clone(), played, len(opening.Moves))
+		e.Games[i] = newGameEntry(p, played, len(opening.Moves))
 	}
 	return e
 }
 
+// newGameEntry takes the position after the opening, and leaves it so.
 func newGameEntry(p games.Position, played playedGame, bookPlies int) gameEntry {
 	plies := len(played.Moves) - bookPlies
 	g := gameEntry{
@@ -73,6 +74,9 @@ func newGameEntry(p games.Position, played playedGame, bookPlies int) gameEntry 
 		if note.Scored {
 			g.Scores[i] = note.Score
 		}
+	}
+	for range plies {
+		p.Unmake()
 	}
 	g.Moves = strings.Join(words, " ")
 	return g
