@@ -5,7 +5,11 @@
 // does one with a word that it does not know.
 package voice
 
-import "github.com/sentei/sentei/games"
+import (
+	"slices"
+
+	"github.com/sentei/sentei/games"
+)
 
 // Language is a language in which a game's moves can be spoken.
 type Language struct {
@@ -72,21 +76,41 @@ type Understanding struct {
 }
 
 // Languages lists the languages that know the game's pieces and board.
-func Languages(_ *games.Game) []Language { return nil }
+func Languages(game *games.Game) []Language {
+	languages := []Language{}
+	for _, t := range tongues() {
+		if t.knows(game) {
+			language := t.Language
+			language.Examples = slices.Clone(language.Examples)
+			languages = append(languages, language)
+		}
+	}
+	return languages
+}
 
 // Understand matches every alternative that a recogniser offers for one
 // utterance, best first, against the legal moves. Pending holds the Candidates
 // of the question being answered, if any. Moves in the game's own notation are
 // understood under any language tag, even an empty one.
-func Understand(_ *games.Game, p games.Position, _ string, alternatives []string, _ []games.Move) Understanding {
-	if len(alternatives) == 1 {
-		if m, err := p.ParseMove(alternatives[0]); err == nil {
-			return Understanding{Kind: Moved, Move: m, Reply: p.FormatMove(m)}
-		}
+func Understand(game *games.Game, p games.Position, language string, alternatives []string, pending []games.Move) Understanding {
+	b := newBoard(game, p, language)
+	asked := filter(b.options, func(o *option) bool { return slices.Contains(pending, o.move) })
+	var heard []hearing
+	for _, text := range alternatives[:min(len(alternatives), mostAlternatives)] {
+		heard = append(heard, b.hear(text, asked))
 	}
-	return Understanding{Kind: Unknown, Reply: "I did not understand."}
+	return b.decide(heard, asked)
 }
 
 // Say returns a legal move of p in words that a synthesiser pronounces rightly,
-// and that Understand reads back. It names a check or a mate.
-func Say(_ *games.Game, p games.Position, _ string, m games.Move) string { return p.FormatMove(m) }
+// and that Understand reads back. It names a check or a mate. For an illegal
+// move it returns "".
+func Say(game *games.Game, p games.Position, language string, m games.Move) string {
+	b := newBoard(game, p, language)
+	for _, o := range b.options {
+		if o.move == m {
+			return b.announce(o)
+		}
+	}
+	return ""
+}
