@@ -38,6 +38,9 @@ func englishWords() lexicon {
 	l := algebraicWords()
 	l.addSeries(file, 0, "ay|hey|eh", "be|bee", "see|sea|cee", "dee", "ee", "ef|eff|if", "gee|jee", "aitch|age")
 	l.addSeries(rank, 0, "one|won", "two|to|too", "three|tree|free", "four|for|fore", "five", "six|sicks", "seven", "eight|ate")
+	for n := range 8 {
+		l.add("the "+string(rune('a'+n))+" one", token{role: file, n: n})
+	}
 	l.add("before", token{role: file, n: 1}, token{role: rank, n: 3})
 	l.add("defy", token{role: file, n: 3}, token{role: rank, n: 4})
 	// Both "a four" and "h four" come back as 84.
@@ -48,7 +51,7 @@ func englishWords() lexicon {
 	}
 	l.addNames(piece, map[string]string{
 		"pawn": "pawn|pawns|pond|porn|prawn|paun|pon|palm", "knight": "knight|knights|night|nights|nite|horse",
-		"bishop": "bishop|bishops", "rook": "rook|rooks|rock|ruck|brook|brooke|route|castle",
+		"bishop": "bishop|bishops", "rook": "rook|rooks|rock|ruck|brook|brooke|route",
 		"queen": "queen|queens|quinn", "king": "king|kings",
 	})
 	l.addRoles(map[role]string{
@@ -63,7 +66,7 @@ func englishWords() lexicon {
 		castle: "castle|castles|castling",
 		check:  "check|czech",
 		mate:   "mate|checkmate|check mate",
-		yes:    "yes|yeah|yep|correct|confirm|ok|okay",
+		yes:    "yes|yeah|yep|correct|that's right|confirm|ok|okay",
 		no:     "no|nope|not|don't|do not|never|wrong",
 	})
 	l.addNames(wing, map[string]string{
@@ -71,6 +74,8 @@ func englishWords() lexicon {
 	})
 	l.add("left", token{role: place, n: -1})
 	l.add("right", token{role: place, n: 1})
+	l.add("left one", token{role: place, n: -1}, token{role: filler})
+	l.add("right one", token{role: place, n: 1}, token{role: filler})
 	l.addCommands(map[Command]string{
 		Undo: "undo|take back|takeback|take it back|take that back|go back", Cancel: "cancel|never mind|nevermind|neither",
 		NewGame: "new game|start over|restart", Resign: "resign|I resign|I give up",

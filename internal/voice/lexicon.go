@@ -44,6 +44,7 @@ const (
 type token struct {
 	role role
 	// n is a coordinate from 0, or a direction: −1 for left or back, +1 for right or up.
+	// A link has 1 if the word is also a file.
 	n int
 	// name is a piece's, a command's or the notation of a castling.
 	name string
@@ -140,8 +141,9 @@ func (t *tongue) readings(text string) [][]token {
 		if text[start] == ' ' {
 			start++
 		}
-		known := false
-		for end := start + 1; end <= min(len(text), start+longestSpelling); end++ {
+		// What ends in a filler is never cut shorter: "the one" names no rank.
+		known, filled := false, false
+		for end := min(len(text), start+longestSpelling); end > start && !filled; end-- {
 			if !cuts[end] {
 				continue
 			}
@@ -150,7 +152,7 @@ func (t *tongue) readings(text string) [][]token {
 				if meaning[0].role == link && !isWord(text, start, end) {
 					continue
 				}
-				known = true
+				known, filled = true, filled || meaning[len(meaning)-1].role == filler
 				walk(end, append(read, meaning...))
 			}
 		}

@@ -14,14 +14,14 @@ func (b *board) match(p phrase) (found []*option, sure bool) {
 		return b.fitting(p.relaxed(), b.options), false
 	}
 	// As in notation, a square without a piece is a pawn's move.
-	if !b.squareFirst && p.mover == "" && !p.from.whole() && p.to.whole() && (!p.said[takes] || !p.from.open()) {
+	if !b.squareFirst && !p.said[castle] && p.mover == "" && !p.from.whole() && p.to.whole() && (!p.said[takes] || !p.from.open()) {
 		pawns := filter(found, func(o *option) bool { return o.mover == "pawn" && (o.victim == "" || !p.from.open()) })
 		if len(pawns) == 0 {
 			return found, false
 		}
 		found = pawns
 	}
-	return found, b.complete(p) && !p.said[strange] && !p.said[no]
+	return found, b.complete(p) && !p.doubtful && !p.said[strange] && !p.said[no]
 }
 
 // relaxed drops the claims that describe a move without choosing it.
@@ -43,7 +43,7 @@ func (p phrase) relaxed() phrase {
 // answered returns those of the moves asked about that a phrase picks. A lone
 // square or piece in it stands for whatever tells the moves apart.
 func (b *board) answered(p phrase, asked []*option) []*option {
-	if p.said[strange] || p.said[no] {
+	if p.doubtful || p.said[strange] || p.said[no] {
 		return nil
 	}
 	if samePath(asked) && p.to.open() && p.promoted == "" && p.mover != asked[0].mover {

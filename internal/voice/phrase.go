@@ -29,6 +29,8 @@ type phrase struct {
 	wing          string
 	place, motion int
 	said          map[role]bool
+	// doubtful is set if the reading passes over what may be the piece's file.
+	doubtful bool
 }
 
 // mention is a square in a phrase.
@@ -45,12 +47,13 @@ func (t *tongue) parse(tokens []token) (phrase, bool) {
 	for i, word := range tokens {
 		ok := true
 		switch word.role {
-		case filler:
+		case filler, yes:
 			continue
 		case file, rank, number:
 			squares = addCoordinate(squares, word, previous == from)
 		case link:
-			ok = previous == piece && len(squares) == 0 && word.n == 0 || len(squares) == 1 && squares[0].whole()
+			ok = previous == piece && len(squares) == 0 || len(squares) == 1 && squares[0].whole()
+			p.doubtful = p.doubtful || len(squares) == 0 && word.n == 1
 			fallthrough
 		case to, takes:
 			if len(squares) == 1 {
@@ -64,7 +67,7 @@ func (t *tongue) parse(tokens []token) (phrase, bool) {
 			p.place, ok = word.n, !p.said[place]
 		case motion:
 			p.motion, ok = word.n, !p.said[motion]
-		case yes, command:
+		case command:
 			ok = false
 		}
 		if !ok {

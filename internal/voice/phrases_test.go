@@ -20,7 +20,7 @@ func TestEnglish(t *testing.T) {
 	game := chess.Game()
 	dialogues{
 		"e2e4": {"e4", "E4", "pawn e2 e4", "e2e4", "E2-E4.", "e to e for", "echo two echo four", "pond to e4", "e2 2 e4",
-			"move the pawn from e2 to e4 please", "evil|e4", "e4|e5", "maybe e4>yes", "e4|d4>echo four"},
+			"move the pawn from e2 to e4 please", "evil|e4", "e4|e5", "maybe e4>yes", "okay e4", "e4|d4>echo four"},
 		"g1f3": {"knight f3", "night F3", "Nf3", "nf3", "♘f3", "knight to foxtrot tree", "knight 2 f3", "g1 f3",
 			"knight f3|night", "knight>f3", "knight to f3 from g1"},
 		"b2b4":        {"before", "B4", "bee four"},
@@ -39,16 +39,16 @@ func TestEnglish(t *testing.T) {
 		"repeat":      {"say again"},
 	}.run(t, game, "en-US", "startpos")
 	dialogues{
-		"? b1d2 f3d2": {"knight d2", "Nd2", "knight to d2", "knight d2>d2"},
+		"? b1d2 f3d2": {"knight d2", "Nd2", "knight to d2", "knight d2>d2", "knight d2>the one"},
 		"b1d2":        {"knight b d2", "Nbd2", "b1 knight to d2", "knight d2>the one on b1", "knight d2>b", "knight d2>the one on the left"},
-		"f3d2":        {"knight d2>from f3", "knight d2>three", "knight d2>knight F3 to D2"},
+		"f3d2":        {"knight d2>from f3", "knight d2>three", "knight d2>the f one", "knight d2>the right one", "knight d2>knight F3 to D2"},
 		"? b2b3":      {"knight d2>b3"},
 		"? d4e5 f3e5": {"takes", "takes e5", "e5", "takes pawn"},
 		"d4e5":        {"pawn takes", "d takes e5", "dxe5", "takes>pawn"},
 		"f3e5":        {"knight takes pawn", "knight e5", "Nxe5"},
 	}.run(t, game, "en-US", knights)
 	dialogues{
-		"e1g1":        {"castle kingside", "short castle", "O-O", "0-0", "king g1", "castle>king side"},
+		"e1g1":        {"castle kingside", "short castle", "O-O", "0-0", "king g1", "castle g1", "castle>king side"},
 		"e1c1":        {"castles queen side", "long castle", "0-0-0", "castle>long"},
 		"? e1c1 e1g1": {"castle"},
 		"e5d6":        {"en passant", "pawn takes d6 en passant", "exd6"},
@@ -71,13 +71,14 @@ func TestPortuguese(t *testing.T) {
 		"g1f3":    {"cavalo efe três", "Cf3", "Nf3", "o cavalo para a casa f3"},
 		"? e2e4":  {"não peão e4", "peão e2 4"},
 		"illegal": {"peão e2 e5", "bispo c4", "roque"},
+		"? g1f3":  {"cavalo a f3"},
 		"undo":    {"desfazer"},
 		"cancel":  {"talvez e4>não"},
 	}.run(t, game, "pt-BR", "startpos")
 	dialogues{
 		"b1d2": {"cavalo d2>o de b1", "cavalo b1 d2"}, "f3e5": {"cavalo toma e5", "cavalo come peão"},
 	}.run(t, game, "pt-BR", knights)
-	dialogues{"e1g1": {"roque pequeno", "rock curto"}, "e1c1": {"roque>grande"}}.run(t, game, "pt-BR", castlings)
+	dialogues{"e1g1": {"roque pequeno", "rock curto", "roque do lado do rei"}, "e1c1": {"roque>grande"}}.run(t, game, "pt-BR", castlings)
 	dialogues{"a7a8q": {"a8>rainha", "a8>a dama", "peão a8 vira dama"}, "a7a8r": {"a8 promove a torre"}}.run(t, game, "pt-BR", promotions)
 	dialogues{
 		"a1d1": {"torre a d1", "Tad1", "Rad1", "torre d1>a de a1", "torre d1>a da esquerda"}, "? a1e1 e2e1 h1e1": {"Re1"},
@@ -87,7 +88,7 @@ func TestPortuguese(t *testing.T) {
 func TestJapanese(t *testing.T) {
 	game := shogi.Game()
 	dialogues{
-		"7g7f": {"ななろくふ", "7六歩", "▲７六歩", "七六歩", "76歩", "76 フ", "ﾅﾅﾛｸﾌ", "76分", "7時6分", "七十六歩", "76不", "7の六に歩",
+		"7g7f": {"ななろくふ", "7六歩", "▲７六歩", "七六歩", "76歩", "76 フ", "ﾅﾅﾛｸﾌ", "76分", "7時6分", "七十六歩", "76不", "ななろくほ", "7の六に歩",
 			"7g7f", "7776", "7六歩(77)", "7七の歩を7六へ", "先手7六歩", "76>はい"},
 		"2g2f":        {"にろくふ", "にーろくふ"},
 		"? 4i5h 6i5h": {"5八金", "ごはちきん", "58均"},

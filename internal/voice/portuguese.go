@@ -43,7 +43,7 @@ func portugueseWords() lexicon {
 	})
 	l.addRoles(map[role]string{
 		filler: "o|meu|minha|por favor|mover|mova|move|jogar|jogue|joga|vai|em|na|no|com|casa|a casa|coluna|linha|fileira|" +
-			"que está|a que está|a da|lado|do lado|ala|do|da",
+			"que está|a que está|a da|do|da",
 		from:    "de|desde",
 		to:      "para|pra|até",
 		takes:   "captura|capturar|toma|tomar|come|comer|pega|por|xis",
@@ -56,7 +56,7 @@ func portugueseWords() lexicon {
 		yes:    "sim|isso|isso mesmo|confirmo|confirmar|certo|ok",
 		no:     "não|nunca|errado",
 	})
-	// Before a square these are files, unless a whole square came first.
+	// These are files too, so "cavalo a f3" is confirmed unless a knight is on the a-file.
 	l.add("a|e", token{role: link, n: 1})
 	l.add("a torre", token{role: piece, name: "rook"})
 	l.add("a dama|a rainha", token{role: piece, name: "queen"})
