@@ -48,5 +48,6 @@ func (a *app) commands() []*cobra.Command {
 		a.benchCommand(),
 		a.recordsCommand(),
 		a.trainCommand(),
+		a.serveCommand(),
 	}
 }

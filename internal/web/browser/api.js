@@ -1,0 +1,58 @@
+// Talks to the server.
+
+import { attempt, warn } from './dom.js';
+
+const pollMilliseconds = 1000;
+
+/** @param {string} url @param {RequestInit} options */
+async function request(url, options) {
+  const response = await fetch(url, options).catch(() => {
+    options.signal?.throwIfAborted();
+    throw new Error('The server does not answer. Is sentei serve still running?');
+  });
+  const answer = await response.json();
+  options.signal?.throwIfAborted();
+  if (!response.ok) throw new Error(answer.error);
+  warn('');
+  return answer;
+}
+
+/** @param {string} route @param {Record<string, string>} query @param {AbortSignal} [signal] */
+export const get = (route, query, signal) => request(`/api/${route}?${new URLSearchParams(query)}`, { signal });
+
+/** @param {string} route @param {object} body @param {AbortSignal} [signal] */
+export const post = (route, body, signal) =>
+  request(`/api/${route}`, { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body), signal });
+
+/**
+ * Asks again and again while the page is in view, and shows each answer that differs.
+ * @template Answer
+ * @param {() => Promise<Answer>} ask @param {(answer: Answer) => void} show @param {AbortSignal} signal
+ */
+export async function follow(ask, show, signal) {
+  for (let shown = ''; !signal.aborted;) {
+    if (!document.hidden || !shown) {
+      await attempt(async () => {
+        const answer = await ask();
+        if (JSON.stringify(answer) !== shown) show(answer);
+        shown = JSON.stringify(answer);
+      });
+    }
+    await new Promise((resolve) => setTimeout(resolve, pollMilliseconds));
+  }
+}
+
+/**
+ * Returns a source of signals, each of which ends the one before, and with it that one's search.
+ * @param {AbortSignal} signal
+ */
+export function successive(signal) {
+  let current = new AbortController();
+  signal.addEventListener('abort', () => current.abort());
+  return () => {
+    signal.throwIfAborted();
+    current.abort();
+    current = new AbortController();
+    return current.signal;
+  };
+}

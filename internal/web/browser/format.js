@@ -1,0 +1,22 @@
+// Numbers as people read them.
+
+/** @param {number} value */
+export const whole = (value) => Math.round(value).toLocaleString('en');
+
+/** @param {number} value @param {number} digits */
+export const signed = (value, digits = 1) => (value < 0 ? '−' : '+') + Math.abs(value).toFixed(digits);
+
+/** @param {number} value */
+export const compact = (value) => value.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
+
+/** @param {number} share */
+export const percent = (share) => (share > 0 && share < 0.0005 ? '<0.1%' : `${(100 * share).toFixed(1)}%`);
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} time */
+export const moment = (time) => new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });

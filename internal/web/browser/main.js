@@ -1,0 +1,57 @@
+// Shows the page that the address names.
+
+import { get } from './api.js';
+import { attempt, fill, h, set, warn } from './dom.js';
+import { filePage } from './gamelist.js';
+import { playPage } from './play.js';
+import { pruningPage } from './pruning.js';
+import { replayPage } from './replay.js';
+import { runPage } from './run.js';
+import { runsPage } from './runs.js';
+import { recall, remember } from './storage.js';
+
+/** @type {Map<string, {title: string, section: string, show: (visit: import('./types.js').Visit) => unknown}>} */
+const pages = new Map([
+  ['', { title: 'Runs', section: 'runs', show: runsPage }],
+  ['run', { title: 'Run', section: 'runs', show: runPage }],
+  ['file', { title: 'Games', section: 'runs', show: filePage }],
+  ['replay', { title: 'Replay', section: 'runs', show: replayPage }],
+  ['pruning', { title: 'Pruning', section: 'pruning', show: pruningPage }],
+  ['play', { title: 'Play', section: 'play', show: playPage }],
+]);
+
+const main = /** @type {HTMLElement} */ (document.querySelector('main'));
+let visit = new AbortController();
+/** @type {import('./types.js').Game[] | undefined} */
+let games;
+
+async function route() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  const [name, query] = location.hash.slice(2).split('?');
+  const page = pages.get(name);
+  warn('');
+  fill(main, !page && h('h1', {}, 'There is no such page'));
+  if (!page) return;
+  document.title = `${page.title} · Sentei`;
+  for (const link of document.querySelectorAll('nav a')) {
+    set(link, { 'aria-current': link.getAttribute('data-section') === page.section && 'page' });
+  }
+  games ??= await get('games', {}, signal);
+  await page.show({ main, games: games ?? [], query: new URLSearchParams(query), signal });
+}
+
+const root = document.documentElement;
+set(root, { 'data-theme': recall('look').theme });
+document.getElementById('theme')?.addEventListener('click', () => {
+  const dark = root.dataset.theme ? root.dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+  root.dataset.theme = dark ? 'light' : 'dark';
+  remember('look', { theme: root.dataset.theme });
+});
+
+addEventListener('hashchange', () => {
+  main.focus({ preventScroll: true });
+  scrollTo(0, 0);
+  attempt(route);
+});
+attempt(route);

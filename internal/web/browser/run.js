@@ -1,0 +1,109 @@
+// One run, kept up to date while it plays.
+
+import { follow, get } from './api.js';
+import { chart } from './chart.js';
+import { card, fill, h, refill, stat, table } from './dom.js';
+import { compact, counted, percent, signed, whole } from './format.js';
+import { gameList } from './gamelist.js';
+import { reportLink } from './links.js';
+import { runItem } from './runs.js';
+import { badges, standing } from './standing.js';
+
+/** @typedef {import('./types.js').Run} Run */
+/** @typedef {import('./types.js').Pairing} Pairing */
+
+/** @param {Run} run @param {Pairing} match */
+function eloChart(run, match) {
+  const points = (run.trace ?? []).map(({ pairs, values }) => [2 * pairs, values[0], values[1]]);
+  // The first pairs swing too widely to set the scale.
+  const settled = points.slice(Math.floor(points.length / 5));
+  const range = [Math.min(0, ...settled.map(([, elo, spread]) => elo - spread)), Math.max(0, ...settled.map(([, elo, spread]) => elo + spread))];
+  return card('Elo, with its 95% interval', chart({ label: `Elo over the match, now ${signed(match.elo)}`, xLabel: 'games', series: [{ points }], range, levels: [{ y: 0 }] }));
+}
+
+/** @param {Run} run @param {number[]} bounds */
+function testChart(run, bounds) {
+  const points = [[0, 0], ...(run.trace ?? []).map(({ pairs, values }) => [2 * pairs, values[2]])];
+  return card('Log-likelihood ratio', chart({
+    label: 'The log-likelihood ratio between its bounds', xLabel: 'games', series: [{ points }], range: bounds.map((bound) => 1.15 * bound),
+    levels: bounds.map((y, i) => ({ y, label: `accept H${i}` })),
+  }));
+}
+
+/** @param {Pairing} match */
+function pairBars(match) {
+  return card('Pairs by points scored', h('div', { class: 'bars' }, ...match.pentanomial.map((count, i) => {
+    const bar = h('i', { class: `points-${i}` });
+    bar.style.height = `${(130 * count) / Math.max(...match.pentanomial)}px`;
+    return h('div', {}, h('strong', {}, whole(count)), bar, h('small', {}, `${['0', '½', '1', '1½', '2'][i]} of 2`));
+  })));
+}
+
+/** @param {Run} run @param {Pairing} match */
+function pairing(run, match) {
+  return [
+    h('div', { class: 'stats' },
+      stat('Elo', signed(match.elo), `± ${match.elo95.toFixed(1)} at 95%`),
+      stat('Games', whole(match.games), `+${match.wins} =${match.draws} −${match.losses}`),
+      stat('Superiority', percent(match.los), 'likelihood'),
+      match.sprt && stat('LLR', signed(match.llr ?? 0, 2), `Elo ${match.sprt.elo0} against ${match.sprt.elo1}`)),
+    h('div', { class: 'columns' }, eloChart(run, match), run.bounds ? testChart(run, run.bounds) : pairBars(match)),
+    card('Players', table(['Player', 'Limits', '#Nodes/s', '#Depth', '#Forfeits'],
+      match.players.map((p) => [p.name, p.limits, compact(p.nps), p.depth.toFixed(1), whole(p.forfeits)]))),
+  ];
+}
+
+/** @param {Run} run @param {import('./types.js').Param[]} params */
+function tuning(run, params) {
+  const short = (/** @type {number} */ value) => String(Number(value.toPrecision(4)));
+  return [
+    h('progress', { max: Math.max(run.planned, 1), value: run.pairs, 'aria-label': 'Tuning pairs' }),
+    h('div', { class: 'columns narrow' }, ...params.map((param, i) => {
+      const points = (run.trace ?? []).map(({ pairs, values }) => [pairs, values[i]]);
+      const [values, room] = [points.map(([, value]) => value), (param.max - param.min) / 50];
+      return card(param.name,
+        h('p', {}, `${short(param.untuned)} → `, h('strong', {}, short(param.tuned)), h('span', { class: 'muted' }, ` in ${param.min} to ${param.max}`)),
+        chart({ label: `${param.name} over the run`, xLabel: 'pairs', height: 160, series: [{ points }], range: [Math.min(...values) - room, Math.max(...values) + room], levels: [{ y: param.untuned }] }));
+    })),
+  ];
+}
+
+/** @param {Run} run */
+function results(run) {
+  if (run.params) return tuning(run, run.params);
+  if (!run.match || !run.pairs) return [];
+  if (!('ratings' in run.match)) return pairing(run, run.match);
+  return [card('Standings', table(['Player', '#Elo', '#95%', '#Score', '#Games'],
+    run.match.ratings.map((r) => [r.name, signed(r.elo), `± ${r.elo95.toFixed(1)}`, percent(r.score), whole(r.games)])))];
+}
+
+/** @param {import('./types.js').Visit} visit */
+export function runPage({ main, games, query, signal }) {
+  const path = query.get('path') ?? '.';
+  const [live, parts, settings] = [h('div', { class: 'stack' }), h('ul', { class: 'stack' }), h('div')];
+  const prefix = path === '.' ? '' : `${path}/`;
+  let following = false;
+
+  /** An experiment or a tuning run keeps its matches in folders of their own. @param {import('./types.js').Listing} listing */
+  function showParts(listing) {
+    const inside = listing.runs.filter((run) => run.path !== path && run.path.startsWith(prefix));
+    refill(parts, ...inside.map((run) => runItem(run, run.path.slice(prefix.length))));
+  }
+
+  /** @param {Run} run */
+  function show(run) {
+    if (!live.isConnected) fill(main, live, parts, h('details', { class: 'card' }, h('summary', {}, counted(run.settings.length, 'setting')), settings));
+    refill(live,
+      h('header', {}, h('a', { href: '#/', 'data-key': 'back' }, '‹ Runs'),
+        h('div', { class: 'row' }, h('h1', {}, path === '.' ? 'This folder' : path), badges(run),
+          run.report && h('a', { class: 'button small', href: reportLink(run.report), 'data-key': 'report' }, 'Report')),
+        h('p', { id: 'standing', class: run.fault ? 'lead bad' : 'lead' }, standing(run))),
+      ...results(run),
+      run.games.length > 0 && gameList(run, games.find((game) => game.name === run.game), 'run', query));
+    fill(settings, table(['Setting', 'Value'], run.settings.map(({ name, value }) => [name, h('span', { class: 'line' }, value)])));
+    if (!run.match && !following) follow(() => get('runs', {}, signal), showParts, signal);
+    following = true;
+  }
+
+  return follow(() => get('run', { path, page: query.get('page') ?? '' }, signal), show, signal);
+}

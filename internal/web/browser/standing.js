@@ -1,0 +1,28 @@
+// Says in words how a run stands.
+
+import { h } from './dom.js';
+import { counted, signed, whole } from './format.js';
+
+/** @typedef {import('./types.js').RunSummary} RunSummary */
+
+/** @param {RunSummary} run */
+export function standing(run) {
+  const { match } = run;
+  if (run.fault) return `It cannot be read: ${run.fault}`;
+  if (run.kind === 'tuning run') return `${whole(run.pairs)} of ${counted(run.planned, 'tuning pair')} played.`;
+  if (!match) return run.live ? 'The experiment is under way.' : run.report ? 'The experiment has finished.' : 'The experiment has stopped.';
+  if (!run.pairs) return 'No pair of games has finished yet.';
+  if ('ratings' in match) return `${match.ratings[0].name} leads ${counted(match.ratings.length, 'player')} after ${counted(2 * run.pairs, 'game')}.`;
+  const [first, second] = match.players.map((player) => player.name);
+  const verb = ['trails', 'is within noise of', 'leads'][run.leader + 1];
+  const test = match.verdict && match.verdict !== 'continue' ? ` The test accepts ${match.verdict}.` : '';
+  return `${first} ${verb} ${second}: ${signed(match.elo)} ± ${match.elo95.toFixed(1)} Elo after ${counted(match.games, 'game')}.${test}`;
+}
+
+/** @param {RunSummary} run */
+export function badges(run) {
+  return h('span', { class: 'row' },
+    run.live && h('span', { class: 'badge live' }, 'live'),
+    run.behind && h('span', { class: 'badge' }, 'reading…'),
+    ...[run.kind, run.game].map((text) => text && h('span', { class: 'badge' }, text)));
+}

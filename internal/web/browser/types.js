@@ -1,0 +1,93 @@
+// The shapes of the server's answers.
+
+/**
+ * @typedef {object} Game
+ * @property {string} name
+ * @property {'figures' | 'wedges' | 'discs'} style
+ * @property {string[]} sides
+ * @property {string[]} files
+ * @property {string[]} ranks
+ * @property {{name: string, symbol: string}[]} kinds
+ * @property {boolean} numbersPlies
+ * @property {string[]} formats
+ * @property {Opponent[]} opponents
+ * @property {string[]} levels
+ * @property {Language[]} languages
+ */
+/** @typedef {{id: string, name: string, learned: boolean}} Opponent */
+/** @typedef {{tag: string, name: string, examples: string[], prompts: {listening: string, youWin: string, youLose: string, draw: string, gameOver: string}}} Language */
+/** @typedef {{name: string, value: string}} Pair */
+/** @typedef {{value: number, text: string}} Score */
+/** @typedef {{position: string, cells: number[], hands: number[][] | null, side: number, check: number}} Frame */
+/** @typedef {{code: string, text: string, from: number, to: number, kind: number, promoted: number}} Move */
+/** @typedef {Move & {book: boolean, score: Score | null, depth: number}} Ply */
+/**
+ * @typedef {object} View
+ * @property {string} game
+ * @property {string} start
+ * @property {string[]} players
+ * @property {Pair[]} tags
+ * @property {Ply[]} plies
+ * @property {Frame[]} frames
+ * @property {Move[]} legal
+ * @property {string} result
+ * @property {string} verdict
+ * @property {boolean} canDeclare
+ * @property {string} spoken
+ */
+/** @typedef {{move: string, declare: boolean, score: Score | null, depth: number, nodes: number, line: string[]}} Thought */
+/** @typedef {{move: string, command: string, candidates: string[], reply: string}} Heard */
+
+/** @typedef {{feature: string, reading: string, logit: number}} Term */
+/**
+ * @typedef {Move & {score: Score, matters: boolean, skips: boolean[], wholesale: boolean[],
+ *   probability: number, threshold: number, terms: Term[]}} MoveReview
+ */
+/** @typedef {{eval: Score, alpha: Score, inCheck: boolean, judges: string[], warnings: string[], moves: MoveReview[]}} Review */
+
+/** @typedef {{name: string, limits?: string, nps: number, depth: number, forfeits: number}} Player */
+/**
+ * @typedef {object} Pairing
+ * @property {number} games
+ * @property {number} wins
+ * @property {number} draws
+ * @property {number} losses
+ * @property {number[]} pentanomial
+ * @property {number} elo
+ * @property {number} elo95
+ * @property {number} los
+ * @property {{elo0: number, elo1: number}} [sprt]
+ * @property {number} [llr]
+ * @property {string} [verdict]
+ * @property {Player[]} players
+ */
+/** @typedef {{ratings: {name: string, elo: number, elo95: number, games: number, score: number}[]}} Tournament */
+/**
+ * @typedef {object} RunSummary
+ * @property {string} path
+ * @property {string} kind
+ * @property {string} game
+ * @property {string} report
+ * @property {string} modified
+ * @property {boolean} live
+ * @property {boolean} behind
+ * @property {string} fault
+ * @property {number} pairs
+ * @property {number} planned
+ * @property {Pairing | Tournament | null} match
+ * @property {number} leader
+ */
+/** @typedef {{folder: string, runs: RunSummary[], reports: string[], files: string[], partial: boolean}} Listing */
+/** @typedef {{games: {number: number, players: string[], result: string, ending: string, plies: number}[], more: boolean}} GamePage */
+/** @typedef {{name: string, untuned: number, tuned: number, min: number, max: number}} Param */
+/**
+ * @typedef {RunSummary & GamePage & {settings: Pair[], params: Param[] | null,
+ *   trace: {pairs: number, values: number[]}[] | null, bounds: number[] | null}} Run
+ */
+
+/**
+ * What a page is given. Its signal ends when the visitor goes elsewhere.
+ * @typedef {{main: HTMLElement, games: Game[], query: URLSearchParams, signal: AbortSignal}} Visit
+ */
+
+export {};
