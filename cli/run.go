@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei"
+	"github.com/sentei/sentei/internal/report"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -18,8 +19,8 @@ func (a *app) runCommand() *cobra.Command {
 against hand-tuned pruning at equal time. From a budget of 8m it also plays
 futility pruning, at equal nodes, and with longer moves.
 
-Each stage's output is kept in the run's folder. After an interrupt, the same
-command goes on where it stopped.`,
+Each stage's output is kept in the run's folder, with report.html. After an
+interrupt, the same command goes on where it stopped.`,
 		Example: `  sentei run
   sentei run --game chess --budget 20m --out runs/chess
   sentei run --records my-games.pgn.gz`,
@@ -47,10 +48,11 @@ command goes on where it stopped.`,
 		options.Warn = func(message string) { a.warnf("%s", message) }
 		result, err := sentei.Run(cmd.Context(), game, options)
 		stages.finish()
-		if err != nil {
-			return err
+		finished := err == nil
+		if finished {
+			err = a.print(result, func(w io.Writer) { writeRun(w, result) })
 		}
-		return a.print(result, func(w io.Writer) { writeRun(w, result) })
+		return a.saveReport(cmd, game, result.Dir, err, func() (*report.Page, error) { return runPage(game, result, finished) })
 	}
 	return cmd
 }

@@ -1,11 +1,11 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -14,6 +14,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/param"
+	"github.com/sentei/sentei/internal/report"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 )
@@ -39,14 +40,15 @@ func (a *app) trainCommand() *cobra.Command {
 		Use:   "pruning SAMPLES... --out FILE",
 		Short: "Fit a pruning model to recorded samples",
 		Long: `Fit a pruning model to the samples that "sentei collect" recorded, and measure
-it on held-out games. The samples tell the game and the preset.
+it on held-out games. The samples tell the game and the preset. A report with
+plots is written beside the model.
 
 A folder means the .samples files in it, and - is standard input.`,
 		Example: `  sentei train pruning chess.samples --out chess.sentei
   sentei train pruning a.samples b.samples --l2 10 --threshold 0.1 --out careful.sentei`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			return a.trainPruning(cmd.Context(), paths, f)
+			return a.trainPruning(cmd, paths, f)
 		},
 	}
 	flags := cmd.Flags()
@@ -65,7 +67,8 @@ A folder means the .samples files in it, and - is standard input.`,
 	return group
 }
 
-func (a *app) trainPruning(ctx context.Context, paths []string, f trainFlags) error {
+func (a *app) trainPruning(cmd *cobra.Command, paths []string, f trainFlags) error {
+	ctx := cmd.Context()
 	if f.out == "" || f.out == "-" {
 		return usagef("train pruning needs --out FILE, for the model")
 	}
@@ -89,20 +92,19 @@ func (a *app) trainPruning(ctx context.Context, paths []string, f trainFlags) er
 	}
 
 	result := trainedModel{Model: f.out, Game: game.Name, Preset: samples.Schema.Preset}
+	var model *pruning.Model
 	// Training happens inside the write, so an unwritable --out fails first.
 	err = atomicfile.Write(f.out, func(w io.Writer) error {
 		bar := a.progress("training", "samples")
 		defer bar.Finish()
 		options.Seed, options.Jobs, options.Progress = a.seed, a.jobs, bar.Update
-		model, report, err := learn.TrainPruning(ctx, samples, options)
-		if err != nil {
+		if model, result.Report, err = learn.TrainPruning(ctx, samples, options); err != nil {
 			return err
 		}
 		data, err := model.MarshalBinary()
 		if err == nil {
 			_, err = w.Write(data)
 		}
-		result.Report = report
 		return err
 	})
 	if err != nil {
@@ -111,9 +113,12 @@ func (a *app) trainPruning(ctx context.Context, paths []string, f trainFlags) er
 	for _, warning := range result.Warnings {
 		a.warnf("%s", warning)
 	}
-	return a.print(result, func(w io.Writer) {
+	err = a.print(result, func(w io.Writer) {
 		writeTrainingReport(w, result.Report)
 		writeLine(w, "\nWrote the %s model for %s to %s.", result.Preset, result.Game, oneLine(f.out))
+	})
+	return a.saveReport(cmd, game, filepath.Dir(f.out), err, func() (*report.Page, error) {
+		return report.ForTraining(report.Training{Game: game, Model: model, Path: f.out, Report: result.Report}), nil
 	})
 }
 
@@ -130,7 +135,7 @@ func (f trainFlags) options() (learn.Options, error) {
 	}
 	options := learn.Options{
 		ClassWeight: f.classWeight.value, L2: f.l2.value,
-		KeepNegatives: f.keepNegatives.value, Validation: f.validation.value,
+		KeepNegatives: f.keepNegatives.value, Validation: f.validation.value, Curves: true,
 	}
 	for entry := range strings.SplitSeq(f.features, ",") {
 		if entry = strings.TrimSpace(entry); entry != "" {

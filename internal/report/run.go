@@ -1,0 +1,99 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/selfplay"
+)
+
+// RunMatch is a match of a run's model, from its side.
+type RunMatch struct {
+	// Equal is "time" or "nodes".
+	Equal string
+	Dir   string
+	*selfplay.Pairing
+}
+
+func (m RunMatch) opponent() string { return visible(m.Players[1].Name) }
+
+func (m RunMatch) name() string {
+	return fmt.Sprintf("%s, equal %s (%s)", m.opponent(), m.Equal, m.Players[0].Limits)
+}
+
+func played(matches []RunMatch) []RunMatch {
+	return slices.DeleteFunc(slices.Clone(matches), func(m RunMatch) bool { return m.Games == 0 })
+}
+
+// mainMatch returns the index of the match that counts: against hand, at equal time.
+func mainMatch(matches []RunMatch) int {
+	return max(0, slices.IndexFunc(matches, func(m RunMatch) bool { return m.opponent() == pruning.Hand && m.Equal == "time" }))
+}
+
+// describeGames puts a run's matches ahead of its training. The path is the main match's.
+func (p *Page) describeGames(matches []RunMatch, main int, path []selfplay.PathPoint) {
+	m := matches[main]
+	words, tone := standing(m.Pairing)
+	p.verdict, p.tone = fmt.Sprintf("At equal %s the learned model %s %s: %s.", m.Equal, words, presetInWords(m.opponent()), evidence(m.Pairing)), tone
+	var others []string
+	for i, m := range matches {
+		if words, _ := standing(m.Pairing); i != main {
+			others = append(others, fmt.Sprintf("At %s it %s %s: %s Elo.", m.Players[0].Limits, words, presetInWords(m.opponent()), leadText(m.Pairing)))
+		}
+		p.warnings = append(p.warnings, pairingWarnings(m.Pairing)...)
+	}
+	p.summary = strings.Join(others, " ")
+
+	own, other := m.Players[0], m.Players[1]
+	p.tiles = []tile{
+		{"Elo against " + m.opponent(), leadText(m.Pairing), "at " + own.Limits},
+		{"Node speed", fmt.Sprintf("%.0f%%", 100*own.NPS/max(other.NPS, 1)), "of that of " + m.opponent()},
+		{"Depth", fmt.Sprintf("%.1f", own.Depth), fmt.Sprintf("where %s reaches %.1f", m.opponent(), other.Depth)},
+	}
+	p.sections = append([]section{gamesSection(matches, m, path)}, p.sections...)
+}
+
+func presetInWords(preset string) string {
+	switch preset {
+	case pruning.None:
+		return "the search without pruning"
+	case pruning.Futility:
+		return "futility pruning"
+	case pruning.Hand:
+		return "the hand rules"
+	}
+	return preset
+}
+
+func gamesSection(matches []RunMatch, main RunMatch, path []selfplay.PathPoint) section {
+	var leads []interval
+	var speeds, depths []bar
+	results := table{Caption: "Matches", Head: []string{"Against", "Elo", "Limits", "Won", "Drawn", "Lost", "LOS"}}
+	for _, m := range matches {
+		own, other := m.Players[0], m.Players[1]
+		leads = append(leads, eloInterval(m.name(), m.Pairing))
+		speeds = append(speeds, bar{m.name(), own.NPS, other.NPS, speedText(own.NPS), speedText(other.NPS)})
+		depths = append(depths, bar{m.name(), own.Depth, other.Depth, fmt.Sprintf("%.1f", own.Depth), fmt.Sprintf("%.1f", other.Depth)})
+		results.add(m.opponent(), leadText(m.Pairing), own.Limits, grouped(m.Wins), grouped(m.Draws), grouped(m.Losses), percent(m.LOS))
+	}
+	caption := "The dot is the estimate, and the line its 95% interval. Grey is within noise."
+	if slices.ContainsFunc(matches, func(m RunMatch) bool { return m.Equal == "nodes" }) {
+		caption += " Equal nodes judges the model's choices alone; equal time also charges for making them."
+	} else {
+		caption += " A larger --budget adds a match at equal nodes."
+	}
+	s := section{Title: "The model in games", Tables: []table{results}}
+	s.Figures = []figure{{"Elo against each opponent", caption, intervalChart("Elo of the learned model", leads)}}
+	if hasEloPath(main.Pairing) {
+		course := eloPathFigure(main.Pairing, path)
+		course.Title = "Elo against " + main.name()
+		s.Figures = append(s.Figures, course)
+	}
+	s.Figures = append(s.Figures,
+		figure{"Node speed", "Measured over all the moves of each match.", barChart(axis{label: "nodes a second"}, "learned", "opponent", speeds)},
+		figure{"Depth reached", "The mean over the same moves. Deeper is not stronger if the wrong moves were skipped.", barChart(axis{label: "plies"}, "learned", "opponent", depths)},
+	)
+	return s
+}

@@ -1,0 +1,229 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"path/filepath"
+	"slices"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/pruning"
+)
+
+// Training is a model and how it measures.
+type Training struct {
+	Game  *games.Game
+	Model *pruning.Model
+	// Path is the model's file.
+	Path string
+	// Report must have its Curves.
+	Report learn.Report
+}
+
+// ForTraining returns the report of a model.
+func ForTraining(t Training) *Page {
+	p := &Page{
+		kind: "Training", subject: filepath.Base(t.Path), tone: inkMuted, warnings: t.warnings(), sections: t.sections(), facts: t.facts(),
+		summary: "Only games show whether that makes a stronger player: play the model against hand.",
+	}
+	c, m := t.Report.Curves, t.Report.Metrics
+	p.verdict = fmt.Sprintf("On %s the model wrongly prunes %s of the moves that matter, and skips %s of the others.",
+		t.measuredOn(), percent(m.WronglyPruned), percent(1-m.WronglyKept))
+	if m.PositiveShare == 0 || m.PositiveShare == 1 {
+		p.verdict, p.summary = "There are too few samples to tell how good the model is.", ""
+		return p
+	}
+	if hand := c.Rules[pruning.AllRules]; hand.NodesSaved > 0 {
+		p.verdict = fmt.Sprintf("To save as many nodes as the hand rules, the model wrongly prunes %s of the moves that matter, where they prune %s.",
+			percent(wronglyPrunedAt(c.Tradeoffs, hand.NodesSaved)), percent(hand.WronglyPruned))
+		p.summary = fmt.Sprintf("That is measured on %s. %s", t.measuredOn(), p.summary)
+	}
+	p.tiles = []tile{t.aucTile(), {"Wrongly pruned", percent(m.WronglyPruned), "at the model's thresholds"}}
+	if len(c.Tradeoffs) > 0 {
+		p.tiles = append(p.tiles, tile{"Nodes saved", percent(c.AtThresholds.NodesSaved), "at the model's thresholds"})
+	}
+	p.tiles = append(p.tiles, tile{"Samples", grouped(t.Report.Samples), "from " + counted(t.Report.Games, "game")})
+	return p
+}
+
+func (t *Training) measuredOn() string {
+	if t.Report.HeldOutGames == 0 {
+		return "its own training samples"
+	}
+	return counted(t.Report.HeldOutGames, "held-out game")
+}
+
+func (t *Training) aucTile() tile {
+	return tile{"AUC", fmt.Sprintf("%.3f", t.Report.Metrics.AUC), "on " + t.measuredOn()}
+}
+
+// fewGames is the number of held-out games below which a report says so.
+const fewGames = 5
+
+func (t *Training) warnings() (warnings []string) {
+	for _, warning := range t.Report.Warnings {
+		warnings = append(warnings, "Warning: "+visible(warning)+".")
+	}
+	if held := t.Report.HeldOutGames; held > 0 && held < fewGames {
+		warnings = append(warnings, fmt.Sprintf("The model's own figures rest on %s, so they are rough.", t.measuredOn()))
+	}
+	return warnings
+}
+
+func (t *Training) sections() []section {
+	c := t.Report.Curves
+	s := section{
+		Title: "The model on " + t.measuredOn(),
+		Text:  "A move matters if it raises alpha, and it is wrongly pruned if it matters and is skipped. The plots are of the decisions about a single move.",
+	}
+	if len(c.Tradeoffs) > 0 {
+		s.Figures = append(s.Figures, tradeoffFigure(c))
+	}
+	if len(c.Tradeoffs) > 0 && c.Rules[pruning.AllRules].NodesSaved > 0 {
+		s.Figures = append(s.Figures, rulesFigure(c))
+	}
+	if len(c.Learning) > 1 {
+		s.Figures = append(s.Figures, learningFigure(c.Learning))
+	}
+	if len(c.Calibration) > 1 {
+		s.Figures = append(s.Figures, calibrationFigure(c.Calibration))
+	}
+	s.Tables = []table{t.metricsTable()}
+	return append([]section{s}, t.tablesSection()...)
+}
+
+func (t *Training) metricsTable() table {
+	metrics := table{
+		Caption: "Each decision at its threshold",
+		Head:    []string{"Decision", "Samples", "Positive", "Wrongly pruned", "Wrongly kept", "AUC", "Log-loss"},
+	}
+	for _, d := range t.Report.Decisions {
+		if m := d.Metrics; d.Fitted && d.Measured > 0 {
+			metrics.add(d.Decision, grouped(d.Samples), percent(m.PositiveShare), percent(m.WronglyPruned), percent(m.WronglyKept),
+				fmt.Sprintf("%.3f", m.AUC), fmt.Sprintf("%.4f", m.LogLoss))
+		} else {
+			metrics.add(d.Decision, grouped(d.Samples), "–", "–", "–", "–", "–")
+		}
+	}
+	return metrics
+}
+
+// facts says how the model was made.
+func (t *Training) facts() []Fact {
+	facts := []Fact{{"model", visible(t.Path)}, {"preset", t.Model.Preset}, {"evaluator", visible(t.Model.Evaluator)}}
+	for _, key := range slices.Sorted(maps.Keys(t.Model.Origin)) {
+		facts = append(facts, Fact{visible(key), visible(t.Model.Origin[key])})
+	}
+	return facts
+}
+
+// wronglyPrunedAt interpolates a trade-off curve where it first saves so much.
+func wronglyPrunedAt(curve []learn.Tradeoff, saved float64) float64 {
+	i, _ := slices.BinarySearchFunc(curve, saved, func(t learn.Tradeoff, saved float64) int { return cmp.Compare(t.NodesSaved, saved) })
+	if i == 0 || i == len(curve) {
+		return curve[min(i, len(curve)-1)].WronglyPruned
+	}
+	from, to := curve[i-1], curve[i]
+	return from.WronglyPruned + (to.WronglyPruned-from.WronglyPruned)*(saved-from.NodesSaved)/(to.NodesSaved-from.NodesSaved)
+}
+
+// usedRules returns the sets of rules that skip any move, the whole set first.
+func usedRules(c *learn.Curves) []pruning.Rules {
+	rules := []pruning.Rules{pruning.AllRules, pruning.FutilityRule, pruning.LateRule, pruning.HistoryRule, pruning.ExchangeRule}
+	return slices.DeleteFunc(rules, func(r pruning.Rules) bool { return c.Rules[r].NodesSaved == 0 })
+}
+
+func ruleName(rules pruning.Rules) string {
+	switch rules {
+	case pruning.AllRules:
+		return "all hand rules"
+	case pruning.LateRule:
+		return "late-move"
+	}
+	return rules.String()
+}
+
+func tradeoffFigure(curves *learn.Curves) figure {
+	at := func(t learn.Tradeoff) xy { return point(t.NodesSaved, t.WronglyPruned) }
+	c := &chart{
+		x: axis{label: "nodes saved", max: 1, format: percentTick},
+		y: axis{label: "wrongly pruned", max: max(0.01, 1.35*curves.AtThresholds.WronglyPruned), format: percentTick},
+	}
+	var curve []xy
+	for _, t := range curves.Tradeoffs {
+		curve = append(curve, at(t))
+	}
+	c.add(solidLine, inkOwn, curve...)
+	c.add(dots, inkOwn, at(curves.AtThresholds))
+	c.label(at(curves.AtThresholds), "model", inkOwn, side{1, -1}, side{1, 0}, side{1, 1}, side{0, -1}, side{-1, 1}, side{-1, 0})
+	for _, rules := range usedRules(curves) {
+		rule := at(curves.Rules[rules])
+		c.add(dots, inkRival, rule)
+		c.label(rule, ruleName(rules), inkRival, side{0, 1}, side{-1, 0}, side{1, 0}, side{-1, 1}, side{1, 1}, side{1, -1}, side{0, -1})
+		c.y.max = max(c.y.max, 1.35*rule.Y)
+	}
+	c.y.max = min(c.y.max, 1)
+	return figure{
+		"Wrongly pruned against nodes saved",
+		"The line is the model as its thresholds rise, and its dot is where they stand. Lower and further right is better. " +
+			"Nodes saved is the skipped moves' share of the nodes that searching every move took.", c,
+	}
+}
+
+func rulesFigure(curves *learn.Curves) figure {
+	var bars []bar
+	for _, rules := range usedRules(curves) {
+		rule := curves.Rules[rules]
+		model := wronglyPrunedAt(curves.Tradeoffs, rule.NodesSaved)
+		bars = append(bars, bar{
+			name: fmt.Sprintf("%s, saving %s", ruleName(rules), percent(rule.NodesSaved)),
+			own:  model, rival: rule.WronglyPruned, ownText: percent(model), rivalText: percent(rule.WronglyPruned),
+		})
+	}
+	return figure{
+		"Mistakes at equal savings",
+		"Each rule of hand, at the game's default margins, and the model with its thresholds set to save as many nodes.",
+		barChart(axis{label: "wrongly pruned", format: percentTick}, "model", "rule", bars),
+	}
+}
+
+func learningFigure(points []learn.LearningPoint) figure {
+	var samples, aucs []float64
+	var curve []xy
+	for _, p := range points {
+		samples, aucs = append(samples, float64(p.Samples)), append(aucs, p.AUC)
+		curve = append(curve, point(float64(p.Samples), p.AUC))
+	}
+	c := &chart{x: axis{label: "training samples", log: true}.spanning(samples...), y: axis{label: "AUC"}.spanning(aucs...)}
+	c.add(solidLine, inkOwn, curve...)
+	c.add(dots, inkOwn, curve...)
+	before, last := points[len(points)-2], points[len(points)-1]
+	return figure{"Learning curve", fmt.Sprintf(
+		"The decision prune, fitted to ever more of the training games. From %s to %s the AUC went from %.3f to %.3f.",
+		grouped(before.Games), counted(last.Games, "game"), before.AUC, last.AUC), c}
+}
+
+func calibrationFigure(points []learn.CalibrationPoint) figure {
+	least, most := math.Inf(1), 0.0
+	for _, p := range points {
+		least, most = min(least, p.Predicted, cmp.Or(p.Observed, 1)), max(most, p.Predicted, p.Observed)
+	}
+	scale := axis{log: true, format: percentTick}.spanning(least, most)
+	c := &chart{x: scale, y: scale}
+	c.x.label, c.y.label = "predicted chance that the move matters", "share that did"
+	c.add(dashedLine, inkMuted, point(scale.min, scale.min), point(scale.max, scale.max))
+	caption := "Moves grouped by the model's probability, without any class weight. On the dashed line it is true."
+	var observed []xy
+	for _, p := range points {
+		// A logarithmic axis has no zero.
+		observed = append(observed, point(p.Predicted, max(p.Observed, scale.min)))
+	}
+	if slices.ContainsFunc(points, func(p learn.CalibrationPoint) bool { return p.Observed == 0 }) {
+		caption += " A dot on the lower edge is a group in which no move mattered."
+	}
+	c.add(dots, inkOwn, observed...)
+	return figure{"Calibration", caption, c}
+}
