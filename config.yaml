@@ -139,7 +139,7 @@ match:
   openings: []
   # take --openings as they come, in place of shuffled by --seed
   openings-in-order: false
-  # keep the games and the journal in this folder, and continue the match that it holds
+  # keep the games, the journal and a report in this folder, and continue the match that it holds
   out:
   # the number of pairs in each pairing (default: 100, or no limit with --sprt or --budget)
   pairs: 0
@@ -181,6 +181,13 @@ run:
   out:
   # learn from the positions in these files or folders (default: self-play)
   records: []
+
+# Watch runs, see what is pruned, and play in a browser.
+serve:
+  # listen on this address; port 0 takes a free one
+  addr: "127.0.0.1:8080"
+  # the secret that visitors need (default: none on loopback, and else a random one)
+  token:
 
 # Give the statistics of pair counts, a match's folder or game records.
 stats:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sentei/sentei/internal/report"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -31,7 +32,7 @@ goes on where it stopped, and may change --pairs, --budget and --jobs.`,
 	flags.IntVar(&options.Pairs, "pairs", 0, "the `number` of pairs in each pairing (default: 100, or no limit with --sprt or --budget)")
 	flags.DurationVar(&options.Budget, "budget", 0, "start no more pairs after this much playing `time`, such as 10m")
 	flags.BoolVar(&options.Gauntlet, "gauntlet", false, "let the first player meet all the others, in place of a round robin")
-	flags.StringVar(&options.Dir, "out", "", "keep the games and the journal in this `folder`, and continue the match that it holds")
+	flags.StringVar(&options.Dir, "out", "", "keep the games, the journal and a report in this `folder`, and continue the match that it holds")
 	test, play := addMatchTestFlags(cmd), addPlayFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, specs []string) (err error) {
@@ -55,7 +56,13 @@ goes on where it stopped, and may change --pairs, --budget and --jobs.`,
 		}
 		result, err := selfplay.Match(cmd.Context(), game, options)
 		bar.Finish()
-		return a.reportMatch(result, options.Dir, err)
+		finished := err == nil
+		err = a.reportMatch(result, options.Dir, err)
+		// Without a result the folder was never taken, and may be another match's.
+		if options.Dir == "" || result.Pairing == nil && result.Pairings == nil {
+			return err
+		}
+		return a.saveReport(cmd, game, options.Dir, err, func() (*report.Page, error) { return report.ForMatch(options.Dir, finished) })
 	}
 	return cmd
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/report"
 	"github.com/sentei/sentei/internal/spsa"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -24,9 +25,10 @@ func (a *app) tuneCommand() *cobra.Command {
 		Long: `Tunes by SPSA on pairs of games, and ends with a match of tuned against untuned
 on fresh openings. The steps follow from the ranges and --pairs.
 
-The folder gets tuned.yaml, a config that defines the player "tuned", and
-path.csv. Without a limit, games are played at --nodes 1000. The same command
-with the same --out goes on where it stopped, and may change --pairs and --jobs.`,
+The folder gets tuned.yaml, a config that defines the player "tuned", path.csv
+and report.html. Without a limit, games are played at --nodes 1000. The same
+command with the same --out goes on where it stopped, and may change --pairs and
+--jobs.`,
 		Example: `  sentei tune hand --game chess --out runs/hand
   sentei tune hand --params futility 'late.*' razor.margin=100:600 --movetime 5ms --clock cpu
   sentei tune cmd=./engine --params spsa.txt --tc 5+0.05 --pairs 20000
@@ -62,8 +64,12 @@ with the same --out goes on where it stopped, and may change --pairs and --jobs.
 		}
 		finish := a.showTuning(&options)
 		result, err := selfplay.Tune(cmd.Context(), game, options)
-		finish()
-		return a.reportTuning(result, options, err)
+		began, finished := finish(), err == nil
+		// Until tuning begins the folder is not taken, and may be another run's.
+		if err = a.reportTuning(result, options, err); !began {
+			return err
+		}
+		return a.saveReport(cmd, game, options.Dir, err, func() (*report.Page, error) { return report.ForTuning(options.Dir, result, finished) })
 	}
 	return cmd
 }
@@ -78,9 +84,13 @@ func unusedTuneFolder() string {
 }
 
 // showTuning gives the tuning and the closing match a progress bar each.
-func (a *app) showTuning(options *selfplay.TuneOptions) (finish func()) {
+func (a *app) showTuning(options *selfplay.TuneOptions) (finish func() (began bool)) {
 	tuning, closing := a.progress("tuning", "pairs"), a.progress("tuned against untuned", "pairs")
-	announce := sync.OnceFunc(func() { a.notef("tuning %s in %s", options.Player.Name, options.Dir) })
+	began := false
+	announce := sync.OnceFunc(func() {
+		began = true
+		a.notef("tuning %s in %s", options.Player.Name, options.Dir)
+	})
 	options.Progress = func(done, total int) {
 		announce()
 		tuning.Update(done, total)
@@ -90,9 +100,10 @@ func (a *app) showTuning(options *selfplay.TuneOptions) (finish func()) {
 		tuning.Finish()
 		closing.Status(matchStatus(result))
 	}
-	return func() {
+	return func() bool {
 		tuning.Finish()
 		closing.Finish()
+		return began
 	}
 }
 
