@@ -146,15 +146,12 @@ const noteGap vg.Length = 6
 func (all notes) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
 	var taken []vg.Rectangle
-	take := func(at xy, radius vg.Length) {
+	around := func(at xy, radius vg.Length) vg.Rectangle {
 		centre, reach := vg.Point{X: x(at.X), Y: y(at.Y)}, vg.Point{X: radius, Y: radius}
-		taken = append(taken, vg.Rectangle{Min: centre.Sub(reach), Max: centre.Add(reach)})
+		return vg.Rectangle{Min: centre.Sub(reach), Max: centre.Add(reach)}
 	}
 	for _, at := range all.curve {
-		take(at, 1)
-	}
-	for _, n := range all.labels {
-		take(n.at, 4)
+		taken = append(taken, around(at, 0.7))
 	}
 	for _, n := range all.labels {
 		style := textStyle(n.ink)
@@ -169,8 +166,15 @@ func (all notes) Plot(c draw.Canvas, p *plot.Plot) {
 			}
 			boxes[i] = vg.Rectangle{Min: corner, Max: corner.Add(size)}
 		}
+		// A label near another point would seem to name that one.
+		avoid := slices.Clone(taken)
+		for _, other := range all.labels {
+			if other.at != n.at {
+				avoid = append(avoid, around(other.at, 10))
+			}
+		}
 		box := slices.MinFunc(boxes, func(a, b vg.Rectangle) int {
-			return cmp.Compare(crowding(a, c.Rectangle, taken), crowding(b, c.Rectangle, taken))
+			return cmp.Compare(crowding(a, c.Rectangle, avoid), crowding(b, c.Rectangle, avoid))
 		})
 		taken = append(taken, box)
 		c.FillText(style, vg.Point{X: box.Min.X, Y: box.Min.Y + size.Y/2 + 0.5}, n.text)

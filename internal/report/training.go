@@ -139,7 +139,7 @@ func usedRules(c *learn.Curves) []pruning.Rules {
 func ruleName(rules pruning.Rules) string {
 	switch rules {
 	case pruning.AllRules:
-		return "all hand rules"
+		return pruning.Hand
 	case pruning.LateRule:
 		return "late-move"
 	}
@@ -168,8 +168,8 @@ func tradeoffFigure(curves *learn.Curves) figure {
 	c.y.max = min(c.y.max, 1)
 	return figure{
 		"Wrongly pruned against nodes saved",
-		"The line is the model as its thresholds rise, and its dot is where they stand. Lower and further right is better. " +
-			"Nodes saved is the skipped moves' share of the nodes that searching every move took.", c,
+		"The line is the model as its thresholds rise, and its dot is where they stand. The other dots are the rules, and hand is all of them. " +
+			"Lower and further right is better. Nodes saved is the skipped moves' share of the nodes that searching every move took.", c,
 	}
 }
 
@@ -185,7 +185,7 @@ func rulesFigure(curves *learn.Curves) figure {
 	}
 	return figure{
 		"Mistakes at equal savings",
-		"Each rule of hand, at the game's default margins, and the model with its thresholds set to save as many nodes.",
+		"All of hand and each of its rules, at the game's default margins, and the model with its thresholds set to save as many nodes.",
 		barChart(axis{label: "wrongly pruned", format: percentTick}, "model", "rule", bars),
 	}
 }
