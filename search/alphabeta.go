@@ -166,7 +166,7 @@ func (t *thread) searchMove(c *pruning.Candidate, beta games.Score, ply int, fir
 	alpha, depth := f.Alpha, f.Depth-1
 
 	// Check extension. The limit on ply ends a run of checks.
-	if p.Extension && ply < 2*t.rootDepth && t.view.GivesCheck(c.Move) && t.view.ExchangeAtLeast(c.Move, 0) {
+	if p.Extension && 100*ply < p.ExtensionReach*t.rootDepth && t.view.GivesCheck(c.Move) && t.view.ExchangeAtLeast(c.Move, 0) {
 		depth++
 	}
 
@@ -191,10 +191,10 @@ func (t *thread) searchMove(c *pruning.Candidate, beta games.Score, ply int, fir
 
 // audit searches a move that the policy skips, only to learn whether it should have.
 func (t *thread) audit(c *pruning.Candidate, ply int) {
-	f := t.frame(ply)
+	f, before := t.frame(ply), t.nodes
 	t.auditing = true
 	score := t.searchMove(c, f.Alpha+1, ply, false)
-	t.auditing = false
+	t.auditing, t.auditNodes = false, t.auditNodes+t.nodes-before
 	t.policy.Label(&f.Node, c.Move, pruning.Audit, score > f.Alpha, t.nodes)
 }
 

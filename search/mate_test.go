@@ -102,8 +102,9 @@ func TestNoPresetReportsAFalseMate(t *testing.T) {
 		}
 		for _, preset := range search.Presets() {
 			s, proved := newSearcher(t, game, search.Options{Preset: preset}), 0
-			for _, p := range positions {
-				result := s.Search(t.Context(), p, search.Limits{Nodes: 4000})
+			for i, p := range positions {
+				// Small limits stop the search in the middle of an early iteration.
+				result := s.Search(t.Context(), p, search.Limits{Nodes: 4000 >> (i / 2 % 7)})
 				plies, ok := games.MatePlies(result.Score)
 				if !ok || plies == 0 || plies > longest || plies < -longest {
 					continue
@@ -117,6 +118,18 @@ func TestNoPresetReportsAFalseMate(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestInterruptedIterationReportsNoFalseMate(t *testing.T) {
+	game := chess.Game()
+	// Taking the pawn looks best at first, and allows mate on the back rank.
+	p := parse(t, game, "3r2k1/5ppp/8/8/8/8/p4PPP/R5K1 w - - 0 1")
+	for nodes := range uint64(150) {
+		result := newSearcher(t, game, search.Options{Preset: "hand", HashMB: 1}).Search(t.Context(), p, search.Limits{Nodes: nodes + 1})
+		if checkLine(t, p, result); result.Score < -games.MaxEval {
+			t.Fatalf("after %d nodes: score %d", nodes+1, result.Score)
+		}
+	}
 }
 
 func isMated(p games.Position, plies int) bool {

@@ -11,7 +11,9 @@ func (t *thread) describe(ply int, status games.Status, stored entry) {
 	f.View, f.Side, f.InCheck = &t.view, t.position.Side(), status.InCheck
 	f.Previous, f.PreviousHistory = parent.move, parent.moveHistory
 	f.TableMove, f.TableScore, f.TableBound = stored.move, stored.score, stored.bound
-	t.frame(ply + 1).killers = [2]games.Move{}
+	if !t.auditing {
+		t.frame(ply + 1).killers = [2]games.Move{}
+	}
 }
 
 // assess sets a node's static evaluation, and whether it is improving.
@@ -52,7 +54,7 @@ func (t *thread) probe(key uint64, ply int) entry {
 
 func (t *thread) store(key uint64, ply int, e entry) {
 	if t.params.Table && !t.auditing {
-		t.table.store(key, ply, e)
+		t.table.store(key, ply, e, t.params)
 	}
 }
 

@@ -25,6 +25,8 @@ type params struct {
 	Table         bool `param:"table on" doc:"use the transposition table"`
 	TableDeeper   bool `param:"table.deeper on" doc:"accept scores from deeper searches than needed"`
 	TableEstimate bool `param:"table.estimate on" doc:"let a stored score refine the static evaluation"`
+	TableAge      int  `param:"table.age 4 0:16 1" doc:"plies of depth that an entry's claim to its slot loses with each search"`
+	TableKeep     int  `param:"table.keep 4 1:16 1" doc:"plies by which an entry must be deeper to outlast a new bound"`
 
 	OrderExchange     bool `param:"order.exchange on" doc:"try captures that lose material after the quiet moves"`
 	OrderKillers      bool `param:"order.killers on" doc:"try quiet moves first that cut off at the same ply"`
@@ -32,7 +34,9 @@ type params struct {
 	OrderContinuation bool `param:"order.continuation on" doc:"and by their past cut-offs after the last two moves"`
 	BonusScale        int  `param:"order.bonus 300 20:1000 40" doc:"history gained or lost per ply of depth"`
 	BonusLimit        int  `param:"order.bonus_limit 2400 200:8000 250" doc:"the most gained or lost at once"`
-	VictimWeight      int  `param:"order.victim 16 1:64 3" doc:"weight of a capture's gain against its history"`
+	VictimWeight      int  `param:"order.victim 16 1:64 3" doc:"weight of a capture's gain in its rank"`
+	PastWeight        int  `param:"order.past 32 0:256 8" doc:"weight of its history, in 64ths"`
+	AttackerWeight    int  `param:"order.attacker 16 0:256 8" doc:"weight against the capturing piece's value, in 64ths"`
 
 	Deepening      bool `param:"deepening on" doc:"internal iterative deepening: find a first move by a shallower search"`
 	DeepeningDepth int  `param:"deepening.depth 6 3:16 1" doc:"its least depth"`
@@ -41,7 +45,8 @@ type params struct {
 	Unhinted      bool `param:"unhinted on" doc:"search a ply less where a cut-off is expected and there is no table move"`
 	UnhintedDepth int  `param:"unhinted.depth 4 2:12 1" doc:"its least depth"`
 
-	Extension bool `param:"extension on" doc:"check extension: search a ply more after a check that loses no material"`
+	Extension      bool `param:"extension on" doc:"check extension: search a ply more after a check that loses no material"`
+	ExtensionReach int  `param:"extension.reach 200 50:400 25" doc:"the ply from which it stops, as a percentage of the iteration's depth"`
 
 	Null       bool `param:"null on" doc:"null move: cut off if passing still beats beta"`
 	NullDepth  int  `param:"null.depth 2 1:8 1" doc:"its least depth"`
@@ -74,6 +79,7 @@ type params struct {
 	TimeIncrement int `param:"time.increment 75 0:100 8" doc:"percentage of the increment that a move is given"`
 	TimeSoft      int `param:"time.soft 70 20:150 8" doc:"percentage of a move's time after which no iteration starts"`
 	TimeHard      int `param:"time.hard 350 100:800 40" doc:"percentage of a move's time at which the search is cut off"`
+	TimeMost      int `param:"time.most 75 20:90 6" doc:"the greatest percentage of the remaining time that a move may take"`
 }
 
 // Parameter is a row of the parameter table.

@@ -35,7 +35,11 @@ type picker struct {
 	keys [games.MaxMoves]int32
 }
 
-const indexBits = 10
+const (
+	indexBits = 10
+	// weightUnit is what the weights of a capture's history and piece are out of.
+	weightUnit = 64
+)
 
 func (p *picker) start(tableMove games.Move) {
 	p.step, p.tableMove, p.killers, p.bad, p.badDone = stepTableMove, tableMove, [2]games.Move{}, 0, 0
@@ -84,8 +88,8 @@ func (p *picker) takeBest() games.Move {
 func (t *thread) generateNoisy(f *frame) {
 	p := &f.picker
 	for i, m := range p.generate(t.position, games.Noisy) {
-		// The cheapest attacker breaks ties.
-		score := t.params.VictimWeight*t.gain(m) + int(*t.history.noisyEntry(f.Side, m))/2 - t.kinds[m.Piece()].Value/4
+		past, attacker := int(*t.history.noisyEntry(f.Side, m)), t.kinds[m.Piece()].Value
+		score := t.params.VictimWeight*t.gain(m) + (t.params.PastWeight*past-t.params.AttackerWeight*attacker)/weightUnit
 		p.keys[i] = int32(score<<indexBits | i)
 	}
 }

@@ -61,7 +61,7 @@ func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, p
 	recapturesOnly := p.Recaptures && beyond >= p.RecapturePlies
 	bestMove := games.NoMove
 	for m := f.picker.takeBest(); m != games.NoMove && alpha < beta; m = f.picker.takeBest() {
-		recapture := m.To() == previous.To()
+		recapture := m.To() == previous.To() && previous.Piece() != 0
 		if recapturesOnly && !recapture {
 			continue
 		}

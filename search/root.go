@@ -175,33 +175,45 @@ func (t *thread) aspire(depth, rank int) {
 }
 
 // searchRoot searches the root's moves from that rank on. A move that raises
-// alpha becomes the line at once, so an interrupted search loses nothing.
+// alpha becomes the line at once, so an interrupted search loses nothing. A loss
+// waits for the last move, since any other may escape it.
 func (t *thread) searchRoot(alpha, beta games.Score, depth, rank int) games.Score {
-	f, status := t.frame(0), t.position.Status()
+	f, status, l := t.frame(0), t.position.Status(), &t.root.lines[rank]
 	stored := t.probe(status.Key, 0)
 	t.describe(0, status, stored)
 	t.assess(0, stored)
 	f.Depth, f.Alpha, f.Best, f.PV, f.Cut = depth, alpha, -games.Infinity, true, false
 
 	for i := rank; i < len(t.root.moves) && f.Alpha < beta; i++ {
-		m, before := t.root.moves[i].move, t.nodes
+		m, before := t.root.moves[i].move, t.nodes-t.auditNodes
 		c := pruning.Candidate{Move: m, Index: i - rank + 1, History: t.historyOf(0, m)}
 		score := t.searchMove(&c, beta, 0, i == rank)
 		if t.stopped {
+			// A move that is not yet refuted is better than one that is.
+			if i > rank && isLoss(f.Best) && len(l.pv) > 0 && !isLoss(l.score) && !isWin(l.score) {
+				l.pv = append(l.pv[:0], m)
+			}
 			return 0
 		}
-		t.root.moves[i].nodes += t.nodes - before
+		t.root.moves[i].nodes += t.nodes - t.auditNodes - before
 		f.Best = max(f.Best, score)
 		if score > f.Alpha {
 			f.Alpha = score
 			f.extendPV(m, t.frame(1))
-			l := &t.root.lines[rank]
-			l.score, l.pv = score, append(l.pv[:0], f.pv[:f.pvSize]...)
 			t.root.promote(i, rank)
+			if !isLoss(score) {
+				l.take(f)
+			}
 		}
+	}
+	if f.Best > alpha {
+		l.take(f)
 	}
 	return f.Best
 }
+
+// take makes the root frame's best move and score the line's.
+func (l *line) take(f *frame) { l.score, l.pv = f.Alpha, append(l.pv[:0], f.pv[:f.pvSize]...) }
 
 func (t *thread) result(depth, rank int) Result {
 	l := &t.root.lines[rank]

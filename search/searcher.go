@@ -203,21 +203,24 @@ func (s *Searcher) Search(ctx context.Context, p games.Position, limits Limits) 
 		t.begin(p, moves)
 	}
 
-	// Helpers search the same root, and contribute through the table alone.
-	var helpers conc.WaitGroup
-	for _, helper := range s.threads[1:] {
-		helpers.Go(helper.assist)
-	}
-	result := s.threads[0].lead(&control{done: ctx.Done(), limits: limits, timer: timer})
-	s.stop.Store(true)
-	helpers.Wait()
-
-	result.Nodes = 0
+	result := s.runThreads(&control{done: ctx.Done(), limits: limits, timer: timer})
 	for _, t := range s.threads {
 		result.Nodes += t.nodes
 	}
 	result.Elapsed = timer.elapsed()
 	return result
+}
+
+// runThreads returns once every thread has stopped. Helpers search the same
+// root, and contribute through the table alone.
+func (s *Searcher) runThreads(c *control) Result {
+	var helpers conc.WaitGroup
+	defer helpers.Wait()
+	defer s.stop.Store(true)
+	for _, helper := range s.threads[1:] {
+		helpers.Go(helper.assist)
+	}
+	return s.threads[0].lead(c)
 }
 
 func (s *Searcher) prepare() {

@@ -46,6 +46,26 @@ func TestNewGameMakesASearcherAsNew(t *testing.T) {
 	})
 }
 
+func TestAuditsLeaveTheSearchAsItWas(t *testing.T) {
+	forEachGame(t, func(t *testing.T, game *games.Game) {
+		plain, audited := newSearcher(t, game, search.Options{Preset: "hand"}), newSearcher(t, game, search.Options{Preset: "hand"})
+		recorder, err := audited.Record(pruning.RecorderOptions{Audit: 0.2})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, p := range playedPositions(t, game, 20) {
+			limits := search.Limits{Depth: 5}
+			got, want := audited.Search(t.Context(), p, limits), plain.Search(t.Context(), p, limits)
+			if got.Score != want.Score || !reflect.DeepEqual(got.PV, want.PV) {
+				t.Fatalf("%s: with audits %+v, without %+v", p, got, want)
+			}
+		}
+		if recorder.Take().Len() == 0 {
+			t.Error("nothing was audited")
+		}
+	})
+}
+
 func TestParallelSearch(t *testing.T) {
 	forEachGame(t, func(t *testing.T, game *games.Game) {
 		s := newSearcher(t, game, search.Options{Threads: 4, HashMB: 1})
@@ -81,6 +101,12 @@ func TestLimits(t *testing.T) {
 		}
 	}
 	checkLine(t, p, s.Search(t.Context(), p, search.Limits{Clocks: [2]search.Clock{{Remaining: -time.Second}}}))
+
+	crowded := parse(t, chess.Game(), "qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w - - 0 1")
+	got := newSearcher(t, chess.Game(), search.Options{}).Search(t.Context(), crowded, search.Limits{Nodes: 100})
+	if checkLine(t, crowded, got); got.Nodes > 2100 {
+		t.Errorf("100 nodes on a crowded board searched %d", got.Nodes)
+	}
 
 	only, _ := p.ParseMove("9g9f")
 	if got := s.Search(t.Context(), p, search.Limits{Depth: 3, Moves: []games.Move{only}}); got.Move != only {

@@ -30,10 +30,6 @@ const (
 	generationShift = 10
 	generations     = 64
 	keyShift        = 16
-	// ageDepths is how many plies of depth an entry loses with each search.
-	ageDepths = 4
-	// keepDepths is how much deeper an entry must be to outlast a newer bound.
-	keepDepths = 4
 )
 
 // entry is a slot unpacked. Its bound is NoBound if only the evaluation is known.
@@ -85,14 +81,14 @@ func (t *table) probe(key uint64, ply int) entry {
 }
 
 // store keeps e in the key's own slot, or in place of the least useful one.
-func (t *table) store(key uint64, ply int, e entry) {
+func (t *table) store(key uint64, ply int, e entry, p *params) {
 	b := t.bucket(key)
 	victim, least := 0, 1<<30
 	for i := range b {
 		head, body := atomic.LoadUint64(&b[i].head), atomic.LoadUint64(&b[i].body)
-		worth := int(uint8(head)) - ageDepths*t.ageOf(head)
+		worth := int(uint8(head)) - p.TableAge*t.ageOf(head)
 		if (head^seal(key, body))>>keyShift == 0 {
-			if e.bound != pruning.Exact && worth >= int(e.depth)+keepDepths {
+			if e.bound != pruning.Exact && worth >= int(e.depth)+p.TableKeep {
 				return
 			}
 			if e.move == games.NoMove {

@@ -11,6 +11,10 @@ import (
 // every 0.1 ms, so that even a move of a millisecond ends on time.
 const pollNodes = 256
 
+// firstMoveNodes is how far a search may pass its limits to finish one move.
+// Only a board crowded with captures needs more.
+const firstMoveNodes = 2048
+
 // frame is a thread's state at one ply.
 type frame struct {
 	pruning.Node
@@ -55,7 +59,9 @@ type thread struct {
 	// auditing is set below a move that is searched only for its label. Such a
 	// search leaves no trace in the table or the history.
 	auditing bool
-	selDepth int
+	// auditNodes is the part of nodes that such searches took.
+	auditNodes uint64
+	selDepth   int
 	// rootDepth is the depth of the current iteration.
 	rootDepth int
 	root      root
@@ -87,7 +93,8 @@ func (t *thread) begin(p games.Position, moves []games.Move) {
 	t.mateFinder, _ = t.position.(games.MateFinder)
 	t.root.reset(moves)
 
-	t.control, t.stopped, t.nodes, t.nextPoll, t.selDepth, t.rootDepth = nil, false, 0, 0, 0, 0
+	t.control, t.stopped, t.selDepth, t.rootDepth = nil, false, 0, 0
+	t.nodes, t.auditNodes, t.nextPoll = 0, 0, 0
 	t.published.Store(0)
 	for i := range framesBefore {
 		t.frames[i].continuation, t.frames[i].InCheck = t.history.after(games.First, games.NoMove), true
@@ -123,7 +130,7 @@ func (t *thread) poll() {
 		t.stopped = true
 	}
 	// Limits wait for a first move to be chosen, so that there is one to play.
-	if !t.root.hasMove() {
+	if !t.root.hasMove() && t.nodes < firstMoveNodes {
 		t.nextPoll = t.nodes + 1
 		return
 	}

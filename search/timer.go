@@ -24,9 +24,6 @@ type timer struct {
 	pondered  time.Duration
 }
 
-// safeShare is the most of its remaining time, in percent, that a move may take.
-const safeShare = 75
-
 func startTimer(limits Limits, side games.Side, p *params, overhead time.Duration) *timer {
 	t := &timer{cpu: limits.CPUClock && cputime.Supported, wallStart: time.Now(), ponderHit: limits.PonderHit}
 	if t.cpu {
@@ -57,7 +54,7 @@ func allot(clock Clock, movesToGo int, p *params, overhead time.Duration) (soft,
 		remaining = max(0, remaining-overhead)
 	}
 	share := remaining/time.Duration(moves) + percent(clock.Increment, p.TimeIncrement)
-	hard = min(percent(share, p.TimeHard), percent(remaining, safeShare))
+	hard = min(percent(share, p.TimeHard), percent(remaining, p.TimeMost))
 	soft = min(percent(share, p.TimeSoft), hard)
 	return max(soft+byoyomi, 1), max(hard+byoyomi, 1)
 }

@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"strconv"
 
+	"github.com/sourcegraph/conc/panics"
 	"github.com/sourcegraph/conc/stream"
 
 	"github.com/sentei/sentei/games"
@@ -54,7 +55,9 @@ func Collect(ctx context.Context, game *games.Game, options CollectOptions) (Col
 	if err != nil {
 		return CollectResult{}, err
 	}
-	if err = c.run(ctx); err == nil {
+	if err = c.run(ctx); err == nil && c.result.Samples == 0 {
+		c.units, err = 0, errors.New("the searches gave no samples: use more positions with moves to play, or search deeper")
+	} else if err == nil {
 		err = atomicfile.Write(c.Out, func(w io.Writer) error { return c.assemble(w, dir) })
 	}
 	if err != nil && c.units > 0 {
@@ -162,7 +165,11 @@ func (c *collection) run(parent context.Context) error {
 		running <- struct{}{}
 		units.Go(func() stream.Callback {
 			defer func() { <-running }()
-			positions, err := c.searchUnit(ctx, index)
+			var positions []*pruning.Samples
+			var err error
+			if fault := panics.Try(func() { positions, err = c.searchUnit(ctx, index) }); fault != nil {
+				err = fmt.Errorf("internal error in a search: %w", fault.AsError())
+			}
 			return func() {
 				if err == nil && ctx.Err() == nil {
 					err = c.save(positions)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
@@ -70,6 +71,23 @@ func TestCollectInParallelOrInterruptedGivesTheSameFile(t *testing.T) {
 	}
 }
 
+type brokenEvaluator struct{}
+
+func (brokenEvaluator) Evaluate(games.Position) games.Score { panic("a fault in a user's game") }
+
+func TestCollectFailsCleanlyWithoutSamplesOrOnAPanic(t *testing.T) {
+	broken := chess.Game()
+	broken.Evaluators = []games.Evaluation{{Name: "broken", New: func() games.Evaluator { return brokenEvaluator{} }}}
+	for want, game := range map[string]*games.Game{"no samples": chess.Game(), "a fault in a user's game": broken} {
+		options := quickCollection(t)
+		options.Depth = 1
+		_, err := selfplay.Collect(t.Context(), game, options)
+		if left, _ := os.ReadDir(filepath.Dir(options.Out)); err == nil || !strings.Contains(err.Error(), want) || len(left) > 0 {
+			t.Errorf("left %v with error %v, want one with %q", left, err, want)
+		}
+	}
+}
+
 func TestCollectDrawsFromAllOverTheRecords(t *testing.T) {
 	records := filepath.Join(t.TempDir(), "games.txt")
 	const game = "startpos moves e2e4 e7e5 g1f3 b8c6 f1b5\n"
@@ -96,7 +114,7 @@ func TestCollectDrawsFromAllOverTheRecords(t *testing.T) {
 		t.Errorf("warnings: %q", warnings)
 	}
 
-	options.Positions, options.Nodes, options.Recorder.Audit = 5000, 50, 0
+	options.Positions, options.Nodes, options.Recorder.Audit = 5000, 200, 0.1
 	if result, _ := collectFile(t, options); result.Positions != 1000 || !strings.Contains(warnings[len(warnings)-1], "only 1000") {
 		t.Errorf("%d positions, warnings %q", result.Positions, warnings)
 	}

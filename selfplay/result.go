@@ -125,3 +125,12 @@ func (p *Pairing) Leader() int {
 	}
 	return 0
 }
+
+// Comparison says in words what Leader does of the first player: "stronger",
+// "weaker" or "within noise", with the reason if that is too few pairs.
+func (p *Pairing) Comparison() string {
+	if p.Games < 2*leastConclusive {
+		return "within noise (too few games)"
+	}
+	return [...]string{"weaker", "within noise", "stronger"}[p.Leader()+1]
+}

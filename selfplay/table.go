@@ -125,7 +125,7 @@ func (r MatchResult) writeCrossTable(w *tabwriter.Writer) {
 	fmt.Fprint(w, "\n\nplayer\tagainst\twon\tdrawn\tlost\tElo\tthe player is\n")
 	for _, p := range r.Pairings {
 		first, second := p.names()
-		verdict := [...]string{"weaker", "within noise", "stronger"}[p.Leader()+1]
+		verdict := p.Comparison()
 		if p.Games < 2*leastConclusive {
 			verdict += " (too few pairs)"
 		}
