@@ -90,7 +90,7 @@ func writeRun(w io.Writer, result sentei.Result) {
 			other.Name, fmt.Sprintf("%s (%s)", m.Equal, own.Limits),
 			fmt.Sprint(m.Wins), fmt.Sprint(m.Draws), fmt.Sprint(m.Losses), fmt.Sprintf("%+.0f ± %.0f", m.Elo, m.Elo95),
 			fmt.Sprintf("%.2f, %.2f", own.NPS/1e6, other.NPS/1e6), fmt.Sprintf("%.1f, %.1f", own.Depth, other.Depth),
-			[...]string{"weaker", "within noise", "stronger"}[m.Leader()+1],
+			m.Comparison(),
 		})
 	}
 	writeTable(w, rows)

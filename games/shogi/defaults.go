@@ -13,9 +13,34 @@ var (
 	paperModel []byte
 )
 
-// setDefaults gives the game its search parameters and its shipped models.
+// setDefaults gives the game its search parameters and its shipped models. The
+// numbers come from SPSA in self-play, as docs/results.md describes.
 func setDefaults(game *games.Game) {
-	game.Params = map[string]int{}
+	game.Params = map[string]int{
+		"aspiration.window":       21,
+		"exchange.noisy":          226,
+		"exchange.quiet":          17,
+		"futility.base":           91,
+		"futility.checks":         1,
+		"futility.margin":         113,
+		"history.margin":          2433,
+		"late.base":               488,
+		"late.falling":            52,
+		"late.scale":              206,
+		"null.base":               335,
+		"null.margin":             522,
+		"order.bonus":             309,
+		"quiescence.delta.margin": 148,
+		"razor.margin":            416,
+		"reduction.base":          80,
+		"reduction.check":         103,
+		"reduction.cut":           89,
+		"reduction.history":       85,
+		"reduction.noisy":         100,
+		"reduction.scale":         58,
+		"reverse.improving":       15,
+		"reverse.margin":          229,
+	}
 	game.PresetParams = map[string]map[string]int{}
 	game.Models = map[string][]byte{"learned": learnedModel, "paper": paperModel}
 }
