@@ -12,11 +12,12 @@ const disc games.Kind = 1
 // Game returns the description of Othello.
 func Game() *games.Game {
 	return &games.Game{
-		Name:   "othello",
-		Files:  8,
-		Ranks:  8,
-		Locate: locate,
-		Kinds:  []games.KindInfo{disc: {Name: "disc", Value: 100, Capture: 100}},
+		Name:    "othello",
+		Files:   8,
+		Ranks:   8,
+		Locate:  locate,
+		Kinds:   []games.KindInfo{disc: {Name: "disc", Value: 100, Capture: 100}},
+		Display: games.Display{Sides: [2]string{"Black", "White"}},
 		// No game is cut short: 60 drops, each of which may follow a pass.
 		MaxPlies: 120,
 		Start:    start,

@@ -42,7 +42,7 @@ func (t *Tail) Read(file io.ReaderAt, header func(Header) error, replay func(rec
 	var line []byte
 	for {
 		var err error
-		if line, err = readLine(reader, line[:0]); err != nil && err != io.EOF {
+		if line, err = readLine(reader, line[:0]); err != nil && !errors.Is(err, io.EOF) {
 			return fmt.Errorf("%s: line %d: %w", FileName, t.lines+1, err)
 		}
 		record, sound := verify(line)
@@ -52,7 +52,7 @@ func (t *Tail) Read(file io.ReaderAt, header func(Header) error, replay func(rec
 				return err
 			}
 			t.first = mark{0, [8]byte(line)}
-		case !sound && (err == io.EOF || atEnd(reader)):
+		case !sound && (errors.Is(err, io.EOF) || atEnd(reader)):
 			return nil
 		case !sound:
 			return fmt.Errorf("%s: line %d is damaged and more follow it", FileName, t.lines+1)

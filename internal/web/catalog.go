@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/records"
 	"github.com/sentei/sentei/internal/voice"
 )
 
@@ -48,7 +49,7 @@ func (s *Server) catalog(context.Context, url.Values) ([]gameInfo, error) {
 		for kind := range game.Kinds {
 			info.Kinds = append(info.Kinds, kindInfo{game.Kinds[kind].Name, labelAt(d.Symbols, kind, "")})
 		}
-		for _, format := range formats(game) {
+		for _, format := range records.Formats(game) {
 			info.Formats = append(info.Formats, format.Name)
 		}
 		for _, level := range levels {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
@@ -114,7 +113,7 @@ func (s *Server) export(ctx context.Context, r exportRequest) (exported, error) 
 	if err != nil {
 		return exported{}, err
 	}
-	available := formats(game)
+	available := records.Formats(game)
 	at := slices.IndexFunc(available, func(f games.Format) bool { return f.Name == r.Format })
 	if at < 0 {
 		return exported{}, fmt.Errorf("%s has no format %q", game.Name, r.Format)
@@ -132,13 +131,4 @@ func (s *Server) recordToExport(ctx context.Context, r exportRequest) (*games.Ga
 	record.Players = r.Players
 	record.Tags = []games.Tag{{Name: "Event", Value: "Casual game"}, {Name: "Date", Value: time.Now().Format("2006.01.02")}}
 	return game, record, err
-}
-
-func formats(game *games.Game) []games.Format {
-	if len(game.Formats) > 0 {
-		return game.Formats
-	}
-	extension := records.Extension(game)
-	write := func(w io.Writer, record games.Record) error { return records.Write(w, game, record) }
-	return []games.Format{{Name: extension, Extension: extension, Write: write}}
 }

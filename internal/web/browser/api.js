@@ -34,7 +34,9 @@ export async function follow(ask, show, signal) {
     if (!document.hidden || !shown) {
       await attempt(async () => {
         const answer = await ask();
-        if (JSON.stringify(answer) !== shown) show(answer);
+        // Replacing a link while it is pressed would lose the click.
+        if (JSON.stringify(answer) === shown || document.querySelector('main a:active')) return;
+        show(answer);
         shown = JSON.stringify(answer);
       });
     }

@@ -10,7 +10,10 @@ export const signed = (value, digits = 1) => (value < 0 ? '−' : '+') + Math.ab
 export const compact = (value) => value.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
 /** @param {number} share */
-export const percent = (share) => (share > 0 && share < 0.0005 ? '<0.1%' : `${(100 * share).toFixed(1)}%`);
+export function percent(share) {
+  if (share > 0 && share < 0.0005) return '<0.1%';
+  return share < 1 && share > 0.9995 ? '>99.9%' : `${(100 * share).toFixed(1)}%`;
+}
 
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;

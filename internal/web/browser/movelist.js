@@ -10,7 +10,7 @@ export class MoveList {
   constructor(game, go) {
     this.game = game;
     this.go = go;
-    this.list = h('div', { class: game.numbersPlies ? 'moves' : 'moves paired', role: 'group', 'aria-label': 'Moves' });
+    this.list = h('div', { class: 'moves', role: 'group', 'aria-label': 'Moves' });
     this.element = h('div', {}, this.list, h('div', { class: 'steps' },
       button('«', () => this.step(-Infinity), { 'aria-label': 'First position' }),
       button('‹', () => this.step(-1), { 'aria-label': 'Previous move' }),
@@ -49,6 +49,6 @@ export class MoveList {
       return element;
     });
     refill(this.list, ...buttons, !buttons.length && h('p', { class: 'muted' }, 'No moves yet.'));
-    this.list.scrollTop = at ? buttons[at - 1].offsetTop - this.list.clientHeight / 2 : 0;
+    this.list.scrollTop = at ? buttons[at - 1].offsetTop - 2 * buttons[at - 1].offsetHeight : 0;
   }
 }

@@ -39,7 +39,7 @@ export async function playPage({ main, games, query, signal }) {
   const inspect = h('a', { class: 'button small' }, 'See the pruning');
   const commands = {
     undo: () => session.undo(),
-    new: () => session.enter({ line: '' }),
+    new: () => session.restart(''),
     resign: () => session.resign(),
     flip: () => {
       board.face(1 - board.viewer);
@@ -117,6 +117,12 @@ export async function playPage({ main, games, query, signal }) {
   const linked = query.get('line');
   history.replaceState(null, '', pageLink('play', { game: game.name }));
   board.face(seating().side);
-  const resumed = { line: saved.line ?? '', resigned: saved.resigned ? Number(saved.resigned) : undefined, declared: !!saved.declared };
-  await session.enter(linked === null ? resumed : { line: linked });
+  session.state = { line: saved.line ?? '', resigned: saved.resigned ? Number(saved.resigned) : undefined, declared: !!saved.declared };
+  try {
+    await (linked === null ? session.enter(session.state) : session.restart(linked));
+  } catch (error) {
+    // A line that the rules refuse must not leave the page without a board.
+    if (!session.view) await session.enter(session.state).catch(() => session.restart(''));
+    throw error;
+  }
 }

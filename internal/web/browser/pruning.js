@@ -16,7 +16,7 @@ export async function pruningPage({ main, games, query, signal }) {
   const gameChoice = offer(h('select', { id: 'game' }), games.map((g) => [g.name, capital(g.name)]), game.name);
   const model = offer(h('select', { id: 'model' }), models.map((m) => [m.id, m.name]), query.get('model'));
   const depth = offer(h('select', { id: 'depth' }), ['1', '2', '3', '4', '5', '6', '7', '8'].map((n) => [n, n]), query.get('depth') ?? '3');
-  const gap = h('input', { id: 'gap', type: 'number', min: -2000, max: 2000, required: true, value: query.get('gap') ?? 20 });
+  const gap = h('input', { id: 'gap', type: 'number', min: -2000, max: 2000, required: true, value: query.get('gap') ?? 0 });
   const position = h('textarea', { id: 'position', rows: 2, spellcheck: 'false' }, query.get('line'));
   const form = h('form', { class: 'stack' }, field('Position, moves or a pasted game', position));
   const [findings, reasons] = [h('div', { id: 'review', class: 'stack' }), h('div', { id: 'reasons' })];

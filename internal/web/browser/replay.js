@@ -19,10 +19,10 @@ function scoreChart(view, sides, at, go) {
     const latest = own.filter(({ plies }) => plies <= at).at(-1);
     return { name: `${view.players[side] || name} ${latest?.score.text ?? ''}`, points: own.map(({ plies, score }) => [plies, score.value / 100]) };
   });
-  const sizes = series.flatMap((s) => s.points.map(([, pawns]) => Math.abs(pawns)));
-  const reach = Math.min(widestPawns, Math.max(1, ...sizes));
-  return sizes.length > 0 && card(`Scores, in pawns for ${sides[0]}`,
-    chart({ label: 'Both players’ scores over the game', xLabel: 'plies', height: 170, series, range: [-reach, reach], levels: [{ y: 0 }], marker: at, pick: go }));
+  const all = series.flatMap((s) => s.points.map(([, pawns]) => pawns));
+  const range = [Math.max(-widestPawns, Math.min(-1, ...all)), Math.min(widestPawns, Math.max(1, ...all))];
+  return all.length > 0 && card(`Scores, in pawns for ${sides[0]}`,
+    chart({ label: 'Both players’ scores over the game', xLabel: 'plies', height: 190, series, range, levels: [{ y: 0 }], marker: at, pick: go }));
 }
 
 /** @param {import('./types.js').Visit} visit */

@@ -37,7 +37,7 @@ function explanation(move) {
     return h('div', { class: 'term', title: term.feature }, h('span', {}, term.reading || term.feature), h('span', { class: 'pull' }, bar), h('span', {}, signed(term.logit, 2)));
   };
   return card(`Why ${move.text} gets ${percent(move.probability)}`,
-    h('p', { class: 'muted' }, `These logits add up to the chance. The model skips below ${percent(move.threshold)}, unless a guard protects the move.`),
+    h('p', { class: 'fine' }, `Each feature adds to the log-odds of beating alpha. Below ${percent(move.threshold)} the model skips a move, unless a guard protects it.`),
     h('div', {}, ...move.terms.slice(0, termsShown).map(row),
       rest.length > 0 && h('details', {}, h('summary', {}, `${rest.length} more, together ${signed(sum, 2)}`), ...rest.map(row))));
 }
@@ -48,7 +48,9 @@ function explanation(move) {
  * @param {(move: MoveReview) => void} point
  */
 export function reviewPanel(review, reasons, point) {
-  const { moves, judges } = review;
+  const { judges } = review;
+  // The moves that matter come first, and otherwise the search's order stays.
+  const moves = review.moves.toSorted((a, b) => Number(b.matters) - Number(a.matters));
   const list = table(['Move', 'Chance', ...judges, '#Full search'], moves.map((move, i) => [
     button(move.text, () => choose(i), { class: 'quiet small' }), chance(move), ...judges.map((_, judge) => decision(move, judge)),
     h(move.matters ? 'strong' : 'span', { class: move.matters ? 'good' : 'muted' }, move.matters && h('span', { role: 'img', 'aria-label': 'beats alpha' }, '▲ '), move.score.text)]));
@@ -68,7 +70,7 @@ export function reviewPanel(review, reasons, point) {
     ...review.warnings.map((warning) => h('p', { class: 'notice' }, warning)),
     review.inCheck && h('p', { class: 'notice' }, 'The side to move is in check, where no model is asked.'),
     h('div', { class: 'stats' },
-      stat('Beat alpha', `${moves.filter((move) => move.matters).length} of ${moves.length}`, `alpha is ${review.alpha.text}`),
+      stat('Beat alpha', `${moves.filter((move) => move.matters).length} of ${moves.length}`, `${review.alpha.text} for the mover`),
       ...judges.map((name, judge) => {
         const skipped = moves.filter((move) => move.skips[judge]);
         const wrong = skipped.filter((move) => move.matters).length;

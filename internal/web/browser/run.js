@@ -46,7 +46,7 @@ function pairing(run, match) {
       stat('Elo', signed(match.elo), `± ${match.elo95.toFixed(1)} at 95%`),
       stat('Games', whole(match.games), `+${match.wins} =${match.draws} −${match.losses}`),
       stat('Superiority', percent(match.los), 'likelihood'),
-      match.sprt && stat('LLR', signed(match.llr ?? 0, 2), `Elo ${match.sprt.elo0} against ${match.sprt.elo1}`)),
+      match.sprt && stat('LLR', signed(match.llr ?? 0, 2), `${match.sprt.model === 'logistic' ? 'Elo' : 'nElo'} ${match.sprt.elo0} against ${match.sprt.elo1}`)),
     h('div', { class: 'columns' }, eloChart(run, match), run.bounds ? testChart(run, run.bounds) : pairBars(match)),
     card('Players', table(['Player', 'Limits', '#Nodes/s', '#Depth', '#Forfeits'],
       match.players.map((p) => [p.name, p.limits, compact(p.nps), p.depth.toFixed(1), whole(p.forfeits)]))),

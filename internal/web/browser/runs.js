@@ -33,7 +33,7 @@ function welcome() {
 /** @param {import('./types.js').Visit} visit */
 export function runsPage({ main, signal }) {
   return follow(() => get('runs', {}, signal), (/** @type {Listing} */ l) => refill(main,
-    h('header', {}, h('h1', {}, 'Runs'), h('p', { class: 'muted' }, `${counted(l.runs.length, 'run')} in ${l.folder}`)),
+    h('header', {}, h('h1', {}, 'Runs'), h('p', { class: 'muted' }, `${counted(l.runs.length, 'run')} in the folder “${l.folder}”`)),
     l.partial && h('p', { class: 'notice' }, 'The folder is too large to list in full. Serve a smaller one to see everything.'),
     l.runs.length ? h('ul', { class: 'stack' }, ...l.runs.map((run) => runItem(run, run.path === '.' ? l.folder : run.path))) : welcome(),
     pathList('Other reports', l.reports, reportLink),

@@ -19,6 +19,8 @@ export class Session {
   waiting = false;
   /** Set if the opponent is to move, but the server has refused or gone. */
   stalled = false;
+  /** @type {State | undefined} */
+  #replaced;
 
   /**
    * @param {string} game @param {() => Seating} seating @param {AbortSignal} signal
@@ -51,14 +53,26 @@ export class Session {
     if (this.view && !this.waiting && !this.opponentToMove) await this.enter({ line: lineOf(this.view, this.view.plies.length, code) }, 'person');
   }
 
-  /** Takes back a resignation, or else all up to the person's last move. */
+  /** Starts another game, which Undo takes back. @param {string} line */
+  async restart(line) {
+    if (this.state.line.includes(' moves ')) this.#replaced = this.state;
+    await this.enter({ line });
+  }
+
+  /** Takes back a resignation, or else all up to the person's last move, or else a restart. */
   async undo() {
     if (!this.view) return;
     let plies = this.view.plies.length;
     if (this.state.resigned === undefined && !(this.state.declared && this.#personMovesAfter(plies))) {
       do plies--; while (plies >= 0 && !this.#personMovesAfter(plies));
     }
-    if (plies >= 0) await this.enter({ line: lineOf(this.view, plies) });
+    if (plies >= 0) {
+      await this.enter({ line: lineOf(this.view, plies) });
+    } else if (this.#replaced) {
+      const state = this.#replaced;
+      [this.#replaced, this.thoughts] = [undefined, []];
+      await this.enter(state);
+    }
   }
 
   async resign() {

@@ -17,7 +17,7 @@ export async function setup(games, game, saved, signal) {
     opponent: offer(h('select', { id: 'opponent' }), [...opponents.map((o) => [o.id, o.name]), ['', 'a second person']], saved.opponent ?? null),
     level: offer(h('select', { id: 'level' }), game.levels.map((text, i) => [String(i + 1), `${i + 1}: ${text}`]), saved.level ?? '3'),
   };
-  const element = h('div', { class: 'fields' },
+  const element = h('div', { class: 'fields pairs' },
     field('Game', selects.game), field('Your side', selects.side), field('Opponent', selects.opponent), field('Level', selects.level));
   return { element, ...selects };
 }

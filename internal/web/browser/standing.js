@@ -10,7 +10,7 @@ export function standing(run) {
   const { match } = run;
   if (run.fault) return `It cannot be read: ${run.fault}`;
   if (run.kind === 'tuning run') return `${whole(run.pairs)} of ${counted(run.planned, 'tuning pair')} played.`;
-  if (!match) return run.live ? 'The experiment is under way.' : run.report ? 'The experiment has finished.' : 'The experiment has stopped.';
+  if (!match) return run.live ? 'The experiment is under way.' : run.report ? 'The experiment’s verdict is in its report.' : 'The experiment stopped before it had a report.';
   if (!run.pairs) return 'No pair of games has finished yet.';
   if ('ratings' in match) return `${match.ratings[0].name} leads ${counted(match.ratings.length, 'player')} after ${counted(2 * run.pairs, 'game')}.`;
   const [first, second] = match.players.map((player) => player.name);

@@ -56,7 +56,7 @@
  * @property {number} elo
  * @property {number} elo95
  * @property {number} los
- * @property {{elo0: number, elo1: number}} [sprt]
+ * @property {{elo0: number, elo1: number, model: string}} [sprt]
  * @property {number} [llr]
  * @property {string} [verdict]
  * @property {Player[]} players
