@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/internal/report"
+	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -69,9 +70,6 @@ goes on where it stopped, and may change --pairs, --budget and --jobs.`,
 
 // reportMatch prints the result, even of a match that err has cut short.
 func (a *app) reportMatch(result selfplay.MatchResult, dir string, err error) error {
-	if errors.Is(err, selfplay.ErrOptions) {
-		return usageError{err}
-	}
 	played := result.Pairing != nil && result.Games > 0 || len(result.Pairings) > 0 && result.Pairings[0].Games > 0
 	if err != nil && !played {
 		return err
@@ -94,7 +92,11 @@ func matchStatus(result selfplay.MatchResult) string {
 	case p == nil || p.Games == 0:
 		return ""
 	default:
-		status := fmt.Sprintf("+%d =%d -%d, Elo %+.1f ± %.1f, nElo %+.1f, LOS %.0f%%", p.Wins, p.Draws, p.Losses, p.Elo, p.Elo95, p.NElo, 100*p.LOS)
+		counts := stats.Pentanomial(p.Pentanomial)
+		status := fmt.Sprintf("+%d =%d -%d, Elo %s", p.Wins, p.Draws, p.Losses, counts.EloText())
+		if counts.Conclusive() {
+			status += fmt.Sprintf(", nElo %+.1f, LOS %.0f%%", p.NElo, 100*p.LOS)
+		}
 		if p.LLR != nil {
 			status = fmt.Sprintf("LLR %.2f, %s", *p.LLR, status)
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -84,6 +85,12 @@ func TestTheTableSaysWhatIsNoise(t *testing.T) {
 		{15, 30, 40, 10, 5}:  "is weaker",
 	} {
 		wantPhrases(t, MatchResult{Pairing: NewPairing(counts)}.String(), want)
+	}
+	few := NewPairing([5]int{3: 2})
+	for _, result := range []MatchResult{{Pairing: few}, {Pairings: []Pairing{*few}}} {
+		if text := result.String(); !strings.Contains(text, "+190 ± ?") || strings.Contains(text, "LOS") || strings.Count(text, "too few") != 1 {
+			t.Errorf("want no interval for two pairs, and the reason once:\n%s", text)
+		}
 	}
 }
 

@@ -108,16 +108,14 @@ func (p *Pairing) Test(t SPRT) error {
 	return nil
 }
 
-// leastConclusive is the number of pairs below which the intervals mean little.
-const leastConclusive = 10
+func (p *Pairing) counts() stats.Pentanomial { return p.Pentanomial }
 
 // Leader returns 1 if the first player is stronger, -1 if the second is, and 0
 // if the difference is within noise: the 95% interval holds zero, or there are
 // fewer than ten pairs.
 func (p *Pairing) Leader() int {
-	counts := stats.Pentanomial(p.Pentanomial)
-	switch summary := counts.Summary(); {
-	case counts.Pairs() < leastConclusive:
+	switch summary := p.counts().Summary(); {
+	case !p.counts().Conclusive():
 	case summary.EloLow > 0:
 		return 1
 	case summary.EloHigh < 0:
@@ -129,7 +127,7 @@ func (p *Pairing) Leader() int {
 // Comparison says in words what Leader does of the first player: "stronger",
 // "weaker" or "within noise", with the reason if that is too few pairs.
 func (p *Pairing) Comparison() string {
-	if p.Games < 2*leastConclusive {
+	if !p.counts().Conclusive() {
 		return "within noise (too few games)"
 	}
 	return [...]string{"weaker", "within noise", "stronger"}[p.Leader()+1]

@@ -32,7 +32,7 @@ func (p *Pairing) names() (first, second string) {
 }
 
 func (p *Pairing) writeTable(w *tabwriter.Writer) {
-	counts := p.Pentanomial
+	counts := p.counts()
 	if len(p.Players) == 2 {
 		fmt.Fprintf(w, "%s against %s\n\n", p.Players[0].Name, p.Players[1].Name)
 		fmt.Fprintf(w, "games\t%d: %d won, %d drawn, %d lost\n", p.Games, p.Wins, p.Draws, p.Losses)
@@ -44,9 +44,11 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 		fmt.Fprintf(w, "repeated\t%d more pairs were copies, and do not count\n", p.Repeated)
 	}
 	fmt.Fprintf(w, "score\t%.1f%%\n", 100*p.Score)
-	fmt.Fprintf(w, "Elo\t%+.1f ± %.1f\n", p.Elo, p.Elo95)
-	fmt.Fprintf(w, "nElo\t%+.1f ± %.1f\n", p.NElo, p.NElo95)
-	fmt.Fprintf(w, "LOS\t%.1f%%\n", 100*p.LOS)
+	fmt.Fprintf(w, "Elo\t%s\n", counts.EloText())
+	if counts.Conclusive() {
+		fmt.Fprintf(w, "nElo\t%+.1f ± %.1f\n", p.NElo, p.NElo95)
+		fmt.Fprintf(w, "LOS\t%.1f%%\n", 100*p.LOS)
+	}
 	if p.SPRT != nil && p.LLR != nil {
 		lower, upper := p.SPRT.test().Bounds()
 		fmt.Fprintf(w, "SPRT\t[%g, %g] %s: LLR %.2f (%.2f, %.2f), %s\n", p.SPRT.Elo0, p.SPRT.Elo1, p.SPRT.Model, *p.LLR, lower, upper, p.Verdict)
@@ -77,7 +79,7 @@ func (p *Pairing) conclusion() string {
 		return "The test needs more games."
 	}
 	switch leader := p.Leader(); {
-	case p.Games < 2*leastConclusive:
+	case !p.counts().Conclusive():
 		return "The difference is within noise: there are too few pairs to tell."
 	case leader > 0:
 		return fmt.Sprintf("%s is stronger than %s: the 95%% interval lies above zero.", first, second)
@@ -126,13 +128,10 @@ func (r MatchResult) writeCrossTable(w *tabwriter.Writer) {
 	for _, p := range r.Pairings {
 		first, second := p.names()
 		verdict := p.Comparison()
-		if p.Games < 2*leastConclusive {
-			verdict += " (too few pairs)"
-		}
 		if p.Repeated > 0 {
 			verdict += fmt.Sprintf(" (%d repeated pairs do not count)", p.Repeated)
 		}
-		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%d\t%+.1f ± %.1f\t%s\n", first, second, p.Wins, p.Draws, p.Losses, p.Elo, p.Elo95, verdict)
+		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%d\t%s\t%s\n", first, second, p.Wins, p.Draws, p.Losses, p.counts().EloText(), verdict)
 	}
 	if len(endings) > 0 {
 		fmt.Fprintf(w, "\nendings: %s\n", listEndings(endings))

@@ -91,6 +91,23 @@ func (p Pentanomial) Summary() Summary {
 	}
 }
 
+// Conclusive reports whether there are ten pairs or more. The spread of fewer
+// says little, and intervals that rest on it are often far too narrow.
+func (p Pentanomial) Conclusive() bool { return p.Pairs() >= 10 }
+
+// EloText writes the Elo difference, with its interval if that is Conclusive.
+// An interval so lopsided that ± would wrongly take in zero is given by its ends.
+func (p Pentanomial) EloText() string {
+	switch s := p.Summary(); {
+	case !p.Conclusive():
+		return fmt.Sprintf("%+.0f ± ?", s.Elo)
+	case s.EloLow*s.EloHigh > 0 && math.Abs(s.Elo) <= s.Elo95:
+		return fmt.Sprintf("%+.1f (%+.1f to %+.1f)", s.Elo, s.EloLow, s.EloHigh)
+	default:
+		return fmt.Sprintf("%+.1f ± %.1f", s.Elo, s.Elo95)
+	}
+}
+
 // ExpectedScore returns the mean score per game of a player that is ahead by
 // so many logistic Elo.
 func ExpectedScore(elo float64) float64 { return 1 / (1 + math.Exp(-elo/eloPerLogit)) }

@@ -133,3 +133,17 @@ func FuzzParsePentanomial(f *testing.F) {
 		}
 	})
 }
+
+func TestEloTextClaimsNoMoreThanThePairsShow(t *testing.T) {
+	for pairs, want := range map[Pentanomial]string{
+		{0, 0, 1, 0, 0}:           "+0 ± ?",
+		{0, 0, 0, 9, 0}:           "+191 ± ?",
+		{0, 2, 3, 2, 3}:           "+107.5 ± 141.1",
+		{0, 0, 1, 1, 8}:           "+436.0 (+269.8 to +1199.8)",
+		{48, 910, 2104, 1032, 66}: "+6.6 ± 4.0",
+	} {
+		if got := pairs.EloText(); got != want {
+			t.Errorf("%v: got %q, want %q", pairs, got, want)
+		}
+	}
+}
