@@ -28,13 +28,8 @@ func (m *match) openFolder() error {
 		return err
 	}
 	file := &gameFile{path: filepath.Join(m.Dir, "games."+records.Extension(m.game))}
-	if info, err := os.Stat(file.path); err == nil && info.Size() > 0 {
-		if _, err := os.Stat(filepath.Join(m.Dir, journal.FileName)); errors.Is(err, fs.ErrNotExist) {
-			return optionsError{fmt.Errorf("%s has no journal beside it and would be overwritten; move it, or choose another folder", file.path)}
-		}
-	}
 	m.ledger.onCount = func(e *entry) error { return file.add(e.text) }
-	opened, err := journal.Open(m.Dir, header, func(data []byte) error {
+	opened, err := takeFolder(m.Dir, []string{filepath.Base(file.path)}, header, func(data []byte) error {
 		e, err := parseEntry(data)
 		if err == nil {
 			err = m.render(e)
@@ -44,9 +39,6 @@ func (m *match) openFolder() error {
 		}
 		return m.ledger.add(e)
 	})
-	if changed := new(journal.MismatchError); errors.As(err, &changed) {
-		return optionsError{err}
-	}
 	if err != nil {
 		return errors.Join(err, file.close())
 	}
@@ -55,6 +47,24 @@ func (m *match) openFolder() error {
 	}
 	m.folder = &folder{opened, file}
 	return nil
+}
+
+// takeFolder opens the journal of a run that will write the files in outputs. It
+// refuses a folder that holds another run, or files of those names and no run.
+func takeFolder(dir string, outputs []string, header journal.Header, replay func([]byte) error) (*journal.Journal, error) {
+	if _, err := os.Stat(filepath.Join(dir, journal.FileName)); errors.Is(err, fs.ErrNotExist) {
+		for _, name := range outputs {
+			path := filepath.Join(dir, name)
+			if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+				return nil, optionsError{fmt.Errorf("%s has no journal beside it and would be overwritten; move it, or choose another folder", path)}
+			}
+		}
+	}
+	opened, err := journal.Open(dir, header, replay)
+	if changed := new(journal.MismatchError); errors.As(err, &changed) {
+		return nil, optionsError{err}
+	}
+	return opened, err
 }
 
 func (m *match) render(e *entry) error {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -18,6 +17,7 @@ import (
 
 	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/spsa"
 	"github.com/sentei/sentei/pruning"
 )
@@ -47,14 +47,7 @@ func (t *tuner) openJournal() error {
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(filepath.Join(t.Dir, journal.FileName)); err != nil {
-		for _, name := range []string{tuneConfigName, tunePathName} {
-			if _, err := os.Stat(filepath.Join(t.Dir, name)); err == nil {
-				return optionsError{fmt.Errorf("%s has no journal beside it and would be overwritten; move it, or choose another folder", filepath.Join(t.Dir, name))}
-			}
-		}
-	}
-	t.journal, err = journal.Open(t.Dir, header, func(data []byte) error {
+	t.journal, err = takeFolder(t.Dir, []string{tuneConfigName, tunePathName}, header, func(data []byte) error {
 		var e tuneEntry
 		if json.Unmarshal(data, &e) != nil || e.Pair < 0 || e.Pair >= e.Budget || e.Budget > maxTunePairs || e.Points < 0 || e.Points > 4 {
 			return errors.New("it is not a tuning pair")
@@ -65,9 +58,6 @@ func (t *tuner) openJournal() error {
 		t.record(e)
 		return nil
 	})
-	if changed := new(journal.MismatchError); errors.As(err, &changed) {
-		return optionsError{err}
-	}
 	return err
 }
 
@@ -185,7 +175,7 @@ func (t *tuner) savedModel() (string, error) {
 }
 
 // playerYAML returns the player as an entry of the config's players section,
-// with paths that hold in any working folder.
+// with a program, folder and model that are found from any working folder.
 func playerYAML(p PlayerSpec) *yaml.Node {
 	entry := &yaml.Node{Kind: yaml.MappingNode}
 	put := func(key string, value *yaml.Node) { entry.Content = append(entry.Content, yamlText(key), value) }
@@ -195,8 +185,8 @@ func playerYAML(p PlayerSpec) *yaml.Node {
 		}
 	}
 	if p.outside() {
-		if p.Dir == "" && filepath.Base(p.Command) != p.Command {
-			p.Command = absoluteIfSet(p.Command)
+		if path, err := protocol.LookPath(p.Command, p.Dir); err == nil && filepath.Base(p.Command) != p.Command {
+			p.Command = path
 		}
 		add("cmd", p.Command)
 		args := &yaml.Node{Kind: yaml.SequenceNode}
@@ -208,7 +198,11 @@ func playerYAML(p PlayerSpec) *yaml.Node {
 		}
 		add("dir", absoluteIfSet(p.Dir))
 		add("ponder", unlessZero(p.Ponder))
+		add("restart", unlessZero(p.Restart))
 	} else {
+		if p.Model != nil {
+			p.Preset = cmp.Or(p.Preset, p.Model.Preset)
+		}
 		add("preset", cmp.Or(p.Preset, pruning.Learned))
 		add("model", absoluteIfSet(p.ModelFile))
 		add("eval", p.Evaluator)

@@ -112,7 +112,7 @@ func TestTheTunedConfigReadsBackAsThePlayer(t *testing.T) {
 			Limits: Limits{Nodes: 5, Time: 10500 * time.Millisecond, Moves: 40}, Params: map[string]int{"null": 0, "null.base": -120},
 		},
 		{
-			Command: filepath.Join(dir, "my: engine"), Args: []string{"-N", "a,b=c", "", "null", "010"}, Dir: dir, Ponder: true,
+			Command: filepath.Join(dir, "my: engine"), Args: []string{"-N", "a,b=c", "", "null", "010"}, Dir: dir, Ponder: true, Restart: true,
 			Options: []Setting{{"USI_Hash", "1.10"}, {"Book #1", "~"}, {"Empty", ""}, {"LMR.Base", "*x: [y] 'z\""}, {"On", "yes"}},
 		},
 	} {
@@ -147,5 +147,28 @@ func TestThePathIsThinnedAndSafeInASpreadsheet(t *testing.T) {
 	path := contentOf(t, filepath.Join(run.Dir, tunePathName))
 	if !strings.HasPrefix(path, "pairs,\"'=SUM(1,2)\"\n0,5\n") || !strings.HasSuffix(path, "\n10001,5\n") || strings.Count(path, "\n") > tunePathRows+3 {
 		t.Errorf("the path has %d lines, and starts %q", strings.Count(path, "\n"), path[:40])
+	}
+}
+
+func TestTheTunedConfigNamesThePresetOfItsModel(t *testing.T) {
+	game := chess.Game()
+	o := cheapTune(t, 1, "model="+fileWith(t, "model.sentei", string(game.Models["paper"])))
+	if text := contentOf(t, mustTune(t, game, o).ConfigFile); strings.Count(text, "preset: paper\n") != 2 {
+		t.Errorf("want both players under the preset paper:\n%s", text)
+	}
+}
+
+func TestTheTunedConfigFindsItsEngineFromAnyFolder(t *testing.T) {
+	program, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	elsewhere := t.TempDir()
+	t.Chdir(filepath.Dir(program))
+	for _, dir := range []string{"", elsewhere} {
+		entry := playerYAML(PlayerSpec{Command: "./" + filepath.Base(program), Dir: dir})
+		if got := entry.Content[1].Value; got != program {
+			t.Errorf("with the folder %q the command is %q, want %q", dir, got, program)
+		}
 	}
 }
