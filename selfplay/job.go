@@ -47,7 +47,7 @@ func (j *job) run(ctx context.Context) error {
 
 func (j *job) playScheduled(ctx context.Context, pair int) (*entry, error) {
 	round, players := j.ledger.locate(pair)
-	opening, err := j.opening(ctx, round)
+	opening, err := j.opening(ctx, matchOpenings, round)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ func (j *job) playScheduled(ctx context.Context, pair int) (*entry, error) {
 	return e, nil
 }
 
-func (j *job) opening(ctx context.Context, round int) (opening games.Record, err error) {
+func (j *job) opening(ctx context.Context, stream openingStream, round int) (opening games.Record, err error) {
 	if j.book != nil {
 		return j.book.opening(round)
 	}
@@ -71,5 +71,5 @@ func (j *job) opening(ctx context.Context, round int) (opening games.Record, err
 			return opening, err
 		}
 	}
-	return j.maker.opening(ctx, j.Seed, matchOpenings, round)
+	return j.maker.opening(ctx, j.Seed, stream, round)
 }

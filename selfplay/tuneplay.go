@@ -3,14 +3,12 @@ package selfplay
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 
 	"github.com/sourcegraph/conc/panics"
 	"github.com/sourcegraph/conc/pool"
 
-	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/spsa"
@@ -76,9 +74,7 @@ func (t *tuner) warnOfLoad() {
 	if window := spsa.Window(t.Pairs); m.Jobs > window && t.Pairs > window {
 		m.Warn(fmt.Sprintf("a run of %d pairs keeps at most %d jobs busy; a longer one can use more", t.Pairs, window))
 	}
-	if threads, cores := coresPerGame(m.Players), runtime.GOMAXPROCS(0); m.Jobs > cores/threads && !m.CPUClock && m.Players[0].Limits.timed() {
-		m.Warn(fmt.Sprintf("jobs (%d) times threads (%d) exceed the cores (%d): players may lose on time", m.Jobs, threads, cores))
-	}
+	m.warnOfCores()
 	if len(t.outcomes) > t.Pairs {
 		m.Warn(fmt.Sprintf("%s holds more pairs than were asked for; only the first %d count", t.Dir, t.Pairs))
 	}
@@ -99,7 +95,7 @@ func (t *tuner) work(ctx context.Context, j *job) error {
 		if current, ok = t.take(ctx); !ok {
 			return ctx.Err()
 		}
-		opening, err := t.opening(ctx, j, current.pair)
+		opening, err := j.opening(ctx, tuningOpenings, current.pair)
 		if err != nil {
 			return err
 		}
@@ -135,18 +131,6 @@ func (t *tuner) take(ctx context.Context) (trial, bool) {
 		}
 	}
 	return trial{}, false
-}
-
-func (t *tuner) opening(ctx context.Context, j *job, pair int) (opening games.Record, err error) {
-	if j.book != nil {
-		return j.book.opening(pair)
-	}
-	if j.maker == nil {
-		if j.maker, err = newOpeningMaker(j.game); err != nil {
-			return opening, err
-		}
-	}
-	return j.maker.opening(ctx, j.Seed, tuningOpenings, pair)
 }
 
 func (t *tuner) configure(player search.Player, values []float64) (err error) {

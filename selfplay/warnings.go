@@ -59,6 +59,10 @@ func (m *match) warnOfPlan() {
 	if m.ledger.next > m.schedule.limit {
 		m.Warn(fmt.Sprintf("%s already holds %d pairs, more than were asked for; all of them count", m.Dir, m.ledger.next))
 	}
+	m.warnOfCores()
+}
+
+func (m *match) warnOfCores() {
 	if threads, cores := coresPerGame(m.Players), runtime.GOMAXPROCS(0); m.Jobs > cores/threads {
 		consequence := "the games will be no faster"
 		if !m.CPUClock && slices.ContainsFunc(m.Players, func(p PlayerSpec) bool { return p.Limits.timed() }) {
