@@ -110,12 +110,6 @@ func Start(ctx context.Context, game *games.Game, config Config) (*Engine, error
 // Name returns the configured name, or else the engine's own.
 func (e *Engine) Name() string { return cmp.Or(e.config.Name, e.idName, e.config.label()) }
 
-// IDName returns the name that the engine gave in the handshake.
-func (e *Engine) IDName() string { return e.idName }
-
-// Path returns the absolute path of the executable.
-func (e *Engine) Path() string { return e.path }
-
 // NewGame tells the engine that a game begins, and waits until it is ready.
 func (e *Engine) NewGame(ctx context.Context) error {
 	e.abandonPondering(ctx)

@@ -153,8 +153,8 @@ func TestRelativeCommandStartsFromTheWorkingFolder(t *testing.T) {
 	config := fake()
 	path := config.Command
 	config.Dir, config.Command = filepath.Dir(path), "."+string(filepath.Separator)+filepath.Base(path)
-	if e := sitWith(t, chess.Game(), config).engine; e.Path() != path || e.IDName() != "Fake" {
-		t.Errorf("started %s, %q", e.Path(), e.IDName())
+	if e := sitWith(t, chess.Game(), config).engine; e.path != path || e.idName != "Fake" {
+		t.Errorf("started %s, %q", e.path, e.idName)
 	}
 }
 
@@ -214,5 +214,14 @@ func BenchmarkPly(b *testing.B) {
 				b.ReportMetric(float64(after-before)/float64(b.N), "runner-ns/op")
 			}
 		})
+	}
+}
+
+func TestAnEngineThatTakesNoIncrementCanMeetOneThatHasIt(t *testing.T) {
+	table := sit(t, shogi.Game(), fake("name=gpsshogi"))
+	table.turn.Limits = search.Limits{Clocks: [2]search.Clock{{Remaining: time.Minute}, {Remaining: time.Minute, Increment: time.Second}}}
+	table.play()
+	if sent := table.received(); !strings.Contains(sent, "go btime 60000 wtime 60000 byoyomi 0\n") {
+		t.Errorf("the engine received:\n%s", sent)
 	}
 }

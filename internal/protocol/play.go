@@ -19,7 +19,10 @@ import (
 // ponderhit to the read of bestmove. Under Limits.CPUClock it is the processor
 // time of the engine's process, on Linux.
 func (e *Engine) Play(ctx context.Context, turn search.Turn) (search.Result, error) {
-	if err := e.CheckLimits(turn.Limits); err != nil {
+	// The opponent's kind of clock is never sent, so it cannot trouble the engine.
+	own := turn.Limits
+	own.Clocks[turn.Position.Side().Other()] = search.Clock{}
+	if err := e.CheckLimits(own); err != nil {
 		return search.Result{}, err
 	}
 	if err := e.prepare(ctx); err != nil {
