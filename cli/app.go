@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -46,6 +47,7 @@ type app struct {
 }
 
 func newApp(p process, available []*games.Game) *app {
+	p.name = cmp.Or(p.name, ownName)
 	a := &app{process: p, games: available, sharedScreen: isTerminal(p.stdout)}
 	a.openConsole()
 	return a

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/sentei/sentei/bench"
@@ -97,9 +96,7 @@ func (a *app) benchPositions(ctx context.Context, game *games.Game, paths []stri
 // openForBench returns a player that lasts until the command ends.
 func (a *app) openForBench(ctx context.Context, game *games.Game, spec selfplay.PlayerSpec, limits search.Limits) (search.Player, error) {
 	player, err := spec.Open(ctx, game)
-	if errors.Is(err, selfplay.ErrOptions) {
-		return nil, usageError{err}
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	a.cleanups = append(a.cleanups, func() { _ = player.Close() })

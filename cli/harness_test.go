@@ -21,6 +21,7 @@ func testGames() []*games.Game { return []*games.Game{shogi.Game(), chess.Game()
 // has no input and the built-in games. Set variables with t.Setenv.
 type cliRun struct {
 	ctx   context.Context // cancelling it is an interrupt
+	name  string
 	stdin io.Reader
 	games []*games.Game
 }
@@ -50,7 +51,7 @@ func (c cliRun) run(t *testing.T, args ...string) cliResult {
 		c.games = testGames()
 	}
 	var stdout, stderr bytes.Buffer
-	status := execute(c.ctx, process{args: args, stdin: c.stdin, stdout: &stdout, stderr: &stderr}, c.games)
+	status := execute(c.ctx, process{name: c.name, args: args, stdin: c.stdin, stdout: &stdout, stderr: &stderr}, c.games)
 	return cliResult{t, args, status, stdout.String(), stderr.String()}
 }
 

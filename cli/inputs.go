@@ -26,7 +26,7 @@ func (a *app) recordOptions() records.Options {
 	var skipped atomic.Int64
 	a.cleanups = append(a.cleanups, func() {
 		if n := skipped.Load(); n > shownSkips {
-			a.warnf("skipped %d more bad records; \"sentei records\" lists them all", n-shownSkips)
+			a.warnf("skipped %d more bad records; \"%s records\" lists them all", n-shownSkips, a.name)
 		}
 	})
 	return records.Options{Games: a.games, Stdin: a.stdin, OnSkip: func(fault *records.Fault) {

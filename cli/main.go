@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -30,6 +31,7 @@ func Main(games ...*games.Game) {
 	// With the handler gone, a second signal kills the process.
 	context.AfterFunc(ctx, stop)
 	os.Exit(execute(ctx, process{
+		name:   programName(os.Args[0]),
 		args:   os.Args[1:],
 		stdin:  os.Stdin,
 		stdout: os.Stdout,
@@ -39,9 +41,22 @@ func Main(games ...*games.Game) {
 
 // process is what the operating system gives the program, and a test replaces.
 type process struct {
+	name           string // what help and messages call the program
 	args           []string
 	stdin          io.Reader
 	stdout, stderr io.Writer
+}
+
+// ownName stands for the program in the commands' help texts.
+const ownName = "sentei"
+
+// programName returns the word that the user types to run the program at path.
+func programName(path string) string {
+	name := strings.TrimSuffix(filepath.Base(path), ".exe")
+	if path == "" || len(strings.Fields(name)) != 1 {
+		return ownName
+	}
+	return name
 }
 
 // errActAsEngine ends a run without a command, to start it again as "engine".
@@ -88,12 +103,12 @@ func (a *app) exitStatus(ctx context.Context, err error) int {
 	var usage usageError
 	switch {
 	case ctx.Err() != nil && (err == nil || errors.Is(err, ctx.Err())):
-		a.say("sentei: interrupted")
+		a.say(a.name + ": interrupted")
 		return exitInterrupted
 	case err == nil:
 		return exitDone
 	}
-	a.say("sentei: " + err.Error())
+	a.say(a.name + ": " + err.Error())
 	a.explainOrigins(err.Error())
 	if a.started && !errors.As(err, &usage) && !errors.Is(err, selfplay.ErrOptions) {
 		return exitFailed

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -129,4 +130,17 @@ func TestAListFlagTakesTheWordsUpToTheNextFlag(t *testing.T) {
 			t.Errorf("%s became %q", line, got)
 		}
 	}
+}
+
+func TestAProgramOfAnotherNameUsesIt(t *testing.T) {
+	othello := cliRun{name: programName(filepath.Join("bin", "othello.exe"))}
+	othello.run(t, "--version").wantSuccess("othello ")
+	othello.run(t, "records").wantFailure(exitUsage, "othello: ", "the form is: othello records", `"othello records --help"`)
+	command := regexp.MustCompile(`[ "]sentei\s`)
+	eachCommand(freshRoot(), func(cmd *cobra.Command) {
+		path := strings.Fields(cmd.CommandPath())[1:]
+		if help := othello.run(t, append(path, "--help")...).wantSuccess("othello ").stdout; command.MatchString(help) {
+			t.Errorf("the help for %v names sentei:\n%s", path, help)
+		}
+	})
 }

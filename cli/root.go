@@ -18,7 +18,7 @@ import (
 
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:   "sentei",
+		Use:   a.name,
 		Short: "Learn forward pruning for game search, and prove it in self-play",
 		Long: `Sentei learns forward pruning for game search, and proves it in self-play.
 Start with "sentei run".
@@ -38,7 +38,7 @@ Without a command, and with a pipe for input, it acts as "sentei engine".`,
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.SetVersionTemplate(fmt.Sprintf("sentei {{.Version}} %s %s/%s\n", runtime.Version(), runtime.GOOS, runtime.GOARCH))
+	root.SetVersionTemplate(fmt.Sprintf("{{.Name}} {{.Version}} %s %s/%s\n", runtime.Version(), runtime.GOOS, runtime.GOARCH))
 	root.SetFlagErrorFunc(flagError)
 
 	flags := root.PersistentFlags()
@@ -80,6 +80,8 @@ func (a *app) prepare(cmd *cobra.Command) {
 		a.prepare(sub)
 	}
 	cmd.LocalFlags().VisitAll(config.Tighten)
+	rename := strings.NewReplacer(" "+ownName+" ", " "+a.name+" ", `"`+ownName+" ", `"`+a.name+" ")
+	cmd.Long, cmd.Example = rename.Replace(cmd.Long), rename.Replace(cmd.Example)
 	switch {
 	case cmd.HasSubCommands() || !cmd.HasParent():
 		cmd.Args = onlySubcommands

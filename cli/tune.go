@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -111,11 +110,9 @@ func (a *app) reportTuning(result selfplay.TuneResult, options selfplay.TuneOpti
 	if result.ConfigFile != "" && err != nil {
 		a.notef("the tuned values are in %s", result.ConfigFile)
 	}
-	if errors.Is(err, selfplay.ErrOptions) {
-		return usageError{err}
-	}
 	if err != nil {
-		if _, missing := os.Stat(filepath.Join(options.Dir, journal.FileName)); !errors.Is(missing, fs.ErrNotExist) {
+		// The same command would only be refused again.
+		if _, missing := os.Stat(filepath.Join(options.Dir, journal.FileName)); missing == nil && !errors.Is(err, selfplay.ErrOptions) {
 			a.notef("the finished pairs are saved; the same command with --out %s goes on from there", options.Dir)
 		}
 		return err
