@@ -29,7 +29,9 @@ func openingSource(t testing.TB, game *games.Game) func(uint64, openingStream, i
 }
 
 func TestGeneratedOpeningsAreVariedLevelAndRepeatable(t *testing.T) {
-	const count = 45
+	// About a fifteenth of shogi's are lopsided, and a fifth without the level
+	// check. Fewer openings would tell those apart only by luck.
+	const count = 120
 	for _, game := range []*games.Game{chess.Game(), shogi.Game()} {
 		used, fresh := openingSource(t, game), openingSource(t, game)
 		judge, err := search.New(game, search.Options{Preset: "hand", HashMB: 1})
@@ -52,7 +54,7 @@ func TestGeneratedOpeningsAreVariedLevelAndRepeatable(t *testing.T) {
 				t.Errorf("%s: opening %d depends on those made before it", game.Name, i)
 			}
 		}
-		if len(positions) != count || lopsided > count/8 {
+		if len(positions) != count || lopsided > count/7 {
 			t.Errorf("%s: of %d openings, %d differ and a deeper search calls %d lopsided", game.Name, count, len(positions), lopsided)
 		}
 	}
