@@ -17,6 +17,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
@@ -180,7 +181,7 @@ func (r *run) play(ctx context.Context, planned plannedMatch) (Match, error) {
 		Players: []selfplay.PlayerSpec{candidate, r.player(planned.opponent)},
 		Limits:  planned.limits, Budget: planned.budget, CPUClock: cpuClock,
 		Seed: r.Seed, Jobs: r.Jobs, Dir: match.Dir, Warn: r.Warn,
-		Standing: func(so selfplay.MatchResult) { status = fmt.Sprintf("Elo %+.0f ± %.0f", so.Elo, so.Elo95) },
+		Standing: func(so selfplay.MatchResult) { status = "Elo " + stats.Pentanomial(so.Pentanomial).EloText() },
 		Progress: r.progress(fmt.Sprintf("against %s at %s", planned.opponent, planned.limits), "pairs", &status),
 	})
 	match.Pairing = result.Pairing

@@ -88,7 +88,7 @@ func matchStatus(result selfplay.MatchResult) string {
 	switch p := result.Pairing; {
 	case p == nil && len(result.Ratings) > 0 && result.Ratings[0].Games > 0:
 		leader := result.Ratings[0]
-		return fmt.Sprintf("%s leads with %+.0f ± %.0f", leader.Name, leader.Elo, leader.Elo95)
+		return leader.Name + " leads with " + stats.EloText(leader.Elo, leader.Elo95, leader.Games/2)
 	case p == nil || p.Games == 0:
 		return ""
 	default:

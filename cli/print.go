@@ -38,7 +38,7 @@ func writeLine(w io.Writer, format string, args ...any) {
 	_, _ = fmt.Fprintf(w, format+"\n", args...)
 }
 
-var numericCell = regexp.MustCompile(`^([-+±]?[0-9][-+±0-9.,%x ]*[a-zµ]{0,2}|-|)$`)
+var numericCell = regexp.MustCompile(`^([-+±]?[0-9][-+±0-9.,%x? ]*[a-zµ]{0,2}|-|)$`)
 
 // writeTable writes rows in columns. The first row is the header. Columns of
 // numbers are aligned to the right.

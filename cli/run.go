@@ -8,6 +8,7 @@ import (
 
 	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/internal/report"
+	"github.com/sentei/sentei/internal/stats"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -88,7 +89,7 @@ func writeRun(w io.Writer, result sentei.Result) {
 		own, other := m.Players[0], m.Players[1]
 		rows = append(rows, []string{
 			other.Name, fmt.Sprintf("%s (%s)", m.Equal, own.Limits),
-			fmt.Sprint(m.Wins), fmt.Sprint(m.Draws), fmt.Sprint(m.Losses), fmt.Sprintf("%+.0f ± %.0f", m.Elo, m.Elo95),
+			fmt.Sprint(m.Wins), fmt.Sprint(m.Draws), fmt.Sprint(m.Losses), stats.Pentanomial(m.Pentanomial).EloText(),
 			fmt.Sprintf("%.2f, %.2f", own.NPS/1e6, other.NPS/1e6), fmt.Sprintf("%.1f, %.1f", own.Depth, other.Depth),
 			m.Comparison(),
 		})

@@ -119,7 +119,7 @@ func (r MatchResult) writeCrossTable(w *tabwriter.Writer) {
 		fmt.Fprintf(w, "\tv %d", i+1)
 	}
 	for i, row := range r.Ratings {
-		fmt.Fprintf(w, "\n%d\t%s\t%+.1f ± %.1f\t%d\t%.1f%%\t%d", i+1, row.Name, row.Elo, row.Elo95, row.Games, 100*row.Score, forfeits[row.Name])
+		fmt.Fprintf(w, "\n%d\t%s\t%s\t%d\t%.1f%%\t%d", i+1, row.Name, stats.EloText(row.Elo, row.Elo95, row.Games/2), row.Games, 100*row.Score, forfeits[row.Name])
 		for _, column := range r.Ratings {
 			fmt.Fprint(w, "\t", cmp.Or(scores[[2]string{row.Name, column.Name}], "-"))
 		}

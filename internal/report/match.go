@@ -20,7 +20,7 @@ func matchPage(result selfplay.MatchResult, path []selfplay.PathPoint) *Page {
 	}
 	m := result.Pairing
 	p.verdict, p.tone = verdictOf(m)
-	p.warnings = pairingWarnings(m)
+	p.warnings = append(pairingWarnings(m), fewGamesWarning(m)...)
 	p.tiles, p.sections = pairingTiles(m), []section{pairingSection("Strength", m, path), effortSection(m)}
 	return p
 }
@@ -39,7 +39,8 @@ func standing(m *selfplay.Pairing) (words string, tone ink) {
 // leadText gives the ends of an interval so lopsided that ± would seem to hold
 // zero when it does not.
 func leadText(m *selfplay.Pairing) string {
-	if s := stats.Pentanomial(m.Pentanomial).Summary(); s.EloLow*s.EloHigh > 0 && math.Abs(s.Elo) <= s.Elo95 {
+	if pairs := stats.Pentanomial(m.Pentanomial); pairs.Lopsided() {
+		s := pairs.Summary()
 		end := func(elo float64) string {
 			if math.Abs(elo) < 1 {
 				return signed(elo, 2)
@@ -48,7 +49,14 @@ func leadText(m *selfplay.Pairing) string {
 		}
 		return fmt.Sprintf("%s (%s to %s)", signed(s.Elo, 0), end(s.EloLow), end(s.EloHigh))
 	}
-	return eloText(m.Elo, m.Elo95)
+	return eloText(m.Elo, m.Elo95, m.Games)
+}
+
+func losText(m *selfplay.Pairing) string {
+	if !conclusive(m.Games) {
+		return "?"
+	}
+	return percent(m.LOS)
 }
 
 func evidence(m *selfplay.Pairing) string {
@@ -91,12 +99,20 @@ func pairingWarnings(m *selfplay.Pairing) (warnings []string) {
 	return warnings
 }
 
+// fewGamesWarning explains a missing interval, once for all the pairings.
+func fewGamesWarning(pairings ...*selfplay.Pairing) []string {
+	if !slices.ContainsFunc(pairings, func(m *selfplay.Pairing) bool { return !conclusive(m.Games) }) {
+		return nil
+	}
+	return []string{fmt.Sprintf("An interval takes %d games. A result of fewer is marked ± ? and may be luck.", 2*stats.LeastPairs)}
+}
+
 func pairingTiles(m *selfplay.Pairing) []tile {
 	tiles := []tile{
-		{"Elo", leadText(m), "normalised " + eloText(m.NElo, m.NElo95)},
+		{"Elo", leadText(m), "normalised " + eloText(m.NElo, m.NElo95, m.Games)},
 		{"Games", grouped(m.Games), fmt.Sprintf("%s won, %s drawn, %s lost", grouped(m.Wins), grouped(m.Draws), grouped(m.Losses))},
 		{"Score", percent(m.Score), "at " + limitsOf(m)},
-		{"LOS", percent(m.LOS), "likelihood of superiority"},
+		{"LOS", losText(m), "likelihood of superiority"},
 	}
 	if m.SPRT != nil {
 		lower, upper := testOf(m).Bounds()
@@ -165,15 +181,16 @@ func (p *Page) describeField(result selfplay.MatchResult) {
 		}
 		first, second := names(m)
 		played, leads = append(played, m), append(leads, eloInterval(clip(first, 20)+" – "+clip(second, 20), m))
-		results.add(first+" against "+second, leadText(m), grouped(m.Wins), grouped(m.Draws), grouped(m.Losses), percent(m.LOS))
+		results.add(first+" against "+second, leadText(m), grouped(m.Wins), grouped(m.Draws), grouped(m.Losses), losText(m))
 		p.warnings = append(p.warnings, pairingWarnings(m)...)
 	}
 	standings := table{Caption: "Standings", Head: []string{"Player", "Elo", "Games", "Score"}}
 	rated := slices.DeleteFunc(slices.Clone(result.Ratings), func(r selfplay.Rating) bool { return r.Games == 0 })
 	for _, r := range rated {
-		ratings = append(ratings, interval{r.Name, r.Elo, r.Elo - r.Elo95, r.Elo + r.Elo95, eloText(r.Elo, r.Elo95), inkOwn})
-		standings.add(visible(r.Name), eloText(r.Elo, r.Elo95), grouped(r.Games), percent(r.Score))
+		ratings = append(ratings, interval{r.Name, r.Elo, r.Elo - r.Elo95, r.Elo + r.Elo95, eloText(r.Elo, r.Elo95, r.Games), inkOwn}.restingOn(r.Games))
+		standings.add(visible(r.Name), eloText(r.Elo, r.Elo95, r.Games), grouped(r.Games), percent(r.Score))
 	}
+	p.warnings = append(p.warnings, fewGamesWarning(played...)...)
 	p.verdict, p.tone = fieldVerdict(rated, played)
 	p.sections = []section{{
 		Title: "Strength", Tables: []table{standings, results},
@@ -186,7 +203,7 @@ func (p *Page) describeField(result selfplay.MatchResult) {
 
 func fieldVerdict(ratings []selfplay.Rating, pairings []*selfplay.Pairing) (sentence string, tone ink) {
 	best, next := ratings[0], ratings[1]
-	sentence = fmt.Sprintf("%s leads the %d players, %s Elo above their mean", visible(best.Name), len(ratings), eloText(best.Elo, best.Elo95))
+	sentence = fmt.Sprintf("%s leads the %d players, %s Elo above their mean", visible(best.Name), len(ratings), eloText(best.Elo, best.Elo95, best.Games))
 	for _, m := range pairings {
 		switch pair := [2]string{m.Players[0].Name, m.Players[1].Name}; {
 		case pair == [2]string{best.Name, next.Name} && m.Leader() > 0, pair == [2]string{next.Name, best.Name} && m.Leader() < 0:

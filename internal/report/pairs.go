@@ -10,9 +10,6 @@ import (
 	"github.com/sentei/sentei/selfplay"
 )
 
-// leastPathPairs is where intervals begin to mean something.
-const leastPathPairs = 10
-
 // The values of a point of a match's path.
 const (
 	pathElo = iota
@@ -22,7 +19,7 @@ const (
 
 func pairsOf(m *selfplay.Pairing) int { return m.Games / 2 }
 
-func hasEloPath(m *selfplay.Pairing) bool { return pairsOf(m) >= 2*leastPathPairs }
+func hasEloPath(m *selfplay.Pairing) bool { return pairsOf(m) >= 2*stats.LeastPairs }
 
 func testOf(m *selfplay.Pairing) stats.SPRT {
 	t := m.SPRT
@@ -32,7 +29,7 @@ func testOf(m *selfplay.Pairing) stats.SPRT {
 func eloInterval(name string, m *selfplay.Pairing) interval {
 	summary := stats.Pentanomial(m.Pentanomial).Summary()
 	_, tone := standing(m)
-	return interval{name, summary.Elo, summary.EloLow, summary.EloHigh, leadText(m), tone}
+	return interval{name, summary.Elo, summary.EloLow, summary.EloHigh, leadText(m), tone}.restingOn(m.Games)
 }
 
 func sprtFigure(m *selfplay.Pairing, points []selfplay.PathPoint) figure {
@@ -60,7 +57,7 @@ func eloPathFigure(m *selfplay.Pairing, points []selfplay.PathPoint) figure {
 	var path, lows, highs []xy
 	heights := []float64{0}
 	for _, p := range points {
-		if p.Pairs < leastPathPairs {
+		if p.Pairs < stats.LeastPairs {
 			continue
 		}
 		pairs, elo, half := float64(p.Pairs), p.Values[pathElo], p.Values[pathElo95]

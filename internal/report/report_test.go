@@ -167,3 +167,14 @@ func TestSaveReplacesOnlyItsOwnReport(t *testing.T) {
 		t.Errorf("saving over a user's file returned %v, and left %.20q", err, kept)
 	}
 }
+
+func TestFewPairsGetNoInterval(t *testing.T) {
+	m, path := pairingOf(t, "a", "b", nil, 9, 3)
+	p := matchPage(selfplay.MatchResult{Pairing: m}, path)
+	if !strings.Contains(p.verdict, "+191 ± ? Elo") || len(p.warnings) != 1 || losText(m) != "?" {
+		t.Errorf("the verdict is %q, with the warnings %q and an LOS of %s", p.verdict, p.warnings, losText(m))
+	}
+	if row := eloInterval("", m); row.low != row.high {
+		t.Errorf("nine pairs are drawn as %+v", row)
+	}
+}

@@ -38,12 +38,15 @@ func (p *Page) describeGames(matches []RunMatch, main int, path []selfplay.PathP
 	words, tone := standing(m.Pairing)
 	p.verdict, p.tone = fmt.Sprintf("At equal %s the learned model %s %s: %s.", m.Equal, words, presetInWords(m.opponent()), evidence(m.Pairing)), tone
 	var others []string
+	var pairings []*selfplay.Pairing
 	for i, m := range matches {
 		if words, _ := standing(m.Pairing); i != main {
 			others = append(others, fmt.Sprintf("At %s it %s %s: %s Elo.", m.Players[0].Limits, words, presetInWords(m.opponent()), leadText(m.Pairing)))
 		}
 		p.warnings = append(p.warnings, pairingWarnings(m.Pairing)...)
+		pairings = append(pairings, m.Pairing)
 	}
+	p.warnings = append(p.warnings, fewGamesWarning(pairings...)...)
 	p.summary = strings.Join(others, " ")
 
 	own, other := m.Players[0], m.Players[1]
@@ -76,7 +79,7 @@ func gamesSection(matches []RunMatch, main RunMatch, path []selfplay.PathPoint) 
 		leads = append(leads, eloInterval(m.name(), m.Pairing))
 		speeds = append(speeds, bar{m.name(), own.NPS, other.NPS, speedText(own.NPS), speedText(other.NPS)})
 		depths = append(depths, bar{m.name(), own.Depth, other.Depth, fmt.Sprintf("%.1f", own.Depth), fmt.Sprintf("%.1f", other.Depth)})
-		results.add(m.opponent(), leadText(m.Pairing), own.Limits, grouped(m.Wins), grouped(m.Draws), grouped(m.Losses), percent(m.LOS))
+		results.add(m.opponent(), leadText(m.Pairing), own.Limits, grouped(m.Wins), grouped(m.Draws), grouped(m.Losses), losText(m.Pairing))
 	}
 	caption := "The dot is the estimate, and the line its 95% interval. Grey is within noise."
 	if slices.ContainsFunc(matches, func(m RunMatch) bool { return m.Equal == "nodes" }) {

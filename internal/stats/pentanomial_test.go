@@ -147,3 +147,9 @@ func TestEloTextClaimsNoMoreThanThePairsShow(t *testing.T) {
 		}
 	}
 }
+
+func TestARatingNeedsTenPairsForAnInterval(t *testing.T) {
+	if few, enough := EloText(-12.34, 56.78, 9), EloText(-12.34, 56.78, 10); few != "-12 ± ?" || enough != "-12.3 ± 56.8" {
+		t.Errorf("nine pairs give %q, and ten %q", few, enough)
+	}
+}
