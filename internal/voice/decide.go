@@ -39,7 +39,7 @@ func (b *board) decide(heard []hearing, asked []*option) Understanding {
 	case len(options) == 1 && len(sure) == 1 && !hesitant:
 		return Understanding{Kind: Moved, Move: options[0].move, Reply: b.announce(options[0])}
 	case len(commands) == 1 && len(sure) == 0 && (heard[0].command != "" || len(options) == 0 && !illegal):
-		return Understanding{Kind: Commanded, Command: commands[0], Reply: b.replies.commands[commands[0]]}
+		return b.obey(commands[0])
 	case len(options) > 0:
 		return b.ask(options)
 	case illegal && len(asked) == 0:
@@ -54,6 +54,22 @@ func (b *board) decide(heard []hearing, asked []*option) Understanding {
 		return again
 	}
 	return Understanding{Kind: Unknown, Reply: b.replies.unknown}
+}
+
+func (b *board) obey(c Command) Understanding {
+	return Understanding{Kind: Commanded, Command: c, Reply: b.replies.commands[c], Question: b.replies.questions[c]}
+}
+
+// answer returns yes, no, or else filler.
+func (b *board) answer(text string) role {
+	if len(text) <= mostBytes {
+		for _, tokens := range b.readings(text) {
+			if word, ok := soleWord(tokens); ok && word.role != command {
+				return word.role
+			}
+		}
+	}
+	return filler
 }
 
 func (b *board) ask(options []*option) Understanding {

@@ -28,6 +28,7 @@ func englishReplies() replies {
 		confirm: "Did you mean %s?", choose: "Which one: %s?", or: ", or ",
 		many: "Several moves fit. Which piece, and which square?", promotion: "Promote to which piece?",
 		check: ", check", mate: ", checkmate",
+		questions: map[Command]string{Resign: "Do you want to resign?", NewGame: "Leave this game and start a new one?"},
 		commands: map[Command]string{
 			Undo: "Taken back.", Cancel: "Cancelled.", NewGame: "New game.", Resign: "You resign.", Flip: "Board turned.",
 		},

@@ -38,6 +38,7 @@ func japanese() *tongue {
 			confirm: "%s、ですか？", choose: "%s、どれですか？", or: "、それとも、",
 			many: "候補がいくつもあります。マスと駒を言ってください。", promotion: "成りますか？",
 			check: "、おうて", mate: "、つみ",
+			questions: map[Command]string{Resign: "投了しますか？", NewGame: "この対局をやめて、最初から始めますか？"},
 			commands: map[Command]string{
 				Undo: "手を戻しました。", Cancel: "取り消しました。", NewGame: "新しい対局です。",
 				Resign: "投了しました。", Flip: "盤を反転しました。",

@@ -24,6 +24,7 @@ func portuguese() *tongue {
 			confirm: "Você quis dizer %s?", choose: "Qual deles: %s?", or: ", ou ",
 			many: "Há vários lances assim. Qual peça, e qual casa?", promotion: "Promover a qual peça?",
 			check: ", xeque", mate: ", xeque-mate",
+			questions: map[Command]string{Resign: "Quer abandonar a partida?", NewGame: "Deixar esta partida e começar outra?"},
 			commands: map[Command]string{
 				Undo: "Lance desfeito.", Cancel: "Cancelado.", NewGame: "Nova partida.",
 				Resign: "Você abandonou.", Flip: "Tabuleiro virado.",

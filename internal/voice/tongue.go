@@ -36,6 +36,8 @@ type replies struct {
 	many, promotion     string
 	check, mate         string
 	commands            map[Command]string
+	// questions holds those of the commands that end a game.
+	questions map[Command]string
 }
 
 var tongues = sync.OnceValue(func() []*tongue { return []*tongue{english(), portuguese(), japanese()} })

@@ -73,6 +73,9 @@ type Understanding struct {
 	// Reply is what to speak and show: the move, the question or the refusal.
 	// It is empty for Repeat.
 	Reply string
+	// Question is set for a command that would end a game in progress. It is to
+	// be asked first, and the answer passed to Confirm.
+	Question string
 }
 
 // Languages lists the languages that know the game's pieces and board.
@@ -100,6 +103,21 @@ func Understand(game *games.Game, p games.Position, language string, alternative
 		heard = append(heard, b.hear(text, asked))
 	}
 	return b.decide(heard, asked)
+}
+
+// Confirm hears the answer to a command's Question. It takes a yes as the first
+// alternative, and a no in none. Any other phrase is understood afresh.
+func Confirm(game *games.Game, p games.Position, language string, alternatives []string, c Command) Understanding {
+	b := newBoard(game, p, language)
+	alternatives = alternatives[:min(len(alternatives), mostAlternatives)]
+	if slices.ContainsFunc(alternatives, func(text string) bool { return b.answer(text) == no }) {
+		return b.obey(Cancel)
+	}
+	if u := b.obey(c); u.Question != "" && len(alternatives) > 0 && b.answer(alternatives[0]) == yes {
+		u.Question = ""
+		return u
+	}
+	return Understand(game, p, language, alternatives, nil)
 }
 
 // Say returns a legal move of p in words that a synthesiser pronounces rightly,

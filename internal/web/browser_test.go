@@ -183,7 +183,7 @@ func replyAndQuestion(b tab) {
 }
 
 func dragKeysAndTouch(b tab) {
-	b.sit("chess", "4k3/P6p/8/8/8/8/4P3/4K3 w - - 0 1")
+	b.sit("chess", "4k3/P6p/8/8/8/8/4P3/4K3 w - - 0 40")
 	drag := func(from, to string) {
 		b.do(chromedp.DragAndDrop(chromedp.CSS(square(from)), chromedp.CSS(square(to))))
 	}
@@ -204,6 +204,7 @@ func dragKeysAndTouch(b tab) {
 	b.see("dialog", "a8=N")
 	b.do(chromedp.Tap(chromedp.CSS("dialog [data-move=a7a8n]")))
 	b.seeOn("a8", "White knight")
+	b.wantIn(b.text(".moves i"), "40.||41.")
 }
 
 func typingWithoutSpeech(b tab) {
@@ -217,6 +218,16 @@ func typingWithoutSpeech(b tab) {
 	b.typeMove("d7d5")
 	b.seePlies(2)
 	b.wantIn(b.text(".moves span"), "Nf3|d5")
+	b.typeMove("new game")
+	b.see("#reply", "start a new one?")
+	b.typeMove("no")
+	b.see("#reply", "Cancelled")
+	b.typeMove("I resign")
+	b.see("#reply", "want to resign?")
+	b.see("#status", "White to move")
+	b.typeMove("yes")
+	b.see("#status", "Black wins by resignation")
+	b.seePlies(2)
 }
 
 func liveMatch(b tab) {
@@ -248,7 +259,7 @@ func liveMatch(b tab) {
 	b.click(".run .name")
 	b.see("#standing", "after 2 games")
 	onwards <- struct{}{}
-	b.see("#standing", "after 4 games")
+	b.see("#standing", "± ? Elo after 4 games")
 	b.see(".badge.live", "")
 	close(onwards)
 	b.see("#standing", "after 6 games")
@@ -270,7 +281,7 @@ func liveMatch(b tab) {
 
 func tuningAndFile(b tab) {
 	tune(b.t, b.path("tuning"), 3)
-	writeFile(b.t, b.path("my games.pgn"), `[White "`+markup+`"]`+"\n"+`[Event "`+markup+`"]`+"\n\n1. e4 {"+markup+"} e5 *\n")
+	writeFile(b.t, b.path("my games.pgn"), `[White "`+markup+`"]`+"\n"+"[Black \"a\u202eb\"]\n"+`[Event "`+markup+`"]`+"\n\n1. e4 {"+markup+"} e5 *\n")
 	writeFile(b.t, b.path("tuning/report.html"), "<h1>The verdict</h1>")
 	b.open("/")
 	b.click(".run .name")
@@ -282,6 +293,7 @@ func tuningAndFile(b tab) {
 	b.open("/")
 	b.click(".paths a")
 	b.see(".games", markup)
+	b.see(".games", `a\u202eb`)
 	b.click(".games a")
 	b.see(".seat", markup)
 	b.see("details", markup)

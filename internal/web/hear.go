@@ -21,6 +21,8 @@ type hearRequest struct {
 	Alternatives []string `json:"alternatives"`
 	// Pending holds the candidates of the question that is being answered.
 	Pending []string `json:"pending"`
+	// Unconfirmed is the command that was asked about instead.
+	Unconfirmed voice.Command `json:"unconfirmed"`
 }
 
 // heard has a move, a command or candidates, or else only a reply.
@@ -29,6 +31,8 @@ type heard struct {
 	Command    voice.Command `json:"command"`
 	Candidates []string      `json:"candidates"`
 	Reply      string        `json:"reply"`
+	// Unconfirmed is a command that waits for a yes.
+	Unconfirmed voice.Command `json:"unconfirmed"`
 }
 
 func (s *Server) hear(_ context.Context, r hearRequest) (heard, error) {
@@ -46,16 +50,25 @@ func (s *Server) hear(_ context.Context, r hearRequest) (heard, error) {
 			pending = append(pending, m)
 		}
 	}
-	u := voice.Understand(game, p, r.Language, r.Alternatives, pending)
+	var u voice.Understanding
+	if r.Unconfirmed != "" {
+		u = voice.Confirm(game, p, r.Language, r.Alternatives, r.Unconfirmed)
+	} else {
+		u = voice.Understand(game, p, r.Language, r.Alternatives, pending)
+	}
 	h := heard{Command: u.Command, Candidates: []string{}, Reply: u.Reply}
-	if record.Outcome.Result != games.Undecided && u.Kind != voice.Commanded {
-		h.Reply = "The game is over."
+	over := record.Outcome.Result != games.Undecided
+	if over && (u.Kind != voice.Commanded || u.Command == voice.Resign) {
+		h.Command, h.Reply = "", "The game is over."
 		for _, language := range voice.Languages(game) {
 			if language.Tag == r.Language {
 				h.Reply = language.Prompts.GameOver
 			}
 		}
 		return h, nil
+	}
+	if u.Question != "" && !over && (u.Command == voice.Resign || len(record.Moves) > 0) {
+		h.Command, h.Unconfirmed, h.Reply = "", u.Command, u.Question
 	}
 	if u.Kind == voice.Moved {
 		h.Move = p.FormatMove(u.Move)

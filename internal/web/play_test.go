@@ -109,3 +109,53 @@ func TestAGameNeedsNoDisplay(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 }
+
+func TestMovesAreNumberedFromThePosition(t *testing.T) {
+	s := newSite(t, Options{})
+	for _, c := range []struct {
+		game, line string
+		want       int
+	}{
+		{"chess", "startpos moves e2e4 e7e5 g1f3", 1},
+		{"chess", "4k3/p7/8/8/8/8/P7/4K3 b - - 7 31", 31},
+		{"shogi", "4k4/9/9/9/9/9/9/9/4K4 w P 58", 58},
+	} {
+		if got := answer[gameView](s, "/api/position", object{"game": c.game, "line": c.line}).FirstNumber; got != c.want {
+			t.Errorf("%s starts at %d, want %d", c.line, got, c.want)
+		}
+	}
+}
+
+func TestAPhraseEndsAGameOnlyAfterAYes(t *testing.T) {
+	s := newSite(t, Options{})
+	const open, mate = "startpos moves e2e4", "startpos moves f2f3 e7e5 g2g4 d8h4"
+	for _, c := range []struct{ game, language, line, unconfirmed, said, want string }{
+		{"chess", "en-US", open, "", "I resign", "resign?"},
+		{"chess", "en-US", open, "", "new game", "new?"},
+		{"chess", "en-US", open, "resign", "yes", "resign"},
+		{"chess", "en-US", open, "resign", "no", "cancel"},
+		{"chess", "en-US", open, "resign", "yes|no", "cancel"},
+		{"chess", "en-US", open, "resign", "e5|yes", "e7e5"},
+		{"chess", "en-US", open, "resign", "banana", ""},
+		{"chess", "en-US", open, "undo", "yes", ""},
+		{"chess", "en-US", open, "", "yes", ""},
+		{"chess", "en-US", "", "", "new game", "new"},
+		{"chess", "en-US", mate, "", "new game", "new"},
+		{"chess", "en-US", mate, "", "I resign", ""},
+		{"chess", "pt-BR", open, "", "desisto", "resign?"},
+		{"chess", "pt-BR", open, "new", "sim", "new"},
+		{"shogi", "ja-JP", "", "", "投了", "resign?"},
+		{"shogi", "ja-JP", "", "resign", "はい", "resign"},
+	} {
+		h := answer[heard](s, "/api/hear", object{
+			"game": c.game, "language": c.language, "line": c.line, "unconfirmed": c.unconfirmed, "alternatives": strings.Split(c.said, "|"),
+		})
+		got := h.Move + string(h.Command)
+		if h.Unconfirmed != "" {
+			got += string(h.Unconfirmed) + "?"
+		}
+		if got != c.want || h.Reply == "" {
+			t.Errorf("%+v gave %+v", c, h)
+		}
+	}
+}

@@ -64,6 +64,10 @@ type runSummary struct {
 	Match   *selfplay.MatchResult `json:"match"`
 	// Leader is that of selfplay.Pairing.
 	Leader int `json:"leader"`
+	// Elo is the lead as text, or else each of the ratings. LeastPairs is how many
+	// pairs an interval takes.
+	Elo        []string `json:"elo"`
+	LeastPairs int      `json:"leastPairs"`
 }
 
 // watch brings a run up to date, and lends its watcher to use, unless that is nil.
@@ -91,13 +95,26 @@ func (s *Server) watch(ctx context.Context, dir string, use func(*selfplay.Watch
 	if summary.Behind = ctx.Err() != nil && errors.Is(err, ctx.Err()); err != nil && !summary.Behind {
 		summary.Fault = err.Error()
 	}
-	if snapshot.Match != nil && snapshot.Match.Pairing != nil {
-		summary.Leader = snapshot.Match.Leader()
+	if snapshot.Match != nil {
+		summary.judge(snapshot.Match)
 	}
 	if use != nil {
 		use(&w.Watcher, snapshot, file)
 	}
 	return summary, nil
+}
+
+func (s *runSummary) judge(m *selfplay.MatchResult) {
+	s.LeastPairs = stats.LeastPairs
+	if m.Pairing != nil {
+		s.Leader, s.Elo = m.Leader(), []string{stats.Pentanomial(m.Pentanomial).EloText()}
+	}
+	for _, r := range m.Ratings {
+		s.Elo = append(s.Elo, stats.EloText(r.Elo, r.Elo95, r.Games/2))
+	}
+	for i, text := range s.Elo {
+		s.Elo[i] = strings.ReplaceAll(text, "-", "−")
+	}
 }
 
 type listing struct {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/sentei/sentei/games"
@@ -12,12 +13,14 @@ import (
 type gameView struct {
 	Game string `json:"game"`
 	// Start is the first position, as a line begins.
-	Start   string     `json:"start"`
-	Players [2]string  `json:"players"`
-	Tags    []pair     `json:"tags"`
-	Plies   []plyView  `json:"plies"`
-	Frames  []frame    `json:"frames"`
-	Legal   []moveView `json:"legal"`
+	Start string `json:"start"`
+	// FirstNumber is the number of the first move.
+	FirstNumber int        `json:"firstNumber"`
+	Players     [2]string  `json:"players"`
+	Tags        []pair     `json:"tags"`
+	Plies       []plyView  `json:"plies"`
+	Frames      []frame    `json:"frames"`
+	Legal       []moveView `json:"legal"`
 	// Verdict is a sentence, once the game is over.
 	Result     string `json:"result"`
 	Verdict    string `json:"verdict"`
@@ -69,7 +72,7 @@ type scoreView struct {
 func viewGame(game *games.Game, record games.Record) gameView {
 	v := gameView{
 		Game: game.Name, Start: game.FormatLine(games.Record{Start: record.Start}), Players: record.Players,
-		Tags: []pair{}, Plies: []plyView{}, Legal: []moveView{},
+		FirstNumber: moveNumber(game, record.Start), Tags: []pair{}, Plies: []plyView{}, Legal: []moveView{},
 	}
 	for _, tag := range record.Tags {
 		v.Tags = append(v.Tags, pair(tag))
@@ -95,6 +98,17 @@ func viewGame(game *games.Game, record games.Record) gameView {
 		v.CanDeclare = canDeclare(p)
 	}
 	return v
+}
+
+// moveNumber reads the count that ends a FEN, an SFEN, and any other notation
+// whose first position ends in a 1.
+func moveNumber(game *games.Game, p games.Position) int {
+	text := p.String()
+	number, err := strconv.Atoi(text[strings.LastIndex(text, " ")+1:])
+	if err != nil || !strings.HasSuffix(game.Start().String(), " 1") {
+		return 1
+	}
+	return max(number, 1)
 }
 
 func canDeclare(p games.Position) bool {

@@ -3,13 +3,16 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
+/** Spells out the characters with which a name could reverse the result beside it. @param {Node | string} child */
+const visible = (child) => (typeof child === 'string' ? child.replace(/\p{Bidi_Control}/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`) : child);
+
 /**
  * @template {Element} E
  * @param {E} element
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+  element.replaceChildren(...children.flatMap((child) => (child ? [visible(child)] : [])));
   return element;
 }
 

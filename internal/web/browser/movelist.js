@@ -42,8 +42,8 @@ export class MoveList {
     const offset = view.frames[0].side;
     const buttons = view.plies.map((ply, i) => {
       const side = view.frames[i].side;
-      const paired = side === 0 || i === 0 ? `${Math.floor((i + offset) / 2) + 1}.` : '';
-      const element = button(h('i', {}, this.game.numbersPlies ? String(i + 1) : paired), () => this.go(i + 1), { class: `by-${side}`, 'data-key': i });
+      const paired = side === 0 || i === 0 ? `${Math.floor((i + offset) / 2) + view.firstNumber}.` : '';
+      const element = button(h('i', {}, this.game.numbersPlies ? String(i + view.firstNumber) : paired), () => this.go(i + 1), { class: `by-${side}`, 'data-key': i });
       element.append(h('span', {}, ply.text), h('small', {}, ply.book ? 'book' : ply.score?.text));
       set(element, { 'aria-current': i + 1 === at && 'step', tabindex: i + 1 === Math.max(at, 1) ? 0 : -1 });
       return element;

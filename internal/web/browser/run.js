@@ -14,7 +14,7 @@ import { badges, standing } from './standing.js';
 
 /** @param {Run} run @param {Pairing} match */
 function eloChart(run, match) {
-  const points = (run.trace ?? []).map(({ pairs, values }) => [2 * pairs, values[0], values[1]]);
+  const points = (run.trace ?? []).map(({ pairs, values }) => [2 * pairs, values[0], pairs < run.leastPairs ? 0 : values[1]]);
   // The first pairs swing too widely to set the scale.
   const settled = points.slice(Math.floor(points.length / 5));
   const range = [Math.min(0, ...settled.map(([, elo, spread]) => elo - spread)), Math.max(0, ...settled.map(([, elo, spread]) => elo + spread))];
@@ -41,11 +41,12 @@ function pairBars(match) {
 
 /** @param {Run} run @param {Pairing} match */
 function pairing(run, match) {
+  const [enough, [elo, ...interval]] = [run.pairs >= run.leastPairs, run.elo[0].split(' ')];
   return [
     h('div', { class: 'stats' },
-      stat('Elo', signed(match.elo), `± ${match.elo95.toFixed(1)} at 95%`),
+      stat('Elo', elo, enough ? `${interval.join(' ')} at 95%` : 'too few games for an interval'),
       stat('Games', whole(match.games), `+${match.wins} =${match.draws} −${match.losses}`),
-      stat('Superiority', percent(match.los), 'likelihood'),
+      stat('Superiority', enough ? percent(match.los) : '?', 'likelihood'),
       match.sprt && stat('LLR', signed(match.llr ?? 0, 2), `${match.sprt.model === 'logistic' ? 'Elo' : 'nElo'} ${match.sprt.elo0} against ${match.sprt.elo1}`)),
     h('div', { class: 'columns' }, eloChart(run, match), run.bounds ? testChart(run, run.bounds) : pairBars(match)),
     card('Players', table(['Player', 'Limits', '#Nodes/s', '#Depth', '#Forfeits'],
@@ -73,8 +74,8 @@ function results(run) {
   if (run.params) return tuning(run, run.params);
   if (!run.match || !run.pairs) return [];
   if (!('ratings' in run.match)) return pairing(run, run.match);
-  return [card('Standings', table(['Player', '#Elo', '#95%', '#Score', '#Games'],
-    run.match.ratings.map((r) => [r.name, signed(r.elo), `± ${r.elo95.toFixed(1)}`, percent(r.score), whole(r.games)])))];
+  return [card('Standings', table(['Player', '#Elo at 95%', '#Score', '#Games'],
+    run.match.ratings.map((r, i) => [r.name, run.elo[i], percent(r.score), whole(r.games)])))];
 }
 
 /** @param {import('./types.js').Visit} visit */

@@ -1,7 +1,7 @@
 // Says in words how a run stands.
 
 import { h } from './dom.js';
-import { counted, signed, whole } from './format.js';
+import { counted, whole } from './format.js';
 
 /** @typedef {import('./types.js').RunSummary} RunSummary */
 
@@ -12,11 +12,15 @@ export function standing(run) {
   if (run.kind === 'tuning run') return `${whole(run.pairs)} of ${counted(run.planned, 'tuning pair')} played.`;
   if (!match) return run.live ? 'The experiment is under way.' : run.report ? 'The experiment’s verdict is in its report.' : 'The experiment stopped before it had a report.';
   if (!run.pairs) return 'No pair of games has finished yet.';
-  if ('ratings' in match) return `${match.ratings[0].name} leads ${counted(match.ratings.length, 'player')} after ${counted(2 * run.pairs, 'game')}.`;
+  if ('ratings' in match) {
+    const [best, next] = match.ratings;
+    const lead = best.elo - next.elo < 0.05 ? `${best.name} and ${next.name} share the lead of` : `${best.name} leads the`;
+    return `${lead} ${counted(match.ratings.length, 'player')} after ${counted(2 * run.pairs, 'game')}.`;
+  }
   const [first, second] = match.players.map((player) => player.name);
   const verb = ['trails', 'is within noise of', 'leads'][run.leader + 1];
   const test = match.verdict && match.verdict !== 'continue' ? ` The test accepts ${match.verdict}.` : '';
-  return `${first} ${verb} ${second}: ${signed(match.elo)} ± ${match.elo95.toFixed(1)} Elo after ${counted(match.games, 'game')}.${test}`;
+  return `${first} ${verb} ${second}: ${run.elo[0]} Elo after ${counted(match.games, 'game')}.${test}`;
 }
 
 /** @param {RunSummary} run */

@@ -25,6 +25,7 @@
  * @typedef {object} View
  * @property {string} game
  * @property {string} start
+ * @property {number} firstNumber
  * @property {string[]} players
  * @property {Pair[]} tags
  * @property {Ply[]} plies
@@ -36,7 +37,7 @@
  * @property {string} spoken
  */
 /** @typedef {{move: string, declare: boolean, score: Score | null, depth: number, nodes: number, line: string[]}} Thought */
-/** @typedef {{move: string, command: string, candidates: string[], reply: string}} Heard */
+/** @typedef {{move: string, command: string, unconfirmed: string, candidates: string[], reply: string}} Heard */
 
 /** @typedef {{feature: string, reading: string, logit: number}} Term */
 /**
@@ -76,6 +77,8 @@
  * @property {number} planned
  * @property {Pairing | Tournament | null} match
  * @property {number} leader
+ * @property {string[]} elo
+ * @property {number} leastPairs
  */
 /** @typedef {{folder: string, runs: RunSummary[], reports: string[], files: string[], partial: boolean}} Listing */
 /** @typedef {{games: {number: number, players: string[], result: string, ending: string, plies: number}[], more: boolean}} GamePage */

@@ -11,6 +11,8 @@ const mostCandidatesShown = 8;
 export class VoicePanel {
   /** The moves between which the last question asked. @type {string[]} */
   #pending = [];
+  /** The command that waits for a yes. */
+  #unconfirmed = '';
 
   /**
    * @param {import('./types.js').Game} game @param {import('./session.js').Session} session
@@ -81,7 +83,7 @@ export class VoicePanel {
 
   /** Drops any question, once the position has changed. */
   forget() {
-    this.#pending = [];
+    [this.#pending, this.#unconfirmed] = [[], ''];
     fill(this.reply);
   }
 
@@ -90,9 +92,10 @@ export class VoicePanel {
     const { session } = this;
     const { view } = session;
     /** @type {import('./types.js').Heard} */
-    const heard = await post('hear', { ...session.request, alternatives, pending: this.#pending }, this.signal);
+    const heard = await post('hear', { ...session.request, alternatives, pending: this.#pending, unconfirmed: this.#unconfirmed }, this.signal);
+    this.#unconfirmed = heard.unconfirmed;
     // A move that was read against another position would be a guess.
-    if (!heard.command && (session.opponentToMove || session.view !== view)) {
+    if (!heard.command && !heard.unconfirmed && (session.opponentToMove || session.view !== view)) {
       fill(this.reply, 'Wait for your turn, then say it again.');
       return;
     }
@@ -101,9 +104,10 @@ export class VoicePanel {
       return;
     }
     // A phrase that was not understood leaves the question open.
-    if (heard.command || heard.candidates.length) this.#pending = heard.candidates;
+    if (heard.command || heard.unconfirmed || heard.candidates.length) this.#pending = heard.candidates;
     const candidates = view?.legal.filter((move) => this.#pending.includes(move.code)) ?? [];
     fill(this.reply, h('span', { class: 'muted' }, `“${alternatives[0]}”`), h('span', { lang: this.choice.value }, heard.reply),
+      heard.unconfirmed && button('Yes', () => this.commands[heard.unconfirmed]?.(), { class: 'small' }),
       ...candidates.slice(0, mostCandidatesShown).map((move) => button(move.text, () => session.play(move.code), { class: 'small' })));
     this.say(heard.reply);
     await this.commands[heard.command]?.();
