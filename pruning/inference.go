@@ -100,7 +100,7 @@ func (p *Policy) modelSkipsQuiets(n *Node, index int) bool {
 func (p *Policy) modelJudges(n *Node, c *Candidate) Action {
 	model, limits, to := p.model, &p.limits[n.Depth], &n.model
 	decision, allowed := moveDecision(p.preset, n, c.Move)
-	if !allowed {
+	if !allowed || decision == PruneNoisy && limits[decision] == 0 {
 		return Search
 	}
 	sum := model.stepSum(n, c.Index)
@@ -108,6 +108,9 @@ func (p *Policy) modelJudges(n *Node, c *Candidate) Action {
 	sum += model.sum(PerMove, &to.bins)
 	if decision == Prune && lane(sum, Rest) < limits[Rest] {
 		return SkipRest
+	}
+	if limits[decision] == 0 { // The decision is switched off.
+		return Search
 	}
 	model.readCandidate(to, n, c.Move)
 	sum += model.sum(PerCandidate, &to.bins)

@@ -1,6 +1,9 @@
 package search
 
 import (
+	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -61,6 +64,24 @@ func TestHistoryStaysWithinItsLimit(t *testing.T) {
 		for range 20_000 {
 			if nudge(&score, bonus); score > pruning.HistoryLimit || score < -pruning.HistoryLimit {
 				t.Fatalf("bonus %d led to %d", bonus, score)
+			}
+		}
+	}
+}
+
+func TestGreatestAgreesWithThePortableScan(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for count := 1; count <= 70; count++ {
+		for at := range count {
+			// A read past either end would find a greater key.
+			padded := slices.Repeat([]int32{math.MaxInt32}, count+16)
+			keys := padded[8:][:count]
+			for i := range keys {
+				keys[i] = -2 - random.Int32N(1<<30)
+			}
+			keys[at] = random.Int32N(3) - 1
+			if got, portable := greatest(keys), greatestPortable(keys); got != keys[at] || portable != keys[at] {
+				t.Fatalf("key %d of %d is %d; got %d, and portably %d", at, count, keys[at], got, portable)
 			}
 		}
 	}

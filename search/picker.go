@@ -67,13 +67,8 @@ func (p *picker) generate(position games.Position, stages games.Stage) []games.M
 // been yielded, or NoMove.
 func (p *picker) takeBest() games.Move {
 	for p.count > 0 {
-		keys := p.keys[:p.count]
-		best, other := keys[0], keys[len(keys)-1]
-		for i := 1; i < len(keys)-1; i += 2 {
-			best, other = max(best, keys[i]), max(other, keys[i+1])
-		}
 		const mask = 1<<indexBits - 1
-		index, last := max(best, other)&mask, (p.count-1)&mask
+		index, last := greatest(p.keys[:p.count])&mask, (p.count-1)&mask
 		m := p.moves[index]
 		p.moves[index], p.keys[index] = p.moves[last], p.keys[last]&^mask|index
 		p.count--

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package search
+
+func greatest(keys []int32) int32 { return greatestPortable(keys) }
