@@ -13,9 +13,44 @@ var (
 	paperModel []byte
 )
 
-// setDefaults gives the game its search parameters and its shipped models.
+// setDefaults gives the game its search parameters and its shipped models. The
+// page docs/results.md says how the numbers were set.
 func setDefaults(game *games.Game) {
-	game.Params = map[string]int{}
-	game.PresetParams = map[string]map[string]int{}
+	game.Params = map[string]int{
+		"aspiration.window":       5,
+		"exchange.noisy":          118,
+		"exchange.quiet":          33,
+		"futility.base":           280,
+		"futility.checks":         1,
+		"futility.margin":         107,
+		"history.margin":          2167,
+		"late.base":               1530,
+		"late.falling":            48,
+		"late.scale":              150,
+		"learned.generate.base":   -200,
+		"learned.generate.slope":  220,
+		"learned.noisy.base":      -315,
+		"learned.noisy.slope":     261,
+		"learned.prune.base":      -324,
+		"learned.prune.slope":     249,
+		"learned.rest.base":       -200,
+		"learned.rest.slope":      260,
+		"null.base":               324,
+		"null.margin":             223,
+		"order.bonus":             303,
+		"quiescence.delta.margin": 119,
+		"razor.margin":            223,
+		"reduction.base":          80,
+		"reduction.check":         85,
+		"reduction.cut":           101,
+		"reduction.history":       149,
+		"reduction.noisy":         126,
+		"reduction.scale":         66,
+		"reverse.improving":       11,
+		"reverse.margin":          112,
+	}
+	game.PresetParams = map[string]map[string]int{
+		"futility": {"futility.base": 171, "futility.margin": 117, "reverse.improving": 6, "reverse.margin": 124},
+	}
 	game.Models = map[string][]byte{"learned": learnedModel, "paper": paperModel}
 }

@@ -14,7 +14,7 @@ var (
 )
 
 // setDefaults gives the game its search parameters and its shipped models. The
-// numbers come from SPSA in self-play, as docs/results.md describes.
+// page docs/results.md says how the numbers were set.
 func setDefaults(game *games.Game) {
 	game.Params = map[string]int{
 		"aspiration.window":       21,
@@ -27,6 +27,15 @@ func setDefaults(game *games.Game) {
 		"late.base":               488,
 		"late.falling":            52,
 		"late.scale":              206,
+		"learned.generate.base":   -180,
+		"learned.generate.slope":  160,
+		"learned.noisy":           0,
+		"learned.noisy.base":      -412,
+		"learned.noisy.slope":     217,
+		"learned.prune.base":      -360,
+		"learned.prune.slope":     200,
+		"learned.rest.base":       -185,
+		"learned.rest.slope":      120,
 		"null.base":               335,
 		"null.margin":             522,
 		"order.bonus":             309,
@@ -41,6 +50,8 @@ func setDefaults(game *games.Game) {
 		"reverse.improving":       15,
 		"reverse.margin":          229,
 	}
-	game.PresetParams = map[string]map[string]int{}
+	game.PresetParams = map[string]map[string]int{
+		"futility": {"futility.base": 84, "futility.margin": 111, "reverse.improving": 26, "reverse.margin": 354},
+	}
 	game.Models = map[string][]byte{"learned": learnedModel, "paper": paperModel}
 }
