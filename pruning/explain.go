@@ -5,7 +5,8 @@ import "math"
 // Explanation is a model's view of one move.
 type Explanation struct {
 	// Probability is the chance that the move raises alpha, and Threshold the
-	// chance below which it is skipped. Both include any class weight.
+	// chance below which it is skipped, or 0 if that decision is switched off.
+	// Both include any class weight.
 	Probability, Threshold float64
 	// Terms add up to the logit of Probability.
 	Terms []Term
@@ -39,7 +40,10 @@ func (p *Policy) Explain(n *Node, c *Candidate) *Explanation {
 
 	model := p.model.source
 	decision, _ := moveDecision(p.preset, n, c.Move)
-	e := &Explanation{Threshold: probability(p.params.thresholds(p.preset)[decision].At(n.Depth))}
+	e := new(Explanation)
+	if limit := p.limits[n.Depth][decision]; limit != 0 {
+		e.Threshold = probability(int(limit) - laneBias)
+	}
 	sum := 0
 	for i, layout := range p.model.layouts {
 		weight := int(model.Weights[i][layout.Index(bins)][decision])
