@@ -94,17 +94,19 @@ func (f *File) readTop(entries []entry, model *cobra.Command) error {
 	return f.readSection(entries, model)
 }
 
-// foreign reports whether several keys, and most, are known in no section.
+// foreign reports whether several keys, and most, are out of place, and one of
+// them is known in no section. Other programs share words such as "token" with us.
 func foreign(entries []entry, model *cobra.Command) bool {
 	var known []string
 	walk(model, func(cmd *cobra.Command) { known = append(known, keysOf(cmd)...) })
-	unknown := 0
+	misplaced, unknown := 0, false
 	for _, e := range entries {
-		if !slices.Contains(known, e.key) {
-			unknown++
+		if !slices.Contains(keysOf(model), e.key) {
+			misplaced++
 		}
+		unknown = unknown || !slices.Contains(known, e.key)
 	}
-	return unknown > 1 && 2*unknown > len(entries)
+	return unknown && misplaced > 1 && 2*misplaced > len(entries)
 }
 
 func (f *File) checkVersion(e entry) error {

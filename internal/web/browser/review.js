@@ -37,7 +37,9 @@ function explanation(move) {
     return h('div', { class: 'term', title: term.feature }, h('span', {}, term.reading || term.feature), h('span', { class: 'pull' }, bar), h('span', {}, signed(term.logit, 2)));
   };
   return card(`Why ${move.text} gets ${percent(move.probability)}`,
-    h('p', { class: 'fine' }, `Each feature adds to the log-odds of beating alpha. Below ${percent(move.threshold)} the model skips a move, unless a guard protects it.`),
+    h('p', { class: 'fine' }, 'Each feature adds to the log-odds of beating alpha. ', move.threshold > 0
+      ? `Below ${percent(move.threshold)} the model skips a move, unless a guard protects it.`
+      : 'The model is set not to skip such a move on its own account.'),
     h('div', {}, ...move.terms.slice(0, termsShown).map(row),
       rest.length > 0 && h('details', {}, h('summary', {}, `${rest.length} more, together ${signed(sum, 2)}`), ...rest.map(row))));
 }
