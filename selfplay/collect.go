@@ -43,15 +43,12 @@ func Collect(ctx context.Context, game *games.Game, options CollectOptions) (Col
 		return CollectResult{}, err
 	}
 	dir := c.Out + ".partial"
-	c.journal, err = journal.Open(dir, header, func(data []byte) error {
+	c.journal, err = takeFolder(dir, nil, header, func(data []byte) error {
 		var unit collectedUnit
 		err := json.Unmarshal(data, &unit)
 		c.count(unit)
 		return err
 	})
-	if changed := new(journal.MismatchError); errors.As(err, &changed) {
-		return CollectResult{}, optionsError{err}
-	}
 	if err != nil {
 		return CollectResult{}, err
 	}
