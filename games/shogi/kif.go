@@ -7,19 +7,6 @@ import (
 	"github.com/sentei/sentei/games/shogi/internal/kifu"
 )
 
-// yieldKIF passes on the parser's game, if it has one, and reports whether to go on.
-func yieldKIF(parser *kifu.KIFParser, yield func(games.Record, error) bool) bool {
-	started := parser.Started()
-	game, err := parser.Finish()
-	switch {
-	case !started:
-		return true
-	case err != nil:
-		return yield(games.Record{}, err)
-	}
-	return yield(replayKIF(&game))
-}
-
 // replayKIF checks a game in Japanese notation against the rules.
 func replayKIF(game *kifu.KIFGame) (games.Record, error) {
 	first, err := newPosition(&game.Start)

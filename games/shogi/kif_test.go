@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -23,25 +22,12 @@ const (
 
 func writtenKIF(tb testing.TB, record games.Record) string {
 	tb.Helper()
-	var text strings.Builder
-	if err := writeKIF(&text, record); err != nil {
-		tb.Fatal(err)
-	}
-	return text.String()
+	return writtenBy(tb, writeKIF, record)
 }
 
 func requireKIFRoundTrip(tb testing.TB, want games.Record) string {
 	tb.Helper()
-	text := writtenKIF(tb, want)
-	got := readOne(tb, text)
-	if got.Start.String() != want.Start.String() {
-		tb.Fatalf("the start reads back as %s, want %s", got.Start, want.Start)
-	}
-	got.Start, got.Line = want.Start, want.Line
-	if !reflect.DeepEqual(got, want) {
-		tb.Fatalf("read %+v\nwant %+v\nfrom\n%s", got, want, text)
-	}
-	return text
+	return requireReadsAs(tb, writtenKIF(tb, want), want)
 }
 
 func TestNotate(t *testing.T) {

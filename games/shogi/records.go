@@ -30,12 +30,12 @@ func readRecords(r io.Reader) iter.Seq2[games.Record, error] {
 			}
 			switch {
 			case format == kifu.Japanese:
-				if kif.EndsBefore(line) && !yieldKIF(&kif, yield) {
+				if kif.EndsBefore(line) && !yieldGame(&kif, replayKIF, yield) {
 					return
 				}
 				kif.Add(line)
 			case format == kifu.CSA:
-				if csa.EndsBefore(line) && !yieldCSA(&csa, yield) {
+				if csa.EndsBefore(line) && !yieldGame(&csa, replay, yield) {
 					return
 				}
 				csa.Add(line)
@@ -44,15 +44,22 @@ func readRecords(r io.Reader) iter.Seq2[games.Record, error] {
 			}
 		}
 		if format == kifu.Japanese {
-			yieldKIF(&kif, yield)
+			yieldGame(&kif, replayKIF, yield)
 		} else {
-			yieldCSA(&csa, yield)
+			yieldGame(&csa, replay, yield)
 		}
 	}
 }
 
-// yieldCSA passes on the parser's game, if it has one, and reports whether to go on.
-func yieldCSA(parser *kifu.CSAParser, yield func(games.Record, error) bool) bool {
+// gameParser gathers the lines of one written game of type G.
+type gameParser[G any] interface {
+	Started() bool
+	Finish() (G, error)
+}
+
+// yieldGame checks and passes on the parser's game, if it has one, and reports
+// whether to go on.
+func yieldGame[G any](parser gameParser[G], check func(*G) (games.Record, error), yield func(games.Record, error) bool) bool {
 	started := parser.Started()
 	game, err := parser.Finish()
 	switch {
@@ -61,7 +68,7 @@ func yieldCSA(parser *kifu.CSAParser, yield func(games.Record, error) bool) bool
 	case err != nil:
 		return yield(games.Record{}, err)
 	}
-	return yield(replay(&game))
+	return yield(check(&game))
 }
 
 // lineRecord reads a position in SFEN, or the argument of a position command.

@@ -3,6 +3,7 @@ package shogi
 import (
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
 	"slices"
 	"strings"
@@ -37,8 +38,13 @@ func readOne(tb testing.TB, text string) games.Record {
 
 func written(tb testing.TB, record games.Record) string {
 	tb.Helper()
+	return writtenBy(tb, writeRecord, record)
+}
+
+func writtenBy(tb testing.TB, write func(io.Writer, games.Record) error, record games.Record) string {
+	tb.Helper()
 	var text strings.Builder
-	if err := writeRecord(&text, record); err != nil {
+	if err := write(&text, record); err != nil {
 		tb.Fatal(err)
 	}
 	return text.String()
@@ -47,7 +53,12 @@ func written(tb testing.TB, record games.Record) string {
 // requireRoundTrip checks that a record reads back equal, and returns its text.
 func requireRoundTrip(tb testing.TB, want games.Record) string {
 	tb.Helper()
-	text := written(tb, want)
+	return requireReadsAs(tb, written(tb, want), want)
+}
+
+// requireReadsAs checks that text holds just that record, and returns it.
+func requireReadsAs(tb testing.TB, text string, want games.Record) string {
+	tb.Helper()
 	got := readOne(tb, text)
 	if got.Start.String() != want.Start.String() {
 		tb.Fatalf("the start reads back as %s, want %s", got.Start, want.Start)
