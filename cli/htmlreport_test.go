@@ -33,17 +33,27 @@ func wantReport(t *testing.T, path string, phrases ...string) string {
 	return string(page)
 }
 
-// interruptAfterPairs interrupts a command once the folder's journal has a few pairs.
+// interruptAfterPairs interrupts a command once a few pairs count. Lines in the
+// journal are not enough, since pairs count in the order of the schedule.
 func interruptAfterPairs(t *testing.T, dir string) cliRun {
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
-		for pairs := 0; pairs < 4 && ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
-			pairs = 0
-			_ = journal.Read(dir, nil, func([]byte) error { pairs++; return nil }) // It may not be there yet.
+		for countedPairs(ctx, dir) < 4 && ctx.Err() == nil {
+			time.Sleep(20 * time.Millisecond)
 		}
 		cancel()
 	}()
 	return cliRun{ctx: ctx}
+}
+
+func countedPairs(ctx context.Context, dir string) int {
+	file, err := os.Open(filepath.Join(dir, journal.FileName))
+	if err != nil {
+		return 0
+	}
+	defer file.Close()
+	snapshot, _ := new(selfplay.Watcher).Update(ctx, file) // A fault is the command's to report.
+	return snapshot.Pairs
 }
 
 const stoppedEarly = "This stopped before its end"
