@@ -1,6 +1,10 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+)
 
 // commands lists every command. A command lives in a file of its own; it parses
 // flags, calls one library function and prints:
@@ -38,7 +42,7 @@ import "github.com/spf13/cobra"
 // tests. After changing a flag, "go test ./cli -run Current -update" rewrites
 // config.yaml.
 func (a *app) commands() []*cobra.Command {
-	return []*cobra.Command{
+	return slices.Concat([]*cobra.Command{
 		a.engineCommand(),
 		a.matchCommand(),
 		a.statsCommand(),
@@ -49,5 +53,5 @@ func (a *app) commands() []*cobra.Command {
 		a.recordsCommand(),
 		a.trainCommand(),
 		a.serveCommand(),
-	}
+	}, a.exportCommands(), a.clusterCommands(), a.qualityCommands(), a.neuralCommands(), a.blunderCommands(), a.studyCommands())
 }

@@ -28,8 +28,8 @@ func Data(tb testing.TB, name string) string {
 // Program returns the path of an outside program, such as an engine.
 func Program(tb testing.TB, name string) string {
 	tb.Helper()
-	// Debian keeps engines in a folder that is often not on the PATH.
-	for _, candidate := range []string{name, "/usr/games/" + name} {
+	// Debian keeps engines and servers in folders that are often not on the PATH.
+	for _, candidate := range []string{name, "/usr/games/" + name, "/usr/sbin/" + name} {
 		if path, err := exec.LookPath(candidate); err == nil {
 			return path
 		}
