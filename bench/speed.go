@@ -3,11 +3,11 @@ package bench
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/panel"
 	"github.com/sentei/sentei/search"
 )
 
@@ -49,13 +49,13 @@ func Speed(ctx context.Context, entrants []Entrant, positions []games.Record, op
 	elapsed := make([]time.Duration, len(entrants))
 	total := len(positions) * len(entrants)
 	for i, position := range positions {
-		final := position.Final()
 		for turn := range entrants {
 			report(options.Progress, i*len(entrants)+turn, total)
 			who := (i + turn) % len(entrants)
-			result, err := entrants[who].search(ctx, position, final)
+			e := entrants[who]
+			result, err := panel.Ask(ctx, e.Player, position, e.Limits, e.Timeout)
 			if err != nil {
-				return nil, fmt.Errorf("%s, searching %v: %w", entrants[who].Player.Name(), final, err)
+				return nil, err
 			}
 			measurements[who].Nodes += result.Nodes
 			measurements[who].Depth += float64(result.Depth)
@@ -75,16 +75,4 @@ func Speed(ctx context.Context, entrants []Entrant, positions []games.Record, op
 		}
 	}
 	return measurements, nil
-}
-
-func (e Entrant) search(ctx context.Context, position games.Record, final games.Position) (search.Result, error) {
-	if err := e.Player.NewGame(ctx); err != nil {
-		return search.Result{}, err
-	}
-	if e.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, e.Timeout)
-		defer cancel()
-	}
-	return e.Player.Play(ctx, search.Turn{Position: final, Start: position.Start, Moves: position.Moves, Limits: e.Limits})
 }

@@ -1,0 +1,170 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/analysis"
+	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/internal/report"
+	"github.com/sentei/sentei/selfplay"
+)
+
+const judgeNodes = 200_000
+
+type analyzeFlags struct {
+	*panelFlags
+	player, to, report string
+	count, pawn        int
+	brief              bool
+}
+
+func (a *app) analyzeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "analyze FILE...",
+		Short: "Grade the moves of games, and mark the mistakes",
+		Long: fmt.Sprintf(`Grade every move of the games: its centipawn loss, its drop in win percentage and
+its accuracy, by Lichess's formulas, and mark inaccuracies, mistakes and blunders.
+
+The judge is any player that reports scores. Without a limit, it searches each
+position for %d nodes.`, judgeNodes),
+		Example: `  sentei analyze game.pgn --player cmd=stockfish --report game.html
+  sentei analyze game.kif --out annotated.kifu
+  sentei analyze games.pgn.gz --count 100 --json`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	f := &analyzeFlags{panelFlags: addPanelFlags(cmd)}
+	flags := cmd.Flags()
+	flags.StringVar(&f.player, "player", "", "the `player` that judges (default: learned, or hand if the game has no model)")
+	flags.StringVar(&f.to, "to", "", "write the annotated games in this `format`, such as pgn or kif (default: by the extension of --out)")
+	flags.StringVar(&f.report, "report", "", "write an HTML report with the score graphs to this `file`")
+	flags.IntVar(&f.count, "count", 0, "stop after this `number` of games (default: all)")
+	flags.IntVar(&f.pawn, "pawn", 100, "the judge's `score` that counts as 100 centipawns")
+	flags.BoolVar(&f.brief, "brief", false, "list only the marked moves")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if f.count < 0 || f.pawn < 1 {
+			return usagef("--count cannot be negative, and --pawn must be at least 1")
+		}
+		if input := inputAt(f.report, new(cobra.Command), paths); f.report != "" && input != "" {
+			return usagef("--report %s would overwrite the input %s", f.report, input)
+		}
+		paths, err := a.rereadable(cmd.Context(), paths...)
+		if err != nil {
+			return err
+		}
+		return a.analyze(cmd, paths, f)
+	}
+	return cmd
+}
+
+func (a *app) analyze(cmd *cobra.Command, paths []string, f *analyzeFlags) error {
+	ctx := cmd.Context()
+	game, members, err := a.members(ctx, f.panelFlags, []string{f.player}, paths, selfplay.Limits{Nodes: judgeNodes})
+	if err != nil {
+		return err
+	}
+	write, err := a.analysisWriter(game, f)
+	if err != nil {
+		return err
+	}
+	judge := analysis.NewJudge(game, members[0], analysis.Options{Jobs: a.jobs, Pawn: f.pawn})
+	defer judge.Close()
+
+	var file string
+	var shown []*analysis.Game
+	var total, searched int
+	options := a.recordOptions()
+	options.OnFile = func(name string) { file = a.usersNames(name) }
+	bar := a.progress("analysing", "positions")
+	defer bar.Finish()
+	for record, err := range records.Read(ctx, game, paths, options) {
+		if err != nil {
+			return err
+		}
+		if len(record.Moves) == 0 {
+			options.OnSkip(&records.Fault{File: file, Line: record.Line, Err: errNoMoves})
+			continue
+		}
+		bar.Status(fmt.Sprintf("game %d", total+1))
+		analysed, err := judge.Game(ctx, record, func(done, all int) { bar.Update(searched+done, searched+all) })
+		if err != nil {
+			return fmt.Errorf("%s, line %d: %w", file, record.Line, err)
+		}
+		analysed.File, searched = file, searched+len(analysed.Opinions)
+		if err := write(analysed); err != nil {
+			return err
+		}
+		if len(shown) < report.MostGames {
+			shown = append(shown, analysed)
+		}
+		if total++; total == f.count {
+			break
+		}
+	}
+	bar.Finish()
+	if total == 0 {
+		return fmt.Errorf("%s: no game has a move to analyse", strings.Join(paths, ", "))
+	}
+	if f.report == "" {
+		return nil
+	}
+	page, err := report.ForAnalysis(shown, total)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(f.report, func(w io.Writer) error { return page.Write(w, a.reportOrigin(cmd, game)) })
+}
+
+var errNoMoves = errors.New("the record has no moves")
+
+// analysisWriter returns what prints a game: as a table, as JSON or annotated.
+func (a *app) analysisWriter(game *games.Game, f *analyzeFlags) (func(*analysis.Game) error, error) {
+	name, err := a.wantedFormat(f.to)
+	if err != nil || name == "" {
+		return func(g *analysis.Game) error {
+			return a.print(g, func(w io.Writer) { writeAnalysis(w, g, f.brief) })
+		}, err
+	}
+	output, err := a.newConverter(game, name)
+	if err != nil {
+		return nil, err
+	}
+	format := output.format
+	return func(g *analysis.Game) error {
+		output.format.Write = func(w io.Writer, _ games.Record) error { return g.Annotate(w, format) }
+		return cmp.Or(output.write(g.File, g.Record), output.flush())
+	}, nil
+}
+
+func writeAnalysis(w io.Writer, g *analysis.Game, brief bool) {
+	writeLine(w, "%s", oneLine(fmt.Sprintf("%s:%d: %s against %s, %s, judged by %s", g.File, g.Line, g.Sides[0].Name(), g.Sides[1].Name(), g.Result, g.Judge)))
+	rows := [][]string{{"move", "score", "loss", "drop", "accuracy", "mark", "best"}}
+	for _, m := range g.Moves {
+		best := m.BestText
+		if m.Best == m.Move {
+			best = ""
+		}
+		if !brief || m.Mark != "" {
+			rows = append(rows, []string{m.Label(), fmt.Sprintf("%6s", analysis.ScoreText(m.Score)), fmt.Sprint(m.Loss),
+				fmt.Sprintf("%.1f", m.Drop), fmt.Sprintf("%.1f", m.Accuracy), string(m.Mark), best})
+		}
+	}
+	if len(rows) > 1 {
+		writeTable(w, rows)
+		writeLine(w, "")
+	}
+	rows = [][]string{{"player", "moves", "acpl", "drop", "accuracy", "inaccuracies", "mistakes", "blunders"}}
+	for _, s := range g.Sides {
+		rows = append(rows, []string{s.Name(), fmt.Sprint(s.Moves), fmt.Sprintf("%.1f", s.ACPL), fmt.Sprintf("%.1f", s.Drop),
+			fmt.Sprintf("%.1f", s.Accuracy), fmt.Sprint(s.Inaccuracies), fmt.Sprint(s.Mistakes), fmt.Sprint(s.Blunders)})
+	}
+	writeTable(w, rows)
+	writeLine(w, "")
+}

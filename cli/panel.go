@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/panel"
+	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay"
+)
+
+// panelFlags are the flags of a command whose players search single positions.
+type panelFlags struct {
+	stall  time.Duration
+	limits *limitFlags
+}
+
+func addPanelFlags(cmd *cobra.Command) *panelFlags {
+	f := &panelFlags{limits: addLimitFlags(cmd, "nodes", "depth", "movetime")}
+	cmd.Flags().DurationVar(&f.stall, "stall-limit", 5*time.Minute, "the `time`, beyond any time limit, after which an outside engine is given up")
+	return f
+}
+
+// members reads players, and the game that they and the records show. A player's
+// limits are its own, or else the flags', or else the fallback.
+func (a *app) members(ctx context.Context, flags *panelFlags, texts, paths []string, fallback selfplay.Limits) (*games.Game, []panel.Member, error) {
+	limits, cpuClock, err := a.limits(flags.limits)
+	if err != nil {
+		return nil, nil, err
+	}
+	if flags.stall <= 0 {
+		return nil, nil, usagef("--stall-limit must be above zero")
+	}
+	specs, err := a.players(texts)
+	if err != nil {
+		return nil, nil, err
+	}
+	game, err := a.gameOfPlayers(ctx, &selfplay.MatchOptions{Players: specs, Openings: paths})
+	if err != nil {
+		return nil, nil, err
+	}
+	members := make([]panel.Member, len(specs))
+	namesakes := map[string]int{}
+	for i, spec := range specs {
+		if _, shipped := game.Models[pruning.Learned]; !shipped && texts[i] == "" {
+			spec = selfplay.PlayerSpec{Name: pruning.Hand, Preset: pruning.Hand}
+		}
+		if namesakes[spec.Name]++; namesakes[spec.Name] > 1 {
+			spec.Name = fmt.Sprintf("%s (%d)", spec.Name, namesakes[spec.Name])
+		}
+		spec.Limits = cmp.Or(spec.Limits, limits, fallback)
+		if members[i], err = a.member(ctx, game, spec, cpuClock, flags.stall); err != nil {
+			return nil, nil, err
+		}
+	}
+	return game, members, nil
+}
+
+// member opens the player once, so that a fault in it shows before any work.
+func (a *app) member(ctx context.Context, game *games.Game, spec selfplay.PlayerSpec, cpuClock bool, stall time.Duration) (panel.Member, error) {
+	own := spec.Limits
+	m := panel.Member{
+		Name: spec.Name, Limits: searchLimits(own, cpuClock),
+		Open: func(ctx context.Context) (search.Player, error) { return spec.Open(ctx, game) },
+	}
+	if spec.Command != "" {
+		m.Timeout = own.MoveTime + own.Time + own.Increment + own.Byoyomi + stall
+	}
+	player, err := a.openForBench(ctx, game, spec, m.Limits)
+	if err != nil {
+		return m, err
+	}
+	_ = player.Close()
+	identity, err := spec.Identity(game)
+	for _, setting := range identity {
+		m.Identity = append(m.Identity, journal.Setting{Name: setting.Key, Value: setting.Value})
+	}
+	m.Identity = append(m.Identity, journal.Setting{Name: "limits", Value: own.String()})
+	if cpuClock && own.MoveTime+own.Time+own.Increment+own.Byoyomi > 0 {
+		m.Identity = append(m.Identity, journal.Setting{Name: "clock", Value: "cpu"})
+	}
+	return m, err
+}
