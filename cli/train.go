@@ -1,13 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +23,8 @@ import (
 type trainFlags struct {
 	out, features                              string
 	classWeight, l2, keepNegatives, validation optionalNumber
-	threshold, slope                           optionalNumber
+	threshold, slope, wronglyPruned            optionalNumber
+	csv                                        csvFlags
 }
 
 // trainedModel is the result of "train pruning".
@@ -43,9 +44,14 @@ func (a *app) trainCommand() *cobra.Command {
 it on held-out games. The samples tell the game and the preset. A report with
 plots is written beside the model.
 
-A folder means the .samples files in it, and - is standard input.`,
+The samples may also be a CSV that your own engine printed: a column "label",
+1 for a move that matters; optionally "weight", "cost" and "group"; and any
+other columns as features. "sentei export" turns that model into code.
+
+A folder means its .samples files, or else its .csv files; - is standard input.`,
 		Example: `  sentei train pruning chess.samples --out chess.sentei
-  sentei train pruning a.samples b.samples --l2 10 --threshold 0.1 --out careful.sentei`,
+  sentei train pruning a.samples b.samples --l2 10 --threshold 0.1 --out careful.sentei
+  sentei train pruning mine.csv --features '+depth*gap' --wrongly-pruned 0.05 --out mine.sentei`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			return a.trainPruning(cmd, paths, f)
@@ -59,8 +65,11 @@ A folder means the .samples files in it, and - is standard input.`,
 	flags.Var(&f.l2, "l2", "the `strength` of the penalty on weights (default: 4)")
 	flags.Var(&f.threshold, "threshold", "act at depth 1 below this `probability` of being wrong (default: the game's)")
 	flags.Var(&f.slope, "threshold-slope", "the `logits` that a threshold falls by per unit of ln depth (default: the game's)")
+	flags.Var(&f.wronglyPruned, "wrongly-pruned",
+		fmt.Sprintf("set the thresholds to prune this `share` of the moves that matter (default: %v for a CSV)", learn.DefaultWronglyPruned))
 	flags.Var(&f.keepNegatives, "keep-negatives", "the `share` of prunable samples to train on (default: all)")
 	flags.Var(&f.validation, "validation", "the `share` of games to hold out (default: 0.1)")
+	f.csv.declare(flags)
 
 	group := &cobra.Command{Use: "train", Short: "Train a model"}
 	group.AddCommand(cmd)
@@ -76,14 +85,24 @@ func (a *app) trainPruning(cmd *cobra.Command, paths []string, f trainFlags) err
 	if err != nil {
 		return err
 	}
-	samples, err := a.readSampleFiles(ctx, paths, f.out)
+	csv, err := f.csv.options()
 	if err != nil {
 		return err
 	}
-	game, err := a.game(clues{name: samples.Schema.Game})
+	samples, err := a.readSamples(ctx, paths, f.out, csv)
 	if err != nil {
 		return err
 	}
+	// Another engine's samples may be of any game.
+	game, external := &games.Game{Name: "another engine"}, samples.Schema.Preset == pruning.External
+	if !external {
+		if game, err = a.game(clues{name: samples.Schema.Game}); err != nil {
+			return err
+		}
+	} else if !f.threshold.given {
+		options.WronglyPruned = cmp.Or(options.WronglyPruned, learn.DefaultWronglyPruned)
+	}
+	options.Features = featureEntries(f.features, samples.Schema.Preset)
 	if options.Thresholds, err = f.thresholds(game, samples.Schema.Preset); err != nil {
 		return err
 	}
@@ -91,7 +110,7 @@ func (a *app) trainPruning(cmd *cobra.Command, paths []string, f trainFlags) err
 		return usageError{err}
 	}
 
-	result := trainedModel{Model: f.out, Game: game.Name, Preset: samples.Schema.Preset}
+	result := trainedModel{Model: f.out, Game: samples.Schema.Game, Preset: samples.Schema.Preset}
 	var model *pruning.Model
 	// Training happens inside the write, so an unwritable --out fails first.
 	err = atomicfile.Write(f.out, func(w io.Writer) error {
@@ -115,6 +134,11 @@ func (a *app) trainPruning(cmd *cobra.Command, paths []string, f trainFlags) err
 	}
 	err = a.print(result, func(w io.Writer) {
 		writeTrainingReport(w, result.Report)
+		if external {
+			writeColumns(w, model)
+			writeLine(w, "\nWrote the model to %s. \"%s export\" turns it into code.", oneLine(f.out), a.name)
+			return
+		}
 		writeLine(w, "\nWrote the %s model for %s to %s.", result.Preset, result.Game, oneLine(f.out))
 	})
 	return a.saveReport(cmd, game, filepath.Dir(f.out), err, func() (*report.Page, error) {
@@ -128,21 +152,21 @@ func (f trainFlags) options() (learn.Options, error) {
 	for _, flag := range []struct {
 		name string
 		optionalNumber
-	}{{"class-weight", f.classWeight}, {"l2", f.l2}, {"keep-negatives", f.keepNegatives}, {"validation", f.validation}} {
+	}{
+		{"class-weight", f.classWeight}, {"l2", f.l2}, {"keep-negatives", f.keepNegatives},
+		{"validation", f.validation}, {"wrongly-pruned", f.wronglyPruned},
+	} {
 		if flag.given && flag.value <= 0 {
 			return learn.Options{}, usagef("--%s is %v; it must be above 0", flag.name, flag.value)
 		}
 	}
-	options := learn.Options{
-		ClassWeight: f.classWeight.value, L2: f.l2.value,
+	if f.threshold.given && f.wronglyPruned.given {
+		return learn.Options{}, usagef("--threshold and --wrongly-pruned both set the threshold; give one of them")
+	}
+	return learn.Options{
+		ClassWeight: f.classWeight.value, L2: f.l2.value, WronglyPruned: f.wronglyPruned.value,
 		KeepNegatives: f.keepNegatives.value, Validation: f.validation.value, Curves: true,
-	}
-	for entry := range strings.SplitSeq(f.features, ",") {
-		if entry = strings.TrimSpace(entry); entry != "" {
-			options.Features = append(options.Features, entry)
-		}
-	}
-	return options, nil
+	}, nil
 }
 
 // thresholds returns the game's thresholds, with what the flags replace.
@@ -151,13 +175,18 @@ func (f trainFlags) thresholds(game *games.Game, preset string) (*[pruning.Decis
 	if err != nil {
 		return nil, err
 	}
-	// The ranges are the same in every game.
+	decisions := pruning.DecisionsOf(preset)
+	// The ranges are the same in every game. An external model has no parameters,
+	// and takes the paper's, which are the widest.
+	if preset == pruning.External {
+		preset = pruning.Paper
+	}
 	_, table, err := pruning.NewPolicy(&games.Game{}, preset, nil, nil)
 	if err != nil {
 		return nil, err
 	}
 	probability := func(hundredths int) float64 { return 1 / (1 + math.Exp(-float64(hundredths)/100)) }
-	for _, d := range pruning.DecisionsOf(preset) {
+	for _, d := range decisions {
 		if p := f.threshold.value; f.threshold.given {
 			base := math.Round(100 * math.Log(p/(1-p)))
 			least, most := thresholdRange(table, preset, d, "base")

@@ -2,10 +2,10 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,15 +13,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
-
+	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/internal/samplecsv"
 	"github.com/sentei/sentei/pruning"
 )
 
-// readSampleFiles reads and joins sample files. It refuses one that is also the
-// file out, which the command is about to replace.
+// readSampleFiles reads and joins sample files, or CSV files. It refuses one that
+// is also the file out, which the command is about to replace.
 func (a *app) readSampleFiles(ctx context.Context, paths []string, out string) (*pruning.Samples, error) {
+	return a.readSamples(ctx, paths, out, samplecsv.Options{})
+}
+
+// readSamples is readSampleFiles with options for CSV files.
+func (a *app) readSamples(ctx context.Context, paths []string, out string, csv samplecsv.Options) (*pruning.Samples, error) {
 	paths, err := listSampleFiles(paths)
 	if err != nil {
 		return nil, err
@@ -29,34 +33,70 @@ func (a *app) readSampleFiles(ctx context.Context, paths []string, out string) (
 	if err := a.checkSampleFilesDiffer(paths, out); err != nil {
 		return nil, err
 	}
-	var all *pruning.Samples
+	joined := sampleJoiner{csv: csv}
 	for _, path := range paths {
-		samples, err := a.readSampleFile(ctx, path)
-		switch {
-		case err != nil:
-		case all == nil:
-			all = samples
-		default:
-			err = all.Merge(samples)
-			all.Schema.Origin = joinOrigins(all.Schema.Origin, samples.Schema.Origin)
-		}
-		if err != nil {
-			var failed *fs.PathError
-			if errors.As(err, &failed) {
-				err = failed.Err
-			}
-			if path == "-" {
-				path = "standard input"
-			}
-			return nil, fmt.Errorf("read %s: %w", path, err)
+		if err := a.readUnpacked(ctx, path, joined.add); err != nil {
+			return nil, err
 		}
 		// Reading and joining leave garbage several times the size of the samples.
 		debug.FreeOSMemory()
 	}
-	return all, nil
+	return a.joinedSamples(&joined)
 }
 
-// listSampleFiles replaces each folder by the sample files in it.
+// sampleJoiner gathers either recorded samples or the rows of CSV files.
+type sampleJoiner struct {
+	recorded *pruning.Samples
+	csv      samplecsv.Options
+	table    *samplecsv.Table
+	names    []string
+}
+
+func (j *sampleJoiner) add(name string, file *bufio.Reader) error {
+	j.names = append(j.names, name)
+	// Sample and model files start alike. A fault here comes again with the first read.
+	const magic = "SENTEI-"
+	if start, _ := file.Peek(len(magic)); string(start) != magic {
+		if j.table == nil {
+			j.table = samplecsv.NewTable(j.csv)
+		}
+		return cmp.Or(j.table.Read(name, file), j.checkOneKind())
+	}
+	samples, err := pruning.ReadSamples(file)
+	switch {
+	case err != nil:
+		return err
+	case j.recorded == nil:
+		j.recorded = samples
+		return j.checkOneKind()
+	}
+	j.recorded.Schema.Origin = joinOrigins(j.recorded.Schema.Origin, samples.Schema.Origin)
+	return j.recorded.Merge(samples)
+}
+
+func (j *sampleJoiner) checkOneKind() error {
+	if j.recorded != nil && j.table != nil {
+		return errors.New("a CSV cannot join samples that Sentei recorded")
+	}
+	return nil
+}
+
+func (a *app) joinedSamples(j *sampleJoiner) (*pruning.Samples, error) {
+	if j.table == nil {
+		return j.recorded, nil
+	}
+	samples, warnings, err := j.table.Samples()
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range warnings {
+		a.warnf("%s", warning)
+	}
+	samples.Schema.Origin = map[string]string{"source": strings.Join(j.names, " | ")}
+	return samples, nil
+}
+
+// listSampleFiles replaces each folder by the sample files in it, or else the CSV files.
 func listSampleFiles(paths []string) ([]string, error) {
 	var files []string
 	for _, path := range paths {
@@ -68,16 +108,21 @@ func listSampleFiles(paths []string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		before := len(files)
+		byExtension := make(map[string][]string)
 		for _, entry := range entries {
-			name := strings.TrimSuffix(strings.TrimSuffix(entry.Name(), ".gz"), ".zst")
-			if filepath.Ext(name) == ".samples" && !entry.IsDir() {
-				files = append(files, filepath.Join(path, entry.Name()))
+			extension := filepath.Ext(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(entry.Name()), ".gz"), ".zst"))
+			if !entry.IsDir() {
+				byExtension[extension] = append(byExtension[extension], filepath.Join(path, entry.Name()))
 			}
 		}
-		if len(files) == before {
-			return nil, fmt.Errorf("the folder %s has no .samples file", path)
+		found := byExtension[".samples"]
+		if found == nil {
+			found = byExtension[".csv"]
 		}
+		if found == nil {
+			return nil, fmt.Errorf("the folder %s has no .samples file and no .csv file", path)
+		}
+		files = append(files, found...)
 	}
 	return files, nil
 }
@@ -105,42 +150,35 @@ func (a *app) checkSampleFilesDiffer(paths []string, out string) error {
 	return nil
 }
 
-func (a *app) readSampleFile(ctx context.Context, path string) (*pruning.Samples, error) {
-	source := a.stdin
+// readUnpacked hands read a file or standard input, decompressed, and its name
+// for messages. It adds that name to any error.
+func (a *app) readUnpacked(ctx context.Context, path string, read func(name string, file *bufio.Reader) error) (err error) {
+	name, source := "standard input", a.stdin
+	defer func() {
+		if failed, ok := errors.AsType[*fs.PathError](err); ok {
+			err = failed.Err
+		}
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			err = fmt.Errorf("read %s: %w", name, err)
+		}
+	}()
 	if path != "-" {
+		name = path
 		file, err := os.Open(path)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		defer func() { _ = file.Close() }()
 		source = file
 	}
-	ctx, stop := context.WithCancel(ctx)
+	reading, stop := context.WithCancel(ctx)
 	defer stop()
-	input := bufio.NewReader(interruptible(ctx, source))
-	// A fault here comes again with the first read.
-	magic, _ := input.Peek(4)
-	var plain io.Reader = input
-	switch {
-	case strings.HasPrefix(string(magic), "\x1f\x8b"):
-		unzipped, err := gzip.NewReader(input)
-		if err != nil {
-			return nil, err
-		}
-		plain = unzipped
-	case string(magic) == "\x28\xb5\x2f\xfd":
-		decoder, err := zstd.NewReader(input, zstd.WithDecoderConcurrency(1))
-		if err != nil {
-			return nil, err
-		}
-		defer decoder.Close()
-		plain = decoder
+	plain, release, err := records.Unpack(interruptible(reading, source))
+	if err != nil {
+		return err
 	}
-	samples, err := pruning.ReadSamples(plain)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	return samples, err
+	defer release()
+	return read(name, bufio.NewReader(plain))
 }
 
 // joinOrigins adds what differs in other, so that a model names all its sources.

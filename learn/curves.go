@@ -71,13 +71,13 @@ type savings struct {
 	byRules  [pruning.AllRules + 1]stakes
 }
 
-func (s *savings) add(margin int, sample pruning.Sample) {
+func (s *savings) add(margin int, sample pruning.Sample, weight float64) {
 	if s.byMargin == nil {
 		s.byMargin = make(map[int]stakes)
 	}
-	move := stakes{nodes: float64(sample.Weight) * sample.Cost.Nodes()}
+	move := stakes{nodes: weight * sample.Cost.Nodes()}
 	if sample.Positive {
-		move.positives = float64(sample.Weight)
+		move.positives = weight
 	}
 	s.byMargin[margin] = s.byMargin[margin].plus(move)
 	rules := sample.Rules & pruning.AllRules
@@ -190,12 +190,12 @@ func (t *trainer) learningPoint(ctx context.Context, games []uint32) (LearningPo
 	}
 	var scores tally
 	features := informing(t.layouts, pruning.Prune)
-	err = t.eachSample(ctx, pruning.Prune, t.split.measured, func(_ int, sample pruning.Sample) error {
+	err = t.eachSample(ctx, pruning.Prune, t.split.measured, func(index int, sample pruning.Sample) error {
 		logit := 0.0
 		for _, feature := range features {
 			logit += exact[feature][t.layouts[feature].Index(sample.Bins)]
 		}
-		scores.add(math.Round(logit*pruning.Scale)/pruning.Scale, false, sample.Positive, float64(sample.Weight))
+		scores.add(math.Round(logit*pruning.Scale)/pruning.Scale, false, sample.Positive, t.samples.Weight(index))
 		return nil
 	})
 	return LearningPoint{len(games), fitted.Trained, scores.metrics().AUC}, err

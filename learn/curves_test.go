@@ -12,10 +12,10 @@ import (
 func TestTradeoffsWeighNodesAndMistakes(t *testing.T) {
 	var s savings
 	// Of 100 nodes and 4 positives, in the order in which the model skips them.
-	s.add(-200, pruning.Sample{Weight: 4, Cost: pruning.CostOf(8), Rules: pruning.LateRule | pruning.FutilityRule})
-	s.add(-1, pruning.Sample{Weight: 1, Cost: pruning.CostOf(16), Rules: pruning.LateRule, Positive: true})
-	s.add(0, pruning.Sample{Weight: 10, Cost: pruning.CostOf(4), Rules: pruning.ExchangeRule})
-	s.add(90, pruning.Sample{Weight: 3, Cost: pruning.CostOf(4), Positive: true})
+	s.add(-200, pruning.Sample{Cost: pruning.CostOf(8), Rules: pruning.LateRule | pruning.FutilityRule}, 4)
+	s.add(-1, pruning.Sample{Cost: pruning.CostOf(16), Rules: pruning.LateRule, Positive: true}, 1)
+	s.add(0, pruning.Sample{Cost: pruning.CostOf(4), Rules: pruning.ExchangeRule}, 10)
+	s.add(90, pruning.Sample{Cost: pruning.CostOf(4), Positive: true}, 3)
 	var got Curves
 	s.fill(&got)
 	want := Curves{

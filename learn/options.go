@@ -24,6 +24,10 @@ type Options struct {
 	// Thresholds are stored in the model, and the report is made at them. Nil
 	// means the defaults of no particular game: see [pruning.DefaultThresholds].
 	Thresholds *[pruning.Decisions]pruning.Threshold
+	// WronglyPruned, if set, moves each threshold's base to where that share of
+	// the training games' positives is acted on. Without Thresholds, zero means
+	// [DefaultWronglyPruned] for another engine's samples.
+	WronglyPruned float64
 	// KeepNegatives is the share of the prunable samples to train on. Those
 	// kept weigh more in proportion, so probabilities stay true. Zero means all.
 	KeepNegatives float64
@@ -41,6 +45,9 @@ type Options struct {
 	// called on the goroutine of TrainPruning.
 	Progress func(done, total int)
 }
+
+// DefaultWronglyPruned calibrates the threshold of another engine's model.
+const DefaultWronglyPruned = 0.1
 
 const (
 	defaultL2         = 4
@@ -78,7 +85,13 @@ func (o Options) withDefaults(preset string) (Options, error) {
 		}
 		*number.value = value
 	}
+	if !(o.WronglyPruned >= 0 && o.WronglyPruned < 1) {
+		return o, fmt.Errorf("the share to prune wrongly is %v, outside its range of 0 to 1", o.WronglyPruned)
+	}
 	if o.Thresholds == nil {
+		if preset == pruning.External {
+			o.WronglyPruned = cmp.Or(o.WronglyPruned, DefaultWronglyPruned)
+		}
 		thresholds, err := pruning.DefaultThresholds(&games.Game{}, preset)
 		if err != nil {
 			return o, err
@@ -90,6 +103,9 @@ func (o Options) withDefaults(preset string) (Options, error) {
 
 // checkThresholds refuses thresholds that the search would refuse to load.
 func checkThresholds(preset string, thresholds *[pruning.Decisions]pruning.Threshold) error {
+	if preset == pruning.External {
+		return nil
+	}
 	_, table, err := pruning.NewPolicy(&games.Game{}, preset, nil, nil)
 	if err != nil {
 		return err

@@ -53,7 +53,7 @@ func (r *Report) warn(format string, args ...any) {
 func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables, report *DecisionReport) error {
 	features, depthAt := informing(t.layouts, d), depthInput(&t.model.Schema)
 	var own tally
-	err := t.eachSample(ctx, d, t.split.measured, func(_ int, sample pruning.Sample) error {
+	err := t.eachSample(ctx, d, t.split.measured, func(index int, sample pruning.Sample) error {
 		logit, exactLogit := 0, 0.0
 		for _, feature := range features {
 			entry := t.layouts[feature].Index(sample.Bins)
@@ -65,15 +65,15 @@ func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables,
 			depth = int(sample.Bins[depthAt])
 		}
 		threshold := t.model.Thresholds[d].At(depth)
-		acted := logit < threshold
+		acted, weight := logit < threshold, t.samples.Weight(index)
 		report.Measured++
 		if acted != (exactLogit*pruning.Scale < float64(threshold)) {
 			report.ChangedByQuantising++
 		}
-		own.add(float64(logit)/pruning.Scale, acted, sample.Positive, float64(sample.Weight))
+		own.add(float64(logit)/pruning.Scale, acted, sample.Positive, weight)
 		if d == pruning.Prune || d == pruning.PruneNoisy {
-			t.singleMoves.add(float64(logit)/pruning.Scale, acted, sample.Positive, float64(sample.Weight))
-			t.savings.add(logit-threshold, sample)
+			t.singleMoves.add(float64(logit)/pruning.Scale, acted, sample.Positive, weight)
+			t.savings.add(logit-threshold, sample, weight)
 		}
 		return nil
 	})

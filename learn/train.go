@@ -128,6 +128,11 @@ func (t *trainer) train(ctx context.Context, d pruning.Decision) error {
 	if exact.quantise(t.model.Weights, d) {
 		t.report.warn("the largest weights of decision %q were clipped to fit 16 bits; a stronger L2 penalty avoids that", d)
 	}
+	if t.WronglyPruned > 0 && report.Fitted {
+		if err := t.calibrate(ctx, d); err != nil {
+			return err
+		}
+	}
 	if err := t.measure(ctx, d, exact, &report); err != nil {
 		return err
 	}
@@ -194,7 +199,7 @@ func (t *trainer) encode(ctx context.Context, d pruning.Decision, games map[uint
 	var cells []cell
 	data, row := new(logistic.Data), logistic.Row{Columns: make([]int, len(features))}
 	err := t.eachSample(ctx, d, games, func(index int, sample pruning.Sample) error {
-		row.Positive, row.Weight = sample.Positive, float64(sample.Weight)
+		row.Positive, row.Weight = sample.Positive, t.samples.Weight(index)
 		if !sample.Positive {
 			if !keeps(t.Seed, index, t.KeepNegatives) {
 				return nil
@@ -257,5 +262,8 @@ func (t *trainer) origin() map[string]string {
 		"train.keep_negatives": number(t.KeepNegatives),
 		"train.seed":           strconv.FormatUint(t.Seed, 10),
 	})
+	if t.WronglyPruned > 0 {
+		origin["train.wrongly_pruned"] = number(t.WronglyPruned)
+	}
 	return origin
 }

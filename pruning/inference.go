@@ -1,6 +1,7 @@
 package pruning
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/sentei/sentei/games"
@@ -35,6 +36,8 @@ type table struct {
 
 func compile(game *games.Game, preset string, model *Model) (*compiled, error) {
 	switch {
+	case model.Preset == External:
+		return nil, errors.New("the model was trained on another engine's samples; export it, and compile it into that engine")
 	case model.Game != game.Name:
 		return nil, fmt.Errorf("the model is for %s, not %s", model.Game, game.Name)
 	case model.Preset != preset:

@@ -27,6 +27,10 @@ func (in Input) Label(game *games.Game, bin int) string {
 	switch labels := categoryLabels[in.Name]; {
 	case len(in.Edges) > 0:
 		return rangeLabel(in.Edges, bin)
+	case len(in.RealEdges) > 0:
+		return realRangeLabel(in.RealEdges, bin)
+	case bin < len(in.Names):
+		return in.Names[bin]
 	case bin < len(labels):
 		return labels[bin]
 	case in.Name == "piece" || in.Name == "captured" || in.Name == "recaptured":

@@ -109,7 +109,7 @@ func DecisionsOf(preset string) []Decision {
 	switch preset {
 	case Learned:
 		return []Decision{Generate, Rest, Prune, PruneNoisy}
-	case Paper:
+	case Paper, External:
 		return []Decision{Prune}
 	}
 	return nil
@@ -117,6 +117,9 @@ func DecisionsOf(preset string) []Decision {
 
 // DefaultThresholds returns the thresholds that a new model of a game starts with.
 func DefaultThresholds(game *games.Game, preset string) ([Decisions]Threshold, error) {
+	if preset == External {
+		return [Decisions]Threshold{Prune: {Slope: externalSlope}}, nil
+	}
 	var values params
 	table := param.Bind(&values)
 	for name, value := range overrides(game, preset, nil) {

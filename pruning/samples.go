@@ -57,6 +57,8 @@ type Samples struct {
 	Schema Schema
 
 	rows []byte
+	// weights is nil unless SetWeights has replaced those in the rows.
+	weights []float32
 }
 
 // A row is the game (4 bytes), decision and label, weight, cost, rules, then the bins.
@@ -105,6 +107,8 @@ func (s *Samples) Add(sample Sample) {
 func (s *Samples) Merge(other *Samples) error {
 	ours, theirs := &s.Schema, &other.Schema
 	switch {
+	case s.weights != nil || other.weights != nil:
+		return errors.New("samples with weights of their own cannot be joined or stored")
 	case ours.Game != theirs.Game:
 		return fmt.Errorf("samples of %s cannot join samples of %s", theirs.Game, ours.Game)
 	case ours.Preset != theirs.Preset:

@@ -3,6 +3,7 @@ package pruning
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -64,12 +65,17 @@ type Input struct {
 	Edges []int `json:"edges,omitempty"`
 	// Categories, for anything else, is the number of bins.
 	Categories int `json:"categories,omitempty"`
+
+	// Only the preset External has these. RealEdges take the place of Edges for
+	// a number with fractions, and Names are the words for the categories.
+	RealEdges []float64 `json:"real_edges,omitempty"`
+	Names     []string  `json:"names,omitempty"`
 }
 
 // Bins returns the number of bins.
 func (in Input) Bins() int {
-	if len(in.Edges) > 0 {
-		return len(in.Edges) + 1
+	if edges := len(in.Edges) + len(in.RealEdges); edges > 0 {
+		return edges + 1
 	}
 	return in.Categories
 }
@@ -85,7 +91,7 @@ type Feature struct {
 type Schema struct {
 	// Game is the game's name.
 	Game string `json:"game"`
-	// Preset is Learned or Paper, and selects guards and decisions.
+	// Preset is Learned, Paper or External, and selects guards and decisions.
 	Preset string `json:"preset"`
 	// Evaluator names the evaluator, and Fingerprint identifies its scores and
 	// the scale of the history tables.
@@ -131,14 +137,14 @@ const (
 
 // Layouts checks the schema, and returns the layout of each feature.
 func (s *Schema) Layouts() ([]Layout, error) {
-	if s.Preset != Learned && s.Preset != Paper {
+	if DecisionsOf(s.Preset) == nil {
 		return nil, fmt.Errorf("unknown model preset %q", s.Preset)
 	}
 	if len(s.Inputs) > maxInputs || len(s.Features) == 0 {
 		return nil, fmt.Errorf("%d inputs and %d features make no model", len(s.Inputs), len(s.Features))
 	}
 	for i, input := range s.Inputs {
-		if err := input.check(); err != nil {
+		if err := input.check(s.Preset); err != nil {
 			return nil, fmt.Errorf("input %q: %w", input.Name, err)
 		}
 		if s.input(input.Name) != i {
@@ -182,22 +188,27 @@ func (s *Schema) input(name string) int {
 	return slices.IndexFunc(s.Inputs, func(in Input) bool { return in.Name == name })
 }
 
-func (in Input) check() error {
+func (in Input) check(preset string) error {
 	if in.Bins() < 1 || in.Bins() > maxBins {
 		return fmt.Errorf("it has %d bins, where 1 to %d are possible", in.Bins(), maxBins)
 	}
 	if in.Stage >= stages {
 		return fmt.Errorf("unknown stage %d", in.Stage)
 	}
+	limit := maxEdge
+	if preset == External {
+		limit = math.MaxInt32
+	}
 	for i, edge := range in.Edges {
-		if edge < -maxEdge || edge > maxEdge || i > 0 && edge <= in.Edges[i-1] {
+		if edge < -limit || edge > limit || i > 0 && edge <= in.Edges[i-1] {
 			return errors.New("its edges do not ascend, or are out of range")
 		}
 	}
-	return nil
+	return in.checkExternal(preset)
 }
 
 func (in Input) equal(other Input) bool {
 	return in.Name == other.Name && in.Stage == other.Stage &&
-		in.Categories == other.Categories && slices.Equal(in.Edges, other.Edges)
+		in.Categories == other.Categories && slices.Equal(in.Edges, other.Edges) &&
+		slices.Equal(in.RealEdges, other.RealEdges) && slices.Equal(in.Names, other.Names)
 }

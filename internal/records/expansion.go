@@ -30,7 +30,7 @@ type bounded struct{ plain, packed *counter }
 
 func (b bounded) Read(p []byte) (int, error) {
 	if b.plain.bytes > freeBytes+maxRatio*b.packed.bytes {
-		return 0, fmt.Errorf("it unpacks to over %d times its size, which game records do not; if it is sound, unpack it first", maxRatio)
+		return 0, fmt.Errorf("it unpacks to over %d times its size, which real files do not; if it is sound, unpack it first", maxRatio)
 	}
 	return b.plain.Read(p)
 }

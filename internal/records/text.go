@@ -17,12 +17,11 @@ type text struct {
 }
 
 func newText(raw io.Reader) (*text, error) {
-	packed := &counter{source: raw}
-	plain, release, err := unpack(packed, 0)
+	plain, release, err := Unpack(raw)
 	if err != nil {
 		return nil, err
 	}
-	return &text{source: plaintext.NewReader(bounded{&counter{source: plain}, packed}), close: release}, nil
+	return &text{source: plaintext.NewReader(plain), close: release}, nil
 }
 
 func (t *text) Read(p []byte) (int, error) {

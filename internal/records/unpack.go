@@ -20,8 +20,17 @@ const (
 	maxLayers = 3
 )
 
-// unpack undoes compression, which it tells from the content. The caller calls
-// release when it has finished reading, unless there is an error.
+// Unpack undoes any file's compression, which it tells from the content, within
+// the limits on size. The caller calls release when it has finished reading,
+// unless there is an error.
+func Unpack(raw io.Reader) (plain io.Reader, release func(), err error) {
+	packed := &counter{source: raw}
+	if plain, release, err = unpack(packed, 0); err != nil {
+		return nil, nil, err
+	}
+	return bounded{&counter{source: plain}, packed}, release, nil
+}
+
 func unpack(raw io.Reader, layers int) (plain *bufio.Reader, release func(), err error) {
 	buffered := bufio.NewReaderSize(raw, bufferSize)
 	head, err := buffered.Peek(sniffBytes)

@@ -42,7 +42,7 @@ func (t *Training) tablesSection() []section {
 }
 
 func (t *Training) meaning(d pruning.Decision) string {
-	if t.Model.Preset == pruning.Paper {
+	if t.Model.Preset == pruning.Paper || t.external() {
 		return "skip this move"
 	}
 	return [pruning.Decisions]string{
@@ -67,7 +67,10 @@ func (t *Training) tableFigures(d pruning.Decision) []figure {
 		for j, name := range feature.Inputs {
 			inputs[j] = t.Model.Inputs[slices.IndexFunc(t.Model.Inputs, func(in pruning.Input) bool { return in.Name == name })]
 		}
-		caption := fmt.Sprintf("Spread %.2f logits.%s", spread, glossary(inputs))
+		caption := fmt.Sprintf("Spread %.2f logits.", spread)
+		if !t.external() {
+			caption += glossary(inputs)
+		}
 		all = append(all, ranked{figure{visible(feature.Name), caption, tableDrawing(t.Game, inputs, values)}, spread})
 	}
 	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(b.spread, a.spread) })
@@ -142,7 +145,7 @@ func rowLabel(game *games.Game, inputs []pruning.Input, row int) string {
 
 func binLabel(game *games.Game, input pruning.Input, bin int) string {
 	label := input.Label(game, bin)
-	if len(input.Edges) > 0 {
+	if len(input.Edges)+len(input.RealEdges) > 0 {
 		label = strings.ReplaceAll(label, "-", "−")
 	}
 	return clip(label, 24)

@@ -29,6 +29,9 @@ func ForTraining(t Training) *Page {
 		kind: "Training", subject: filepath.Base(t.Path), tone: inkMuted, warnings: t.warnings(), sections: t.sections(), facts: t.facts(),
 		summary: "Only games show whether that makes a stronger player: play the model against hand.",
 	}
+	if t.external() {
+		p.summary = "Only games show whether that makes a stronger player: export the model, and play your engine with it against itself without."
+	}
 	c, m := t.Report.Curves, t.Report.Metrics
 	p.verdict = fmt.Sprintf("On %s the model wrongly prunes %s of the moves that matter, and skips %s of the others.",
 		t.measuredOn(), percent(m.WronglyPruned), percent(1-m.WronglyKept))
@@ -48,6 +51,8 @@ func ForTraining(t Training) *Page {
 	p.tiles = append(p.tiles, tile{"Samples", grouped(t.Report.Samples), "from " + counted(t.Report.Games, "game")})
 	return p
 }
+
+func (t *Training) external() bool { return t.Model.Preset == pruning.External }
 
 func (t *Training) measuredOn() string {
 	if t.Report.HeldOutGames == 0 {
@@ -113,7 +118,10 @@ func (t *Training) metricsTable() table {
 
 // facts says how the model was made.
 func (t *Training) facts() []Fact {
-	facts := []Fact{{"model", visible(t.Path)}, {"preset", t.Model.Preset}, {"evaluator", visible(t.Model.Evaluator)}}
+	facts := []Fact{{"model", visible(t.Path)}, {"preset", t.Model.Preset}}
+	if !t.external() {
+		facts = append(facts, Fact{"evaluator", visible(t.Model.Evaluator)})
+	}
 	for _, key := range slices.Sorted(maps.Keys(t.Model.Origin)) {
 		facts = append(facts, Fact{visible(key), visible(t.Model.Origin[key])})
 	}
@@ -166,10 +174,13 @@ func tradeoffFigure(curves *learn.Curves) figure {
 		c.y.max = max(c.y.max, 1.35*rule.Y)
 	}
 	c.y.max = min(c.y.max, 1)
+	caption := "The line is the model as its thresholds rise, and its dot is where they stand. "
+	if len(usedRules(curves)) > 0 {
+		caption += "The other dots are the rules, and hand is all of them. "
+	}
 	return figure{
 		"Wrongly pruned against nodes saved",
-		"The line is the model as its thresholds rise, and its dot is where they stand. The other dots are the rules, and hand is all of them. " +
-			"Lower and further right is better. Nodes saved is the skipped moves' share of the nodes that searching every move took.", c,
+		caption + "Lower and further right is better. Nodes saved is the skipped moves' share of the nodes that searching every move took.", c,
 	}
 }
 

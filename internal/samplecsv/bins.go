@@ -1,0 +1,134 @@
+package samplecsv
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/sentei/sentei/pruning"
+)
+
+const (
+	// DefaultBins is the number of bins that a numeric column gets at most.
+	DefaultBins = 16
+	// MaxBins is the most that any column can have.
+	MaxBins = 256
+	// deepest is the depth from which all count as one.
+	deepest = 12
+)
+
+// bin returns the input that a feature column becomes, and each value's bin.
+func (t *Table) bin(c *column) (pruning.Input, []uint8, error) {
+	asked, isDepth := slices.Contains(t.options.Categorical, c.name), c.name == pruning.DepthInput
+	if !isDepth && !c.isNumeric() {
+		return t.binWords(c)
+	}
+	advice := "; give every row a number, or name the column in --categorical"
+	if isDepth {
+		advice = ""
+	}
+	numbers, err := c.numbers(t.semicolons, advice)
+	if err != nil && asked && !isDepth {
+		return t.binWords(c)
+	}
+	if err != nil {
+		return pruning.Input{}, nil, err
+	}
+	fraction := slices.IndexFunc(numbers, func(x float64) bool { return x != math.Trunc(x) || math.Abs(x) > math.MaxInt32 })
+	input, steps := pruning.Input{Name: c.name, Stage: pruning.PerCandidate}, histogram(c, numbers)
+	bins := cmp.Or(t.options.Bins, DefaultBins)
+	if asked {
+		bins = MaxBins
+	}
+	switch {
+	case isDepth && fraction >= 0:
+		return input, nil, c.faultf(c.values[fraction], "which is not a whole number of plies")
+	case isDepth:
+		input.Stage, input.Categories = pruning.PerNode, int(max(0, min(slices.Max(numbers), deepest)))+1
+	case asked && len(steps) > MaxBins:
+		return input, nil, tooManyCategories(c, len(steps))
+	case fraction >= 0:
+		input.RealEdges = quantiles(steps, bins)
+	default:
+		for _, edge := range quantiles(steps, bins) {
+			input.Edges = append(input.Edges, int(edge))
+		}
+	}
+	binOf := make([]uint8, len(numbers))
+	for i, number := range numbers {
+		binOf[i] = input.Bin(number)
+	}
+	return input, binOf, nil
+}
+
+// binWords gives each text a category, in sorted order.
+func (t *Table) binWords(c *column) (pruning.Input, []uint8, error) {
+	input := pruning.Input{Name: c.name, Stage: pruning.PerCandidate, Categories: len(c.values)}
+	if len(c.values) > MaxBins {
+		return input, nil, tooManyCategories(c, len(c.values))
+	}
+	for _, v := range c.values {
+		input.Names = append(input.Names, v.text)
+	}
+	slices.Sort(input.Names)
+	binOf := make([]uint8, len(c.values))
+	for i, v := range c.values {
+		binOf[i] = uint8(slices.Index(input.Names, v.text))
+		// Single letters are often pieces, whose case is their side.
+		for _, other := range c.values[:i] {
+			if len(v.text) > 2 && strings.EqualFold(v.text, other.text) {
+				return input, nil, c.faultf(v, "and line %d holds %.40q; spell a category in one way", other.first.line, other.text)
+			}
+		}
+	}
+	return input, binOf, nil
+}
+
+func tooManyCategories(c *column, count int) error {
+	return fmt.Errorf("column %q has %d categories, where %d are possible; --ignore %s leaves it out", c.name, count, MaxBins, c.name)
+}
+
+// step is a distinct number, and how many rows have it.
+type step struct {
+	number float64
+	count  int
+}
+
+// histogram ascends, and joins the spellings of one number.
+func histogram(c *column, numbers []float64) []step {
+	all := make([]step, len(numbers))
+	for i, number := range numbers {
+		all[i] = step{number, c.values[i].count}
+	}
+	slices.SortFunc(all, func(a, b step) int { return cmp.Compare(a.number, b.number) })
+	steps := all[:1]
+	for _, s := range all[1:] {
+		if last := &steps[len(steps)-1]; last.number == s.number {
+			last.count += s.count
+		} else {
+			steps = append(steps, s)
+		}
+	}
+	return steps
+}
+
+// quantiles returns the edges of at most so many bins, of about equal counts.
+// A number too common for one bin gets its own, and the rest share the others.
+func quantiles(steps []step, bins int) (edges []float64) {
+	left := 0
+	for _, s := range steps {
+		left += s.count
+	}
+	filled := 0
+	for i, s := range steps {
+		open := bins - len(edges)
+		// A bin ends where it comes nearest to its share.
+		if i > 0 && open > 1 && (len(steps)-i < open || (2*filled+s.count)*open > 2*left) {
+			edges, left, filled = append(edges, s.number), left-filled, 0
+		}
+		filled += s.count
+	}
+	return edges
+}

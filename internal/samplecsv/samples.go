@@ -1,0 +1,129 @@
+package samplecsv
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/pruning"
+)
+
+// Options says how to read the columns. Its zero value works.
+type Options struct {
+	// Bins is the most that a numeric column gets. Zero means DefaultBins.
+	Bins int
+	// Categorical names the columns in which each value gets a bin of its own,
+	// even if it is a number.
+	Categorical []string
+	// Ignore names the columns to leave out.
+	Ignore []string
+}
+
+func (o Options) checkNames(columns []string) error {
+	for _, name := range slices.Concat(o.Categorical, o.Ignore) {
+		if !slices.Contains(columns, name) {
+			return fmt.Errorf("there is no column %q%s", name, suggest.Hint(name, columns))
+		}
+	}
+	if slices.Contains(o.Ignore, LabelColumn) {
+		return errors.New("the label cannot be left out")
+	}
+	return nil
+}
+
+// stretches is the number of groups that rows without any are cut into.
+const stretches = 50
+
+// Samples chooses the bins, and returns the rows as samples of the preset
+// [pruning.External], with one feature for each input.
+func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err error) {
+	if t.rows == 0 {
+		return nil, nil, errors.New("there is a header, but no sample under it")
+	}
+	label := t.column(LabelColumn)
+	positive, err := label.labels()
+	if err != nil {
+		return nil, nil, err
+	}
+	weightOf, err := t.amountByRow(WeightColumn, 1)
+	if err != nil {
+		return nil, nil, err
+	}
+	costOf, err := t.amountByRow(CostColumn, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	samples = &pruning.Samples{Schema: pruning.Schema{Preset: pruning.External}}
+	inputs, err := t.chooseInputs(&samples.Schema)
+	if err != nil {
+		return nil, nil, err
+	}
+	groupOf, bins, weights := t.groupByRow(), make([]uint8, len(inputs)), make([]float32, 0, t.rows)
+	for row := range t.rows {
+		weight := float32(weightOf(row))
+		if weight == 0 {
+			continue
+		}
+		for i, input := range inputs {
+			bins[i] = input.binOf[input.cells[row]]
+		}
+		weights = append(weights, weight)
+		samples.Add(pruning.Sample{
+			Game: groupOf(row), Decision: pruning.Prune, Positive: positive[label.cells[row]],
+			Weight: 1, Cost: pruning.CostOf(uint64(math.Round(costOf(row)))), Bins: bins,
+		})
+	}
+	if len(weights) == 0 {
+		return nil, nil, errors.New("every row has the weight 0")
+	}
+	return samples, t.warnings, samples.SetWeights(weights)
+}
+
+// binned is a column's cells, and the bin of each of its values.
+type binned struct {
+	cells []uint32
+	binOf []uint8
+}
+
+// chooseInputs adds an input and a feature to the schema for each feature column.
+func (t *Table) chooseInputs(schema *pruning.Schema) (inputs []binned, err error) {
+	for _, c := range t.columns {
+		if slices.Contains([]string{LabelColumn, WeightColumn, CostColumn, GroupColumn}, c.name) {
+			continue
+		}
+		input, binOf, err := t.bin(c)
+		if err != nil {
+			return nil, err
+		}
+		if input.Bins() < 2 {
+			t.warnf("column %q has one value in every row, and is left out", c.name)
+			continue
+		}
+		inputs = append(inputs, binned{c.cells, binOf})
+		schema.Inputs = append(schema.Inputs, input)
+		schema.Features = append(schema.Features, pruning.Feature{Name: c.name, Inputs: []string{c.name}})
+	}
+	if len(inputs) == 0 {
+		return nil, errors.New("no feature column has two different values")
+	}
+	return inputs, nil
+}
+
+func (t *Table) amountByRow(name string, otherwise float64) (func(row int) float64, error) {
+	c := t.column(name)
+	if c == nil {
+		return func(int) float64 { return otherwise }, nil
+	}
+	amounts, err := c.amounts(t.semicolons)
+	return func(row int) float64 { return amounts[c.cells[row]] }, err
+}
+
+func (t *Table) groupByRow() func(row int) uint32 {
+	if c := t.column(GroupColumn); c != nil {
+		return func(row int) uint32 { return c.cells[row] }
+	}
+	t.warnf("there is no column %q, so %d stretches of consecutive rows stand for games", GroupColumn, min(stretches, t.rows))
+	return func(row int) uint32 { return uint32(int64(row) * stretches / int64(t.rows)) }
+}

@@ -1,0 +1,54 @@
+package learn
+
+import (
+	"context"
+	"sort"
+
+	"github.com/sentei/sentei/pruning"
+)
+
+// Calibration keeps a threshold's base within what every preset accepts.
+const (
+	lowestBase  = -1200
+	highestBase = 400
+)
+
+// calibrate raises a decision's threshold as far as the allowed share of
+// mistakes permits. It reads only the training games, so that the held-out
+// games still measure the result.
+func (t *trainer) calibrate(ctx context.Context, d pruning.Decision) error {
+	type positive struct {
+		depth, logit int
+		weight       float64
+	}
+	var positives []positive
+	var total float64
+	features, depthAt := informing(t.layouts, d), depthInput(&t.model.Schema)
+	err := t.eachSample(ctx, d, setOf(t.split.training), func(index int, sample pruning.Sample) error {
+		if !sample.Positive {
+			return nil
+		}
+		p := positive{depth: 1, weight: t.samples.Weight(index)}
+		if depthAt >= 0 {
+			p.depth = int(sample.Bins[depthAt])
+		}
+		for _, feature := range features {
+			p.logit += int(t.model.Weights[feature][t.layouts[feature].Index(sample.Bins)][d])
+		}
+		positives, total = append(positives, p), total+p.weight
+		return nil
+	})
+	threshold := &t.model.Thresholds[d]
+	steps := sort.Search(highestBase-lowestBase, func(step int) bool {
+		threshold.Base = lowestBase + step + 1
+		var lost float64
+		for _, p := range positives {
+			if p.logit < threshold.At(p.depth) {
+				lost += p.weight
+			}
+		}
+		return lost > t.WronglyPruned*total
+	})
+	threshold.Base = lowestBase + steps
+	return err
+}
