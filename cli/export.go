@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/internal/export"
+	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/pruning"
+)
+
+// exportFlags are the flags of "export".
+type exportFlags struct {
+	format, name, decision string
+	repeat                 bool
+	csv                    csvFlags
+}
+
+// maxModelBytes is more than any model that the bounds on a schema allow.
+const maxModelBytes = 256 << 20
+
+func (a *app) exportCommand() *cobra.Command {
+	var f exportFlags
+	cmd := &cobra.Command{
+		Use:   "export FILE --format F",
+		Short: "Write a pruning model as code, or samples as a table",
+		Long: `Write a pruning model as a C header, a Rust module, a Go file or JSON, none of
+which needs Sentei; or write samples as CSV or LIBSVM.`,
+		Example: `  sentei export mine.sentei --out model.h
+  sentei export mine.sentei --format rust > model.rs
+  sentei export chess.samples --format libsvm --repeat --out chess.libsvm`,
+		Args: cobra.ExactArgs(1),
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.format, "format", "", "the `format`: c, rust, go or json for a model, csv or libsvm for samples (default: by the extension of --out)")
+	flags.StringVar(&f.name, "name", export.DefaultName, "the `word` that starts the names in C, and names the package in Go")
+	flags.StringVar(&f.decision, "decision", "", "write only this `decision`'s samples (default: all for csv, prune for libsvm)")
+	flags.BoolVar(&f.repeat, "repeat", false, "in libsvm, which has no weights, write a sample once for each unit of its weight")
+	f.csv.declare(flags)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := f.settle(a.resultPath, a.json); err != nil {
+			return err
+		}
+		csv, err := f.csv.options()
+		if err != nil {
+			return err
+		}
+		if slices.Contains(export.ModelFormats(), f.format) {
+			return a.exportModel(cmd.Context(), args[0], f)
+		}
+		samples, err := a.readSamples(cmd.Context(), args, "", csv)
+		if err != nil {
+			return err
+		}
+		return a.exportSamples(cmd.Context(), samples, f)
+	}
+	return cmd
+}
+
+// settle chooses the format, and checks the flags.
+func (f *exportFlags) settle(out string, json bool) error {
+	byExtension := map[string]string{".h": "c", ".hpp": "c", ".rs": "rust", ".go": "go", ".json": "json", ".csv": "csv", ".libsvm": "libsvm"}
+	if f.format = cmp.Or(strings.ToLower(f.format), byExtension[strings.ToLower(filepath.Ext(out))]); f.format == "" && json {
+		f.format = "json"
+	}
+	formats := slices.Concat(export.ModelFormats(), export.SampleFormats())
+	switch {
+	case f.format == "":
+		return usagef("export needs --format, one of %s", strings.Join(formats, ", "))
+	case !slices.Contains(formats, f.format):
+		return usagef("unknown format %q (there are %s)%s", f.format, strings.Join(formats, ", "), suggest.Hint(f.format, formats))
+	}
+	if err := export.CheckName(f.name); err != nil {
+		return usageError{err}
+	}
+	return nil
+}
+
+func (a *app) exportModel(ctx context.Context, path string, f exportFlags) error {
+	var model *pruning.Model
+	err := a.readUnpacked(ctx, path, func(_ string, file *bufio.Reader) error {
+		data, err := io.ReadAll(io.LimitReader(file, maxModelBytes))
+		if err == nil {
+			model, err = pruning.ReadModel(data)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	// The game only lends words to the categories, so an unknown one is no fault.
+	game, _ := a.gameNamed(model.Game)
+	return export.Model(a.stdout, model, export.Options{Format: f.format, Name: f.name, Game: game})
+}
+
+func (a *app) exportSamples(ctx context.Context, samples *pruning.Samples, f exportFlags) error {
+	decisions := pruning.DecisionsOf(samples.Schema.Preset)
+	if f.format == "libsvm" {
+		f.decision = cmp.Or(f.decision, pruning.Prune.String())
+	}
+	if f.decision != "" {
+		i := slices.IndexFunc(decisions, func(d pruning.Decision) bool { return strings.EqualFold(d.String(), f.decision) })
+		if i < 0 {
+			return usagef("--decision is %q; the samples have %s", f.decision, strings.Trim(fmt.Sprint(decisions), "[]"))
+		}
+		decisions = decisions[i : i+1]
+	}
+	if f.format == "csv" {
+		return export.CSV(ctx, a.stdout, samples, decisions)
+	}
+	unweighted, err := export.LIBSVM(ctx, a.stdout, samples, decisions[0], f.repeat)
+	if unweighted > 0 {
+		a.warnf("LIBSVM has no weights, and %d samples have lost theirs; --repeat keeps them", unweighted)
+	}
+	return err
+}
