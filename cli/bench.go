@@ -70,7 +70,7 @@ or %d nodes.`, benchDepth, benchMostNodes),
 			writeLine(w, "%d nodes %d nps", m.Nodes, m.NPS)
 		})
 	}
-	cmd.AddCommand(a.benchPerftCommand(), a.benchSpeedCommand())
+	cmd.AddCommand(a.benchPerftCommand(), a.benchSpeedCommand(), a.benchSuiteCommand(), a.benchAgreementCommand(), a.benchAlgorithmsCommand())
 	return cmd
 }
 

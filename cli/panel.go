@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -51,6 +52,10 @@ func (a *app) members(ctx context.Context, flags *panelFlags, texts, paths []str
 	for i, spec := range specs {
 		if _, shipped := game.Models[pruning.Learned]; !shipped && texts[i] == "" {
 			spec = selfplay.PlayerSpec{Name: pruning.Hand, Preset: pruning.Hand}
+		}
+		// An outside engine's name says nothing of its settings.
+		if spec.Command != "" && spec.Limits != (selfplay.Limits{}) && !strings.Contains(texts[i], "name=") {
+			spec.Name += " at " + spec.Limits.String()
 		}
 		if namesakes[spec.Name]++; namesakes[spec.Name] > 1 {
 			spec.Name = fmt.Sprintf("%s (%d)", spec.Name, namesakes[spec.Name])

@@ -1,0 +1,73 @@
+package agreement
+
+import (
+	"math"
+	"time"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/sentei/sentei/search"
+)
+
+// Result is how well the players chose.
+type Result struct {
+	Game      string `json:"game"`
+	Positions int    `json:"positions"`
+	Reference string `json:"reference"`
+	// Searched counts the reference searches that the cache did not hold.
+	Searched int      `json:"searched"`
+	Players  []Player `json:"players"`
+}
+
+// Player is one player's means over the positions. A name that ends in 95 is half
+// of a 95% interval, and a Diff is paired with the first player, position by position.
+type Player struct {
+	Name string `json:"name"`
+	// Agreement is the share of moves that are the reference's.
+	Agreement       float64 `json:"agreement"`
+	Agreement95     float64 `json:"agreement95"`
+	AgreementDiff   float64 `json:"agreement_diff"`
+	AgreementDiff95 float64 `json:"agreement_diff95"`
+	// Loss is in centipawns. A move that proves better than the reference's counts
+	// as a gain, so that the reference's noise cancels.
+	Loss       float64 `json:"loss"`
+	Loss95     float64 `json:"loss95"`
+	LossDiff   float64 `json:"loss_diff"`
+	LossDiff95 float64 `json:"loss_diff95"`
+	Depth      float64 `json:"depth"`
+	// Nodes and Seconds are totals.
+	Nodes   uint64  `json:"nodes"`
+	Seconds float64 `json:"seconds"`
+}
+
+// sample is one player's figures, by position.
+type sample struct {
+	agreed, losses []float64
+	depths         int
+	nodes          uint64
+	elapsed        time.Duration
+}
+
+func (s *sample) add(answer search.Result, agreed bool, loss int) {
+	s.agreed, s.losses = append(s.agreed, map[bool]float64{true: 1}[agreed]), append(s.losses, float64(loss))
+	s.depths, s.nodes, s.elapsed = s.depths+answer.Depth, s.nodes+answer.Nodes, s.elapsed+answer.Elapsed
+}
+
+func (s *sample) summary(name string, first *sample) Player {
+	n := len(s.agreed)
+	p := Player{Name: name, Depth: float64(s.depths) / float64(n), Nodes: s.nodes, Seconds: s.elapsed.Seconds()}
+	p.Agreement, p.Agreement95 = meanInterval(s.agreed)
+	p.Loss, p.Loss95 = meanInterval(s.losses)
+	p.AgreementDiff, p.AgreementDiff95 = meanInterval(floats.SubTo(make([]float64, n), s.agreed, first.agreed))
+	p.LossDiff, p.LossDiff95 = meanInterval(floats.SubTo(make([]float64, n), s.losses, first.losses))
+	return p
+}
+
+// meanInterval returns the mean, and half of Student's 95% interval.
+func meanInterval(values []float64) (mean, half float64) {
+	mean, deviation := stat.MeanStdDev(values, nil)
+	n := float64(len(values))
+	return mean, distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * deviation / math.Sqrt(n)
+}
