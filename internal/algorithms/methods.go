@@ -18,6 +18,9 @@ type method struct {
 	search func(ctx context.Context, p games.Position, depth int, most uint64) (search.Result, error)
 }
 
+// tableMegabytes is ample for the trees that minimax can be compared on.
+const tableMegabytes = 4
+
 // refinement is a step of the built-in search, with the switches that it turns on.
 type refinement struct {
 	name     string
@@ -61,12 +64,16 @@ func methods(game *games.Game, evaluation games.Evaluation) ([]method, error) {
 			return alphaBeta(w, depth)
 		}),
 	}
+	var searcher *search.Searcher
 	builtIn := func(name string, exact bool, preset string, params map[string]int) {
-		options := search.Options{Preset: preset, Evaluator: evaluation.Name, Params: maps.Clone(params)}
+		options := search.Options{Preset: preset, Evaluator: evaluation.Name, HashMB: tableMegabytes, Params: maps.Clone(params)}
 		all = append(all, method{name, exact, func(ctx context.Context, p games.Position, depth int, most uint64) (search.Result, error) {
-			searcher, err := search.New(game, options)
+			var err error
+			// A row starts at depth 1, and lets go of the table of the row before.
+			if depth == 1 {
+				searcher, err = search.New(game, options)
+			}
 			if err == nil {
-				// Clearing the table touches its pages, which the search would pay for.
 				err = searcher.NewGame(ctx)
 			}
 			if err != nil {
