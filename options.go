@@ -3,6 +3,8 @@ package sentei
 import (
 	"cmp"
 	"time"
+
+	"github.com/sentei/sentei/internal/work"
 )
 
 // DefaultBudget is the budget of a run that is given none.
@@ -25,6 +27,8 @@ type Options struct {
 	Seed uint64
 	// Jobs is the number of cores to use. Zero means all.
 	Jobs int
+	// Workers, unless nil, are other machines that collect and play too.
+	Workers work.Workers
 	// Progress and Warn may be nil, and are never called at the same time.
 	Progress func(Progress)
 	Warn     func(message string)

@@ -66,6 +66,11 @@ func Run(ctx context.Context, game *games.Game, options Options) (result Result,
 		return Result{}, err
 	}
 	defer func() { err = errors.Join(err, r.close()) }()
+	if r.Workers != nil {
+		if err := r.Workers.Attach(ctx, r.Dir); err != nil {
+			return Result{}, err
+		}
+	}
 
 	plan := planFor(r.Budget)
 	if err := r.prepareModel(ctx, plan.positions); err != nil {
@@ -126,7 +131,7 @@ func (r *run) prepareModel(ctx context.Context, positions int) error {
 	if _, err := os.Stat(r.path(samplesFile)); errors.Is(err, fs.ErrNotExist) {
 		_, err := selfplay.Collect(ctx, r.game, selfplay.CollectOptions{
 			Out: r.path(samplesFile), Records: r.Records, Positions: positions,
-			Player: r.player(pruning.Hand), Seed: r.Seed, Jobs: r.Jobs,
+			Player: r.player(pruning.Hand), Seed: r.Seed, Jobs: r.Jobs, Workers: r.Workers,
 			Progress: r.progress("collecting", "positions", nil), Warn: r.Warn,
 		})
 		if err != nil {
@@ -180,7 +185,7 @@ func (r *run) play(ctx context.Context, planned plannedMatch) (Match, error) {
 	result, err := selfplay.Match(ctx, r.game, selfplay.MatchOptions{
 		Players: []selfplay.PlayerSpec{candidate, r.player(planned.opponent)},
 		Limits:  planned.limits, Budget: planned.budget, CPUClock: cpuClock,
-		Seed: r.Seed, Jobs: r.Jobs, Dir: match.Dir, Warn: r.Warn,
+		Seed: r.Seed, Jobs: r.Jobs, Workers: r.Workers, Dir: match.Dir, Warn: r.Warn,
 		Standing: func(so selfplay.MatchResult) { status = "Elo " + stats.Pentanomial(so.Pentanomial).EloText() },
 		Progress: r.progress(fmt.Sprintf("against %s at %s", planned.opponent, planned.limits), "pairs", &status),
 	})

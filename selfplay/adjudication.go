@@ -63,6 +63,14 @@ func (a *adjudicator) observe(mover games.Side, note games.Note) {
 	extend(&a.level, max(note.Score, -note.Score) < a.DrawScore)
 }
 
+// outcome puts the game's own rules first.
+func (a *adjudicator) outcome(p games.Position, plies int) games.Outcome {
+	if byRules := p.Outcome(); byRules.Result != games.Undecided {
+		return byRules
+	}
+	return a.ruling(plies)
+}
+
 func (a *adjudicator) ruling(plies int) games.Outcome {
 	for side, streak := range a.ahead {
 		if a.ResignMoves > 0 && streak/2 >= a.ResignMoves {

@@ -9,15 +9,16 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strconv"
-
-	"github.com/sourcegraph/conc/panics"
-	"github.com/sourcegraph/conc/stream"
+	"sync"
+	"sync/atomic"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
@@ -52,7 +53,7 @@ func Collect(ctx context.Context, game *games.Game, options CollectOptions) (Col
 	if err != nil {
 		return CollectResult{}, err
 	}
-	if err = c.run(ctx); err == nil && c.result.Samples == 0 {
+	if err = c.run(ctx, dir); err == nil && c.result.Samples == 0 {
 		c.units, err = 0, errors.New("the searches gave no samples: use more positions with moves to play, or search deeper")
 	} else if err == nil {
 		err = atomicfile.Write(c.Out, func(w io.Writer) error { return c.assemble(w, dir) })
@@ -61,12 +62,13 @@ func Collect(ctx context.Context, game *games.Game, options CollectOptions) (Col
 		return c.result, errors.Join(err, c.journal.Close())
 	}
 	err = errors.Join(err, c.journal.Discard())
-	_ = os.Remove(dir) // It stays if the user has put something there.
+	for _, name := range []string{work.URLFile, work.SecretFile, ""} {
+		_ = os.Remove(filepath.Join(dir, name)) // The folder stays if the user has put something there.
+	}
 	return c.result, err
 }
 
-// collection is a Collect in progress. Its unit of work is a game of self-play,
-// or a batch of stretches from records.
+// collection is a Collect in progress.
 type collection struct {
 	CollectOptions
 	game   *games.Game
@@ -75,12 +77,18 @@ type collection struct {
 	// batches is nil for self-play.
 	batches     [][]stretch
 	recordsHash string
-	// idle holds the collectors that no job is using.
-	idle chan *collector
+	// first is open already.
+	first *collector
 
+	// mutex guards what follows, and turn is signalled when a unit is saved.
+	mutex   sync.Mutex
+	turn    sync.Cond
 	journal *journal.Journal
-	units   int
 	result  CollectResult
+	// units is the number saved, and next the first not handed out. early holds
+	// those in between that have finished.
+	units, next int
+	early       map[int]harvest
 }
 
 // collectedUnit is a record of the journal.
@@ -94,21 +102,20 @@ func newCollection(ctx context.Context, game *games.Game, options CollectOptions
 	if err := options.check(); err != nil {
 		return nil, optionsError{err}
 	}
-	c := &collection{CollectOptions: options.withDefaults(), game: game}
+	c := &collection{CollectOptions: options.withDefaults(), game: game, early: map[int]harvest{}}
+	c.turn.L = &c.mutex
 	var err error
 	if c.player, err = c.Player.SearchOptions(); err != nil {
 		return nil, err
 	}
-	first, err := newCollector(game, c.player, c.CollectOptions)
-	if err != nil {
+	c.first = newCollector(game, c.player, c.CollectOptions)
+	if err := c.first.open(); err != nil {
 		return nil, err
 	}
-	for _, warning := range first.searcher.Warnings() {
+	for _, warning := range c.first.searcher.Warnings() {
 		c.Warn(warning)
 	}
-	c.idle = make(chan *collector, cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)))
-	c.idle <- first
-	c.schema = first.recorder.Take().Schema
+	c.schema = c.first.recorder.Take().Schema
 	source := "self-play"
 	if len(c.Records) > 0 {
 		if err := c.readRecords(ctx); err != nil {
@@ -143,90 +150,83 @@ func (c *collection) count(unit collectedUnit) {
 	c.result.Samples += unit.Samples
 }
 
-// errCollected stops the units in progress once there are enough positions.
-var errCollected = errors.New("enough positions")
-
 // run searches units on all jobs, and saves them in order.
-func (c *collection) run(parent context.Context) error {
+func (c *collection) run(ctx context.Context, dir string) error {
 	c.Progress(c.result.Positions, c.Positions)
 	if c.result.Positions >= c.Positions {
 		return nil
 	}
-	ctx, stop := context.WithCancelCause(parent)
-	defer stop(nil)
-	// More units are under way than there are jobs, so that a long game at the
-	// head of the line leaves no core idle.
-	running := make(chan struct{}, cap(c.idle))
-	units := stream.New().WithMaxGoroutines(4 * cap(c.idle))
-	for index := c.units; ctx.Err() == nil && (c.batches == nil || index < len(c.batches)); index++ {
-		running <- struct{}{}
-		units.Go(func() stream.Callback {
-			defer func() { <-running }()
-			var positions []*pruning.Samples
-			var err error
-			if fault := panics.Try(func() { positions, err = c.searchUnit(ctx, index) }); fault != nil {
-				err = fmt.Errorf("internal error in a search: %w", fault.AsError())
-			}
-			return func() {
-				if err == nil && ctx.Err() == nil {
-					err = c.save(positions)
-				}
-				if err != nil {
-					stop(err)
-				}
-			}
-		})
-	}
-	units.Wait()
-	if err := context.Cause(ctx); !errors.Is(err, errCollected) {
-		return cmp.Or(parent.Err(), err)
-	}
-	return nil
-}
-
-func (c *collection) searchUnit(ctx context.Context, index int) (positions []*pruning.Samples, err error) {
-	var worker *collector
-	select {
-	case worker = <-c.idle:
-	default:
-		if worker, err = newCollector(c.game, c.player, c.CollectOptions); err != nil {
-			return nil, err
-		}
-	}
-	defer func() { c.idle <- worker }()
-	if c.batches != nil {
-		return worker.replay(ctx, c.batches[index])
-	}
-	return worker.playGame(ctx, index)
-}
-
-// save journals as many of a unit's positions as are still wanted.
-func (c *collection) save(positions []*pruning.Samples) error {
-	positions = positions[:min(len(positions), c.Positions-c.result.Positions)]
-	unit := collectedUnit{CollectResult: CollectResult{Positions: len(positions)}}
-	var file bytes.Buffer
-	writer, err := pruning.NewSampleWriter(&file, c.schema)
-	if err != nil {
+	if err := attach(ctx, c.Workers, dir); err != nil {
 		return err
 	}
-	for _, samples := range positions {
-		unit.Samples += samples.Len()
-		if err := writer.Write(samples); err != nil {
+	c.next = c.units
+	var taken atomic.Bool
+	return work.Stage[plot, harvest]{
+		Jobs: cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)),
+		Open: func() work.Job[plot, harvest] {
+			if taken.Swap(true) {
+				return newCollector(c.game, c.player, c.CollectOptions)
+			}
+			return c.first
+		},
+		Take: c.take, Commit: c.commit, Describe: c.task, Check: c.checkHarvest,
+	}.Run(ctx, c.Workers)
+}
+
+// plotsAhead is how many units each job may get ahead of the oldest unfinished
+// one, so that a long game at the head of the line leaves no core idle.
+const plotsAhead = 4
+
+func (c *collection) take(ctx context.Context, jobs int) (plot, bool) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for ctx.Err() == nil && c.next-c.units >= plotsAhead*jobs {
+		await(ctx, &c.turn)
+	}
+	if ctx.Err() != nil || c.batches != nil && c.next >= len(c.batches) {
+		return plot{}, false
+	}
+	p := plot{Index: c.next}
+	if c.batches != nil {
+		p.Stretches = c.batches[c.next]
+	}
+	c.next++
+	return p, true
+}
+
+func (c *collection) commit(p plot, h harvest) error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	defer c.turn.Broadcast()
+	c.early[p.Index] = h
+	for c.result.Positions < c.Positions {
+		due, finished := c.early[c.units]
+		if !finished {
+			return nil
+		}
+		delete(c.early, c.units)
+		if err := c.save(due); err != nil {
 			return err
 		}
 	}
-	if err := writer.Close(); err != nil {
+	return work.ErrEnough
+}
+
+// save journals as many of a unit's positions as are still wanted.
+func (c *collection) save(positions harvest) (err error) {
+	positions = positions[:min(len(positions), c.Positions-c.result.Positions)]
+	unit := collectedUnit{CollectResult: CollectResult{Positions: len(positions)}}
+	for _, samples := range positions {
+		unit.Samples += samples.Len()
+	}
+	if unit.File, err = positions.sampleFile(c.schema); err != nil {
 		return err
 	}
-	unit.File = file.Bytes()
 	if err := c.journal.Append(unit); err != nil {
 		return err
 	}
 	c.count(unit)
 	c.Progress(c.result.Positions, c.Positions)
-	if c.result.Positions >= c.Positions {
-		return errCollected
-	}
 	return nil
 }
 

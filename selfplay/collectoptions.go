@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -34,6 +35,8 @@ type CollectOptions struct {
 	Seed uint64
 	// Jobs is the number of searches at once. Zero means one for each core.
 	Jobs int
+	// Workers is as in MatchOptions.
+	Workers work.Workers
 	// Progress, which counts positions, and Warn may be nil. They are never
 	// called at the same time.
 	Progress func(done, total int)
@@ -103,7 +106,7 @@ func (c *collection) readRecords(ctx context.Context) error {
 	}
 	available := 0
 	for _, s := range stretches {
-		available += s.positions
+		available += s.Positions
 	}
 	if available < c.Positions {
 		c.Warn(fmt.Sprintf("the records hold only %d of the %d positions wanted", available, c.Positions))

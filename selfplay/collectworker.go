@@ -16,6 +16,8 @@ const selfPlayPositions = 160
 // collector searches positions with a recorder. One job owns it.
 type collector struct {
 	game     *games.Game
+	player   search.Options
+	sampling pruning.RecorderOptions
 	searcher *search.Searcher
 	recorder *pruning.Recorder
 	openings *openingMaker
@@ -23,21 +25,38 @@ type collector struct {
 	seed     uint64
 }
 
-func newCollector(game *games.Game, player search.Options, o CollectOptions) (*collector, error) {
-	c := &collector{game: game, limits: search.Limits{Depth: o.Depth, Nodes: o.Nodes}, seed: o.Seed}
-	var err error
-	if c.searcher, err = search.New(game, player); err != nil {
-		return nil, optionsError{err}
-	}
-	if c.recorder, err = c.searcher.Record(o.Recorder); err != nil {
-		return nil, optionsError{err}
-	}
-	c.openings, err = newOpeningMaker(game)
-	return c, err
+// newCollector opens nothing until its first plot.
+func newCollector(game *games.Game, player search.Options, o CollectOptions) *collector {
+	return &collector{game: game, player: player, sampling: o.Recorder, limits: search.Limits{Depth: o.Depth, Nodes: o.Nodes}, seed: o.Seed}
 }
 
+func (c *collector) open() (err error) {
+	if c.searcher, err = search.New(c.game, c.player); err != nil {
+		return optionsError{err}
+	}
+	if c.recorder, err = c.searcher.Record(c.sampling); err != nil {
+		return optionsError{err}
+	}
+	c.openings, err = newOpeningMaker(c.game)
+	return err
+}
+
+func (c *collector) Do(ctx context.Context, p plot) (harvest, error) {
+	if c.openings == nil {
+		if err := c.open(); err != nil {
+			return nil, err
+		}
+	}
+	if len(p.Stretches) > 0 {
+		return c.replay(ctx, p.Stretches)
+	}
+	return c.playGame(ctx, p.Index)
+}
+
+func (c *collector) Close() {}
+
 // playGame returns the samples of each position of a game of self-play.
-func (c *collector) playGame(ctx context.Context, index int) (positions []*pruning.Samples, err error) {
+func (c *collector) playGame(ctx context.Context, index int) (positions harvest, err error) {
 	opening, err := c.openings.opening(ctx, c.seed, trainingOpenings, index)
 	if err != nil {
 		return nil, err
@@ -60,22 +79,22 @@ func (c *collector) playGame(ctx context.Context, index int) (positions []*pruni
 }
 
 // replay returns the samples of each position of some stretches.
-func (c *collector) replay(ctx context.Context, stretches []stretch) (positions []*pruning.Samples, err error) {
+func (c *collector) replay(ctx context.Context, stretches []stretch) (positions harvest, err error) {
 	for _, s := range stretches {
-		p, err := c.game.Parse(s.start)
+		p, err := c.game.Parse(s.Start)
 		if err != nil {
-			return nil, fmt.Errorf("%s cannot read its own position %q: %w", c.game.Name, s.start, err)
+			return nil, fmt.Errorf("%s cannot read its own position %q: %w", c.game.Name, s.Start, err)
 		}
 		if err := c.searcher.NewGame(ctx); err != nil {
 			return nil, err
 		}
-		for ply := 0; ply <= len(s.moves) && ctx.Err() == nil; ply++ {
-			if ply > len(s.moves)-s.positions {
-				_, samples := c.search(ctx, p, s.game, ply)
+		for ply := 0; ply <= len(s.Moves) && ctx.Err() == nil; ply++ {
+			if ply > len(s.Moves)-s.Positions {
+				_, samples := c.search(ctx, p, s.Game, ply)
 				positions = append(positions, samples)
 			}
-			if ply < len(s.moves) {
-				p.Make(s.moves[ply])
+			if ply < len(s.Moves) {
+				p.Make(s.Moves[ply])
 			}
 		}
 	}

@@ -51,12 +51,14 @@ const noScore = games.Infinity
 
 func newEntry(game *games.Game, index int, opening games.Record, pair playedPair) *entry {
 	p := opening.Final()
-	e := &entry{Pair: index, Date: time.Now().Format("2006.01.02"), Opening: game.FormatLine(opening), Opener: p.Side()}
+	e := &entry{Pair: index, Date: today(), Opening: game.FormatLine(opening), Opener: p.Side()}
 	for i, played := range pair {
 		e.Games[i] = newGameEntry(p, played, len(opening.Moves))
 	}
 	return e
 }
+
+func today() string { return time.Now().Format("2006.01.02") }
 
 // newGameEntry takes the position after the opening, and leaves it so.
 func newGameEntry(p games.Position, played playedGame, bookPlies int) gameEntry {
@@ -87,16 +89,25 @@ func parseEntry(data []byte) (*entry, error) {
 	if err := json.Unmarshal(data, e); err != nil {
 		return nil, fmt.Errorf("it is not a pair of games: %w", err)
 	}
+	if !e.finished() {
+		return nil, errors.New("it is not a finished pair of games")
+	}
+	return e, nil
+}
+
+func (e *entry) finished() bool {
 	sound := e.Pair >= 0 && e.Opener <= games.Second
 	for _, g := range e.Games {
 		plies := len(strings.Fields(g.Moves))
 		sound = sound && g.outcome().Result != games.Undecided &&
 			len(g.Scores) == plies && len(g.Depths) == plies && len(g.Nodes) == plies && len(g.Micros) == plies
 	}
-	if !sound {
-		return nil, errors.New("it is not a finished pair of games")
-	}
-	return e, nil
+	return sound
+}
+
+// points returns the first player's half-points, from 0 to 4.
+func (e *entry) points() int {
+	return halfPoints(e.Games[0].outcome().Result, games.First) + halfPoints(e.Games[1].outcome().Result, games.Second)
 }
 
 func (g *gameEntry) outcome() games.Outcome {

@@ -2,9 +2,22 @@ package selfplay
 
 import (
 	"context"
+	"fmt"
+	"sync/atomic"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/internal/spsa"
+	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/search"
 )
+
+// trial is a pair to play: the unit of work of a match and of tuning.
+type trial struct {
+	Pair int `json:"pair"`
+	// Values holds, for each seat, those of the parameters being tuned.
+	Values [2][]float64 `json:"values,omitzero"`
+}
 
 // job plays one game at a time, with players of its own.
 type job struct {
@@ -21,48 +34,63 @@ func (m *match) newJob() *job {
 	return j
 }
 
-func (j *job) close() {
+// stage lacks Take and Commit. The first job has its players open already.
+func (m *match) stage(ctx context.Context, first *job) work.Stage[trial, *entry] {
+	var taken atomic.Bool
+	return work.Stage[trial, *entry]{
+		Jobs: m.Jobs,
+		Open: func() work.Job[trial, *entry] {
+			if taken.Swap(true) {
+				return m.newJob()
+			}
+			return first
+		},
+		Describe: func() (work.Task, error) { return m.task(ctx, first.seats) },
+		Check:    m.checkPair,
+	}
+}
+
+func (j *job) Close() {
 	for _, s := range j.seats {
 		s.close()
 	}
 }
 
-func (j *job) run(ctx context.Context) error {
-	defer j.close()
-	defer context.AfterFunc(ctx, j.wake)()
-	for {
-		pair, ok := j.take(ctx)
-		if !ok {
-			return ctx.Err()
-		}
-		e, err := j.playScheduled(ctx, pair)
-		if err == nil {
-			err = j.commit(e)
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-func (j *job) playScheduled(ctx context.Context, pair int) (*entry, error) {
-	round, players := j.ledger.locate(pair)
-	opening, err := j.opening(ctx, matchOpenings, round)
+func (j *job) Do(ctx context.Context, t trial) (*entry, error) {
+	round, players := j.ledger.locate(t.Pair)
+	opening, err := j.opening(ctx, round)
 	if err != nil {
 		return nil, err
+	}
+	for i, values := range t.Values {
+		if len(values) != len(j.tuned) {
+			return nil, fmt.Errorf("pair %d has %d values for %d parameters", t.Pair, len(values), len(j.tuned))
+		}
+		j.seats[players[i]].prepare = func(player search.Player) error { return j.configure(player, values) }
 	}
 	played, err := j.referee.playPair(ctx, opening, j.seats[players[0]], j.seats[players[1]])
 	if err != nil {
 		return nil, err
 	}
-	e := newEntry(j.game, pair, opening, played)
-	if j.folder != nil {
-		return e, j.render(e)
-	}
-	return e, nil
+	return newEntry(j.game, t.Pair, opening, played), nil
 }
 
-func (j *job) opening(ctx context.Context, stream openingStream, round int) (opening games.Record, err error) {
+func (j *job) configure(player search.Player, values []float64) (err error) {
+	for i, name := range j.tuned {
+		switch player := player.(type) {
+		case *search.Searcher:
+			err = player.Set(name, int(values[i]))
+		case *protocol.Engine:
+			err = player.SetOption(name, spsa.Format(values[i]))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *job) opening(ctx context.Context, round int) (opening games.Record, err error) {
 	if j.book != nil {
 		return j.book.opening(round)
 	}
@@ -71,5 +99,5 @@ func (j *job) opening(ctx context.Context, stream openingStream, round int) (ope
 			return opening, err
 		}
 	}
-	return j.maker.opening(ctx, j.Seed, stream, round)
+	return j.maker.opening(ctx, j.Seed, j.stream, round)
 }

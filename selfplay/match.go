@@ -7,9 +7,8 @@ import (
 	"io"
 	"sync"
 
-	"github.com/sourcegraph/conc/pool"
-
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/work"
 )
 
 // Match plays colour-swapped pairs of games, and returns their statistics. Once
@@ -21,7 +20,7 @@ func Match(ctx context.Context, game *games.Game, options MatchOptions) (result 
 		return MatchResult{}, err
 	}
 	first := m.newJob()
-	defer first.close()
+	defer first.Close()
 	if err := m.checkPlayers(ctx, first.seats); err != nil {
 		return MatchResult{}, err
 	}
@@ -30,6 +29,9 @@ func Match(ctx context.Context, game *games.Game, options MatchOptions) (result 
 			return MatchResult{}, err
 		}
 		defer func() { err = errors.Join(err, m.folder.close(m.ledger.reach == 0)) }()
+	}
+	if err := attach(ctx, m.Workers, m.Dir); err != nil {
+		return MatchResult{}, err
 	}
 	err = m.play(ctx, first)
 	result, statsErr := m.ledger.result()
@@ -44,10 +46,14 @@ type match struct {
 	// book is nil if openings are generated, and folder if there is no Dir.
 	book   *book
 	folder *folder
+	// stream selects the generated openings, and tuned names the parameters that
+	// each trial sets. Only tuning changes them.
+	stream openingStream
+	tuned  []string
 
 	// mutex guards ledger, schedule, folder and the options' callbacks.
 	mutex sync.Mutex
-	// turn is signalled when a pair is counted, and when the match fails.
+	// turn is signalled when a pair is counted.
 	turn     sync.Cond
 	ledger   *ledger
 	schedule schedule
@@ -92,48 +98,53 @@ func (m *match) play(ctx context.Context, first *job) error {
 	if err := m.report(); err != nil {
 		return err
 	}
-	jobs := pool.New().WithContext(ctx).WithCancelOnError().WithFirstError()
-	for i := range min(m.Jobs, m.schedule.limit-m.ledger.next) {
-		j := first
-		if i > 0 {
-			j = m.newJob()
-		}
-		jobs.Go(j.run)
-	}
-	if err := jobs.Wait(); !errors.Is(err, errDecided) {
-		return err
-	}
-	return nil
+	stage := m.stage(ctx, first)
+	stage.Take, stage.Commit = m.take, m.commit
+	return stage.Run(ctx, m.Workers)
 }
 
-// errDecided stops the games in play once no more pairs count.
-var errDecided = errors.New("the match is decided")
+func attach(ctx context.Context, workers work.Workers, dir string) error {
+	if workers == nil {
+		return nil
+	}
+	return workers.Attach(ctx, dir)
+}
 
 // take returns the next pair to play, if there is one.
-func (m *match) take(ctx context.Context) (pair int, ok bool) {
+func (m *match) take(ctx context.Context, jobs int) (trial, bool) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	for ctx.Err() == nil && m.schedule.tooFarAhead(m.Jobs) {
-		m.turn.Wait()
+	for ctx.Err() == nil && m.schedule.tooFarAhead(jobs) {
+		await(ctx, &m.turn)
 	}
 	if ctx.Err() != nil {
-		return 0, false
+		return trial{}, false
 	}
-	return m.schedule.take()
+	pair, ok := m.schedule.take()
+	return trial{Pair: pair}, ok
 }
 
-func (m *match) wake() {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	m.turn.Broadcast()
+// await is turn.Wait that also returns when ctx ends.
+func await(ctx context.Context, turn *sync.Cond) {
+	defer context.AfterFunc(ctx, func() {
+		turn.L.Lock()
+		defer turn.L.Unlock()
+		turn.Broadcast()
+	})()
+	turn.Wait()
 }
 
 // commit stores a pair as soon as it has finished, and counts it in its turn.
-func (m *match) commit(e *entry) error {
+func (m *match) commit(_ trial, e *entry) error {
+	if m.folder != nil {
+		if err := m.render(e); err != nil {
+			return err
+		}
+	}
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	if m.ledger.closed {
-		return errDecided
+		return work.ErrEnough
 	}
 	e.Spent = m.schedule.spent().Milliseconds()
 	if m.folder != nil {
@@ -152,7 +163,7 @@ func (m *match) commit(e *entry) error {
 	if err := m.report(); err != nil || !m.ledger.closed {
 		return err
 	}
-	return errDecided
+	return work.ErrEnough
 }
 
 func (m *match) report() error {

@@ -16,17 +16,17 @@ const stretchPlies = 32
 
 // stretch is consecutive positions of a recorded game.
 type stretch struct {
-	// game numbers the record in its files, and rank is a seeded hash by which
+	// Game numbers the record in its files, and rank is a seeded hash by which
 	// stretches are chosen and ordered.
-	game uint32
+	Game uint32 `json:"game"`
 	rank uint64
-	// start and moves lead to the last position. It is kept as text because a
+	// Start and Moves lead to the last position. It is kept as text because a
 	// live position has room for a whole search.
-	start string
-	moves []games.Move
-	// positions is how many of the positions on the way, from the last back,
+	Start string       `json:"start"`
+	Moves []games.Move `json:"moves"`
+	// Positions is how many of the positions on the way, from the last back,
 	// belong to the stretch.
-	positions int
+	Positions int `json:"positions"`
 }
 
 // stretchHeap has the stretch of highest rank on top.
@@ -62,8 +62,8 @@ func sampleStretches(records iter.Seq2[games.Record, error], wanted int, seed ui
 			}
 			positions := min(stretchPlies, count-first)
 			heap.Push(&kept, stretch{number, rank, record.Start.String(), slices.Clone(record.Moves[:first+positions-1]), positions})
-			for total += positions; total-kept[0].positions >= wanted; {
-				total -= heap.Pop(&kept).(stretch).positions
+			for total += positions; total-kept[0].Positions >= wanted; {
+				total -= heap.Pop(&kept).(stretch).Positions
 			}
 		}
 		number++
@@ -77,7 +77,7 @@ func sampleStretches(records iter.Seq2[games.Record, error], wanted int, seed ui
 func batchStretches(stretches []stretch) (batches [][]stretch) {
 	first, positions := 0, 0
 	for i, s := range stretches {
-		if positions += s.positions; positions >= stretchPlies || i == len(stretches)-1 {
+		if positions += s.Positions; positions >= stretchPlies || i == len(stretches)-1 {
 			batches = append(batches, stretches[first:i+1])
 			first, positions = i+1, 0
 		}

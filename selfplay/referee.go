@@ -56,11 +56,6 @@ type playedGame struct {
 // in the first of them.
 type playedPair [2]playedGame
 
-// points returns the first player's half-points, from 0 to 4.
-func (p *playedPair) points() int {
-	return halfPoints(p[0].Outcome.Result, games.First) + halfPoints(p[1].Outcome.Result, games.Second)
-}
-
 func halfPoints(result games.Result, side games.Side) int {
 	switch result {
 	case games.WinFor(side):
@@ -93,10 +88,7 @@ func (r *referee) playGame(ctx context.Context, opening games.Record, seats [2]*
 	g := r.setUp(opening, seats)
 	defer g.alarm.stop()
 	for {
-		if g.Outcome = g.position.Outcome(); g.Outcome.Result == games.Undecided {
-			g.Outcome = g.judge.ruling(len(g.Moves))
-		}
-		if g.Outcome.Result == games.Undecided {
+		if g.Outcome = g.judge.outcome(g.position, len(g.Moves)); g.Outcome.Result == games.Undecided {
 			if err := g.playMove(ctx); err != nil {
 				return playedGame{}, err
 			}

@@ -29,7 +29,7 @@ type TuneOptions struct {
 	// or "fishtest", which takes c_end and r_end from the parameter lines.
 	Schedule string
 
-	// Match says how all games are played: the limits, openings, seed, jobs and
+	// Match says how all games are played: the limits, openings, seed, workers and
 	// so on. Zero Limits means 1000 nodes a move. Its Pairs (zero means 300),
 	// Budget, SPRT, Progress and Standing serve only the closing match of tuned
 	// against untuned, and its Players and Dir are not read.
@@ -88,7 +88,7 @@ func Tune(ctx context.Context, game *games.Game, options TuneOptions) (result Tu
 		return result, err
 	}
 	first := t.match.newJob()
-	defer first.close()
+	defer first.Close()
 	if err := t.match.checkPlayers(ctx, first.seats[:1]); err != nil {
 		return result, err
 	}
@@ -101,11 +101,14 @@ func Tune(ctx context.Context, game *games.Game, options TuneOptions) (result Tu
 		}
 		defer func() { err = errors.Join(err, t.closeJournal()) }()
 	}
+	if err := attach(ctx, t.match.Workers, t.Dir); err != nil {
+		return result, err
+	}
 	if err := t.play(ctx, first); err != nil {
 		// The path so far shows whether the run is worth going on with.
 		return result, errors.Join(err, t.writePath())
 	}
-	first.close()
+	first.Close()
 
 	result, untuned := t.result()
 	if err := t.save(&result, untuned); err != nil {

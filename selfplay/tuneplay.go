@@ -6,13 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sourcegraph/conc/panics"
-	"github.com/sourcegraph/conc/pool"
-
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/spsa"
-	"github.com/sentei/sentei/search"
 )
 
 // tuner is a tuning run in progress.
@@ -31,7 +26,7 @@ type tuner struct {
 
 	// mutex guards what follows, and the options' callbacks.
 	mutex sync.Mutex
-	// turn is signalled when a pair has finished, and when the run fails.
+	// turn is signalled when a pair has finished.
 	turn      sync.Cond
 	journal   *journal.Journal
 	optimizer *spsa.Optimizer
@@ -42,79 +37,36 @@ type tuner struct {
 	next, learned, done int
 }
 
-// trial is a pair to play, with the values of each seat.
-type trial struct {
-	pair   int
-	values [2][]float64
-}
-
 func (t *tuner) play(ctx context.Context, first *job) error {
 	t.optimizer = spsa.New(t.params, t.schedule, t.match.Seed)
 	t.warnOfLoad()
 	t.report()
-	jobs := pool.New().WithContext(ctx).WithCancelOnError().WithFirstError()
-	for i := range min(t.match.Jobs, t.Pairs-t.done, spsa.Window(t.Pairs)) {
-		j := first
-		if i > 0 {
-			j = t.match.newJob()
-		}
-		jobs.Go(func(ctx context.Context) (err error) {
-			defer j.close()
-			if fault := panics.Try(func() { err = t.work(ctx, j) }); fault != nil {
-				return fmt.Errorf("internal error in a game: %w", fault.AsError())
-			}
-			return err
-		})
+	t.match.stream = tuningOpenings
+	for _, p := range t.params {
+		t.match.tuned = append(t.match.tuned, p.Name)
 	}
-	return jobs.Wait()
+	stage := t.match.stage(ctx, first)
+	stage.Take, stage.Commit = t.take, t.commit
+	return stage.Run(ctx, t.match.Workers)
 }
 
 func (t *tuner) warnOfLoad() {
 	m := t.match
-	if window := spsa.Window(t.Pairs); m.Jobs > window && t.Pairs > window {
-		m.Warn(fmt.Sprintf("a run of %d pairs keeps at most %d jobs busy; a longer one can use more", t.Pairs, window))
-	}
 	m.warnOfCores()
 	if len(t.outcomes) > t.Pairs {
 		m.Warn(fmt.Sprintf("%s holds more pairs than were asked for; only the first %d count", t.Dir, t.Pairs))
 	}
 }
 
-func (t *tuner) work(ctx context.Context, j *job) error {
-	defer context.AfterFunc(ctx, func() {
-		t.mutex.Lock()
-		defer t.mutex.Unlock()
-		t.turn.Broadcast()
-	})()
-	var current trial
-	for i, s := range j.seats {
-		s.prepare = func(player search.Player) error { return t.configure(player, current.values[i]) }
-	}
-	for {
-		var ok bool
-		if current, ok = t.take(ctx); !ok {
-			return ctx.Err()
-		}
-		opening, err := j.opening(ctx, tuningOpenings, current.pair)
-		if err != nil {
-			return err
-		}
-		played, err := j.referee.playPair(ctx, opening, j.seats[0], j.seats[1])
-		if err == nil {
-			err = t.commit(current.pair, played)
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
 // take returns the next pair to play, if there is one. Its values come from
 // exactly the results that are a window or more behind it, even if later ones are
 // in. So they do not depend on the number of jobs, or on an interruption.
-func (t *tuner) take(ctx context.Context) (trial, bool) {
+func (t *tuner) take(ctx context.Context, jobs int) (trial, bool) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
+	if window := spsa.Window(t.Pairs); jobs > window && t.Pairs > window {
+		t.match.warnAtMost(1, "window", fmt.Sprintf("a run of %d pairs keeps at most %d jobs busy; a longer one can use more", t.Pairs, window))
+	}
 	for ctx.Err() == nil && t.next < t.Pairs {
 		switch {
 		case t.finished(t.next):
@@ -127,41 +79,26 @@ func (t *tuner) take(ctx context.Context) (trial, bool) {
 			t.optimizer.Learn(t.learned, t.outcomes[t.learned].Budget, t.outcomes[t.learned].Result)
 			t.learned++
 		default:
-			t.turn.Wait()
+			await(ctx, &t.turn)
 		}
 	}
 	return trial{}, false
 }
 
-func (t *tuner) configure(player search.Player, values []float64) (err error) {
-	for i, p := range t.params {
-		switch player := player.(type) {
-		case *search.Searcher:
-			err = player.Set(p.Name, int(values[i]))
-		case *protocol.Engine:
-			err = player.SetOption(p.Name, spsa.Format(values[i]))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // commit stores a pair as soon as it has finished.
-func (t *tuner) commit(pair int, played playedPair) error {
+func (t *tuner) commit(_ trial, played *entry) error {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	e := tuneEntry{Pair: pair, Budget: t.Pairs, Points: played.points()}
+	e := tuneEntry{Pair: played.Pair, Budget: t.Pairs, Points: played.points()}
 	if t.journal != nil {
 		if err := t.journal.Append(e); err != nil {
 			return err
 		}
 	}
-	for _, g := range played {
-		if g.fault != "" {
-			t.match.warnAtMost(faultsShown, string(g.Outcome.Ending),
-				fmt.Sprintf("%s lost a game of tuning pair %d (%s), which counts against its values: %s", t.Player.name(), pair+1, g.Outcome.Ending, g.fault))
+	for _, g := range played.Games {
+		if g.Fault != "" {
+			t.match.warnAtMost(faultsShown, string(g.Ending),
+				fmt.Sprintf("%s lost a game of tuning pair %d (%s), which counts against its values: %s", t.Player.name(), e.Pair+1, g.Ending, g.Fault))
 		}
 	}
 	t.record(e)

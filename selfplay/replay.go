@@ -1,0 +1,86 @@
+package selfplay
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/work"
+)
+
+// longestFault cuts a worker's account of a forfeit, in bytes.
+const longestFault = 4096
+
+// checkPair replays a pair that a worker has sent, and tidies its free text.
+func (m *match) checkPair(t trial, e *entry) (work.Credit, error) {
+	if e == nil || e.Pair != t.Pair || !e.finished() {
+		return work.Credit{}, errors.New("it is not the finished pair that was asked for")
+	}
+	round, _ := m.ledger.locate(t.Pair)
+	opening, err := m.game.ParseLine(e.Opening)
+	if err != nil || !m.isOpening(opening, round) || m.game.FormatLine(opening) != e.Opening || opening.Final().Side() != e.Opener {
+		return work.Credit{}, errors.New("it starts from the wrong opening")
+	}
+	credit := work.Credit{Done: 1, Scored: true, Pairing: t.Pair % len(m.ledger.meetings), Score: float64(e.points()) / 4}
+	for i := range e.Games {
+		g := &e.Games[i]
+		if err := m.referee.replay(opening, g); err != nil {
+			return work.Credit{}, fmt.Errorf("game %d: %w", i+1, err)
+		}
+		if g.Ending == games.TimeForfeit {
+			credit.TimeLosses++
+		}
+		g.Fault = strings.ToValidUTF8(g.Fault[:min(len(g.Fault), longestFault)], "")
+	}
+	e.Date = today()
+	return credit, nil
+}
+
+// isOpening checks only the form of a generated opening. To generate it again
+// would cost several times as much as all the rest that is done for a pair.
+func (m *match) isOpening(opening games.Record, round int) bool {
+	if m.book != nil {
+		wanted, err := m.book.opening(round)
+		return err == nil && wanted.Start.String() == opening.Start.String() && slices.Equal(wanted.Moves, opening.Moves)
+	}
+	return opening.Start.String() == m.game.Start().String() && len(opening.Moves) <= leastOpeningPlies+extraOpeningPlies &&
+		(len(opening.Moves) == 0 || streamOf(opening.Final().Status().Key) == m.stream)
+}
+
+// replay returns an error unless this referee would have let the game go on, and
+// end, as it did.
+func (r *referee) replay(opening games.Record, g *gameEntry) error {
+	p, judge := opening.Final(), adjudicator{Adjudication: r.adjudication}
+	words := strings.Fields(g.Moves)
+	for ply, word := range words {
+		if judge.outcome(p, len(opening.Moves)+ply).Result != games.Undecided {
+			return fmt.Errorf("it goes on after its end, at ply %d", ply)
+		}
+		move, err := p.ParseMove(word)
+		if err != nil {
+			return fmt.Errorf("the move %.20q at ply %d is not legal", word, ply+1)
+		}
+		if g.Micros[ply] < 0 || time.Duration(g.Micros[ply]) > longestTime/time.Microsecond {
+			return fmt.Errorf("the time of ply %d is out of range", ply+1)
+		}
+		judge.observe(p.Side(), g.note(ply))
+		p.Make(move)
+	}
+	g.Moves = strings.Join(words, " ")
+	due := judge.outcome(p, len(opening.Moves)+len(words))
+	declarer, declares := p.(games.Declarer)
+	switch {
+	case due.Result != games.Undecided:
+	case g.Ending == games.Resignation || isForfeit(g.Ending):
+		due = games.Outcome{Result: games.WinFor(p.Side().Other()), Ending: g.Ending}
+	case declares && declarer.CanDeclare():
+		due = games.Outcome{Result: games.WinFor(p.Side()), Ending: games.Declaration}
+	}
+	if g.outcome() != due {
+		return fmt.Errorf("its moves do not end in %s by %.40q", g.Result, string(g.Ending))
+	}
+	return nil
+}
