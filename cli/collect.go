@@ -36,6 +36,7 @@ the same command goes on where it stopped.`,
 	flags.StringVar(&options.Recorder.Preset, "preset", pruning.Learned, "record the features of this `preset`: learned or paper")
 	flags.Float64Var(&options.Recorder.Audit, "audit", 0.023, "audit this `share` of the nodes at depth 1, and more above")
 	flags.IntVar(&options.Recorder.KeepOneIn, "keep-one-in", 8, "keep one in this `number` of the moves that could be skipped")
+	spread := a.addSpreadFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		switch {
@@ -54,10 +55,14 @@ the same command goes on where it stopped.`,
 		if err != nil {
 			return err
 		}
+		if options.Workers, err = a.workers(spread); err != nil {
+			return err
+		}
 		bar := a.progress("collecting", "positions")
 		options.Seed, options.Jobs, options.Progress = a.seed, a.jobs, bar.Update
-		options.Warn = func(message string) { a.warnf("%s", message) }
+		options.Warn = a.warn
 		result, err := selfplay.Collect(cmd.Context(), game, options)
+		spread.close(err)
 		bar.Finish()
 		if err != nil {
 			return err

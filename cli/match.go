@@ -23,7 +23,7 @@ Three or more players play a round robin, or a gauntlet.
 
 A player is a preset with settings, or an outside UCI or USI engine. Without a
 limit, games are played at --tc 1+0.01. The same command with the same --out
-goes on where it stopped, and may change --pairs, --budget and --jobs.`,
+goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.`,
 		Example: `  sentei match learned hand --game chess --nodes 5000 --pairs 500
   sentei match hand,futility.margin=120 hand --tc 2+0.02 --sprt 0,5 --out runs/margin
   sentei match cmd=./new cmd=./old,option.Hash=64 --openings book.epd --tc 10+0.1`,
@@ -35,6 +35,7 @@ goes on where it stopped, and may change --pairs, --budget and --jobs.`,
 	flags.BoolVar(&options.Gauntlet, "gauntlet", false, "let the first player meet all the others, in place of a round robin")
 	flags.StringVar(&options.Dir, "out", "", "keep the games, the journal and a report in this `folder`, and continue the match that it holds")
 	test, play := addMatchTestFlags(cmd), addPlayFlags(cmd)
+	spread := a.addSpreadFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, specs []string) (err error) {
 		if options.Pairs < 0 || options.Pairs == 0 && flags.Changed("pairs") {
@@ -50,12 +51,19 @@ goes on where it stopped, and may change --pairs, --budget and --jobs.`,
 		if err != nil {
 			return err
 		}
+		if spread.Idle {
+			options.Jobs = 0
+		}
+		if options.Workers, err = a.workers(spread); err != nil {
+			return err
+		}
 		bar := a.progress("playing", "pairs")
 		options.Progress = bar.Update
 		if !a.quiet {
 			options.Standing = func(result selfplay.MatchResult) { bar.Status(matchStatus(result)) }
 		}
 		result, err := selfplay.Match(cmd.Context(), game, options)
+		spread.close(err)
 		bar.Finish()
 		finished := err == nil
 		err = a.reportMatch(result, options.Dir, err)

@@ -111,7 +111,7 @@ func (a *app) preparePlay(cmd *cobra.Command, f *playFlags, options *selfplay.Ma
 	options.Adjudication = rules
 	options.TimeMargin, options.StallLimit, options.HandshakeTimeout = cmp.Or(f.margin, -1), f.stall, f.greeting
 	options.OpeningPlies, options.OpeningsInOrder, options.Seed = f.openingPlies, f.inOrder, a.seed
-	options.Warn = func(message string) { a.warnf("%s", message) }
+	options.Warn = a.warn
 	// Left to itself, the library allows for the players' threads.
 	if cmd.Flag("jobs").Changed || a.origins["jobs"] != "" {
 		options.Jobs = a.jobs

@@ -32,6 +32,7 @@ interrupt, the same command goes on where it stopped.`,
 	flags.DurationVar(&options.Budget, "budget", sentei.DefaultBudget, "take about this `time` on two cores")
 	flags.StringVar(&options.Evaluator, "eval", "", "the `name` of the evaluator that all players use (default: the game's first)")
 	flags.StringVar(&options.Dir, "out", "", "keep the run in this `folder` (default: one in runs/, named for the settings)")
+	spread := a.addSpreadFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if options.Budget <= 0 {
@@ -44,10 +45,14 @@ interrupt, the same command goes on where it stopped.`,
 		if err != nil {
 			return err
 		}
+		if options.Workers, err = a.workers(spread); err != nil {
+			return err
+		}
 		stages := stageBars{app: a}
 		options.Seed, options.Jobs, options.Progress = a.seed, a.jobs, stages.update
-		options.Warn = func(message string) { a.warnf("%s", message) }
+		options.Warn = a.warn
 		result, err := sentei.Run(cmd.Context(), game, options)
+		spread.close(err)
 		stages.finish()
 		finished := err == nil
 		if finished {

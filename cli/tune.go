@@ -26,8 +26,8 @@ on fresh openings. The steps follow from the ranges and --pairs.
 
 The folder gets tuned.yaml, a config that defines the player "tuned", path.csv
 and report.html. Without a limit, games are played at --nodes 1000. The same
-command with the same --out goes on where it stopped, and may change --pairs and
---jobs.`,
+command with the same --out goes on where it stopped, and may change --pairs,
+--jobs and --listen.`,
 		Example: `  sentei tune hand --game chess --out runs/hand
   sentei tune hand --params futility 'late.*' razor.margin=100:600 --movetime 5ms --clock cpu
   sentei tune cmd=./engine --params spsa.txt --tc 5+0.05 --pairs 20000
@@ -42,6 +42,7 @@ command with the same --out goes on where it stopped, and may change --pairs and
 	flags.StringVar(&options.Schedule, "schedule", "auto", "the `rule` for the steps: auto, or fishtest to follow c_end and r_end")
 	flags.StringVar(&options.Dir, "out", "", "keep the journal and the results in this `folder`, and continue the run that it holds (default: a new runs/tune-N)")
 	play := addPlayFlags(cmd)
+	spread := a.addSpreadFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, specs []string) (err error) {
 		if options.Pairs < 1 || options.Match.Pairs < 0 {
@@ -61,8 +62,15 @@ command with the same --out goes on where it stopped, and may change --pairs and
 		if options.Dir == "" {
 			options.Dir = unusedTuneFolder()
 		}
+		if spread.Idle {
+			options.Match.Jobs = 0
+		}
+		if options.Match.Workers, err = a.workers(spread); err != nil {
+			return err
+		}
 		finish := a.showTuning(&options)
 		result, err := selfplay.Tune(cmd.Context(), game, options)
+		spread.close(err)
 		began, finished := finish(), err == nil
 		// Until tuning begins the folder is not taken, and may be another run's.
 		if err = a.reportTuning(result, options, err); !began {

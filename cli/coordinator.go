@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/internal/cluster"
+	"github.com/sentei/sentei/internal/work"
+)
+
+// spreadFlags holds the flags that spread a command's work over workers.
+type spreadFlags struct {
+	cluster.Options
+	coordinator *cluster.Coordinator
+}
+
+// addSpreadFlags needs the command's Args to be set.
+func (a *app) addSpreadFlags(cmd *cobra.Command) *spreadFlags {
+	f, flags := new(spreadFlags), cmd.Flags()
+	flags.StringVar(&f.Listen, "listen", "", "let workers join at this `address`, such as 0.0.0.0:4222; with --jobs 0 only they play")
+	flags.StringVar(&f.Servers, "nats", "", "meet workers on the NATS server at this `URL`, in place of --listen")
+	flags.StringVar(&f.Advertise, "advertise", "", "the `address` by which workers reach --listen or --nats, if it differs")
+	// By the time that the command runs, --jobs 0 has become the number of cores.
+	checkArgs := cmd.Args
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		f.Idle = cmd.Flag("jobs").Changed && a.jobs == 0
+		return checkArgs(cmd, args)
+	}
+	return f
+}
+
+// workers returns nil without --listen and --nats. The caller calls f.close.
+func (a *app) workers(f *spreadFlags) (workers work.Workers, err error) {
+	if f.Listen == "" && f.Servers == "" && f.Advertise == "" {
+		return nil, nil
+	}
+	f.Version, f.Games, f.Note, f.Warn = version(), a.games, a.note, a.warn
+	f.Invite = func(url string, engines []work.Engine) {
+		line := []string{a.name, "worker", "--join", shellWord(url)}
+		for _, engine := range engines {
+			if flag := "--engine " + shellWord(engine.Name+"=PROGRAM"); !slices.Contains(line, flag) {
+				line = append(line, flag)
+			}
+		}
+		// Without a folder nothing else has the URL, so --quiet does not hide it.
+		a.say("on each worker, run: " + strings.Join(line, " "))
+	}
+	if f.coordinator, err = cluster.New(f.Options); err != nil {
+		return nil, usageError{err}
+	}
+	return f.coordinator, nil
+}
+
+// close takes the error with which the work ended.
+func (f *spreadFlags) close(err error) {
+	if f.coordinator != nil {
+		f.coordinator.Close(err == nil)
+	}
+}
+
+var plainWord = regexp.MustCompile(`^[\w@:/.,=+-]+$`)
+
+func shellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+func (a *app) note(message string) { a.notef("%s", message) }
+func (a *app) warn(message string) { a.warnf("%s", message) }

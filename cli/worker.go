@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/internal/cluster"
+	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/selfplay"
+)
+
+func (a *app) workerCommand() *cobra.Command {
+	var (
+		options cluster.WorkerOptions
+		join    string
+		engines []string
+	)
+	cmd := &cobra.Command{
+		Use:   "worker --join URL",
+		Short: "Play and collect for a coordinator on another machine",
+		Long: `Plays and collects for a match, tune, collect or run that was started with
+--listen or --nats. It may join and leave at any time, waits through a restart
+of the coordinator, and ends when the run has finished.
+
+It starts no outside engine but those that --engine declares.`,
+		Example: `  sentei worker --join sentei://CREDENTIAL@HOST:4222/FINGERPRINT
+  sentei worker --join runs/new/join-url --engine stockfish --engine new=./build/engine`,
+		Args: cobra.NoArgs,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&join, "join", "", "the coordinator's join `URL`, or a file that holds it")
+	flags.StringArrayVar(&engines, "engine", nil, "let the coordinator use this outside `engine`: PROGRAM, NAME=PROGRAM, or a player with cmd=; may be repeated")
+	flags.StringVar(&options.Name, "name", "", "the worker's `name` in the coordinator's table (default: the host and the process)")
+	flags.DurationVar(&options.GiveUp, "give-up", time.Hour, "fail when the coordinator has not answered for this `time`; 0 for never")
+	flags.BoolVar(&options.Stay, "stay", false, "when the run has finished, wait for it to be extended")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if join == "" || options.GiveUp < 0 {
+			return usagef("worker needs --join URL, and a --give-up that is not negative")
+		}
+		// A file keeps the credential out of the list of processes.
+		if info, err := os.Stat(join); err == nil && info.Mode().IsRegular() && info.Size() < 1<<16 {
+			text, err := os.ReadFile(join)
+			if err != nil {
+				return err
+			}
+			join = string(text)
+		}
+		address, err := cluster.ParseAddress(join)
+		if err != nil {
+			return usagef("--join: %w", err)
+		}
+		for _, text := range engines {
+			engine, err := a.declaredEngine(text)
+			if err == nil && slices.ContainsFunc(options.Engines, func(other selfplay.PlayerSpec) bool { return other.Name == engine.Name }) {
+				return usagef("--engine declares %q twice", engine.Name)
+			}
+			if err != nil {
+				return usagef("--engine %s: %w", text, err)
+			}
+			options.Engines = append(options.Engines, engine)
+		}
+		if cmd.Flag("jobs").Changed {
+			options.Jobs = a.jobs
+		}
+		options.Version, options.Games = version(), a.games
+		options.Note, options.Warn = a.note, a.warn
+		return cluster.Work(cmd.Context(), address, options)
+	}
+	return cmd
+}
+
+func (a *app) declaredEngine(text string) (engine selfplay.PlayerSpec, err error) {
+	name, program, named := strings.Cut(text, "=")
+	switch _, preset := a.presets[text]; {
+	case preset || strings.Contains(","+text, ",cmd="):
+		engine, err = a.player(text)
+	case named:
+		engine = selfplay.PlayerSpec{Name: name, Command: program}
+	default:
+		engine, err = a.player("cmd=" + text)
+	}
+	if err == nil && (engine.Command == "" || engine.Name == "") {
+		err = usagef("it needs a name and a program")
+	}
+	if err == nil {
+		_, err = protocol.LookPath(engine.Command, engine.Dir)
+	}
+	return engine, err
+}

@@ -1,0 +1,145 @@
+package cluster
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/nats-io/nats.go"
+)
+
+const (
+	// mostWorkerJobs is the command line's own bound.
+	mostWorkerJobs = 4096
+	// mostScale bounds how much slower or faster than the coordinator a worker is.
+	mostScale = 100
+)
+
+func (c *Coordinator) onGreeting(msg *nats.Msg) {
+	var g greeting
+	if err := c.link.unseal(greetingTopic, msg.Data, &g); err != nil && g.Protocol == 0 {
+		// A sender with the wrong credential learns that from failing to read this.
+		c.link.reply(msg, answer{Refusal: "its greeting is malformed"})
+		return
+	}
+	g.Name = tidy(g.Name, 40)
+	c.link.reply(msg, c.answer(g))
+}
+
+// tidy makes another machine's text fit for a terminal.
+func tidy(text string, runes int) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return ' '
+		}
+		return r
+	}, fmt.Sprintf("%.*s", runes, text))
+}
+
+func (c *Coordinator) answer(g greeting) answer {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	a, d := answer{Lease: c.lease, Finished: c.finished}, c.current
+	if g.Leaving {
+		c.onLeaving(g)
+		return a
+	}
+	if g.Protocol != protocolVersion || g.Version != c.Version {
+		return c.refuse(g, fmt.Sprintf("it is version %s (protocol %d), and the coordinator is %s (protocol %d)",
+			tidy(g.Version, 80), g.Protocol, c.Version, protocolVersion))
+	}
+	c.present[g.ID] = time.Now()
+	if d == nil {
+		return a
+	}
+	if a.Stage, a.Task = d.id, d.taskHash; g.Stage != d.id {
+		return a
+	}
+	m := d.roster.members[g.ID]
+	if m == nil {
+		scale, err := d.examine(g.proof)
+		if err != nil {
+			return c.refuse(g, err.Error())
+		}
+		m = d.roster.add(g.ID, g.Name, g.Jobs, scale)
+	}
+	if m.dismissed() {
+		delete(c.present, g.ID)
+		return answer{Refusal: fmt.Sprintf("%d of its results were refused", m.refused)}
+	}
+	if m.seen = time.Now(); m.away != "" {
+		if g.ID != ownWorkerID {
+			c.Note(fmt.Sprintf("worker %s joined, with --jobs %d", m.name, m.jobs))
+		}
+		d.roster.setAway(m, "")
+		signal(d.room)
+		signal(d.repair)
+	}
+	a.Scale = m.scale
+	return a
+}
+
+func (c *Coordinator) refuse(g greeting, reason string) answer {
+	delete(c.present, g.ID)
+	c.Warn(fmt.Sprintf("worker %s is refused: %s", g.Name, reason))
+	return answer{Refusal: reason}
+}
+
+func (c *Coordinator) onLeaving(g greeting) {
+	delete(c.present, g.ID)
+	if g.ID == ownWorkerID {
+		return
+	}
+	if g.Problem != "" {
+		c.Warn(fmt.Sprintf("worker %s gave up: %s", g.Name, tidy(g.Problem, 500)))
+	}
+	if c.current == nil {
+		return
+	}
+	if m := c.current.roster.members[g.ID]; m != nil && m.away == "" {
+		c.current.roster.setAway(m, "left")
+		c.Note(fmt.Sprintf("worker %s left", m.name))
+	}
+}
+
+// examine returns the factor for a worker's time limits, if it may take part.
+func (d *dispatch) examine(p proof) (scale float64, err error) {
+	switch {
+	case p.Nodes != d.reference.Nodes:
+		return 0, fmt.Errorf("its %s bench searches %d nodes, and the coordinator's %d; build both from the same source",
+			d.Task.Game, p.Nodes, d.reference.Nodes)
+	case p.Jobs < 1 || p.Jobs > mostWorkerJobs || len(p.Engines) != len(d.Task.Engines):
+		return 0, fmt.Errorf("it has %d jobs and %d of the %d engines", p.Jobs, len(p.Engines), len(d.Task.Engines))
+	}
+	for i, wanted := range d.Task.Engines {
+		if p.Engines[i] != wanted {
+			return 0, fmt.Errorf("its engine %s identifies as %s, and the coordinator's as %s", wanted.Name, tidy(p.Engines[i].Identity, 300), wanted.Identity)
+		}
+	}
+	if !d.Task.Timed {
+		return 1, nil
+	}
+	if scale = d.reference.Speed / p.Speed; scale > 1.0/mostScale && scale < mostScale {
+		return scale, nil
+	}
+	return 0, fmt.Errorf("it searches %.0f nodes a second, too far from the coordinator's %.0f", p.Speed, d.reference.Speed)
+}
+
+// review notices the workers that have fallen silent and those that stand out.
+func (d *dispatch) review(showTable bool) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	for _, m := range d.roster.order {
+		if m.away == "" && time.Since(m.seen) > d.lease {
+			d.roster.setAway(m, "silent")
+			d.Note(fmt.Sprintf("worker %s is silent, so its units go to others", m.name))
+		}
+	}
+	for _, warning := range d.roster.newOutliers() {
+		d.Warn(warning)
+	}
+	if showTable && len(d.roster.order) > 0 {
+		d.Note(d.roster.table(time.Now()))
+	}
+}

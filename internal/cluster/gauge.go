@@ -1,0 +1,110 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/sourcegraph/conc/pool"
+
+	"github.com/sentei/sentei/bench"
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/search"
+)
+
+// The bench is a short one, since every worker runs it when it joins.
+const (
+	benchPositions = 4
+	benchDepth     = 10
+	benchMostNodes = 100_000
+	// speedTime is how long it is repeated for, to measure speed.
+	speedTime = time.Second
+)
+
+// reading is what the bench says of a program on a machine.
+type reading struct {
+	Nodes uint64 `json:"nodes"`
+	// Speed is one job's nodes a second, or zero if the task has no time limit.
+	Speed float64 `json:"speed,omitempty"`
+}
+
+// gauge runs the bench for a task that so many jobs will work on.
+type gauge func(ctx context.Context, task work.Task, jobs int) (reading, error)
+
+// newGauge returns a gauge that remembers its readings. One goroutine owns it.
+func newGauge(available []*games.Game) gauge {
+	known := map[string]reading{}
+	return func(ctx context.Context, task work.Task, jobs int) (reading, error) {
+		if !task.Timed {
+			jobs = 1
+		}
+		key := fmt.Sprint(task.Game, task.Timed, task.Timed && task.CPUClock, jobs)
+		if r, ok := known[key]; ok {
+			return r, nil
+		}
+		game, err := findGame(available, task.Game)
+		if err != nil {
+			return reading{}, err
+		}
+		r, err := measure(ctx, game, task, jobs)
+		if err != nil {
+			return r, fmt.Errorf("run the bench: %w", err)
+		}
+		known[key] = r
+		return r, nil
+	}
+}
+
+func findGame(available []*games.Game, name string) (*games.Game, error) {
+	for _, game := range available {
+		if game.Name == name {
+			return game, nil
+		}
+	}
+	return nil, fmt.Errorf("this program does not play %q", name)
+}
+
+// measure runs all the jobs at once, since they will share caches and cores.
+func measure(ctx context.Context, game *games.Game, task work.Task, jobs int) (mean reading, err error) {
+	positions, err := bench.Positions(ctx, game, bench.PositionOptions{Count: benchPositions, Seed: 1})
+	if err != nil {
+		return mean, err
+	}
+	benches := pool.NewWithResults[reading]().WithErrors().WithFirstError()
+	for range jobs {
+		benches.Go(func() (reading, error) { return measureJob(ctx, game, task, positions) })
+	}
+	readings, err := benches.Wait()
+	for _, r := range readings {
+		mean.Nodes, mean.Speed = r.Nodes, mean.Speed+r.Speed/float64(jobs)
+	}
+	return mean, err
+}
+
+func measureJob(ctx context.Context, game *games.Game, task work.Task, positions []games.Record) (reading, error) {
+	var options search.Options
+	if game.Models[pruning.Learned] == nil {
+		options.Preset = pruning.Hand
+	}
+	player, err := search.New(game, options)
+	if err != nil {
+		return reading{}, err
+	}
+	entrants := []bench.Entrant{{Player: player, Limits: search.Limits{Depth: benchDepth, Nodes: benchMostNodes, CPUClock: task.CPUClock}}}
+	var nodes, seconds float64
+	for {
+		measured, err := bench.Speed(ctx, entrants, positions, bench.SpeedOptions{})
+		if err != nil {
+			return reading{}, err
+		}
+		m := measured[0]
+		if !task.Timed {
+			return reading{Nodes: m.Nodes}, nil
+		}
+		if nodes, seconds = nodes+float64(m.Nodes), seconds+m.Seconds; seconds >= speedTime.Seconds() {
+			return reading{m.Nodes, nodes / seconds}, nil
+		}
+	}
+}

@@ -1,0 +1,196 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+const (
+	// mostDeliveries is how often a unit may go to a worker that then falls
+	// silent, before the user is told.
+	mostDeliveries = 8
+	// mostJobs bounds the jobs of all workers together.
+	mostJobs = 1 << 17
+	// tableInterval is the time between tables of the workers.
+	tableInterval = time.Minute
+)
+
+// supervise keeps the queue in being and in step with pending, until the stage ends.
+func (d *dispatch) supervise() error {
+	exhausted := "$JS.EVENT.ADVISORY.CONSUMER.MAX_DELIVERIES." + d.link.queue() + "." + d.id
+	advisories, err := d.link.conn.Subscribe(exhausted, d.onExhausted)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = advisories.Unsubscribe() }()
+
+	var consumer jetstream.Consumer
+	ticker := time.NewTicker(d.lease / 10)
+	defer ticker.Stop()
+	for failing, shown := false, time.Now(); ; {
+		if consumer == nil {
+			consumer, err = d.build()
+		} else if err = d.findLost(consumer); errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrConsumerNotFound) {
+			consumer = nil // The server has restarted.
+			continue
+		}
+		var refused *jetstream.APIError
+		switch {
+		case d.ctx.Err() != nil:
+			return d.ctx.Err()
+		case errors.As(err, &refused) && refused.Code != http.StatusServiceUnavailable:
+			return fmt.Errorf("the NATS server refuses the queue: %w", err)
+		case err == nil:
+			d.resendLost()
+		case !failing:
+			d.Warn(fmt.Sprintf("the NATS server does not answer, so the run waits for it: %v", err))
+		}
+		failing = err != nil
+		due := time.Since(shown) >= tableInterval
+		if d.review(due); due {
+			shown = time.Now()
+		}
+		select {
+		case <-ticker.C:
+		case <-d.repair:
+		case <-d.ctx.Done():
+			return d.ctx.Err()
+		}
+	}
+}
+
+// build makes the stage's streams afresh, and opens it to the workers.
+func (d *dispatch) build() (jetstream.Consumer, error) {
+	l, ctx := d.link, d.ctx
+	if err := l.removeStreams(ctx); err != nil {
+		return nil, err
+	}
+	for _, bucket := range []jetstream.ObjectStoreConfig{{Bucket: l.inputs()}, {Bucket: l.outputs(), TTL: 2 * transferTime}} {
+		bucket.Storage = jetstream.MemoryStorage
+		if _, err := l.js.CreateObjectStore(ctx, bucket); err != nil {
+			return nil, err
+		}
+	}
+	for hash, data := range d.blobs {
+		if err := l.put(ctx, l.inputs(), hash, data); err != nil {
+			return nil, err
+		}
+	}
+	stream, err := l.js.CreateStream(ctx, jetstream.StreamConfig{
+		Name: l.queue(), Subjects: []string{l.subject(unitTopic)},
+		Retention: jetstream.WorkQueuePolicy, Discard: jetstream.DiscardNew, Storage: jetstream.MemoryStorage,
+	})
+	if err != nil {
+		return nil, err
+	}
+	consumer, err := stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
+		Durable: d.id, AckPolicy: jetstream.AckExplicitPolicy, AckWait: d.lease, MaxDeliver: mostDeliveries,
+		MaxAckPending: 4 * mostJobs, MaxWaiting: mostJobs,
+	})
+	if err != nil {
+		return nil, err
+	}
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	for _, f := range d.pending {
+		f.lose()
+	}
+	d.current = d
+	d.announce(news{})
+	return consumer, nil
+}
+
+func (l *link) removeStreams(ctx context.Context) error {
+	for _, name := range []string{l.queue(), objectStream(l.inputs()), objectStream(l.outputs())} {
+		if err := l.js.DeleteStream(ctx, name); err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
+			return err
+		}
+	}
+	return nil
+}
+
+// lose has the unit sent again, unless that is under way.
+func (f *flight) lose() {
+	if f.sequence != 0 {
+		f.sequence, f.lost = 0, true
+	}
+}
+
+// findLost finds the units that the queue is done with, and that have no result.
+func (d *dispatch) findLost(consumer jetstream.Consumer) error {
+	sent := map[*flight]uint64{}
+	d.mutex.Lock()
+	for _, f := range d.pending {
+		sent[f] = f.sequence
+	}
+	d.mutex.Unlock()
+	info, err := consumer.Info(d.ctx)
+	if err != nil {
+		return err
+	}
+	empty := info.NumPending == 0 && info.NumAckPending == 0
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	for f, sequence := range sent {
+		if f.sequence == sequence && (empty || sequence <= info.AckFloor.Stream) {
+			f.lose()
+		}
+	}
+	return nil
+}
+
+func (d *dispatch) onExhausted(msg *nats.Msg) {
+	var advisory struct {
+		Sequence uint64 `json:"stream_seq"`
+	}
+	if json.Unmarshal(msg.Data, &advisory) != nil || advisory.Sequence == 0 {
+		return
+	}
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	for _, f := range d.pending {
+		if f.sequence == advisory.Sequence && d.ctx.Err() == nil {
+			unit, _ := json.Marshal(f.Unit)
+			d.Warn(fmt.Sprintf("a unit has gone to workers %d times without a result, and may be what stops them; it is queued again: %.80s", mostDeliveries, unit))
+			f.lose()
+		}
+	}
+}
+
+func (d *dispatch) resendLost() {
+	var lost []*flight
+	d.mutex.Lock()
+	for _, f := range d.pending {
+		if f.lost {
+			f.lost, lost = false, append(lost, f)
+		}
+	}
+	d.mutex.Unlock()
+	for _, f := range lost {
+		d.send(f)
+	}
+}
+
+// send does not wait for the server, which may be far away.
+func (d *dispatch) send(f *flight) {
+	d.sending <- struct{}{}
+	d.senders.Go(func() {
+		defer func() { <-d.sending }()
+		ack, err := d.link.js.Publish(d.ctx, d.link.subject(unitTopic), f.message)
+		if errors.Is(err, nats.ErrMaxPayload) {
+			d.stop(fmt.Errorf("a unit of %d bytes is too large for the NATS server", len(f.message)))
+		}
+		d.mutex.Lock()
+		defer d.mutex.Unlock()
+		if f.lost = err != nil; !f.lost {
+			f.sequence = ack.Sequence
+		}
+	})
+}

@@ -1,0 +1,137 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"github.com/sourcegraph/conc"
+)
+
+// largestInline is the size above which a result goes through the object store.
+const largestInline = 128 << 10
+
+// shift is a worker's part in one stage. Its acknowledgements need no errors: a
+// unit that is not acknowledged comes again, and counts once.
+type shift struct {
+	*worker
+	proof
+	newJob newJob
+	// stop is nil until the shift begins.
+	stop  context.CancelFunc
+	tasks conc.WaitGroup
+	// held has the messages of the units in progress as its keys.
+	held sync.Map
+}
+
+func (s *shift) begin(ctx context.Context, a answer, fail func(error)) {
+	ctx, s.stop = context.WithCancel(ctx)
+	s.tasks.Go(func() {
+		for sleep(ctx, max(a.Lease/4, time.Millisecond)) {
+			for msg := range s.held.Range {
+				_ = msg.(jetstream.Msg).InProgress()
+			}
+		}
+	})
+	for range s.proof.Jobs {
+		s.tasks.Go(func() {
+			if err := s.keepBusy(ctx, a.Scale); ctx.Err() == nil {
+				fail(err)
+			}
+		})
+	}
+}
+
+// end gives back the units in progress.
+func (s *shift) end() {
+	if s.stop == nil {
+		return
+	}
+	s.stop()
+	s.tasks.Wait()
+	for msg := range s.held.Range {
+		_ = msg.(jetstream.Msg).Nak()
+	}
+}
+
+func (s *shift) keepBusy(ctx context.Context, scale float64) error {
+	job := s.newJob(scale)
+	defer job.Close()
+	// One result is delivered while the next unit is done.
+	var delivery conc.WaitGroup
+	defer delivery.Wait()
+	var queue jetstream.Consumer
+	for ctx.Err() == nil {
+		msg := s.pull(ctx, &queue)
+		if msg == nil {
+			continue
+		}
+		var p parcel
+		if s.link.unseal(unitTopic, msg.Data(), &p) != nil || p.Stage != s.Stage {
+			_ = msg.Term()
+			continue
+		}
+		s.held.Store(msg, nil)
+		result, err := job.Do(ctx, p.Data)
+		if err != nil {
+			return err
+		}
+		p.Worker, p.Data = s.id, result
+		delivery.Wait()
+		delivery.Go(func() {
+			if s.deliver(ctx, p) {
+				s.held.Delete(msg)
+				_ = msg.Ack()
+			}
+		})
+	}
+	return ctx.Err()
+}
+
+// pull returns nil if no unit has come for a while. It opens the queue if need be.
+func (s *shift) pull(ctx context.Context, queue *jetstream.Consumer) (msg jetstream.Msg) {
+	wait, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	var err error
+	if *queue == nil {
+		*queue, err = s.link.js.Consumer(wait, s.link.queue(), s.Stage)
+	}
+	if err == nil {
+		msg, err = (*queue).Next(jetstream.FetchContext(wait))
+	}
+	if err != nil && !errors.Is(err, nats.ErrTimeout) {
+		sleep(wait, pause)
+	}
+	return msg
+}
+
+// deliver tries until the coordinator has answered, and returns false if the
+// shift ends before that.
+func (s *shift) deliver(ctx context.Context, result parcel) bool {
+	large := int64(len(result.Data)) > min(largestInline, s.link.conn.MaxPayload()/2)
+	for {
+		p := result
+		var r receipt
+		var err error
+		if large {
+			p.Object, p.Data = newID(), nil
+			err = s.link.put(ctx, s.link.outputs(), p.Object, result.Data)
+		}
+		if err == nil {
+			err = s.link.ask(ctx, resultTopic, p, &r)
+		}
+		if err == nil && !r.Again {
+			if r.Refusal != "" {
+				s.Warn("the coordinator refused a result: " + r.Refusal)
+				signal(s.wake)
+			}
+			return true
+		}
+		if !sleep(ctx, pause) {
+			return false
+		}
+	}
+}

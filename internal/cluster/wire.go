@@ -1,0 +1,99 @@
+// Package cluster spreads units of work over machines, on NATS JetStream.
+//
+// A [Coordinator] keeps a work queue filled for the workers that [Work] runs.
+// Nothing in NATS is a record: a result counts when the run's journal has it, and
+// the queue is rebuilt from that whenever either end restarts.
+package cluster
+
+import (
+	"time"
+
+	"github.com/sentei/sentei/internal/work"
+)
+
+// protocolVersion is that of the messages below, and of tasks, units and results.
+// The fields Protocol, Version and Refusal must stay, so that any two programs
+// can tell that they differ.
+const protocolVersion = 1
+
+// defaultLease is how long a worker may be silent before its units go to others.
+const defaultLease = 10 * time.Second
+
+// The topics of messages. Each is sealed under its topic, and the first four are
+// also subjects.
+const (
+	greetingTopic = "greeting"
+	resultTopic   = "result"
+	newsTopic     = "news"
+	unitTopic     = "unit"
+	replyTopic    = "reply"
+	objectTopic   = "object"
+)
+
+// names keeps one run's subjects and streams apart from others' on a server.
+type names struct{ run string }
+
+func (n names) subject(topic string) string { return "sentei." + n.run + "." + topic }
+func (n names) queue() string               { return "SENTEI_" + n.run }
+func (n names) inputs() string              { return n.queue() + "_inputs" }
+func (n names) outputs() string             { return n.queue() + "_outputs" }
+
+// greeting is what a worker says several times in each lease. It holds all that
+// admits the worker, so a coordinator needs to remember nothing.
+type greeting struct {
+	Protocol int    `json:"protocol"`
+	Version  string `json:"version"`
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	proof
+	// Leaving is set in the last greeting, with the Problem if there is one.
+	Leaving bool   `json:"leaving,omitempty"`
+	Problem string `json:"problem,omitempty"`
+}
+
+// proof shows that a worker is ready for a stage, and will play as others do.
+type proof struct {
+	Stage string `json:"stage"`
+	Jobs  int    `json:"jobs"`
+	reading
+	Engines []work.Engine `json:"engines,omitempty"`
+}
+
+// answer replies to a greeting.
+type answer struct {
+	Refusal  string        `json:"refusal,omitempty"`
+	Finished bool          `json:"finished,omitempty"`
+	Lease    time.Duration `json:"lease"`
+	// Stage is empty between stages. Task is the hash of its storedTask.
+	Stage string `json:"stage,omitempty"`
+	Task  string `json:"task,omitempty"`
+	// Scale multiplies time limits. It is zero until the worker is admitted.
+	Scale float64 `json:"scale,omitempty"`
+}
+
+// news tells all workers to greet at once.
+type news struct {
+	Finished bool `json:"finished,omitempty"`
+}
+
+// storedTask is a task in the object store, with the hashes of its blobs.
+type storedTask struct {
+	work.Task
+	Hashes []string `json:"blobs"`
+}
+
+// parcel carries a unit to a worker, and its result back.
+type parcel struct {
+	Stage string `json:"stage"`
+	Key   uint64 `json:"key"`
+	Data  []byte `json:"data,omitempty"`
+	// Worker is the sender of a result. Object holds a large one in place of Data.
+	Worker string `json:"worker,omitempty"`
+	Object string `json:"object,omitempty"`
+}
+
+// receipt replies to a result. Unless it says Again, the worker is done with it.
+type receipt struct {
+	Again   bool   `json:"again,omitempty"`
+	Refusal string `json:"refusal,omitempty"`
+}
