@@ -63,7 +63,7 @@ func (a *app) engineConfig(text string) (serve.Config, error) {
 	case spec.Limits != (selfplay.Limits{}):
 		return config, usagef("player %q: the engine's limits come with each go command", text)
 	}
-	if config.Player, err = spec.SearchOptions(); err != nil {
+	if config.Player, config.Weights, err = spec.BuiltInOptions(); err != nil {
 		return config, err
 	}
 	config.Name, config.ModelFile = config.Name+" "+spec.Name, spec.ModelFile
@@ -71,7 +71,7 @@ func (a *app) engineConfig(text string) (serve.Config, error) {
 	var playable []*games.Game
 	var reasons []error
 	for _, game := range config.Games {
-		if err := serve.Check(game, config.Player); err == nil {
+		if err := serve.Check(game, config.Player, config.Weights); err == nil {
 			playable = append(playable, game)
 		} else if len(reasons) == 0 || reasons[0].Error() != err.Error() {
 			reasons = append(reasons, err)

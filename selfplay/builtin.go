@@ -6,30 +6,49 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/lab/roster"
 	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/search"
 )
 
 // SearchOptions returns a built-in player's options for search.New, which
-// checks them against the game. It is an error for an outside engine.
+// checks them against the game. It is an error for an outside engine, and for
+// the presets classical, compare and sequence.
 func (p PlayerSpec) SearchOptions() (search.Options, error) {
+	options, _, err := p.BuiltInOptions()
+	if err == nil && roster.Has(options.Preset) {
+		err = optionsError{fmt.Errorf("%s does not use the pruning search, and this needs a player that does", p.name())}
+	}
+	return options, err
+}
+
+// BuiltInOptions is SearchOptions for any built-in player. It also returns the
+// player's Weights, if it has its own.
+func (p PlayerSpec) BuiltInOptions() (search.Options, []byte, error) {
 	if p.outside() {
-		return search.Options{}, fmt.Errorf("%s is an outside engine, and this needs a built-in player", p.name())
+		return search.Options{}, nil, fmt.Errorf("%s is an outside engine, and this needs a built-in player", p.name())
 	}
 	p, err := p.withModel()
 	if err != nil {
-		return search.Options{}, err
+		return search.Options{}, nil, err
 	}
 	return search.Options{
 		Name: p.name(), Preset: p.Preset, Model: p.Model, Evaluator: p.Evaluator,
 		Threads: p.Threads, HashMB: p.HashMB, MoveOverhead: p.MoveOverhead, Params: maps.Clone(p.Params),
-	}, nil
+	}, p.Weights, nil
 }
 
 func (p PlayerSpec) openBuiltIn(game *games.Game) (search.Player, error) {
-	options, err := p.SearchOptions()
+	options, weights, err := p.BuiltInOptions()
 	if err != nil {
 		return nil, err
+	}
+	if roster.Has(options.Preset) {
+		player, err := roster.Open(game, options, weights)
+		if err != nil {
+			return nil, optionsError{err}
+		}
+		return player, nil
 	}
 	searcher, err := search.New(game, options)
 	if err != nil {

@@ -62,6 +62,9 @@ func (p PlayerSpec) describeBuiltIn(add func(string, any), game *games.Game, has
 		return err
 	}
 	model := game.Models[preset]
+	if p.Weights != nil {
+		model = p.Weights
+	}
 	if p.Model != nil {
 		if model, err = p.Model.MarshalBinary(); err != nil {
 			return err
@@ -70,7 +73,7 @@ func (p PlayerSpec) describeBuiltIn(add func(string, any), game *games.Game, has
 	if model != nil {
 		add("model", journal.Hash(model))
 	}
-	// The built-in search is part of this program.
+	// The built-in players, and the weights that ship for them, are part of this program.
 	program, err := os.Executable()
 	if err != nil {
 		return err

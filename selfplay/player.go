@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sentei/sentei/internal/lab/roster"
 	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -26,7 +27,7 @@ type PlayerSpec struct {
 	Limits Limits
 
 	// Preset, Evaluator, Threads, HashMB, MoveOverhead and Params are as in
-	// search.Options.
+	// search.Options. Preset may also be classical, compare or sequence.
 	Preset       string
 	Evaluator    string
 	Threads      int
@@ -37,6 +38,9 @@ type PlayerSpec struct {
 	// name one, which a match reads once.
 	Model     *pruning.Model
 	ModelFile string
+	// Weights is to the presets compare and sequence what Model is to the others:
+	// the content of a model file.
+	Weights []byte
 
 	// Command is an outside engine's program, which is started with Args in the
 	// folder Dir, and is sent Options in order.
@@ -147,13 +151,13 @@ func expandPresets(settings []Setting, presets map[string][]Setting, open []stri
 			if base, err = expandPresets(inner, presets, append(open, name)); err != nil {
 				return nil, err
 			}
-		case slices.Contains(search.Presets(), name):
+		case slices.Contains(search.Presets(), name) || roster.Has(name):
 			// A user's preset may refine the built-in one of the same name.
 			base = []Setting{setting}
 		case cyclic:
 			return nil, fmt.Errorf("preset %q builds on itself", name)
 		default:
-			known := append(search.Presets(), slices.Sorted(maps.Keys(presets))...)
+			known := slices.Concat(search.Presets(), roster.Presets(), slices.Sorted(maps.Keys(presets)))
 			return nil, fmt.Errorf("unknown preset %q (there are: %s; an outside engine is cmd=PROGRAM)%s",
 				name, strings.Join(known, ", "), suggest.Hint(name, known))
 		}

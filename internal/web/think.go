@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/lab/roster"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
@@ -34,7 +35,7 @@ func describeLevel(limits search.Limits) string {
 type opponent struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
-	// Learned marks an opponent with a model.
+	// Learned marks an opponent with a pruning model.
 	Learned bool `json:"learned"`
 }
 
@@ -46,10 +47,24 @@ func opponents(game *games.Game) (list []opponent) {
 			list = append(list, opponent{preset, preset, learned})
 		}
 	}
-	return append(list, opponent{ID: negamax, Name: "plain negamax"})
+	list = append(list, opponent{ID: negamax, Name: "plain negamax"})
+	for _, preset := range roster.Presets() {
+		if roster.Ready(game, preset) {
+			list = append(list, opponent{ID: preset, Name: preset})
+		}
+	}
+	return list
 }
 
-// searcher returns a built-in player. No ID names a program.
+// player returns any of the opponents.
+func (s *Server) player(game *games.Game, id string) (search.Player, error) {
+	if roster.Has(id) {
+		return roster.Open(game, search.Options{Preset: id}, nil)
+	}
+	return s.searcher(game, id)
+}
+
+// searcher returns a player that uses the pruning search. No ID names a program.
 func (s *Server) searcher(game *games.Game, id string) (*search.Searcher, error) {
 	if name, ok := strings.CutPrefix(id, modelPrefix); ok {
 		model, err := s.readModel(name)
@@ -92,13 +107,18 @@ func (s *Server) think(ctx context.Context, r thinkRequest) (thought, error) {
 		return thought{}, err
 	}
 	defer s.searches.free()
-	player, err := s.searcher(game, r.Opponent)
+	record, err := parseGame(game, r.Line)
+	if err != nil {
+		return thought{}, err
+	}
+	player, err := s.player(game, r.Opponent)
 	if err != nil {
 		return thought{}, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, s.options.SearchTime)
 	defer cancel()
-	result := player.Search(ctx, p, levels[r.Level-1])
+	// The only error is the end of ctx, which comes with the best move so far.
+	result, _ := player.Play(ctx, search.Turn{Position: p, Start: record.Start, Moves: record.Moves, Limits: levels[r.Level-1]})
 
 	t := thought{Declare: result.Declare, Depth: result.Depth, Nodes: result.Nodes, Line: []string{}}
 	if result.Scored {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/lab/roster"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/suggest"
 )
@@ -63,7 +64,7 @@ func (s *session) obeyIdle(command, rest string) error {
 		return s.setOption(rest)
 	case "ucinewgame", "usinewgame":
 		s.infer(strings.TrimSuffix(command, "newgame"))
-		s.position = s.game.Start()
+		s.restart()
 		if s.searcher == nil {
 			return s.prepare()
 		}
@@ -131,7 +132,7 @@ func (s *session) setPosition(words []string) error {
 	if err != nil {
 		return fmt.Errorf("position: %w", err)
 	}
-	p := record.Start
+	p := record.Start.Clone()
 	s.spellCastling(p)
 	for i, text := range moves {
 		move, err := p.ParseMove(text)
@@ -139,9 +140,10 @@ func (s *session) setPosition(words []string) error {
 			return fmt.Errorf("position: ply %d: %w", i+1, err)
 		}
 		p.Make(move)
+		record.Moves = append(record.Moves, move)
 	}
 	s.infer(protocol.Of(game))
-	s.position = p
+	s.position, s.history = p, record
 	return nil
 }
 
@@ -157,6 +159,8 @@ func (s *session) bench(arguments string) error {
 		return errors.New("bench takes no arguments")
 	case s.config.Bench == nil:
 		return errors.New("this engine has no bench")
+	case roster.Has(s.settings.preset(s.game)):
+		return fmt.Errorf("bench measures the pruning search, which the preset %s does not use", s.settings.preset(s.game))
 	}
 	var report strings.Builder
 	if err := s.config.Bench(s.ctx, s.game, s.searchOptions(), &report); err != nil {

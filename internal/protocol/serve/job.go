@@ -63,7 +63,11 @@ func (s *session) start(words []string) error {
 		limits.PonderHit = j.hit
 	}
 	limits.MoveTime -= min(s.settings.player.MoveOverhead, limits.MoveTime/10)
-	go func() { j.done <- j.answer(s.searcher.Search(ctx, s.position, limits)) }()
+	go func() {
+		// The only error is that of a stop, which comes with the best move so far.
+		result, _ := s.searcher.Play(ctx, search.Turn{Position: s.position, Start: s.history.Start, Moves: s.history.Moves, Limits: limits})
+		j.done <- j.answer(result)
+	}()
 	return nil
 }
 

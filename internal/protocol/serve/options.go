@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/lab/roster"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -26,6 +27,7 @@ const (
 type settings struct {
 	// player holds no Params. Its Preset is empty until one is chosen.
 	player    search.Options
+	weights   []byte
 	modelFile string
 	params    map[string]int // those set by setoption
 	hashName  string         // the option that last set the hash size
@@ -38,7 +40,7 @@ func newSettings(config Config) settings {
 	player.HashMB = cmp.Or(player.HashMB, defaultHashMB)
 	player.Threads, player.MultiPV = cmp.Or(player.Threads, 1), cmp.Or(player.MultiPV, 1)
 	player.MoveOverhead = cmp.Or(player.MoveOverhead, defaultOverhead)
-	return settings{player: player, modelFile: config.ModelFile, params: map[string]int{}}
+	return settings{player: player, weights: config.Weights, modelFile: config.ModelFile, params: map[string]int{}}
 }
 
 // preset returns the preset that was chosen, or else the best that can play.
@@ -48,6 +50,9 @@ func (s settings) preset(game *games.Game) string {
 		return s.player.Preset
 	case s.player.Model != nil:
 		return s.player.Model.Preset
+	case s.weights != nil:
+		preset, _ := roster.Describe(s.weights)
+		return preset
 	case shipped:
 		return pruning.Learned
 	}
@@ -56,8 +61,12 @@ func (s settings) preset(game *games.Game) string {
 
 // parameters returns the parameter table, with the defaults that are declared.
 func (s *session) parameters() []search.Parameter {
-	// An unknown preset is reported when the searcher is built.
-	table, _ := search.Parameters(s.game, newSettings(s.config).preset(s.game))
+	preset := newSettings(s.config).preset(s.game)
+	table := roster.Parameters(preset)
+	if !roster.Has(preset) {
+		// An unknown preset is reported when the searcher is built.
+		table, _ = search.Parameters(s.game, preset)
+	}
 	for i := range table {
 		if value, ok := s.config.Player.Params[table[i].Name]; ok {
 			table[i].Value = value
@@ -86,7 +95,7 @@ func (s *session) options() []protocol.Option {
 		check("Ponder", false),
 		spin("Move Overhead", int(initial.player.MoveOverhead.Milliseconds()), 0, maxOverheadMS),
 		{Name: "Clear Hash", Type: protocol.Button},
-		{Name: "Preset", Type: protocol.Combo, Default: initial.preset(s.game), Choices: search.Presets()},
+		{Name: "Preset", Type: protocol.Combo, Default: initial.preset(s.game), Choices: append(search.Presets(), roster.Presets()...)},
 		{Name: "Model", Type: protocol.String, Default: initial.modelFile},
 		{Name: "Evaluator", Type: protocol.Combo, Default: cmp.Or(initial.player.Evaluator, evaluators[0]), Choices: evaluators},
 	}

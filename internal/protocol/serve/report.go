@@ -49,8 +49,12 @@ func (r *reporter) bestMove(result search.Result) string {
 
 func (r *reporter) infoLine(info search.Info) string {
 	speed := uint64(float64(info.Nodes) / max(info.Elapsed, time.Microsecond).Seconds())
-	line := fmt.Sprintf("info depth %d seldepth %d multipv %d score %s nodes %d nps %d hashfull %d time %d",
-		info.Depth, info.SelDepth, info.Rank, r.score(info.Score), info.Nodes, speed, info.HashFull, info.Elapsed.Milliseconds())
+	score := ""
+	if info.Scored {
+		score = " score " + r.score(info.Score)
+	}
+	line := fmt.Sprintf("info depth %d seldepth %d multipv %d%s nodes %d nps %d hashfull %d time %d",
+		info.Depth, info.SelDepth, info.Rank, score, info.Nodes, speed, info.HashFull, info.Elapsed.Milliseconds())
 	if len(info.PV) == 0 {
 		return line
 	}

@@ -5,14 +5,19 @@ import (
 	"maps"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/lab/roster"
 	"github.com/sentei/sentei/search"
 )
 
 // Check reports whether the player can play the game. It leaves out the costly
 // part of building it, so that a handshake stays quick.
-func Check(game *games.Game, player search.Options) error {
+func Check(game *games.Game, player search.Options, weights []byte) error {
 	if player.HashMB <= maxHashMB {
 		player.HashMB = 1
+	}
+	if roster.Has(player.Preset) {
+		_, err := roster.Open(game, player, weights)
+		return err
 	}
 	if player.Threads <= maxThreads {
 		player.Threads = 1
@@ -29,6 +34,10 @@ func (s *session) searchOptions() search.Options {
 		player.Model = nil
 	}
 	player.Params = map[string]int{}
+	// The pruning search and the other players share no parameters.
+	if first := newSettings(s.config).preset(s.game); first != player.Preset && (roster.Has(first) || roster.Has(player.Preset)) {
+		return player
+	}
 	maps.Copy(player.Params, s.config.Player.Params)
 	// Some GUIs send every option. The values that they merely echo must not
 	// override the defaults of another preset.
@@ -49,18 +58,37 @@ func (s *session) prepare() error {
 	}
 	options := s.searchOptions()
 	options.OnInfo = func(info search.Info) { s.job.inform(info) }
-	searcher, err := search.New(s.game, options)
+	weights := s.settings.weights
+	intended, _ := roster.Describe(weights)
+	if model := s.settings.player.Model; model != nil {
+		intended = model.Preset
+	}
+	if intended != "" && intended != options.Preset {
+		s.out.note(fmt.Sprintf("warning: the model %s is not used: it is for the preset %s, not %s",
+			s.settings.modelFile, intended, options.Preset))
+		weights = nil
+	}
+	searcher, err := s.open(options, weights)
 	if err != nil {
 		return err
-	}
-	if model := s.settings.player.Model; model != options.Model {
-		s.out.note(fmt.Sprintf("warning: the model %s is not used: it is for the preset %s, not %s",
-			s.settings.modelFile, model.Preset, options.Preset))
-	}
-	for _, warning := range searcher.Warnings() {
-		s.out.note("warning: " + warning)
 	}
 	s.searcher = searcher
 	// Clearing touches the table's pages now, and not on the clock.
 	return searcher.NewGame(s.ctx)
+}
+
+func (s *session) open(options search.Options, weights []byte) (search.Player, error) {
+	if roster.Has(options.Preset) {
+		// A GUI sets these for every engine.
+		options.Threads, options.Evaluator = 1, ""
+		return roster.Open(s.game, options, weights)
+	}
+	searcher, err := search.New(s.game, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range searcher.Warnings() {
+		s.out.note("warning: " + warning)
+	}
+	return searcher, nil
 }

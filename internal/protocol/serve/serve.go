@@ -1,4 +1,4 @@
-// Package serve makes the built-in search a UCI and USI engine.
+// Package serve makes the built-in players UCI and USI engines.
 //
 // One goroutine obeys commands and another reads them, while a search runs on a
 // third. So stop and isready are answered at once, whatever is being searched.
@@ -26,8 +26,10 @@ type Config struct {
 	Games []*games.Game
 	// Name is the id name.
 	Name string
-	// Player holds the options' defaults. Its Model was read from ModelFile.
+	// Player holds the options' defaults. Its Model, or else the Weights of a
+	// neural player, were read from ModelFile.
 	Player    search.Options
+	Weights   []byte
 	ModelFile string
 	// Commands are obeyed before any input. With them, a bad command is an error.
 	Commands []string
@@ -82,8 +84,9 @@ type session struct {
 	greeted  bool
 	quitting bool
 	position games.Position
+	history  games.Record // what led to position
 	settings settings
-	searcher *search.Searcher // nil until it is needed
+	searcher search.Player // nil until it is needed
 
 	job     *job     // the search in progress, or nil
 	waiting []string // commands that came during it
@@ -91,9 +94,13 @@ type session struct {
 
 // choose starts afresh with a game.
 func (s *session) choose(game *games.Game) {
-	s.game, s.usi, s.position, s.searcher = game, protocol.Of(game) == protocol.USI, game.Start(), nil
+	s.game, s.usi, s.searcher = game, protocol.Of(game) == protocol.USI, nil
 	s.settings = newSettings(s.config)
+	s.restart()
 }
+
+// restart sets up the initial position.
+func (s *session) restart() { s.position, s.history = s.game.Start(), games.Record{} }
 
 // report tells the other side of an error, if there is one.
 func (s *session) report(err error) {

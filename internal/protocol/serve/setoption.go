@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/lab/roster"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -76,31 +77,39 @@ func sameSearcher(a, b search.Options) bool {
 
 func (s *session) setModel(path string) error {
 	var model *pruning.Model
+	var weights []byte
 	if path != "" {
 		var err error
-		if model, err = readModel(s.game, path); err != nil {
+		if model, weights, err = readModel(s.game, path); err != nil {
 			return fmt.Errorf("model %s: %w", path, err)
 		}
 	}
-	s.settings.player.Model, s.settings.modelFile = model, path
+	if weights != nil || s.settings.weights != nil {
+		s.searcher = nil
+	}
+	s.settings.player.Model, s.settings.weights, s.settings.modelFile = model, weights, path
 	return nil
 }
 
-func readModel(game *games.Game, path string) (*pruning.Model, error) {
+// readModel returns a pruning model, or else a neural player's weights.
+func readModel(game *games.Game, path string) (*pruning.Model, []byte, error) {
 	// Reading a pipe or a device might never end.
 	switch info, err := os.Stat(path); {
 	case err != nil:
-		return nil, errors.Unwrap(err)
+		return nil, nil, errors.Unwrap(err)
 	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a plain file")
+		return nil, nil, errors.New("it is not a plain file")
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, errors.Unwrap(err)
+		return nil, nil, errors.Unwrap(err)
+	}
+	if preset, _ := roster.Describe(data); preset != "" {
+		return nil, data, Check(game, search.Options{Preset: preset}, data)
 	}
 	model, err := pruning.ReadModel(data)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return model, Check(game, search.Options{Model: model})
+	return model, nil, Check(game, search.Options{Model: model}, nil)
 }

@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/lab/training"
+	"github.com/sentei/sentei/internal/nn"
+	"github.com/sentei/sentei/internal/records"
+)
+
+// networkRun is what "train compare" and "train sequence" share.
+type networkRun struct {
+	*app
+	options   *training.Options
+	out, from string
+
+	stage string
+	bar   progressBar
+}
+
+// networkFiles begins the result of both commands.
+type networkFiles struct {
+	Model string `json:"model"`
+	Game  string `json:"game"`
+}
+
+// addNetworkFlags takes the defaults from o. Unit says what a batch holds.
+func (a *app) addNetworkFlags(cmd *cobra.Command, o *training.Options, unit string) *networkRun {
+	r, flags := &networkRun{app: a, options: o}, cmd.Flags()
+	flags.StringVar(&r.out, "out", "", "write the model to this `file`")
+	flags.StringVar(&r.from, "from", "", "go on training the model in this `file`")
+	flags.IntVar(&o.Epochs, "epochs", o.Epochs, "the greatest `number` of epochs; 0 only measures the --from model")
+	flags.IntVar(&o.Batch, "batch", o.Batch, "the `number` of "+unit+" in an update")
+	flags.Float64Var(&o.Rate, "rate", o.Rate, "the learning `rate`")
+	flags.Float64Var(&o.RateFactor, "rate-factor", o.RateFactor, "multiply the rate by this `factor` after each epoch (default: it falls along a cosine)")
+	flags.Float64Var(&o.Decay, "weight-decay", o.Decay, "the `strength` with which weights shrink")
+	flags.Float64Var(&o.Dropout, "dropout", o.Dropout, "the `share` of a hidden layer to drop in training")
+	flags.IntVar(&o.Patience, "patience", o.Patience, "stop after this `number` of epochs without a lower held-out loss; 0 never stops early")
+	flags.Float64Var(&o.Validation, "validation", o.Validation, "the `share` of games to hold out")
+	return r
+}
+
+// begin completes the options, and returns the game and paths that can be read.
+func (r *networkRun) begin(cmd *cobra.Command, paths []string) (*games.Game, []string, error) {
+	if r.out == "" || r.out == "-" {
+		return nil, nil, usagef("train %s needs --out FILE, for the model", cmd.Name())
+	}
+	if input := inputAt(r.out, cmd, paths); input != "" {
+		return nil, nil, usagef("--out %s would overwrite the input %s", r.out, input)
+	}
+	o := r.options
+	o.Seed, o.Jobs, o.Checkpoints = r.seed, r.jobs, r.out+".checkpoints"
+	o.Progress = func(stage string, done, total int) {
+		unit := "batches"
+		if stage == "judging" {
+			unit = "positions"
+		}
+		r.show(stage, unit, done, total)
+	}
+	var err error
+	if r.from != "" {
+		if o.From, err = os.ReadFile(r.from); err != nil {
+			return nil, nil, fmt.Errorf("--from: %w", err)
+		}
+	}
+	if paths, err = r.rereadable(cmd.Context(), paths...); err != nil {
+		return nil, nil, err
+	}
+	game, err := r.game(clues{records: paths})
+	return game, paths, err
+}
+
+// show gives each stage a bar of its own.
+func (r *networkRun) show(stage, unit string, done, total int) {
+	if stage != r.stage {
+		r.endStage()
+		r.stage, r.bar = stage, r.progress(stage, unit)
+	}
+	r.bar.Update(done, total)
+}
+
+func (r *networkRun) endStage() {
+	if r.stage != "" {
+		r.bar.Finish()
+		r.stage = ""
+	}
+}
+
+func (r *networkRun) source(cmd *cobra.Command, game *games.Game, paths ...string) training.Source {
+	options := r.recordOptions()
+	options.Progress = func(done, total int) { r.show("reading", "KiB", done, total) }
+	return func(yield func(games.Record, error) bool) {
+		defer r.endStage()
+		records.Read(cmd.Context(), game, paths, options)(yield)
+	}
+}
+
+// save writes the model that train returns. Training happens inside the write,
+// so an unwritable --out fails first.
+func (r *networkRun) save(train func() ([]byte, error)) error {
+	if _, err := os.Stat(r.options.Checkpoints); err == nil {
+		r.notef("going on from %s", r.options.Checkpoints)
+	}
+	err := atomicfile.Write(r.out, func(w io.Writer) error {
+		defer r.endStage()
+		data, err := train()
+		if err == nil {
+			_, err = w.Write(data)
+		}
+		return err
+	})
+	if err == nil {
+		r.options.RemoveCheckpoints()
+	}
+	return err
+}
+
+func writeCensus(w io.Writer, c training.Census) {
+	writeLine(w, "Of %d games, %d train and %d are held out; %d were filtered out and %d were duplicates.",
+		c.Read, c.Training, c.HeldOut, c.Filtered, c.Duplicates)
+}
+
+func writeEpochs(w io.Writer, epochs []nn.Epoch) {
+	if len(epochs) == 0 {
+		return
+	}
+	rows := [][]string{{"epoch", "training loss", "held-out loss", "accuracy", ""}}
+	for i, e := range epochs {
+		rows = append(rows, []string{fmt.Sprint(i + 1), fmt.Sprintf("%.4f", e.TrainingLoss), fmt.Sprintf("%.4f", e.Loss), tenths(e.Accuracy), ""})
+	}
+	rows[1+nn.BestEpoch(epochs)][4] = "kept"
+	writeLine(w, "")
+	writeTable(w, rows)
+}
+
+// tenths writes a share as a percentage with one decimal.
+func tenths(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }

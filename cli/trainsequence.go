@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/lab/sequence"
+	"github.com/sentei/sentei/internal/report"
+	"github.com/sentei/sentei/search"
+)
+
+// sequenceJudgeNodes limits a judge that has no limit of its own.
+const sequenceJudgeNodes = 20_000
+
+func (a *app) trainSequenceCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sequence FILE... --out FILE",
+		Short: "Train the network that predicts the next move",
+		Long: `Train the LSTM of the player "sequence", which predicts a move from the moves
+before it. It is measured on held-out games, and a report with plots is written
+beside the model.
+
+The same command goes on from the last whole epoch if it was interrupted.`,
+		Example: `  sentei train sequence games.pgn --out mine.weights
+  sentei train sequence games.pgn --paper-filter --grid --judge cmd=stockfish,depth=10 --out white.weights
+  sentei engine --player sequence,model=mine.weights`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	o, flags := sequence.DefaultOptions(), cmd.Flags()
+	run := a.addNetworkFlags(cmd, &o.Options, "moves")
+	flags.IntVar(&o.Embedding, "embedding", o.Embedding, "the `width` of a move's embedding")
+	flags.IntVar(&o.Hidden, "hidden", o.Hidden, "the `number` of the LSTM's units")
+	flags.IntVar(&o.Words, "words", o.Words, "the `number` of commonest moves that get an entry of their own")
+	flags.BoolVar(&o.PaperFilter, "paper-filter", false, "learn only the first player's moves, in its wins of under 100 moves")
+	flags.BoolVar(&o.KeepDuplicates, "keep-duplicates", false, "keep games that repeat the moves of earlier ones")
+	grid := sequence.Grid{Batch: []int{250, 1000}, Embedding: []int{64, 128}, Hidden: []int{64, 128, 256}}
+	searches := flags.Bool("grid", false, "choose --batch, --embedding and --hidden by trying each combination on a sample")
+	flags.Var((*gridValues)(&grid.Batch), "grid-batch", "the `list` of batch sizes that --grid tries")
+	flags.Var((*gridValues)(&grid.Embedding), "grid-embedding", "the `list` of embedding widths that --grid tries")
+	flags.Var((*gridValues)(&grid.Hidden), "grid-hidden", "the `list` of LSTM sizes that --grid tries")
+	flags.IntVar(&grid.Moves, "grid-moves", 400_000, "the `number` of moves in the sample of --grid")
+	judge := flags.String("judge", "", "the `player` that measures the centipawn loss, by default at 20000 nodes a position")
+	judged := flags.Int("judge-positions", 1000, "the `number` of held-out positions to judge")
+
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		game, paths, err := run.begin(cmd, paths)
+		if err != nil {
+			return err
+		}
+		if *searches {
+			o.Grid = &grid
+		}
+		if *judge != "" {
+			if o.Judge, err = a.openSequenceJudge(cmd.Context(), game, *judge, *judged); err != nil {
+				return err
+			}
+		}
+		if err := o.Check(); err != nil {
+			return usageError{err}
+		}
+		var result sequence.Result
+		err = run.save(func() (model []byte, err error) {
+			model, result, err = sequence.Train(cmd.Context(), game, run.source(cmd, game, paths...), o)
+			return model, err
+		})
+		if err != nil {
+			return err
+		}
+		err = a.print(struct {
+			networkFiles
+			sequence.Result
+		}{networkFiles{run.out, game.Name}, result}, func(w io.Writer) {
+			writeSequenceModel(w, result)
+			writeLine(w, "\nWrote the sequence model for %s to %s.", game.Name, oneLine(run.out))
+		})
+		return a.saveReport(cmd, game, filepath.Dir(run.out), err, func() (*report.Page, error) {
+			return report.ForSequence(run.out, result), nil
+		})
+	}
+	return cmd
+}
+
+func (a *app) openSequenceJudge(ctx context.Context, game *games.Game, text string, positions int) (*sequence.Judge, error) {
+	spec, err := a.player(text)
+	if err != nil {
+		return nil, err
+	}
+	limits := search.Limits{Depth: spec.Limits.Depth, Nodes: spec.Limits.Nodes, MoveTime: spec.Limits.MoveTime}
+	if spec.Limits.Time > 0 || spec.Limits.Byoyomi > 0 {
+		return nil, usagef("judge %q: a judge has no clock; give it nodes=, depth= or movetime=", text)
+	} else if limits.Depth == 0 && limits.Nodes == 0 && limits.MoveTime == 0 {
+		limits.Nodes = sequenceJudgeNodes
+	}
+	player, err := spec.Open(ctx, game)
+	if err != nil {
+		return nil, err
+	}
+	a.cleanups = append(a.cleanups, func() { _ = player.Close() })
+	return &sequence.Judge{Player: player, Limits: limits, Positions: positions}, player.NewGame(ctx)
+}
+
+func writeSequenceModel(w io.Writer, r sequence.Result) {
+	writeCensus(w, r.Games)
+	if len(r.Grid) > 0 {
+		rows := [][]string{{"batch", "embedding", "hidden", "held-out loss", ""}}
+		for _, t := range r.Grid {
+			rows = append(rows, []string{fmt.Sprint(t.Batch), fmt.Sprint(t.Embedding), fmt.Sprint(t.Hidden), fmt.Sprintf("%.4f", t.Loss), ""})
+			if t == r.Sizes {
+				rows[len(rows)-1][4] = "chosen"
+			}
+		}
+		writeLine(w, "")
+		writeTable(w, rows)
+	}
+	writeEpochs(w, r.Epochs)
+	m := r.Metrics
+	writeLine(w, "\nOn %d held-out moves the loss is %.3f. The first choice is right in %s, and illegal in %d (%s).",
+		m.Moves, m.Loss, tenths(m.Accuracy), m.Illegal, tenths(m.IllegalRate))
+	writeLine(w, "The likeliest legal move is right in %s.", tenths(m.LegalAccuracy))
+	if j := r.Judgement; j != nil {
+		writeLine(w, "By %s, in %d positions, it loses %s centipawns a move; the games' own moves lose %s, and random moves %s.",
+			oneLine(j.Judge), j.Positions, j.Model, j.Played, j.Random)
+	}
+}
+
+// gridValues is a flag of whole numbers with commas between them.
+type gridValues []int
+
+func (g *gridValues) Type() string { return "list" }
+
+func (g *gridValues) String() string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint([]int(*g)), "[]"), " ", ",")
+}
+
+func (g *gridValues) Set(text string) error {
+	*g = nil
+	for entry := range strings.SplitSeq(text, ",") {
+		value, err := strconv.Atoi(strings.TrimSpace(entry))
+		if err != nil {
+			return fmt.Errorf("%q is not a whole number", entry)
+		}
+		*g = append(*g, value)
+	}
+	return nil
+}

@@ -1,0 +1,85 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/sentei/sentei/internal/lab/training"
+	"github.com/sentei/sentei/internal/nn"
+)
+
+// Metrics is how often a model picks the won position of a pair.
+type Metrics struct {
+	// Name says whose games they are.
+	Name      string  `json:"name"`
+	Games     int     `json:"games"`
+	Positions int     `json:"positions"`
+	Pairs     int     `json:"pairs"`
+	Loss      float64 `json:"loss"`
+	Accuracy  float64 `json:"accuracy"`
+	// Material is the accuracy of a count of material on the same pairs, with half
+	// a point for a tie.
+	Material float64 `json:"material_accuracy"`
+	// Lead95 is half the width of the 95% interval of Accuracy less Material.
+	Lead95 float64 `json:"lead95"`
+}
+
+const (
+	measuringBatch = 256
+	// Pairs from one game are not independent, so the interval comes from this
+	// many groups that share no game.
+	mostGroups = 20
+	// Each epoch is measured on one in this many of the final pairs.
+	validationShare = 4
+)
+
+// measure draws about that many pairs, the same ones each time.
+func (t *trainer) measure(name string, from *pool, pairs int, pass nn.Pass) Metrics {
+	groups := min(mostGroups, len(from[0]), len(from[1]))
+	each := max(pairs/groups, 1)
+	m := Metrics{Name: name, Games: from.games(), Positions: from.positions(), Pairs: each * groups}
+	s, worths, random := sampler{encoding: t.encoding}, t.encoding.worths(), rand.New(rand.NewPCG(0, 0))
+	material := func(ones []int32) (lead int) {
+		for _, one := range ones {
+			lead += worths[one]
+		}
+		return lead
+	}
+	leads := make([]float64, groups)
+	for g := range leads {
+		var group pool
+		for winner, all := range from {
+			group[winner] = all[g*len(all)/groups : (g+1)*len(all)/groups]
+		}
+		for done := 0; done < each; done += measuringBatch {
+			positions, targets := s.pairs(&group, min(measuringBatch, each-done), random)
+			logits := t.network.compare(positions, pass)
+			for i := 0; i < len(positions); i += 2 {
+				won, lost := i, i+1
+				if targets[i] == 0 {
+					won, lost = lost, won
+				}
+				ours, counted := credit(logits.Data[won], logits.Data[lost]), credit(material(positions[won]), material(positions[lost]))
+				m.Accuracy, m.Material = m.Accuracy+ours, m.Material+counted
+				leads[g] += (ours - counted) / float64(each)
+			}
+			m.Loss += nn.LogisticLoss(logits, targets) / 2
+		}
+	}
+	m.Loss, m.Accuracy, m.Material = training.Ratio(m.Loss, m.Pairs), training.Ratio(m.Accuracy, m.Pairs), training.Ratio(m.Material, m.Pairs)
+	_, m.Lead95 = training.Estimate(leads)
+	return m
+}
+
+// credit is 1 for the right order, a half for a tie, and 0 for the wrong order.
+func credit[N cmp.Ordered](won, lost N) float64 { return float64(cmp.Compare(won, lost)+1) / 2 }
+
+// Lead words the model's lead over the count of material, in points.
+func (m Metrics) Lead() string {
+	lead := fmt.Sprintf("%+.1f", 100*(m.Accuracy-m.Material))
+	if m.Lead95 == 0 {
+		return lead
+	}
+	return fmt.Sprintf("%s ± %.1f", lead, 100*m.Lead95)
+}
