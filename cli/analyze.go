@@ -2,9 +2,9 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -55,16 +55,24 @@ position for %d nodes.`, judgeNodes),
 		if input := inputAt(f.report, new(cobra.Command), paths); f.report != "" && input != "" {
 			return usagef("--report %s would overwrite the input %s", f.report, input)
 		}
+		if f.report != "" && filepath.Clean(f.report) == filepath.Clean(a.resultPath) {
+			return usagef("--report and --out name the same file")
+		}
 		paths, err := a.rereadable(cmd.Context(), paths...)
 		if err != nil {
 			return err
 		}
-		return a.analyze(cmd, paths, f)
+		if f.report == "" {
+			return a.analyze(cmd, paths, f, nil)
+		}
+		// A report that cannot be written fails before the work, not after it.
+		return atomicfile.Write(f.report, func(page io.Writer) error { return a.analyze(cmd, paths, f, page) })
 	}
 	return cmd
 }
 
-func (a *app) analyze(cmd *cobra.Command, paths []string, f *analyzeFlags) error {
+// analyze prints each game, and then writes the report to html unless that is nil.
+func (a *app) analyze(cmd *cobra.Command, paths []string, f *analyzeFlags, html io.Writer) error {
 	ctx := cmd.Context()
 	game, members, err := a.members(ctx, f.panelFlags, []string{f.player}, paths, selfplay.Limits{Nodes: judgeNodes})
 	if err != nil {
@@ -89,7 +97,7 @@ func (a *app) analyze(cmd *cobra.Command, paths []string, f *analyzeFlags) error
 			return err
 		}
 		if len(record.Moves) == 0 {
-			options.OnSkip(&records.Fault{File: file, Line: record.Line, Err: errNoMoves})
+			a.warnf("%s has records without moves, which are left out", file)
 			continue
 		}
 		bar.Status(fmt.Sprintf("game %d", total+1))
@@ -112,17 +120,15 @@ func (a *app) analyze(cmd *cobra.Command, paths []string, f *analyzeFlags) error
 	if total == 0 {
 		return fmt.Errorf("%s: no game has a move to analyse", strings.Join(paths, ", "))
 	}
-	if f.report == "" {
+	if html == nil {
 		return nil
 	}
 	page, err := report.ForAnalysis(shown, total)
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(f.report, func(w io.Writer) error { return page.Write(w, a.reportOrigin(cmd, game)) })
+	return page.Write(html, a.reportOrigin(cmd, game))
 }
-
-var errNoMoves = errors.New("the record has no moves")
 
 // analysisWriter returns what prints a game: as a table, as JSON or annotated.
 func (a *app) analysisWriter(game *games.Game, f *analyzeFlags) (func(*analysis.Game) error, error) {

@@ -96,6 +96,8 @@ func atDepths(players, depths []string) (expanded []string) {
 func (a *app) runSuite(ctx context.Context, game *games.Game, path string, players []panel.Member, f *suiteFlags) (*suite.Result, error) {
 	bar := a.progress("checking", "problems")
 	f.load.Seed, f.load.Jobs, f.load.Records, f.load.Progress = a.seed, a.jobs, a.recordOptions(), bar.Update
+	// Every fault is shown, since no other command would list those of the answers.
+	f.load.Records.OnSkip = func(fault *records.Fault) { a.warnf("skipped %v", fault) }
 	problems, err := suite.Load(ctx, game, path, f.load)
 	bar.Finish()
 	if err != nil {

@@ -54,11 +54,12 @@ func problemOf(game *games.Game, record games.Record) (*Problem, error) {
 	}
 	p.themes = slices.Compact(slices.Sorted(slices.Values(p.themes)))
 	if text := record.Tag("Rating"); text != "" {
-		rating, err := strconv.ParseFloat(text, 64)
-		if err != nil || !(rating >= 1 && rating <= 10_000) {
-			return nil, fmt.Errorf("the rating %q is not a number from 1 to 10000", text)
+		// A fraction would let a spreadsheet's "1.925" pass for a rating of 1.
+		rating, err := strconv.Atoi(strings.TrimSuffix(text, ".0"))
+		if err != nil || rating < 1 || rating > 10_000 {
+			return nil, fmt.Errorf("the rating %q is not a whole number from 1 to 10000, without separators", text)
 		}
-		p.rating = int(rating)
+		p.rating = rating
 	}
 	var err error
 	if len(record.Moves) > 0 {

@@ -148,6 +148,14 @@ func TestBadProblemsAreNamed(t *testing.T) {
 	}
 }
 
+func TestRatingWithASeparatorIsRefused(t *testing.T) {
+	row := func(rating string) string { return "a," + ladder + " 0 1,a2a7," + rating + ",endgame\n" }
+	problems := load(t, chess.Game(), csvHeading+row("1.925")+row("1925.0"), LoadOptions{})
+	if len(problems) != 1 || problems[0].rating != 1925 {
+		t.Errorf("%d problems, the first rated %d", len(problems), problems[0].rating)
+	}
+}
+
 func TestDrawIsEvenOverBandsAndGrows(t *testing.T) {
 	text := csvHeading
 	for i := range 200 {
