@@ -45,6 +45,8 @@ which needs Sentei; or write samples as CSV or LIBSVM.`,
 	flags.StringVar(&f.decision, "decision", "", "write only this `decision`'s samples (default: all for csv, prune for libsvm)")
 	flags.BoolVar(&f.repeat, "repeat", false, "in libsvm, which has no weights, write a sample once for each unit of its weight")
 	f.csv.declare(flags)
+	// This fails only for a flag that was not declared.
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(exportFormats(), cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := f.settle(a.resultPath, a.json); err != nil {
 			return err
@@ -65,13 +67,15 @@ which needs Sentei; or write samples as CSV or LIBSVM.`,
 	return cmd
 }
 
+func exportFormats() []string { return slices.Concat(export.ModelFormats(), export.SampleFormats()) }
+
 // settle chooses the format, and checks the flags.
 func (f *exportFlags) settle(out string, json bool) error {
 	byExtension := map[string]string{".h": "c", ".hpp": "c", ".rs": "rust", ".go": "go", ".json": "json", ".csv": "csv", ".libsvm": "libsvm"}
 	if f.format = cmp.Or(strings.ToLower(f.format), byExtension[strings.ToLower(filepath.Ext(out))]); f.format == "" && json {
 		f.format = "json"
 	}
-	formats := slices.Concat(export.ModelFormats(), export.SampleFormats())
+	formats := exportFormats()
 	switch {
 	case f.format == "":
 		return usagef("export needs --format, one of %s", strings.Join(formats, ", "))

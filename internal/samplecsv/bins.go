@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -73,17 +75,24 @@ func (t *Table) binWords(c *column) (pruning.Input, []uint8, error) {
 		input.Names = append(input.Names, v.text)
 	}
 	slices.Sort(input.Names)
-	binOf := make([]uint8, len(c.values))
+	binOf, spellings := make([]uint8, len(c.values)), make(map[string]value)
 	for i, v := range c.values {
 		binOf[i] = uint8(slices.Index(input.Names, v.text))
-		// Single letters are often pieces, whose case is their side.
-		for _, other := range c.values[:i] {
-			if len(v.text) > 2 && strings.EqualFold(v.text, other.text) {
-				return input, nil, c.faultf(v, "and line %d holds %.40q; spell a category in one way", other.first.line, other.text)
-			}
+		if other, taken := spellings[folded(v.text)]; taken {
+			return input, nil, c.faultf(v, "and line %d holds %.40q; spell a category in one way", other.first.line, other.text)
 		}
+		spellings[folded(v.text)] = v
 	}
 	return input, binOf, nil
+}
+
+// folded is the same for texts that are probably one word, typed in two ways.
+func folded(text string) string {
+	// A letter or two is often a piece, whose case is its side.
+	if text = norm.NFKC.String(text); len(text) <= 2 {
+		return text
+	}
+	return strings.TrimSuffix(strings.ToLower(text), ".")
 }
 
 func tooManyCategories(c *column, count int) error {

@@ -104,6 +104,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		"label;a\n1;2\n0;1,500\n":                    "line 3: column \"a\" holds \"1,500\", where \",\" may group",
 		"label;a\n1;2\n0;1.500\n":                    "may group thousands",
 		"label,a\n1,quiet\n0,Quiet\n":                `holds "Quiet", and line 2 holds "quiet"`,
+		"label,a\n1,quiet\n0,ｑuiet.\n":               "spell a category in one way",
 		"label,depth\n1,1.5\n":                       "whole number",
 		"label,weight,a\n1,-1,2\n":                   `column "weight" holds "-1"`,
 		"label,weight,a\n1,0,2\n0,0,3\n":             "weight 0",

@@ -1,0 +1,101 @@
+// As much of UCI as a match needs. There is one thread, so "stop" is not heard.
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "pruning.h"
+#include "search.h"
+
+static Game game;
+static bool new_game = true;
+
+// Returns what follows a word in a line, or NULL.
+static char *after(char *line, const char *word) {
+    char *found = strstr(line, word);
+    return found ? found + strlen(word) : NULL;
+}
+
+static long number_after(char *line, const char *word) {
+    const char *rest = after(line, word);
+    return rest ? atol(rest) : 0;
+}
+
+static void introduce(void) {
+    puts("id name Example\nid author The Sentei authors");
+    puts("option name Samples type string default <empty>");
+    if (has_model) puts("option name Prune type check default true\noption name Offset type spin default 0 min -512 max 512");
+    puts("uciok");
+}
+
+static void set_option(char *line) {
+    const char *value;
+    if ((value = after(line, "name Prune value "))) prune_enabled = has_model && !strcmp(value, "true");
+    if ((value = after(line, "name Offset value "))) prune_offset = atoi(value);
+    if ((value = after(line, "name Samples value ")) && !samples_open(strcmp(value, "<empty>") ? value : "")) {
+        perror(value);
+        exit(1);
+    }
+}
+
+static bool play_word(const char *word) {
+    Move moves[MAX_MOVES];
+    char text[6];
+    Board next;
+    for (int i = generate(&game.board, moves, false); i-- > 0 && game.plies < MAX_GAME;) {
+        if (strcmp(move_text(moves[i], text), word) || !play(&game.board, moves[i], &next)) continue;
+        game.keys[game.plies++] = board_key(&game.board);
+        game.board = next;
+        return true;
+    }
+    return false;
+}
+
+static void set_position(char *line) {
+    char *fen = after(line, " fen "), *moves = after(line, " moves ");
+    game.plies = 0;
+    bool sound = board_set(&game.board, fen ? fen : START_FEN);
+    for (char *word = moves ? strtok(moves, " ") : NULL; word && sound; word = strtok(NULL, " ")) sound = play_word(word);
+    if (!sound) {
+        fputs("cannot set up that position\n", stderr);
+        exit(1);
+    }
+}
+
+static void go(char *line) {
+    if (after(line, " perft ")) {
+        printf("%" PRIu64 "\n", perft(&game.board, (int)number_after(line, " perft ")));
+        return;
+    }
+    // A game goes by its first position, which serves across processes.
+    if (new_game) samples_set_game(board_key(&game.board));
+    new_game = false;
+
+    Limits limits = {(int)number_after(line, " depth "), number_after(line, " nodes "), number_after(line, " movetime ")};
+    long clock = number_after(line, game.board.side == WHITE ? " wtime " : " btime ");
+    long increment = number_after(line, game.board.side == WHITE ? " winc " : " binc ");
+    if (clock > 0) limits.milliseconds = 1 + clock / 30 + (increment < clock ? increment : clock) / 2;
+    if (!limits.depth && !limits.nodes && !limits.milliseconds) limits.milliseconds = 1000;
+
+    char text[6];
+    Move move = search_best(&game, limits);
+    printf("bestmove %s\n", move.from == move.to ? "0000" : move_text(move, text));
+}
+
+int main(void) {
+    static char line[8 * MAX_GAME];
+    board_init();
+    board_set(&game.board, START_FEN);
+    while (fgets(line, sizeof line, stdin)) {
+        line[strcspn(line, "\r\n")] = '\0';
+        if (!strcmp(line, "uci")) introduce();
+        else if (!strcmp(line, "isready")) puts("readyok");
+        else if (!strcmp(line, "ucinewgame")) search_forget(), new_game = true;
+        else if (!strncmp(line, "setoption", 9)) set_option(line);
+        else if (!strncmp(line, "position", 8)) set_position(line);
+        else if (!strncmp(line, "go", 2)) go(line);
+        else if (!strcmp(line, "quit")) break;
+        fflush(stdout);
+    }
+    return 0;
+}
