@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -84,16 +83,11 @@ func (a *app) checkRecords(ctx context.Context, paths []string, f recordsFlags) 
 		return err
 	}
 
-	var lastFile string
-	write := func(file string, record games.Record) error { return a.printRecord(file, record, file != lastFile) }
-	if format != "" {
-		output, refusal := a.newConverter(game, format)
-		if refusal != nil {
-			return refusal
-		}
-		write = output.write
-		defer func() { err = cmp.Or(err, output.flush()) }()
+	output, err := a.newConverter(game, format)
+	if err != nil {
+		return err
 	}
+	defer func() { err = cmp.Or(err, output.flush()) }()
 
 	bar := a.progress("reading", "KiB")
 	defer bar.Finish()
@@ -114,10 +108,9 @@ func (a *app) checkRecords(ctx context.Context, paths []string, f recordsFlags) 
 			duplicates++
 			continue
 		}
-		if err := write(file, record); err != nil {
+		if err := output.write(file, record); err != nil {
 			return err
 		}
-		lastFile = file
 		read++
 		plies += len(record.Moves)
 	}
@@ -128,22 +121,4 @@ func (a *app) checkRecords(ctx context.Context, paths []string, f recordsFlags) 
 	}
 	a.notef("%s: %d read, %d skipped,%s %d plies", game.Name, read, skipped, dropped, plies)
 	return nil
-}
-
-func (a *app) printRecord(file string, record games.Record, first bool) error {
-	final := record.Final()
-	checked := checkedRecord{
-		File: file, Line: record.Line, Plies: len(record.Moves),
-		Start: record.Start.String(), Final: final.String(),
-		Result: record.Outcome.Result.String(), Ending: final.Outcome().Ending.String(),
-	}
-	return a.print(checked, func(w io.Writer) {
-		// The columns are fixed, because the rows are printed as they are read.
-		const row = "%7v  %5v  %-7s  %-21s  %s"
-		if first {
-			writeLine(w, "%s:", oneLine(file))
-			writeLine(w, row, "line", "plies", "result", "ending", "final position")
-		}
-		writeLine(w, row, checked.Line, checked.Plies, checked.Result, checked.Ending, checked.Final)
-	})
 }

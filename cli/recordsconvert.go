@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -56,34 +57,65 @@ func (a *app) wantedFormat(to string) (string, error) {
 	return to, nil
 }
 
-// converter writes records to standard output.
+// converter writes records to standard output: in a format, or as checked.
 type converter struct {
-	app    *app
-	format games.Format
-	output *bufio.Writer
+	app *app
+	// format is zero if the records are only checked.
+	format   games.Format
+	output   *bufio.Writer
+	text     bytes.Buffer
+	replayer records.Replayer
+	lastFile string
 }
 
 func (a *app) newConverter(game *games.Game, name string) (*converter, error) {
 	format, ok := formatNamed(name, game)
-	if !ok {
+	if name == "" {
+		format = games.Format{}
+	} else if !ok {
 		return nil, usagef("%s records cannot be written as %s, only as %s", game.Name, name, strings.Join(formatNames(game), ", "))
 	}
-	return &converter{a, format, bufio.NewWriterSize(a.stdout, 64<<10)}, nil
+	return &converter{app: a, format: format, output: bufio.NewWriterSize(a.stdout, 64<<10)}, nil
 }
 
-func (c *converter) write(file string, record games.Record) error {
-	var text strings.Builder
-	if err := c.format.Write(&text, record); err != nil {
+func (c *converter) write(file string, record games.Record) (err error) {
+	if c.text.Reset(); c.format.Write != nil {
+		err = c.format.Write(&c.text, record)
+	} else {
+		err = c.describe(file, record)
+	}
+	if err != nil {
 		return &records.Fault{File: file, Line: record.Line, Err: err}
 	}
 	// The buffer keeps its first error for flush.
 	if c.app.sharedScreen {
 		c.app.console.Clear()
-		_, _ = c.output.WriteString(harmless(text.String()))
-	} else if _, err := c.output.WriteString(text.String()); err == nil {
+		_, _ = c.output.WriteString(harmless(c.text.String()))
+	} else if _, err := c.output.Write(c.text.Bytes()); err == nil {
 		return nil
 	}
 	return c.flush()
+}
+
+func (c *converter) describe(file string, record games.Record) error {
+	final := c.replayer.Final(record)
+	checked := checkedRecord{
+		File: file, Line: record.Line, Plies: len(record.Moves), Final: final.String(),
+		Result: record.Outcome.Result.String(), Ending: final.Outcome().Ending.String(),
+	}
+	if c.app.json {
+		checked.Start = record.Start.String()
+		return writeJSON(&c.text, checked)
+	}
+	// The columns are fixed, because the rows are printed as they are read.
+	const row = "%7v  %5v  %-7s  %-21s  %s"
+	if file != c.lastFile {
+		c.lastFile = file
+		writeLine(&c.text, "%s:", oneLine(file))
+		writeLine(&c.text, row, "line", "plies", "result", "ending", "final position")
+	}
+	writeLine(&c.text, row, checked.Line, checked.Plies, checked.Result, checked.Ending, checked.Final)
+	return nil
 }
 
 func (c *converter) flush() error {

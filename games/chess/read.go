@@ -119,6 +119,10 @@ func (r *recordReader) replay(game *pgn.Game) (games.Record, error) {
 	return record, nil
 }
 
+// ResetTo makes p equal to another chess position, without allocating. It serves
+// those who replay many records.
+func (p *position) ResetTo(other games.Position) { p.copyFrom(other.(*position)) }
+
 // setUp returns the position that a game's tags describe.
 func (r *recordReader) setUp(game *pgn.Game) (*position, error) {
 	start, chess960 := r.initial.clone(0), false
