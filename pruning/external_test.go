@@ -1,7 +1,10 @@
 package pruning
 
 import (
+	"bytes"
 	"math"
+	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -11,6 +14,27 @@ func TestBinAgreesWithTheSearch(t *testing.T) {
 		if got, want := input.Bin(float64(value)), binner.bin(value); got != want {
 			t.Fatalf("%d is in bin %d, and for the search in %d", value, got, want)
 		}
+	}
+}
+
+func TestASampleFileMayNotUnpackWithoutBound(t *testing.T) {
+	samples := &Samples{Schema: Schema{Preset: External, Features: []Feature{cross("first", "0")}}}
+	for i := range maxInputs {
+		samples.Schema.Inputs = append(samples.Schema.Inputs, Input{Name: strconv.Itoa(i), Categories: 1})
+	}
+	bins := make([]uint8, maxInputs)
+	for range blockSamples {
+		samples.Add(Sample{Weight: 1, Bins: bins})
+	}
+	var file bytes.Buffer
+	writer, err := NewSampleWriter(&file, samples.Schema)
+	start := file.Len()
+	if err != nil || writer.Write(samples) != nil {
+		t.Fatalf("cannot write the samples: %v", err)
+	}
+	file.Write(bytes.Repeat(file.Bytes()[start:], 20))
+	if _, err := ReadSamples(&file); err == nil || !strings.Contains(err.Error(), "times its size") {
+		t.Errorf("error %v", err)
 	}
 }
 

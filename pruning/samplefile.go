@@ -14,6 +14,13 @@ import (
 // blockSamples is the most samples in one frame of a sample file.
 const blockSamples = 1 << 15
 
+// A file may give freeRowBytes of samples, and maxExpansion bytes more for each
+// of its own. Recorded samples pack to about a fifth.
+const (
+	freeRowBytes = 32 << 20
+	maxExpansion = 100
+)
+
 // SampleWriter streams samples to a sample file, in constant memory.
 type SampleWriter struct {
 	w       io.Writer
@@ -95,8 +102,11 @@ func ReadSamples(r io.Reader) (*Samples, error) {
 	if _, err := samples.Schema.Layouts(); err != nil {
 		return nil, fmt.Errorf("bad header: %w", err)
 	}
-	for {
+	for packed := 0; ; {
 		block, err := readFrame(r)
+		if packed += len(block); len(samples.rows) > freeRowBytes+maxExpansion*packed {
+			err = fmt.Errorf("the file unpacks to over %d times its size, which recorded samples do not", maxExpansion)
+		}
 		if err == nil && len(block) == 0 {
 			if err = readEnd(r); err == nil {
 				return samples, nil
