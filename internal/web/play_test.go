@@ -67,7 +67,11 @@ func TestEveryOpponentFindsAMate(t *testing.T) {
 	}
 	for _, o := range append(models, answer[[]gameInfo](s, "/api/games", nil)[0].Opponents...) {
 		got := answer[thought](s, "/api/think", object{"game": "chess", "line": "startpos moves f2f3 e7e5 g2g4", "opponent": o.ID, "level": 2})
-		if got.Move != "d8h4" || got.Score.Text != "−M1" || strings.Join(got.Line, " ") != "Qh4#" {
+		if o.ID == "sequence" { // It does not search, so it may miss the mate.
+			if got.Move == "" || got.Score != nil {
+				t.Errorf("sequence thinks %+v", got)
+			}
+		} else if got.Move != "d8h4" || got.Score.Text != "−M1" || strings.Join(got.Line, " ") != "Qh4#" {
 			t.Errorf("%s thinks %+v with the score %v", o.ID, got, got.Score)
 		}
 	}
