@@ -45,12 +45,6 @@ func shippedPath(game *games.Game, preset string) string {
 	return "weights/" + game.Name + "." + preset + ".weights"
 }
 
-// Shipped returns the weights that ship for a preset, or nil.
-func Shipped(game *games.Game, preset string) []byte {
-	data, _ := shipped.ReadFile(shippedPath(game, preset))
-	return data
-}
-
 // Ready reports whether a preset plays a game without a file from the user. It
 // reads no weights.
 func Ready(game *games.Game, preset string) bool {
@@ -84,7 +78,7 @@ func Open(game *games.Game, o search.Options, weights []byte) (search.Player, er
 		return classical.New(game, options)
 	}
 	if weights == nil {
-		if weights = Shipped(game, o.Preset); weights == nil {
+		if weights, _ = shipped.ReadFile(shippedPath(game, o.Preset)); weights == nil {
 			return nil, fmt.Errorf("%s comes with no model for the preset %s: make one with \"train %[2]s\", and name it with model=", game.Name, o.Preset)
 		}
 	}

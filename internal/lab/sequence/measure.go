@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/lab/training"
 	"github.com/sentei/sentei/internal/nn"
 	"github.com/sentei/sentei/search"
@@ -96,9 +97,6 @@ type Loss struct {
 	ACPL95 float64 `json:"acpl95"`
 }
 
-// scoreCap bounds a score as Lichess does, so that a missed mate has a price.
-const scoreCap = 1000
-
 func (t *trainer) judge(ctx context.Context, model *Model) (*Judgement, error) {
 	j, random := t.options.Judge, rand.New(rand.NewPCG(0, 0))
 	var places []place
@@ -162,15 +160,15 @@ func (j *Judge) score(ctx context.Context, record games.Record) (games.Score, er
 	case games.Draw:
 		return 0, nil
 	case games.WinFor(p.Side()):
-		return scoreCap, nil
+		return analysis.Ceiling, nil
 	case games.WinFor(p.Side().Other()):
-		return -scoreCap, nil
+		return -analysis.Ceiling, nil
 	}
 	result, err := j.Player.Play(ctx, search.Turn{Position: p, Start: record.Start, Moves: record.Moves, Limits: j.Limits})
 	if err == nil && !result.Scored {
 		err = errors.New("it gives no score")
 	}
-	return max(-scoreCap, min(result.Score, scoreCap)), err
+	return analysis.Capped(result.Score), err
 }
 
 // String gives the loss with its interval.

@@ -2,6 +2,7 @@ package sequence
 
 import (
 	"context"
+	"encoding/json"
 	"math"
 	"slices"
 	"testing"
@@ -154,4 +155,20 @@ func TestLossIsTheFallInTheMoversScore(t *testing.T) {
 	if pawns := 3 * game.Kinds[1].Value; !slices.Equal(got, []games.Score{0, pawns, pawns}) {
 		t.Errorf("losses %v, want 0 for the mate and %d for the rest", got, pawns)
 	}
+}
+
+func FuzzLoad(f *testing.F) {
+	game := chess.Game()
+	params := newModel(dictionary{Words: []string{"e4", "d4"}}, 2, 2, nil).params()
+	f.Add(`{"game":"chess","words":["e4","e4"],"rare_words":-1}`)
+	f.Add(`{"game":"chess","words":["e4"]}`)
+	f.Fuzz(func(t *testing.T, meta string) {
+		// A file with invalid JSON cannot be written, and Load then gets nothing.
+		data, _ := nn.Marshal(Kind, json.RawMessage(meta), params, nn.Compact)
+		if model, err := Load(game, data); err == nil {
+			if r := must(model.NewPlayer("").Play(t.Context(), search.Turn{Position: game.Start()})); !game.Start().Legal(r.Move) {
+				t.Error("an illegal move")
+			}
+		}
+	})
 }
