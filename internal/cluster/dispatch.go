@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/sourcegraph/conc"
@@ -37,6 +38,9 @@ type dispatch struct {
 	pending map[uint64]*flight
 	// exhausted means that there are no others.
 	exhausted bool
+	// committing counts the results on their way to the journal, as commits does.
+	committing int
+	commits    sync.WaitGroup
 }
 
 // flight is a unit that has been handed out.
@@ -90,6 +94,7 @@ func (c *Coordinator) Run(ctx context.Context, batch work.Batch) (err error) {
 	c.announce(news{})
 	tasks.Wait()
 	d.senders.Wait()
+	d.commits.Wait()
 	if table != "" {
 		c.Note(table)
 	}
@@ -120,7 +125,7 @@ const ownWorkerID = "own"
 func (d *dispatch) feed() {
 	for key := uint64(1); d.ctx.Err() == nil; {
 		d.mutex.Lock()
-		jobs, pending := d.roster.jobs, len(d.pending)
+		jobs, pending := d.roster.jobs, len(d.pending)+d.committing
 		d.mutex.Unlock()
 		// One unit is taken even without workers, to learn if there is any.
 		if pending > jobs+jobs/4 {
@@ -154,7 +159,7 @@ func (d *dispatch) feed() {
 }
 
 func (d *dispatch) checkComplete() {
-	if d.exhausted && len(d.pending) == 0 {
+	if d.exhausted && len(d.pending) == 0 && d.committing == 0 {
 		d.stop(errComplete)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -37,7 +38,7 @@ func (d *dispatch) supervise() error {
 	for failing, shown := false, time.Now(); ; {
 		if consumer == nil {
 			consumer, err = d.build()
-		} else if err = d.findLost(consumer); errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrConsumerNotFound) {
+		} else if err = d.findLost(consumer); isGone(err) {
 			consumer = nil // The server has restarted.
 			continue
 		}
@@ -64,6 +65,12 @@ func (d *dispatch) supervise() error {
 			return d.ctx.Err()
 		}
 	}
+}
+
+func isGone(err error) bool {
+	return slices.ContainsFunc([]error{
+		jetstream.ErrStreamNotFound, jetstream.ErrConsumerNotFound, jetstream.ErrBucketNotFound, jetstream.ErrObjectNotFound,
+	}, func(gone error) bool { return errors.Is(err, gone) })
 }
 
 // build makes the stage's streams afresh, and opens it to the workers.
@@ -125,6 +132,10 @@ func (f *flight) lose() {
 
 // findLost finds the units that the queue is done with, and that have no result.
 func (d *dispatch) findLost(consumer jetstream.Consumer) error {
+	// A server in a cluster comes back with its streams, but they are empty.
+	if _, err := d.link.fetch(d.ctx, d.taskHash); err != nil {
+		return err
+	}
 	sent := map[*flight]uint64{}
 	d.mutex.Lock()
 	for _, f := range d.pending {

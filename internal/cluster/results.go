@@ -59,22 +59,39 @@ func (d *dispatch) receive(p parcel) receipt {
 		}
 	}
 
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	switch {
-	case d.ctx.Err() != nil || d.pending[p.Key] == nil:
-	case err != nil:
-		return d.reject(m, f, tidy(err.Error(), 300))
-	default:
-		delete(d.pending, p.Key)
-		d.roster.credit(m, credit)
+	if err != nil {
+		return d.reject(m, p.Key, tidy(err.Error(), 300))
+	}
+	if d.claim(m, p.Key, credit) {
+		defer d.release()
 		if err := commit(); err != nil {
 			d.stop(err)
 		}
-		d.checkComplete()
-		signal(d.room)
 	}
 	return receipt{}
+}
+
+// claim returns true for only one result of a unit, and none after the stage.
+func (d *dispatch) claim(m *member, key uint64, credit work.Credit) bool {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.ctx.Err() != nil || d.pending[key] == nil {
+		return false
+	}
+	delete(d.pending, key)
+	d.roster.credit(m, credit)
+	d.commits.Add(1)
+	d.committing++
+	return true
+}
+
+func (d *dispatch) release() {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.commits.Done()
+	d.committing--
+	d.checkComplete()
+	signal(d.room)
 }
 
 func (d *dispatch) contents(p parcel) ([]byte, error) {
@@ -99,7 +116,13 @@ func (d *dispatch) discard(object string) {
 }
 
 // reject queues the unit again, for whichever worker is free.
-func (d *dispatch) reject(m *member, f *flight, reason string) receipt {
+func (d *dispatch) reject(m *member, key uint64, reason string) receipt {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	f := d.pending[key]
+	if d.ctx.Err() != nil || f == nil || m.dismissed() {
+		return receipt{}
+	}
 	m.refused++
 	d.Warn(fmt.Sprintf("a result of worker %s is refused: %s", m.name, reason))
 	if m.dismissed() {

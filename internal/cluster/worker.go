@@ -193,7 +193,9 @@ func (w *worker) openTask(ctx context.Context, a answer) (proof, newJob, error) 
 	if errors.Is(err, errBadObject) {
 		return proof{}, nil, fmt.Errorf("fetch the task: %w", err)
 	} else if err != nil {
-		// The link has failed, or the stage has ended meanwhile.
+		if ctx.Err() == nil {
+			w.Warn(fmt.Sprintf("the task did not come, and is asked for again: %v", err))
+		}
 		return proof{}, nil, nil
 	}
 	w.blobs = task.Blobs
