@@ -51,7 +51,23 @@ func (a *app) workers(f *spreadFlags) (workers work.Workers, err error) {
 	if f.coordinator, err = cluster.New(f.Options); err != nil {
 		return nil, usageError{err}
 	}
+	a.hideLogins(f)
 	return f.coordinator, nil
+}
+
+var login = regexp.MustCompile(`://[^/,]*@`)
+
+// hideLogins keeps a server's passwords out of the report, which repeats the
+// command line and the settings.
+func (a *app) hideLogins(f *spreadFlags) {
+	a.args = slices.Clone(a.args)
+	for _, urls := range []*string{&f.Servers, &f.Advertise} {
+		hidden := login.ReplaceAllString(*urls, "://LOGIN@")
+		for i, arg := range a.args {
+			a.args[i] = strings.ReplaceAll(arg, *urls, hidden)
+		}
+		*urls = hidden
+	}
 }
 
 // close takes the error with which the work ended.

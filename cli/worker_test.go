@@ -75,3 +75,15 @@ func TestACoordinatorWithoutWorkersDoesTheWorkItself(t *testing.T) {
 		t.Error("the samples differ with --listen")
 	}
 }
+
+func TestAServersPasswordStaysOutOfTheReport(t *testing.T) {
+	a := newApp(process{args: []string{"match", "--nats=nats://me:s@cret@a:1,tls://t0ken@b"}}, testGames())
+	f := new(spreadFlags)
+	f.Servers, f.Advertise = "nats://me:s@cret@a:1,tls://t0ken@b", "nats://you:s@cret@a:1"
+	if _, err := a.workers(f); err != nil {
+		t.Fatal(err)
+	}
+	if got := a.args[1] + " " + f.Advertise; got != "--nats=nats://LOGIN@a:1,tls://LOGIN@b nats://LOGIN@a:1" || !strings.Contains(f.coordinator.Servers, "t0ken") {
+		t.Errorf("the report would show %s, and the coordinator use %s", got, f.coordinator.Servers)
+	}
+}

@@ -54,6 +54,8 @@ func (p PlayerSpec) ship(game *games.Game, blobs work.Blobs) (shippedPlayer, err
 		switch {
 		case key == "model" && p.Model != nil:
 			data, err = p.Model.MarshalBinary()
+		case key == "model" && p.Weights != nil:
+			data = p.Weights
 		case *path != "":
 			data, err = os.ReadFile(*path)
 		default:

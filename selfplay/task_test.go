@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -82,6 +83,25 @@ func TestAWorkerPlaysTheSameMatchWithoutAPath(t *testing.T) {
 	}
 	if settings := string(worker.task.Settings); len(worker.task.Blobs) != 2 || strings.Contains(settings, "my.sentei") || strings.Contains(settings, "book.txt") {
 		t.Errorf("%d blobs, want the model and the book; settings %s", len(worker.task.Blobs), settings)
+	}
+}
+
+func TestEverySettingOfAPlayerIsShipped(t *testing.T) {
+	own := []string{"Command", "Args", "Dir"}
+	asFiles := []string{"Model", "ModelFile", "Weights"}
+	for field := range reflect.TypeFor[PlayerSpec]().Fields() {
+		if _, shipped := reflect.TypeFor[shippedPlayer]().FieldByName(field.Name); !shipped && !slices.Contains(append(own, asFiles...), field.Name) {
+			t.Errorf("workers would play without %s: add it to PlayerSpec.ship", field.Name)
+		}
+	}
+	game, blobs := chess.Game(), work.Blobs{}
+	shipped, err := PlayerSpec{Preset: "compare", Weights: []byte("weights"), Evaluator: fileWith(t, "my.eval", "tables"), Threads: 2}.ship(game, blobs)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := shipped.builtIn(game, blobs, t.TempDir())
+	if err != nil || got.Threads != 2 || strings.Contains(got.Evaluator, "my.eval") || contentOf(t, got.Evaluator) != "tables" || contentOf(t, got.ModelFile) != "weights" {
+		t.Errorf("a worker gets %+v, error %v", got, err)
 	}
 }
 

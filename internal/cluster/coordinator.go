@@ -164,9 +164,11 @@ func (c *Coordinator) reach(ctx context.Context, s secret) (err error) {
 	own := Address{servers: c.Servers, run: s.Run, credential: s.Credential}
 	c.address = own
 	c.address.servers = cmp.Or(c.Advertise, c.Servers)
-	if c.link, err = dial(own); err != nil {
+	if c.link, err = dial(own, nats.Timeout(setUpTime)); err != nil {
 		return fmt.Errorf("reach the NATS server at %v: %w", own, err)
 	}
+	ctx, cancel := context.WithTimeout(ctx, setUpTime)
+	defer cancel()
 	if _, err := c.link.js.AccountInfo(ctx); err != nil {
 		return fmt.Errorf("use JetStream at %v (nats-server needs -js for it): %w", own, err)
 	}

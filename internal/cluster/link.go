@@ -21,6 +21,8 @@ const (
 	// anything is tried again.
 	patience = 5 * time.Second
 	pause    = 250 * time.Millisecond
+	// setUpTime replaces patience where there is no second try.
+	setUpTime = time.Minute
 )
 
 var (
@@ -51,7 +53,7 @@ func dial(a Address, options ...nats.Option) (*link, error) {
 		url = "tls://" + url
 		options = append(options, nats.UserInfo(workerUser, a.credential), nats.Secure(pinned(a.fingerprint, fail)))
 	}
-	conn, err := nats.Connect(url, append(options,
+	conn, err := nats.Connect(url, append([]nats.Option{
 		nats.Name("sentei"), nats.Timeout(patience), nats.PingInterval(patience),
 		nats.MaxReconnects(-1), nats.ReconnectWait(pause), nats.ReconnectJitter(pause, pause),
 		// What cannot be sent now is sent afresh later, if it is still wanted.
@@ -59,7 +61,7 @@ func dial(a Address, options ...nats.Option) (*link, error) {
 		// Without a handler the client prints to standard error.
 		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}),
 		nats.ClosedHandler(func(conn *nats.Conn) { fail(explain(conn.LastError())) }),
-	)...)
+	}, options...)...)
 	if err != nil {
 		fail(explain(err))
 		return nil, context.Cause(broken)

@@ -50,8 +50,10 @@ func (d *dispatch) supervise() error {
 			return fmt.Errorf("the NATS server refuses the queue: %w", err)
 		case err == nil:
 			d.resendLost()
+		case !failing && !d.link.conn.IsConnected():
+			d.Warn("the NATS server is out of reach, so the run waits for it")
 		case !failing:
-			d.Warn(fmt.Sprintf("the NATS server does not answer, so the run waits for it: %v", err))
+			d.Warn(fmt.Sprintf("the NATS server does not serve the queue, so the run waits for it: %v", err))
 		}
 		failing = err != nil
 		due := time.Since(shown) >= tableInterval

@@ -54,7 +54,7 @@ func startServer(host string, port int, s secret) (*ownServer, error) {
 		Host: host, Port: cmp.Or(port, server.RANDOM_PORT), NoSigs: true,
 		JetStream: true, StoreDir: own.scratch,
 		TLSConfig:  &tls.Config{Certificates: []tls.Certificate{s.tlsCertificate()}, MinVersion: tls.VersionTLS13},
-		TLSTimeout: patience.Seconds(), AuthTimeout: patience.Seconds(),
+		TLSTimeout: setUpTime.Seconds(), AuthTimeout: setUpTime.Seconds(),
 		Users: []*server.User{
 			{Username: coordinatorUser, Password: own.password},
 			{Username: workerUser, Password: s.Credential, Permissions: workerPermissions(names{ownRun})},
@@ -98,7 +98,7 @@ func workerPermissions(n names) *server.Permissions {
 func (s *ownServer) port() int { return s.Addr().(*net.TCPAddr).Port }
 
 func (s *ownServer) login() []nats.Option {
-	return []nats.Option{nats.InProcessServer(s.Server), nats.UserInfo(coordinatorUser, s.password), nats.CustomInboxPrefix(coordinatorInbox)}
+	return []nats.Option{nats.InProcessServer(s.Server), nats.UserInfo(coordinatorUser, s.password), nats.CustomInboxPrefix(coordinatorInbox), nats.Timeout(setUpTime)}
 }
 
 func (s *ownServer) stop() {

@@ -36,7 +36,7 @@ func (s *shift) begin(ctx context.Context, a answer, fail func(error)) {
 			}
 		}
 	})
-	for range s.proof.Jobs {
+	for range s.Jobs {
 		s.tasks.Go(func() {
 			if err := s.keepBusy(ctx, a.Scale); ctx.Err() == nil {
 				fail(err)

@@ -87,8 +87,11 @@ func (w *worker) connect(ctx context.Context, address Address) (err error) {
 		if w.link, err = dial(address); err == nil {
 			return nil
 		}
-		if hopeless(err) || w.outwaited(began) {
+		if hopeless(err) {
 			return fmt.Errorf("join %v: %w", address, err)
+		}
+		if w.outwaited(began) {
+			return fmt.Errorf("%v has not answered for %v: %w", address, w.GiveUp, err)
 		}
 		if !told {
 			w.Note(fmt.Sprintf("waiting for %v, which does not answer: %v", address, err))
@@ -171,7 +174,7 @@ func (w *worker) follow(ctx context.Context, fail func(error)) error {
 				signal(w.wake)
 			}
 		case a.Scale > 0 && s.stop == nil:
-			w.Note(fmt.Sprintf("at work as %s, with --jobs %d and time limits ×%.2f", w.Name, s.proof.Jobs, a.Scale))
+			w.Note(fmt.Sprintf("at work as %s, with --jobs %d and time limits ×%.2f", w.Name, s.Jobs, a.Scale))
 			s.begin(ctx, a, fail)
 		case away:
 			w.Note("the coordinator is back")
