@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -111,9 +110,13 @@ func (a *app) exportSamples(ctx context.Context, samples *pruning.Samples, f exp
 		f.decision = cmp.Or(f.decision, pruning.Prune.String())
 	}
 	if f.decision != "" {
-		i := slices.IndexFunc(decisions, func(d pruning.Decision) bool { return strings.EqualFold(d.String(), f.decision) })
+		var names []string
+		for _, d := range decisions {
+			names = append(names, d.String())
+		}
+		i := slices.Index(names, strings.ToLower(f.decision))
 		if i < 0 {
-			return usagef("--decision is %q; the samples have %s", f.decision, strings.Trim(fmt.Sprint(decisions), "[]"))
+			return usagef("--decision is %q; the samples have %s", f.decision, strings.Join(names, ", "))
 		}
 		decisions = decisions[i : i+1]
 	}

@@ -18,13 +18,8 @@ import (
 	"github.com/sentei/sentei/pruning"
 )
 
-// readSampleFiles reads and joins sample files, or CSV files. It refuses one that
+// readSamples reads and joins sample files, or CSV files. It refuses one that
 // is also the file out, which the command is about to replace.
-func (a *app) readSampleFiles(ctx context.Context, paths []string, out string) (*pruning.Samples, error) {
-	return a.readSamples(ctx, paths, out, samplecsv.Options{})
-}
-
-// readSamples is readSampleFiles with options for CSV files.
 func (a *app) readSamples(ctx context.Context, paths []string, out string, csv samplecsv.Options) (*pruning.Samples, error) {
 	paths, err := listSampleFiles(paths)
 	if err != nil {

@@ -51,7 +51,7 @@ func TestColumnsBecomeInputs(t *testing.T) {
 	}
 	for i, want := range []string{"0 true 1 16 [1 0 1 1]", "0 false 2.5 1 [3 2 0 0]", "1 false 4 0 [12 0 2 1]"} {
 		s := samples.At(i)
-		if got := fmt.Sprint(s.Game, s.Positive, samples.Weight(i), s.Cost.Nodes(), s.Bins); got != want {
+		if got := fmt.Sprintf("%d %t %g %g %d", s.Game, s.Positive, samples.Weight(i), s.Cost.Nodes(), s.Bins); got != want {
 			t.Errorf("sample %d is %s, want %s", i, got, want)
 		}
 	}
