@@ -85,7 +85,7 @@ func (a *autoencoder) rebuild(positions [][]int32, pass nn.Pass) *nn.Matrix {
 			a.bits.Row(i)[one] = 1
 		}
 	}
-	return a.decoder.Forward(a.network.encode(positions, pass), pass)
+	return a.decoder.Forward(a.encode(positions, pass), pass)
 }
 
 func (a *autoencoder) measure(from *pool, count int, pass nn.Pass) (r Reconstruction, loss float64) {
