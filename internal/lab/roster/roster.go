@@ -9,7 +9,9 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab/classical"
@@ -79,7 +81,7 @@ func Open(game *games.Game, o search.Options, weights []byte) (search.Player, er
 	}
 	if weights == nil {
 		if weights, _ = shipped.ReadFile(shippedPath(game, o.Preset)); weights == nil {
-			return nil, fmt.Errorf("%s comes with no model for the preset %s: make one with \"train %[2]s\", and name it with model=", game.Name, o.Preset)
+			return nil, noModel(game, o.Preset)
 		}
 	}
 	if o.Preset == sequence.Kind {
@@ -94,6 +96,16 @@ func Open(game *games.Game, o search.Options, weights []byte) (search.Player, er
 		return nil, fmt.Errorf("read the model: %w", err)
 	}
 	return model.NewPlayer(options, cmp.Or(o.HashMB, defaultCacheMB), o.Params[algorithm4] == 1), nil
+}
+
+func noModel(game *games.Game, preset string) error {
+	suffix := "." + preset + ".weights"
+	others, _ := fs.Glob(shipped, "weights/*"+suffix)
+	for i, name := range others {
+		others[i] = strings.TrimSuffix(path.Base(name), suffix)
+	}
+	return fmt.Errorf("the preset %s comes with a model for %s, but not for %s: choose that game, or make a model with \"train %[1]s\" and name it with model=",
+		preset, strings.Join(others, " and "), game.Name)
 }
 
 const defaultCacheMB, mostCacheMB = 16, 1 << 16

@@ -2,6 +2,7 @@ package roster
 
 import (
 	"io/fs"
+	"strings"
 	"testing"
 
 	"github.com/sentei/sentei/games"
@@ -62,5 +63,11 @@ func TestShippedWeightsStaySmall(t *testing.T) {
 	}
 	if total == 0 || total >= 10_000_000 {
 		t.Errorf("the weights take %d bytes", total)
+	}
+}
+
+func TestAMissingModelNamesTheGameThatHasOne(t *testing.T) {
+	if _, err := Open(shogi.Game(), search.Options{Preset: "compare"}, nil); err == nil || !strings.Contains(err.Error(), "for chess, but not for shogi") {
+		t.Errorf("got %v", err)
 	}
 }
