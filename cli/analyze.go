@@ -12,7 +12,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/atomicfile"
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/internal/lab/blunder"
 	"github.com/sentei/sentei/internal/report"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -24,6 +24,7 @@ type analyzeFlags struct {
 	player, to, report string
 	count, pawn        int
 	brief              bool
+	risk               riskFlags
 }
 
 func (a *app) analyzeCommand() *cobra.Command {
@@ -34,7 +35,10 @@ func (a *app) analyzeCommand() *cobra.Command {
 its accuracy, by Lichess's formulas, and mark inaccuracies, mistakes and blunders.
 
 The judge is any player that reports scores. Without a limit, it searches each
-position for %d nodes.`, judgeNodes),
+position for %d nodes.
+
+In chess each move also gets the risk that a person of that rating goes wrong
+there, and the riskiest moments of each game are listed with their reasons.`, judgeNodes),
 		Example: `  sentei analyze game.pgn --player cmd=stockfish --report game.html
   sentei analyze game.kif --out annotated.kifu
   sentei analyze games.pgn.gz --count 100 --json`,
@@ -48,12 +52,16 @@ position for %d nodes.`, judgeNodes),
 	flags.IntVar(&f.count, "count", 0, "stop after this `number` of games (default: all)")
 	flags.IntVar(&f.pawn, "pawn", 100, "the judge's `score` that counts as 100 centipawns")
 	flags.BoolVar(&f.brief, "brief", false, "list only the marked moves")
+	f.risk.declare(flags)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if f.count < 0 || f.pawn < 1 {
 			return usagef("--count cannot be negative, and --pawn must be at least 1")
 		}
 		if input := inputAt(f.report, new(cobra.Command), paths); f.report != "" && input != "" {
 			return usagef("--report %s would overwrite the input %s", f.report, input)
+		}
+		if input := inputAt(f.report, new(cobra.Command), []string{f.risk.path}); f.report != "" && input != "" {
+			return usagef("--report %s would overwrite the model %s", f.report, input)
 		}
 		if f.report != "" && filepath.Clean(f.report) == filepath.Clean(a.resultPath) {
 			return usagef("--report and --out name the same file")
@@ -78,6 +86,9 @@ func (a *app) analyze(cmd *cobra.Command, paths []string, f *analyzeFlags, html 
 	if err != nil {
 		return err
 	}
+	if err := a.loadRiskModel(game, &f.risk); err != nil {
+		return err
+	}
 	write, err := a.analysisWriter(game, f)
 	if err != nil {
 		return err
@@ -92,7 +103,7 @@ func (a *app) analyze(cmd *cobra.Command, paths []string, f *analyzeFlags, html 
 	options.OnFile = func(name string) { file = a.usersNames(name) }
 	bar := a.progress("analysing", "positions")
 	defer bar.Finish()
-	for record, err := range records.Read(ctx, game, paths, options) {
+	for record, err := range blunder.Read(ctx, game, paths, options) {
 		if err != nil {
 			return err
 		}
@@ -101,7 +112,10 @@ func (a *app) analyze(cmd *cobra.Command, paths []string, f *analyzeFlags, html 
 			continue
 		}
 		bar.Status(fmt.Sprintf("game %d", total+1))
-		analysed, err := judge.Game(ctx, record, func(done, all int) { bar.Update(searched+done, searched+all) })
+		analysed, err := judge.Game(ctx, record.Record, func(done, all int) { bar.Update(searched+done, searched+all) })
+		if err == nil {
+			err = f.risk.add(ctx, analysed, record, a.jobs)
+		}
 		if err != nil {
 			return fmt.Errorf("%s, line %d: %w", file, record.Line, err)
 		}
@@ -152,20 +166,31 @@ func (a *app) analysisWriter(game *games.Game, f *analyzeFlags) (func(*analysis.
 func writeAnalysis(w io.Writer, g *analysis.Game, brief bool) {
 	writeLine(w, "%s", oneLine(fmt.Sprintf("%s:%d: %s against %s, %s, judged by %s", g.File, g.Line, g.Sides[0].Name(), g.Sides[1].Name(), g.Result, g.Judge)))
 	rows := [][]string{{"move", "score", "loss", "drop", "accuracy", "mark", "best"}}
+	risky := g.Moves[0].Risk != nil
+	if risky {
+		rows[0] = append(rows[0], "risk")
+	}
 	for _, m := range g.Moves {
 		best := m.BestText
 		if m.Best == m.Move {
 			best = ""
 		}
+		row := []string{m.Label(), fmt.Sprintf("%6s", analysis.ScoreText(m.Score)), fmt.Sprint(m.Loss),
+			fmt.Sprintf("%.1f", m.Drop), fmt.Sprintf("%.1f", m.Accuracy), string(m.Mark), best}
+		if m.Risk != nil {
+			row = append(row, m.Risk.Percent())
+		} else if risky {
+			row = append(row, "")
+		}
 		if !brief || m.Mark != "" {
-			rows = append(rows, []string{m.Label(), fmt.Sprintf("%6s", analysis.ScoreText(m.Score)), fmt.Sprint(m.Loss),
-				fmt.Sprintf("%.1f", m.Drop), fmt.Sprintf("%.1f", m.Accuracy), string(m.Mark), best})
+			rows = append(rows, row)
 		}
 	}
 	if len(rows) > 1 {
 		writeTable(w, rows)
 		writeLine(w, "")
 	}
+	writeRiskiest(w, g)
 	rows = [][]string{{"player", "moves", "acpl", "drop", "accuracy", "inaccuracies", "mistakes", "blunders"}}
 	for _, s := range g.Sides {
 		rows = append(rows, []string{s.Name(), fmt.Sprint(s.Moves), fmt.Sprintf("%.1f", s.ACPL), fmt.Sprintf("%.1f", s.Drop),

@@ -20,6 +20,8 @@ type Game struct {
 	// Sides is indexed by games.Side.
 	Sides [2]Side `json:"sides"`
 	Moves []Move  `json:"moves"`
+	// Riskiest lists the plies with the greatest Risk, from the greatest.
+	Riskiest []int `json:"riskiest,omitempty"`
 
 	Record games.Record `json:"-"`
 	// Opinions has one entry for the start, and one after each move.
@@ -61,6 +63,8 @@ type Move struct {
 	Mate  int         `json:"mate,omitempty"`
 	Win   float64     `json:"win"`
 	Grade
+	// Risk is nil without a model of human error.
+	Risk *Risk `json:"risk,omitempty"`
 	// Number is the move's number as people write it, such as "12...".
 	Number string `json:"-"`
 	// Remark is a sentence for annotated records. A caller may add to it.

@@ -67,7 +67,36 @@ func gameSection(g *analysis.Game) section {
 		{"Win percentage", fmt.Sprintf("%s's chance of winning with that score.", leader),
 			courseChart(g, axis{label: "win percentage", max: 100}, 50, g.Wins())},
 	}
+	addRisks(&s, g)
 	return s
+}
+
+// addRisks adds the risk of human error, if the game has it.
+func addRisks(s *section, g *analysis.Game) {
+	if len(g.Moves) == 0 || g.Moves[0].Risk == nil {
+		return
+	}
+	c := &chart{x: axis{label: "ply", max: float64(len(g.Moves) + 1), step: 1}, y: axis{label: "risk", max: 1, format: percentTick}}
+	for _, m := range g.Moves {
+		if m.Risk == nil {
+			break
+		}
+		ply := float64(m.Ply)
+		c.add(area, [2]ink{inkOwn, inkMuted}[m.Side], rectangle(ply-0.4, 0, ply+0.4, m.Risk.Probability)...)
+		if m.Mark == analysis.Mistake || m.Mark == analysis.Blunder {
+			c.add(dots, inkBad, point(ply, m.Risk.Probability))
+		}
+	}
+	s.Figures = append(s.Figures, figure{"Risk of an error",
+		fmt.Sprintf("As it could be told before each move, with %s's in grey. Dots are the mistakes and blunders that followed.", g.Sides[1].Side), c})
+	riskiest := table{Caption: "Riskiest moments", Head: []string{"Move", "Risk", "Rating", "Drop", "Trap", "Why"}}
+	for _, ply := range g.Riskiest {
+		m := g.Moves[ply-1]
+		riskiest.add(m.Label(), m.Risk.Percent(), fmt.Sprint(m.Risk.Rating), fmt.Sprintf("%.1f", m.Drop), m.Risk.Trap, m.Risk.Why())
+	}
+	if len(riskiest.Rows) > 0 {
+		s.Tables = append(s.Tables, riskiest)
+	}
 }
 
 // courseChart plots a value for each position of a game, shaded to the level at

@@ -1,0 +1,235 @@
+package blunder
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sourcegraph/conc/stream"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/analysis"
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/lab/training"
+)
+
+// chosen is a game that is used.
+type chosen struct {
+	Game
+	id      training.ID
+	ratings [2]int
+	// sides marks the players whose moves count.
+	sides [2]bool
+	// evals is nil if the judge must score the game.
+	evals []float64
+}
+
+// selector applies the filters to a stream of games.
+type selector struct {
+	Options
+	census  Census
+	seen    map[training.ID]bool
+	players map[string]int
+}
+
+func (s *selector) choose(g Game) (c chosen, ok bool) {
+	s.census.Read++
+	c = chosen{Game: g, ratings: [2]int{g.rating(games.First), g.rating(games.Second)}}
+	var inBand bool
+	for side, rating := range c.ratings {
+		if rating >= LeastBand && rating < LeastBand+Bands*BandWidth {
+			inBand, c.sides[side] = true, s.PlayerGames == 0 || s.players[g.Players[side]] < s.PlayerGames
+		}
+	}
+	filter := func(reason *int) (chosen, bool) {
+		*reason++
+		s.census.Filtered++
+		return chosen{}, false
+	}
+	if g.tooFastOrSlow() {
+		return filter(&s.census.Speed)
+	}
+	if !inBand {
+		return filter(&s.census.Rating)
+	}
+	if c.evals = g.evals(); c.evals == nil && s.Judge == nil || len(g.Moves) == 0 {
+		return filter(&s.census.Unscored)
+	}
+	if c.sides == [2]bool{} {
+		return filter(&s.census.Capped)
+	}
+	if c.id = training.Identify(g.Record); s.seen[c.id] {
+		s.census.Duplicates++
+		return chosen{}, false
+	}
+	s.seen[c.id] = true
+	for side, name := range g.Players {
+		if c.sides[side] && name != "" {
+			s.players[name]++
+		}
+	}
+	return c, true
+}
+
+// labeller turns games into samples. One thread owns it.
+type labeller struct {
+	Options
+	features []feature
+	cache    *cache
+	scout    *scout
+	judge    *analysis.Judge
+	// judgeID and scoutID tell the cache who searches.
+	judgeID, scoutID string
+}
+
+func newLabeller(ctx context.Context, game *games.Game, player Scout, c *cache, o Options) (l *labeller, err error) {
+	l = &labeller{Options: o, features: features(), cache: c}
+	if l.scout, err = player.open(game); err != nil {
+		return nil, err
+	}
+	if l.scoutID, err = l.scout.fingerprint(ctx, game); err == nil && o.Judge != nil {
+		l.judge, l.judgeID = analysis.NewJudge(game, *o.Judge, analysis.Options{}), journal.Hash(fmt.Append(nil, o.Judge.Identity))
+	}
+	return l, err
+}
+
+// labelled is a game's samples, with counts of all its moves.
+type labelled struct {
+	samples       []*sample
+	moves, errors int
+	searched      searched
+	// fresh means that searched has more than the cache.
+	fresh bool
+}
+
+// scores returns White's score in each position, and what each move lost.
+func (l *labeller) scores(ctx context.Context, g chosen, result *labelled) (evals, drops []float64, err error) {
+	if g.evals != nil {
+		for ply := range g.Moves {
+			before, after := sign(g.mover(ply))*g.evals[ply], sign(g.mover(ply))*g.evals[ply+1]
+			if drops = append(drops, unknown()); !math.IsNaN(before + after) {
+				drops[ply] = analysis.GradeOf(int(before), int(after)).Drop
+			}
+		}
+		return g.evals, drops, nil
+	}
+	s := &result.searched
+	if len(s.Drops) != len(g.Moves) || len(s.Evals) != len(g.Moves)+1 {
+		analysed, err := l.judge.Game(ctx, g.Record, nil)
+		if err != nil {
+			return nil, nil, fmt.Errorf("the game at line %d: %w", g.Line, err)
+		}
+		s.Evals, s.Drops, result.fresh = nil, nil, true
+		for ply, opinion := range analysed.Opinions {
+			s.Evals = append(s.Evals, sign(g.mover(ply))*float64(analysis.Capped(opinion.Score)))
+		}
+		for _, m := range analysed.Moves {
+			s.Drops = append(s.Drops, m.Drop)
+		}
+	}
+	return s.Evals, s.Drops, nil
+}
+
+func (l *labeller) label(ctx context.Context, g chosen) (result labelled, err error) {
+	if result.searched, err = l.cache.get(g.id, l.judgeID, l.scoutID); err != nil {
+		return result, err
+	}
+	evals, drops, err := l.scores(ctx, g, &result)
+	if err != nil {
+		return result, err
+	}
+	random := rand.New(rand.NewPCG(l.Seed, uint64(g.id)))
+	for ply, played := range training.Played(g.Record) {
+		side, luck := g.mover(ply), random.Float64()
+		if !g.sides[side] || math.IsNaN(drops[ply]) {
+			continue
+		}
+		s := &sample{band: g.ratings[side] / BandWidth * BandWidth, weight: 1, isError: drops[ply] >= l.Drop, judged: g.evals == nil}
+		if result.moves++; s.isError {
+			result.errors++
+		} else if s.weight = 1 / l.KeepSound; luck >= l.KeepSound {
+			continue
+		}
+		m := g.moment(ply, evals, g.ratings)
+		r, cached := result.searched.Readings[ply]
+		if !cached {
+			if r, err = l.scout.read(ctx, m.line); err != nil {
+				return result, err
+			}
+			result.searched.Readings[ply], result.fresh = r, true
+		}
+		v := newView(m, r)
+		s.row, s.menu, s.played = v.row(l.features), v.menu(), slices.Index(v.moves, played)
+		result.samples = append(result.samples, s)
+	}
+	return result, nil
+}
+
+// collect streams the games through the jobs, and keeps only their samples, in the
+// order of the games.
+func collect(ctx context.Context, game *games.Game, source iter.Seq2[Game, error], player Scout, o Options) (d *data, err error) {
+	cache, err := openCache(o.Cache, game)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, cache.close()) }()
+	idle := make(chan *labeller, o.Jobs)
+	for range o.Jobs {
+		l, err := newLabeller(ctx, game, player, cache, o)
+		if err != nil {
+			return nil, err
+		}
+		if idle <- l; l.judge != nil {
+			defer l.judge.Close()
+		}
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	d = &data{}
+	selector := selector{Options: o, seen: map[training.ID]bool{}, players: map[string]int{}}
+	jobs, progress := stream.New().WithMaxGoroutines(o.Jobs), o.stage("labelling", "games")
+	for g, err := range source {
+		if err != nil {
+			fail(err)
+		}
+		if ctx.Err() != nil || o.Games > 0 && len(selector.seen) == o.Games {
+			break
+		}
+		c, ok := selector.choose(g)
+		if !ok {
+			continue
+		}
+		jobs.Go(func() stream.Callback {
+			l := <-idle
+			result, err := l.label(ctx, c)
+			idle <- l
+			return func() {
+				if err == nil && result.fresh {
+					err = cache.put(result.searched)
+				}
+				if err != nil {
+					fail(err)
+					return
+				}
+				d.take(c, result, o.Validation)
+				progress(d.census.Training+d.census.HeldOut, o.Games)
+			}
+		})
+	}
+	jobs.Wait()
+	c, read := &d.census, selector.census
+	c.Read, c.Filtered, c.Duplicates = read.Read, read.Filtered, read.Duplicates
+	c.Speed, c.Rating, c.Unscored, c.Capped = read.Speed, read.Rating, read.Unscored, read.Capped
+	return d, context.Cause(ctx)
+}
+
+func (d *data) take(g chosen, result labelled, heldOut float64) {
+	d.add(g.id, result.samples, heldOut)
+	c := &d.census
+	c.Moves, c.Errors = c.Moves+result.moves, c.Errors+result.errors
+	c.Judged, c.Cached = c.Judged+int(oneIf(g.evals == nil)), c.Cached+int(oneIf(!result.fresh))
+}

@@ -1,0 +1,198 @@
+// Package blunder predicts whether a person's next move in chess will be an error,
+// after Davi Silva's thesis "Nova abordagem para previsão de erros em partidas de
+// xadrez": from two graphs of the board, from what is known of the game, and from
+// what a short search sees.
+package blunder
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/analysis"
+	"github.com/sentei/sentei/internal/records"
+)
+
+// Supports returns an error unless the game has the graphs that the features need.
+func Supports(game *games.Game) error {
+	if _, ok := game.Start().(board); !ok {
+		return fmt.Errorf("the features of human error are defined for chess, and not for %s", game.Name)
+	}
+	return nil
+}
+
+// Game is a record with its comments, which may hold scores and clocks.
+type Game struct {
+	games.Record
+	// Comments is empty, or has the comment after each move.
+	Comments []string
+}
+
+// commentReader is a position of a game whose files comment on the moves.
+type commentReader interface {
+	ReadCommented(game *games.Game, source io.Reader, tell func(comment string)) iter.Seq2[games.Record, error]
+}
+
+// Read is records.Read with the comments, for any game.
+func Read(ctx context.Context, game *games.Game, paths []string, options records.Options) iter.Seq2[Game, error] {
+	return func(yield func(Game, error) bool) {
+		var comments []string
+		commented := *game
+		if reader, ok := game.Start().(commentReader); ok {
+			commented.ReadRecords = func(source io.Reader) iter.Seq2[games.Record, error] {
+				return reader.ReadCommented(game, source, func(comment string) { comments = append(comments, comment) })
+			}
+		}
+		for record, err := range records.Read(ctx, &commented, paths, options) {
+			if !yield(Game{record, comments}, err) {
+				return
+			}
+			comments = nil
+		}
+	}
+}
+
+// unknown is the value of whatever a game does not tell.
+func unknown() float64 { return math.NaN() }
+
+// number reads a number within ±1e9, and anything else as unknown.
+func number(text string) float64 {
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.Abs(value) > 1e9 {
+		return unknown()
+	}
+	return value
+}
+
+// command returns the first argument of a comment's [%name …].
+func command(comment, name string) string {
+	_, rest, _ := strings.Cut(comment, "[%"+name+" ")
+	if end := strings.IndexAny(rest, ",]"); end >= 0 {
+		return strings.TrimSpace(rest[:end])
+	}
+	return ""
+}
+
+// evalIn returns a comment's score for White, in centipawns within the ceiling.
+func evalIn(comment string) float64 {
+	text := command(comment, "eval")
+	if moves, mate := strings.CutPrefix(text, "#"); mate {
+		if n := number(moves); n > 0 || n < 0 {
+			return math.Copysign(analysis.Ceiling, n)
+		}
+		return unknown()
+	}
+	return max(-analysis.Ceiling, min(math.Round(100*number(text)), analysis.Ceiling))
+}
+
+// clockIn returns the seconds on a comment's clock.
+func clockIn(comment string) float64 {
+	if hundredths := number(command(comment, "clkc")); hundredths >= 0 {
+		return hundredths / 100
+	}
+	return seconds(command(comment, "clk"))
+}
+
+// seconds reads a time of the form H:MM:SS, MM:SS or SS.
+func seconds(text string) (total float64) {
+	if strings.Count(text, ":") > 2 || strings.Contains(text, "-") {
+		return unknown()
+	}
+	for part := range strings.SplitSeq(text, ":") {
+		total = 60*total + number(part)
+	}
+	return total
+}
+
+// timeControl returns the seconds at the start, and those added for each move.
+func (g Game) timeControl() (initial, increment float64) {
+	period, _, _ := strings.Cut(g.Tag("TimeControl"), ":")
+	base, added, found := strings.Cut(period[strings.IndexByte(period, '/')+1:], "+")
+	if found {
+		increment = seconds(added)
+	}
+	return seconds(base), increment
+}
+
+// tooFastOrSlow spots bullet, by Lichess's rule, and correspondence.
+func (g Game) tooFastOrSlow() bool {
+	const day = 24 * 60 * 60
+	initial, increment := g.timeControl()
+	return g.Tag("TimeControl") == "-" || initial+40*increment < 180 || initial >= day
+}
+
+// rating returns a side's rating, or 0 if it has none.
+func (g Game) rating(side games.Side) int {
+	rating, err := strconv.Atoi(g.Tag([2]string{"WhiteElo", "BlackElo"}[side]))
+	if err != nil || rating < 0 || rating > MostRating {
+		return 0
+	}
+	return rating
+}
+
+// evals returns White's score at the start and after each move, by the comments.
+// It is nil unless at least half of the moves have one.
+func (g Game) evals() []float64 {
+	evals, known := []float64{unknown()}, 0
+	for _, comment := range g.Comments {
+		eval := evalIn(comment)
+		if evals = append(evals, eval); !math.IsNaN(eval) {
+			known++
+		}
+	}
+	if known == 0 || 2*known < len(g.Moves) {
+		return nil
+	}
+	// Lichess gives no score after a mate.
+	if outcome := g.Outcome; outcome.Ending == games.Checkmate {
+		evals[len(g.Moves)] = analysis.Ceiling * sign(g.mover(len(g.Moves)-1))
+	}
+	return evals
+}
+
+func (g Game) mover(ply int) games.Side { return g.Start.Side() ^ games.Side(ply&1) }
+
+// sign turns White's score into a side's, and back.
+func sign(side games.Side) float64 { return 1 - 2*float64(side) }
+
+// moment is all that features may know: nothing of the move to come, or of
+// anything after it.
+type moment struct {
+	// line has only a start and moves.
+	line                      games.Record
+	rating, opponent          float64
+	clock, initial, timeOfDay float64
+	// evals holds the mover's score here, and at each of the four plies before.
+	evals [5]float64
+}
+
+// moment returns what is known before the move of that index. Evals may be nil,
+// and ratings go by side.
+func (g Game) moment(ply int, evals []float64, ratings [2]int) moment {
+	side := g.mover(ply)
+	m := moment{
+		line:   games.Record{Start: g.Start, Moves: g.Moves[:ply:ply]},
+		rating: float64(ratings[side]), opponent: float64(ratings[side.Other()]),
+		clock: unknown(), timeOfDay: seconds(g.Tag("UTCTime")),
+	}
+	if m.opponent == 0 {
+		m.opponent = unknown()
+	}
+	// A move's own comment has the clock after it, so the last one tells the clock now.
+	if m.initial, _ = g.timeControl(); ply < 2 {
+		m.clock = m.initial
+	} else if ply-2 < len(g.Comments) {
+		m.clock = clockIn(g.Comments[ply-2])
+	}
+	for back := range m.evals {
+		if m.evals[back] = unknown(); evals != nil && back <= ply {
+			m.evals[back] = sign(side) * evals[ply-back]
+		}
+	}
+	return m
+}

@@ -1,0 +1,104 @@
+package blunder
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/sourcegraph/conc/pool"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/analysis"
+	"github.com/sentei/sentei/internal/lab/training"
+)
+
+// DefaultRating stands in for a rating that is not known.
+const DefaultRating = 1500
+
+const (
+	reasonsGiven = 5
+	// leastPull is the share of the risk that a move must carry to be named.
+	leastPull = 0.25
+)
+
+// assessor runs a model. One thread owns it.
+type assessor struct {
+	*Model
+	scout   *scout
+	chooser *chooser
+}
+
+func (m *Model) newAssessor() (*assessor, error) {
+	a := &assessor{Model: m, chooser: newChooser(nil)}
+	var err error
+	if a.scout, err = m.scout.open(m.game); err != nil {
+		return nil, fmt.Errorf("the model's player: %w", err)
+	}
+	return a, m.weights.Load(a.chooser.layers.Params())
+}
+
+func (a *assessor) assess(ctx context.Context, g Game, ply, rating int) (*analysis.Risk, error) {
+	var ratings [2]int
+	for side := range ratings {
+		ratings[side] = cmp.Or(rating, g.rating(games.Side(side)), g.rating(games.Side(side).Other()), DefaultRating)
+	}
+	m := g.moment(ply, nil, ratings)
+	r, err := a.scout.read(ctx, m.line)
+	if err != nil {
+		return nil, err
+	}
+	v := newView(m, r)
+	row := v.row(a.features)
+	pulls := a.chooser.complete(row, v.menu())
+	risk := &analysis.Risk{Rating: int(m.rating), Reasons: []analysis.Reason{}}
+	if len(v.moves) == 1 {
+		return risk, nil // A forced move cannot be an error.
+	}
+	risk.Probability = sigmoid(a.additive.logit(row))
+	for _, t := range a.additive.terms {
+		if f, value := a.features[t.column], row[t.column]; !missing(value) {
+			risk.Reasons = append(risk.Reasons, analysis.Reason{Feature: f.name, Value: f.text(value), Logit: t.at(value)})
+		}
+	}
+	slices.SortStableFunc(risk.Reasons, func(a, b analysis.Reason) int { return cmp.Compare(math.Abs(b.Logit), math.Abs(a.Logit)) })
+	risk.Reasons = slices.Clone(risk.Reasons[:min(reasonsGiven, len(risk.Reasons))])
+	var total float64
+	for _, pull := range pulls {
+		total += pull
+	}
+	if at := slices.Index(pulls, slices.Max(pulls)); at >= 0 && pulls[at] >= leastPull*total && v.drop(at, closely) >= a.Drop {
+		risk.Trap = analysis.Notate(v.position, v.moves[at])
+	}
+	return risk, nil
+}
+
+// Next returns the risk of the move that follows a line, for a rating. There must
+// be a legal move.
+func (m *Model) Next(ctx context.Context, line games.Record, rating int) (*analysis.Risk, error) {
+	a, err := m.newAssessor()
+	if err != nil {
+		return nil, err
+	}
+	return a.assess(ctx, Game{Record: games.Record{Start: line.Start, Moves: line.Moves}}, len(line.Moves), rating)
+}
+
+// Risks returns the risk before each move of a game, up to any null move. A rating
+// of 0 takes each player's own, or else the opponent's, or else DefaultRating.
+func (m *Model) Risks(ctx context.Context, g Game, rating, jobs int) ([]*analysis.Risk, error) {
+	risks := make([]*analysis.Risk, len(training.Played(g.Record)))
+	var next atomic.Int64
+	workers := pool.New().WithContext(ctx).WithCancelOnError().WithFirstError()
+	for range min(max(jobs, 1), len(risks)) {
+		workers.Go(func(ctx context.Context) error {
+			a, err := m.newAssessor()
+			for ply := int(next.Add(1)) - 1; err == nil && ply < len(risks); ply = int(next.Add(1)) - 1 {
+				risks[ply], err = a.assess(ctx, g, ply, rating)
+			}
+			return err
+		})
+	}
+	return risks, workers.Wait()
+}
