@@ -23,7 +23,7 @@ type analyzeFlags struct {
 	*panelFlags
 	player, to, report string
 	count, pawn        int
-	brief              bool
+	brief, graphs      bool
 	risk               riskFlags
 }
 
@@ -41,7 +41,9 @@ In chess each move also gets the risk that a person of that rating goes wrong
 there, and the riskiest moments of each game are listed with their reasons.`, judgeNodes),
 		Example: `  sentei analyze game.pgn --player cmd=stockfish --report game.html
   sentei analyze game.kif --out annotated.kifu
-  sentei analyze games.pgn.gz --count 100 --json`,
+  sentei analyze games.pgn.gz --count 100 --json
+  sentei analyze game.pgn --brief --rating 1300 --riskiest 5
+  sentei analyze --graphs 'startpos moves e2e4 d7d5' --report graphs.html`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	f := &analyzeFlags{panelFlags: addPanelFlags(cmd)}
@@ -52,6 +54,7 @@ there, and the riskiest moments of each game are listed with their reasons.`, ju
 	flags.IntVar(&f.count, "count", 0, "stop after this `number` of games (default: all)")
 	flags.IntVar(&f.pawn, "pawn", 100, "the judge's `score` that counts as 100 centipawns")
 	flags.BoolVar(&f.brief, "brief", false, "list only the marked moves")
+	flags.BoolVar(&f.graphs, "graphs", false, "take a chess position in place of files, and draw its activity and mobility graphs")
 	f.risk.declare(flags)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if f.count < 0 || f.pawn < 1 {
@@ -65,6 +68,9 @@ there, and the riskiest moments of each game are listed with their reasons.`, ju
 		}
 		if f.report != "" && filepath.Clean(f.report) == filepath.Clean(a.resultPath) {
 			return usagef("--report and --out name the same file")
+		}
+		if f.graphs {
+			return a.drawGraphs(cmd, paths, f)
 		}
 		paths, err := a.rereadable(cmd.Context(), paths...)
 		if err != nil {

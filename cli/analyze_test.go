@@ -26,7 +26,7 @@ func TestAnalyze(t *testing.T) {
 	if text, _ := os.ReadFile(annotated); strings.Count(string(text), "2. g4 $4") != 2 {
 		t.Errorf("annotated games:\n%s", text)
 	}
-	if text, _ := os.ReadFile(page); strings.Count(string(text), "<svg") != 4 || strings.Contains(string(text), "<b>") {
+	if text, _ := os.ReadFile(page); strings.Count(string(text), "<svg") != 6 || strings.Contains(string(text), "<b>") {
 		t.Errorf("report:\n%s", text)
 	}
 	runCLI(t, "analyze", path, "--report", path).wantFailure(exitUsage, "would overwrite")

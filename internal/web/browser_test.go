@@ -30,6 +30,7 @@ func TestBrowser(t *testing.T) {
 		{"typing without speech", withoutSpeech, typingWithoutSpeech},
 		{"a live match", "", liveMatch},
 		{"a tuning run and a file", "", tuningAndFile},
+		{"the risk of an error", "", riskOnTheBoard},
 		{"the pruning view", "", pruningView},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(newTab(chromium, newSite(t, Options{}), c.script)) })

@@ -55,7 +55,7 @@ type Server struct {
 	options  Options
 	listener net.Listener
 	root     *os.Root
-	// searches and readers limit the searches, and the readings of many files.
+	// searches and readers limit the searches, and the lighter work: risks, and reading many files.
 	searches, readers slots
 	watchers          watchers
 }
@@ -116,6 +116,7 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("POST /api/export", post(s.export))
 	mux.Handle("POST /api/think", post(s.think))
 	mux.Handle("POST /api/review", post(s.review))
+	mux.Handle("POST /api/risk", post(s.risk))
 	mux.Handle("POST /api/hear", post(s.hear))
 	return mux
 }

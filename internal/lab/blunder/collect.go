@@ -17,64 +17,6 @@ import (
 	"github.com/sentei/sentei/internal/lab/training"
 )
 
-// chosen is a game that is used.
-type chosen struct {
-	Game
-	id      training.ID
-	ratings [2]int
-	// sides marks the players whose moves count.
-	sides [2]bool
-	// evals is nil if the judge must score the game.
-	evals []float64
-}
-
-// selector applies the filters to a stream of games.
-type selector struct {
-	Options
-	census  Census
-	seen    map[training.ID]bool
-	players map[string]int
-}
-
-func (s *selector) choose(g Game) (c chosen, ok bool) {
-	s.census.Read++
-	c = chosen{Game: g, ratings: [2]int{g.rating(games.First), g.rating(games.Second)}}
-	var inBand bool
-	for side, rating := range c.ratings {
-		if rating >= LeastBand && rating < LeastBand+Bands*BandWidth {
-			inBand, c.sides[side] = true, s.PlayerGames == 0 || s.players[g.Players[side]] < s.PlayerGames
-		}
-	}
-	filter := func(reason *int) (chosen, bool) {
-		*reason++
-		s.census.Filtered++
-		return chosen{}, false
-	}
-	if g.tooFastOrSlow() {
-		return filter(&s.census.Speed)
-	}
-	if !inBand {
-		return filter(&s.census.Rating)
-	}
-	if c.evals = g.evals(); c.evals == nil && s.Judge == nil || len(g.Moves) == 0 {
-		return filter(&s.census.Unscored)
-	}
-	if c.sides == [2]bool{} {
-		return filter(&s.census.Capped)
-	}
-	if c.id = training.Identify(g.Record); s.seen[c.id] {
-		s.census.Duplicates++
-		return chosen{}, false
-	}
-	s.seen[c.id] = true
-	for side, name := range g.Players {
-		if c.sides[side] && name != "" {
-			s.players[name]++
-		}
-	}
-	return c, true
-}
-
 // labeller turns games into samples. One thread owns it.
 type labeller struct {
 	Options
@@ -190,7 +132,7 @@ func collect(ctx context.Context, game *games.Game, source iter.Seq2[Game, error
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	d = &data{}
-	selector := selector{Options: o, seen: map[training.ID]bool{}, players: map[string]int{}}
+	selector := newSelector(o)
 	jobs, progress := stream.New().WithMaxGoroutines(o.Jobs), o.stage("labelling", "games")
 	for g, err := range source {
 		if err != nil {

@@ -76,13 +76,13 @@ func (a *assessor) assess(ctx context.Context, g Game, ply, rating int) (*analys
 }
 
 // Next returns the risk of the move that follows a line, for a rating. There must
-// be a legal move.
+// be a legal move. The rating is as in Risks.
 func (m *Model) Next(ctx context.Context, line games.Record, rating int) (*analysis.Risk, error) {
 	a, err := m.newAssessor()
 	if err != nil {
 		return nil, err
 	}
-	return a.assess(ctx, Game{Record: games.Record{Start: line.Start, Moves: line.Moves}}, len(line.Moves), rating)
+	return a.assess(ctx, Game{Record: line}, len(line.Moves), rating)
 }
 
 // Risks returns the risk before each move of a game, up to any null move. A rating

@@ -5,7 +5,7 @@ import { attempt, warn } from './dom.js';
 const pollMilliseconds = 1000;
 
 /** @param {string} url @param {RequestInit} options */
-async function request(url, options) {
+async function exchange(url, options) {
   const response = await fetch(url, options).catch(() => {
     options.signal?.throwIfAborted();
     throw new Error('The server does not answer. Is sentei serve still running?');
@@ -13,16 +13,28 @@ async function request(url, options) {
   const answer = await response.json();
   options.signal?.throwIfAborted();
   if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+/** A success clears the last fault. @param {string} url @param {RequestInit} options */
+async function request(url, options) {
+  const answer = await exchange(url, options);
+  options.signal?.throwIfAborted();
   warn('');
   return answer;
 }
+
+/** @param {object} body @param {AbortSignal} [signal] */
+const posting = (body, signal) => ({ method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body), signal });
 
 /** @param {string} route @param {Record<string, string>} query @param {AbortSignal} [signal] */
 export const get = (route, query, signal) => request(`/api/${route}?${new URLSearchParams(query)}`, { signal });
 
 /** @param {string} route @param {object} body @param {AbortSignal} [signal] */
-export const post = (route, body, signal) =>
-  request(`/api/${route}`, { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body), signal });
+export const post = (route, body, signal) => request(`/api/${route}`, posting(body, signal));
+
+/** Like post, for what the user did not ask for: any fault stays on show. @param {string} route @param {object} body @param {AbortSignal} signal */
+export const aside = (route, body, signal) => exchange(`/api/${route}`, posting(body, signal));
 
 /**
  * Asks again and again while the page is in view, and shows each answer that differs.

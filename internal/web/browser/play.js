@@ -7,6 +7,7 @@ import { compact } from './format.js';
 import { lineOf, pageLink } from './links.js';
 import { MoveInput } from './moveinput.js';
 import { MoveList } from './movelist.js';
+import { RiskPanel } from './risk.js';
 import { Session } from './session.js';
 import { setup } from './setup.js';
 import { recall, remember } from './storage.js';
@@ -34,6 +35,7 @@ export async function playPage({ main, games, query, signal }) {
   const board = new Board(game);
   const input = new MoveInput(board, (move) => session.play(move.code));
   const moves = new MoveList(game, show);
+  const risk = new RiskPanel(game.name, signal);
   const [status, announcer] = [h('h1', { id: 'status' }), h('p', { class: 'unseen', role: 'status' })];
   const [thought, occasional] = [h('div', { id: 'thought', class: 'thought' }), h('div', { class: 'row' })];
   const inspect = h('a', { class: 'button small' }, 'See the pruning');
@@ -75,6 +77,7 @@ export async function playPage({ main, games, query, signal }) {
     board.show(view.frames[plies], view.plies[plies - 1], players());
     input.allow(legal);
     moves.show(view, plies);
+    risk.show(latest && !legal.length ? '' : lineOf(view, plies));
     fill(status, latest ? headline(view) : 'An earlier position');
     fill(thought, ...describeThought(session.thoughts.slice(0, plies).findLast(Boolean), game.sides[0]));
     thought.hidden = choices.level.disabled = !seating().opponent;
@@ -110,7 +113,7 @@ export async function playPage({ main, games, query, signal }) {
   fill(main, h('div', { class: 'table' }, board.element, h('div', { class: 'stack' },
     h('header', { class: 'turn' }, status, h('div', { class: 'row' }, ...Object.entries({ Undo: commands.undo, Flip: commands.flip, Resign: commands.resign, 'New game': commands.new })
       .map(([label, command]) => button(label, command, { class: 'small', id: label.split(' ')[0].toLowerCase() })))),
-    occasional, voice.element, card('', thought, moves.element, announcer), card('', choices.element),
+    occasional, voice.element, risk.element, card('', thought, moves.element, announcer), card('', choices.element),
     h('div', { class: 'row apart' }, downloads(game, () => ({ ...session.request, players: players().map((name, side) => name || game.sides[side]) })), inspect))));
 
   // A reload goes on with the game, and does not start the linked one again.

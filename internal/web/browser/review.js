@@ -2,6 +2,7 @@
 
 import { button, card, fill, h, set, stat, table } from './dom.js';
 import { percent, signed } from './format.js';
+import { termRow } from './term.js';
 
 /** @typedef {import('./types.js').MoveReview} MoveReview */
 
@@ -31,11 +32,7 @@ function explanation(move) {
   const rest = move.terms.slice(termsShown);
   const sum = rest.reduce((total, term) => total + term.logit, 0);
   const widest = Math.max(1, Math.abs(sum), ...move.terms.map((term) => Math.abs(term.logit)));
-  const row = (/** @type {import('./types.js').Term} */ term) => {
-    const bar = h('i', { class: term.logit < 0 ? 'against' : 'for' });
-    bar.style.width = `${(50 * Math.abs(term.logit)) / widest}%`;
-    return h('div', { class: 'term', title: term.feature }, h('span', {}, term.reading || term.feature), h('span', { class: 'pull' }, bar), h('span', {}, signed(term.logit, 2)));
-  };
+  const row = (/** @type {import('./types.js').Term} */ term) => termRow(term, widest);
   return card(`Why ${move.text} gets ${percent(move.probability)}`,
     h('p', { class: 'fine' }, 'Each feature adds to the log-odds of beating alpha. ', move.threshold > 0
       ? `Below ${percent(move.threshold)} the model skips a move, unless a guard protects it.`
