@@ -21,8 +21,8 @@ const (
 
 func choiceFeatures() []feature {
 	return inGroup(Search, []feature{
-		{name: "pull of the bad moves", unit: "%"},
-		{name: "pull of the moves that lose by search", unit: "%"},
+		{name: "lure of the bad moves", unit: "%"},
+		{name: "lure of the moves that lose by search", unit: "%"},
 		{name: "expected loss", unit: " points"},
 		{name: "plausible moves"},
 	})

@@ -131,10 +131,7 @@ func (v *view) row(list []feature) []float32 {
 
 // text writes a value as people read it.
 func (f feature) text(value float32) string {
-	if f.unit == " points" && math.Abs(float64(value)) < 0.5 {
-		value = 0 // not -0
-	}
-	return fmt.Sprintf("%.0f%s", value, f.unit)
+	return fmt.Sprintf("%d%s", int64(math.Round(float64(value))), f.unit)
 }
 
 func missing(value float32) bool { return math.IsNaN(float64(value)) }

@@ -57,14 +57,7 @@ func (a *assessor) assess(ctx context.Context, g Game, ply, rating int) (*analys
 	if len(v.moves) == 1 {
 		return risk, nil // A forced move cannot be an error.
 	}
-	risk.Probability = sigmoid(a.additive.logit(row))
-	for _, t := range a.additive.terms {
-		if f, value := a.features[t.column], row[t.column]; !missing(value) {
-			risk.Reasons = append(risk.Reasons, analysis.Reason{Feature: f.name, Value: f.text(value), Logit: t.at(value)})
-		}
-	}
-	slices.SortStableFunc(risk.Reasons, func(a, b analysis.Reason) int { return cmp.Compare(math.Abs(b.Logit), math.Abs(a.Logit)) })
-	risk.Reasons = slices.Clone(risk.Reasons[:min(reasonsGiven, len(risk.Reasons))])
+	risk.Probability, risk.Reasons = sigmoid(a.additive.logit(row)), a.reasons(row)
 	var total float64
 	for _, pull := range pulls {
 		total += pull
@@ -73,6 +66,27 @@ func (a *assessor) assess(ctx context.Context, g Game, ply, rating int) (*analys
 		risk.Trap = analysis.Notate(v.position, v.moves[at])
 	}
 	return risk, nil
+}
+
+// reasons returns the terms that count most. Those of the choice model say much
+// the same, so they are one reason, under the name of the first.
+func (m *Model) reasons(row []float32) []analysis.Reason {
+	reasons, choice := []analysis.Reason{}, -1
+	for _, t := range m.additive.terms {
+		f, value := m.features[t.column], row[t.column]
+		switch {
+		case missing(value):
+			continue
+		case f.read == nil && choice >= 0:
+			reasons[choice].Logit += t.at(value)
+			continue
+		case f.read == nil:
+			choice = len(reasons)
+		}
+		reasons = append(reasons, analysis.Reason{Feature: f.name, Value: f.text(value), Logit: t.at(value)})
+	}
+	slices.SortStableFunc(reasons, func(a, b analysis.Reason) int { return cmp.Compare(math.Abs(b.Logit), math.Abs(a.Logit)) })
+	return slices.Clone(reasons[:min(reasonsGiven, len(reasons))])
 }
 
 // Next returns the risk of the move that follows a line, for a rating. There must
