@@ -11,7 +11,8 @@ import (
 // ForBlunder returns the report of a model of human error.
 func ForBlunder(path string, r blunder.Result) *Page {
 	m, c, p := r.Metrics, r.Games, networkPage(path, r.Games.Census)
-	p.verdict = fmt.Sprintf("On %s the model tells errors from sound moves with a balanced accuracy of %s.", counted(m.Games, "held-out game"), percent(m.Accuracy))
+	p.verdict = fmt.Sprintf("On %s the model tells errors from sound moves with a balanced accuracy of %s, or %s without an engine's scores.",
+		counted(m.Games, "held-out game"), percent(m.Accuracy), percent(r.Trials[len(r.Trials)-2].Metrics.Accuracy))
 	p.summary += fmt.Sprintf(" Of those filtered out, %s were bullet or correspondence, %s had no player in a band, %s had no scores and %s were over the cap on a player's games.",
 		grouped(c.Speed), grouped(c.Rating), grouped(c.Unscored), grouped(c.Capped))
 	if c.Judged > 0 {
@@ -38,6 +39,7 @@ func trialsSection(r blunder.Result) section {
 	fromFiles := table{Caption: "Only the games that came with scores", Head: pooled.Head}
 	published := table{Caption: "Accuracy beside Silva's thesis, as ranges over its bands", Head: []string{"Features", "Here", "Its perceptron", "Residual network of McIlroy-Young et al."}}
 	var curves []figure
+	figures := []figure{bandFigure(r.Trials)}
 	for _, t := range r.Trials {
 		name := t.Features + ", " + t.Learner
 		pooled.add(append([]string{name}, t.Metrics.Texts()...)...)
@@ -47,26 +49,33 @@ func trialsSection(r blunder.Result) section {
 		if thesis, residual := blunder.Published(t.Features); thesis != "" {
 			published.add(name, fmt.Sprintf("%.3f", t.Metrics.Accuracy), thesis, residual)
 		}
+		if t.Calibration != nil {
+			figures = append(figures, riskCalibration(t))
+		}
 		for _, f := range epochFigures(t.Epochs, "cross-entropy") {
 			f.Title = "The perceptron on " + t.Features
 			curves = append(curves, f)
 		}
 	}
-	calibration := calibrationFigure(r.Calibration)
-	calibration.Caption = "Held-out moves grouped by the saved model's risk, at the true rate of errors. On the dashed line it is true."
-	if c, ok := calibration.drawing.(*chart); ok {
-		c.x.label, c.y.label = "predicted risk", "share that were errors"
-	}
 	s := section{
-		Title: "The learners", Figures: []figure{bandFigure(r.Trials), calibration},
+		Title: "The learners", Figures: figures,
 		Text: "Errors and sound moves weigh the same. The 95% intervals come from resampling whole games. " +
-			"The saved model does without the scores of the engine that made the labels, so it needs nothing but the game.",
+			"The saved model has one regression for positions that come with an engine's score, and one for those that do not.",
 		Tables: slices.DeleteFunc([]table{pooled, published, fromFiles}, func(t table) bool { return len(t.Rows) == 0 }),
 	}
 	if len(curves) > 0 {
 		s.Folds = []fold{{"Loss by epoch", curves}}
 	}
 	return s
+}
+
+func riskCalibration(t blunder.Trial) figure {
+	f := calibrationFigure(t.Calibration)
+	f.Title, f.Caption = "Calibration: "+t.Features, "Held-out moves grouped by their risk, at the true rate of errors. On the dashed line it is true."
+	if c, ok := f.drawing.(*chart); ok {
+		c.x.label, c.y.label = "predicted risk", "share that were errors"
+	}
+	return f
 }
 
 // bandFigure plots the saved model against the last learner on the thesis's sets.

@@ -8,7 +8,11 @@ import (
 	"github.com/sentei/sentei/learn/logistic"
 )
 
-const additiveKnots, additiveL2 = 9, 30
+const (
+	additiveKnots, additiveL2 = 9, 60
+	// trust scales up the choice model's features, which weakens the penalty on them.
+	trust = 5
+)
 
 // additive is a logistic regression in which each feature adds a broken line of
 // its value to the log-odds, at balanced classes.
@@ -70,10 +74,13 @@ func trainAdditive(ctx context.Context, samples []*sample, columns []int, o Opti
 	scales, balance := newScales(samples, columns, additiveKnots), balanceOf(samples)
 	var row logistic.Row
 	var means [][]float64
+	var factors []float64
+	all := features()
 	for _, s := range scales {
 		means = append(means, meanClimb(samples, s))
 		for range len(s.knots) - 1 {
 			row.Columns, row.Values = append(row.Columns, len(row.Columns)), append(row.Values, 0)
+			factors = append(factors, max(1, trust*oneIf(all[s.column].read == nil)))
 		}
 	}
 	var rows logistic.Data
@@ -87,6 +94,7 @@ func trainAdditive(ctx context.Context, samples []*sample, columns []int, o Opti
 			}
 			rest = rest[len(shares):]
 		}
+		floats.Mul(row.Values, factors)
 		row.Positive, row.Weight = sample.isError, balance.of(sample)
 		if err := rows.Add(row); err != nil {
 			return nil, err
@@ -98,6 +106,7 @@ func trainAdditive(ctx context.Context, samples []*sample, columns []int, o Opti
 	}
 	a, rises := &additive{intercept: fitted.Intercept}, make([]float64, len(row.Columns))
 	copy(rises, fitted.Weights)
+	floats.Mul(rises, factors)
 	for i, s := range scales {
 		own := rises[:len(means[i])]
 		heights := append([]float64{-floats.Dot(own, means[i])}, own...)

@@ -20,22 +20,26 @@ const (
 	Search   Group = "search"
 )
 
+const points = " points"
+
 // feature is one input of the learners. An unknown value is NaN.
 type feature struct {
 	name  string
 	group Group
 	// unit follows the value when people read it.
 	unit string
-	// studied features stay out of a saved model: they need the engine that made the
-	// labels, or follow the details of the search or the hour of the day.
-	studied bool
+	// engine marks a feature that needs the scores of the engine that makes the labels.
+	engine bool
+	// fickle features stay out of a saved model: they follow the details of the
+	// search, or the hour of the day.
+	fickle bool
 	// read is nil for a feature that the choice model gives.
 	read func(*view) float64
 }
 
 // features lists them all. Those of the choice model come last.
 func features() []feature {
-	return slices.Concat(boardFeatures(), metadataFeatures(), searchFeatures(), choiceFeatures())
+	return slices.Concat(boardFeatures(), metadataFeatures(), searchFeatures(), engineFeatures(), choiceFeatures())
 }
 
 func graphNames() [graphFeatures]string {
@@ -66,17 +70,17 @@ func metadataFeatures() []feature {
 		}},
 		{name: "clock", unit: " s", read: func(v *view) float64 { return v.clock }},
 		{name: "share of the clock left", unit: "%", read: func(v *view) float64 { return 100 * v.clock / max(v.initial, 1) }},
-		{name: "hour of the day", studied: true, read: func(v *view) float64 { return v.timeOfDay / 3600 }},
+		{name: "hour of the day", fickle: true, read: func(v *view) float64 { return v.timeOfDay / 3600 }},
 		{name: "opponent's rating", read: func(v *view) float64 { return v.opponent }},
 		// Nodes stand for the thesis's seconds, which would not repeat.
-		{name: "nodes to a fixed depth", studied: true, read: func(v *view) float64 { return float64(v.Nodes) }},
+		{name: "nodes to a fixed depth", fickle: true, read: func(v *view) float64 { return float64(v.Nodes) }},
 	}
-	for back := range len(moment{}.evals) {
+	for back := range 5 {
 		name := "evaluation"
 		if back > 0 {
 			name = fmt.Sprintf("evaluation -%d", back)
 		}
-		list = append(list, feature{name: name, studied: true, read: func(v *view) float64 { return v.evals[back] }})
+		list = append(list, feature{name: name, unit: " cp", engine: true, read: func(v *view) float64 { return v.eval(back) }})
 	}
 	return inGroup(Metadata, append(list,
 		feature{name: "rating", read: func(v *view) float64 { return v.rating }},
@@ -84,7 +88,6 @@ func metadataFeatures() []feature {
 }
 
 func searchFeatures() []feature {
-	const points = " points"
 	share := func(drop float64) func(*view) float64 {
 		return func(v *view) float64 { return 100 * v.losing(drop) / float64(len(v.moves)) }
 	}
@@ -110,6 +113,20 @@ func searchFeatures() []feature {
 		{name: "pieces on the board, in pawns", read: (*view).officers},
 	})
 }
+
+// engineFeatures set the labelling engine's scores up to this position beside the scout's.
+func engineFeatures() []feature {
+	return inGroup(Search, []feature{
+		{name: "gain that only the engine sees", unit: points, engine: true, read: func(v *view) float64 { return v.engineWin(0) - v.win }},
+		{name: "lost by the opponent's last move, by the engine", unit: points, engine: true, read: func(v *view) float64 { return v.engineWin(0) - v.engineWin(1) }},
+		{name: "lost by the mover's last move, by the engine", unit: points, engine: true, read: func(v *view) float64 { return v.engineWin(2) - v.engineWin(1) }},
+		{name: "unrest of the engine's score", unit: points, engine: true, read: func(v *view) float64 { return v.unrest(recentPlies) }},
+		{name: "unrest over the game", unit: points, engine: true, read: func(v *view) float64 { return v.unrest(len(v.evals)) }},
+	})
+}
+
+// recentPlies is how far back the recent past goes.
+const recentPlies = 6
 
 func inGroup(group Group, list []feature) []feature {
 	for i := range list {

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// moveInputs is the length of a legal move's description.
-	moveInputs = 48
+	// moveInputs is the length of a legal move's description. All but the first
+	// ownInputs need the labelling engine's scores.
+	ownInputs, moveInputs = 48, 60
 	// inputUnit is what 1 becomes in a description, which is kept in bytes.
 	inputUnit = 32
 )
@@ -20,6 +21,8 @@ type menu struct {
 	inputs [][moveInputs]int8
 	// drops holds what the scout thinks that each move loses.
 	drops []float32
+	// informed lets the model see the labelling engine's scores.
+	informed bool
 }
 
 // squash brings points of win percentage near the range of ±1, and spreads the small ones.
@@ -39,13 +42,22 @@ func (v *view) menu() menu {
 		2*v.losing(losingDrop)/float64(len(v.moves)) - 1, float64(v.own[attackedPieces]+v.theirs[attackedPieces])/6 - 1,
 		squash(v.winAt(rootDepth) - v.wins[closely][0]),
 	}
-	m := menu{make([][moveInputs]int8, len(v.moves)), make([]float32, len(v.moves))}
+	m := menu{inputs: make([][moveInputs]int8, len(v.moves)), drops: make([]float32, len(v.moves))}
+	engine := v.engineWin(0)
+	told := []float64{
+		1, (engine - 50) / 25, math.Abs(engine-50)/25 - 1, max(0, 20-engine) / 5, squash(engine - v.win), squash(engine - v.wins[reply][0]),
+		squash(engine - v.engineWin(1)), squash(v.engineWin(2) - v.engineWin(1)), squash(v.engineWin(2) - v.engineWin(3)),
+		squash(v.unrest(recentPlies)), squash(v.unrest(len(v.evals))),
+	}
 	var inputs []float64
 	for i, move := range v.moves {
 		inputs = v.appendScores(append(inputs[:0], shared...), i)
 		inputs = v.appendShape(inputs, move, b.Inspect(move), threatened.Has(move.From()))
+		inputs = append(append(inputs, told...), squash(engine-analysis.WinPercent(v.Moves[i][closely])))
 		for j, value := range [moveInputs]float64(inputs) {
-			m.inputs[i][j] = int8(max(math.MinInt8, min(math.Round(inputUnit*value), math.MaxInt8)))
+			if !math.IsNaN(value) {
+				m.inputs[i][j] = int8(max(math.MinInt8, min(math.Round(inputUnit*value), math.MaxInt8)))
+			}
 		}
 		m.drops[i] = float32(v.drop(i, closely))
 	}

@@ -26,11 +26,16 @@ func Shipped(game *games.Game) []byte {
 
 // description is all of a model's file but the choice model's matrices.
 type description struct {
-	Game      string       `json:"game"`
-	Version   int          `json:"version"`
-	Scout     Scout        `json:"scout"`
-	Drop      float64      `json:"drop"`
-	ErrorRate float64      `json:"error_rate"`
+	Game      string  `json:"game"`
+	Version   int     `json:"version"`
+	Scout     Scout   `json:"scout"`
+	Drop      float64 `json:"drop"`
+	ErrorRate float64 `json:"error_rate"`
+	// Regressions holds the one without an engine's scores, then the one with them.
+	Regressions [2]storedRegression `json:"regressions"`
+}
+
+type storedRegression struct {
 	Intercept float64      `json:"intercept"`
 	Terms     []storedTerm `json:"terms"`
 }
@@ -41,16 +46,40 @@ type storedTerm struct {
 	Heights []float32 `json:"heights"`
 }
 
-func marshal(game *games.Game, r Result, a *additive, choice *chooser) ([]byte, error) {
-	d, all := description{game.Name, version, r.Scout, r.Drop, r.ErrorRate, a.intercept, nil}, features()
+func store(a *additive) storedRegression {
+	r, all := storedRegression{Intercept: a.intercept}, features()
 	for _, t := range a.terms {
 		stored := storedTerm{Feature: all[t.column].name, Knots: t.knots}
 		for _, height := range t.heights {
 			stored.Heights = append(stored.Heights, float32(height))
 		}
-		d.Terms = append(d.Terms, stored)
+		r.Terms = append(r.Terms, stored)
 	}
-	return nn.Marshal(kind, d, choice.layers.Params(), nn.Exact)
+	return r
+}
+
+func (r storedRegression) restore(all []feature) (additive, error) {
+	a := additive{intercept: r.Intercept}
+	if len(r.Terms) == 0 || math.Abs(r.Intercept) > 100 {
+		return a, errors.New("the model is damaged")
+	}
+	for _, stored := range r.Terms {
+		column := slices.IndexFunc(all, func(f feature) bool { return f.name == stored.Feature })
+		if column < 0 || len(stored.Knots) == 0 || len(stored.Knots) != len(stored.Heights) || !slices.IsSorted(stored.Knots) {
+			return a, fmt.Errorf("the model's feature %q is unknown or damaged", stored.Feature)
+		}
+		t := term{scale: scale{column, stored.Knots}}
+		for _, height := range stored.Heights {
+			t.heights = append(t.heights, float64(height))
+		}
+		a.terms = append(a.terms, t)
+	}
+	return a, nil
+}
+
+func marshal(game *games.Game, r Result, saved [2]*additive, choice committee) ([]byte, error) {
+	d := description{game.Name, version, r.Scout, r.Drop, r.ErrorRate, [2]storedRegression{store(saved[0]), store(saved[1])}}
+	return nn.Marshal(kind, d, choice.params(), nn.Exact)
 }
 
 // Model gives the risk of an error. Threads may share it.
@@ -59,11 +88,11 @@ type Model struct {
 	// share of moves that were errors in its games.
 	Drop, ErrorRate float64
 
-	game     *games.Game
-	scout    Scout
-	features []feature
-	additive additive
-	weights  nn.File
+	game        *games.Game
+	scout       Scout
+	features    []feature
+	regressions [2]additive
+	weights     nn.File
 }
 
 // Load reads a model's file.
@@ -78,20 +107,11 @@ func Load(game *games.Game, data []byte) (*Model, error) {
 	case d.Version != version:
 		return nil, fmt.Errorf("the model's features have version %d, and this build's have %d: train it again", d.Version, version)
 	}
-	m := &Model{d.Drop, d.ErrorRate, game, d.Scout, features(), additive{intercept: d.Intercept}, weights}
-	for _, stored := range d.Terms {
-		column := slices.IndexFunc(m.features, func(f feature) bool { return f.name == stored.Feature })
-		if column < 0 || len(stored.Knots) == 0 || len(stored.Knots) != len(stored.Heights) || !slices.IsSorted(stored.Knots) {
-			return nil, fmt.Errorf("the model's feature %q is unknown or damaged", stored.Feature)
+	m := &Model{Drop: d.Drop, ErrorRate: d.ErrorRate, game: game, scout: d.Scout, features: features(), weights: weights}
+	for i, stored := range d.Regressions {
+		if m.regressions[i], err = stored.restore(m.features); err != nil {
+			return nil, err
 		}
-		t := term{scale: scale{column, stored.Knots}}
-		for _, height := range stored.Heights {
-			t.heights = append(t.heights, float64(height))
-		}
-		m.additive.terms = append(m.additive.terms, t)
-	}
-	if len(d.Terms) == 0 || math.Abs(d.Intercept) > 100 {
-		return nil, errors.New("the model is damaged")
 	}
 	if err := Supports(game); err != nil {
 		return nil, err

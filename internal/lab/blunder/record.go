@@ -136,20 +136,17 @@ func (g Game) rating(side games.Side) int {
 }
 
 // evals returns White's score at the start and after each move, by the comments.
-// It is nil unless at least half of the moves have one.
+// It is nil if there are none.
 func (g Game) evals() []float64 {
-	evals, known := []float64{unknown()}, 0
-	for _, comment := range g.Comments {
-		eval := evalIn(comment)
-		if evals = append(evals, eval); !math.IsNaN(eval) {
-			known++
-		}
-	}
-	if known == 0 || 2*known < len(g.Moves) {
+	if len(g.Comments) == 0 {
 		return nil
 	}
+	evals := []float64{unknown()}
+	for _, comment := range g.Comments {
+		evals = append(evals, evalIn(comment))
+	}
 	// Lichess gives no score after a mate.
-	if outcome := g.Outcome; outcome.Ending == games.Checkmate {
+	if g.Outcome.Ending == games.Checkmate {
 		evals[len(g.Moves)] = analysis.Ceiling * sign(g.mover(len(g.Moves)-1))
 	}
 	return evals
@@ -167,8 +164,35 @@ type moment struct {
 	line                      games.Record
 	rating, opponent          float64
 	clock, initial, timeOfDay float64
-	// evals holds the mover's score here, and at each of the four plies before.
-	evals [5]float64
+	// evals holds the labelling engine's score for the mover here, then a ply ago, and so on.
+	evals []float64
+}
+
+// eval returns the mover's score so many plies ago, if it is known.
+func (m moment) eval(back int) float64 {
+	if back < len(m.evals) {
+		return m.evals[back]
+	}
+	return unknown()
+}
+
+// engineWin is eval as a win percentage.
+func (m moment) engineWin(back int) float64 {
+	if math.IsNaN(m.eval(back)) {
+		return unknown()
+	}
+	return analysis.WinPercent(int(m.eval(back)))
+}
+
+// unrest returns the mean change of engineWin over the last plies.
+func (m moment) unrest(plies int) float64 {
+	var sum, known float64
+	for back := range min(plies, len(m.evals)) {
+		if change := math.Abs(m.engineWin(back) - m.engineWin(back+1)); !math.IsNaN(change) {
+			sum, known = sum+change, known+1
+		}
+	}
+	return sum / known
 }
 
 // moment returns what is known before the move of that index. Evals may be nil,
@@ -189,10 +213,8 @@ func (g Game) moment(ply int, evals []float64, ratings [2]int) moment {
 	} else if ply-2 < len(g.Comments) {
 		m.clock = clockIn(g.Comments[ply-2])
 	}
-	for back := range m.evals {
-		if m.evals[back] = unknown(); evals != nil && back <= ply {
-			m.evals[back] = sign(side) * evals[ply-back]
-		}
+	for back := 0; evals != nil && back <= ply; back++ {
+		m.evals = append(m.evals, sign(side)*evals[ply-back])
 	}
 	return m
 }

@@ -27,17 +27,17 @@ const (
 // assessor runs a model. One thread owns it.
 type assessor struct {
 	*Model
-	scout   *scout
-	chooser *chooser
+	scout     *scout
+	committee committee
 }
 
 func (m *Model) newAssessor() (*assessor, error) {
-	a := &assessor{Model: m, chooser: newChooser(nil)}
+	a := &assessor{Model: m, committee: newCommittee(nil)}
 	var err error
 	if a.scout, err = m.scout.open(m.game); err != nil {
 		return nil, fmt.Errorf("the model's player: %w", err)
 	}
-	return a, m.weights.Load(a.chooser.layers.Params())
+	return a, m.weights.Load(a.committee.params())
 }
 
 func (a *assessor) assess(ctx context.Context, g Game, ply, rating int) (*analysis.Risk, error) {
@@ -45,19 +45,20 @@ func (a *assessor) assess(ctx context.Context, g Game, ply, rating int) (*analys
 	for side := range ratings {
 		ratings[side] = cmp.Or(rating, g.rating(games.Side(side)), g.rating(games.Side(side).Other()), DefaultRating)
 	}
-	m := g.moment(ply, nil, ratings)
+	m := g.moment(ply, g.evals(), ratings)
 	r, err := a.scout.read(ctx, m.line)
 	if err != nil {
 		return nil, err
 	}
 	v := newView(m, r)
 	row := v.row(a.features)
-	pulls := a.chooser.complete(row, v.menu())
+	pulls := a.committee.complete(row, v.menu())
 	risk := &analysis.Risk{Rating: int(m.rating), Reasons: []analysis.Reason{}}
 	if len(v.moves) == 1 {
 		return risk, nil // A forced move cannot be an error.
 	}
-	risk.Probability, risk.Reasons = sigmoid(a.additive.logit(row)), a.reasons(row)
+	regression := &a.regressions[int(oneIf(!math.IsNaN(m.eval(0))))]
+	risk.Probability, risk.Reasons = sigmoid(regression.logit(row)), a.reasons(regression, row)
 	var total float64
 	for _, pull := range pulls {
 		total += pull
@@ -70,9 +71,9 @@ func (a *assessor) assess(ctx context.Context, g Game, ply, rating int) (*analys
 
 // reasons returns the terms that count most. Those of the choice model say much
 // the same, so they are one reason, under the name of the first.
-func (m *Model) reasons(row []float32) []analysis.Reason {
+func (m *Model) reasons(regression *additive, row []float32) []analysis.Reason {
 	reasons, choice := []analysis.Reason{}, -1
-	for _, t := range m.additive.terms {
+	for _, t := range regression.terms {
 		f, value := m.features[t.column], row[t.column]
 		switch {
 		case missing(value):

@@ -1,6 +1,8 @@
 package blunder
 
 import (
+	"math"
+
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab/training"
 )
@@ -48,7 +50,10 @@ func (s *selector) choose(g Game) (c chosen, ok bool) {
 	if !inBand {
 		return filter(&s.census.Rating)
 	}
-	if c.evals = g.evals(); c.evals == nil && s.Judge == nil || len(g.Moves) == 0 {
+	if c.evals = g.evals(); !mostlyKnown(c.evals) {
+		c.evals = nil
+	}
+	if c.evals == nil && s.Judge == nil || len(g.Moves) == 0 {
 		return filter(&s.census.Unscored)
 	}
 	if c.sides == [2]bool{} {
@@ -65,4 +70,13 @@ func (s *selector) choose(g Game) (c chosen, ok bool) {
 		}
 	}
 	return c, true
+}
+
+// mostlyKnown reports whether at least half of the scores after the start are known.
+func mostlyKnown(evals []float64) bool {
+	var known int
+	for _, eval := range evals {
+		known += int(oneIf(!math.IsNaN(eval)))
+	}
+	return known > 0 && 2*known >= len(evals)-1
 }

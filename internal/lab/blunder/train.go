@@ -18,8 +18,10 @@ const (
 	MetadataSet = "metadata"
 	ThesisSet   = "board + metadata"
 	FullSet     = "board + metadata + search"
-	// SavedSet is FullSet without what only a study has, such as the labelling engine's scores.
-	SavedSet = "saved model"
+	// A saved model has two regressions: for positions that come with an engine's
+	// score, and for those that do not.
+	SavedSet    = "saved, with scores"
+	UnscoredSet = "saved, without scores"
 )
 
 // Trial is one learner on one set of features.
@@ -32,6 +34,8 @@ type Trial struct {
 	// FileLabels measures on only the games that came with scores, if some did and some did not.
 	FileLabels *Metrics   `json:"file_labels,omitempty"`
 	Epochs     []nn.Epoch `json:"epochs,omitempty"`
+	// Calibration is only of the saved regressions.
+	Calibration []learn.CalibrationPoint `json:"calibration,omitempty"`
 }
 
 // Result is what a training found.
@@ -41,13 +45,12 @@ type Result struct {
 	// ErrorRate is the share of errors among all moves of the training games.
 	ErrorRate float64 `json:"error_rate"`
 	Scout     Scout   `json:"scout"`
-	// Metrics and Calibration are the saved model's, which is also the last trial.
-	Metrics     Metrics                  `json:"metrics"`
-	Calibration []learn.CalibrationPoint `json:"calibration"`
-	Trials      []Trial                  `json:"trials"`
+	// Metrics are those of the trial of SavedSet.
+	Metrics Metrics `json:"metrics"`
+	Trials  []Trial `json:"trials"`
 	// Features starts with the most informative.
 	Features []Profile `json:"features"`
-	// ChoiceAccuracy is how often the choice model's likeliest move was played in the validation games.
+	// ChoiceAccuracy is how often the choice model's likeliest move was played, in games that it did not learn from.
 	ChoiceAccuracy float64 `json:"choice_accuracy"`
 }
 
@@ -66,7 +69,8 @@ func Published(set string) (thesis, residual string) {
 func columnsOf(set string) (columns []int) {
 	for column, f := range features() {
 		if map[string]bool{
-			BoardSet: f.group == Board, MetadataSet: f.group == Metadata, ThesisSet: f.group != Search, FullSet: true, SavedSet: !f.studied,
+			BoardSet: f.group == Board, MetadataSet: f.group == Metadata, ThesisSet: f.group != Search, FullSet: true,
+			SavedSet: !f.fickle, UnscoredSet: !f.fickle && !f.engine,
 		}[set] {
 			columns = append(columns, column)
 		}
@@ -90,13 +94,9 @@ func Train(ctx context.Context, game *games.Game, source iter.Seq2[Game, error],
 	}
 	known := d.known()
 	r.Games, r.ErrorRate = d.census, errorRate(known)
-	choice, epochs, err := trainChooser(ctx, d, o)
-	if err != nil {
+	choice, accuracy, err := trainCommittee(ctx, d, o)
+	if r.ChoiceAccuracy = accuracy; err != nil {
 		return nil, r, err
-	}
-	r.ChoiceAccuracy = epochs[nn.BestEpoch(epochs)].Accuracy
-	for _, s := range slices.Concat(known, d.test) {
-		choice.complete(s.row, s.menu)
 	}
 	for column, f := range features() {
 		r.Features = append(r.Features, profileOf(known, f, column))
@@ -110,17 +110,29 @@ func Train(ctx context.Context, game *games.Game, source iter.Seq2[Game, error],
 	}
 	slices.SortStableFunc(r.Features, func(a, b Profile) int { return cmp.Compare(b.Information, a.Information) })
 
-	saved, err := trainAdditive(ctx, known, columnsOf(SavedSet), o)
-	if err != nil {
-		return nil, r, err
+	var saved [2]*additive
+	for i, set := range []string{UnscoredSet, SavedSet} {
+		if saved[i], err = r.calibrated(ctx, d, set, o); err != nil {
+			return nil, r, err
+		}
 	}
-	// Balanced classes have even odds, so adding the true log-odds calibrates.
-	verdicts, offset := sortedVerdicts(d.test, saved.logits(d.test)), math.Log(r.ErrorRate/(1-r.ErrorRate))
-	last := newTrial(SavedSet, Logistic, verdicts, o.Seed)
-	r.Trials, r.Metrics, r.Calibration = append(r.Trials, last), last.Metrics, calibration(verdicts, offset)
-	saved.intercept += offset
+	r.Metrics = r.Trials[len(r.Trials)-1].Metrics
 	file, err := marshal(game, r, saved, choice)
 	return file, r, err
+}
+
+// calibrated adds the trial of a regression, and returns it at the true rate of errors.
+func (r *Result) calibrated(ctx context.Context, d *data, set string, o Options) (*additive, error) {
+	a, err := trainAdditive(ctx, d.known(), columnsOf(set), o)
+	if err != nil {
+		return nil, err
+	}
+	// Balanced classes have even odds, so adding the true log-odds calibrates.
+	verdicts, offset := sortedVerdicts(d.test, a.logits(d.test)), math.Log(r.ErrorRate/(1-r.ErrorRate))
+	trial := newTrial(set, Logistic, verdicts, o.Seed)
+	trial.Calibration = calibration(verdicts, offset)
+	r.Trials, a.intercept = append(r.Trials, trial), a.intercept+offset
+	return a, nil
 }
 
 func (a *additive) logits(samples []*sample) (logits []float64) {

@@ -51,7 +51,7 @@ func TestTrainingResumesFromTheCache(t *testing.T) {
 	}
 	o.Progress, o.Jobs = nil, 3
 	first, r, err := Train(t.Context(), game, unscored(count), o)
-	if c := r.Games; err != nil || c.Cached < 10 || c.Cached == count || c.Judged != count || len(r.Trials) != 13 || len(r.Trials[0].Bands) != 2 {
+	if c := r.Games; err != nil || c.Cached < 10 || c.Cached == count || c.Judged != count || len(r.Trials) != 14 || len(r.Trials[0].Bands) != 2 {
 		t.Fatalf("%v, %+v", err, r)
 	}
 	o.Jobs, o.Judge.Open = 1, func(context.Context) (search.Player, error) { return nil, errors.New("the judge was asked") }
@@ -98,10 +98,11 @@ func TestShippedModel(t *testing.T) {
 // FuzzLoad varies the description, since the checksum would refuse any changed file.
 func FuzzLoad(f *testing.F) {
 	game := chess.Game()
-	f.Add([]byte(`{"game":"chess","version":1,"scout":{"preset":"hand"},"terms":[{"feature":"rating","knots":[1,1,2000],"heights":[0,1,2]}]}`))
-	f.Add([]byte(`{"game":"chess","version":1,"terms":[{"feature":"rating","knots":[1],"heights":[]}]}`))
+	const regression = `{"terms":[{"feature":"rating","knots":[1,1,2000],"heights":[0,1,2]}]}`
+	f.Add([]byte(`{"game":"chess","version":1,"scout":{"preset":"hand"},"regressions":[` + regression + "," + regression + "]}"))
+	f.Add([]byte(`{"game":"chess","version":1,"regressions":[{"terms":[{"feature":"rating","knots":[1],"heights":[]}]}]}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		data, err := nn.Marshal(kind, json.RawMessage(text), newChooser(nil).layers.Params(), nn.Exact)
+		data, err := nn.Marshal(kind, json.RawMessage(text), newCommittee(nil).params(), nn.Exact)
 		if err != nil {
 			return
 		}
