@@ -15,6 +15,8 @@ import (
 type Scout struct {
 	Preset    string `json:"preset"`
 	Evaluator string `json:"evaluator"`
+	// Fingerprint finds the evaluator even under another name.
+	Fingerprint string `json:"fingerprint"`
 }
 
 // defaultScout prefers the evaluator that is not trained, and so stays as it is.
@@ -23,7 +25,7 @@ func defaultScout(game *games.Game) Scout {
 	if err != nil {
 		evaluation = game.Evaluators[0]
 	}
-	return Scout{pruning.Hand, evaluation.Name}
+	return Scout{pruning.Hand, evaluation.Name, evaluation.Fingerprint}
 }
 
 // The scout's searches go to fixed depths, whose scores change little with the
@@ -71,6 +73,9 @@ type scout struct {
 }
 
 func (s Scout) open(game *games.Game) (*scout, error) {
+	if at := slices.IndexFunc(game.Evaluators, func(e games.Evaluation) bool { return e.Fingerprint == s.Fingerprint }); at >= 0 {
+		s.Evaluator = game.Evaluators[at].Name
+	}
 	evaluation, err := game.Evaluation(s.Evaluator)
 	if err != nil {
 		return nil, err
