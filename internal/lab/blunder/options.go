@@ -12,8 +12,10 @@ import (
 
 // The thesis's bands of rating, and a bound on any rating.
 const (
-	LeastBand, BandWidth, Bands = 1100, 100, 9
-	MostRating                  = 4000
+	LeastBand  = 1100
+	BandWidth  = 100
+	Bands      = 9
+	MostRating = 4000
 )
 
 // The learners.
