@@ -24,6 +24,41 @@ players:
   #   cmd: stockfish
   #   option.Hash: 16
 
+# Grade the moves of games, and mark the mistakes.
+analyze:
+  # list only the marked moves
+  brief: false
+  # the kind of time to count: wall, or cpu on a shared machine
+  clock: wall
+  # stop after this number of games (default: all)
+  count: 0
+  # search this number of plies deep
+  depth:
+  # take a chess position in place of files, and draw its activity and mobility graphs
+  graphs: false
+  # think for this time a move, such as 100ms
+  movetime:
+  # leave out the risks
+  no-risk: false
+  # search this number of nodes a move
+  nodes:
+  # the judge's score that counts as 100 centipawns
+  pawn: 100
+  # the player that judges (default: learned, or hand if the game has no model)
+  player:
+  # give the risk of an error for this rating (default: each player's own, or 1500)
+  rating: 0
+  # write an HTML report with the score graphs to this file
+  report:
+  # the file from "train blunder" that gives the risks (default: the shipped model)
+  risk-model:
+  # the number of riskiest moments to list for each game
+  riskiest: 3
+  # the time, beyond any time limit, after which an outside engine is given up
+  stall-limit: 5m0s
+  # write the annotated games in this format, such as pgn or kif (default: by the extension of --out)
+  to:
+
 # Measure search and move generation.
 bench:
   # allow this time a move once the clock is spent, such as 1s
@@ -47,14 +82,54 @@ bench:
   # play at this time control, in seconds: 10+0.1, or 40/60 for 40 moves
   tc:
 
+  # Compare players' moves with those of a deep search.
+  agreement:
+    # keep the reference's searches in this folder (default: in runs, named for the reference and the positions)
+    cache:
+    # the kind of time to count: wall, or cpu on a shared machine
+    clock: cpu
+    # the number of positions
+    count: 2000
+    # search this number of plies deep
+    depth:
+    # think for this time a move, such as 100ms
+    movetime:
+    # search this number of nodes a move
+    nodes:
+    # take one position from each record of this file (default: from self-play)
+    positions:
+    # the player that judges, at 500000 nodes unless it has a limit of its own
+    reference: hand
+    # the time, beyond any time limit, after which an outside engine is given up
+    stall-limit: 5m0s
+
+  # Compare minimax, negamax, alpha-beta and each refinement.
+  algorithms:
+    # the last depth, as a number of plies
+    depth: 6
+    # the name of the evaluator (default: the game's first)
+    eval:
+    # end a method's row at the depth that needs more than this number of nodes
+    max-nodes: 2000000
+    # the position: startpos, a FEN or an SFEN, and any "moves ..."
+    position: startpos
+
   # Count legal move paths.
   perft:
+    # also time the "go perft" of these outside engines, such as cmd=stockfish
+    against: []
+    # the kind of time to count, with --against: wall, or cpu on a shared machine
+    clock: wall
     # the number of plies in a path
     depth: 5
     # also give the count after each first move
     divide: false
     # the position: startpos, a FEN or an SFEN, and any "moves ..."
     position: startpos
+    # the number of times that each program counts, with --against
+    rounds: 5
+    # the time after which an outside engine is given up
+    stall-limit: 5m0s
 
   # Compare the node speed of players.
   speed:
@@ -77,15 +152,46 @@ bench:
     # play at this time control, in seconds: 10+0.1, or 40/60 for 40 moves
     tc:
 
+  # Solve test positions, puzzles or mate problems.
+  suite:
+    # the kind of time to count: wall, or cpu on a shared machine
+    clock: wall
+    # draw this number of problems, evenly from the rating bands (default: all)
+    count: 0
+    # search this number of plies deep
+    depth:
+    # enter each player once for each of these search depths
+    depths: []
+    # print this number of the problems that divide the players
+    list: 10
+    # the number of plies allowed to mate in a lone position (default: as a mate solver needs)
+    mate: 0
+    # think for this time a move, such as 100ms
+    movetime:
+    # search this number of nodes a move
+    nodes:
+    # keep the attempts and a report in this folder, and continue the run that it holds
+    out:
+    # the time, beyond any time limit, after which an outside engine is given up
+    stall-limit: 5m0s
+    # take only the problems with any of these themes
+    themes: []
+
 # Search positions and record labelled pruning decisions.
 collect:
-  # audit this share of the nodes at depth 1, and more above
-  audit: 0.023
+  # the address by which workers reach --listen or --nats, if it differs
+  advertise:
+  # audit this share of the nodes at depth 1, and more above (default: 0.023, or 0.08 for order)
+  audit: 0
   # search each position this number of plies deep
   depth: 0
   # keep one in this number of the moves that could be skipped
   keep-one-in: 8
-  # search this number of nodes a position (default: 6000, unless there is a depth)
+  # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
+  listen:
+  # meet workers on the NATS server at this URL, in place of --listen
+  nats:
+  # search this number of nodes a position (default: 6000, or 15000 for order, unless there is a depth)
   nodes: 0
   # write the samples to this file
   out:
@@ -93,7 +199,7 @@ collect:
   player: hand
   # search this number of positions
   positions: 12000
-  # record the features of this preset: learned or paper
+  # record the features of this preset: learned, paper, or order for a move ordering
   preset: learned
   # draw positions from these files or folders (default: self-play)
   records: []
@@ -103,10 +209,40 @@ engine:
   # the player (default: learned, or hand if the game has no model)
   player:
 
+# Say what a pruning model learned, and why it skips a move.
+explain:
+  # as at a node with this number of plies left
+  depth: 3
+  # and with alpha this score above the evaluation
+  gap: 0
+  # judge the moves of this position
+  position:
+  # measure the model on this file of recorded samples
+  samples:
+
+# Write a pruning model as code, or samples as a table.
+export:
+  # the greatest number of bins for a numeric column of a CSV
+  bins: 16
+  # a list with commas of CSV columns in which each number gets a bin of its own
+  categorical:
+  # write only this decision's samples (default: all for csv, prune for libsvm)
+  decision:
+  # the format: c, rust, go or json for a model, csv or libsvm for samples (default: by the extension of --out)
+  format:
+  # a list with commas of CSV columns to leave out
+  ignore:
+  # the word that starts the names in C, and names the package in Go
+  name: sentei
+  # in libsvm, which has no weights, write a sample once for each unit of its weight
+  repeat: false
+
 # Play colour-swapped pairs of games between players.
 match:
   # end games early by the --resign and --draw rules
   adjudicate: true
+  # the address by which workers reach --listen or --nats, if it differs
+  advertise:
   # start no more pairs after this much playing time, such as 10m
   budget: 0s
   # allow this time a move once the clock is spent, such as 1s
@@ -125,12 +261,16 @@ match:
   gauntlet: false
   # the time in which an engine must start, or get ready for a game
   handshake-timeout: 30s
+  # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
+  listen:
   # append every line to and from outside engines to this file
   log:
   # draw any game at this number of plies; -1 for never (default: the game's own limit)
   max-plies: 0
   # think for this time a move, such as 100ms
   movetime:
+  # meet workers on the NATS server at this URL, in place of --listen
+  nats:
   # search this number of nodes a move
   nodes:
   # cut the games in --openings to this number of plies (default: whole)
@@ -173,10 +313,16 @@ records:
 
 # Learn a pruning model and play it against hand-tuned pruning.
 run:
+  # the address by which workers reach --listen or --nats, if it differs
+  advertise:
   # take about this time on two cores
   budget: 4m0s
-  # the name of the evaluator that all players use (default: the game's first)
+  # the name or file of the evaluator that all players use (default: the game's first)
   eval:
+  # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
+  listen:
+  # meet workers on the NATS server at this URL, in place of --listen
+  nats:
   # keep the run in this folder (default: one in runs/, named for the settings)
   out:
   # learn from the positions in these files or folders (default: self-play)
@@ -207,12 +353,135 @@ stats:
 # Train a model.
 train:
 
+  # Learn where people go wrong.
+  blunder:
+    # keep the searches in this folder (default: the model's name with .cache)
+    cache:
+    # the kind of time to count: wall, or cpu on a shared machine
+    clock: wall
+    # search this number of plies deep
+    depth:
+    # the points of win percentage that an error loses
+    drop: 10
+    # the greatest number of the perceptron's epochs
+    epochs: 50
+    # leave out games without [%eval]
+    evaluated-only: false
+    # stop after this number of usable games (default: all)
+    games: 0
+    # the share of sound moves to keep as samples
+    keep-sound: 0.15
+    # the widths of the perceptron's hidden layers
+    layers: "1024,512,128"
+    # a list with commas of the learners to compare
+    learners: "logistic,forest,perceptron"
+    # think for this time a move, such as 100ms
+    movetime:
+    # search this number of nodes a move
+    nodes:
+    # write the model to this file
+    out:
+    # stop after this number of epochs without a lower loss; 0 never stops early
+    patience: 3
+    # the player that scores games without [%eval] (default: learned)
+    player:
+    # use a player's moves from this number of games at most; 0 is no cap
+    player-games: 40
+    # the time, beyond any time limit, after which an outside engine is given up
+    stall-limit: 5m0s
+    # the number of trees in a forest
+    trees: 300
+    # the share of games to hold out
+    validation: 0.2
+
+  # Train the network that compares positions.
+  compare:
+    # the greatest number of the autoencoder's epochs
+    autoencoder-epochs: 4
+    # the autoencoder's learning rate
+    autoencoder-rate: 0.005
+    # the number of pairs in an update
+    batch: 256
+    # the share of a hidden layer to drop in training
+    dropout: 0.2
+    # the greatest number of epochs; 0 only measures the --from model
+    epochs: 8
+    # also learn from each game with the sides exchanged
+    flip: true
+    # go on training the model in this file
+    from:
+    # keep positions in which the next move captures
+    keep-captures: false
+    # keep games that were lost on time
+    keep-time-losses: false
+    # leave out games whose players' mean rating is lower, or unknown
+    min-rating: 0
+    # leave out games in which 40 moves get under three minutes
+    no-bullet: false
+    # write the model to this file
+    out:
+    # the number of pairs in an epoch, and of positions in one of the autoencoder
+    pairs: 200000
+    # stop after this number of epochs without a lower held-out loss; 0 never stops early
+    patience: 4
+    # the number of positions to draw from each game (default: all)
+    positions-per-game: 0
+    # the learning rate
+    rate: 0.002
+    # multiply the rate by this factor after each epoch (default: it falls along a cosine)
+    rate-factor: 0
+    # leave out the positions of this number of opening plies
+    skip-plies: 10
+    # train the autoencoder by squared error, not cross-entropy
+    squared-error: false
+    # also measure on the games of each of these files
+    test: []
+    # the number of pairs to measure on
+    test-pairs: 40000
+    # the share of games to hold out
+    validation: 0.1
+    # the strength with which weights shrink
+    weight-decay: 0.3
+
+  # Fit an evaluation to self-play or to game records.
+  eval:
+    # the strength of its weight decay
+    decay: 2
+    # the number of passes that the network makes over the positions
+    epochs: 8
+    # the plies over which later scores fade from a label; 1 is the position's own score
+    horizon: 6
+    # keep the newly labelled games in this folder (default: the --out file's name with .games)
+    keep:
+    # start no iteration after this number of nodes in a position
+    nodes: 150
+    # write the evaluation to this file
+    out:
+    # the built-in player that labels
+    player: hand
+    # label this number of new positions (default: all in the records, or 1000000 without inputs)
+    positions: 0
+    # the network's first learning rate
+    rate: 0.002
+    # the further share of a label that is the game's result
+    result-share: 0
+    # the score by which a term of the formulas is expected to be wrong
+    spread: 15
+    # fit no network
+    tables-only: false
+
   # Fit a pruning model to recorded samples.
   pruning:
+    # the greatest number of bins for a numeric column of a CSV
+    bins: 16
+    # a list with commas of CSV columns in which each number gets a bin of its own
+    categorical:
     # the weight of moves that must not be pruned (default: 1, or 50 for the paper preset)
     class-weight:
     # a list with commas of features and crosses a*b*c; +x and -x edit the samples' own list
     features:
+    # a list with commas of CSV columns to leave out
+    ignore:
     # the share of prunable samples to train on (default: all)
     keep-negatives:
     # the strength of the penalty on weights (default: 4)
@@ -225,11 +494,62 @@ train:
     threshold-slope:
     # the share of games to hold out (default: 0.1)
     validation:
+    # set the thresholds to prune this share of the moves that matter (default: 0.1 for a CSV)
+    wrongly-pruned:
+
+  # Train the network that predicts the next move.
+  sequence:
+    # the number of moves in an update
+    batch: 1000
+    # the share of a hidden layer to drop in training
+    dropout: 0.05
+    # the width of a move's embedding
+    embedding: 128
+    # the greatest number of epochs; 0 only measures the --from model
+    epochs: 6
+    # go on training the model in this file
+    from:
+    # choose --batch, --embedding and --hidden by trying each combination on a sample
+    grid: false
+    # the list of batch sizes that --grid tries
+    grid-batch: "250,1000"
+    # the list of embedding widths that --grid tries
+    grid-embedding: "64,128"
+    # the list of LSTM sizes that --grid tries
+    grid-hidden: "64,128,256"
+    # the number of moves in the sample of --grid
+    grid-moves: 400000
+    # the number of the LSTM's units
+    hidden: 128
+    # the player that measures the centipawn loss, by default at 20000 nodes a position
+    judge:
+    # the number of held-out positions to judge
+    judge-positions: 1000
+    # keep games that repeat the moves of earlier ones
+    keep-duplicates: false
+    # write the model to this file
+    out:
+    # learn only the first player's moves, in its wins of under 100 moves
+    paper-filter: false
+    # stop after this number of epochs without a lower held-out loss; 0 never stops early
+    patience: 2
+    # the learning rate
+    rate: 0.008
+    # multiply the rate by this factor after each epoch (default: it falls along a cosine)
+    rate-factor: 0
+    # the share of games to hold out
+    validation: 0.1
+    # the strength with which weights shrink
+    weight-decay: 0.05
+    # the number of commonest moves that get an entry of their own
+    words: 2000
 
 # Tune a player's parameters, or an engine's options, by SPSA.
 tune:
   # end games early by the --resign and --draw rules
   adjudicate: true
+  # the address by which workers reach --listen or --nats, if it differs
+  advertise:
   # allow this time a move once the clock is spent, such as 1s
   byoyomi:
   # the kind of time to count: wall, or cpu on a shared machine
@@ -244,6 +564,8 @@ tune:
   draw-score: 10
   # the time in which an engine must start, or get ready for a game
   handshake-timeout: 30s
+  # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
+  listen:
   # append every line to and from outside engines to this file
   log:
   # the number of pairs in the closing match; 0 for none
@@ -252,6 +574,8 @@ tune:
   max-plies: 0
   # think for this time a move, such as 100ms
   movetime:
+  # meet workers on the NATS server at this URL, in place of --listen
+  nats:
   # search this number of nodes a move
   nodes:
   # cut the games in --openings to this number of plies (default: whole)
@@ -278,3 +602,16 @@ tune:
   tc:
   # the time by which a player may overrun before it loses
   time-margin: 250ms
+
+# Play and collect for a coordinator on another machine.
+worker:
+  # let the coordinator use this outside engine: PROGRAM, NAME=PROGRAM, or a player with cmd=; may be repeated
+  engine: []
+  # fail when the coordinator has not answered for this time; 0 for never
+  give-up: 1h0m0s
+  # the coordinator's join URL, or a file that holds it
+  join:
+  # the worker's name in the coordinator's table (default: the host and the process)
+  name:
+  # when the run has finished, wait for it to be extended
+  stay: false

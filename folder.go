@@ -10,8 +10,11 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/fitted"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -28,7 +31,7 @@ func (r *run) open(ctx context.Context) error {
 		r.Dir = filepath.Join("runs", fmt.Sprintf("%s-%x", r.game.Name, digest[:4]))
 	}
 	// Without a journal nothing says where such a file came from.
-	for _, name := range []string{samplesFile, modelFile, resultFile} {
+	for _, name := range []string{orderSamplesFile, orderFile, samplesFile, modelFile, resultFile} {
 		if exists(r.path(name)) && !exists(r.path(journal.FileName)) {
 			return optionsError{fmt.Errorf("%s belongs to no run; move it, or choose another folder", r.path(name))}
 		}
@@ -46,7 +49,7 @@ func (r *run) open(ctx context.Context) error {
 // close leaves no trace of a run that did nothing, so that its options can be
 // corrected.
 func (r *run) close() error {
-	if r.trained != nil || exists(r.path(samplesFile)) || exists(r.path(samplesFile+".partial")) {
+	if r.trained != nil || exists(r.path(orderSamplesFile)) || exists(r.path(orderSamplesFile+".partial")) {
 		return r.journal.Close()
 	}
 	err := r.journal.Discard()
@@ -60,7 +63,7 @@ func (r *run) header(ctx context.Context) (journal.Header, error) {
 	if r.Budget < leastBudget || r.Jobs < 0 {
 		return h, optionsError{fmt.Errorf("a run needs a budget of %s or more, and jobs that are not negative", leastBudget)}
 	}
-	evaluation, err := r.game.Evaluation(r.Evaluator)
+	evaluation, err := r.evaluation()
 	if err != nil {
 		return h, optionsError{err}
 	}
@@ -84,6 +87,17 @@ func (r *run) header(ctx context.Context) (journal.Header, error) {
 	hash, err := records.Hash(ctx, r.game, r.Records)
 	h.Add("records", hash)
 	return h, err
+}
+
+func (r *run) evaluation() (games.Evaluation, error) {
+	player, err := r.player(pruning.Hand).SearchOptions()
+	switch {
+	case err != nil:
+		return games.Evaluation{}, err
+	case player.EvaluatorData != nil:
+		return fitted.Load(r.game, player.EvaluatorData)
+	}
+	return r.game.Evaluation(r.Evaluator)
 }
 
 func exists(path string) bool {

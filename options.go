@@ -15,7 +15,8 @@ type Options struct {
 	// Records names files or folders of games or positions to learn from. If it
 	// is empty, the positions come from self-play.
 	Records []string
-	// Evaluator names one of the game's evaluators, by default the first.
+	// Evaluator names one of the game's evaluators, by default the first, or is the
+	// path of a trained one.
 	Evaluator string
 	// Budget is about how long the run takes on two cores. A larger one buys more
 	// samples and more games, and from twice the default more kinds of match.

@@ -29,8 +29,9 @@ const (
 
 // plan is how a run spends its budget.
 type plan struct {
-	positions int
-	matches   []plannedMatch
+	// An ordering is learned from orderPositions, and pruning from positions.
+	orderPositions, positions int
+	matches                   []plannedMatch
 }
 
 type plannedMatch struct {
@@ -48,25 +49,26 @@ func (m plannedMatch) equal() string {
 	return "time"
 }
 
-// planFor gives four fifths of a budget to games, most of them to the question
+// planFor gives two thirds of a budget to games, most of them to the question
 // that is hardest to settle: whether the model beats the hand-tuned rules.
 func planFor(budget time.Duration) plan {
 	percent := func(share int) time.Duration { return budget / 100 * time.Duration(share) }
 	fast := selfplay.Limits{MoveTime: fastMove}
 	p := plan{positions: min(max(int(budget.Seconds()*positionsPerSecond), leastPositions), mostPositions)}
+	p.orderPositions = p.positions / 2
 	if budget < fullBudget {
 		p.matches = []plannedMatch{
-			{"none-time", pruning.None, fast, percent(20)},
-			{"hand-time", pruning.Hand, fast, percent(60)},
+			{"none-time", pruning.None, fast, percent(12)},
+			{"hand-time", pruning.Hand, fast, percent(53)},
 		}
 		return p
 	}
 	p.matches = []plannedMatch{
 		{"none-time", pruning.None, fast, percent(8)},
 		{"futility-time", pruning.Futility, fast, percent(8)},
-		{"hand-time", pruning.Hand, fast, percent(30)},
-		{"hand-nodes", pruning.Hand, selfplay.Limits{Nodes: nodeLimit}, percent(12)},
-		{"hand-longer", pruning.Hand, selfplay.Limits{MoveTime: slowMove}, percent(22)},
+		{"hand-time", pruning.Hand, fast, percent(25)},
+		{"hand-nodes", pruning.Hand, selfplay.Limits{Nodes: nodeLimit}, percent(9)},
+		{"hand-longer", pruning.Hand, selfplay.Limits{MoveTime: slowMove}, percent(15)},
 	}
 	return p
 }

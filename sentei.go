@@ -10,8 +10,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/sentei/sentei/games"
@@ -25,9 +23,11 @@ import (
 
 // The files in a run's folder, beside its journal and its matches' folders.
 const (
-	samplesFile = "decisions.samples"
-	modelFile   = "model.sentei"
-	resultFile  = "result.json"
+	orderSamplesFile = "order.samples"
+	orderFile        = "order.sentei"
+	samplesFile      = "decisions.samples"
+	modelFile        = "model.sentei"
+	resultFile       = "result.json"
 )
 
 // resultVersion is the version of the format of resultFile.
@@ -54,8 +54,8 @@ type Match struct {
 	*selfplay.Pairing
 }
 
-// Run collects samples, trains a pruning model on them, and plays it against the
-// presets without one. It keeps each stage's output in a folder, and the same
+// Run learns a move ordering, then a pruning model under that ordering, and plays
+// them against the presets without one. It keeps each stage's output in a folder, and the same
 // call goes on from there after an interruption.
 //
 // Once there is a model, an error comes with the result so far. One that lies in
@@ -73,7 +73,7 @@ func Run(ctx context.Context, game *games.Game, options Options) (result Result,
 	}
 
 	plan := planFor(r.Budget)
-	if err := r.prepareModel(ctx, plan.positions); err != nil {
+	if err := r.prepareModel(ctx, plan); err != nil {
 		return Result{}, err
 	}
 	result = Result{Game: game.Name, Dir: r.Dir, Model: r.path(modelFile), Report: r.trained.Report}
@@ -114,68 +114,6 @@ type trained struct {
 }
 
 func (r *run) path(name string) string { return filepath.Join(r.Dir, name) }
-
-// prepareModel runs those of the first two stages whose output is missing.
-func (r *run) prepareModel(ctx context.Context, positions int) error {
-	if r.trained != nil {
-		hash, err := journal.HashFile(r.path(modelFile))
-		switch {
-		case err == nil && hash == r.trained.Hash:
-			return nil
-		case err == nil:
-			return fmt.Errorf("%s is not the model that this run trained; move it away, and it is trained again", r.path(modelFile))
-		case !errors.Is(err, fs.ErrNotExist):
-			return err
-		}
-	}
-	if _, err := os.Stat(r.path(samplesFile)); errors.Is(err, fs.ErrNotExist) {
-		_, err := selfplay.Collect(ctx, r.game, selfplay.CollectOptions{
-			Out: r.path(samplesFile), Records: r.Records, Positions: positions,
-			Player: r.player(pruning.Hand), Seed: r.Seed, Jobs: r.Jobs, Workers: r.Workers,
-			Progress: r.progress("collecting", "positions", nil), Warn: r.Warn,
-		})
-		if err != nil {
-			return fmt.Errorf("collect samples: %w", err)
-		}
-	}
-	if err := r.train(ctx); err != nil {
-		return fmt.Errorf("train on %s: %w", r.path(samplesFile), err)
-	}
-	return nil
-}
-
-func (r *run) train(ctx context.Context) error {
-	file, err := os.Open(r.path(samplesFile))
-	if err != nil {
-		return err
-	}
-	samples, err := pruning.ReadSamples(file)
-	if err := errors.Join(err, file.Close()); err != nil {
-		return err
-	}
-	thresholds, err := pruning.DefaultThresholds(r.game, pruning.Learned)
-	if err != nil {
-		return err
-	}
-	model, report, err := learn.TrainPruning(ctx, samples, learn.Options{
-		Thresholds: &thresholds, Curves: true, Seed: r.Seed, Jobs: r.Jobs, Progress: r.progress("training", "samples", nil),
-	})
-	if err != nil {
-		return err
-	}
-	for _, warning := range report.Warnings {
-		r.Warn(warning)
-	}
-	data, err := model.MarshalBinary()
-	if err != nil {
-		return err
-	}
-	if err := atomicfile.WriteBytes(r.path(modelFile), data); err != nil {
-		return err
-	}
-	r.trained = &trained{journal.Hash(data), report, report.Curves}
-	return r.journal.Append(r.trained)
-}
 
 func (r *run) play(ctx context.Context, planned plannedMatch) (Match, error) {
 	candidate := r.player(pruning.Learned)

@@ -23,7 +23,7 @@ func TestRunGoesOnAfterAnInterruptAtEachStage(t *testing.T) {
 	}
 
 	options := Options{Budget: time.Second, Dir: t.TempDir(), Jobs: 2}
-	for _, stage := range []string{"collecting", "training", "against none"} {
+	for _, stage := range []string{"collecting move", "training the ordering", "collecting pruning", "training the pruning", "against none"} {
 		ctx, cancel := context.WithCancel(t.Context())
 		var first string
 		options.Progress = func(p Progress) {
@@ -37,7 +37,7 @@ func TestRunGoesOnAfterAnInterruptAtEachStage(t *testing.T) {
 		if _, err := Run(ctx, game, options); !errors.Is(err, context.Canceled) {
 			t.Fatalf("interrupted while %s: %v", stage, err)
 		}
-		if stage == "against none" && first != "training" {
+		if stage == "against none" && first != "training the pruning" {
 			t.Errorf("began again with %s, although the samples were there", first)
 		}
 	}

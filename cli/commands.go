@@ -1,10 +1,6 @@
 package cli
 
-import (
-	"slices"
-
-	"github.com/spf13/cobra"
-)
+import "github.com/spf13/cobra"
 
 // commands lists every command. A command lives in a file of its own; it parses
 // flags, calls one library function and prints:
@@ -42,7 +38,7 @@ import (
 // tests. After changing a flag, "go test ./cli -run Current -update" rewrites
 // config.yaml.
 func (a *app) commands() []*cobra.Command {
-	return slices.Concat([]*cobra.Command{
+	return []*cobra.Command{
 		a.engineCommand(),
 		a.matchCommand(),
 		a.statsCommand(),
@@ -52,6 +48,10 @@ func (a *app) commands() []*cobra.Command {
 		a.benchCommand(),
 		a.recordsCommand(),
 		a.trainCommand(),
+		a.analyzeCommand(),
+		a.exportCommand(),
+		a.workerCommand(),
+		a.explainCommand(),
 		a.serveCommand(),
-	}, a.exportCommands(), a.clusterCommands(), a.qualityCommands(), a.neuralCommands(), a.blunderCommands(), a.studyCommands())
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/lab/roster"
 	"github.com/sentei/sentei/internal/records"
 	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/pruning"
@@ -63,6 +64,9 @@ func gameOfModel(path string) string {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return ""
+	}
+	if _, game := roster.Describe(data); game != "" {
+		return game
 	}
 	model, err := pruning.ReadModel(data)
 	if err != nil {

@@ -30,7 +30,7 @@ interrupt, the same command goes on where it stopped.`,
 	flags := cmd.Flags()
 	addListFlag(cmd, &options.Records, "records", "learn from the positions in these `files` or folders (default: self-play)")
 	flags.DurationVar(&options.Budget, "budget", sentei.DefaultBudget, "take about this `time` on two cores")
-	flags.StringVar(&options.Evaluator, "eval", "", "the `name` of the evaluator that all players use (default: the game's first)")
+	flags.StringVar(&options.Evaluator, "eval", "", "the `name` or file of the evaluator that all players use (default: the game's first)")
 	flags.StringVar(&options.Dir, "out", "", "keep the run in this `folder` (default: one in runs/, named for the settings)")
 	spread := a.addSpreadFlags(cmd)
 

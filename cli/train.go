@@ -36,6 +36,12 @@ type trainedModel struct {
 }
 
 func (a *app) trainCommand() *cobra.Command {
+	group := &cobra.Command{Use: "train", Short: "Train a model"}
+	group.AddCommand(a.trainPruningCommand(), a.trainEvalCommand(), a.trainCompareCommand(), a.trainSequenceCommand(), a.trainBlunderCommand())
+	return group
+}
+
+func (a *app) trainPruningCommand() *cobra.Command {
 	var f trainFlags
 	cmd := &cobra.Command{
 		Use:   "pruning SAMPLES... --out FILE",
@@ -70,10 +76,7 @@ A folder means its .samples files, or else its .csv files; - is standard input.`
 	flags.Var(&f.keepNegatives, "keep-negatives", "the `share` of prunable samples to train on (default: all)")
 	flags.Var(&f.validation, "validation", "the `share` of games to hold out (default: 0.1)")
 	f.csv.declare(flags)
-
-	group := &cobra.Command{Use: "train", Short: "Train a model"}
-	group.AddCommand(cmd)
-	return group
+	return cmd
 }
 
 func (a *app) trainPruning(cmd *cobra.Command, paths []string, f trainFlags) error {
@@ -174,6 +177,12 @@ func (f trainFlags) thresholds(game *games.Game, preset string) (*[pruning.Decis
 	thresholds, err := pruning.DefaultThresholds(game, preset)
 	if err != nil {
 		return nil, err
+	}
+	if preset == pruning.Order {
+		if f.threshold.given || f.slope.given || f.wronglyPruned.given || f.classWeight.given || f.keepNegatives.given {
+			return nil, usagef("an ordering has no threshold and no classes; of the flags that shape a model it takes --features and --l2")
+		}
+		return &thresholds, nil
 	}
 	decisions := pruning.DecisionsOf(preset)
 	// The ranges are the same in every game. An external model has no parameters,

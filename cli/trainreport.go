@@ -14,6 +14,11 @@ func writeTrainingReport(w io.Writer, report learn.Report) {
 	} else {
 		writeLine(w, "%d samples from one game, measured on the same samples:\n", report.Samples)
 	}
+	if o := report.Ordering; o != nil {
+		writeLine(w, "At %d nodes with %.1f quiet moves each, the first move raises alpha in %.1f%%, and on average it takes %.2f tries.",
+			o.Nodes, o.Moves, 100*o.First, o.Tries)
+		return
+	}
 	rows := [][]string{{"decision", "samples", "positive", "accuracy", "wrongly pruned", "wrongly kept", "AUC", "log-loss"}}
 	for _, d := range report.Decisions {
 		row := trainingRow(d.Decision, fmt.Sprint(d.Samples), d.Metrics)

@@ -16,6 +16,13 @@ type Checker interface {
 	GivesCheck(m Move) bool
 }
 
+// Forecaster is a Position that can tell the next key early, so that the search
+// can fetch its entry of the transposition table while the move is made.
+type Forecaster interface {
+	// KeyAfter returns the key after the legal move m. A wrong one costs only time.
+	KeyAfter(m Move) uint64
+}
+
 // Exchanger is a Position with static exchange evaluation.
 type Exchanger interface {
 	// ExchangeAtLeast reports whether the legal move m, with the best series
@@ -60,6 +67,34 @@ type Inspector interface {
 	Survey() Survey
 	// Inspect describes a legal move without making it.
 	Inspect(m Move) Traits
+}
+
+// Sketcher is a Position that describes all its quiet moves at once, for a model
+// that orders them. Speed counts for more than exactness.
+type Sketcher interface {
+	// Sketch describes each of the legal quiet moves and drops in sketches, which
+	// is as long. The side to move is not in check.
+	Sketch(moves []Move, sketches []Sketch)
+}
+
+// Sketch is a rough description of a quiet move, below Sketches.
+type Sketch uint8
+
+// Sketches is the number of different sketches.
+const Sketches = 128
+
+// NewSketch packs four small numbers. Arrival and departure are the piece's peril
+// on its destination and its origin: 0 if it is not attacked, 1 if it is defended,
+// 2 if it is not, and 3 if a cheaper piece attacks it. Check is 0 or 1. Threat is
+// 1 if the piece then attacks an undefended piece, 2 for a dearer one, and 3 for
+// two such pieces.
+func NewSketch(arrival, departure, check, threat uint8) Sketch {
+	return Sketch(arrival | departure<<2 | check<<4 | threat<<5)
+}
+
+// Parts returns what NewSketch was given.
+func (s Sketch) Parts() (arrival, departure, check, threat uint8) {
+	return uint8(s & 3), uint8(s >> 2 & 3), uint8(s >> 4 & 1), uint8(s >> 5 & 3)
 }
 
 // Phases is the number of values of Survey.Phase.

@@ -103,7 +103,7 @@ func (o Options) withDefaults(preset string) (Options, error) {
 
 // checkThresholds refuses thresholds that the search would refuse to load.
 func checkThresholds(preset string, thresholds *[pruning.Decisions]pruning.Threshold) error {
-	if preset == pruning.External {
+	if preset == pruning.External || preset == pruning.Order {
 		return nil
 	}
 	_, table, err := pruning.NewPolicy(&games.Game{}, preset, nil, nil)

@@ -24,6 +24,9 @@ type Report struct {
 	// ChangedByQuantising those that integer weights decide differently.
 	Measured            int `json:"measured"`
 	ChangedByQuantising int `json:"changed_by_quantising"`
+	// Ordering is set for a model that ranks moves. Its Metrics then count a move
+	// as acted on unless it is ranked first.
+	Ordering *Ordering `json:"ordering,omitempty"`
 	// Warnings says what the user should know before trusting the model.
 	Warnings []string `json:"warnings,omitempty"`
 	// Curves is nil unless the options ask for it.

@@ -23,13 +23,19 @@ func TrainPruning(ctx context.Context, samples *pruning.Samples, o Options) (*pr
 	if err != nil {
 		return nil, Report{}, err
 	}
+	train := t.train
+	if samples.Schema.Preset == pruning.Order {
+		train = t.trainOrder
+	}
 	for _, d := range pruning.DecisionsOf(samples.Schema.Preset) {
-		if err := t.train(ctx, d); err != nil {
+		if err := train(ctx, d); err != nil {
 			return nil, Report{}, fmt.Errorf("train decision %q: %w", d, err)
 		}
 	}
 	t.report.Metrics = t.singleMoves.metrics()
-	if t.Curves {
+	if t.Curves && t.report.Ordering != nil {
+		t.report.Curves = &Curves{Usage: t.usage}
+	} else if t.Curves {
 		runtime.GC()
 		if t.report.Curves, err = t.curves(ctx); err != nil {
 			return nil, Report{}, fmt.Errorf("trace the learning curve: %w", err)

@@ -29,6 +29,8 @@ func newBinner(edges []int) binner {
 	return b
 }
 
+func (b *binner) last() uint8 { return b.table[len(b.table)-1] }
+
 func (b *binner) bin(value int) uint8 {
 	return b.table[max(0, min(value>>(b.shift&63)-b.first, len(b.table)-1))]
 }

@@ -1,9 +1,16 @@
 package pruning
 
-import "math"
+import (
+	"math"
+	"strings"
+
+	"github.com/sentei/sentei/games"
+)
 
 // Explanation is a model's view of one move.
 type Explanation struct {
+	// Decision is the one that judges the move alone.
+	Decision Decision
 	// Probability is the chance that the move raises alpha, and Threshold the
 	// chance below which it is skipped, or 0 if that decision is switched off.
 	// Both include any class weight.
@@ -19,6 +26,15 @@ type Term struct {
 	Inputs []Input
 	Bins   []uint8
 	Logit  float64
+}
+
+// Reading says in words which entry of its table the term is.
+func (t Term) Reading(game *games.Game) string {
+	readings := make([]string, len(t.Inputs))
+	for i, input := range t.Inputs {
+		readings[i] = strings.ReplaceAll(input.Name, "_", " ") + ": " + input.Label(game, int(t.Bins[i]))
+	}
+	return strings.Join(readings, " · ")
 }
 
 // Explain returns how the policy's model sees a move at a node that has been
@@ -40,8 +56,8 @@ func (p *Policy) Explain(n *Node, c *Candidate) *Explanation {
 
 	model := p.model.source
 	decision, _ := moveDecision(p.preset, n, c.Move)
-	e := new(Explanation)
-	if limit := p.limits[n.Depth][decision]; limit != 0 {
+	e := &Explanation{Decision: decision}
+	if limit := p.limits[n.Depth+n.caution][decision]; limit != 0 {
 		e.Threshold = probability(int(limit) - laneBias)
 	}
 	sum := 0

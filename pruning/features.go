@@ -29,6 +29,7 @@ const (
 	inBestGap
 	inClass
 	inHistory
+	inRank
 	inPiece
 	inSquare
 	inCaptured
@@ -106,6 +107,7 @@ func declaredInputs(game *games.Game, preset string) []declared {
 		category(inThreatened, "threatened", PerNode, 3),
 		number(inBestGap, "best_gap", PerStep, 8, 24, 48, 96, 160, 256, 448, 768),
 		number(inHistory, "history", PerMove, -24576, -16384, -10240, -6144, -3072, -1024, -256, 256, 1024, 3072, 6144, 12288, 20480),
+		number(inRank, "rank", PerMove, -1152, -960, -832, -704, -640, -576, -512, -448, -384, -320, -256, -192, -64, 64, 2048),
 		category(inSquare, "square", PerCandidate, game.Squares()),
 		number(inExchange, "exchange", PerCandidate, -1000, -600, -400, -248, -148, -48, 0, 48, 248, 600),
 		number(inGapAfter, "gap_after", PerCandidate, gapEdges...),
@@ -147,6 +149,8 @@ func declaredFeatures(preset string) []Feature {
 		cross("index", "depth index"),
 		cross("best", "band best_gap"),
 		cross("history", "band class history"),
+		cross("rank", "band rank"),
+		cross("hope", "node_type gap rank"),
 
 		cross("exchange", "class piece exchange"),
 		cross("square", "piece square"),

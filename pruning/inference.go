@@ -97,11 +97,11 @@ func (c *compiled) stepSum(n *Node, index int) uint64 {
 }
 
 func (p *Policy) modelSkipsQuiets(n *Node, index int) bool {
-	return lane(p.model.stepSum(n, index), Generate) < p.limits[n.Depth][Generate]
+	return lane(p.model.stepSum(n, index), Generate) < p.limits[n.Depth+n.caution][Generate]
 }
 
 func (p *Policy) modelJudges(n *Node, c *Candidate) Action {
-	model, limits, to := p.model, &p.limits[n.Depth], &n.model
+	model, limits, to := p.model, &p.limits[n.Depth+n.caution], &n.model
 	decision, allowed := moveDecision(p.preset, n, c.Move)
 	if !allowed || decision == PruneNoisy && limits[decision] == 0 {
 		return Search

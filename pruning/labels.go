@@ -17,6 +17,7 @@ var categoryLabels = map[string][]string{
 	"table_bound": {"none", "upper", "lower", "exact"},
 	"improving":   {"no", "yes"},
 	"promotion":   {"no", "yes"},
+	"arrival":     {"safe", "defended", "hanging", "outranked"},
 	"threatened":  {"0", "1", "2+"},
 	"tactics":     {"none", "check", "threat", "check, threat", "escape", "check, escape", "threat, escape", "all three"},
 }
@@ -35,11 +36,24 @@ func (in Input) Label(game *games.Game, bin int) string {
 		return labels[bin]
 	case in.Name == "piece" || in.Name == "captured" || in.Name == "recaptured":
 		return kindLabel(game, bin, "none")
-	case in.Name == "square":
+	case in.Name == "mover" && bin >= kinds:
+		return "drop " + kindLabel(game, bin-kinds, "")
+	case in.Name == "mover":
+		return kindLabel(game, bin, "pass")
+	case in.Name == "sketch":
+		return sketchLabel(games.Sketch(bin))
+	case in.Name == "situation":
+		depths := len(situationDepths) + 1
+		return "gap " + rangeLabel(situationGaps[:], bin/depths) + ", depth " + rangeLabel(situationDepths[:], bin%depths)
+	case strings.HasSuffix(in.Name, "_offset") && bin == offsets-1, in.Name == "origin" && bin == game.Squares():
+		return "none"
+	case strings.HasSuffix(in.Name, "_offset"):
+		return fmt.Sprintf("%+d up, %d across", bin/(mostOffset+1)-mostOffset, bin%(mostOffset+1))
+	case in.Name == "square" || in.Name == "origin":
 		return fmt.Sprintf("file %d, rank %d", bin%game.Files+1, bin/game.Files+1)
 	case bin == farthest && (in.Name == "enemy_king" || in.Name == "own_king" || in.Name == "reply"):
 		return fmt.Sprint(farthest, "+")
-	case !strings.HasPrefix(in.Name, "pattern"):
+	case !strings.HasPrefix(in.Name, "pattern") && in.Name != "ahead":
 		return strconv.Itoa(bin)
 	case bin == kinds:
 		return "off the board"
@@ -47,6 +61,13 @@ func (in Input) Label(game *games.Game, bin int) string {
 		return "enemy " + kindLabel(game, bin-kinds, "")
 	}
 	return kindLabel(game, bin, "empty")
+}
+
+func sketchLabel(sketch games.Sketch) string {
+	arrival, departure, check, threat := sketch.Parts()
+	perils := categoryLabels["arrival"]
+	return perils[departure] + " to " + perils[arrival] + []string{"", ", check"}[check] +
+		[]string{"", ", attack", ", threat", ", fork"}[threat]
 }
 
 func kindLabel(game *games.Game, kind int, otherwise string) string {

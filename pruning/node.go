@@ -27,6 +27,7 @@ type View struct {
 	inspector games.Inspector
 	mailbox   games.Mailbox
 	estimator games.Estimator
+	sketcher  games.Sketcher
 }
 
 // NewView looks up the abilities of a position and its evaluator.
@@ -36,6 +37,7 @@ func NewView(position games.Position, evaluator games.Evaluator) View {
 	view.Exchanger, _ = position.(games.Exchanger)
 	view.inspector, _ = position.(games.Inspector)
 	view.mailbox, _ = position.(games.Mailbox)
+	view.sketcher, _ = position.(games.Sketcher)
 	view.estimator, _ = evaluator.(games.Estimator)
 	return view
 }
@@ -76,8 +78,13 @@ type Node struct {
 	// Previous is the move that led here, or NoMove after a null move.
 	Previous        games.Move
 	PreviousHistory int
+	// Earlier is the mover's own last move.
+	Earlier games.Move
 
-	prunable, skipping, audited bool
+	prunable, skipping, audited, surveyed bool
+	// caution is added to the depth by which moves are judged.
+	caution int
+	facts   games.Survey
 	// firstPending is where this node's samples start in the recorder's stack.
 	firstPending int
 	// The policy's model and the recorder may bin the same facts differently.
@@ -94,6 +101,9 @@ type Candidate struct {
 	Index int
 	// History is the sum of the move's history scores.
 	History int
+	// Ranked marks a quiet move that a model has ordered, by its Logit.
+	Ranked bool
+	Logit  int
 	// ReducedDepth is the depth that the move would be searched to.
 	ReducedDepth int
 }
@@ -113,6 +123,17 @@ const (
 	// Label, and otherwise behaves as if it had skipped the move.
 	Audit
 )
+
+// survey asks the position about itself, once for both models.
+func (n *Node) survey() *games.Survey {
+	if !n.surveyed {
+		n.surveyed, n.facts = true, games.Survey{OwnKing: games.NoSquare, EnemyKing: games.NoSquare}
+		if inspector := n.View.inspector; inspector != nil {
+			n.facts = inspector.Survey()
+		}
+	}
+	return &n.facts
+}
 
 // escapedMate reports whether some move has been searched and does not lose.
 // Until then nothing is skipped, so that every mate found is a real one.

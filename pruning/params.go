@@ -27,10 +27,14 @@ const (
 // maxDepth bounds the remaining depth at which anything is pruned or recorded.
 const maxDepth = 12
 
+// maxCaution is the top of the range of prune.pv.caution.
+const maxCaution = 10
+
 // params holds the switches and numbers of pruning.
 type params struct {
 	MaxDepth int  `param:"prune.depth 8 1:12 1" doc:"greatest depth at which rules or the learned model skip a move"`
 	AtPV     bool `param:"prune.pv off" doc:"also skip moves at principal-variation nodes"`
+	Caution  int  `param:"prune.pv.caution 0 0:10 1" doc:"plies of depth that are added there, which makes rules and thresholds stricter"`
 
 	Reverse       bool `param:"reverse off" doc:"reverse futility: return at once from a node far above beta"`
 	ReverseDepth  int  `param:"reverse.depth 7 1:12 1" doc:"its greatest depth"`
@@ -59,6 +63,10 @@ type params struct {
 	ExchangeQuiet int  `param:"exchange.quiet 25 0:300 8" doc:"loss allowed to a quiet move, per reduced depth squared"`
 	ExchangeNoisy int  `param:"exchange.noisy 90 0:600 20" doc:"loss allowed to a capture or a check, per ply"`
 
+	Ordering       bool `param:"ordering off" doc:"order quiet moves by a model in place of history"`
+	OrderingRelief int  `param:"ordering.relief 0 0:200 8" doc:"hundredths of a ply by which such a move is reduced less, per logit"`
+	OrderingPar    int  `param:"ordering.par -300 -1000:300 60" doc:"the logit, in hundredths, that leaves its reduction as it is"`
+
 	GenerateOn    bool `param:"learned.generate on" doc:"let the model leave the quiet moves ungenerated"`
 	GenerateBase  int  `param:"learned.generate.base -80 -1200:400 30" doc:"its threshold at depth 1, in hundredths of a logit"`
 	GenerateSlope int  `param:"learned.generate.slope 280 0:800 30" doc:"what the threshold falls by per unit of ln depth"`
@@ -83,7 +91,7 @@ var presetRules = map[string][]string{
 	Futility: {"reverse", "futility"},
 	Hand:     {"reverse", "razor", "futility", "late", "history", "exchange"},
 	Paper:    nil,
-	Learned:  {"reverse", "razor"},
+	Learned:  {"reverse", "razor", "ordering"},
 }
 
 // overrides returns the values, by name, that take the place of the declared
@@ -95,7 +103,9 @@ func overrides(game *games.Game, preset string, model *Model) map[string]int {
 	}
 	maps.Copy(values, game.Params)
 	maps.Copy(values, game.PresetParams[preset])
-	if model != nil {
+	if model != nil && model.Preset == Order {
+		values["ordering"] = 1
+	} else if model != nil {
 		for _, d := range DecisionsOf(model.Preset) {
 			name := fmt.Sprintf("%s.%s", model.Preset, d)
 			values[name+".base"], values[name+".slope"] = model.Thresholds[d].Base, model.Thresholds[d].Slope
@@ -109,7 +119,7 @@ func DecisionsOf(preset string) []Decision {
 	switch preset {
 	case Learned:
 		return []Decision{Generate, Rest, Prune, PruneNoisy}
-	case Paper, External:
+	case Paper, Order, External:
 		return []Decision{Prune}
 	}
 	return nil
@@ -117,6 +127,9 @@ func DecisionsOf(preset string) []Decision {
 
 // DefaultThresholds returns the thresholds that a new model of a game starts with.
 func DefaultThresholds(game *games.Game, preset string) ([Decisions]Threshold, error) {
+	if preset == Order {
+		return [Decisions]Threshold{}, nil
+	}
 	if preset == External {
 		return [Decisions]Threshold{Prune: {Slope: externalSlope}}, nil
 	}

@@ -25,8 +25,11 @@ type Policy struct {
 	params params
 	preset string
 	model  *compiled
+	// scorer is nil if the model brings no ordering, and orders says it is in use.
+	scorer *scorer
+	orders bool
 	// limits holds the model's thresholds by depth, as biased sums.
-	limits [maxDepth + 1][Decisions]uint16
+	limits [maxDepth + maxCaution + 1][Decisions]uint16
 	// rules reports whether any rule for moves is on.
 	rules    bool
 	recorder *Recorder
@@ -41,8 +44,7 @@ func NewPolicy(game *games.Game, preset string, model *Model, others param.Table
 	}
 	p := &Policy{preset: preset}
 	if model != nil {
-		var err error
-		if p.model, err = compile(game, preset, model); err != nil {
+		if err := p.load(game, model); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -56,10 +58,37 @@ func NewPolicy(game *games.Game, preset string, model *Model, others param.Table
 	return p, table, nil
 }
 
+// load takes a model of the policy's own preset. The rule-based presets take only
+// an ordering, or the ordering within a learned model.
+func (p *Policy) load(game *games.Game, model *Model) (err error) {
+	byRules := DecisionsOf(p.preset) == nil
+	if byRules && model.Preset == Order {
+		p.scorer, err = newScorer(game, model)
+		return err
+	}
+	if !byRules || model.Ordering == nil {
+		if p.model, err = compile(game, p.preset, model); err != nil || model.Ordering == nil {
+			return err
+		}
+	}
+	ordering, err := ReadModel(model.Ordering)
+	if err != nil {
+		return fmt.Errorf("the model's ordering: %w", err)
+	}
+	p.scorer, err = newScorer(game, ordering)
+	return err
+}
+
+// Relief returns the hundredths of a ply by which a ranked move is reduced less.
+func (p *Policy) Relief(c *Candidate) int {
+	return (c.Logit*100/Scale - p.params.OrderingPar) * p.params.OrderingRelief / 100
+}
+
 // Prepare works out what follows from the parameters. Call it before a search.
 func (p *Policy) Prepare() {
 	v := &p.params
 	p.rules = v.Futility || v.Late || v.History || v.Exchange
+	p.orders = v.Ordering && p.scorer != nil
 	if p.model == nil {
 		return
 	}
@@ -94,11 +123,20 @@ func (p *Policy) guardsAllow(preset string, n *Node) bool {
 // Enter starts a node's move loop. A search that can use labels passes audit,
 // and then calls Leave unless it is cut short.
 func (p *Policy) Enter(n *Node, audit bool) {
-	n.prunable = p.guardsAllow(p.preset, n)
-	n.skipping, n.audited, n.model.ready = false, false, false
-	if p.recorder != nil && audit {
-		p.recorder.enter(n, p.guardsAllow(p.recorder.reader.preset, n))
+	n.prunable, n.caution = p.guardsAllow(p.preset, n), p.params.Caution*int(bit(n.PV))
+	n.skipping, n.audited, n.model.ready, n.surveyed = false, false, false, false
+	if p.recorder != nil && audit && p.recorder.reader.preset != Order {
+		p.recorder.enter(n, p.records(n))
 	}
+}
+
+// records reports whether a node gives samples. A learned model is shown the
+// principal variation too, so that it serves with prune.pv on or off.
+func (p *Policy) records(n *Node) bool {
+	if preset := p.recorder.reader.preset; preset != Learned {
+		return p.guardsAllow(preset, n)
+	}
+	return !n.InCheck && n.Depth <= p.params.MaxDepth
 }
 
 // Audited reports whether the search must report its moves' results to Label.

@@ -10,8 +10,7 @@ import (
 
 // reading is the bins of a node and of its current candidate.
 type reading struct {
-	bins   [slots]uint8
-	survey games.Survey
+	bins [slots]uint8
 	// sum holds the weights of the node's own features.
 	sum uint64
 	// ready is false until the node has been read. Most nodes cut off on their
@@ -100,12 +99,9 @@ func (r *reader) readNode(to *reading, n *Node) {
 	to.bins[inPrevious] = classOf(n.Previous)
 	r.bin(to, inPreviousHistory, n.PreviousHistory)
 
-	to.survey = games.Survey{OwnKing: games.NoSquare, EnemyKing: games.NoSquare}
-	if inspector := n.View.inspector; inspector != nil {
-		to.survey = inspector.Survey()
-	}
-	to.bins[inPhase] = min(to.survey.Phase, games.Phases-1)
-	to.bins[inThreatened] = uint8(min(2, bits.OnesCount64(to.survey.Threatened[0])+bits.OnesCount64(to.survey.Threatened[1])))
+	survey := n.survey()
+	to.bins[inPhase] = min(survey.Phase, games.Phases-1)
+	to.bins[inThreatened] = uint8(min(2, bits.OnesCount64(survey.Threatened[0])+bits.OnesCount64(survey.Threatened[1])))
 }
 
 func (r *reader) readStep(to *reading, n *Node, index int) {
@@ -116,6 +112,11 @@ func (r *reader) readStep(to *reading, n *Node, index int) {
 func (r *reader) readMove(to *reading, c *Candidate) {
 	to.bins[inClass] = classOf(c.Move) * bit(!c.Killer)
 	r.bin(to, inHistory, c.History)
+	// A move that the ordering has not ranked counts as a likely one.
+	to.bins[inRank] = r.binners[inRank].last()
+	if c.Ranked {
+		r.bin(to, inRank, c.Logit)
+	}
 }
 
 // readCandidate reads the inputs that ask the position.
@@ -129,8 +130,8 @@ func (r *reader) readCandidate(to *reading, n *Node, m games.Move) {
 		return
 	}
 	to.bins[inSquare] = r.board.relative[n.Side&1][target]
-	to.bins[inEnemyKing] = r.board.distance(target, to.survey.EnemyKing)
-	to.bins[inOwnKing] = r.board.distance(target, to.survey.OwnKing)
+	to.bins[inEnemyKing] = r.board.distance(target, n.facts.EnemyKing)
+	to.bins[inOwnKing] = r.board.distance(target, n.facts.OwnKing)
 	to.bins[inReply] = farthest
 	if n.Previous.Piece() != 0 {
 		to.bins[inReply] = r.board.distance(target, n.Previous.To())
@@ -143,7 +144,7 @@ func (r *reader) readCandidate(to *reading, n *Node, m games.Move) {
 		traits.Check = view.GivesCheck(m)
 	}
 	r.bin(to, inExchange, traits.Exchange)
-	escapes := to.survey.Threatened.Has(m.From())
+	escapes := n.facts.Threatened.Has(m.From())
 	to.bins[inTactics] = bit(traits.Check) | bit(traits.Threat)<<1 | bit(escapes)<<2
 
 	gain := r.kinds[m.Captured()].Capture

@@ -12,9 +12,10 @@ import (
 // RecorderOptions says what a recorder samples. The zero value works.
 type RecorderOptions struct {
 	// Preset is the preset whose model the samples are for: Learned, the
-	// default, or Paper. The search that is recorded may use any preset.
+	// default, Paper or Order. The search that is recorded may use any preset.
 	Preset string
-	// Audit is the share of nodes audited at depth 1, by default 0.023. It
+	// Audit is the share of nodes audited at depth 1, by default 0.023, or for
+	// Order 0.08 of those that generate quiet moves. It
 	// grows in proportion to the depth, up to six times.
 	Audit float64
 	// KeepOneIn thins out the moves that could be skipped, by default to one in
@@ -69,27 +70,23 @@ func Fingerprint(evaluation games.Evaluation) string {
 // recorder that gathers the samples.
 func (p *Policy) Record(game *games.Game, evaluation games.Evaluation, options RecorderOptions) (*Recorder, error) {
 	preset := cmp.Or(options.Preset, Learned)
+	if preset == Order {
+		options.Audit = cmp.Or(options.Audit, 0.08)
+	}
 	audit, keepOneIn := cmp.Or(options.Audit, 0.023), cmp.Or(options.KeepOneIn, 8)
 	switch {
-	case DecisionsOf(preset) == nil:
-		return nil, fmt.Errorf("samples are for the preset %s or %s, not %q", Learned, Paper, preset)
+	case preset != Learned && preset != Paper && preset != Order:
+		return nil, fmt.Errorf("samples are for the preset %s, %s or %s, not %q", Learned, Paper, Order, preset)
 	case !(audit > 0 && audit <= 1):
 		return nil, fmt.Errorf("the share of nodes to audit is %g, not above 0 and at most 1", audit)
 	case keepOneIn < 1 || keepOneIn > math.MaxUint8:
 		return nil, fmt.Errorf("keeping one sample in %d is outside the range of 1 to %d", keepOneIn, math.MaxUint8)
 	}
-	schema := Schema{
-		Game: game.Name, Preset: preset,
-		Evaluator: evaluation.Name, Fingerprint: Fingerprint(evaluation),
-		Features: declaredFeatures(preset),
-	}
-	for _, input := range declaredInputs(game, preset) {
-		schema.Inputs = append(schema.Inputs, input.Input)
-	}
-	reader, err := newReader(game, &schema)
+	schema, reader, err := p.recordedSchema(game, preset)
 	if err != nil {
 		return nil, err
 	}
+	schema.Evaluator, schema.Fingerprint = evaluation.Name, Fingerprint(evaluation)
 	rules, err := newLoneRules(game)
 	if err != nil {
 		return nil, err
@@ -99,6 +96,25 @@ func (p *Policy) Record(game *games.Game, evaluation games.Evaluation, options R
 		samples: &Samples{Schema: schema}, bins: make([]uint8, len(schema.Inputs)),
 	}
 	return p.recorder, nil
+}
+
+func (p *Policy) recordedSchema(game *games.Game, preset string) (schema Schema, r *reader, err error) {
+	schema = Schema{Game: game.Name, Preset: preset}
+	if preset == Order {
+		r, err = newReader(game, &schema)
+		return orderSchema(game), r, err
+	}
+	schema.Features = declaredFeatures(preset)
+	for _, input := range declaredInputs(game, preset) {
+		schema.Inputs = append(schema.Inputs, input.Input)
+	}
+	if p.Prepare(); p.orders && preset == Learned {
+		if schema.Ordering, err = p.scorer.source.MarshalBinary(); err != nil {
+			return schema, nil, err
+		}
+	}
+	r, err = newReader(game, &schema)
+	return schema, r, err
 }
 
 // Begin numbers the game of the searches that follow, and seeds their audits.
@@ -114,8 +130,13 @@ func (r *Recorder) Take() *Samples {
 	return taken
 }
 
+// draws reports whether chance picks a node for an audit.
+func (r *Recorder) draws(n *Node) bool {
+	return r.random.Uint64()>>32 < r.audit*uint64(min(n.Depth, auditGrowthDepth))
+}
+
 func (r *Recorder) enter(n *Node, allowed bool) {
-	if !allowed || r.random.Uint64()>>32 >= r.audit*uint64(min(n.Depth, auditGrowthDepth)) {
+	if !allowed || !r.draws(n) {
 		return
 	}
 	n.audited, n.firstPending = true, len(r.pending)

@@ -27,8 +27,8 @@ func (p *Policy) Razorable(n *Node, estimate games.Score) bool {
 // every later one.
 func (p *Policy) rulesSkipRest(n *Node, index, reducedDepth int) bool {
 	v := &p.params
-	if v.Late {
-		allowed := v.LateBase + v.LateScale*n.Depth*n.Depth
+	if depth := n.Depth + n.caution; v.Late {
+		allowed := v.LateBase + v.LateScale*depth*depth
 		if !n.Improving {
 			allowed = allowed * v.LateFalling / 100
 		}
@@ -41,7 +41,7 @@ func (p *Policy) rulesSkipRest(n *Node, index, reducedDepth int) bool {
 
 func (p *Policy) futile(n *Node, reducedDepth int) bool {
 	v := &p.params
-	return v.Futility && n.Eval+v.FutilityBase+v.FutilityMargin*reducedDepth <= n.Alpha
+	return v.Futility && n.Eval+v.FutilityBase+v.FutilityMargin*(reducedDepth+n.caution) <= n.Alpha
 }
 
 func (p *Policy) rulesJudge(n *Node, c *Candidate) Action {
@@ -50,15 +50,16 @@ func (p *Policy) rulesJudge(n *Node, c *Candidate) Action {
 	if quiet && p.rulesSkipRest(n, c.Index, c.ReducedDepth) {
 		return SkipRest
 	}
-	loss := v.ExchangeNoisy * n.Depth
+	depth, reducedDepth := n.Depth+n.caution, c.ReducedDepth+n.caution
+	loss := v.ExchangeNoisy * depth
 	if quiet && !n.View.GivesCheck(c.Move) {
 		if p.futile(n, c.ReducedDepth) {
 			return Skip
 		}
-		if v.History && c.ReducedDepth <= v.HistoryDepth && c.History < -v.HistoryMargin*n.Depth {
+		if v.History && reducedDepth <= v.HistoryDepth && c.History < -v.HistoryMargin*depth {
 			return Skip
 		}
-		loss = v.ExchangeQuiet * c.ReducedDepth * c.ReducedDepth
+		loss = v.ExchangeQuiet * reducedDepth * reducedDepth
 	}
 	if v.Exchange && !n.View.ExchangeAtLeast(c.Move, -loss) {
 		return Skip

@@ -1,6 +1,7 @@
 package pruning
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -115,6 +116,8 @@ func (s *Samples) Merge(other *Samples) error {
 		return fmt.Errorf("samples for the %s preset cannot join samples for %s", theirs.Preset, ours.Preset)
 	case ours.Fingerprint != theirs.Fingerprint:
 		return errors.New("the samples were recorded under different evaluators")
+	case !bytes.Equal(ours.Ordering, theirs.Ordering):
+		return errors.New("the samples were recorded under different move orderings")
 	case !slices.EqualFunc(ours.Inputs, theirs.Inputs, Input.equal):
 		return errors.New("the samples have different inputs or bins")
 	}

@@ -91,7 +91,7 @@ type Feature struct {
 type Schema struct {
 	// Game is the game's name.
 	Game string `json:"game"`
-	// Preset is Learned, Paper or External, and selects guards and decisions.
+	// Preset is Learned, Paper, Order or External, and selects guards and decisions.
 	Preset string `json:"preset"`
 	// Evaluator names the evaluator, and Fingerprint identifies its scores and
 	// the scale of the history tables.
@@ -100,6 +100,10 @@ type Schema struct {
 
 	Inputs   []Input   `json:"inputs"`
 	Features []Feature `json:"features"`
+
+	// Ordering holds the file of the model of Order under which the samples were
+	// recorded, if any. A model trained on them orders its moves by it.
+	Ordering []byte `json:"ordering,omitempty"`
 
 	// Origin says how the samples or the model were made, for people to read.
 	Origin map[string]string `json:"origin,omitempty"`

@@ -91,15 +91,21 @@ func (t *thread) search(status games.Status, alpha, beta games.Score, depth, ply
 			f.Depth--
 		}
 	}
-	return t.searchMoves(status, beta, ply)
+	if t.mayBeSingular(f, stored, ply) {
+		if score := t.weighTableMove(status, stored, beta, ply); score >= beta || t.stopped {
+			return score
+		}
+	}
+	return t.searchMoves(status, beta, ply, games.NoMove)
 }
 
-// searchMoves is the move loop of the node that search has set up.
-func (t *thread) searchMoves(status games.Status, beta games.Score, ply int) games.Score {
+// searchMoves is the move loop of the node that search has set up. With a move
+// to leave out, it only asks whether another reaches beta.
+func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, leftOut games.Move) games.Score {
 	f := t.frame(ply)
 	f.Best = -games.Infinity
 	f.picker.start(f.TableMove)
-	t.policy.Enter(&f.Node, !t.auditing)
+	t.policy.Enter(&f.Node, !t.auditing && leftOut == games.NoMove)
 
 	bestMove := games.NoMove
 	seen, searched := 0, 0
@@ -108,8 +114,11 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int) gam
 		if m == games.NoMove {
 			break
 		}
-		seen++
-		c := pruning.Candidate{Move: m, Killer: f.picker.atKiller(), History: t.historyOf(ply, m)}
+		if seen++; m == leftOut {
+			continue
+		}
+		c := pruning.Candidate{Move: m, History: t.historyOf(ply, m)}
+		f.picker.describe(&c)
 		t.number(&c, f.Depth, seen, searched)
 
 		// Forward pruning, by rules or by the model.
@@ -120,7 +129,8 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int) gam
 		case pruning.Skip:
 			continue
 		case pruning.Audit:
-			t.audit(&c, ply)
+			raised := t.trial(&c, ply)
+			t.policy.Label(&f.Node, m, pruning.Audit, raised, t.nodes)
 			if t.stopped {
 				return 0
 			}
@@ -153,6 +163,9 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int) gam
 	if f.Audited() {
 		t.policy.Leave(&f.Node)
 	}
+	if leftOut != games.NoMove {
+		return f.Best
+	}
 	if searched == 0 {
 		return finalScore(t.position, ply)
 	}
@@ -164,9 +177,12 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int) gam
 func (t *thread) searchMove(c *pruning.Candidate, beta games.Score, ply int, first bool) games.Score {
 	p, f := t.params, t.frame(ply)
 	alpha, depth := f.Alpha, f.Depth-1
+	t.foresee(c.Move)
 
-	// Check extension. The limit on ply ends a run of checks.
-	if p.Extension && 100*ply < p.ExtensionReach*t.rootDepth && t.view.GivesCheck(c.Move) && t.view.ExchangeAtLeast(c.Move, 0) {
+	// Singular extension, or else check extension. The limit on ply ends a run of checks.
+	if f.extension != 0 && c.Move == f.TableMove {
+		depth += f.extension
+	} else if p.Extension && 100*ply < p.ExtensionReach*t.rootDepth && t.view.GivesCheck(c.Move) && t.view.ExchangeAtLeast(c.Move, 0) {
 		depth++
 	}
 
@@ -189,13 +205,13 @@ func (t *thread) searchMove(c *pruning.Candidate, beta games.Score, ply int, fir
 	return score
 }
 
-// audit searches a move that the policy skips, only to learn whether it should have.
-func (t *thread) audit(c *pruning.Candidate, ply int) {
+// trial searches a move only to learn whether it raises alpha.
+func (t *thread) trial(c *pruning.Candidate, ply int) bool {
 	f, before := t.frame(ply), t.nodes
 	t.auditing = true
 	score := t.searchMove(c, f.Alpha+1, ply, false)
 	t.auditing, t.auditNodes = false, t.auditNodes+t.nodes-before
-	t.policy.Label(&f.Node, c.Move, pruning.Audit, score > f.Alpha, t.nodes)
+	return score > f.Alpha
 }
 
 // searchNull returns what the node is worth at least, going by a search after

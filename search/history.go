@@ -2,6 +2,7 @@ package search
 
 import (
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/hugepage"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -32,7 +33,7 @@ func newHistory(game *games.Game) history {
 		}
 	}
 	h.noisy = make([]int16, 2*h.targetCount*h.kindCount)
-	h.continuations = make([]int16, 2*h.targetCount*2*h.targetCount)
+	h.continuations = hugepage.Make[int16](2 * h.targetCount * 2 * h.targetCount)
 	return h
 }
 

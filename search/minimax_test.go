@@ -88,7 +88,9 @@ func TestEverySwitchLeavesASoundSearchAndChangesIt(t *testing.T) {
 				t.Fatal(err)
 			}
 			// Without these the shallow trees would never reach some heuristics.
-			base := func() map[string]int { return map[string]int{"deepening.depth": 3, "unhinted.depth": 2} }
+			base := func() map[string]int {
+				return map[string]int{"deepening.depth": 3, "unhinted.depth": 2, "singular.depth": 3}
+			}
 			usual := nodes(t, game, positions, preset, base())
 			for _, parameter := range parameters {
 				if parameter.Switch && parameter.Active && !effective[parameter.Name] {

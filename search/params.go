@@ -48,6 +48,11 @@ type params struct {
 	Extension      bool `param:"extension on" doc:"check extension: search a ply more after a check that loses no material"`
 	ExtensionReach int  `param:"extension.reach 200 50:400 25" doc:"the ply from which it stops, as a percentage of the iteration's depth"`
 
+	Singular       bool `param:"singular on" doc:"singular extension: search the table's move deeper if no other comes near it"`
+	SingularDepth  int  `param:"singular.depth 6 3:16 1" doc:"its least depth"`
+	SingularMargin int  `param:"singular.margin 20 2:200 6" doc:"how near, in tenths per ply of depth"`
+	SingularDouble int  `param:"singular.double 30 0:1000 12" doc:"how much further off the others must be for a second ply"`
+
 	Null       bool `param:"null on" doc:"null move: cut off if passing still beats beta"`
 	NullDepth  int  `param:"null.depth 2 1:8 1" doc:"its least depth"`
 	NullBase   int  `param:"null.base 350 100:700 35" doc:"its reduction, in hundredths of a ply"`
@@ -77,8 +82,10 @@ type params struct {
 
 	TimeMoves     int `param:"time.moves 24 8:80 3" doc:"moves that the remaining time is spread over"`
 	TimeIncrement int `param:"time.increment 75 0:100 8" doc:"percentage of the increment that a move is given"`
-	TimeSoft      int `param:"time.soft 70 20:150 8" doc:"percentage of a move's time after which no iteration starts"`
+	TimeSoft      int `param:"time.soft 55 20:150 8" doc:"percentage of a move's time after which no iteration starts"`
 	TimeHard      int `param:"time.hard 350 100:800 40" doc:"percentage of a move's time at which the search is cut off"`
+	TimeDoubt     int `param:"time.doubt 200 0:400 25" doc:"percentage added to the soft limit, times the share of nodes spent on other moves than the best"`
+	TimeFall      int `param:"time.fall 100 0:400 20" doc:"percentage added to it for a score that has fallen by a pawn"`
 	TimeMost      int `param:"time.most 75 20:90 6" doc:"the greatest percentage of the remaining time that a move may take"`
 }
 
@@ -115,7 +122,7 @@ func Parameters(game *games.Game, preset string) ([]Parameter, error) {
 func Exact() map[string]int {
 	return map[string]int{
 		"mate_probe": 0, "superiority": 0, "skip_inferior": 0, "table.deeper": 0, "table.estimate": 0,
-		"unhinted": 0, "extension": 0, "null": 0, "reduction": 0, "quiescence": 0,
+		"unhinted": 0, "extension": 0, "singular": 0, "null": 0, "reduction": 0, "quiescence": 0,
 	}
 }
 

@@ -1,6 +1,9 @@
 package search
 
-import "github.com/sentei/sentei/games"
+import (
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/pruning"
+)
 
 // step is how far a picker has come.
 type step uint8
@@ -33,6 +36,10 @@ type picker struct {
 	// keys holds each remaining move's score above its index, so that finding
 	// the best is a scan for a maximum, without branches.
 	keys [games.MaxMoves]int32
+	// key is that of the last move taken. Modelled says that the quiet moves' scores
+	// are a model's logits.
+	key      int32
+	modelled bool
 }
 
 const (
@@ -51,6 +58,14 @@ func (p *picker) skipQuiets() { p.step = max(p.step, stepBadNoisy) }
 // atKiller reports whether the move just yielded is a killer.
 func (p *picker) atKiller() bool { return p.step == stepSecondKiller || p.step == stepGenerateQuiet }
 
+// describe tells a candidate what the picker knows of the move just yielded.
+func (p *picker) describe(c *pruning.Candidate) {
+	c.Killer = p.atKiller()
+	if c.Ranked = p.step == stepQuiet && p.modelled; c.Ranked {
+		c.Logit = int(p.key >> indexBits)
+	}
+}
+
 // yielded reports whether m came ahead of its class.
 func (p *picker) yielded(m games.Move) bool {
 	return m == p.tableMove || m == p.killers[0] || m == p.killers[1]
@@ -68,7 +83,8 @@ func (p *picker) generate(position games.Position, stages games.Stage) []games.M
 func (p *picker) takeBest() games.Move {
 	for p.count > 0 {
 		const mask = 1<<indexBits - 1
-		index, last := greatest(p.keys[:p.count])&mask, (p.count-1)&mask
+		p.key = greatest(p.keys[:p.count])
+		index, last := p.key&mask, (p.count-1)&mask
 		m := p.moves[index]
 		p.moves[index], p.keys[index] = p.moves[last], p.keys[last]&^mask|index
 		p.count--
@@ -85,19 +101,6 @@ func (t *thread) generateNoisy(f *frame) {
 	for i, m := range p.generate(t.position, games.Noisy) {
 		past, attacker := int(*t.history.noisyEntry(f.Side, m)), t.kinds[m.Piece()].Value
 		score := t.params.VictimWeight*t.gain(m) + (t.params.PastWeight*past-t.params.AttackerWeight*attacker)/weightUnit
-		p.keys[i] = int32(score<<indexBits | i)
-	}
-}
-
-// generateQuiet orders quiet moves and drops by history.
-func (t *thread) generateQuiet(ply int) {
-	f, h := t.frame(ply), &t.history
-	p, side := &f.picker, f.Side
-	offset := h.target(side, games.NoMove)
-	last, before := t.frame(ply - 1).continuation[offset:], t.frame(ply - 2).continuation[offset:]
-	for i, m := range p.generate(t.position, games.Quiet|games.Drops) {
-		target := h.targets[pieceTo(m)]
-		score := int(*h.quietEntry(side, m)) + int(last[target]) + int(before[target])
 		p.keys[i] = int32(score<<indexBits | i)
 	}
 }
@@ -140,7 +143,7 @@ func (t *thread) nextMove(ply, index int) games.Move {
 				continue
 			}
 			p.step++
-			t.generateQuiet(ply)
+			t.generateQuiet(ply, index)
 		case stepQuiet:
 			if m := p.takeBest(); m != games.NoMove {
 				return m

@@ -40,6 +40,8 @@ type Limits struct {
 	Depth int
 	// Nodes limits the moves made, over all threads.
 	Nodes uint64
+	// SoftNodes lets no iteration start after so many nodes. Outside engines ignore it.
+	SoftNodes uint64
 	// MoveTime is the time to spend on this move.
 	MoveTime time.Duration
 	// Mate stops the search once it has a mate in this many plies or fewer.

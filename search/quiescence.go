@@ -71,6 +71,7 @@ func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, p
 			best = max(best, hope)
 			continue
 		}
+		t.foresee(m)
 		if p.QuiescenceLoss && !t.view.ExchangeAtLeast(m, 0) {
 			continue
 		}
@@ -109,6 +110,7 @@ func (t *thread) evade(status games.Status, alpha, beta games.Score, beyond, ply
 			f.picker.skipQuiets()
 			continue
 		}
+		t.foresee(m)
 		score := -t.quiesce(t.play(f, m, 0), -beta, -alpha, beyond+1, ply+1)
 		t.position.Unmake()
 		if t.stopped {

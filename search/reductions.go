@@ -54,6 +54,9 @@ func (t *thread) reduction(f *frame, c *pruning.Candidate, check bool) int {
 		return 0
 	}
 	r := t.reductions.at(f.Depth, c.Index) - c.History*p.ReductionHistory/historyUnit
+	if c.Ranked {
+		r -= t.policy.Relief(c)
+	}
 	if c.Move.IsNoisy() {
 		r -= p.ReductionNoisy
 	}

@@ -15,7 +15,7 @@ type Review struct {
 	// Eval is the static evaluation, and Alpha the score to beat.
 	Eval, Alpha games.Score
 	InCheck     bool
-	// Moves holds every legal move, in the order in which the search tries them.
+	// Moves holds every legal move, in the order in which the last judge tries them.
 	Moves []MoveReview
 }
 
@@ -43,7 +43,7 @@ const maxReviewDepth = 12
 
 // Review searches every move of p to the given depth, with alpha at gap above
 // the static evaluation, and asks the judges which moves they would skip. All
-// judges see the move order and history of s, and none sees a cut-off. They are
+// judges order the moves with the history of s, and none sees a cut-off. They are
 // searchers of the same game that are not in use, and may include s.
 func (s *Searcher) Review(ctx context.Context, p games.Position, depth int, gap games.Score, judges ...*Searcher) (Review, error) {
 	if depth < 1 || depth > maxReviewDepth {
@@ -70,36 +70,49 @@ func (s *Searcher) Review(ctx context.Context, p games.Position, depth int, gap 
 	f.Depth, f.PV, f.Cut, f.Alpha = depth, false, false, review.Alpha
 	node := f.Node
 
-	candidates := t.listCandidates()
-	for i := range candidates {
+	// Each order is taken before the full searches change the history.
+	orders := make([][]pruning.Candidate, len(judges))
+	shown := t.listCandidates(s.policy)
+	for i, judge := range judges {
+		judge.prepare()
+		orders[i] = t.listCandidates(judge.policy)
+		shown = orders[i]
+	}
+	rows := make(map[games.Move]*MoveReview, len(shown))
+	review.Moves = make([]MoveReview, len(shown))
+	for i, c := range shown {
 		f.Alpha, f.PV = -games.Infinity, true
-		score := t.searchMove(&candidates[i], games.Infinity, 0, true)
+		review.Moves[i], rows[c.Move] = MoveReview{Move: c.Move, Score: t.searchMove(&c, games.Infinity, 0, true)}, &review.Moves[i]
 		if t.stopped {
 			return Review{}, ctx.Err()
 		}
-		review.Moves = append(review.Moves, MoveReview{Move: candidates[i].Move, Score: score})
 	}
-	for _, judge := range judges {
-		judge.prepare()
-		t.askJudge(judge.policy, node, candidates, review.Moves)
+	for i, judge := range judges {
+		t.askJudge(judge.policy, node, orders[i], rows)
 	}
 	return review, nil
 }
 
-// listCandidates returns all the moves of the root's frame, in search order.
-func (t *thread) listCandidates() (candidates []pruning.Candidate) {
+// listCandidates returns all the moves of the root's frame, in a policy's order.
+func (t *thread) listCandidates(policy *pruning.Policy) (candidates []pruning.Candidate) {
+	own := t.policy
+	defer func() { t.policy = own }()
+	t.policy = policy
 	// While no move has escaped mate, nothing is left out.
 	f := t.frame(0)
 	f.Best = -games.Infinity
 	f.picker.start(f.TableMove)
+	t.policy.Enter(&f.Node, false)
 	for m := t.nextMove(0, 0); m != games.NoMove; m = t.nextMove(0, 0) {
-		candidates = append(candidates, pruning.Candidate{Move: m, History: t.historyOf(0, m)})
+		c := pruning.Candidate{Move: m, History: t.historyOf(0, m)}
+		f.picker.describe(&c)
+		candidates = append(candidates, c)
 	}
 	return candidates
 }
 
-// askJudge runs a policy through the move loop, and adds its opinions to moves.
-func (t *thread) askJudge(policy *pruning.Policy, n pruning.Node, candidates []pruning.Candidate, moves []MoveReview) {
+// askJudge runs a policy through the move loop, and adds its opinions to rows.
+func (t *thread) askJudge(policy *pruning.Policy, n pruning.Node, candidates []pruning.Candidate, rows map[games.Move]*MoveReview) {
 	n.Best = -games.Infinity
 	policy.Enter(&n, false)
 	searched, generated := 0, false
@@ -110,11 +123,12 @@ func (t *thread) askJudge(policy *pruning.Policy, n pruning.Node, candidates []p
 			policy.SkipQuiets(&n, c.Index, c.ReducedDepth)
 		}
 		action := policy.Judge(&n, &c)
-		moves[i].Opinions = append(moves[i].Opinions, Opinion{
+		row := rows[c.Move]
+		row.Opinions = append(row.Opinions, Opinion{
 			Skips: action != pruning.Search, Wholesale: action == pruning.SkipRest, Explanation: policy.Explain(&n, &c),
 		})
 		if action == pruning.Search {
-			n.Best = max(n.Best, min(moves[i].Score, n.Alpha))
+			n.Best = max(n.Best, min(row.Score, n.Alpha))
 			searched++
 		}
 	}

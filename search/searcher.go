@@ -18,6 +18,7 @@ import (
 	"github.com/sourcegraph/conc"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/fitted"
 	"github.com/sentei/sentei/internal/param"
 	"github.com/sentei/sentei/pruning"
 )
@@ -29,9 +30,13 @@ type Options struct {
 	// Preset is one of Presets. The default is the model's, or else learned.
 	Preset string
 	// Model replaces the game's shipped model for the presets learned and paper.
+	// The other presets can take a move ordering from it.
 	Model *pruning.Model
 	// Evaluator names one of the game's evaluators, by default the first.
 	Evaluator string
+	// EvaluatorData, unless nil, is the content of a trained evaluation's file, and takes
+	// the place of Evaluator, which then only names it in errors.
+	EvaluatorData []byte
 	// Threads is the number of searching threads, by default 1.
 	Threads int
 	// HashMB is the size of the transposition table, by default 16.
@@ -80,7 +85,7 @@ func New(game *games.Game, options Options) (*Searcher, error) {
 	}
 	s := &Searcher{game: game, options: options, stale: true}
 	var err error
-	if s.evaluation, err = game.Evaluation(options.Evaluator); err != nil {
+	if s.evaluation, err = options.evaluation(game); err != nil {
 		return nil, err
 	}
 	model, err := options.model(game)
@@ -108,7 +113,9 @@ func New(game *games.Game, options Options) (*Searcher, error) {
 }
 
 func (o *Options) complete() error {
-	if o.Model != nil {
+	if o.Model != nil && o.Model.Preset == pruning.Order {
+		o.Preset = cmp.Or(o.Preset, pruning.Hand)
+	} else if o.Model != nil {
 		o.Preset = cmp.Or(o.Preset, o.Model.Preset)
 	}
 	o.Preset = cmp.Or(o.Preset, pruning.Learned)
@@ -125,18 +132,33 @@ func (o *Options) complete() error {
 	return nil
 }
 
+func (o *Options) evaluation(game *games.Game) (games.Evaluation, error) {
+	if o.EvaluatorData == nil {
+		return game.Evaluation(o.Evaluator)
+	}
+	evaluation, err := fitted.Load(game, o.EvaluatorData)
+	if err != nil {
+		err = fmt.Errorf("the evaluation %s: %w", o.Evaluator, err)
+	}
+	return evaluation, err
+}
+
 // model returns the model that the preset plays with, or nil if it has none.
 func (o *Options) model(game *games.Game) (*pruning.Model, error) {
-	if o.Model != nil || pruning.DecisionsOf(o.Preset) == nil {
+	preset := o.Preset
+	if pruning.DecisionsOf(preset) == nil && o.Params["ordering"] == 1 {
+		preset = pruning.Learned // Its model holds the ordering.
+	}
+	if o.Model != nil || pruning.DecisionsOf(preset) == nil {
 		return o.Model, nil
 	}
-	shipped, ok := game.Models[o.Preset]
+	shipped, ok := game.Models[preset]
 	if !ok {
-		return nil, fmt.Errorf("%s comes with no model for the preset %s: train one, and name it with model=", game.Name, o.Preset)
+		return nil, fmt.Errorf("%s comes with no model for the preset %s: train one, and name it with model=", game.Name, preset)
 	}
 	model, err := pruning.ReadModel(shipped)
 	if err != nil {
-		return nil, fmt.Errorf("the %s model of %s: %w", o.Preset, game.Name, err)
+		return nil, fmt.Errorf("the %s model of %s: %w", preset, game.Name, err)
 	}
 	return model, nil
 }

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/hugepage"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -41,7 +42,7 @@ type entry struct {
 }
 
 func newTable(megabytes int, shared bool) *table {
-	return &table{buckets: make([]bucket, megabytes<<20/bucketBytes), shared: shared}
+	return &table{buckets: hugepage.Make[bucket](megabytes << 20 / bucketBytes), shared: shared}
 }
 
 func (t *table) clear() {
@@ -88,7 +89,7 @@ func (t *table) store(key uint64, ply int, e entry, p *params) {
 		head, body := atomic.LoadUint64(&b[i].head), atomic.LoadUint64(&b[i].body)
 		worth := int(uint8(head)) - p.TableAge*t.ageOf(head)
 		if (head^seal(key, body))>>keyShift == 0 {
-			if e.bound != pruning.Exact && worth >= int(e.depth)+p.TableKeep {
+			if (e.bound != pruning.Exact || e.depth == 0) && worth >= int(e.depth)+p.TableKeep {
 				return
 			}
 			if e.move == games.NoMove {

@@ -25,6 +25,8 @@ type frame struct {
 	moveHistory int
 	// continuation is the history of the moves that follow move.
 	continuation []int16
+	// extension is the plies by which the table's move is searched deeper.
+	extension int
 	// tried holds the moves searched without a cut-off, for their penalty.
 	tried  [48]games.Move
 	pv     [games.MaxPly + 1]games.Move
@@ -49,6 +51,7 @@ type thread struct {
 	view       pruning.View
 	nullMover  games.NullMover
 	mateFinder games.MateFinder
+	forecaster games.Forecaster
 
 	// control is nil in helpers, which stop when the leading thread does.
 	control *control
@@ -67,6 +70,7 @@ type thread struct {
 	root      root
 
 	history history
+	quiets  pruning.Quiets
 	frames  [framesBefore + games.MaxPly + 1]frame
 
 	// published is nodes as of the last poll, for other threads to read. The
@@ -91,6 +95,7 @@ func (t *thread) begin(p games.Position, moves []games.Move) {
 	t.view = pruning.NewView(t.position, t.evaluator)
 	t.nullMover, _ = t.position.(games.NullMover)
 	t.mateFinder, _ = t.position.(games.MateFinder)
+	t.forecaster, _ = t.position.(games.Forecaster)
 	t.root.reset(moves)
 
 	t.control, t.stopped, t.selDepth, t.rootDepth = nil, false, 0, 0
@@ -101,6 +106,13 @@ func (t *thread) begin(p games.Position, moves []games.Move) {
 	}
 	for i := range t.frames {
 		t.frames[i].killers = [2]games.Move{}
+	}
+}
+
+// foresee starts to fetch the table's entry for the position after a move.
+func (t *thread) foresee(m games.Move) {
+	if t.forecaster != nil {
+		prefetch(t.table.bucket(t.forecaster.KeyAfter(m)))
 	}
 }
 

@@ -95,7 +95,8 @@ func (t *timer) passed(limit time.Duration) bool {
 // expired reports whether the search must stop now.
 func (t *timer) expired() bool { return t.running() && t.passed(t.hard) }
 
-// shouldFinish reports whether another iteration is not worth starting.
-func (t *timer) shouldFinish(onlyMove bool) bool {
-	return t.running() && t.saves && (onlyMove || t.passed(t.soft))
+// shouldFinish reports whether another iteration is not worth starting, with the
+// soft limit stretched to a percentage.
+func (t *timer) shouldFinish(onlyMove bool, stretch int) bool {
+	return t.running() && t.saves && (onlyMove || t.passed(min(t.soft/100*time.Duration(stretch), t.hard)))
 }

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/fitted"
 	"github.com/sentei/sentei/internal/lab/roster"
 	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/search"
@@ -32,10 +34,27 @@ func (p PlayerSpec) BuiltInOptions() (search.Options, []byte, error) {
 	if err != nil {
 		return search.Options{}, nil, err
 	}
+	evaluation, err := p.evaluatorData()
+	if err != nil {
+		return search.Options{}, nil, err
+	}
 	return search.Options{
-		Name: p.name(), Preset: p.Preset, Model: p.Model, Evaluator: p.Evaluator,
+		Name: p.name(), Preset: p.Preset, Model: p.Model, Evaluator: p.Evaluator, EvaluatorData: evaluation,
 		Threads: p.Threads, HashMB: p.HashMB, MoveOverhead: p.MoveOverhead, Params: maps.Clone(p.Params),
 	}, p.Weights, nil
+}
+
+// evaluatorData reads Evaluator if it is a path, which a name with a dot or a
+// slash is. Otherwise it returns nil.
+func (p PlayerSpec) evaluatorData() ([]byte, error) {
+	if !strings.ContainsAny(p.Evaluator, `./\`) {
+		return nil, nil
+	}
+	data, err := fitted.ReadFile(p.Evaluator)
+	if err != nil {
+		return nil, fmt.Errorf("read the evaluation: %w", err)
+	}
+	return data, nil
 }
 
 func (p PlayerSpec) openBuiltIn(game *games.Game) (search.Player, error) {

@@ -57,8 +57,13 @@ func (p PlayerSpec) describeBuiltIn(add func(string, any), game *games.Game, has
 	if evaluation, err := game.Evaluation(p.Evaluator); err == nil {
 		add("evaluator", evaluation.Fingerprint)
 	}
-	p, err := p.withModel()
+	trained, err := p.evaluatorData()
 	if err != nil {
+		return err
+	} else if trained != nil {
+		add("evaluator", journal.Hash(trained))
+	}
+	if p, err = p.withModel(); err != nil {
 		return err
 	}
 	model := game.Models[preset]

@@ -27,7 +27,8 @@ type PlayerSpec struct {
 	Limits Limits
 
 	// Preset, Evaluator, Threads, HashMB, MoveOverhead and Params are as in
-	// search.Options. Preset may also be classical, compare or sequence.
+	// search.Options. Preset may also be classical, compare or sequence, and
+	// Evaluator the path of a trained evaluation.
 	Preset       string
 	Evaluator    string
 	Threads      int

@@ -98,6 +98,8 @@ func (t *tuner) choose(player search.Player) error {
 		} else if len(selectors) == 0 {
 			return fmt.Errorf("name the options to tune (--params); %s has: %s", t.Player.name(), strings.Join(all.names(), ", "))
 		}
+	default:
+		return fmt.Errorf("%s has no parameters to tune", t.Player.name())
 	}
 	for _, selector := range selectors {
 		if err := all.choose(selector); err != nil {

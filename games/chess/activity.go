@@ -25,7 +25,7 @@ func (e *evaluator) activity(p *position, us side, cover *coverage) (score pair)
 	for b := ours & p.kinds[knight]; b != 0; b &= b - 1 {
 		attacks := knightAttacks(first(b))
 		knights |= attacks
-		score += e.mobility[knight][count(attacks&room)&31]
+		score += e.term(us, &e.mobility[knight][count(attacks&room)&31], 1)
 	}
 	// Sliders see through the friends that move along the same lines.
 	for b := ours & p.kinds[bishop]; b != 0; b &= b - 1 {
@@ -35,35 +35,35 @@ func (e *evaluator) activity(p *position, us side, cover *coverage) (score pair)
 		if b&-b&darkSquares == 0 {
 			colour = ^darkSquares
 		}
-		score += e.mobility[bishop][count(attacks&room)&31] + e.bishopPawn*pair(count(ownPawns&colour)-3)
+		score += e.term(us, &e.mobility[bishop][count(attacks&room)&31], 1) + e.term(us, &e.bishopPawn, count(ownPawns&colour)-3)
 	}
 	for b := ours & p.kinds[rook]; b != 0; b &= b - 1 {
 		s := first(b)
 		attacks := rookAttacks(s, occupied&^(ours&p.orthogonalSliders()))
 		rooks |= attacks
-		score += e.mobility[rook][count(attacks&room)&31]
+		score += e.term(us, &e.mobility[rook][count(attacks&room)&31], 1)
 		if file := fileOf(s); file&p.kinds[pawn] == 0 {
-			score += e.openFile
+			score += e.term(us, &e.openFile, 1)
 		} else if file&ownPawns == 0 {
-			score += e.halfOpenFile
+			score += e.term(us, &e.halfOpenFile, 1)
 		}
 	}
 	for b := ours & p.kinds[queen]; b != 0; b &= b - 1 {
 		attacks := bishopAttacks(first(b), occupied) | rookAttacks(first(b), occupied)
 		queens |= attacks
-		score += e.mobility[queen][count(attacks&room)&31]
+		score += e.term(us, &e.mobility[queen][count(attacks&room)&31], 1)
 	}
 
 	pawns := pawnCover(us, ownPawns)
 	if own := ours & p.kinds[bishop]; own&darkSquares != 0 && own&^darkSquares != 0 {
-		score += e.bishopPair
+		score += e.term(us, &e.bishopPair, 1)
 	}
 	if posted := ours & p.kinds[knight] & pawns & outpostRanks[us]; posted != 0 {
 		contested := fillDown(enemyPawnCover)
 		if us == black {
 			contested = fillUp(enemyPawnCover)
 		}
-		score += e.outpost * pair(count(posted&^contested))
+		score += e.term(us, &e.outpost, count(posted&^contested))
 	}
 	cover.pawns, cover.knights, cover.bishops, cover.rooks, cover.queens = pawns, knights, bishops, rooks, queens
 	cover.all = pawns | knights | bishops | rooks | queens | kingAttacks(first(ours&p.kinds[king]))
@@ -78,9 +78,9 @@ func (e *evaluator) pressure(p *position, us side, cover *[2]coverage) pair {
 	own, defended := &cover[us], cover[us^1].all
 	targets := p.sides[us^1] &^ p.kinds[king]
 	outranked := (own.knights|own.bishops)&p.orthogonalSliders() | own.rooks&p.kinds[queen]
-	score := e.pawnThreat*pair(count(own.pawns&targets&^p.kinds[pawn])) +
-		e.officerThreat*pair(count(outranked&targets)) +
-		e.hanging*pair(count(own.all&targets&^defended))
+	score := e.term(us, &e.pawnThreat, count(own.pawns&targets&^p.kinds[pawn])) +
+		e.term(us, &e.officerThreat, count(outranked&targets)) +
+		e.term(us, &e.hanging, count(own.all&targets&^defended))
 	if own.queens == 0 {
 		// Without a queen an attack seldom mates.
 		return score + both(min(own.danger*own.danger/(4*dangerScale), e.maxDanger), 0)

@@ -56,7 +56,7 @@ func BenchmarkPerMove(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(calls), "ns/op")
 		})
 	}
-	e, list := newEvaluator(defaultWeights()), make([]move, 0, games.MaxMoves)
+	e, list := newEvaluator(formulaWeights()), make([]move, 0, games.MaxMoves)
 	run("MakeUnmake", func(p *position, m move) { p.Make(m); p.Unmake() })
 	run("MakeEvaluateUnmake", func(p *position, m move) { e.placement(p); p.Make(m); e.Evaluate(p); p.Unmake() })
 	run("Noisy", func(p *position, _ move) { p.Moves(games.Noisy, list) })

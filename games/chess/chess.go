@@ -1,8 +1,9 @@
-// Package chess implements chess and Chess960: the rules, FEN, an evaluator, and
+// Package chess implements chess and Chess960: the rules, FEN, evaluators, and
 // records in PGN, EPD and the CSV of Lichess puzzles.
 //
 // Its positions are a [games.NullMover], [games.Checker], [games.Exchanger],
-// [games.Notator], [games.Mailbox] and [games.Inspector].
+// [games.Notator], [games.Mailbox], [games.Inspector], [games.Sketcher] and
+// [games.Forecaster].
 // Square 0 is a1, 7 is h1 and 63 is h8.
 //
 // A position also has the methods
@@ -24,6 +25,7 @@ import (
 	"iter"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/fitted"
 )
 
 // Game returns the description of chess.
@@ -44,7 +46,7 @@ func Game() *games.Game {
 			}
 			return p, nil
 		},
-		Evaluators: []games.Evaluation{tablesEvaluation(defaultWeights())},
+		Evaluators: fitted.Builtin(shippedEvaluation, formulaEvaluation()),
 		Formats:    formats(),
 		Extensions: []string{"pgn", "epd", "fen", "csv"},
 	}

@@ -7,6 +7,8 @@ import (
 )
 
 var (
+	//go:embed models/network.eval
+	shippedEvaluation []byte
 	//go:embed models/learned.sentei
 	learnedModel []byte
 	//go:embed models/paper.sentei
@@ -18,28 +20,31 @@ var (
 func setDefaults(game *games.Game) {
 	game.Params = map[string]int{
 		"aspiration.window":       5,
-		"exchange.noisy":          118,
-		"exchange.quiet":          33,
-		"futility.base":           280,
+		"exchange.noisy":          220,
+		"exchange.quiet":          4,
+		"futility.base":           248,
 		"futility.checks":         1,
-		"futility.margin":         107,
-		"history.margin":          2167,
-		"late.base":               1530,
+		"futility.margin":         85,
+		"history.margin":          1692,
+		"late.base":               1622,
 		"late.falling":            48,
-		"late.scale":              150,
-		"learned.generate.base":   -200,
-		"learned.generate.slope":  220,
-		"learned.noisy.base":      -315,
-		"learned.noisy.slope":     261,
-		"learned.prune.base":      -324,
-		"learned.prune.slope":     249,
-		"learned.rest.base":       -200,
-		"learned.rest.slope":      260,
+		"late.scale":              154,
+		"learned.generate.base":   -350,
+		"learned.generate.slope":  332,
+		"learned.noisy.base":      -410,
+		"learned.noisy.slope":     287,
+		"learned.prune.base":      -378,
+		"learned.prune.slope":     240,
+		"learned.rest.base":       -223,
+		"learned.rest.slope":      281,
 		"null.base":               324,
 		"null.margin":             223,
 		"order.bonus":             303,
+		"ordering.par":            -293,
+		"ordering.relief":         21,
+		"prune.pv.caution":        8,
 		"quiescence.delta.margin": 119,
-		"razor.margin":            223,
+		"razor.margin":            237,
 		"reduction.base":          80,
 		"reduction.check":         85,
 		"reduction.cut":           101,
@@ -47,10 +52,12 @@ func setDefaults(game *games.Game) {
 		"reduction.noisy":         126,
 		"reduction.scale":         66,
 		"reverse.improving":       11,
-		"reverse.margin":          112,
+		"reverse.margin":          83,
 	}
 	game.PresetParams = map[string]map[string]int{
 		"futility": {"futility.base": 171, "futility.margin": 117, "reverse.improving": 6, "reverse.margin": 124},
+		"hand":     {"prune.pv": 1},
+		"learned":  {"prune.pv": 1, "prune.pv.caution": 6, "razor.margin": 223, "reverse.margin": 112},
 	}
 	game.Models = map[string][]byte{"learned": learnedModel, "paper": paperModel}
 }

@@ -1,10 +1,14 @@
 package chess
 
-import "github.com/sentei/sentei/games"
+import (
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/fitted"
+)
 
-func tablesEvaluation(w *weights) games.Evaluation {
+func formulaEvaluation() games.Evaluation {
+	w := formulaWeights()
 	return games.Evaluation{
-		Name:        "tables",
+		Name:        fitted.Formula,
 		Fingerprint: w.fingerprint(),
 		New:         func() games.Evaluator { return newEvaluator(w) },
 	}
@@ -22,6 +26,10 @@ type evaluator struct {
 	// sums holds the placement scores along the current line, by ply.
 	sums  [sumSlots]placementSum
 	pawns [1 << pawnTableBits]pawnEntry
+	// trace is nil except while Slopes runs.
+	trace *trace
+	// training is made by the first call of Slopes.
+	training *trace
 }
 
 func newEvaluator(w *weights) *evaluator {
@@ -46,17 +54,30 @@ func sign(us side) pair { return 1 - 2*pair(us&1) }
 // Evaluate implements games.Evaluator.
 func (e *evaluator) Evaluate(generic games.Position) games.Score {
 	p := generic.(*position)
+	score := e.blend(p, e.total(p)) * int(sign(p.turn))
+	return max(-games.MaxEval, min(score, games.MaxEval))
+}
+
+func (e *evaluator) total(p *position) pair {
 	pawns := e.pawnEntry(p)
 	var cover [2]coverage
-	total := e.placement(p) + pawns.score + sign(p.turn)*e.tempo +
+	total := e.placement(p) + pawns.score + sign(p.turn)*e.term(p.turn, &e.tempo, 1) +
 		e.shelter(p, pawns, white) - e.shelter(p, pawns, black) +
 		e.activity(p, white, &cover[white]) - e.activity(p, black, &cover[black]) +
 		e.pressure(p, white, &cover) - e.pressure(p, black, &cover)
 	if pawns.passed != 0 {
 		total += e.passers(p, white, pawns.passed, &cover[black]) - e.passers(p, black, pawns.passed, &cover[white])
 	}
-	score := e.blend(p, total) * int(sign(p.turn))
-	return max(-games.MaxEval, min(score, games.MaxEval))
+	return total
+}
+
+// term returns a weight times a count, for a side's own score.
+func (e *evaluator) term(us side, weight *pair, times int) pair {
+	if t := e.trace; t != nil {
+		t.uses[t.count] = use{weight, times, us}
+		t.count++
+	}
+	return *weight * pair(times)
 }
 
 // Gain implements games.Estimator.

@@ -20,7 +20,7 @@ func mirrored(p *position) *position {
 }
 
 func TestEvaluationIsColourSymmetric(t *testing.T) {
-	e := newEvaluator(defaultWeights())
+	e := Game().Evaluators[0].New()
 	for p := range randomPositions(t, 400) {
 		if own, other := e.Evaluate(p), e.Evaluate(mirrored(p)); own != other {
 			t.Fatalf("%s scores %d, but %d with the colours exchanged", p, own, other)
@@ -31,7 +31,7 @@ func TestEvaluationIsColourSymmetric(t *testing.T) {
 // The walk skips evaluations, backs up and passes, as a search does.
 func TestIncrementalEvaluationEqualsEvaluationFromScratch(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	running, fresh := newEvaluator(defaultWeights()), newEvaluator(defaultWeights())
+	running, fresh := newEvaluator(formulaWeights()), newEvaluator(formulaWeights())
 	for record := range randomGames(t, 70, 0) {
 		p := record.Start.Clone().(*position)
 		for range 600 {
@@ -56,7 +56,7 @@ func TestIncrementalEvaluationEqualsEvaluationFromScratch(t *testing.T) {
 }
 
 func TestEvaluationKnowsThePrinciples(t *testing.T) {
-	e := newEvaluator(defaultWeights())
+	e := newEvaluator(formulaWeights())
 	for _, c := range []struct{ principle, better, worse string }{
 		{"take the centre", "startpos moves e2e4", "startpos moves a2a4"},
 		{"develop inwards", "startpos moves g1f3", "startpos moves g1h3"},
@@ -78,7 +78,7 @@ func TestEvaluationKnowsThePrinciples(t *testing.T) {
 }
 
 func TestEvaluationTellsWonEndingsFromDrawn(t *testing.T) {
-	e := newEvaluator(defaultWeights())
+	e := newEvaluator(formulaWeights())
 	for fen, want := range map[string][2]games.Score{
 		startFEN:                    {0, 40},
 		"4k3/8/8/8/8/8/8/1N2K1N1 w": {-20, 20},
@@ -97,9 +97,9 @@ func TestEvaluationTellsWonEndingsFromDrawn(t *testing.T) {
 }
 
 func TestFingerprintFollowsTheWeights(t *testing.T) {
-	changed := defaultWeights()
+	changed := formulaWeights()
 	changed.squares[knight][18]++
-	if usual := defaultWeights().fingerprint(); usual != defaultWeights().fingerprint() || usual == changed.fingerprint() {
+	if usual := formulaWeights().fingerprint(); usual != formulaWeights().fingerprint() || usual == changed.fingerprint() {
 		t.Errorf("fingerprints %s and, with one weight changed, %s", usual, changed.fingerprint())
 	}
 }
@@ -107,7 +107,7 @@ func TestFingerprintFollowsTheWeights(t *testing.T) {
 // Random games seldom reach the endings that have rules of their own.
 func TestSparseEndingsAreColourSymmetric(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	e := newEvaluator(defaultWeights())
+	e := newEvaluator(formulaWeights())
 	for range 100_000 {
 		p := &position{turn: side(random.IntN(2))}
 		for i, s := range random.Perm(64)[:3+random.IntN(4)] {
@@ -127,7 +127,7 @@ func TestSparseEndingsAreColourSymmetric(t *testing.T) {
 // fingerprint changes too, and train the shipped models again.
 func TestScoresMatchTheFingerprint(t *testing.T) {
 	const wantFingerprint, wantSum = "66e55b591b9ecf6c", -20838
-	evaluation := Game().Evaluators[0]
+	evaluation := formulaEvaluation()
 	e, sum := evaluation.New(), 0
 	for _, fen := range []string{kiwipete, middlegame, rookEnding, promotions, "4k3/8/8/8/8/8/8/1NB1K3 w"} {
 		p := mustParse(t, fen)

@@ -62,7 +62,7 @@ func FuzzFEN(f *testing.F) {
 	for _, fen := range []string{startFEN, kiwipete, promotions, shuffled960, fourteenQueens, "4k3/8/8/3pP3/8/8/8/4K3 w - d6"} {
 		f.Add(fen)
 	}
-	e := newEvaluator(defaultWeights())
+	e := newEvaluator(formulaWeights())
 	f.Fuzz(func(t *testing.T, fen string) {
 		p, err := parseFEN(fen)
 		if err != nil {

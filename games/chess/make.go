@@ -65,6 +65,13 @@ func (p *position) Make(m games.Move) games.Status {
 	return p.Status()
 }
 
+// KeyAfter implements games.Forecaster. It overlooks castling and en passant.
+func (p *position) KeyAfter(m games.Move) uint64 {
+	us, to := p.turn&1, destination(m)
+	return p.key ^ blackToMoveKey ^ enPassantKeys[p.enPassant&63] ^ pieceKeys[us][m.Piece()&7][origin(m)] ^
+		pieceKeys[us][landing(m)][to] ^ pieceKeys[us^1][m.Captured()&7][to]
+}
+
 // Unmake implements games.Position.
 func (p *position) Unmake() {
 	m := p.previous

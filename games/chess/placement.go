@@ -32,14 +32,7 @@ func (e *evaluator) catchUp(p *position) pair {
 	m, mover := p.previous, p.turn^1
 	// A king's move shifts every king-relative term, so the walk ends there.
 	for ply := len(p.history) - 1; ply >= 0 && len(p.history)-ply <= maxCatchUp && m.Piece() != king; ply-- {
-		if m != games.Pass {
-			to := destination(m)
-			change += e.standing(mover, landing(m), to, &kings) - e.standing(mover, m.Piece(), origin(m), &kings)
-			if m.Tag() == enPassantTag {
-				to = enPassantVictim(to)
-			}
-			change -= e.standing(mover^1, m.Captured(), to, &kings)
-		}
+		change += e.shift(mover, m, &kings)
 		before := &p.history[ply]
 		if sum := &e.sums[uint(ply)%sumSlots]; sum.key == before.key {
 			return sum.score + change
@@ -51,7 +44,24 @@ func (e *evaluator) catchUp(p *position) pair {
 		piece := p.board[first(b)]
 		score += e.standing(piece.Side(), piece.Kind(), first(b), &kings)
 	}
+	// With the parent's sum, the other moves from there need no recount.
+	if parent := len(p.history) - 1; parent >= 0 && p.previous.Piece() != king {
+		e.sums[uint(parent)%sumSlots] = placementSum{p.history[parent].key, score - e.shift(p.turn^1, p.previous, &kings)}
+	}
 	return score
+}
+
+// shift returns how a move by any piece but a king changes the placement.
+func (e *evaluator) shift(mover side, m move, kings *[2]square) pair {
+	if m == games.Pass {
+		return 0
+	}
+	to := destination(m)
+	change := e.standing(mover, landing(m), to, kings) - e.standing(mover, m.Piece(), origin(m), kings)
+	if m.Tag() == enPassantTag {
+		to = enPassantVictim(to)
+	}
+	return change - e.standing(mover^1, m.Captured(), to, kings)
 }
 
 // standing returns one piece's share of the placement. It is zero for kind 0.

@@ -11,7 +11,7 @@ type pawnEntry struct {
 	passed bitboard
 	score  pair
 	// shelter is each side's own score for a king on shelteredKing−1.
-	shelter       [2]int8
+	shelter       [2]pair
 	shelteredKing [2]uint8
 }
 
@@ -19,9 +19,9 @@ func (e *evaluator) pawnEntry(p *position) *pawnEntry {
 	whites, blacks := p.pieces(white, pawn), p.pieces(black, pawn)
 	hash := whites*0x9e3779b97f4a7c15 + bits.ReverseBytes64(blacks)*0xd6e8feb86659fd93
 	entry := &e.pawns[hash>>(64-pawnTableBits)]
-	if entry.pawns[white] != whites || entry.pawns[black] != blacks {
-		whiteScore, whitePassed := e.structure(whites, blacks)
-		blackScore, blackPassed := e.structure(bits.ReverseBytes64(blacks), bits.ReverseBytes64(whites))
+	if entry.pawns[white] != whites || entry.pawns[black] != blacks || e.trace != nil {
+		whiteScore, whitePassed := e.structure(white, whites, blacks)
+		blackScore, blackPassed := e.structure(black, bits.ReverseBytes64(blacks), bits.ReverseBytes64(whites))
 		*entry = pawnEntry{
 			pawns:  [2]bitboard{whites, blacks},
 			passed: whitePassed | bits.ReverseBytes64(blackPassed),
@@ -44,19 +44,20 @@ func fillDown(b bitboard) bitboard {
 }
 
 // structure scores the pawns of a side that plays up the board.
-func (e *evaluator) structure(ours, theirs bitboard) (score pair, passed bitboard) {
+func (e *evaluator) structure(us side, ours, theirs bitboard) (score pair, passed bitboard) {
 	doubled := ours & fillDown(ours>>8)
 	isolated := ours &^ sideways(fillUp(fillDown(ours)))
 	// No neighbour can come to its aid, and its next square is under fire.
 	backward := ours &^ isolated &^ fillUp(sideways(ours)) & (sideways(theirs) >> 16)
 	passed = ours &^ doubled &^ fillDown((theirs|sideways(theirs))>>8)
 
-	score = e.doubled*pair(count(doubled)) + e.isolated*pair(count(isolated)) + e.backward*pair(count(backward))
+	score = e.term(us, &e.doubled, count(doubled)) + e.term(us, &e.isolated, count(isolated)) +
+		e.term(us, &e.backward, count(backward))
 	for b := ours & sideways(ours|ours<<8); b != 0; b &= b - 1 {
-		score += e.connected[first(b)>>3]
+		score += e.term(us, &e.connected[first(b)>>3], 1)
 	}
 	for b := passed; b != 0; b &= b - 1 {
-		score += e.passed[first(b)>>3]
+		score += e.term(us, &e.passed[first(b)>>3], 1)
 	}
 	return score, passed
 }
@@ -67,36 +68,35 @@ func (e *evaluator) shelter(p *position, entry *pawnEntry, us side) pair {
 	if k := p.kingSquare(us); entry.shelteredKing[us] != uint8(k+1) {
 		entry.shelteredKing[us], entry.shelter[us] = uint8(k+1), e.computeShelter(entry, us, k)
 	}
-	return pair(entry.shelter[us])
+	return entry.shelter[us]
 }
 
-func (e *evaluator) computeShelter(entry *pawnEntry, us side, k square) int8 {
+func (e *evaluator) computeShelter(entry *pawnEntry, us side, k square) (score pair) {
 	ours, theirs := entry.pawns[us&1], entry.pawns[us&1^1]
 	if us == black {
 		ours, theirs, k = bits.ReverseBytes64(ours), bits.ReverseBytes64(theirs), relative(black, k)
 	}
-	var score int
 	middle := max(1, min(k&7, 6))
 	for file := middle - 1; file <= middle+1; file++ {
 		ahead := fileOf(file) << (k & 56)
 		// For an empty set, first gives square 0 and so the entry for no pawn.
-		score += e.shield[first(ours&ahead)>>3] + e.storm[first(theirs&ahead)>>3]
+		score += e.term(us, &e.shield[first(ours&ahead)>>3], 1) + e.term(us, &e.storm[first(theirs&ahead)>>3], 1)
 	}
-	return int8(max(-128, min(score, 127)))
+	return score
 }
 
 // passers returns a side's own score for what the pieces do to its passed pawns.
 func (e *evaluator) passers(p *position, us side, passed bitboard, enemy *coverage) (score pair) {
 	us &= 1
 	ownKing, enemyKing := p.kingSquare(us), p.kingSquare(us^1)
-	var race pair
+	var races int
 	for b := passed & p.sides[us]; b != 0; b &= b - 1 {
 		s := first(b)
 		rank, stop := relative(us, s)>>3, first(advance(us, b&-b))
-		score += e.passerOwnKing[rank]*pair(min(distance[ownKing][stop], 5)) +
-			e.passerEnemyKing[rank]*(pair(min(distance[enemyKing][stop], 5))-1)
+		score += e.term(us, &e.passerOwnKing[rank], int(min(distance[ownKing][stop], 5))) +
+			e.term(us, &e.passerEnemyKing[rank], int(min(distance[enemyKing][stop], 5))-1)
 		if (p.occupied()|enemy.all)&bit(stop) == 0 {
-			score += e.freePasser[rank]
+			score += e.term(us, &e.freePasser[rank], 1)
 		}
 		if p.officers(us^1) != 0 {
 			continue
@@ -105,8 +105,8 @@ func (e *evaluator) passers(p *position, us side, passed bitboard, enemy *covera
 		goal := relative(us, 56|s&7)
 		steps := min(7-int(rank), 5) + int(p.turn^us)
 		if (between[s][goal]|bit(goal))&p.occupied() == 0 && int(distance[enemyKing][goal]) > steps {
-			race = e.unstoppable
+			races = 1
 		}
 	}
-	return score + race
+	return score + e.term(us, &e.unstoppable, races)
 }

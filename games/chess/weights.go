@@ -15,8 +15,7 @@ func (s pair) middle() int { return int(int16(s)) }
 func (s pair) end() int { return int(int16((s + 1<<15) >> 16)) }
 
 // weights holds the evaluator's adjustable numbers, in centipawns and from the
-// owner's side of the board. They follow from chess principles by the formulas
-// below, and have not been fitted to games.
+// owner's side of the board.
 type weights struct {
 	material [8]pair
 	squares  [8][64]pair
@@ -33,7 +32,7 @@ type weights struct {
 	unstoppable                    pair
 
 	// By the rank of the hindmost pawn on a file by the king, or 0 for none.
-	shield, storm [8]int
+	shield, storm [8]pair
 	// Danger to a king, by the attacker's kind. It costs its square over
 	// dangerScale, since attackers are worth far more together than apart.
 	zoneAttack, safeCheck [8]int
@@ -51,7 +50,8 @@ type weights struct {
 	noPawnsScale, oppositeBishopsScale, fewPawnsScale, scalePerPawn int
 }
 
-func defaultWeights() *weights {
+// formulaWeights sets the weights from chess principles. Training starts here.
+func formulaWeights() *weights {
 	w := &weights{
 		// Pawns and rooks gain as the board empties, and knights lose.
 		material: [8]pair{
@@ -61,8 +61,8 @@ func defaultWeights() *weights {
 		doubled: both(-10, -20), isolated: both(-10, -12), backward: both(-8, -8),
 		unstoppable: both(0, 450),
 
-		shield:     [8]int{-22, 14, 7, -4, -10, -12, -12},
-		storm:      [8]int{-6, 0, -18, -10, -4},
+		shield:     [8]pair{-22, 14, 7, -4, -10, -12, -12},
+		storm:      [8]pair{-6, 0, -18, -10, -4},
 		zoneAttack: [8]int{knight: 5, bishop: 4, rook: 4, queen: 5},
 		safeCheck:  [8]int{knight: 14, bishop: 8, rook: 14, queen: 10},
 		maxDanger:  500,

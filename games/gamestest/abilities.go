@@ -73,6 +73,42 @@ func givesCheck(p games.Position, m games.Move) bool {
 	return p.Make(m).InCheck
 }
 
+func checkForecaster(s *suite) {
+	var moves, right int
+	eachWith(s, 4, func(n node, forecaster games.Forecaster) {
+		for _, m := range n.moves {
+			if moves++; forecaster.KeyAfter(m) == n.Make(m).Key {
+				right++
+			}
+			n.Unmake()
+		}
+	})
+	if right < moves*3/4 {
+		failf("KeyAfter is right for only %d of %d moves", right, moves)
+	}
+}
+
+func checkSketcher(s *suite) {
+	eachWith(s, 2, func(n node, sketcher games.Sketcher) {
+		before := look(n.Position)
+		if before.Status.InCheck {
+			return
+		}
+		moves := n.Moves(games.Quiet|games.Drops, nil)
+		got, want := make([]games.Sketch, len(moves)), make([]games.Sketch, len(moves))
+		sketcher.Sketch(moves, got)
+		before.require(n.Position, "Sketch")
+		s.reparse(n.Position).(games.Sketcher).Sketch(moves, want)
+		for i, m := range moves {
+			if _, _, check, _ := got[i].Parts(); got[i] >= games.Sketches || got[i] != want[i] {
+				failf("the sketch of %s is %d, and %d afresh; it must be below %d", n.FormatMove(m), got[i], want[i], games.Sketches)
+			} else if check == 1 && !givesCheck(n, m) {
+				failf("the sketch of %s shows a check, but Make says otherwise", n.FormatMove(m))
+			}
+		}
+	})
+}
+
 func checkMateFinder(s *suite) {
 	eachWith(s, 1, func(n node, finder games.MateFinder) {
 		before := look(n.Position)

@@ -14,6 +14,8 @@ type sound interface {
 	games.Mailbox
 	games.Notator
 	games.Inspector
+	games.Sketcher
+	games.Forecaster
 }
 
 // flaw replaces methods of chess. Those left nil stay sound.
@@ -35,6 +37,8 @@ type flaw struct {
 	board     func(p sound) []games.Piece
 	survey    func(*games.Survey)
 	traits    func(*games.Traits)
+	sketch    games.Sketch
+	forecast  uint64
 	evaluate  func(e *mutantEvaluator, p *mutant, score games.Score) games.Score
 	gain      func(gain games.Score) games.Score
 	game      func(*games.Game)
@@ -100,6 +104,15 @@ func (p *mutant) Make(m games.Move) games.Status {
 		p.flaw.made(p, m)
 	}
 	return p.Status()
+}
+
+func (p *mutant) KeyAfter(m games.Move) uint64 { return p.sound.KeyAfter(m) ^ p.flaw.forecast }
+
+func (p *mutant) Sketch(moves []games.Move, sketches []games.Sketch) {
+	p.sound.Sketch(moves, sketches)
+	for i := range sketches {
+		sketches[i] |= p.flaw.sketch
+	}
 }
 
 func (p *mutant) Unmake() {

@@ -17,8 +17,11 @@ var (
 		games.Declarer
 		games.Mailbox
 		games.Inspector
+		games.Sketcher
+		games.Forecaster
 	} = (*position)(nil)
 	_ games.Estimator = (*evaluator)(nil)
+	_ games.Estimator = (*networkEvaluator)(nil)
 )
 
 func TestConformance(t *testing.T) {

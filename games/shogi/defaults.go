@@ -7,6 +7,8 @@ import (
 )
 
 var (
+	//go:embed models/network.eval
+	shippedEvaluation []byte
 	//go:embed models/learned.sentei
 	learnedModel []byte
 	//go:embed models/paper.sentei
@@ -18,29 +20,31 @@ var (
 func setDefaults(game *games.Game) {
 	game.Params = map[string]int{
 		"aspiration.window":       21,
-		"exchange.noisy":          226,
-		"exchange.quiet":          17,
-		"futility.base":           91,
+		"exchange.noisy":          342,
+		"exchange.quiet":          21,
+		"futility.base":           92,
 		"futility.checks":         1,
-		"futility.margin":         113,
-		"history.margin":          2433,
-		"late.base":               488,
+		"futility.margin":         221,
+		"history.margin":          2197,
+		"late.base":               571,
 		"late.falling":            52,
-		"late.scale":              206,
-		"learned.generate.base":   -180,
-		"learned.generate.slope":  160,
-		"learned.noisy":           0,
-		"learned.noisy.base":      -412,
-		"learned.noisy.slope":     217,
-		"learned.prune.base":      -360,
-		"learned.prune.slope":     200,
-		"learned.rest.base":       -185,
-		"learned.rest.slope":      120,
+		"late.scale":              335,
+		"learned.generate.base":   -494,
+		"learned.generate.slope":  176,
+		"learned.noisy.base":      -452,
+		"learned.noisy.slope":     253,
+		"learned.prune.base":      -371,
+		"learned.prune.slope":     186,
+		"learned.rest.base":       -135,
+		"learned.rest.slope":      274,
 		"null.base":               335,
 		"null.margin":             522,
 		"order.bonus":             309,
+		"ordering.par":            -308,
+		"ordering.relief":         28,
+		"prune.pv.caution":        3,
 		"quiescence.delta.margin": 148,
-		"razor.margin":            416,
+		"razor.margin":            473,
 		"reduction.base":          80,
 		"reduction.check":         103,
 		"reduction.cut":           89,
@@ -48,10 +52,12 @@ func setDefaults(game *games.Game) {
 		"reduction.noisy":         100,
 		"reduction.scale":         58,
 		"reverse.improving":       15,
-		"reverse.margin":          229,
+		"reverse.margin":          240,
 	}
 	game.PresetParams = map[string]map[string]int{
 		"futility": {"futility.base": 84, "futility.margin": 111, "reverse.improving": 26, "reverse.margin": 354},
+		"hand":     {"prune.pv": 1},
+		"learned":  {"prune.pv": 1, "prune.pv.caution": 4, "razor.margin": 416, "reverse.margin": 229},
 	}
 	game.Models = map[string][]byte{"learned": learnedModel, "paper": paperModel}
 }

@@ -32,7 +32,10 @@ func (e *evaluator) frame(ply int) *frame { return &e.frames[uint(ply)%frameCoun
 
 // Evaluate implements games.Evaluator.
 func (e *evaluator) Evaluate(current games.Position) games.Score {
-	p := current.(*position)
+	return min(max(e.score(current.(*position)), -games.MaxEval), games.MaxEval)
+}
+
+func (e *evaluator) score(p *position) games.Score {
 	sums := e.catchUp(p)
 	us, them := p.side&1, p.side&1^1
 	ours := e.handTally(p.now.hands[us]) + e.slides(p, us)
@@ -41,8 +44,7 @@ func (e *evaluator) Evaluate(current games.Position) games.Score {
 	score := int(sums.placed)*(1-2*int(us)) + int(e.tempo) +
 		sums.around[us].score() - sums.around[them].score() + ours.score() - theirs.score()
 	score += e.dangerTo(p.kings[them], sums.around[them]+ours) * (64 + int(e.initiative)) >> 6
-	score -= e.dangerTo(p.kings[us], sums.around[us]+theirs)
-	return min(max(score, -games.MaxEval), games.MaxEval)
+	return score - e.dangerTo(p.kings[us], sums.around[us]+theirs)
 }
 
 func (t *scoreTables) dangerTo(home games.Square, sum tally) int {
@@ -128,6 +130,17 @@ func (e *evaluator) refresh(p *position) *frame {
 	}
 	sums := e.frame(p.ply)
 	*sums = frame{p.now.boardKey, placed, [2]tally{aroundSente, aroundGote}}
+	// With the parent's sums, the other moves from there need no refresh.
+	if m := p.now.move; p.ply > 0 && m.Piece() != king {
+		var change frame
+		if m != games.NoMove {
+			t.apply(&change, p, p.side^1, m)
+		}
+		*e.frame(p.ply - 1) = frame{
+			p.states[p.ply-1].boardKey, placed - change.placed,
+			[2]tally{aroundSente - change.around[sente], aroundGote - change.around[gote]},
+		}
+	}
 	return sums
 }
 

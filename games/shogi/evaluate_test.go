@@ -7,7 +7,7 @@ import (
 	"github.com/sentei/sentei/games"
 )
 
-func newEvaluator() *evaluator { return tablesEvaluation().New().(*evaluator) }
+func newEvaluator() *evaluator { return formulaEvaluation().New().(*evaluator) }
 
 // swapSides returns the position with the board turned and the colours exchanged.
 func swapSides(tb testing.TB, p *position) *position {
@@ -58,7 +58,7 @@ func TestIncrementalEvaluationEqualsFresh(t *testing.T) {
 }
 
 func TestBothSidesAreJudgedAlike(t *testing.T) {
-	e, other := newEvaluator(), newEvaluator()
+	e, other := Game().Evaluators[0].New(), Game().Evaluators[0].New()
 	wander(t, 3, func(p *position, _ []games.Move) {
 		swapped := swapSides(t, p)
 		if got, want := other.Evaluate(swapped), e.Evaluate(p); got != want {
@@ -86,11 +86,8 @@ func TestEvaluationPrefers(t *testing.T) {
 }
 
 func TestGainIsTheChangeInTheTableTerms(t *testing.T) {
-	w := principledWeights()
+	w := formulaWeights()
 	w.mobility, w.slideNear, w.danger, w.tempo = [2][mobilityCounts]int16{}, [2]int16{}, [dangerLevels]int16{}, 0
-	if w.fingerprint() == tablesEvaluation().Fingerprint {
-		t.Error("other weights have the same fingerprint")
-	}
 	e := &evaluator{scoreTables: layOut(w)}
 	wander(t, 1, func(p *position, moves []games.Move) {
 		before := e.Evaluate(p)

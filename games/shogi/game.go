@@ -1,4 +1,4 @@
-// Package shogi implements the rules of shogi, its notations and an evaluator.
+// Package shogi implements the rules of shogi, its notations and evaluators.
 //
 // Positions are written in SFEN and moves as in USI. [games.First] is Sente.
 // Squares are numbered down each file from the top right: 1a is 0, 1i is 8 and
@@ -13,7 +13,10 @@
 // 27-point rule.
 package shogi
 
-import "github.com/sentei/sentei/games"
+import (
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/fitted"
+)
 
 const startSFEN = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1"
 
@@ -29,7 +32,7 @@ func Game() *games.Game {
 		MaxPlies:    320,
 		Start:       start,
 		Parse:       parse,
-		Evaluators:  []games.Evaluation{tablesEvaluation()},
+		Evaluators:  fitted.Builtin(shippedEvaluation, formulaEvaluation()),
 		ReadRecords: readRecords,
 		Formats:     formats(),
 		Extensions:  []string{"csa", "kif", "kifu", "ki2", "ki2u", "sfen", "usi"},

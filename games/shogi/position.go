@@ -157,6 +157,21 @@ func (p *position) Make(m games.Move) games.Status {
 	return after.status()
 }
 
+// KeyAfter implements games.Forecaster.
+func (p *position) KeyAfter(m games.Move) uint64 {
+	us, to := p.side&1, m.To()
+	boardKey, handKey := p.now.boardKey^goteToMoveKey^pieceKeys[games.NewPiece(us, landed(m))&63][to], p.now.handKey
+	if m.IsDrop() {
+		return boardKey + handKey - handKeys[us][demote(m.Piece())]
+	}
+	boardKey ^= pieceKeys[games.NewPiece(us, m.Piece())&63][m.From()]
+	if captured := m.Captured(); captured != 0 {
+		boardKey ^= pieceKeys[games.NewPiece(us^1, captured)&63][to]
+		handKey += handKeys[us][demote(captured)]
+	}
+	return boardKey + handKey
+}
+
 // Unmake implements games.Position.
 func (p *position) Unmake() {
 	m := p.now.move

@@ -61,12 +61,14 @@ func rookAttacks(from games.Square, occupied bitboard) bitboard {
 		or(fileAttacks(from, occupied))
 }
 
+// slidingKinds has a bit for each kind that slides.
+const slidingKinds = 1<<lance | 1<<bishop | 1<<rook | 1<<horse | 1<<dragon
+
 // attacks returns the squares that any piece attacks.
 func attacks(piece games.Piece, from games.Square, occupied bitboard) bitboard {
-	const sliding = 1<<lance | 1<<bishop | 1<<rook | 1<<horse | 1<<dragon
 	squares := reach(piece, from)
 	switch kind := piece.Kind(); {
-	case uint32(sliding)>>kind&1 == 0:
+	case uint32(slidingKinds)>>kind&1 == 0:
 		return squares
 	case kind == lance:
 		return squares.and(fileAttacks(from, occupied))

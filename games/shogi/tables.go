@@ -1,12 +1,10 @@
 package shogi
 
 import (
-	"encoding/binary"
-	"fmt"
-	"hash/fnv"
 	"sync"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/fitted"
 )
 
 // tally packs a score and a danger level into one number, so that one addition
@@ -40,24 +38,13 @@ type scoreTables struct {
 	grid, origin [squareSlots]uint16
 }
 
-var builtinTables = sync.OnceValue(func() *scoreTables { return layOut(builtinWeights()) })
-
-var builtinWeights = sync.OnceValue(principledWeights)
-
-func tablesEvaluation() games.Evaluation {
+func formulaEvaluation() games.Evaluation {
+	tables := sync.OnceValue(func() *scoreTables { return layOut(formulaWeights()) })
 	return games.Evaluation{
-		Name:        "tables",
-		Fingerprint: builtinWeights().fingerprint(),
-		New:         func() games.Evaluator { return &evaluator{scoreTables: builtinTables()} },
+		Name:        fitted.Formula,
+		Fingerprint: formulaRevision,
+		New:         func() games.Evaluator { return &evaluator{scoreTables: tables()} },
 	}
-}
-
-func (w *weights) fingerprint() string {
-	hash := fnv.New64a()
-	if err := binary.Write(hash, binary.LittleEndian, w); err != nil {
-		panic(err) // Only a field of no fixed size can cause this.
-	}
-	return fmt.Sprintf("%016x", hash.Sum64())
 }
 
 func layOut(w *weights) *scoreTables {

@@ -50,10 +50,12 @@ type weights struct {
 	tempo      int16
 }
 
-// principledWeights sets the weights by formula from general principles of
-// shogi. They have not been fitted to games; the sizes of the castling and
-// guard terms were chosen so that kings castle in self-play.
-func principledWeights() *weights {
+// formulaRevision must change when the formulas or the evaluator's code do.
+const formulaRevision = "formula-1"
+
+// formulaWeights sets the weights from general principles of shogi. Training
+// starts here. The castling and guard terms make kings castle in self-play.
+func formulaWeights() *weights {
 	w := &weights{
 		slideNear:     [2]int16{12, 4},
 		slidePressure: [2]int16{3, 1},

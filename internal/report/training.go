@@ -25,6 +25,9 @@ type Training struct {
 
 // ForTraining returns the report of a model.
 func ForTraining(t Training) *Page {
+	if t.Report.Ordering != nil {
+		return t.orderingPage()
+	}
 	p := &Page{
 		kind: "Training", subject: filepath.Base(t.Path), tone: inkMuted, warnings: t.warnings(), sections: t.sections(), facts: t.facts(),
 		summary: "Only games show whether that makes a stronger player: play the model against hand.",

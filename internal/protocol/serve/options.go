@@ -88,6 +88,9 @@ func (s *session) options() []protocol.Option {
 	for _, evaluation := range s.game.Evaluators {
 		evaluators = append(evaluators, evaluation.Name)
 	}
+	if initial.player.EvaluatorData != nil {
+		evaluators = append(evaluators, initial.player.Evaluator)
+	}
 	options := []protocol.Option{
 		spin("Hash", initial.player.HashMB, 1, maxHashMB),
 		spin("Threads", initial.player.Threads, 1, maxThreads),

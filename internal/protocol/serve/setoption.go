@@ -49,7 +49,11 @@ func (s *session) setOption(text string) error {
 	case "Preset":
 		player.Preset = value
 	case "Evaluator":
-		player.Evaluator = value
+		if player.Evaluator = value; value != option.Default {
+			player.EvaluatorData = nil
+		} else {
+			player.EvaluatorData = newSettings(s.config).player.EvaluatorData
+		}
 	case "Model":
 		err = s.setModel(value)
 	case "Ponder", "USI_Ponder": // go ponder says when to

@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/explain"
+	"github.com/sentei/sentei/internal/samplecsv"
+	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/pruning"
+)
+
+// explainFlags are the flags of "explain".
+type explainFlags struct {
+	samples, position string
+	depth, gap        int
+}
+
+// explanation is the result of "explain".
+type explanation struct {
+	Game    string             `json:"game"`
+	Preset  string             `json:"preset"`
+	Learned []explain.Decision `json:"learned"`
+	*learn.Report
+	Moves []explain.Move `json:"moves,omitempty"`
+}
+
+func (a *app) explainCommand() *cobra.Command {
+	var f explainFlags
+	cmd := &cobra.Command{
+		Use:   "explain MODEL",
+		Short: "Say what a pruning model learned, and why it skips a move",
+		Long: `List each table of a model with its most telling entries. With --samples, measure
+the model on them instead. With --position, show what it does with each move there.
+
+MODEL is a file, or the name of a shipped model: learned or paper.`,
+		Example: `  sentei explain learned --game chess
+  sentei explain runs/first/model.sentei --samples other.samples
+  sentei explain learned --position "startpos moves 7g7f 3c3d" --depth 2 --gap 100`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.explain(cmd.Context(), args[0], f) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.samples, "samples", "", "measure the model on this `file` of recorded samples")
+	flags.StringVar(&f.position, "position", "", "judge the moves of this `position`")
+	flags.IntVar(&f.depth, "depth", 3, "as at a node with this `number` of plies left")
+	flags.IntVar(&f.gap, "gap", 0, "and with alpha this `score` above the evaluation")
+	return cmd
+}
+
+func (a *app) explain(ctx context.Context, name string, f explainFlags) error {
+	if f.gap < -games.MaxEval || f.gap > games.MaxEval {
+		return usagef("--gap must lie within %d of 0", games.MaxEval)
+	}
+	game, model, err := a.namedModel(name, f.position)
+	if err != nil {
+		return err
+	}
+	result := explanation{Game: model.Game, Preset: model.Preset}
+	if result.Learned, err = explain.Model(game, model); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if f.samples != "" {
+		samples, err := a.readSamples(ctx, []string{f.samples}, "", samplecsv.Options{})
+		if err != nil {
+			return err
+		}
+		report, err := learn.Measure(ctx, model, samples)
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.samples, err)
+		}
+		for _, warning := range report.Warnings {
+			a.warnf("%s", warning)
+		}
+		result.Report = &report
+	}
+	if f.position != "" {
+		game, record, err := a.position(f.position, clues{name: game.Name})
+		if err != nil {
+			return err
+		}
+		if result.Moves, err = explain.Position(ctx, game, model, record.Final(), f.depth, f.gap); err != nil {
+			return err
+		}
+	}
+	return a.print(result, func(w io.Writer) {
+		if result.Report != nil {
+			writeTrainingReport(w, *result.Report)
+		}
+		if result.Moves != nil {
+			writeExplainedMoves(w, result.Moves)
+		} else if result.Report == nil {
+			writeLearned(w, result.Learned)
+		}
+	})
+}
+
+// namedModel reads a model file, or else takes the shipped model of that name.
+func (a *app) namedModel(name, position string) (*games.Game, *pruning.Model, error) {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		game, gameErr := a.game(clues{position: position})
+		if gameErr != nil || game.Models[name] == nil {
+			return nil, nil, err
+		}
+		data = game.Models[name]
+	}
+	model, err := pruning.ReadModel(data)
+	switch {
+	case err != nil:
+		return nil, nil, fmt.Errorf("%s: %w", name, err)
+	case model.Preset == pruning.External && position != "":
+		return nil, nil, usagef("%s is another engine's model, and only that engine can judge a position with it", name)
+	case model.Preset == pruning.External:
+		return new(games.Game), model, nil
+	}
+	game, err := a.game(clues{name: model.Game})
+	return game, model, err
+}
+
+func writeLearned(w io.Writer, decisions []explain.Decision) {
+	for _, d := range decisions {
+		if d.Thresholds == nil {
+			writeLine(w, "%s: quiet moves are tried from the highest sum down.", d.Name)
+		} else {
+			var steps []string
+			for i, p := range d.Thresholds {
+				steps = append(steps, fmt.Sprintf("%.2g%% at depth %d", 100*p, explain.Depths[i]))
+			}
+			writeLine(w, "%s: acts when the chance of a mistake is below %s.", d.Name, strings.Join(steps, ", "))
+		}
+		for _, t := range d.Tables {
+			writeLine(w, "  %-10s %+5.1f when %s", oneLine(t.Feature), t.Highest.Logit, oneLine(t.Highest.Reading))
+			writeLine(w, "  %-10s %+5.1f when %s", "", t.Lowest.Logit, oneLine(t.Lowest.Reading))
+		}
+		writeLine(w, "")
+	}
+	writeLine(w, "These are each table's extremes, in logits from its mean. Higher means likelier to raise alpha.")
+}
+
+func writeExplainedMoves(w io.Writer, moves []explain.Move) {
+	writeLine(w, "%-7s %7s  %-17s %s", "move", "chance", "action", "main reason")
+	for _, m := range moves {
+		action, reason := m.Action, ""
+		if m.Matters && action != "search" {
+			action += ", wrong"
+		}
+		if len(m.Terms) > 0 {
+			term := m.Terms[0]
+			if m.Action == "search" {
+				term = m.Terms[len(m.Terms)-1]
+			}
+			reason = fmt.Sprintf("%+.1f for %s", term.Logit, term.Reading)
+		}
+		writeLine(w, "%-7s %6.2f%%  %-17s %s", m.Move, 100*m.Probability, action, reason)
+	}
+}

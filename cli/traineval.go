@@ -1,0 +1,193 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/fitted"
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/lab/eval"
+	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/pruning"
+)
+
+// selfPlayPositions is how many positions are labelled when there is no input.
+const selfPlayPositions = 1_000_000
+
+// evalFlags are the flags of "train eval".
+type evalFlags struct {
+	out, player string
+	label       eval.LabelOptions
+	train       eval.Options
+}
+
+func (a *app) trainEvalCommand() *cobra.Command {
+	var f evalFlags
+	cmd := &cobra.Command{
+		Use:   "eval [FILE...] --out FILE",
+		Short: "Fit an evaluation to self-play or to game records",
+		Long: `Label positions by short searches, fit the game's tables to them, and fit a small
+network to what the tables get wrong. A player takes the result as eval=FILE.
+
+The positions come from the record files given, or else from self-play. They are
+kept in a folder, so that an interrupted command goes on from there. Give such
+folders as inputs to train on earlier rounds too.`,
+		Example: `  sentei train eval --game chess --out 1.eval
+  sentei train eval 1.eval.games --player hand,eval=1.eval --positions 2000000 --seed 2 --out 2.eval
+  sentei train eval games.pgn --tables-only --out tables.eval`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, paths []string) error { return a.trainEval(cmd.Context(), paths, f) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.out, "out", "", "write the evaluation to this `file`")
+	flags.StringVar(&f.label.Dir, "keep", "", "keep the newly labelled games in this `folder` (default: the --out file's name with .games)")
+	flags.IntVar(&f.label.Positions, "positions", 0, "label this `number` of new positions (default: all in the records, or 1000000 without inputs)")
+	flags.StringVar(&f.player, "player", pruning.Hand, "the built-in `player` that labels")
+	flags.Uint64Var(&f.label.Nodes, "nodes", 150, "start no iteration after this `number` of nodes in a position")
+	flags.Float64Var(&f.train.Horizon, "horizon", eval.DefaultHorizon, "the `plies` over which later scores fade from a label; 1 is the position's own score")
+	flags.Float64Var(&f.train.ResultShare, "result-share", 0, "the further `share` of a label that is the game's result")
+	flags.Float64Var(&f.train.Spread, "spread", eval.DefaultSpread, "the `score` by which a term of the formulas is expected to be wrong")
+	flags.BoolVar(&f.train.TablesOnly, "tables-only", false, "fit no network")
+	flags.IntVar(&f.train.Epochs, "epochs", eval.DefaultEpochs, "the `number` of passes that the network makes over the positions")
+	flags.Float64Var(&f.train.Rate, "rate", eval.DefaultRate, "the network's first learning `rate`")
+	flags.Float64Var(&f.train.Decay, "decay", eval.DefaultDecay, "the `strength` of its weight decay")
+	return cmd
+}
+
+func (f evalFlags) check() error {
+	switch o := f.train; {
+	case f.out == "" || f.out == "-":
+		return usagef("train eval needs --out FILE, for the evaluation")
+	case f.label.Positions < 0 || f.label.Nodes < 1 || f.label.Nodes > 1e12 || o.Epochs < 1 || o.Epochs > 1e4:
+		return usagef("--positions cannot be negative, --nodes must be 1 to 1e12, and --epochs 1 to 10000")
+	case !(o.Horizon >= 1 && o.ResultShare >= 0 && o.ResultShare <= 1):
+		return usagef("--horizon must be at least 1, and --result-share from 0 to 1")
+	case !(o.Spread > 0 && o.Spread <= 1000 && o.Rate > 0 && o.Decay > 0 && o.Rate*o.Decay < 1 && o.Rate < 1):
+		return usagef("--spread, --rate and --decay must be above 0; --spread at most 1000; --rate, and its product with --decay, below 1")
+	}
+	return nil
+}
+
+func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	var folders []string
+	known := clues{players: []string{f.player}}
+	for _, path := range paths {
+		if name := eval.GameOf(path); name != "" {
+			folders, known.name = append(folders, path), cmp.Or(known.name, name)
+		} else {
+			known.records = append(known.records, path)
+		}
+	}
+	var err error
+	if known.records, err = a.rereadable(ctx, known.records...); err != nil {
+		return err
+	}
+	game, err := a.game(known)
+	if err != nil {
+		return err
+	}
+	if _, err := fitted.Seed(game); err != nil {
+		return usageError{err}
+	}
+	if len(paths) == 0 {
+		f.label.Positions = cmp.Or(f.label.Positions, selfPlayPositions)
+	}
+
+	var result eval.Result
+	// The work happens inside the write, so an unwritable --out fails first.
+	err = atomicfile.Write(f.out, func(w io.Writer) (err error) {
+		if f.label.Positions > 0 || len(known.records) > 0 {
+			f.label.Dir = cmp.Or(f.label.Dir, f.out+".games")
+			if err := a.labelGames(ctx, game, known.records, f); err != nil {
+				return err
+			}
+			folders = append(folders, f.label.Dir)
+		}
+		if result, err = a.fitEvaluation(ctx, game, folders, f.train); err != nil {
+			return err
+		}
+		data, err := result.Weights.MarshalBinary()
+		if err == nil {
+			_, err = w.Write(data)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return a.print(result, func(w io.Writer) { writeEvalResult(w, result, f) })
+}
+
+func (a *app) labelGames(ctx context.Context, game *games.Game, paths []string, f evalFlags) error {
+	player, err := a.player(f.player)
+	if err != nil {
+		return err
+	}
+	o := f.label
+	if o.Player, err = player.SearchOptions(); err != nil {
+		return usageError{err}
+	}
+	o.PlayerHash = f.player
+	if o.Player.EvaluatorData != nil {
+		o.PlayerHash += " " + journal.Hash(o.Player.EvaluatorData)
+	}
+	if len(paths) > 0 {
+		if o.RecordsHash, err = records.Hash(ctx, game, paths); err != nil {
+			return err
+		}
+		o.Records = records.Read(ctx, game, paths, a.recordOptions())
+	}
+	bar := a.progress("labelling", "positions")
+	defer bar.Finish()
+	o.Seed, o.Jobs, o.Progress = a.seed, cmp.Or(a.jobs, runtime.GOMAXPROCS(0)), bar.Update
+	return eval.Label(ctx, game, o)
+}
+
+func (a *app) fitEvaluation(ctx context.Context, game *games.Game, folders []string, o eval.Options) (eval.Result, error) {
+	var bar *progressBar
+	o.Seed = a.seed
+	o.Progress = func(stage string, done, total int) {
+		if done == 1 {
+			started := a.progress("fitting the "+stage, "steps")
+			bar = &started
+		}
+		if bar.Update(done, total); done == total {
+			bar.Finish()
+			bar = nil
+		}
+	}
+	defer func() {
+		if bar != nil {
+			bar.Finish()
+		}
+	}()
+	return eval.Train(ctx, game, folders, o)
+}
+
+func writeEvalResult(w io.Writer, r eval.Result, f evalFlags) {
+	writeLine(w, "Trained on %d quiet positions of %d games. A score of %.0f is one logit.\n", r.Positions, r.Games, r.Scale)
+	loss := func(value float64) string { return fmt.Sprintf("%.5f", value) }
+	rows := [][]string{
+		{"evaluation", fmt.Sprintf("squared error in %d held-out positions", r.Metrics.Positions)},
+		{"formulas", loss(r.Metrics.Formula)},
+		{"fitted tables", loss(r.Metrics.Tables)},
+	}
+	if !f.train.TablesOnly {
+		rows = append(rows, []string{"with the network", loss(r.Metrics.Loss)})
+	}
+	writeTable(w, rows)
+	if r.Metrics.Loss > r.Metrics.Tables {
+		writeLine(w, "\nThe network does harm. Label more positions, raise --decay, or use --tables-only.")
+	}
+	writeLine(w, "\nWrote the evaluation to %s.", oneLine(f.out))
+}

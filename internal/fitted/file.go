@@ -1,0 +1,145 @@
+package fitted
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+
+	"github.com/sentei/sentei/internal/nn/nnue"
+)
+
+// A file is the magic, the version, the length of a JSON header, the header, the
+// weights as 16-bit numbers, and the CRC-32 of all that. It is little-endian.
+const (
+	magic      = "SENTEI-E"
+	version    = 1
+	prefixSize = len(magic) + 8
+	// maxSize bounds a file, far above any real one.
+	maxSize = 64 << 20
+)
+
+// Weights is the content of an evaluation file.
+type Weights struct {
+	Game string
+	// Origin says how the weights were made, for people to read.
+	Origin map[string]string
+	Tables []int16
+	// Network is nil if the tables stand alone.
+	Network *nnue.Network
+}
+
+type header struct {
+	Game   string            `json:"game"`
+	Tables int               `json:"tables"`
+	Inputs int               `json:"inputs"`
+	Hidden int               `json:"hidden"`
+	Origin map[string]string `json:"origin,omitempty"`
+}
+
+// parts lists the weights in the order of the file.
+func (w *Weights) parts() [][]int16 {
+	parts := [][]int16{w.Tables}
+	if n := w.Network; n != nil {
+		for i := range n.Rows {
+			parts = append(parts, n.Rows[i][:])
+		}
+		parts = append(parts, n.Output[0][:], n.Output[1][:])
+	}
+	return parts
+}
+
+// MarshalBinary returns the file.
+func (w *Weights) MarshalBinary() ([]byte, error) {
+	h, bias := header{Game: w.Game, Tables: len(w.Tables), Origin: w.Origin}, int16(0)
+	if w.Network != nil {
+		h.Inputs, h.Hidden, bias = len(w.Network.Rows), nnue.Hidden, w.Network.Bias
+	}
+	text, err := json.Marshal(h)
+	if err != nil {
+		return nil, err
+	}
+	order := binary.LittleEndian
+	data := append(order.AppendUint32(order.AppendUint32([]byte(magic), version), uint32(len(text))), text...)
+	for _, part := range append(w.parts(), []int16{bias}) {
+		for _, weight := range part {
+			data = order.AppendUint16(data, uint16(weight))
+		}
+	}
+	return order.AppendUint32(data, crc32.ChecksumIEEE(data)), nil
+}
+
+// ReadFile returns a file's content, unless it is far too large for an evaluation.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	if len(data) > maxSize {
+		return nil, fmt.Errorf("%s has more than %d MB, so it is no evaluation", path, maxSize>>20)
+	}
+	return data, err
+}
+
+// Read reads the content of a file.
+func Read(data []byte) (*Weights, error) {
+	h, body, err := split(data)
+	if err != nil {
+		return nil, err
+	}
+	w, count := &Weights{Game: h.Game, Origin: h.Origin}, h.Tables+1
+	if h.Hidden != 0 {
+		count += (h.Inputs + 2) * nnue.Hidden
+	}
+	switch {
+	case h.Hidden != 0 && h.Hidden != nnue.Hidden:
+		return nil, fmt.Errorf("its network has %d hidden units, and this Sentei runs %d", h.Hidden, nnue.Hidden)
+	case min(h.Tables, h.Inputs) < 0 || max(h.Tables, h.Inputs) > len(body) || 2*count != len(body):
+		return nil, errors.New("its header does not fit its weights")
+	case h.Hidden != 0:
+		w.Network = &nnue.Network{Rows: make([]nnue.Row, h.Inputs), Bias: int16(binary.LittleEndian.Uint16(body[len(body)-2:]))}
+	}
+	w.Tables = make([]int16, h.Tables)
+	for _, part := range w.parts() {
+		for i := range part {
+			part[i], body = int16(binary.LittleEndian.Uint16(body)), body[2:]
+		}
+	}
+	if w.Network != nil && !w.Network.Sound() {
+		return nil, errors.New("its network has weights out of range")
+	}
+	return w, nil
+}
+
+func split(data []byte) (h header, body []byte, err error) {
+	order, end := binary.LittleEndian, len(data)-4
+	switch {
+	case len(data) == 0:
+		return h, nil, errors.New("the file is empty")
+	case !bytes.HasPrefix(data, []byte(magic)):
+		return h, nil, errors.New("it is not a Sentei evaluation file")
+	case end < prefixSize:
+		return h, nil, errors.New("the file is cut short")
+	}
+	if v := order.Uint32(data[len(magic):]); v == 0 || v > version {
+		return h, nil, fmt.Errorf("it has evaluation format version %d, and this Sentei reads up to version %d", v, version)
+	}
+	length := order.Uint32(data[prefixSize-4:])
+	if crc32.ChecksumIEEE(data[:end]) != order.Uint32(data[end:]) || uint64(length) > uint64(end-prefixSize) {
+		return h, nil, errors.New("the file is damaged or cut short: its checksum does not match")
+	}
+	rest := data[prefixSize:end]
+	if err := json.Unmarshal(rest[:length], &h); err != nil {
+		return h, nil, fmt.Errorf("bad header: %w", err)
+	}
+	return h, rest[length:], nil
+}
+
+// fingerprint is a file's checksum, which costs nothing to read at start-up.
+func fingerprint(data []byte) string { return fmt.Sprintf("%x", data[max(0, len(data)-4):]) }

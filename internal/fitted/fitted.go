@@ -1,0 +1,95 @@
+// Package fitted joins the evaluators of games to the trainer that fits them, and
+// stores their weights.
+//
+// A fitted evaluation is a set of tables, and optionally a network whose score is
+// added to theirs.
+package fitted
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/nn/nnue"
+)
+
+// The names of the built-in evaluations.
+const (
+	Network = "network"
+	Tables  = "tables"
+	Formula = "formula"
+)
+
+// Evaluator is an evaluator that can be trained.
+type Evaluator interface {
+	games.Evaluator
+	// Tables returns a copy of the tables' weights.
+	Tables() []int16
+	// Slopes appends how the tables' score of p changes with each weight.
+	Slopes(p games.Position, list []Slope) []Slope
+	// InputCount is the number of rows that a network has.
+	InputCount() int
+	// Inputs appends a side's view of p, or nothing if the tables alone score it.
+	Inputs(p games.Position, viewer games.Side, list []uint16) []uint16
+	// With returns a maker of evaluators with other weights, which must be as
+	// many as its own. The network may be nil.
+	With(tables []int16, network *nnue.Network) func() games.Evaluator
+}
+
+// Slope is the change of a score for each unit of a weight.
+type Slope struct {
+	Weight int32
+	Value  float32
+}
+
+// Seed returns the evaluator from which a game's training starts.
+func Seed(game *games.Game) (Evaluator, error) {
+	if evaluation, err := game.Evaluation(Formula); err == nil {
+		if seed, ok := evaluation.New().(Evaluator); ok {
+			return seed, nil
+		}
+	}
+	return nil, fmt.Errorf("%s has no evaluation that can be trained", game.Name)
+}
+
+// Load returns the evaluation that a file's content describes.
+func Load(game *games.Game, data []byte) (none games.Evaluation, err error) {
+	w, err := Read(data)
+	if err != nil {
+		return none, err
+	}
+	if w.Game != game.Name {
+		return none, fmt.Errorf("the evaluation is for %s, not %s", w.Game, game.Name)
+	}
+	seed, err := Seed(game)
+	if err != nil {
+		return none, err
+	}
+	if len(w.Tables) != len(seed.Tables()) || w.Network != nil && len(w.Network.Rows) != seed.InputCount() {
+		return none, fmt.Errorf("its weights do not fit the evaluation of %s", game.Name)
+	}
+	return games.Evaluation{Name: "trained", Fingerprint: fingerprint(data), New: seed.With(w.Tables, w.Network)}, nil
+}
+
+// Builtin returns a game's three evaluations: the shipped file's, its tables
+// alone, and the formulas. Nothing is read until an evaluator is wanted.
+func Builtin(shipped []byte, formula games.Evaluation) []games.Evaluation {
+	read := sync.OnceValue(func() *Weights {
+		w, err := Read(shipped)
+		if err != nil {
+			panic(fmt.Sprint("the shipped evaluation: ", err))
+		}
+		return w
+	})
+	lazily := func(name string, network func() *nnue.Network, suffix string) games.Evaluation {
+		maker := sync.OnceValue(func() func() games.Evaluator {
+			return formula.New().(Evaluator).With(read().Tables, network())
+		})
+		return games.Evaluation{Name: name, Fingerprint: fingerprint(shipped) + suffix, New: func() games.Evaluator { return maker()() }}
+	}
+	return []games.Evaluation{
+		lazily(Network, func() *nnue.Network { return read().Network }, ""),
+		lazily(Tables, func() *nnue.Network { return nil }, "-tables"),
+		formula,
+	}
+}

@@ -1,0 +1,118 @@
+package eval
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/games/shogi"
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/search"
+)
+
+func quickLabels(dir string, positions, jobs int) LabelOptions {
+	return LabelOptions{Dir: dir, Positions: positions, Player: search.Options{Preset: "hand"}, Nodes: 1, Seed: 3, Jobs: jobs}
+}
+
+func mustLabel(t *testing.T, game *games.Game, o LabelOptions) []byte {
+	t.Helper()
+	if err := Label(t.Context(), game, o); err != nil {
+		t.Fatal(err)
+	}
+	data, err := os.ReadFile(filepath.Join(o.Dir, journal.FileName))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestLabelsDependOnNeitherJobsNorInterruptions(t *testing.T) {
+	game := chess.Game()
+	want := mustLabel(t, game, quickLabels(t.TempDir(), 1500, 1))
+	o := quickLabels(t.TempDir(), 1500, 3)
+	ctx, cancel := context.WithCancel(t.Context())
+	o.Progress = func(int, int) { cancel() }
+	if err := Label(ctx, game, o); !errors.Is(err, context.Canceled) {
+		t.Fatalf("want an interruption, got %v", err)
+	}
+	if !bytes.Equal(mustLabel(t, game, o), want) || GameOf(o.Dir) != "chess" {
+		t.Error("the resumed folder differs")
+	}
+	if _, err := Train(t.Context(), shogi.Game(), []string{o.Dir}, Options{}); err == nil || !strings.Contains(err.Error(), "not labelled games of shogi") {
+		t.Errorf("shogi trained on chess: %v", err)
+	}
+}
+
+func TestRecordsAreLabelledMoveByMove(t *testing.T) {
+	game, o := chess.Game(), quickLabels(t.TempDir(), 0, 2)
+	o.Records = game.ReadRecords(strings.NewReader("1. e4 d5 2. exd5 Qxd5 0-1\n\n1. e4 -- 2. d4 1-0\n"))
+	mustLabel(t, game, o)
+	list, err := readLabelled(game, o.Dir, nil)
+	if err != nil || len(list) != 2 {
+		t.Fatal(list, err)
+	}
+	if l := list[0]; len(l.scores) != 4 || l.result != games.SecondWins || l.tactical[len(l.tactical)-1] != 3 {
+		t.Errorf("the first game is labelled %+v", l)
+	}
+	if l := list[1]; len(l.moves) != 1 || l.result != games.Undecided {
+		t.Errorf("the game with a null move is labelled %+v", l)
+	}
+}
+
+func TestTargetsFadeIntoTheResult(t *testing.T) {
+	record, _ := chess.Game().ParseLine("startpos moves e2e4 e7e5 g1f3")
+	l := labelled{start: record.Start, moves: record.Moves, result: games.FirstWins, scores: []int16{0, 0}}
+	for _, c := range []struct {
+		horizon, share float64
+		want           [2]float32
+	}{{1, 0, [2]float32{0.5, 0.5}}, {2, 0, [2]float32{0.375, 0.75}}, {1, 0.5, [2]float32{0.25, 0.75}}} {
+		if got := newExample(l, 100, c.horizon, c.share).targets; [2]float32(got) != c.want {
+			t.Errorf("horizon %v, share %v: targets %v, want %v", c.horizon, c.share, got, c.want)
+		}
+	}
+}
+
+func TestScaleFollowsTheResults(t *testing.T) {
+	var list []labelled
+	for i := range 400 { // A score of 300 wins three games in four.
+		result := []games.Result{games.SecondWins, games.FirstWins}[min(i%4, 1)]
+		list = append(list, labelled{start: chess.Game().Start(), result: result, scores: []int16{300}})
+	}
+	if got, want := fitScale(list), 300/math.Log(3); math.Abs(got-want) > 3 {
+		t.Errorf("scale %v, want %v", got, want)
+	}
+}
+
+// The labels are the shipped evaluation's, which the formulas only approach.
+func TestTrainingLowersTheHeldOutLoss(t *testing.T) {
+	for _, game := range []*games.Game{chess.Game(), shogi.Game()} {
+		o := quickLabels(t.TempDir(), 8000, 2)
+		mustLabel(t, game, o)
+		r, err := Train(t.Context(), game, []string{o.Dir}, Options{Horizon: 1, Epochs: 2})
+		if m := r.Metrics; err != nil || m.Tables >= m.Formula || m.Loss >= m.Formula || r.Weights.Network == nil {
+			t.Errorf("%s: %+v, %v", game.Name, m, err)
+		}
+	}
+}
+
+func FuzzParseLabelled(f *testing.F) {
+	f.Add([]byte(`{"line":"startpos moves e2e4 e7e5","result":"1-0","scores":[20,-15],"tactical":[1]}`))
+	game := chess.Game()
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if l, err := parseLabelled(game, data); err == nil {
+			e := newExample(l, defaultScale, DefaultHorizon, 0)
+			e.walk(func(_ games.Position, index int) {
+				if target := e.targets[index]; !(target >= 0 && target <= 1) {
+					t.Errorf("target %v", target)
+				}
+			})
+		}
+	})
+}

@@ -1,0 +1,138 @@
+// Package eval learns an evaluation from a search's own games. Label searches
+// positions and keeps them in a folder; Train fits tables to such folders, and
+// then a network to what the tables get wrong.
+package eval
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/fitted"
+)
+
+// The defaults of Options.
+const (
+	DefaultEpochs  = 8
+	DefaultRate    = 0.002
+	DefaultDecay   = 2.0
+	DefaultHorizon = 6
+	DefaultSpread  = 15
+)
+
+// heldOutOneIn is the share of games that training never sees.
+const heldOutOneIn = 20
+
+// Options says how to train. The zero value works.
+type Options struct {
+	// TablesOnly leaves out the network.
+	TablesOnly bool
+	// Tables, unless nil, are kept in place of fitting new ones.
+	Tables []int16
+	// Spread is by how much a term of the formulas is expected to be wrong.
+	Spread float64
+	// Epochs, Rate and Decay are the network's passes over the positions, its
+	// first learning rate and its weight decay.
+	Epochs      int
+	Rate, Decay float64
+	// Horizon is the number of plies over which later scores fade from a label,
+	// and ResultShare the part of the label that is the game's result.
+	Horizon, ResultShare float64
+
+	Seed uint64
+	// Progress, which counts the steps of a stage, may be nil.
+	Progress func(stage string, done, total int)
+}
+
+// Result describes a training.
+type Result struct {
+	Weights *fitted.Weights `json:"-"`
+	// Games counts all games, and Positions the quiet positions trained on.
+	Games     int `json:"games"`
+	Positions int `json:"positions"`
+	// Scale is the score that is worth one logit.
+	Scale   float64 `json:"scale"`
+	Metrics Metrics `json:"metrics"`
+}
+
+// Metrics holds mean squared errors of the expected score, on held-out games.
+type Metrics struct {
+	Positions int     `json:"positions"`
+	Formula   float64 `json:"formula_loss"`
+	Tables    float64 `json:"tables_loss"`
+	// Loss is that of the whole trained evaluation.
+	Loss float64 `json:"loss"`
+}
+
+type trainer struct {
+	Options
+	seed              fitted.Evaluator
+	random            *rand.Rand
+	training, heldOut []example
+	positions         int
+	scale             float64
+}
+
+// Train fits an evaluation to the labelled games in folders.
+func Train(ctx context.Context, game *games.Game, folders []string, options Options) (Result, error) {
+	t, err := newTrainer(game, folders, options)
+	if err != nil {
+		return Result{}, err
+	}
+	w := &fitted.Weights{Game: game.Name, Tables: t.Tables}
+	if w.Tables == nil {
+		if w.Tables, err = t.fitTables(ctx); err != nil {
+			return Result{}, err
+		}
+	}
+	if !t.TablesOnly {
+		if w.Network, err = t.fitNetwork(ctx, w.Tables); err != nil {
+			return Result{}, err
+		}
+	}
+	r := Result{Weights: w, Games: len(t.training) + len(t.heldOut), Positions: t.positions, Scale: t.scale}
+	r.Metrics.Formula, r.Metrics.Positions = meanLoss(t.seed, t.heldOut, t.scale)
+	r.Metrics.Tables, _ = meanLoss(t.seed.With(w.Tables, nil)(), t.heldOut, t.scale)
+	r.Metrics.Loss, _ = meanLoss(t.seed.With(w.Tables, w.Network)(), t.heldOut, t.scale)
+	w.Origin = map[string]string{"games": fmt.Sprint(r.Games), "positions": fmt.Sprint(r.Positions), "scale": fmt.Sprint(r.Scale)}
+	return r, nil
+}
+
+func newTrainer(game *games.Game, folders []string, o Options) (*trainer, error) {
+	o.Epochs, o.Horizon = cmp.Or(o.Epochs, DefaultEpochs), cmp.Or(o.Horizon, DefaultHorizon)
+	o.Rate, o.Decay = cmp.Or(o.Rate, DefaultRate), cmp.Or(o.Decay, DefaultDecay)
+	o.Spread = cmp.Or(o.Spread, DefaultSpread)
+	seed, err := fitted.Seed(game)
+	if err != nil {
+		return nil, err
+	}
+	var list []labelled
+	for _, folder := range folders {
+		if list, err = readLabelled(game, folder, list); err != nil {
+			return nil, err
+		}
+	}
+	t := &trainer{Options: o, seed: seed, random: rand.New(rand.NewPCG(o.Seed, 0)), scale: fitScale(list)}
+	for i, l := range list {
+		e := newExample(l, t.scale, o.Horizon, o.ResultShare)
+		if i%heldOutOneIn == 1 {
+			t.heldOut = append(t.heldOut, e)
+			continue
+		}
+		t.training = append(t.training, e)
+		e.walk(func(games.Position, int) { t.positions++ })
+	}
+	if t.positions == 0 || len(t.heldOut) == 0 {
+		return nil, errors.New("training needs at least two games with quiet positions")
+	}
+	return t, nil
+}
+
+func (t *trainer) progress(stage string, done, total int) {
+	if t.Progress != nil {
+		t.Progress(stage, done, total)
+	}
+}

@@ -1,0 +1,207 @@
+package learn
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sentei/sentei/pruning"
+)
+
+// Ordering measures a model that ranks quiet moves, at the held-out nodes in which
+// some of them raise alpha and some do not.
+type Ordering struct {
+	Nodes int `json:"nodes"`
+	// First is the share of nodes whose first move raises alpha.
+	First float64 `json:"first"`
+	// Tries is the mean number of moves up to the first that does, of Moves.
+	Tries float64 `json:"tries"`
+	Moves float64 `json:"moves"`
+	// LogLoss is the mean of −ln(probability of the moves that raise alpha).
+	LogLoss float64 `json:"log_loss"`
+}
+
+const (
+	orderEpochs = 5
+	// orderRate is AdaGrad's first step, and orderDamping the squared gradient
+	// that every weight starts with, which keeps rare ones from leaping.
+	orderRate, orderDamping = 0.15, 0.5
+)
+
+// ranking is multinomial logistic regression over the moves of each node.
+type ranking struct {
+	*trainer
+	// starts holds where each feature's table begins in weights.
+	starts  []int
+	weights []float64
+	// These describe the node last scored: each move's entries, logit, and share
+	// of the softmax; then the log of the normaliser, and the positives' share.
+	entries        []int32
+	logits, shares []float64
+	logSum, found  float64
+}
+
+// span is the samples of one node.
+type span struct{ first, end int }
+
+// trainOrder maximises the probability that the move drawn by the softmax raises
+// alpha. The logits are shifted so that they are, on average, log-probabilities.
+func (t *trainer) trainOrder(ctx context.Context, d pruning.Decision) error {
+	training, measured, err := t.nodes()
+	if err != nil {
+		return err
+	}
+	r := ranking{trainer: t}
+	for _, layout := range t.layouts {
+		r.starts = append(r.starts, len(r.weights))
+		r.weights = append(r.weights, make([]float64, layout.Size)...)
+	}
+	if err := r.fit(ctx, training); err != nil {
+		return err
+	}
+	shift, usage := 0.0, make([]float32, len(r.weights))
+	for _, node := range training {
+		r.score(node)
+		for _, entry := range r.entries {
+			usage[entry]++
+		}
+		shift += r.logSum / float64(len(training))
+	}
+	exact := make(tables, len(t.layouts))
+	for i, layout := range t.layouts {
+		exact[i] = r.weights[r.starts[i]:][:layout.Size]
+		t.usage[d] = append(t.usage[d], usage[r.starts[i]:][:layout.Size])
+	}
+	for entry := range exact[0] {
+		exact[0][entry] -= shift
+	}
+	if exact.quantise(t.model.Weights, d) {
+		t.report.warn("the largest weights were clipped to fit 16 bits; a stronger L2 penalty avoids that")
+	}
+	r.measure(measured)
+	return nil
+}
+
+func (t *trainer) nodes() (training, measured []span, err error) {
+	first := slices.IndexFunc(t.samples.Schema.Inputs, func(in pruning.Input) bool { return in.Name == pruning.FirstInput })
+	if first < 0 {
+		return nil, nil, errors.New("the samples do not say where each node begins")
+	}
+	trained, node, positive := setOf(t.split.training), span{}, false
+	for i := range t.samples.Len() {
+		sample := t.samples.At(i)
+		positive, node.end = positive || sample.Positive, i+1
+		if node.end < t.samples.Len() && t.samples.At(node.end).Bins[first] == 0 {
+			continue
+		}
+		if positive && trained[sample.Game] {
+			training = append(training, node)
+		}
+		if positive && t.split.measured[sample.Game] {
+			measured = append(measured, node)
+		}
+		node, positive = span{first: node.end}, false
+	}
+	return training, measured, nil
+}
+
+func (r *ranking) score(node span) {
+	r.entries, r.logits, r.shares = r.entries[:0], r.logits[:0], r.shares[:0]
+	for i := node.first; i < node.end; i++ {
+		bins, logit := r.samples.At(i).Bins, 0.0
+		for feature := range r.layouts {
+			entry := r.starts[feature] + r.layouts[feature].Index(bins)
+			r.entries, logit = append(r.entries, int32(entry)), logit+r.weights[entry]
+		}
+		r.logits = append(r.logits, logit)
+	}
+	top, sum := slices.Max(r.logits), 0.0
+	for _, logit := range r.logits {
+		share := math.Exp(logit - top)
+		r.shares, sum = append(r.shares, share), sum+share
+	}
+	r.logSum, r.found = top+math.Log(sum), math.SmallestNonzeroFloat32
+	for i := range r.shares {
+		if r.shares[i] /= sum; r.samples.At(node.first + i).Positive {
+			r.found += r.shares[i]
+		}
+	}
+}
+
+// fit runs AdaGrad, a node at a time. The penalty is paid once in each epoch.
+func (r *ranking) fit(ctx context.Context, nodes []span) error {
+	random := rand.New(rand.NewPCG(r.Seed, 0))
+	gradient, squares := make([]float64, len(r.weights)), slices.Repeat([]float64{orderDamping}, len(r.weights))
+	const checkEvery, penaltiesPerEpoch = 1024, 16
+	steps := orderEpochs * len(nodes)
+	for step := range steps {
+		at, rate := step%len(nodes), orderRate*(1-float64(step)/float64(steps))
+		if at == 0 {
+			random.Shuffle(len(nodes), func(i, j int) { nodes[i], nodes[j] = nodes[j], nodes[i] })
+		}
+		if at%checkEvery == 0 {
+			if r.progress(r.samples.Len() / 100 * (100 * step / steps)); ctx.Err() != nil {
+				return ctx.Err()
+			}
+		}
+		if at%(len(nodes)/penaltiesPerEpoch+1) == 0 {
+			for i := range r.weights {
+				r.weights[i] /= 1 + rate*r.L2/penaltiesPerEpoch/math.Sqrt(squares[i])
+			}
+		}
+		r.score(nodes[at])
+		for i, slope := range r.shares {
+			if r.samples.At(nodes[at].first + i).Positive {
+				slope -= slope / r.found
+			}
+			for _, entry := range r.entries[i*len(r.layouts):][:len(r.layouts)] {
+				gradient[entry] += slope
+			}
+		}
+		for _, entry := range r.entries {
+			if g := gradient[entry]; g != 0 {
+				squares[entry] += g * g
+				r.weights[entry] -= rate * g / math.Sqrt(squares[entry])
+				gradient[entry] = 0
+			}
+		}
+	}
+	return nil
+}
+
+func (r *ranking) measure(nodes []span) {
+	o, each := &Ordering{Nodes: len(nodes)}, 1/float64(max(len(nodes), 1))
+	for _, node := range nodes {
+		r.score(node)
+		top, best := slices.Max(r.logits), math.Inf(-1)
+		for i, logit := range r.logits {
+			positive := r.samples.At(node.first + i).Positive
+			if positive {
+				best = max(best, logit)
+			}
+			r.singleMoves.add(math.Round(logit*pruning.Scale)/pruning.Scale, logit < top, positive, 1)
+		}
+		// Among equal logits, a move that succeeds is taken to come in the middle.
+		var above, level, found float64
+		for i, logit := range r.logits {
+			switch {
+			case logit > best:
+				above++
+			case logit == best && r.samples.At(node.first+i).Positive:
+				level, found = level+1, found+1
+			case logit == best:
+				level++
+			}
+		}
+		if above == 0 {
+			o.First += each * found / level
+		}
+		o.Tries += each * (above + (level+1)/(found+1))
+		o.Moves += each * float64(len(r.logits))
+		o.LogLoss -= each * math.Log(r.found)
+		r.report.Measured += len(r.logits)
+	}
+	r.report.Ordering = o
+}

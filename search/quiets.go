@@ -1,0 +1,67 @@
+package search
+
+import (
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/pruning"
+)
+
+// auditIndex is how much later than the first every quiet move counts in an audit
+// of their order, so that all are reduced alike.
+const auditIndex = 3
+
+// generateQuiet orders quiet moves and drops, by a model or else by history. The
+// first of them will have the given index.
+func (t *thread) generateQuiet(ply, index int) {
+	f := t.frame(ply)
+	p := &f.picker
+	moves := p.generate(t.position, games.Quiet|games.Drops)
+	if !t.auditing && t.policy.AuditsOrder(&f.Node) {
+		t.auditOrder(ply, index, moves)
+	}
+	if p.modelled = t.policy.Orders(&f.Node); p.modelled {
+		keys := p.keys[:len(moves)]
+		t.policy.Score(&f.Node, t.describeQuiets(ply, moves), keys)
+		for i := range keys {
+			keys[i] = keys[i]<<indexBits | int32(i)
+		}
+		return
+	}
+	h, side := &t.history, f.Side
+	last, before := t.continuations(ply)
+	for i, m := range moves {
+		target := h.targets[pieceTo(m)]
+		score := int(*h.quietEntry(side, m)) + int(last[target]) + int(before[target])
+		p.keys[i] = int32(score<<indexBits | i)
+	}
+}
+
+// continuations returns the mover's histories after the last two moves.
+func (t *thread) continuations(ply int) (last, before []int16) {
+	offset := t.history.target(t.frame(ply).Side, games.NoMove)
+	return t.frame(ply - 1).continuation[offset:], t.frame(ply - 2).continuation[offset:]
+}
+
+func (t *thread) describeQuiets(ply int, moves []games.Move) *pruning.Quiets {
+	h, side, q := &t.history, t.frame(ply).Side, &t.quiets
+	last, before := t.continuations(ply)
+	q.Moves = moves
+	for i, m := range moves {
+		target, past := h.targets[pieceTo(m)], &q.Past[i%games.MaxMoves]
+		past[0], past[1], past[2] = *h.quietEntry(side, m), last[target], before[target]
+	}
+	return q
+}
+
+// auditOrder searches every quiet move that is still to come, only for its label.
+func (t *thread) auditOrder(ply, index int, moves []games.Move) {
+	f := t.frame(ply)
+	raises := make(map[games.Move]bool, len(moves))
+	for _, m := range moves {
+		if !f.picker.yielded(m) {
+			raises[m] = t.trial(&pruning.Candidate{Move: m, Index: index + auditIndex}, ply)
+		}
+	}
+	if !t.stopped {
+		t.policy.RecordOrder(&f.Node, t.describeQuiets(ply, moves), raises)
+	}
+}
