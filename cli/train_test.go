@@ -72,7 +72,7 @@ func TestTrainPruningWritesAModelAndItsMetrics(t *testing.T) {
 		Samples int
 		Metrics map[string]float64
 	}
-	runCLI(t, "train", "pruning", samples, "--out", out, "--json").decode(&result)
+	runCLI(t, "train", "pruning", samples, "--threshold", "0.1", "--threshold-slope", "0", "--out", out, "--json").decode(&result)
 	if result.Game != "chess" || result.Samples != trainingSamples || result.Metrics["auc"] < 0.75 {
 		t.Errorf("got %+v", result)
 	}
@@ -81,6 +81,7 @@ func TestTrainPruningWritesAModelAndItsMetrics(t *testing.T) {
 			t.Errorf("%s is %v", key, value)
 		}
 	}
+	runCLI(t, "train", "pruning", samples, "--out", out, "--json").decode(&result)
 	want, err := pruning.DefaultThresholds(chess.Game(), pruning.Learned)
 	if got := trainedModelAt(t, out).Thresholds; err != nil || got != want {
 		t.Errorf("thresholds %v, want %v; error %v", got, want, err)

@@ -89,7 +89,7 @@ func TestEverySwitchLeavesASoundSearchAndChangesIt(t *testing.T) {
 			}
 			// Without these the shallow trees would never reach some heuristics.
 			base := func() map[string]int {
-				return map[string]int{"deepening.depth": 3, "unhinted.depth": 2, "singular.depth": 3}
+				return map[string]int{"deepening.depth": 3, "unhinted.depth": 2, "singular.depth": 3, "learned.generate.base": -150}
 			}
 			usual := nodes(t, game, positions, preset, base())
 			for _, parameter := range parameters {
