@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"slices"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/fitted"
@@ -110,7 +112,11 @@ func newTrainer(game *games.Game, folders []string, o Options) (*trainer, error)
 		return nil, err
 	}
 	var list []labelled
-	for _, folder := range folders {
+	for i, folder := range folders {
+		// A second copy of a held-out game would be trained on.
+		if slices.ContainsFunc(folders[:i], func(earlier string) bool { return sameFolder(earlier, folder) }) {
+			continue
+		}
 		if list, err = readLabelled(game, folder, list); err != nil {
 			return nil, err
 		}
@@ -129,6 +135,12 @@ func newTrainer(game *games.Game, folders []string, o Options) (*trainer, error)
 		return nil, errors.New("training needs at least two games with quiet positions")
 	}
 	return t, nil
+}
+
+func sameFolder(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 func (t *trainer) progress(stage string, done, total int) {

@@ -1,0 +1,29 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/sentei/sentei/internal/lab/eval"
+)
+
+func TestTrainEvalLeavesItsInputsAlone(t *testing.T) {
+	const text = scholarsMate + "\n" + foolsMate
+	path := tempFileWith(t, "games.pgn", text)
+	runCLI(t, "train", "eval", path, "--nodes", "1", "--tables-only", "--out", path).wantFailure(exitUsage, "would overwrite")
+	if got, err := os.ReadFile(path); err != nil || string(got) != text {
+		t.Errorf("the games have become %.40q, error %v", got, err)
+	}
+}
+
+func TestTrainEvalReadsAFolderOnce(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "a.eval")
+	args := []string{"train", "eval", "--game", "chess", "--positions", "500", "--nodes", "1", "--tables-only", "--jobs", "1", "--out", out, "--json"}
+	var first, again eval.Result
+	runCLI(t, args...).decode(&first)
+	runCLI(t, append(args, out+".games"+string(filepath.Separator))...).decode(&again)
+	if again != first {
+		t.Errorf("trained %+v, and with the folder also as an input %+v", first, again)
+	}
+}
