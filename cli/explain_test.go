@@ -37,9 +37,9 @@ func TestAnEvaluationAnOrderingAndAModelAreTrainedInTurn(t *testing.T) {
 
 	player := "hand,hash=1,eval=" + in("a.eval")
 	var ordering, model trainedModel
-	runCLI(t, "collect", "--game", "chess", "--player", player, "--preset", "order", "--positions", "200", "--nodes", "2000", "--out", in("order.samples"), "--json").decode(new(selfplay.CollectResult))
+	runCLI(t, "collect", "--game", "chess", "--player", player, "--preset", "order", "--positions", "200", "--nodes", "2000", "--jobs", "2", "--out", in("order.samples"), "--json").decode(new(selfplay.CollectResult))
 	runCLI(t, "train", "pruning", in("order.samples"), "--out", in("order.sentei"), "--json").decode(&ordering)
-	runCLI(t, "collect", "--player", player+",model="+in("order.sentei"), "--positions", "200", "--nodes", "2000", "--out", in("a.samples"), "--json").decode(new(selfplay.CollectResult))
+	runCLI(t, "collect", "--player", player+",model="+in("order.sentei"), "--positions", "200", "--nodes", "2000", "--jobs", "2", "--out", in("a.samples"), "--json").decode(new(selfplay.CollectResult))
 	runCLI(t, "train", "pruning", in("a.samples"), "--out", in("a.sentei"), "--json").decode(&model)
 
 	var measured struct{ learn.Report }

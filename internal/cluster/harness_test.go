@@ -116,6 +116,7 @@ func background(t testing.TB, run func(context.Context) error) (wait func() erro
 // echo starts a stage whose units are words, each of which is its own result.
 // Once it has ended, wait checks that each was committed once.
 func (r *rig) echo(task work.Task, words ...string) (wait func()) {
+	var committing sync.Mutex
 	next, commits := 0, map[string]int{}
 	task.Unit, task.LargestResult = "words", 1<<20
 	ended := background(r.t, func(ctx context.Context) error {
@@ -133,7 +134,12 @@ func (r *rig) echo(task work.Task, words ...string) (wait func()) {
 				}
 				return work.Credit{Done: 1}, nil
 			},
-			Commit: func(unit, _ string) error { commits[unit]++; return nil },
+			Commit: func(unit, _ string) error {
+				committing.Lock()
+				defer committing.Unlock()
+				commits[unit]++
+				return nil
+			},
 		}.Run(ctx, r)
 	})
 	return func() {

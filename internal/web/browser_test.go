@@ -54,7 +54,8 @@ func (b tab) sit(game, line string) {
 func (b tab) download(format string) string {
 	b.t.Helper()
 	b.until("(URL.createObjectURL = (blob) => { window.saved = blob; }, HTMLAnchorElement.prototype.click = () => {})")
-	b.click("[data-format=" + format + "]")
+	// The risk panel may open at any moment, and push the button from under a mouse.
+	b.until("(e => (e?.click(), e))(document.querySelector($1))", "[data-format="+format+"]")
 	b.until("window.saved")
 	return evaluate[string](b, "saved.text()")
 }
