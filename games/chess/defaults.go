@@ -29,14 +29,14 @@ func setDefaults(game *games.Game) {
 		"late.base":               1622,
 		"late.falling":            48,
 		"late.scale":              154,
-		"learned.generate.base":   -350,
-		"learned.generate.slope":  332,
-		"learned.noisy.base":      -410,
-		"learned.noisy.slope":     287,
-		"learned.prune.base":      -378,
-		"learned.prune.slope":     240,
-		"learned.rest.base":       -223,
-		"learned.rest.slope":      281,
+		"learned.generate.base":   -200,
+		"learned.generate.slope":  220,
+		"learned.noisy.base":      -315,
+		"learned.noisy.slope":     261,
+		"learned.prune.base":      -324,
+		"learned.prune.slope":     249,
+		"learned.rest.base":       -200,
+		"learned.rest.slope":      260,
 		"null.base":               324,
 		"null.margin":             223,
 		"order.bonus":             303,
@@ -57,7 +57,7 @@ func setDefaults(game *games.Game) {
 	game.PresetParams = map[string]map[string]int{
 		"futility": {"futility.base": 171, "futility.margin": 117, "reverse.improving": 6, "reverse.margin": 124},
 		"hand":     {"prune.pv": 1},
-		"learned":  {"prune.pv": 1, "prune.pv.caution": 6, "razor.margin": 223, "reverse.margin": 112},
+		"learned":  {"prune.pv": 1, "prune.pv.caution": 2, "razor.margin": 223},
 	}
 	game.Models = map[string][]byte{"learned": learnedModel, "paper": paperModel}
 }
