@@ -53,25 +53,10 @@ Without a command, and with a pipe for input, it acts as "sentei engine".`,
 	config.Mark(flags.Lookup("config"), config.CommandLineOnly)
 	config.Mark(flags.Lookup("out"), config.Shadowed)
 
-	for _, cmd := range a.commands() {
-		graft(root, cmd)
-	}
+	root.AddCommand(a.commands()...)
 	a.prepare(root)
 	root.SetHelpCommand(helpCommand())
 	return root
-}
-
-// graft adds cmd to parent. Groups of one name, such as "train", are merged.
-func graft(parent, cmd *cobra.Command) {
-	for _, group := range parent.Commands() {
-		if group.Name() == cmd.Name() {
-			for _, sub := range append([]*cobra.Command(nil), cmd.Commands()...) {
-				graft(group, sub)
-			}
-			return
-		}
-	}
-	parent.AddCommand(cmd)
 }
 
 // prepare gives every command under cmd the behaviour that they all share.

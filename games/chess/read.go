@@ -13,8 +13,8 @@ import (
 
 // readRecords tells the format of each record from how it starts, so files of
 // different formats may be joined, except a table of puzzles. A null move in PGN
-// is read as games.Pass.
-func readRecords(game *games.Game, source io.Reader) iter.Seq2[games.Record, error] {
+// is read as games.Pass. Tell, unless nil, is given each move's comment first.
+func readRecords(game *games.Game, source io.Reader, tell func(comment string)) iter.Seq2[games.Record, error] {
 	return func(yield func(games.Record, error) bool) {
 		table, source := sniffPuzzles(source)
 		if table != nil {
@@ -32,6 +32,9 @@ func readRecords(game *games.Game, source io.Reader) iter.Seq2[games.Record, err
 					yield(games.Record{}, fmt.Errorf("reading chess records: %w", err))
 					return
 				}
+			}
+			if err == nil && tell != nil {
+				r.tellComments(record, tell)
 			}
 			if !yield(record, err) {
 				return

@@ -1,12 +1,10 @@
 package chess
 
 import (
-	"errors"
 	"io"
 	"iter"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/games/chess/internal/pgn"
 )
 
 // Attacks stores, for each square, the squares that the piece on it attacks or
@@ -29,24 +27,14 @@ func (p *position) Attacks(sets *[64]uint64) {
 // ReadCommented is Game.ReadRecords, but before it yields a game of PGN it tells
 // the comment after each move, which a record has no place for.
 func (*position) ReadCommented(game *games.Game, source io.Reader, tell func(comment string)) iter.Seq2[games.Record, error] {
-	return func(yield func(games.Record, error) bool) {
-		table, source := sniffPuzzles(source)
-		if table != nil {
-			table.read(source, yield)
-			return
-		}
-		r := recordReader{game: game, text: pgn.NewReader(source), initial: startPosition()}
-		for {
-			record, err := r.next()
-			if last := r.text.Last(); err == nil && last.Line == record.Line && len(last.Moves) == len(record.Moves) {
-				for _, m := range last.Moves {
-					tell(m.Comment)
-				}
-			}
-			_, recoverable := errors.AsType[*games.RecordError](err)
-			if errors.Is(err, io.EOF) || !yield(record, err) || err != nil && !recoverable {
-				return
-			}
+	return readRecords(game, source, tell)
+}
+
+// tellComments does nothing unless the record is the game of PGN just read.
+func (r *recordReader) tellComments(record games.Record, tell func(comment string)) {
+	if last := r.text.Last(); last.Line == record.Line && len(last.Moves) == len(record.Moves) {
+		for _, m := range last.Moves {
+			tell(m.Comment)
 		}
 	}
 }

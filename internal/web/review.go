@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/pruning"
@@ -107,11 +106,7 @@ func viewMoveReview(game *games.Game, p games.Position, m search.MoveReview, alp
 		}
 		v.Probability, v.Threshold = opinion.Explanation.Probability, opinion.Explanation.Threshold
 		for _, t := range opinion.Explanation.Terms {
-			readings := make([]string, len(t.Inputs))
-			for i, input := range t.Inputs {
-				readings[i] = strings.ReplaceAll(input.Name, "_", " ") + ": " + input.Label(game, int(t.Bins[i]))
-			}
-			v.Terms = append(v.Terms, term{t.Feature, strings.Join(readings, " · "), t.Logit})
+			v.Terms = append(v.Terms, term{t.Feature, t.Reading(game), t.Logit})
 		}
 	}
 	slices.SortStableFunc(v.Terms, func(a, b term) int { return cmp.Compare(math.Abs(b.Logit), math.Abs(a.Logit)) })

@@ -32,8 +32,6 @@ const heldOutOneIn = 20
 type Options struct {
 	// TablesOnly leaves out the network.
 	TablesOnly bool
-	// Tables, unless nil, are kept in place of fitting new ones.
-	Tables []int16
 	// Spread is by how much a term of the formulas is expected to be wrong.
 	Spread float64
 	// Epochs, Rate and Decay are the network's passes over the positions, its
@@ -84,11 +82,9 @@ func Train(ctx context.Context, game *games.Game, folders []string, options Opti
 	if err != nil {
 		return Result{}, err
 	}
-	w := &fitted.Weights{Game: game.Name, Tables: t.Tables}
-	if w.Tables == nil {
-		if w.Tables, err = t.fitTables(ctx); err != nil {
-			return Result{}, err
-		}
+	w := &fitted.Weights{Game: game.Name}
+	if w.Tables, err = t.fitTables(ctx); err != nil {
+		return Result{}, err
 	}
 	if !t.TablesOnly {
 		if w.Network, err = t.fitNetwork(ctx, w.Tables); err != nil {
