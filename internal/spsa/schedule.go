@@ -26,6 +26,10 @@ const (
 	// cEndsPerSpan is twice the custom of twenty, so that CEnd narrows only a
 	// range that is far wider than the parameter's scale.
 	cEndsPerSpan = 40
+	// mostCEnds caps Auto's last perturbation where a parameter's scale is known.
+	// A wider one reaches the cliff beside a pruning margin's best value, and so
+	// drives every margin to the cautious side.
+	mostCEnds = 2
 )
 
 // Window returns how many pairs may be in play at once: pair k is proposed when
@@ -40,6 +44,8 @@ type stage struct {
 	// c and a are shares of the span under Auto, and under Fishtest multiples
 	// of CEnd and of REnd × CEnd.
 	c, a float64
+	// mostC is Auto's cap on the perturbation, in multiples of CEnd.
+	mostC float64
 }
 
 func (s Schedule) at(pair, budget, params int) stage {
@@ -48,10 +54,11 @@ func (s Schedule) at(pair, budget, params int) stage {
 	early := 1.1 * total / (0.1*total + k)
 	if s == Fishtest {
 		c := math.Pow(total/k, 0.101)
-		return stage{s, c, math.Pow(early, 0.602) / c}
+		return stage{schedule: s, c: c, a: math.Pow(early, 0.602) / c}
 	}
 	return stage{
 		schedule: s,
+		mostC:    mostCEnds * math.Pow(early, 0.2),
 		// Wide perturbations are heard through the noise of few games, and narrow
 		// ones are less misled by a lopsided optimum.
 		c: min(0.8*math.Pow(total, -0.25), 0.2) * math.Pow(early, 0.2),
@@ -73,11 +80,15 @@ func (s stage) perturbation(p Param) float64 {
 	if s.schedule == Fishtest {
 		return s.c * p.cEnd()
 	}
+	c := s.c * p.span()
+	if p.CEnd > 0 {
+		c = min(c, s.mostC*p.CEnd)
+	}
 	if p.Real {
-		return s.c * p.span()
+		return c
 	}
 	// Any less, and the two sides could round to the same value.
-	return max(s.c*p.span(), 0.5)
+	return max(c, 0.5)
 }
 
 // gain is how far one net win moves a parameter that stands at value.

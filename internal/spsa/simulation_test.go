@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/sentei/sentei/internal/stats"
@@ -14,11 +15,13 @@ import (
 type curve struct {
 	start float64
 	loss  func(x float64) float64
+	// step is the scale that the parameter declares, or 0.
+	step float64
 }
 
 // bowl is quadratic near its optimum and straight further out.
 func bowl(start, optimum, left, right float64) curve {
-	return curve{start, func(x float64) float64 {
+	return curve{start: start, loss: func(x float64) float64 {
 		steepness := right
 		if x < optimum {
 			steepness = left
@@ -31,7 +34,7 @@ func bowl(start, optimum, left, right float64) curve {
 func margin(start, slope float64) curve {
 	raw := func(x float64) float64 { return 200*math.Exp(-x/0.05) + slope*x }
 	least := raw(0.05 * math.Log(200/0.05/slope))
-	return curve{start, func(x float64) float64 { return raw(x) - least }}
+	return curve{start: start, loss: func(x float64) float64 { return raw(x) - least }}
 }
 
 // ordinary returns a lopsided bowl, from nearly flat to steep, that starts so far
@@ -49,7 +52,7 @@ func simulate(curves []curve, schedule Schedule, budget int, random *rand.Rand) 
 	params, start := make([]Param, len(curves)), make([]float64, len(curves))
 	for i, c := range curves {
 		start[i] = math.Round(c.start * width)
-		params[i] = Param{Start: start[i], Max: width}
+		params[i] = Param{Start: start[i], Max: width, CEnd: c.step * width}
 	}
 	loss := func(values []float64) (sum float64) {
 		for i, c := range curves {
@@ -153,6 +156,23 @@ func TestAutoKeepsAGoodStart(t *testing.T) {
 			}
 		}
 	})
+}
+
+// In real games a pruning margin's best value lies a few steps from a cliff.
+func TestAutoKeepsManyMarginsBesideTheirCliffs(t *testing.T) {
+	const best, step, runs = 0.2, 0.025, 10
+	cliff := curve{start: best, step: step, loss: func(x float64) float64 {
+		above := (x - best) / (2 * step)
+		return 3 * (math.Exp(-above) + above - 1)
+	}}
+	mean := 0.0
+	for run := range uint64(runs) {
+		_, after := simulate(slices.Repeat([]curve{cliff}, 11), Auto, 1250, rand.New(rand.NewPCG(run, 0)))
+		mean += after / runs
+	}
+	if t.Logf("%.1f Elo lost", mean); mean > 10 {
+		t.Error("want at most 10 Elo lost")
+	}
 }
 
 func TestAutoBeatsTheUsualSettingsOnAShortRun(t *testing.T) {
