@@ -117,6 +117,7 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, lef
 		if seen++; m == leftOut {
 			continue
 		}
+		t.foresee(m)
 		c := pruning.Candidate{Move: m, History: t.historyOf(ply, m)}
 		f.picker.describe(&c)
 		t.number(&c, f.Depth, seen, searched)
@@ -169,7 +170,7 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, lef
 	if searched == 0 {
 		return finalScore(t.position, ply)
 	}
-	t.store(status.Key, ply, entry{bestMove, boundOf(f.Best, beta, bestMove), int16(f.Depth), f.Best, f.Eval})
+	t.store(status.Key, ply, entry{bestMove, proof{boundOf(f.Best, beta, bestMove), uint8(f.Depth)}, f.Best, f.Eval})
 	return f.Best
 }
 
@@ -177,7 +178,6 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, lef
 func (t *thread) searchMove(c *pruning.Candidate, beta games.Score, ply int, first bool) games.Score {
 	p, f := t.params, t.frame(ply)
 	alpha, depth := f.Alpha, f.Depth-1
-	t.foresee(c.Move)
 
 	// Singular extension, or else check extension. The limit on ply ends a run of checks.
 	if f.extension != 0 && c.Move == f.TableMove {
@@ -224,6 +224,7 @@ func (t *thread) searchNull(ply int, beta, estimate games.Score) games.Score {
 	if !passed {
 		return -games.Infinity
 	}
+	prefetch(t.table.bucket(child.Key))
 	p, f := t.params, t.frame(ply)
 	t.nodes++
 	f.move, f.moveHistory, f.continuation = games.NoMove, 0, t.history.after(f.Side, games.NoMove)

@@ -99,6 +99,7 @@ func (p *picker) takeBest() games.Move {
 func (t *thread) generateNoisy(f *frame) {
 	p := &f.picker
 	for i, m := range p.generate(t.position, games.Noisy) {
+		t.foresee(m)
 		past, attacker := int(*t.history.noisyEntry(f.Side, m)), t.kinds[m.Piece()].Value
 		score := t.params.VictimWeight*t.gain(m) + (t.params.PastWeight*past-t.params.AttackerWeight*attacker)/weightUnit
 		p.keys[i] = int32(score<<indexBits | i)

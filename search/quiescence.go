@@ -48,7 +48,7 @@ func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, p
 	}
 	if best >= beta {
 		if stored.eval == noEval {
-			t.store(status.Key, ply, entry{bound: pruning.Lower, score: best, eval: eval})
+			t.store(status.Key, ply, entry{proof: proof{bound: pruning.Lower}, score: best, eval: eval})
 		}
 		return best
 	}
@@ -71,7 +71,6 @@ func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, p
 			best = max(best, hope)
 			continue
 		}
-		t.foresee(m)
 		if p.QuiescenceLoss && !t.view.ExchangeAtLeast(m, 0) {
 			continue
 		}
@@ -86,7 +85,7 @@ func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, p
 			f.extendPV(m, t.frame(ply+1))
 		}
 	}
-	t.store(status.Key, ply, entry{bestMove, boundOf(best, beta, bestMove), 0, best, eval})
+	t.store(status.Key, ply, entry{bestMove, proof{bound: boundOf(best, beta, bestMove)}, best, eval})
 	return best
 }
 
@@ -125,7 +124,7 @@ func (t *thread) evade(status games.Status, alpha, beta games.Score, beyond, ply
 	if f.Best == -games.Infinity {
 		return finalScore(t.position, ply)
 	}
-	t.store(status.Key, ply, entry{bestMove, boundOf(f.Best, beta, bestMove), 0, f.Best, noEval})
+	t.store(status.Key, ply, entry{bestMove, proof{bound: boundOf(f.Best, beta, bestMove)}, f.Best, noEval})
 	return f.Best
 }
 

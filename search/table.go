@@ -33,12 +33,19 @@ const (
 	keyShift        = 16
 )
 
-// entry is a slot unpacked. Its bound is NoBound if only the evaluation is known.
+// entry is a slot unpacked. Go keeps a struct of up to four fields in registers,
+// and a fifth would cost a stall at every copy.
 type entry struct {
-	move        games.Move
-	bound       pruning.Bound
-	depth       int16
+	move games.Move
+	proof
 	score, eval games.Score
+}
+
+// proof is how far a score can be trusted. Its bound is NoBound if only the
+// evaluation is known.
+type proof struct {
+	bound pruning.Bound
+	depth uint8
 }
 
 func newTable(megabytes int, shared bool) *table {
@@ -71,8 +78,7 @@ func (t *table) probe(key uint64, ply int) entry {
 		if (head^seal(key, body))>>keyShift == 0 {
 			return entry{
 				move:  games.Move(body),
-				bound: pruning.Bound(head >> boundShift & 3),
-				depth: int16(uint8(head)),
+				proof: proof{pruning.Bound(head >> boundShift & 3), uint8(head)},
 				score: fromNode(int(int16(body>>32)), -ply),
 				eval:  int(int16(body >> 48)),
 			}
@@ -106,7 +112,7 @@ func (t *table) store(key uint64, ply int, e entry, p *params) {
 		}
 	}
 	body := uint64(e.move) | uint64(uint16(fromNode(e.score, ply)))<<32 | uint64(uint16(e.eval))<<48
-	head := seal(key, body) | t.generation%generations<<generationShift | uint64(e.bound)<<boundShift | uint64(uint8(e.depth))
+	head := seal(key, body) | t.generation%generations<<generationShift | uint64(e.bound)<<boundShift | uint64(e.depth)
 	if slot := &b[victim]; t.shared {
 		atomic.StoreUint64(&slot.head, head)
 		atomic.StoreUint64(&slot.body, body)

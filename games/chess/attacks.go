@@ -11,32 +11,7 @@ var (
 	beam [64][64]bitboard
 	// distance counts king steps.
 	distance [64][64]uint8
-
-	bishopMagics, rookMagics [64]magic
-	// slides holds the attacks of both sliders. Its length is rounded up to a
-	// power of two, so that a mask replaces the range check.
-	slides [1 << 17]bitboard
 )
-
-// A magic hashes the blockers that matter to a slider into a slot of slides.
-type magic struct {
-	blockers   bitboard
-	multiplier uint64
-	offset     uint64
-	shift      uint64
-}
-
-func (m *magic) slot(occupied bitboard) uint64 {
-	return (occupied&m.blockers*m.multiplier>>(m.shift&63) + m.offset) % uint64(len(slides))
-}
-
-func bishopAttacks(s square, occupied bitboard) bitboard {
-	return slides[bishopMagics[s&63].slot(occupied)]
-}
-
-func rookAttacks(s square, occupied bitboard) bitboard {
-	return slides[rookMagics[s&63].slot(occupied)]
-}
 
 func pawnAttacks(us side, s square) bitboard { return reach[us&1][pawn][s&63] }
 func knightAttacks(s square) bitboard        { return reach[white][knight][s&63] }
@@ -50,11 +25,7 @@ func init() {
 			relate(from, to)
 		}
 	}
-	var offset uint64
-	for s := range square(64) {
-		offset = bishopMagics[s].fill(s, diagonals(s), bishopMultipliers[s], offset)
-		offset = rookMagics[s].fill(s, orthogonals(s), rookMultipliers[s], offset)
-	}
+	fillSliders()
 }
 
 // relate enters one pair of squares in the tables of geometry.
@@ -91,29 +62,6 @@ func relate(from, to square) {
 		beam[from][to] |= 1 << (8*rank + file)
 		if i < steps {
 			between[from][to] |= 1 << (8*rank + file)
-		}
-	}
-}
-
-// fill sets up the magic of a slider on s, and returns the next free offset.
-func (m *magic) fill(s square, rays bitboard, multiplier, offset uint64) uint64 {
-	edges := backRanks&^rankOf(s) | (fileA|fileH)&^fileOf(s)
-	blockers := rays &^ edges
-	*m = magic{blockers, multiplier, offset, uint64(64 - count(blockers))}
-	neighbours := rays & kingAttacks(s)
-	for occupied := blockers; ; occupied = (occupied - 1) & blockers {
-		var attacks bitboard
-		for b := neighbours; b != 0; b &= b - 1 {
-			ray := beam[s][first(b)]
-			if hit := ray & occupied; first(b) > s {
-				attacks |= ray & (hit ^ (hit - 1))
-			} else {
-				attacks |= ray & -bit(last(hit|1))
-			}
-		}
-		slides[m.slot(occupied)] = attacks
-		if occupied == 0 {
-			return offset + 1<<count(blockers)
 		}
 	}
 }

@@ -167,16 +167,18 @@ func TestNullMove(t *testing.T) {
 
 func TestSliderTablesMatchWalkingTheRays(t *testing.T) {
 	for from := range square(64) {
-		for piece, m := range map[kind]*magic{bishop: &bishopMagics[from], rook: &rookMagics[from]} {
-			for occupied := m.blockers; occupied != 0; occupied = (occupied - 1) & m.blockers {
+		for piece, rays := range map[kind]bitboard{bishop: diagonals(from), rook: orthogonals(from)} {
+			for occupied := rays; occupied != 0; occupied = (occupied - 1) & rays {
 				var want bitboard
 				for b := reach[white][piece][from]; b != 0; b &= b - 1 {
 					if between[from][first(b)]&occupied == 0 {
 						want |= b & -b
 					}
 				}
-				if got := officerAttacks(piece, from, occupied|^m.blockers); got != want {
-					t.Fatalf("%c on %s among %#x attacks %#x, want %#x", kindLetters[piece], squareName(from), occupied, got, want)
+				for _, others := range []bitboard{0, ^rays} {
+					if got := officerAttacks(piece, from, occupied|others); got != want {
+						t.Fatalf("%c on %s among %#x attacks %#x, want %#x", kindLetters[piece], squareName(from), occupied|others, got, want)
+					}
 				}
 			}
 		}
