@@ -82,6 +82,17 @@ bench:
   # play at this time control, in seconds: 10+0.1, or 40/60 for 40 moves
   tc:
 
+  # Set each feature's worth beside its cost in nanoseconds.
+  ablation:
+    # the greatest number of bins for a numeric column of a CSV
+    bins: 16
+    # a list with commas of CSV columns in which each number gets a bin of its own
+    categorical:
+    # the list of features to start from, as for train pruning
+    features:
+    # a list with commas of CSV columns to leave out
+    ignore:
+
   # Compare players' moves with those of a deep search.
   agreement:
     # keep the reference's searches in this folder (default: in runs, named for the reference and the positions)
@@ -234,6 +245,8 @@ export:
   ignore:
   # the word that starts the names in C, and names the package in Go
   name: sentei
+  # write the move ordering that a learned model holds, in place of its pruning
+  ordering: false
   # in libsvm, which has no weights, write a sample once for each unit of its weight
   repeat: false
 
@@ -325,6 +338,8 @@ run:
   nats:
   # keep the run in this folder (default: one in runs/, named for the settings)
   out:
+  # learn this preset: learned or paper
+  preset: learned
   # learn from the positions in these files or folders (default: self-play)
   records: []
 

@@ -49,7 +49,8 @@ func (r *run) open(ctx context.Context) error {
 // close leaves no trace of a run that did nothing, so that its options can be
 // corrected.
 func (r *run) close() error {
-	if r.trained != nil || exists(r.path(orderSamplesFile)) || exists(r.path(orderSamplesFile+".partial")) {
+	begun := func(name string) bool { return exists(r.path(name)) || exists(r.path(name+".partial")) }
+	if r.trained != nil || begun(orderSamplesFile) || begun(samplesFile) {
 		return r.journal.Close()
 	}
 	err := r.journal.Discard()
@@ -62,6 +63,9 @@ func (r *run) header(ctx context.Context) (journal.Header, error) {
 	h := journal.Header{Kind: "run"}
 	if r.Budget < leastBudget || r.Jobs < 0 {
 		return h, optionsError{fmt.Errorf("a run needs a budget of %s or more, and jobs that are not negative", leastBudget)}
+	}
+	if r.Preset != pruning.Learned && r.Preset != pruning.Paper {
+		return h, optionsError{fmt.Errorf("a run learns the preset %s or %s, not %q", pruning.Learned, pruning.Paper, r.Preset)}
 	}
 	evaluation, err := r.evaluation()
 	if err != nil {
@@ -76,6 +80,7 @@ func (r *run) header(ctx context.Context) (journal.Header, error) {
 		return h, err
 	}
 	h.Add("game", r.game.Name)
+	h.Add("preset", r.Preset)
 	h.Add("seed", r.Seed)
 	h.Add("budget", r.Budget)
 	h.Add("eval", evaluation.Name)

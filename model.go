@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strconv"
 
 	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
@@ -27,72 +28,95 @@ func (r *run) prepareModel(ctx context.Context, p plan) error {
 			return err
 		}
 	}
-	player := r.player(pruning.Hand)
-	if !exists(r.path(orderFile)) {
-		if err := r.collect(ctx, "move orders", orderSamplesFile, pruning.Order, player, p.orderPositions); err != nil {
+	player := r.player(p.searcher)
+	if p.ordering.Positions > 0 {
+		if err := r.prepareOrdering(ctx, p.ordering, player); err != nil {
 			return err
 		}
-		if _, err := r.train(ctx, "the ordering", orderSamplesFile, orderFile); err != nil {
-			return err
-		}
+		player.ModelFile = r.path(orderFile)
 	}
-	player.ModelFile = r.path(orderFile)
-	if err := r.collect(ctx, "pruning decisions", samplesFile, pruning.Learned, player, p.positions); err != nil {
-		return err
-	}
-	done, err := r.train(ctx, "the pruning", samplesFile, modelFile)
+	samples, err := r.collect(ctx, "pruning decisions", samplesFile, p.pruning, player)
 	if err != nil {
 		return err
 	}
-	r.trained = done
+	model, report, err := r.train(ctx, "the pruning", samples, nil)
+	if err != nil {
+		return err
+	}
+	done := &trained{Thresholds: model.Thresholds}
+	done.Positions, _ = strconv.Atoi(samples.Schema.Origin["positions"])
+	if p.calibration > 0 {
+		if done.Thresholds, done.Calibration, err = r.calibrate(ctx, model, p.calibration); err != nil {
+			return fmt.Errorf("calibrate the thresholds: %w", err)
+		}
+	}
+	// The weights come out the same, but the report must be of the new thresholds.
+	if done.Thresholds != model.Thresholds {
+		if model, report, err = r.train(ctx, "for the new thresholds", samples, &done.Thresholds); err != nil {
+			return err
+		}
+	}
+	if done.Hash, err = r.save(modelFile, model, report); err != nil {
+		return err
+	}
+	done.Report, done.Curves, r.trained = report, report.Curves, done
 	return r.journal.Append(done)
 }
 
-func (r *run) collect(ctx context.Context, what, file, preset string, player selfplay.PlayerSpec, positions int) error {
-	if exists(r.path(file)) {
+func (r *run) prepareOrdering(ctx context.Context, o selfplay.CollectOptions, player selfplay.PlayerSpec) error {
+	if exists(r.path(orderFile)) {
 		return nil
 	}
-	_, err := selfplay.Collect(ctx, r.game, selfplay.CollectOptions{
-		Out: r.path(file), Records: r.Records, Positions: positions, Player: player,
-		Recorder: pruning.RecorderOptions{Preset: preset}, Seed: r.Seed, Jobs: r.Jobs, Workers: r.Workers,
-		Progress: r.progress("collecting "+what, "positions", nil), Warn: r.Warn,
-	})
+	samples, err := r.collect(ctx, "move orders", orderSamplesFile, o, player)
 	if err != nil {
-		return fmt.Errorf("collect %s: %w", what, err)
+		return err
 	}
-	return nil
+	model, report, err := r.train(ctx, "the ordering", samples, nil)
+	if err == nil {
+		_, err = r.save(orderFile, model, report)
+	}
+	return err
 }
 
-func (r *run) train(ctx context.Context, what, from, to string) (_ *trained, err error) {
-	defer func() {
-		if err != nil {
-			err = fmt.Errorf("train on %s: %w", r.path(from), err)
+// collect returns the samples in a file, which it fills first if need be.
+func (r *run) collect(ctx context.Context, what, name string, o selfplay.CollectOptions, player selfplay.PlayerSpec) (*pruning.Samples, error) {
+	o.Out, o.Records, o.Player, o.Seed, o.Jobs, o.Workers = r.path(name), r.Records, player, r.Seed, r.Jobs, r.Workers
+	o.Progress, o.Warn = r.progress("collecting "+what, "positions", nil), r.Warn
+	if !exists(o.Out) {
+		if _, err := selfplay.Collect(ctx, r.game, o); err != nil {
+			return nil, fmt.Errorf("collect %s: %w", what, err)
 		}
-	}()
-	file, err := os.Open(r.path(from))
+	}
+	file, err := os.Open(o.Out)
 	if err != nil {
 		return nil, err
 	}
 	samples, err := pruning.ReadSamples(file)
 	if err := errors.Join(err, file.Close()); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("read %s: %w", o.Out, err)
 	}
-	thresholds, err := pruning.DefaultThresholds(r.game, samples.Schema.Preset)
-	if err != nil {
-		return nil, err
-	}
+	return samples, nil
+}
+
+// train takes the game's thresholds if it is given none.
+func (r *run) train(ctx context.Context, what string, samples *pruning.Samples, given *thresholds) (*pruning.Model, learn.Report, error) {
 	model, report, err := learn.TrainPruning(ctx, samples, learn.Options{
-		Thresholds: &thresholds, Curves: true, Seed: r.Seed, Jobs: r.Jobs, Progress: r.progress("training "+what, "samples", nil),
+		Game: r.game, Thresholds: given, Curves: true, Seed: r.Seed, Jobs: r.Jobs, Progress: r.progress("training "+what, "samples", nil),
 	})
 	if err != nil {
-		return nil, err
+		err = fmt.Errorf("train %s: %w", what, err)
 	}
+	return model, report, err
+}
+
+// save writes a model, passes on the warnings of its training, and returns its hash.
+func (r *run) save(name string, model *pruning.Model, report learn.Report) (hash string, err error) {
 	for _, warning := range report.Warnings {
 		r.Warn(warning)
 	}
 	data, err := model.MarshalBinary()
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	return &trained{journal.Hash(data), report, report.Curves}, atomicfile.WriteBytes(r.path(to), data)
+	return journal.Hash(data), atomicfile.WriteBytes(r.path(name), data)
 }

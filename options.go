@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/pruning"
 )
 
 // DefaultBudget is the budget of a run that is given none.
@@ -12,6 +13,9 @@ const DefaultBudget = 4 * time.Minute
 
 // Options describes a run. The zero value works.
 type Options struct {
+	// Preset is the model to learn: pruning.Learned, the default, or pruning.Paper
+	// for the protocol of that paper.
+	Preset string
 	// Records names files or folders of games or positions to learn from. If it
 	// is empty, the positions come from self-play.
 	Records []string
@@ -46,7 +50,7 @@ type Progress struct {
 }
 
 func (o Options) withDefaults() Options {
-	o.Budget = cmp.Or(o.Budget, DefaultBudget)
+	o.Preset, o.Budget = cmp.Or(o.Preset, pruning.Learned), cmp.Or(o.Budget, DefaultBudget)
 	if o.Progress == nil {
 		o.Progress = func(Progress) {}
 	}

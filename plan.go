@@ -15,6 +15,9 @@ const (
 	leastPositions     = 100
 	mostPositions      = 36_000
 
+	calibrationPerSecond = 4
+	mostCalibration      = 12_000
+
 	// Short moves buy many games, and so a narrow interval.
 	fastMove  = 2 * time.Millisecond
 	slowMove  = 8 * fastMove
@@ -27,11 +30,25 @@ const (
 	fullBudget = 2 * DefaultBudget
 )
 
+// The paper's protocol. Its moves took 10 s.
+const (
+	paperPositions          = 25_000
+	paperPositionsPerSecond = 105
+	paperDepth              = 5
+	paperAudit              = 0.1
+	paperMove               = 10 * time.Millisecond
+	paperNodes              = 10_000
+)
+
 // plan is how a run spends its budget.
 type plan struct {
-	// An ordering is learned from orderPositions, and pruning from positions.
-	orderPositions, positions int
-	matches                   []plannedMatch
+	// ordering has no positions if no ordering is learned.
+	ordering, pruning selfplay.CollectOptions
+	// searcher is the preset that searches the positions.
+	searcher string
+	// calibration is the number of positions on which thresholds are compared.
+	calibration int
+	matches     []plannedMatch
 }
 
 type plannedMatch struct {
@@ -49,26 +66,47 @@ func (m plannedMatch) equal() string {
 	return "time"
 }
 
-// planFor gives two thirds of a budget to games, most of them to the question
+// planFor gives over half of a budget to games, most of them to the question
 // that is hardest to settle: whether the model beats the hand-tuned rules.
-func planFor(budget time.Duration) plan {
+func planFor(preset string, budget time.Duration) plan {
 	percent := func(share int) time.Duration { return budget / 100 * time.Duration(share) }
-	fast := selfplay.Limits{MoveTime: fastMove}
-	p := plan{positions: min(max(int(budget.Seconds()*positionsPerSecond), leastPositions), mostPositions)}
-	p.orderPositions = p.positions / 2
-	if budget < fullBudget {
-		p.matches = []plannedMatch{
-			{"none-time", pruning.None, fast, percent(12)},
-			{"hand-time", pruning.Hand, fast, percent(53)},
+	positions := func(perSecond, most int) int {
+		return min(max(int(budget.Seconds()*float64(perSecond)), leastPositions), most)
+	}
+	if preset == pruning.Paper {
+		timed := selfplay.Limits{MoveTime: paperMove}
+		return plan{
+			searcher: pruning.None,
+			pruning: selfplay.CollectOptions{
+				Positions: positions(paperPositionsPerSecond, paperPositions), Depth: paperDepth,
+				Recorder: pruning.RecorderOptions{Preset: pruning.Paper, Audit: paperAudit},
+			},
+			matches: []plannedMatch{
+				{"none-time", pruning.None, timed, percent(22)},
+				{"futility-time", pruning.Futility, timed, percent(22)},
+				{"futility-nodes", pruning.Futility, selfplay.Limits{Nodes: paperNodes}, percent(16)},
+			},
 		}
-		return p
+	}
+
+	p, fast := plan{searcher: pruning.Hand}, selfplay.Limits{MoveTime: fastMove}
+	p.pruning.Positions = positions(positionsPerSecond, mostPositions)
+	p.ordering.Positions, p.ordering.Recorder.Preset = p.pruning.Positions/2, pruning.Order
+	if count := positions(calibrationPerSecond, mostCalibration); count > leastPositions {
+		p.calibration = count
 	}
 	p.matches = []plannedMatch{
 		{"none-time", pruning.None, fast, percent(8)},
-		{"futility-time", pruning.Futility, fast, percent(8)},
-		{"hand-time", pruning.Hand, fast, percent(25)},
-		{"hand-nodes", pruning.Hand, selfplay.Limits{Nodes: nodeLimit}, percent(9)},
-		{"hand-longer", pruning.Hand, selfplay.Limits{MoveTime: slowMove}, percent(15)},
+		{"hand-time", pruning.Hand, fast, percent(46)},
+	}
+	if budget >= fullBudget {
+		p.matches = []plannedMatch{
+			{"none-time", pruning.None, fast, percent(6)},
+			{"futility-time", pruning.Futility, fast, percent(6)},
+			{"hand-time", pruning.Hand, fast, percent(25)},
+			{"hand-nodes", pruning.Hand, selfplay.Limits{Nodes: nodeLimit}, percent(8)},
+			{"hand-longer", pruning.Hand, selfplay.Limits{MoveTime: slowMove}, percent(15)},
+		}
 	}
 	return p
 }

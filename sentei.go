@@ -27,6 +27,7 @@ const (
 	orderFile        = "order.sentei"
 	samplesFile      = "decisions.samples"
 	modelFile        = "model.sentei"
+	referenceDir     = "reference"
 	resultFile       = "result.json"
 )
 
@@ -35,10 +36,16 @@ const resultVersion = 1
 
 // Result is what a run found.
 type Result struct {
-	Game string `json:"game"`
+	Game   string `json:"game"`
+	Preset string `json:"preset"`
 	// Dir is the run's folder, and Model the path of the model in it.
 	Dir   string `json:"dir"`
 	Model string `json:"model"`
+	// Positions is the number of positions that the pruning samples come from.
+	Positions int `json:"positions"`
+	// Thresholds are the model's, and Calibration says how they were found.
+	Thresholds  [pruning.Decisions]pruning.Threshold `json:"thresholds"`
+	Calibration *Calibration                         `json:"calibration,omitempty"`
 	// Report describes the samples, and the model on held-out games.
 	learn.Report
 	// Matches holds the model's matches, from its side.
@@ -54,9 +61,10 @@ type Match struct {
 	*selfplay.Pairing
 }
 
-// Run learns a move ordering, then a pruning model under that ordering, and plays
-// them against the presets without one. It keeps each stage's output in a folder, and the same
-// call goes on from there after an interruption.
+// Run learns a move ordering, then a pruning model under that ordering, calibrates
+// its thresholds, and plays it against the presets without a model. It keeps each
+// stage's output in a folder, and the same call goes on from there after an
+// interruption.
 //
 // Once there is a model, an error comes with the result so far. One that lies in
 // the options wraps selfplay.ErrOptions.
@@ -72,11 +80,14 @@ func Run(ctx context.Context, game *games.Game, options Options) (result Result,
 		}
 	}
 
-	plan := planFor(r.Budget)
+	plan := planFor(r.Preset, r.Budget)
 	if err := r.prepareModel(ctx, plan); err != nil {
 		return Result{}, err
 	}
-	result = Result{Game: game.Name, Dir: r.Dir, Model: r.path(modelFile), Report: r.trained.Report}
+	result = Result{
+		Game: game.Name, Preset: r.Preset, Dir: r.Dir, Model: r.path(modelFile), Positions: r.trained.Positions,
+		Thresholds: r.trained.Thresholds, Calibration: r.trained.Calibration, Report: r.trained.Report,
+	}
 	result.Curves = r.trained.Curves
 	for _, planned := range plan.matches {
 		match, err := r.play(ctx, planned)
@@ -108,15 +119,18 @@ type run struct {
 
 // trained is the journal's record of the model.
 type trained struct {
-	Hash   string        `json:"model_hash"`
-	Report learn.Report  `json:"report"`
-	Curves *learn.Curves `json:"curves"`
+	Hash        string                               `json:"model_hash"`
+	Positions   int                                  `json:"positions"`
+	Thresholds  [pruning.Decisions]pruning.Threshold `json:"thresholds"`
+	Calibration *Calibration                         `json:"calibration,omitempty"`
+	Report      learn.Report                         `json:"report"`
+	Curves      *learn.Curves                        `json:"curves"`
 }
 
 func (r *run) path(name string) string { return filepath.Join(r.Dir, name) }
 
 func (r *run) play(ctx context.Context, planned plannedMatch) (Match, error) {
-	candidate := r.player(pruning.Learned)
+	candidate := r.player(r.Preset)
 	candidate.ModelFile = r.path(modelFile)
 	match := Match{Equal: planned.equal(), Dir: r.path(planned.name)}
 	var status string

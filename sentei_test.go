@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games/shogi"
+	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -87,9 +89,9 @@ func TestRunLeavesNothingBehindAndOverwritesNothingOnBadInput(t *testing.T) {
 }
 
 func TestALargerBudgetBuysMore(t *testing.T) {
-	small, large := planFor(DefaultBudget), planFor(time.Hour)
-	if large.positions <= small.positions {
-		t.Errorf("%d positions in an hour, %d by default", large.positions, small.positions)
+	small, large := planFor(pruning.Learned, DefaultBudget), planFor(pruning.Learned, time.Hour)
+	if large.pruning.Positions <= small.pruning.Positions {
+		t.Errorf("%d positions in an hour, %d by default", large.pruning.Positions, small.pruning.Positions)
 	}
 	var kinds []string
 	var spent time.Duration
@@ -99,5 +101,23 @@ func TestALargerBudgetBuysMore(t *testing.T) {
 	const want = "none movetime=2ms, futility movetime=2ms, hand movetime=2ms, hand nodes=5000, hand movetime=16ms"
 	if got := strings.Join(kinds, ", "); got != want || spent > time.Hour {
 		t.Errorf("plays %s, in %v", got, spent)
+	}
+}
+
+func TestThePapersProtocolHasItsCurveAndItsThreeMatches(t *testing.T) {
+	if got := planFor(pruning.Paper, DefaultBudget).pruning; got.Positions != 25_000 || got.Depth != 5 {
+		t.Errorf("a default run searches %d positions to depth %d", got.Positions, got.Depth)
+	}
+	result, err := Run(t.Context(), shogi.Game(), Options{Preset: pruning.Paper, Budget: time.Second, Dir: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var played []string
+	for _, m := range result.Matches {
+		played = append(played, fmt.Sprint(m.Players[0].Name, "-", m.Players[1].Name, " ", m.Players[1].Limits))
+	}
+	const want = "paper-none movetime=10ms, paper-futility movetime=10ms, paper-futility nodes=10000"
+	if got := strings.Join(played, ", "); got != want || result.Positions != 105 || result.Curves == nil {
+		t.Errorf("played %s, after %d positions", got, result.Positions)
 	}
 }

@@ -70,7 +70,8 @@ or %d nodes.`, benchDepth, benchMostNodes),
 			writeLine(w, "%d nodes %d nps", m.Nodes, m.NPS)
 		})
 	}
-	cmd.AddCommand(a.benchPerftCommand(), a.benchSpeedCommand(), a.benchSuiteCommand(), a.benchAgreementCommand(), a.benchAlgorithmsCommand())
+	cmd.AddCommand(a.benchPerftCommand(), a.benchSpeedCommand(), a.benchSuiteCommand(), a.benchAgreementCommand(),
+		a.benchAblationCommand(), a.benchAlgorithmsCommand())
 	return cmd
 }
 

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -19,7 +20,7 @@ import (
 // exportFlags are the flags of "export".
 type exportFlags struct {
 	format, name, decision string
-	repeat                 bool
+	repeat, ordering       bool
 	csv                    csvFlags
 }
 
@@ -43,6 +44,7 @@ which needs Sentei; or write samples as CSV or LIBSVM.`,
 	flags.StringVar(&f.name, "name", export.DefaultName, "the `word` that starts the names in C, and names the package in Go")
 	flags.StringVar(&f.decision, "decision", "", "write only this `decision`'s samples (default: all for csv, prune for libsvm)")
 	flags.BoolVar(&f.repeat, "repeat", false, "in libsvm, which has no weights, write a sample once for each unit of its weight")
+	flags.BoolVar(&f.ordering, "ordering", false, "write the move ordering that a learned model holds, in place of its pruning")
 	f.csv.declare(flags)
 	// This fails only for a flag that was not declared.
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(exportFormats(), cobra.ShellCompDirectiveNoFileComp))
@@ -98,6 +100,16 @@ func (a *app) exportModel(ctx context.Context, path string, f exportFlags) error
 	})
 	if err != nil {
 		return err
+	}
+	switch {
+	case f.ordering && model.Ordering != nil:
+		if model, err = pruning.ReadModel(model.Ordering); err != nil {
+			return fmt.Errorf("the ordering in %s: %w", path, err)
+		}
+	case f.ordering && model.Preset != pruning.Order:
+		return usagef("%s holds no move ordering", path)
+	case model.Ordering != nil:
+		a.notef("the input \"rank\" is the logit of the model's move ordering, which --ordering exports")
 	}
 	// The game only lends words to the categories, so an unknown one is no fault.
 	game, _ := a.gameNamed(model.Game)

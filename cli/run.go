@@ -3,12 +3,14 @@ package cli
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/internal/report"
 	"github.com/sentei/sentei/internal/stats"
+	"github.com/sentei/sentei/pruning"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -16,19 +18,24 @@ func (a *app) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Learn a pruning model and play it against hand-tuned pruning",
-		Long: `Collect samples, train a pruning model, and play it against no pruning and
-against hand-tuned pruning at equal time. From a budget of 8m it also plays
-futility pruning, at equal nodes, and with longer moves.
+		Long: `Collect samples, train a pruning model, calibrate its thresholds, and play it
+against no pruning and against hand-tuned pruning at equal time. From a budget of
+8m it also plays futility pruning, at equal nodes, and with longer moves.
+
+With --preset paper it follows that paper's protocol instead: 25,000 positions at
+depth 5, the learning curve, and its three matches.
 
 Each stage's output is kept in the run's folder, with report.html. After an
 interrupt, the same command goes on where it stopped.`,
 		Example: `  sentei run
   sentei run --game chess --budget 20m --out runs/chess
-  sentei run --records my-games.pgn.gz`,
+  sentei run --records my-games.pgn.gz
+  sentei run --preset paper --records professional.csa --budget 20m`,
 		Args: cobra.NoArgs,
 	}
 	flags := cmd.Flags()
 	addListFlag(cmd, &options.Records, "records", "learn from the positions in these `files` or folders (default: self-play)")
+	flags.StringVar(&options.Preset, "preset", pruning.Learned, "learn this `preset`: learned or paper")
 	flags.DurationVar(&options.Budget, "budget", sentei.DefaultBudget, "take about this `time` on two cores")
 	flags.StringVar(&options.Evaluator, "eval", "", "the `name` or file of the evaluator that all players use (default: the game's first)")
 	flags.StringVar(&options.Dir, "out", "", "keep the run in this `folder` (default: one in runs/, named for the settings)")
@@ -87,9 +94,15 @@ func (s *stageBars) finish() {
 
 func writeRun(w io.Writer, result sentei.Result) {
 	writeTrainingReport(w, result.Report)
+	if result.Preset == pruning.Paper {
+		writeLearningCurve(w, result)
+	}
+	if c := result.Calibration; c != nil {
+		writeLine(w, "Calibration on %d positions %s.", c.Positions, calibrationText(c.Changes))
+	}
 	writeLine(w, "The model is %s, and the games are beside it.\n", oneLine(result.Model))
-	writeLine(w, "The learned model in %s, with 95%% intervals; speed and depth are its own, then the opponent's:\n", result.Game)
-	rows := [][]string{{"against", "at equal", "won", "drawn", "lost", "Elo", "M nodes/s", "depth", "learned is"}}
+	writeLine(w, "The %s model in %s, with 95%% intervals; speed and depth are its own, then the opponent's:\n", result.Preset, result.Game)
+	rows := [][]string{{"against", "at equal", "won", "drawn", "lost", "Elo", "M nodes/s", "depth", result.Preset + " is"}}
 	for _, m := range result.Matches {
 		own, other := m.Players[0], m.Players[1]
 		rows = append(rows, []string{
@@ -100,4 +113,21 @@ func writeRun(w io.Writer, result sentei.Result) {
 		})
 	}
 	writeTable(w, rows)
+}
+
+func calibrationText(changes []string) string {
+	if len(changes) == 0 {
+		return "found no better thresholds than the game's"
+	}
+	return "changed the thresholds, in hundredths of a logit: " + strings.Join(changes, ", ")
+}
+
+func writeLearningCurve(w io.Writer, result sentei.Result) {
+	rows := [][]string{append([]string{"positions, about"}, metricsHeading...)}
+	for _, point := range result.Curves.Learning {
+		rows = append(rows, trainingRow(fmt.Sprint(result.Positions*point.Games/result.Games), fmt.Sprint(point.Samples), point.Metrics))
+	}
+	writeLine(w, "\nThe learning curve, on the same held-out games:\n")
+	writeTable(w, rows)
+	writeLine(w, "")
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/param"
+	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/internal/report"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
@@ -174,7 +175,7 @@ func (f trainFlags) options() (learn.Options, error) {
 
 // thresholds returns the game's thresholds, with what the flags replace.
 func (f trainFlags) thresholds(game *games.Game, preset string) (*[pruning.Decisions]pruning.Threshold, error) {
-	thresholds, err := pruning.DefaultThresholds(game, preset)
+	thresholds, err := policy.DefaultThresholds(game, preset)
 	if err != nil {
 		return nil, err
 	}
@@ -190,7 +191,7 @@ func (f trainFlags) thresholds(game *games.Game, preset string) (*[pruning.Decis
 	if preset == pruning.External {
 		preset = pruning.Paper
 	}
-	_, table, err := pruning.NewPolicy(&games.Game{}, preset, nil, nil)
+	_, table, err := policy.NewPolicy(&games.Game{}, preset, nil, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -19,7 +19,7 @@ func writeTrainingReport(w io.Writer, report learn.Report) {
 			o.Nodes, o.Moves, 100*o.First, o.Tries)
 		return
 	}
-	rows := [][]string{{"decision", "samples", "positive", "accuracy", "wrongly pruned", "wrongly kept", "AUC", "log-loss"}}
+	rows := [][]string{append([]string{"decision"}, metricsHeading...)}
 	for _, d := range report.Decisions {
 		row := trainingRow(d.Decision, fmt.Sprint(d.Samples), d.Metrics)
 		if d.Measured == 0 || !d.Fitted {
@@ -33,6 +33,9 @@ func writeTrainingReport(w io.Writer, report learn.Report) {
 	writeTable(w, rows)
 	writeLine(w, "\nInteger weights changed %d of %d decisions.", report.ChangedByQuantising, report.Measured)
 }
+
+// metricsHeading names all columns of a trainingRow but the first.
+var metricsHeading = []string{"samples", "positive", "accuracy", "wrongly pruned", "wrongly kept", "AUC", "log-loss"}
 
 func trainingRow(name, samples string, m learn.Metrics) []string {
 	percent := func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sentei/sentei/internal/container"
 	"github.com/sentei/sentei/internal/records"
 	"github.com/sentei/sentei/internal/samplecsv"
 	"github.com/sentei/sentei/pruning"
@@ -49,9 +50,8 @@ type sampleJoiner struct {
 
 func (j *sampleJoiner) add(name string, file *bufio.Reader) error {
 	j.names = append(j.names, name)
-	// Sample and model files start alike. A fault here comes again with the first read.
-	const magic = "SENTEI-"
-	if start, _ := file.Peek(len(magic)); string(start) != magic {
+	// A fault here comes again with the first read.
+	if start, _ := file.Peek(len(container.Prefix)); string(start) != container.Prefix {
 		if j.table == nil {
 			j.table = samplecsv.NewTable(j.csv)
 		}

@@ -23,15 +23,12 @@ func (t *trainer) calibrate(ctx context.Context, d pruning.Decision) error {
 	}
 	var positives []positive
 	var total float64
-	features, depthAt := informing(t.layouts, d), depthInput(&t.model.Schema)
+	features := informing(t.layouts, d)
 	err := t.eachSample(ctx, d, setOf(t.split.training), func(index int, sample pruning.Sample) error {
 		if !sample.Positive {
 			return nil
 		}
-		p := positive{depth: 1, weight: t.samples.Weight(index)}
-		if depthAt >= 0 {
-			p.depth = int(sample.Bins[depthAt])
-		}
+		p := positive{depth: t.depthOf(sample), weight: t.samples.Weight(index)}
 		for _, feature := range features {
 			p.logit += int(t.model.Weights[feature][t.layouts[feature].Index(sample.Bins)][d])
 		}

@@ -31,11 +31,11 @@ type Curves struct {
 	Usage [pruning.Decisions][][]float32 `json:"usage"`
 }
 
-// LearningPoint is the AUC of a model trained on so many games and samples.
+// LearningPoint measures a model trained on so many games and samples.
 type LearningPoint struct {
-	Games   int     `json:"games"`
-	Samples int     `json:"samples"`
-	AUC     float64 `json:"auc"`
+	Games   int `json:"games"`
+	Samples int `json:"samples"`
+	Metrics
 }
 
 // Tradeoff is what a way of skipping moves gains and loses.
@@ -171,7 +171,7 @@ func (t *trainer) curves(ctx context.Context) (*Curves, error) {
 			c.Learning = append(c.Learning, point)
 		}
 	}
-	c.Learning = append(c.Learning, LearningPoint{len(training), full.Trained, full.Metrics.AUC})
+	c.Learning = append(c.Learning, LearningPoint{len(training), full.Trained, full.Metrics})
 	return c, nil
 }
 
@@ -195,8 +195,9 @@ func (t *trainer) learningPoint(ctx context.Context, games []uint32) (LearningPo
 		for _, feature := range features {
 			logit += exact[feature][t.layouts[feature].Index(sample.Bins)]
 		}
-		scores.add(math.Round(logit*pruning.Scale)/pruning.Scale, false, sample.Positive, t.samples.Weight(index))
+		acted := logit*pruning.Scale < float64(t.model.Thresholds[pruning.Prune].At(t.depthOf(sample)))
+		scores.add(math.Round(logit*pruning.Scale)/pruning.Scale, acted, sample.Positive, t.samples.Weight(index))
 		return nil
 	})
-	return LearningPoint{len(games), fitted.Trained, scores.metrics().AUC}, err
+	return LearningPoint{len(games), fitted.Trained, scores.metrics()}, err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -22,8 +23,9 @@ type Options struct {
 	// variance 1/L2, in logits. Zero means 4.
 	L2 float64
 	// Thresholds are stored in the model, and the report is made at them. Nil
-	// means the defaults of no particular game: see [pruning.DefaultThresholds].
+	// means those of Game, or of no particular game if that is nil too.
 	Thresholds *[pruning.Decisions]pruning.Threshold
+	Game       *games.Game
 	// WronglyPruned, if set, moves each threshold's base to where that share of
 	// the training games' positives is acted on. Without Thresholds, zero means
 	// [DefaultWronglyPruned] for another engine's samples.
@@ -92,30 +94,11 @@ func (o Options) withDefaults(preset string) (Options, error) {
 		if preset == pruning.External {
 			o.WronglyPruned = cmp.Or(o.WronglyPruned, DefaultWronglyPruned)
 		}
-		thresholds, err := pruning.DefaultThresholds(&games.Game{}, preset)
+		thresholds, err := policy.DefaultThresholds(cmp.Or(o.Game, new(games.Game)), preset)
 		if err != nil {
 			return o, err
 		}
 		o.Thresholds = &thresholds
 	}
-	return o, checkThresholds(preset, o.Thresholds)
-}
-
-// checkThresholds refuses thresholds that the search would refuse to load.
-func checkThresholds(preset string, thresholds *[pruning.Decisions]pruning.Threshold) error {
-	if preset == pruning.External || preset == pruning.Order {
-		return nil
-	}
-	_, table, err := pruning.NewPolicy(&games.Game{}, preset, nil, nil)
-	if err != nil {
-		return err
-	}
-	for _, d := range pruning.DecisionsOf(preset) {
-		name := fmt.Sprintf("%s.%s", preset, d)
-		err := cmp.Or(table.Set(name+".base", thresholds[d].Base), table.Set(name+".slope", thresholds[d].Slope))
-		if err != nil {
-			return fmt.Errorf("thresholds: %w", err)
-		}
-	}
-	return nil
+	return o, policy.CheckThresholds(preset, o.Thresholds)
 }

@@ -51,10 +51,18 @@ func (r *Report) warn(format string, args ...any) {
 	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
 }
 
+// depthOf returns a sample's depth, or 1 if the samples have none.
+func (t *trainer) depthOf(sample pruning.Sample) int {
+	if t.depthAt < 0 {
+		return 1
+	}
+	return int(sample.Bins[t.depthAt])
+}
+
 // measure scores a decision's held-out samples as the search would, and
 // compares each verdict with that of the exact weights.
 func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables, report *DecisionReport) error {
-	features, depthAt := informing(t.layouts, d), depthInput(&t.model.Schema)
+	features := informing(t.layouts, d)
 	var own tally
 	err := t.eachSample(ctx, d, t.split.measured, func(index int, sample pruning.Sample) error {
 		logit, exactLogit := 0, 0.0
@@ -63,11 +71,7 @@ func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables,
 			logit += int(t.model.Weights[feature][entry][d])
 			exactLogit += exact[feature][entry]
 		}
-		depth := 1
-		if depthAt >= 0 {
-			depth = int(sample.Bins[depthAt])
-		}
-		threshold := t.model.Thresholds[d].At(depth)
+		threshold := t.model.Thresholds[d].At(t.depthOf(sample))
 		acted, weight := logit < threshold, t.samples.Weight(index)
 		report.Measured++
 		if acted != (exactLogit*pruning.Scale < float64(threshold)) {

@@ -23,7 +23,7 @@ func Measure(ctx context.Context, model *pruning.Model, samples *pruning.Samples
 	// With the samples' inputs, the model's layouts fit their bins.
 	fitted := *model
 	fitted.Inputs = theirs.Inputs
-	t := &trainer{samples: samples, model: &fitted, split: splitGames(samples, 0, 0)}
+	t := &trainer{samples: samples, model: &fitted, depthAt: depthInput(theirs), split: splitGames(samples, 0, 0)}
 	var err error
 	if t.layouts, err = fitted.Layouts(); err != nil {
 		return Report{}, err

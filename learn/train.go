@@ -59,6 +59,8 @@ type trainer struct {
 	// model keeps all the samples' inputs until the end, so layouts fit both.
 	model   *pruning.Model
 	layouts []pruning.Layout
+	// depthAt is the place of the depth among the samples' inputs, or −1.
+	depthAt int
 
 	report      Report
 	singleMoves tally
@@ -79,7 +81,7 @@ func newTrainer(samples *pruning.Samples, o Options) (*trainer, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &trainer{Options: o, samples: samples, model: &pruning.Model{Schema: *schema, Thresholds: *o.Thresholds}}
+	t := &trainer{Options: o, samples: samples, depthAt: depthInput(schema), model: &pruning.Model{Schema: *schema, Thresholds: *o.Thresholds}}
 	if t.layouts, err = schema.Layouts(); err != nil {
 		return nil, err
 	}

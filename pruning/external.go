@@ -3,18 +3,10 @@ package pruning
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"sort"
 )
-
-// External is the preset of samples that another engine printed, and of their
-// model. It has the one decision Prune. No player runs it: it is for export.
-const External = "external"
-
-// externalSlope is the default slope of an external model's threshold.
-const externalSlope = 100
 
 // Bin returns the bin of a number, or of a category by its number. Categories
 // out of range count as the nearest.
@@ -44,16 +36,6 @@ func (in Input) checkExternal(preset string) error {
 		}
 	}
 	return nil
-}
-
-func realRangeLabel(edges []float64, bin int) string {
-	switch {
-	case bin == 0:
-		return fmt.Sprintf("under %.4g", edges[0])
-	case bin >= len(edges):
-		return fmt.Sprintf("%.4g+", edges[len(edges)-1])
-	}
-	return fmt.Sprintf("%.4g to %.4g", edges[bin-1], edges[bin])
 }
 
 // Weight returns the number of decisions that sample i stands for.

@@ -8,17 +8,8 @@ import (
 	"testing"
 )
 
-func TestBinAgreesWithTheSearch(t *testing.T) {
-	input, binner := Input{Edges: gapEdges}, newBinner(gapEdges)
-	for value := -2000; value <= 2000; value++ {
-		if got, want := input.Bin(float64(value)), binner.bin(value); got != want {
-			t.Fatalf("%d is in bin %d, and for the search in %d", value, got, want)
-		}
-	}
-}
-
 func TestASampleFileMayNotUnpackWithoutBound(t *testing.T) {
-	samples := &Samples{Schema: Schema{Preset: External, Features: []Feature{cross("first", "0")}}}
+	samples := &Samples{Schema: Schema{Preset: External, Features: []Feature{{"first", []string{"0"}}}}}
 	for i := range maxInputs {
 		samples.Schema.Inputs = append(samples.Schema.Inputs, Input{Name: strconv.Itoa(i), Categories: 1})
 	}

@@ -2,30 +2,34 @@ package pruning
 
 import (
 	"bytes"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/internal/container"
+	"github.com/sentei/sentei/internal/container/containertest"
 )
+
+const depths = 13
 
 func smallSchema() Schema {
 	return Schema{
 		Game: "chess", Preset: Learned, Origin: map[string]string{"source": "a test"},
 		Inputs: []Input{
-			{Name: DepthInput, Categories: maxDepth + 1},
+			{Name: DepthInput, Categories: depths},
 			{Name: "gap", Edges: []int{-8, 40}},
 		},
-		Features: []Feature{cross("gap", "depth gap")},
+		Features: []Feature{{"gap", []string{DepthInput, "gap"}}},
 	}
 }
 
 func sampleFile(tb testing.TB, count int) (*Samples, []byte) {
 	samples, random := &Samples{Schema: smallSchema()}, rand.New(rand.NewPCG(1, 1))
 	for i := range count {
-		bins := []uint8{uint8(random.IntN(maxDepth)), uint8(random.IntN(3))}
+		bins := []uint8{uint8(random.IntN(depths)), uint8(random.IntN(3))}
 		samples.Add(Sample{uint32(i / 7), Decision(i % Decisions), i%5 == 0, uint8(1 + i%255), bins, Cost(i), Rules(i) & AllRules})
 	}
 	var file bytes.Buffer
@@ -40,8 +44,8 @@ func sampleFile(tb testing.TB, count int) (*Samples, []byte) {
 }
 
 func modelFile(tb testing.TB) (*Model, []byte) {
-	model := &Model{Schema: smallSchema(), Weights: [][][Decisions]int16{make([][Decisions]int16, 3*(maxDepth+1))}}
-	model.Thresholds[Rest], model.Weights[0][5] = Threshold{-120, 280}, [Decisions]int16{-300, 2, 0, 999}
+	model := &Model{Schema: smallSchema(), Weights: [][][Decisions]int16{make([][Decisions]int16, 3*depths)}}
+	model.Thresholds[Rest], model.Weights[0][5] = Threshold{Base: -120, Slope: 280}, [Decisions]int16{-300, 2, 0, 999}
 	data, err := model.MarshalBinary()
 	if err != nil {
 		tb.Fatal(err)
@@ -93,7 +97,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 	_, samples := sampleFile(t, 20)
 	_, model := modelFile(t)
 	newer := slices.Clone(model)
-	newer[len(modelMagic)] = 2
+	newer[len(container.Model)] = 2
 	for want, err := range map[string]error{
 		"empty":                    readModel(nil),
 		"not a Sentei sample file": readSamples([]byte("[Event \"a game\"]")),
@@ -117,28 +121,11 @@ func TestMergeRefusesOtherBins(t *testing.T) {
 	}
 }
 
-// framed gives fuzzed content valid checksums, so that it reaches the parser.
-func framed(f format, frames ...[]byte) []byte {
-	var file bytes.Buffer
-	_ = f.writeStart(&file)
-	for _, content := range frames {
-		_ = writeFrame(&file, content)
-	}
-	return file.Bytes()
-}
-
-func addFrames(f *testing.F, file []byte) {
-	r := bytes.NewReader(file[12:])
-	header, _ := readFrame(r)
-	body, _ := readFrame(r)
-	f.Add(header, body)
-}
-
 func FuzzReadSamples(f *testing.F) {
 	_, file := sampleFile(f, 20)
-	addFrames(f, file)
+	containertest.Seed(f, file)
 	f.Fuzz(func(t *testing.T, header, block []byte) {
-		samples, err := ReadSamples(bytes.NewReader(framed(sampleFormat, header, block, nil)))
+		samples, err := ReadSamples(bytes.NewReader(containertest.Framed(container.Samples, header, block, nil)))
 		if err != nil {
 			return
 		}
@@ -155,22 +142,25 @@ func FuzzReadSamples(f *testing.F) {
 
 func FuzzReadModel(f *testing.F) {
 	_, file := modelFile(f)
-	addFrames(f, file)
-	game := chess.Game()
+	containertest.Seed(f, file)
 	f.Fuzz(func(t *testing.T, header, weights []byte) {
-		model, err := ReadModel(framed(modelFormat, header, weights))
+		model, err := ReadModel(containertest.Framed(container.Model, header, weights))
 		if err != nil {
 			return
 		}
 		if _, err := model.MarshalBinary(); err != nil {
 			t.Fatalf("a model that was read cannot be written: %v", err)
 		}
-		// Whatever a search accepts must be safe to run.
-		if policy, _, err := NewPolicy(game, model.Preset, model, nil); err == nil {
-			n, p := nodeAt(t, game, opening)
-			policy.Prepare()
-			policy.Enter(n, true)
-			policy.Judge(n, candidate(t, p, "a2a3", 9))
-		}
 	})
+}
+
+func TestCostIsCloseToTheNodes(t *testing.T) {
+	for nodes := uint64(0); nodes < 3e9; nodes += 1 + nodes/50 {
+		if got := CostOf(nodes).Nodes(); math.Abs(got-float64(nodes)) > 0.045*float64(nodes) {
+			t.Fatalf("%d nodes read back as %g", nodes, got)
+		}
+	}
+	if CostOf(math.MaxUint64) != math.MaxUint8 {
+		t.Error("a huge cost wraps around")
+	}
 }

@@ -1,12 +1,11 @@
 package pruning
 
 import (
-	"bytes"
 	"encoding/binary"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
+
+	"github.com/sentei/sentei/internal/container"
 )
 
 // Scale is the number of weight units in one logit.
@@ -25,23 +24,26 @@ type Model struct {
 }
 
 // Threshold is the logit below which a decision is acted on, in hundredths:
-// Base − Slope × ln depth.
+// Base − Slope × ln depth, plus that depth's shift.
 type Threshold struct {
 	Base  int `json:"base"`
 	Slope int `json:"slope"`
+	// Shifts starts with depth 1. Greater depths than it holds have none.
+	Shifts [8]int `json:"shifts,omitzero"`
 }
 
 // At returns the threshold at a remaining depth, in units of 1/Scale.
 func (t Threshold) At(depth int) int {
-	return (t.Base*logUnit - t.Slope*fixedLog(depth)) * Scale / (100 * logUnit)
+	base := t.Base
+	if depth >= 1 && depth <= len(t.Shifts) {
+		base += t.Shifts[depth-1]
+	}
+	return (base*logUnit - t.Slope*fixedLog(depth)) * Scale / (100 * logUnit)
 }
 
 const logUnit = 1024
 
 func fixedLog(n int) int { return int(math.Round(logUnit * math.Log(float64(max(n, 1))))) }
-
-// DepthInput names the input whose bin is the remaining depth.
-const DepthInput = "depth"
 
 // Check reports whether the weights fit the schema, and whether every sum of
 // them fits 16 bits, as inference needs.
@@ -77,10 +79,6 @@ func (m *Model) MarshalBinary() ([]byte, error) {
 	if err := m.Check(); err != nil {
 		return nil, err
 	}
-	header, err := json.Marshal(m)
-	if err != nil {
-		return nil, err
-	}
 	var weights []byte
 	for _, table := range m.Weights {
 		for _, entry := range table {
@@ -89,33 +87,17 @@ func (m *Model) MarshalBinary() ([]byte, error) {
 			}
 		}
 	}
-	var file bytes.Buffer
-	err = errors.Join(modelFormat.writeStart(&file), writeFrame(&file, header), writeFrame(&file, weights))
-	return file.Bytes(), err
+	return container.Model.Pack(m, weights)
 }
 
 // ReadModel reads the content of a model file.
 func ReadModel(data []byte) (*Model, error) {
-	file := bytes.NewReader(data)
-	if err := modelFormat.readStart(file); err != nil {
-		return nil, err
-	}
-	header, err := readFrame(file)
-	if err != nil {
-		return nil, err
-	}
-	weights, err := readFrame(file)
-	if err != nil {
-		return nil, err
-	}
-	if err := readEnd(file); err != nil {
-		return nil, err
-	}
 	m := new(Model)
-	if err := json.Unmarshal(header, m); err != nil {
-		return nil, fmt.Errorf("bad header: %w", err)
+	weights, err := container.Model.Unpack(data, m)
+	if err == nil {
+		err = m.decodeWeights(weights)
 	}
-	if err := m.decodeWeights(weights); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	return m, nil

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"github.com/sentei/sentei/internal/container"
 )
 
 // blockSamples is the most samples in one frame of a sample file.
@@ -38,10 +40,10 @@ func NewSampleWriter(w io.Writer, schema Schema) (*SampleWriter, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := sampleFormat.writeStart(w); err != nil {
+	if err := container.Samples.WriteStart(w); err != nil {
 		return nil, err
 	}
-	return &SampleWriter{w: w, pending: Samples{Schema: schema}, deflate: deflate}, writeFrame(w, header)
+	return &SampleWriter{w: w, pending: Samples{Schema: schema}, deflate: deflate}, container.WriteFrame(w, header)
 }
 
 // Write adds samples to the file.
@@ -65,7 +67,7 @@ func (sw *SampleWriter) Close() error {
 			return err
 		}
 	}
-	return writeFrame(sw.w, nil)
+	return container.WriteFrame(sw.w, nil)
 }
 
 func (sw *SampleWriter) writeBlock(count int) error {
@@ -83,32 +85,25 @@ func (sw *SampleWriter) writeBlock(count int) error {
 	if err := sw.deflate.Close(); err != nil {
 		return err
 	}
-	return writeFrame(sw.w, block.Bytes())
+	return container.WriteFrame(sw.w, block.Bytes())
 }
 
 // ReadSamples reads a whole sample file.
 func ReadSamples(r io.Reader) (*Samples, error) {
-	if err := sampleFormat.readStart(r); err != nil {
-		return nil, err
-	}
-	header, err := readFrame(r)
-	if err != nil {
-		return nil, err
-	}
 	samples := new(Samples)
-	if err := json.Unmarshal(header, &samples.Schema); err != nil {
-		return nil, fmt.Errorf("bad header: %w", err)
+	if err := container.Samples.ReadHeader(r, &samples.Schema); err != nil {
+		return nil, err
 	}
 	if _, err := samples.Schema.Layouts(); err != nil {
 		return nil, fmt.Errorf("bad header: %w", err)
 	}
 	for packed := 0; ; {
-		block, err := readFrame(r)
+		block, err := container.ReadFrame(r)
 		if packed += len(block); len(samples.rows) > freeRowBytes+maxExpansion*packed {
 			err = fmt.Errorf("the file unpacks to over %d times its size, which recorded samples do not", maxExpansion)
 		}
 		if err == nil && len(block) == 0 {
-			if err = readEnd(r); err == nil {
+			if err = container.ReadEnd(r); err == nil {
 				return samples, nil
 			}
 		}

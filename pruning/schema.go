@@ -47,12 +47,10 @@ const (
 	// PerCandidate inputs ask the position, so they are read only for a move
 	// that no earlier decision has skipped.
 	PerCandidate
-
-	stages = 4
 )
 
-// lastStage returns the last stage that is known when the decision is made.
-func (d Decision) lastStage() Stage {
+// LastStage returns the last stage that is known when the decision is made.
+func (d Decision) LastStage() Stage {
 	return [Decisions]Stage{PerStep, PerMove, PerCandidate, PerCandidate}[d%Decisions]
 }
 
@@ -113,28 +111,32 @@ type Schema struct {
 type Layout struct {
 	// Size is the number of entries in the feature's table.
 	Size int
-
-	stage           Stage
-	inputs, strides []int
+	// Stage is that of the feature's latest input.
+	Stage Stage
+	// Inputs holds the places of the feature's inputs in the schema, and Strides
+	// what each of their bins adds to the index.
+	Inputs, Strides []int
 }
 
 // Index returns the entry of the table that a sample's bins select.
 func (l Layout) Index(bins []uint8) int {
 	index := 0
-	for i, input := range l.inputs {
-		index += int(bins[input]) * l.strides[i]
+	for i, input := range l.Inputs {
+		index += int(bins[input]) * l.Strides[i]
 	}
 	return index
 }
 
 // Informs reports whether the feature is known when the decision is made.
-func (l Layout) Informs(d Decision) bool { return l.stage <= d.lastStage() }
+func (l Layout) Informs(d Decision) bool { return l.Stage <= d.LastStage() }
+
+// MaxCross is the most inputs that a feature crosses.
+const MaxCross = 3
 
 // Bounds on a schema, which keep a damaged file from exhausting memory.
 const (
 	maxInputs      = 250
 	maxBins        = 256
-	maxCross       = 3
 	maxEdge        = 1 << 17
 	maxTableTotals = 1 << 22
 )
@@ -171,18 +173,18 @@ func (s *Schema) Layouts() ([]Layout, error) {
 
 func (s *Schema) layout(feature Feature) (Layout, error) {
 	count := len(feature.Inputs)
-	if count < 1 || count > maxCross {
-		return Layout{}, fmt.Errorf("it crosses %d inputs, where 1 to %d are possible", count, maxCross)
+	if count < 1 || count > MaxCross {
+		return Layout{}, fmt.Errorf("it crosses %d inputs, where 1 to %d are possible", count, MaxCross)
 	}
-	layout := Layout{Size: 1, inputs: make([]int, count), strides: make([]int, count)}
+	layout := Layout{Size: 1, Inputs: make([]int, count), Strides: make([]int, count)}
 	for i, name := range slices.Backward(feature.Inputs) {
 		index := s.input(name)
 		if index < 0 {
 			return Layout{}, fmt.Errorf("unknown input %q", name)
 		}
-		layout.inputs[i], layout.strides[i] = index, layout.Size
+		layout.Inputs[i], layout.Strides[i] = index, layout.Size
 		layout.Size *= s.Inputs[index].Bins()
-		layout.stage = max(layout.stage, s.Inputs[index].Stage)
+		layout.Stage = max(layout.Stage, s.Inputs[index].Stage)
 	}
 	return layout, nil
 }
@@ -196,7 +198,7 @@ func (in Input) check(preset string) error {
 	if in.Bins() < 1 || in.Bins() > maxBins {
 		return fmt.Errorf("it has %d bins, where 1 to %d are possible", in.Bins(), maxBins)
 	}
-	if in.Stage >= stages {
+	if in.Stage > PerCandidate {
 		return fmt.Errorf("unknown stage %d", in.Stage)
 	}
 	limit := maxEdge

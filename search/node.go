@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/internal/policy"
 )
 
 // describe fills in what a node's frame takes from its parent and the table.
@@ -60,12 +60,12 @@ func (t *thread) store(key uint64, ply int, e entry) {
 }
 
 // boundOf says what a node's best score proves, given the move that raised alpha.
-func boundOf(best, beta games.Score, raised games.Move) pruning.Bound {
+func boundOf(best, beta games.Score, raised games.Move) policy.Bound {
 	switch {
 	case best >= beta:
-		return pruning.Lower
+		return policy.Lower
 	case raised != games.NoMove:
-		return pruning.Exact
+		return policy.Exact
 	}
-	return pruning.Upper
+	return policy.Upper
 }

@@ -5,11 +5,12 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/param"
+	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
 // params holds the switches and numbers that all presets share. Those of
-// forward pruning are in package pruning.
+// forward pruning are in package policy.
 type params struct {
 	Aspiration       bool `param:"aspiration on" doc:"search the root in a window around the last score"`
 	AspirationDepth  int  `param:"aspiration.depth 4 2:12 1" doc:"its first depth"`
@@ -106,15 +107,15 @@ type Parameter struct {
 }
 
 // Presets lists the names of the pruning presets.
-func Presets() []string { return pruning.Presets() }
+func Presets() []string { return policy.Presets() }
 
 // Parameters returns the parameter table with the defaults of a game and preset.
 func Parameters(game *games.Game, preset string) ([]Parameter, error) {
-	policy, table, err := pruning.NewPolicy(game, preset, nil, param.Bind(new(params)))
+	pruner, table, err := policy.NewPolicy(game, preset, nil, param.Bind(new(params)))
 	if err != nil {
 		return nil, err
 	}
-	return describe(table, preset, policy), nil
+	return describe(table, preset, pruner), nil
 }
 
 // Exact returns the parameters that switch off everything inexact. With them and
@@ -126,11 +127,12 @@ func Exact() map[string]int {
 	}
 }
 
-func describe(table param.Table, preset string, policy *pruning.Policy) []Parameter {
+func describe(table param.Table, preset string, pruner *policy.Policy) []Parameter {
 	idle := map[string]bool{
 		pruning.Learned: preset != pruning.Learned,
+		"shift":         preset != pruning.Learned,
 		pruning.Paper:   preset != pruning.Paper,
-		"prune":         preset == pruning.Paper || !policy.SkipsMoves(),
+		"prune":         preset == pruning.Paper || !pruner.SkipsMoves(),
 	}
 	rows := make([]Parameter, len(table))
 	for i, entry := range table {

@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/internal/policy"
 )
 
 // step is how far a picker has come.
@@ -59,7 +59,7 @@ func (p *picker) skipQuiets() { p.step = max(p.step, stepBadNoisy) }
 func (p *picker) atKiller() bool { return p.step == stepSecondKiller || p.step == stepGenerateQuiet }
 
 // describe tells a candidate what the picker knows of the move just yielded.
-func (p *picker) describe(c *pruning.Candidate) {
+func (p *picker) describe(c *policy.Candidate) {
 	c.Killer = p.atKiller()
 	if c.Ranked = p.step == stepQuiet && p.modelled; c.Ranked {
 		c.Logit = int(p.key >> indexBits)

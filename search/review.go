@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -71,7 +72,7 @@ func (s *Searcher) Review(ctx context.Context, p games.Position, depth int, gap 
 	node := f.Node
 
 	// Each order is taken before the full searches change the history.
-	orders := make([][]pruning.Candidate, len(judges))
+	orders := make([][]policy.Candidate, len(judges))
 	shown := t.listCandidates(s.policy)
 	for i, judge := range judges {
 		judge.prepare()
@@ -94,17 +95,17 @@ func (s *Searcher) Review(ctx context.Context, p games.Position, depth int, gap 
 }
 
 // listCandidates returns all the moves of the root's frame, in a policy's order.
-func (t *thread) listCandidates(policy *pruning.Policy) (candidates []pruning.Candidate) {
+func (t *thread) listCandidates(judge *policy.Policy) (candidates []policy.Candidate) {
 	own := t.policy
 	defer func() { t.policy = own }()
-	t.policy = policy
+	t.policy = judge
 	// While no move has escaped mate, nothing is left out.
 	f := t.frame(0)
 	f.Best = -games.Infinity
 	f.picker.start(f.TableMove)
 	t.policy.Enter(&f.Node, false)
 	for m := t.nextMove(0, 0); m != games.NoMove; m = t.nextMove(0, 0) {
-		c := pruning.Candidate{Move: m, History: t.historyOf(0, m)}
+		c := policy.Candidate{Move: m, History: t.historyOf(0, m)}
 		f.picker.describe(&c)
 		candidates = append(candidates, c)
 	}
@@ -112,22 +113,22 @@ func (t *thread) listCandidates(policy *pruning.Policy) (candidates []pruning.Ca
 }
 
 // askJudge runs a policy through the move loop, and adds its opinions to rows.
-func (t *thread) askJudge(policy *pruning.Policy, n pruning.Node, candidates []pruning.Candidate, rows map[games.Move]*MoveReview) {
+func (t *thread) askJudge(judge *policy.Policy, n policy.Node, candidates []policy.Candidate, rows map[games.Move]*MoveReview) {
 	n.Best = -games.Infinity
-	policy.Enter(&n, false)
+	judge.Enter(&n, false)
 	searched, generated := 0, false
 	for i, c := range candidates {
 		t.number(&c, n.Depth, i+1, searched)
 		if !generated && !c.Move.IsNoisy() && c.Move != n.TableMove {
 			generated = true
-			policy.SkipQuiets(&n, c.Index, c.ReducedDepth)
+			judge.SkipQuiets(&n, c.Index, c.ReducedDepth)
 		}
-		action := policy.Judge(&n, &c)
+		action := judge.Judge(&n, &c)
 		row := rows[c.Move]
 		row.Opinions = append(row.Opinions, Opinion{
-			Skips: action != pruning.Search, Wholesale: action == pruning.SkipRest, Explanation: policy.Explain(&n, &c),
+			Skips: action != policy.Search, Wholesale: action == policy.SkipRest, Explanation: judge.Explain(&n, &c),
 		})
-		if action == pruning.Search {
+		if action == policy.Search {
 			n.Best = max(n.Best, min(row.Score, n.Alpha))
 			searched++
 		}

@@ -1,7 +1,7 @@
 // Package search is an alpha-beta search for any game of package games.
 //
 // The tree is walked in alphabeta.go and quiescence.go, and what may be skipped
-// is left to package pruning. With one thread and a node or depth limit, a
+// is left to the preset's policy. With one thread and a node or depth limit, a
 // search is deterministic on every processor.
 package search
 
@@ -20,6 +20,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/fitted"
 	"github.com/sentei/sentei/internal/param"
+	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -68,7 +69,7 @@ type Searcher struct {
 
 	params     params
 	parameters param.Table
-	policy     *pruning.Policy
+	policy     *policy.Policy
 	reductions reductions
 	// stale is set when parameters have changed since the last search.
 	stale bool
@@ -92,7 +93,7 @@ func New(game *games.Game, options Options) (*Searcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.policy, s.parameters, err = pruning.NewPolicy(game, options.Preset, model, param.Bind(&s.params)); err != nil {
+	if s.policy, s.parameters, err = policy.NewPolicy(game, options.Preset, model, param.Bind(&s.params)); err != nil {
 		return nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(options.Params)) {
@@ -100,7 +101,7 @@ func New(game *games.Game, options Options) (*Searcher, error) {
 			return nil, err
 		}
 	}
-	if model != nil && model.Fingerprint != pruning.Fingerprint(s.evaluation) {
+	if model != nil && model.Fingerprint != policy.Fingerprint(s.evaluation) {
 		s.warnings = append(s.warnings, fmt.Sprintf(
 			"the model of %s was trained under another evaluation than the %q in use, so it may prune badly; train it again",
 			options.Name, s.evaluation.Name))
@@ -181,7 +182,7 @@ func (s *Searcher) Set(name string, value int) error {
 }
 
 // Record makes later searches gather training samples. It needs one thread.
-func (s *Searcher) Record(options pruning.RecorderOptions) (*pruning.Recorder, error) {
+func (s *Searcher) Record(options pruning.RecorderOptions) (pruning.Recorder, error) {
 	if len(s.threads) > 1 {
 		return nil, errors.New("samples are recorded by a player with one thread")
 	}

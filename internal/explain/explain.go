@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
@@ -93,13 +94,15 @@ func table(game *games.Game, model *pruning.Model, feature int, d pruning.Decisi
 		}
 	}
 	entry := func(index int) Entry {
-		logit, term := float64(weights[index][d])/pruning.Scale-mean(weights, d), pruning.Term{}
+		logit := float64(weights[index][d])/pruning.Scale - mean(weights, d)
+		var inputs []pruning.Input
+		var bins []uint8
 		for _, name := range slices.Backward(model.Features[feature].Inputs) {
 			input := model.Inputs[slices.IndexFunc(model.Inputs, func(in pruning.Input) bool { return in.Name == name })]
-			term.Inputs, term.Bins = slices.Insert(term.Inputs, 0, input), slices.Insert(term.Bins, 0, uint8(index%input.Bins()))
+			inputs, bins = slices.Insert(inputs, 0, input), slices.Insert(bins, 0, uint8(index%input.Bins()))
 			index /= input.Bins()
 		}
-		return Entry{term.Reading(game), logit}
+		return Entry{policy.Reading(game, inputs, bins), logit}
 	}
 	return Table{model.Features[feature].Name, entry(lowest), entry(highest)}
 }
@@ -142,7 +145,7 @@ func Position(ctx context.Context, game *games.Game, model *pruning.Model, p gam
 		if e := opinion.Explanation; e != nil {
 			move.Probability = e.Probability
 			for i, term := range e.Terms {
-				move.Terms = append(move.Terms, Entry{term.Reading(game), term.Logit - mean(model.Weights[i], e.Decision)})
+				move.Terms = append(move.Terms, Entry{term.Reading, term.Logit - mean(model.Weights[i], e.Decision)})
 			}
 			slices.SortStableFunc(move.Terms, func(a, b Entry) int { return cmp.Compare(a.Logit, b.Logit) })
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -143,11 +144,11 @@ func newInput(in pruning.Input, name string, game *games.Game, constants namer) 
 	}
 	next.Remark += fmt.Sprint(", from 0 to ", next.Last)
 	const mostNamed = 32
-	if len(in.Names) == 0 && (in.Bins() > mostNamed || in.Label(game, 0) == "0") {
+	if len(in.Names) == 0 && (in.Bins() > mostNamed || policy.Label(game, in, 0) == "0") {
 		return next
 	}
 	for bin := range in.Bins() {
-		label := in.Label(game, bin)
+		label := policy.Label(game, in, bin)
 		next.Constants = append(next.Constants, constant{
 			Name:  constants.name("is_"+name+"_"+label, ""),
 			Value: bin, Remark: strconv.QuoteToASCII(label),

@@ -1,26 +1,14 @@
 package fitted
 
 import (
-	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"os"
 
+	"github.com/sentei/sentei/internal/container"
 	"github.com/sentei/sentei/internal/nn/nnue"
-)
-
-// A file is the magic, the version, the length of a JSON header, the header, the
-// weights as 16-bit numbers, and the CRC-32 of all that. It is little-endian.
-const (
-	magic      = "SENTEI-E"
-	version    = 1
-	prefixSize = len(magic) + 8
-	// maxSize bounds a file, far above any real one.
-	maxSize = 64 << 20
 )
 
 // Weights is the content of an evaluation file.
@@ -59,18 +47,13 @@ func (w *Weights) MarshalBinary() ([]byte, error) {
 	if w.Network != nil {
 		h.Inputs, h.Hidden, bias = len(w.Network.Rows), nnue.Hidden, w.Network.Bias
 	}
-	text, err := json.Marshal(h)
-	if err != nil {
-		return nil, err
-	}
-	order := binary.LittleEndian
-	data := append(order.AppendUint32(order.AppendUint32([]byte(magic), version), uint32(len(text))), text...)
+	var body []byte
 	for _, part := range append(w.parts(), []int16{bias}) {
 		for _, weight := range part {
-			data = order.AppendUint16(data, uint16(weight))
+			body = binary.LittleEndian.AppendUint16(body, uint16(weight))
 		}
 	}
-	return order.AppendUint32(data, crc32.ChecksumIEEE(data)), nil
+	return container.Evaluation.Pack(h, body)
 }
 
 // ReadFile returns a file's content, unless it is far too large for an evaluation.
@@ -80,16 +63,17 @@ func ReadFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
-	if len(data) > maxSize {
-		return nil, fmt.Errorf("%s has more than %d MB, so it is no evaluation", path, maxSize>>20)
+	data, err := io.ReadAll(io.LimitReader(file, container.MaxFrame+1))
+	if len(data) > container.MaxFrame {
+		return nil, fmt.Errorf("%s has more than %d MB, so it is no evaluation", path, container.MaxFrame>>20)
 	}
 	return data, err
 }
 
 // Read reads the content of a file.
 func Read(data []byte) (*Weights, error) {
-	h, body, err := split(data)
+	var h header
+	body, err := container.Evaluation.Unpack(data, &h)
 	if err != nil {
 		return nil, err
 	}
@@ -117,29 +101,5 @@ func Read(data []byte) (*Weights, error) {
 	return w, nil
 }
 
-func split(data []byte) (h header, body []byte, err error) {
-	order, end := binary.LittleEndian, len(data)-4
-	switch {
-	case len(data) == 0:
-		return h, nil, errors.New("the file is empty")
-	case !bytes.HasPrefix(data, []byte(magic)):
-		return h, nil, errors.New("it is not a Sentei evaluation file")
-	case end < prefixSize:
-		return h, nil, errors.New("the file is cut short")
-	}
-	if v := order.Uint32(data[len(magic):]); v == 0 || v > version {
-		return h, nil, fmt.Errorf("it has evaluation format version %d, and this Sentei reads up to version %d", v, version)
-	}
-	length := order.Uint32(data[prefixSize-4:])
-	if crc32.ChecksumIEEE(data[:end]) != order.Uint32(data[end:]) || uint64(length) > uint64(end-prefixSize) {
-		return h, nil, errors.New("the file is damaged or cut short: its checksum does not match")
-	}
-	rest := data[prefixSize:end]
-	if err := json.Unmarshal(rest[:length], &h); err != nil {
-		return h, nil, fmt.Errorf("bad header: %w", err)
-	}
-	return h, rest[length:], nil
-}
-
-// fingerprint is a file's checksum, which costs nothing to read at start-up.
+// fingerprint is the checksum of a file's weights, which costs nothing to read at start-up.
 func fingerprint(data []byte) string { return fmt.Sprintf("%x", data[max(0, len(data)-4):]) }

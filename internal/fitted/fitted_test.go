@@ -1,8 +1,6 @@
 package fitted_test
 
 import (
-	"encoding/binary"
-	"hash/crc32"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -13,6 +11,8 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
+	"github.com/sentei/sentei/internal/container"
+	"github.com/sentei/sentei/internal/container/containertest"
 	"github.com/sentei/sentei/internal/fitted"
 	"github.com/sentei/sentei/internal/nn/nnue"
 )
@@ -151,11 +151,10 @@ func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	for _, network := range []*nnue.Network{nil, randomNetwork(2)} {
 		data := must((&fitted.Weights{Game: "chess", Tables: []int16{1, -2}, Network: network}).MarshalBinary())
-		f.Add(data[:len(data)-4])
+		containertest.Seed(f, data)
 	}
-	f.Fuzz(func(t *testing.T, body []byte) {
-		// With a sound checksum, the fuzzer reaches what lies behind it.
-		w, err := fitted.Read(binary.LittleEndian.AppendUint32(slices.Clip(body), crc32.ChecksumIEEE(body)))
+	f.Fuzz(func(t *testing.T, header, body []byte) {
+		w, err := fitted.Read(containertest.Framed(container.Evaluation, header, body))
 		if err != nil {
 			return
 		}

@@ -6,17 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"math"
-)
 
-// A file is a line with the magic word, a line of JSON, the matrices in the
-// order that the JSON lists them, and a CRC-32 of all that. Numbers are
-// little-endian. A row of a compact matrix is a float32 scale, then an int16
-// for each column.
-const (
-	magic       = "sentei-weights\n"
-	fileVersion = 1
+	"github.com/sentei/sentei/internal/container"
 )
 
 // Precision says how a file holds numbers.
@@ -31,8 +23,9 @@ const (
 	Compact Precision = true
 )
 
+// header is followed by the matrices in its order. A row of a compact matrix is a
+// float32 scale, then an int16 for each column.
 type header struct {
-	Version  int             `json:"version"`
 	Kind     string          `json:"kind"`
 	Meta     json.RawMessage `json:"meta"`
 	Matrices []shape         `json:"matrices"`
@@ -51,7 +44,7 @@ type File map[string]*Matrix
 // Marshal returns a weights file. Kind names the sort of model, and meta is
 // whatever else it needs, stored as JSON.
 func Marshal(kind string, meta any, params []*Param, precision Precision) ([]byte, error) {
-	h := header{Version: fileVersion, Kind: kind}
+	h := header{Kind: kind}
 	var body []byte
 	for _, p := range params {
 		if !finite(p.Value.Data) {
@@ -67,12 +60,7 @@ func Marshal(kind string, meta any, params []*Param, precision Precision) ([]byt
 	if h.Meta, err = json.Marshal(meta); err != nil {
 		return nil, err
 	}
-	line, err := json.Marshal(h)
-	if err != nil {
-		return nil, err
-	}
-	data := append(fmt.Appendf(nil, "%s%s\n", magic, line), body...)
-	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), nil
+	return container.Weights.Pack(h, body)
 }
 
 func appendRow(data []byte, row []float32, compact bool) []byte {
@@ -95,40 +83,21 @@ func appendRow(data []byte, row []float32, compact bool) []byte {
 
 // Describe reads a file's kind and meta, without reading or checking its matrices.
 func Describe(data []byte, meta any) (kind string, err error) {
-	h, _, err := readHeader(data)
-	if err == nil {
+	var h header
+	if err = container.Weights.ReadHeader(bytes.NewReader(data), &h); err == nil {
 		err = json.Unmarshal(h.Meta, meta)
 	}
 	return h.Kind, err
 }
 
-var errDamaged = errors.New("the file is damaged or cut short")
-
-func readHeader(data []byte) (h header, rest []byte, err error) {
-	rest, found := bytes.CutPrefix(data, []byte(magic))
-	if !found {
-		return h, nil, errors.New("it is not a file of network weights")
-	}
-	line, rest, _ := bytes.Cut(rest, []byte("\n"))
-	err = json.Unmarshal(line, &h)
-	switch {
-	case h.Version > fileVersion:
-		return h, nil, fmt.Errorf("the file has version %d, and this build reads version %d", h.Version, fileVersion)
-	case err != nil || h.Version < 1 || len(rest) < crc32.Size:
-		return h, nil, errDamaged
-	}
-	return h, rest, nil
-}
+var errDamaged = errors.New("the file's header does not fit its weights")
 
 // Unmarshal reads a weights file of the given kind, and fills in meta.
 func Unmarshal(data []byte, kind string, meta any) (File, error) {
-	h, body, err := readHeader(data)
+	var h header
+	body, err := container.Weights.Unpack(data, &h)
 	if err != nil {
 		return nil, err
-	}
-	end := len(data) - crc32.Size
-	if binary.LittleEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
-		return nil, errDamaged
 	}
 	if h.Kind != kind {
 		return nil, fmt.Errorf("the file holds a model of the kind %q, not %q", h.Kind, kind)
@@ -136,7 +105,6 @@ func Unmarshal(data []byte, kind string, meta any) (File, error) {
 	if err := json.Unmarshal(h.Meta, meta); err != nil {
 		return nil, fmt.Errorf("read the model's description: %w", err)
 	}
-	body = body[:len(body)-crc32.Size]
 	file := File{}
 	for _, s := range h.Matrices {
 		rowBytes := 4 * int64(s.Cols)
@@ -152,7 +120,7 @@ func Unmarshal(data []byte, kind string, meta any) (File, error) {
 			body = body[rowBytes:]
 		}
 		if !finite(m.Data) {
-			return nil, errDamaged
+			return nil, fmt.Errorf("the matrix %q has numbers that are not finite", s.Name)
 		}
 		file[s.Name] = m
 	}

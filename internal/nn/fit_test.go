@@ -1,16 +1,16 @@
 package nn
 
 import (
-	"bytes"
 	"context"
-	"encoding/binary"
 	"errors"
-	"hash/crc32"
 	"math"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sentei/sentei/internal/container"
+	"github.com/sentei/sentei/internal/container/containertest"
 )
 
 // signTask asks whether two numbers have the same sign, which no line tells.
@@ -116,7 +116,7 @@ func TestFileKeepsWeightsAndNoticesDamage(t *testing.T) {
 		if _, err := Unmarshal(data, "other", &note); err == nil {
 			t.Error("read another kind")
 		}
-		newer := bytes.Replace(data, []byte(`"version":1`), []byte(`"version":2`), 1)
+		newer := slices.Concat(data[:8], []byte{2}, data[9:])
 		if _, err := Unmarshal(newer, "toy", &note); err == nil || !strings.Contains(err.Error(), "version 2") {
 			t.Errorf("a newer file gave %v", err)
 		}
@@ -137,9 +137,9 @@ func FuzzUnmarshal(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	f.Add(data[:len(data)-crc32.Size])
-	f.Fuzz(func(t *testing.T, data []byte) {
-		file, _ := Unmarshal(binary.LittleEndian.AppendUint32(slices.Clone(data), crc32.ChecksumIEEE(data)), "toy", new(any))
+	containertest.Seed(f, data)
+	f.Fuzz(func(t *testing.T, header, body []byte) {
+		file, _ := Unmarshal(containertest.Framed(container.Weights, header, body), "toy", new(any))
 		for name, m := range file {
 			if len(m.Data) != m.Rows*m.Cols || !finite(m.Data) {
 				t.Errorf("%s is malformed", name)

@@ -4,7 +4,8 @@
 //	Margin int  `param:"futility.margin 120 0:600 20" doc:"what a ply may gain"`
 //	On     bool `param:"futility on" doc:"skip hopeless quiet moves"`
 //
-// A number has a name, a default, a range and a tuning step.
+// A number has a name, a default, a range and a tuning step. An array of numbers
+// gives one parameter for each element, with ".1", ".2" and so on after the name.
 package param
 
 import (
@@ -34,10 +35,24 @@ func Bind(values any) (table Table) {
 		if err := entry.parse(declared.Tag.Get("param")); err != nil {
 			panic(fmt.Sprintf("parameter tag of %s: %v", declared.Name, err))
 		}
+		table = append(table, entry.elements()...)
+	}
+	for _, entry := range table {
 		entry.store(entry.Default)
-		table = append(table, entry)
 	}
 	return table
+}
+
+func (e Entry) elements() (entries []Entry) {
+	if e.field.Kind() != reflect.Array {
+		return []Entry{e}
+	}
+	for i := range e.field.Len() {
+		element := e
+		element.Name, element.Doc, element.field = fmt.Sprint(e.Name, ".", i+1), fmt.Sprint(e.Doc, " ", i+1), e.field.Index(i)
+		entries = append(entries, element)
+	}
+	return entries
 }
 
 func (e *Entry) parse(tag string) error {

@@ -130,7 +130,7 @@ func smallTraining() Training {
 		return learn.Tradeoff{NodesSaved: saved, WronglyPruned: wrong}
 	}
 	curves := &learn.Curves{
-		Learning:     []learn.LearningPoint{{Games: 3, Samples: 300, AUC: 0.8}, {Games: 9, Samples: 900, AUC: 0.9}},
+		Learning:     []learn.LearningPoint{{Games: 3, Samples: 300, Metrics: learn.Metrics{AUC: 0.8}}, {Games: 9, Samples: 900, Metrics: learn.Metrics{AUC: 0.9}}},
 		Tradeoffs:    []learn.Tradeoff{at(0, 0), at(0.5, 0.1), at(1, 1)},
 		AtThresholds: at(0.5, 0.1),
 		Rules:        map[pruning.Rules]learn.Tradeoff{pruning.AllRules: at(0.6, 0.4), pruning.LateRule: at(0.25, 0.2)},

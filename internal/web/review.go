@@ -106,7 +106,7 @@ func viewMoveReview(game *games.Game, p games.Position, m search.MoveReview, alp
 		}
 		v.Probability, v.Threshold = opinion.Explanation.Probability, opinion.Explanation.Threshold
 		for _, t := range opinion.Explanation.Terms {
-			v.Terms = append(v.Terms, term{t.Feature, t.Reading(game), t.Logit})
+			v.Terms = append(v.Terms, term{t.Feature, t.Reading, t.Logit})
 		}
 	}
 	slices.SortStableFunc(v.Terms, func(a, b term) int { return cmp.Compare(math.Abs(b.Logit), math.Abs(a.Logit)) })

@@ -1,31 +1,21 @@
-package pruning
+package policy
 
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/param"
-)
-
-// The presets.
-const (
-	// None prunes nothing.
-	None = "none"
-	// Futility prunes moves and nodes whose evaluation is far from the window.
-	Futility = "futility"
-	// Hand uses every rule.
-	Hand = "hand"
-	// Paper uses the model and guards of Yamamoto, Taura and Chikayama.
-	Paper = "paper"
-	// Learned keeps Hand's two rules for whole nodes, and puts a model in the
-	// place of its four rules for moves.
-	Learned = "learned"
+	"github.com/sentei/sentei/pruning"
 )
 
 // maxDepth bounds the remaining depth at which anything is pruned or recorded.
 const maxDepth = 12
+
+// externalSlope is the default slope of an external model's threshold.
+const externalSlope = 100
 
 // maxCaution is the top of the range of prune.pv.caution.
 const maxCaution = 10
@@ -80,80 +70,105 @@ type params struct {
 	NoisyBase     int  `param:"learned.noisy.base -150 -1200:400 30" doc:"its threshold at depth 1"`
 	NoisySlope    int  `param:"learned.noisy.slope 280 0:800 30" doc:"what the threshold falls by per unit of ln depth"`
 
+	GenerateShifts [8]int `param:"shift.generate 0 -800:800 30" doc:"added to the threshold of learned.generate at depth"`
+	RestShifts     [8]int `param:"shift.rest 0 -800:800 30" doc:"added to the threshold of learned.rest at depth"`
+	PruneShifts    [8]int `param:"shift.prune 0 -800:800 30" doc:"added to the threshold of learned.prune at depth"`
+	NoisyShifts    [8]int `param:"shift.noisy 0 -800:800 30" doc:"added to the threshold of learned.noisy at depth"`
+
 	PaperDepth int `param:"paper.depth 4 1:12 1" doc:"greatest depth at which the paper's model skips a move"`
 	PaperBase  int `param:"paper.prune.base 0 -1200:1200 30" doc:"its threshold at depth 1, in hundredths of a logit"`
 	PaperSlope int `param:"paper.prune.slope 0 0:800 30" doc:"what the threshold falls by per unit of ln depth"`
 }
 
+// Presets lists the names of the players' presets.
+func Presets() []string {
+	return []string{pruning.None, pruning.Futility, pruning.Hand, pruning.Paper, pruning.Learned}
+}
+
 // presetRules lists the rules that each preset switches on.
 var presetRules = map[string][]string{
-	None:     nil,
-	Futility: {"reverse", "futility"},
-	Hand:     {"reverse", "razor", "futility", "late", "history", "exchange"},
-	Paper:    nil,
-	Learned:  {"reverse", "razor", "ordering"},
+	pruning.None:     nil,
+	pruning.Futility: {"reverse", "futility"},
+	pruning.Hand:     {"reverse", "razor", "futility", "late", "history", "exchange"},
+	pruning.Paper:    nil,
+	pruning.Learned:  {"reverse", "razor", "ordering"},
 }
 
 // overrides returns the values, by name, that take the place of the declared
 // defaults for a preset in a game. The model may be nil.
-func overrides(game *games.Game, preset string, model *Model) map[string]int {
+func overrides(game *games.Game, preset string, model *pruning.Model) map[string]int {
 	values := make(map[string]int)
 	for _, rule := range presetRules[preset] {
 		values[rule] = 1
 	}
 	maps.Copy(values, game.Params)
 	maps.Copy(values, game.PresetParams[preset])
-	if model != nil && model.Preset == Order {
+	if model != nil && model.Preset == pruning.Order {
 		values["ordering"] = 1
 	} else if model != nil {
-		for _, d := range DecisionsOf(model.Preset) {
-			name := fmt.Sprintf("%s.%s", model.Preset, d)
-			values[name+".base"], values[name+".slope"] = model.Thresholds[d].Base, model.Thresholds[d].Slope
+		maps.Copy(values, ThresholdParams(model.Preset, &model.Thresholds))
+	}
+	return values
+}
+
+// ThresholdParams returns the parameters that stand for a preset's thresholds.
+func ThresholdParams(preset string, thresholds *[pruning.Decisions]pruning.Threshold) map[string]int {
+	values := make(map[string]int)
+	for _, d := range pruning.DecisionsOf(preset) {
+		name := fmt.Sprintf("%s.%s", preset, d)
+		values[name+".base"], values[name+".slope"] = thresholds[d].Base, thresholds[d].Slope
+		for i, shift := range thresholds[d].Shifts {
+			if preset == pruning.Learned {
+				values[fmt.Sprintf("shift.%s.%d", d, i+1)] = shift
+			}
 		}
 	}
 	return values
 }
 
-// DecisionsOf lists the decisions that a preset's model makes.
-func DecisionsOf(preset string) []Decision {
-	switch preset {
-	case Learned:
-		return []Decision{Generate, Rest, Prune, PruneNoisy}
-	case Paper, Order, External:
-		return []Decision{Prune}
+// CheckThresholds refuses thresholds that a search would refuse to load.
+func CheckThresholds(preset string, thresholds *[pruning.Decisions]pruning.Threshold) error {
+	if !slices.Contains(Presets(), preset) {
+		return nil
+	}
+	table, values := param.Bind(new(params)), ThresholdParams(preset, thresholds)
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if err := table.Set(name, values[name]); err != nil {
+			return fmt.Errorf("thresholds: %w", err)
+		}
 	}
 	return nil
 }
 
 // DefaultThresholds returns the thresholds that a new model of a game starts with.
-func DefaultThresholds(game *games.Game, preset string) ([Decisions]Threshold, error) {
-	if preset == Order {
-		return [Decisions]Threshold{}, nil
+func DefaultThresholds(game *games.Game, preset string) ([pruning.Decisions]pruning.Threshold, error) {
+	if preset == pruning.Order {
+		return [pruning.Decisions]pruning.Threshold{}, nil
 	}
-	if preset == External {
-		return [Decisions]Threshold{Prune: {Slope: externalSlope}}, nil
+	if preset == pruning.External {
+		return [pruning.Decisions]pruning.Threshold{pruning.Prune: {Slope: externalSlope}}, nil
 	}
 	var values params
 	table := param.Bind(&values)
 	for name, value := range overrides(game, preset, nil) {
-		if !strings.HasPrefix(name, preset+".") {
+		if !strings.HasPrefix(name, preset+".") && !strings.HasPrefix(name, "shift.") {
 			continue
 		}
 		if err := table.Set(name, value); err != nil {
-			return [Decisions]Threshold{}, fmt.Errorf("defaults of %s: %w", game.Name, err)
+			return [pruning.Decisions]pruning.Threshold{}, fmt.Errorf("defaults of %s: %w", game.Name, err)
 		}
 	}
 	return values.thresholds(preset), nil
 }
 
-func (p *params) thresholds(preset string) [Decisions]Threshold {
-	if preset == Paper {
-		return [Decisions]Threshold{Prune: {p.PaperBase, p.PaperSlope}}
+func (p *params) thresholds(preset string) [pruning.Decisions]pruning.Threshold {
+	if preset == pruning.Paper {
+		return [pruning.Decisions]pruning.Threshold{pruning.Prune: {Base: p.PaperBase, Slope: p.PaperSlope}}
 	}
-	return [Decisions]Threshold{
-		Generate:   {p.GenerateBase, p.GenerateSlope},
-		Rest:       {p.RestBase, p.RestSlope},
-		Prune:      {p.PruneBase, p.PruneSlope},
-		PruneNoisy: {p.NoisyBase, p.NoisySlope},
+	return [pruning.Decisions]pruning.Threshold{
+		pruning.Generate:   {Base: p.GenerateBase, Slope: p.GenerateSlope, Shifts: p.GenerateShifts},
+		pruning.Rest:       {Base: p.RestBase, Slope: p.RestSlope, Shifts: p.RestShifts},
+		pruning.Prune:      {Base: p.PruneBase, Slope: p.PruneSlope, Shifts: p.PruneShifts},
+		pruning.PruneNoisy: {Base: p.NoisyBase, Slope: p.NoisySlope, Shifts: p.NoisyShifts},
 	}
 }

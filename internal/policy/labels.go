@@ -1,4 +1,4 @@
-package pruning
+package policy
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/pruning"
 )
 
 // categoryLabels names the bins of the inputs whose meaning no game changes.
@@ -22,8 +23,8 @@ var categoryLabels = map[string][]string{
 	"tactics":     {"none", "check", "threat", "check, threat", "escape", "check, escape", "threat, escape", "all three"},
 }
 
-// Label describes one of the input's bins in a few words, such as "48 to 79".
-func (in Input) Label(game *games.Game, bin int) string {
+// Label describes one of an input's bins in a few words, such as "48 to 79".
+func Label(game *games.Game, in pruning.Input, bin int) string {
 	kinds := len(game.Kinds)
 	switch labels := categoryLabels[in.Name]; {
 	case len(in.Edges) > 0:
@@ -87,4 +88,23 @@ func rangeLabel(edges []int, bin int) string {
 		return strconv.Itoa(edges[bin-1])
 	}
 	return fmt.Sprint(edges[bin-1], " to ", edges[bin]-1)
+}
+
+func realRangeLabel(edges []float64, bin int) string {
+	switch {
+	case bin == 0:
+		return fmt.Sprintf("under %.4g", edges[0])
+	case bin >= len(edges):
+		return fmt.Sprintf("%.4g+", edges[len(edges)-1])
+	}
+	return fmt.Sprintf("%.4g to %.4g", edges[bin-1], edges[bin])
+}
+
+// Reading says in words which entry of a table some inputs' bins select.
+func Reading(game *games.Game, inputs []pruning.Input, bins []uint8) string {
+	readings := make([]string, len(inputs))
+	for i, input := range inputs {
+		readings[i] = strings.ReplaceAll(input.Name, "_", " ") + ": " + Label(game, input, int(bins[i]))
+	}
+	return strings.Join(readings, " · ")
 }

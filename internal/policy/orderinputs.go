@@ -1,15 +1,9 @@
-package pruning
+package policy
 
 import (
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/pruning"
 )
-
-// Order is the preset of the samples and the model that rank quiet moves. Its one
-// decision is Prune, whose logits are a softmax over the moves of a node.
-const Order = "order"
-
-// FirstInput names the input that is 1 for the first of a node's samples of Order.
-const FirstInput = "first"
 
 // The inputs of Order, by their place in a sample.
 const (
@@ -67,13 +61,13 @@ const pastStep = 128
 
 // orderSchema declares the inputs and tables of Order. Unlike those that prune,
 // they are fixed, since the code that scores every quiet move is written for them.
-func orderSchema(game *games.Game) Schema {
+func orderSchema(game *games.Game) pruning.Schema {
 	kinds := len(game.Kinds)
-	of := func(name string, count int) Input { return Input{Name: name, Categories: count} }
-	return Schema{
-		Game: game.Name, Preset: Order,
-		Inputs: []Input{
-			byFirst:     of(FirstInput, 2),
+	of := func(name string, count int) pruning.Input { return pruning.Input{Name: name, Categories: count} }
+	return pruning.Schema{
+		Game: game.Name, Preset: pruning.Order,
+		Inputs: []pruning.Input{
+			byFirst:     of(pruning.FirstInput, 2),
 			bySituation: of("situation", situations),
 			byPhase:     of("phase", games.Phases),
 			byMover:     of("mover", 2*kinds),
@@ -91,7 +85,7 @@ func orderSchema(game *games.Game) Schema {
 			byCounter:   {Name: "counter_history", Edges: pastEdges},
 			byFollowUp:  {Name: "follow_up_history", Edges: pastEdges},
 		},
-		Features: []Feature{
+		Features: []pruning.Feature{
 			forSketch:    cross("sketch", "mover sketch"),
 			forSituation: cross("situation", "situation sketch"),
 			forPhase:     cross("phase", "phase mover"),
@@ -181,7 +175,7 @@ func (v *vantage) read(kinds int, q *Quiets, i int) (bins [orderInputs]uint8) {
 	bins[byReply], bins[bySequel] = v.reply[m.To()], v.sequel[m.To()]
 	bins[byAhead] = uint8(ahead.Kind()) + uint8(kinds)*uint8(ahead.Side())
 	for table, entry := range q.Past[i] {
-		bins[byRoute+table] = Input{Edges: pastEdges}.Bin(float64(entry))
+		bins[byRoute+table] = pruning.Input{Edges: pastEdges}.Bin(float64(entry))
 	}
 	return bins
 }

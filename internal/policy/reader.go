@@ -1,4 +1,4 @@
-package pruning
+package policy
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/pruning"
 )
 
 // reading is the bins of a node and of its current candidate.
@@ -29,9 +30,11 @@ type reader struct {
 	kinds   [games.MaxKinds]games.KindInfo
 	// kindCount is the number of entries of kinds that the game uses.
 	kindCount int
+	// asks holds the questions to the game that some input needs.
+	asks question
 }
 
-func newReader(game *games.Game, schema *Schema) (*reader, error) {
+func newReader(game *games.Game, schema *pruning.Schema) (*reader, error) {
 	r := &reader{preset: schema.Preset, board: newGeometry(game), kindCount: len(game.Kinds)}
 	copy(r.kinds[:], game.Kinds)
 	for s := range r.binners {
@@ -47,7 +50,7 @@ func newReader(game *games.Game, schema *Schema) (*reader, error) {
 		if input.Stage != ours.Stage || input.Categories != ours.Categories || (len(input.Edges) > 0) != (len(ours.Edges) > 0) {
 			return nil, fmt.Errorf("its input %q does not fit %s", input.Name, game.Name)
 		}
-		r.slots = append(r.slots, ours.slot)
+		r.slots, r.asks = append(r.slots, ours.slot), r.asks|questionsOf(schema.Preset, input.Name)
 		r.binners[ours.slot] = newBinner(input.Edges)
 	}
 	return r, nil
@@ -88,7 +91,7 @@ func (r *reader) readNode(to *reading, n *Node) {
 	r.bin(to, inGap, n.Alpha-n.Eval)
 	// An all node, a cut node or a principal-variation node.
 	to.bins[inNodeType] = max(bit(n.Cut), 2*bit(n.PV))
-	if r.preset == Paper {
+	if r.preset == pruning.Paper {
 		return
 	}
 	r.bin(to, inBand, n.Depth)
@@ -99,6 +102,9 @@ func (r *reader) readNode(to *reading, n *Node) {
 	to.bins[inPrevious] = classOf(n.Previous)
 	r.bin(to, inPreviousHistory, n.PreviousHistory)
 
+	if r.asks&askSurvey == 0 {
+		return
+	}
 	survey := n.survey()
 	to.bins[inPhase] = min(survey.Phase, games.Phases-1)
 	to.bins[inThreatened] = uint8(min(2, bits.OnesCount64(survey.Threatened[0])+bits.OnesCount64(survey.Threatened[1])))
@@ -125,7 +131,7 @@ func (r *reader) readCandidate(to *reading, n *Node, m games.Move) {
 	to.bins[inPiece] = uint8(m.Piece())
 	to.bins[inCaptured] = uint8(m.Captured())
 	to.bins[inPromotion] = bit(m.Promoted() != 0)
-	if r.preset == Paper {
+	if r.preset == pruning.Paper {
 		r.readPaper(to, n, m)
 		return
 	}
@@ -137,6 +143,19 @@ func (r *reader) readCandidate(to *reading, n *Node, m games.Move) {
 		to.bins[inReply] = r.board.distance(target, n.Previous.To())
 	}
 
+	if r.asks&askInspect != 0 {
+		r.readTraits(to, n, m)
+	}
+	if r.asks&askGain != 0 {
+		gain := r.kinds[m.Captured()].Capture
+		if view := n.View; view.estimator != nil {
+			gain = view.estimator.Gain(view.position, m)
+		}
+		r.bin(to, inGapAfter, n.Alpha-n.Eval-gain)
+	}
+}
+
+func (r *reader) readTraits(to *reading, n *Node, m games.Move) {
 	var traits games.Traits
 	if view := n.View; view.inspector != nil {
 		traits = view.inspector.Inspect(m)
@@ -146,12 +165,6 @@ func (r *reader) readCandidate(to *reading, n *Node, m games.Move) {
 	r.bin(to, inExchange, traits.Exchange)
 	escapes := n.facts.Threatened.Has(m.From())
 	to.bins[inTactics] = bit(traits.Check) | bit(traits.Threat)<<1 | bit(escapes)<<2
-
-	gain := r.kinds[m.Captured()].Capture
-	if view := n.View; view.estimator != nil {
-		gain = view.estimator.Gain(view.position, m)
-	}
-	r.bin(to, inGapAfter, n.Alpha-n.Eval-gain)
 }
 
 func (r *reader) readPaper(to *reading, n *Node, m games.Move) {

@@ -1,4 +1,4 @@
-package pruning
+package policy
 
 import "github.com/sentei/sentei/games"
 

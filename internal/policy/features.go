@@ -1,10 +1,11 @@
-package pruning
+package policy
 
 import (
 	"fmt"
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/pruning"
 )
 
 // slot is an input's place in a reading.
@@ -59,15 +60,15 @@ const farthest = 6
 // declared is an input, and where reader puts it.
 type declared struct {
 	slot slot
-	Input
+	pruning.Input
 }
 
-func number(s slot, name string, stage Stage, edges ...int) declared {
-	return declared{s, Input{Name: name, Stage: stage, Edges: edges}}
+func number(s slot, name string, stage pruning.Stage, edges ...int) declared {
+	return declared{s, pruning.Input{Name: name, Stage: stage, Edges: edges}}
 }
 
-func category(s slot, name string, stage Stage, count int) declared {
-	return declared{s, Input{Name: name, Stage: stage, Categories: count}}
+func category(s slot, name string, stage pruning.Stage, count int) declared {
+	return declared{s, pruning.Input{Name: name, Stage: stage, Categories: count}}
 }
 
 // gapEdges bins a difference of scores, most finely just above zero.
@@ -79,42 +80,42 @@ var gapEdges = []int{-384, -192, -96, -48, -16, 16, 48, 80, 128, 176, 240, 320, 
 func declaredInputs(game *games.Game, preset string) []declared {
 	kinds := len(game.Kinds)
 	inputs := []declared{
-		category(inDepth, DepthInput, PerNode, maxDepth+1),
-		number(inGap, "gap", PerNode, gapEdges...),
-		category(inNodeType, "node_type", PerNode, 3),
-		number(inIndex, "index", PerStep, 3, 4, 5, 6, 7, 9, 11, 14, 18, 24, 32, 48, 72, 112),
-		category(inClass, "class", PerMove, 4),
-		category(inPiece, "piece", PerCandidate, kinds),
-		category(inCaptured, "captured", PerCandidate, kinds),
-		category(inPromotion, "promotion", PerCandidate, 2),
+		category(inDepth, pruning.DepthInput, pruning.PerNode, maxDepth+1),
+		number(inGap, "gap", pruning.PerNode, gapEdges...),
+		category(inNodeType, "node_type", pruning.PerNode, 3),
+		number(inIndex, "index", pruning.PerStep, 3, 4, 5, 6, 7, 9, 11, 14, 18, 24, 32, 48, 72, 112),
+		category(inClass, "class", pruning.PerMove, 4),
+		category(inPiece, "piece", pruning.PerCandidate, kinds),
+		category(inCaptured, "captured", pruning.PerCandidate, kinds),
+		category(inPromotion, "promotion", pruning.PerCandidate, 2),
 	}
-	if preset == Paper {
-		inputs = append(inputs, category(inRecaptured, "recaptured", PerCandidate, kinds))
+	if preset == pruning.Paper {
+		inputs = append(inputs, category(inRecaptured, "recaptured", pruning.PerCandidate, kinds))
 		for cell := range patternCells {
-			inputs = append(inputs, category(inPattern+slot(cell), patternName(cell), PerCandidate, 2*kinds))
+			inputs = append(inputs, category(inPattern+slot(cell), patternName(cell), pruning.PerCandidate, 2*kinds))
 		}
 		return inputs
 	}
 	return append(inputs,
-		number(inBand, "band", PerNode, 2, 3, 5),
-		category(inImproving, "improving", PerNode, 2),
-		category(inTableMove, "table_move", PerNode, 4),
-		category(inTableBound, "table_bound", PerNode, 4),
-		number(inTableGap, "table_gap", PerNode, -64, 0, 16, 64, 160, 384),
-		category(inPrevious, "previous", PerNode, 4),
-		number(inPreviousHistory, "previous_history", PerNode, -16384, -6144, -1024, 1024, 6144, 16384),
-		category(inPhase, "phase", PerNode, games.Phases),
-		category(inThreatened, "threatened", PerNode, 3),
-		number(inBestGap, "best_gap", PerStep, 8, 24, 48, 96, 160, 256, 448, 768),
-		number(inHistory, "history", PerMove, -24576, -16384, -10240, -6144, -3072, -1024, -256, 256, 1024, 3072, 6144, 12288, 20480),
-		number(inRank, "rank", PerMove, -1152, -960, -832, -704, -640, -576, -512, -448, -384, -320, -256, -192, -64, 64, 2048),
-		category(inSquare, "square", PerCandidate, game.Squares()),
-		number(inExchange, "exchange", PerCandidate, -1000, -600, -400, -248, -148, -48, 0, 48, 248, 600),
-		number(inGapAfter, "gap_after", PerCandidate, gapEdges...),
-		category(inTactics, "tactics", PerCandidate, 8),
-		category(inEnemyKing, "enemy_king", PerCandidate, farthest+1),
-		category(inOwnKing, "own_king", PerCandidate, farthest+1),
-		category(inReply, "reply", PerCandidate, farthest+1),
+		number(inBand, "band", pruning.PerNode, 2, 3, 5),
+		category(inImproving, "improving", pruning.PerNode, 2),
+		category(inTableMove, "table_move", pruning.PerNode, 4),
+		category(inTableBound, "table_bound", pruning.PerNode, 4),
+		number(inTableGap, "table_gap", pruning.PerNode, -64, 0, 16, 64, 160, 384),
+		category(inPrevious, "previous", pruning.PerNode, 4),
+		number(inPreviousHistory, "previous_history", pruning.PerNode, -16384, -6144, -1024, 1024, 6144, 16384),
+		category(inPhase, "phase", pruning.PerNode, games.Phases),
+		category(inThreatened, "threatened", pruning.PerNode, 3),
+		number(inBestGap, "best_gap", pruning.PerStep, 8, 24, 48, 96, 160, 256, 448, 768),
+		number(inHistory, "history", pruning.PerMove, -24576, -16384, -10240, -6144, -3072, -1024, -256, 256, 1024, 3072, 6144, 12288, 20480),
+		number(inRank, "rank", pruning.PerMove, -1152, -960, -832, -704, -640, -576, -512, -448, -384, -320, -256, -192, -64, 64, 2048),
+		category(inSquare, "square", pruning.PerCandidate, game.Squares()),
+		number(inExchange, "exchange", pruning.PerCandidate, -1000, -600, -400, -248, -148, -48, 0, 48, 248, 600),
+		number(inGapAfter, "gap_after", pruning.PerCandidate, gapEdges...),
+		category(inTactics, "tactics", pruning.PerCandidate, 8),
+		category(inEnemyKing, "enemy_king", pruning.PerCandidate, farthest+1),
+		category(inOwnKing, "own_king", pruning.PerCandidate, farthest+1),
+		category(inReply, "reply", pruning.PerCandidate, farthest+1),
 	)
 }
 
@@ -122,9 +123,9 @@ func patternName(cell int) string { return fmt.Sprintf("pattern%02d", cell) }
 
 // declaredFeatures lists the tables that a preset's models have by default.
 // Recording, training and inference all follow from this list.
-func declaredFeatures(preset string) []Feature {
-	if preset == Paper {
-		features := []Feature{
+func declaredFeatures(preset string) []pruning.Feature {
+	if preset == pruning.Paper {
+		features := []pruning.Feature{
 			cross("order", "index"),
 			cross("depth", "depth"),
 			cross("pv", "node_type"),
@@ -139,7 +140,7 @@ func declaredFeatures(preset string) []Feature {
 		}
 		return features
 	}
-	return []Feature{
+	return []pruning.Feature{
 		cross("gap", "depth gap"),
 		cross("node", "node_type improving table_move"),
 		cross("table", "band table_bound table_gap"),
@@ -163,4 +164,6 @@ func declaredFeatures(preset string) []Feature {
 	}
 }
 
-func cross(name, inputs string) Feature { return Feature{name, strings.Fields(inputs)} }
+func cross(name, inputs string) pruning.Feature {
+	return pruning.Feature{Name: name, Inputs: strings.Fields(inputs)}
+}

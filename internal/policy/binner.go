@@ -1,4 +1,4 @@
-package pruning
+package policy
 
 import "math/bits"
 
@@ -14,7 +14,7 @@ func newBinner(edges []int) binner {
 	if len(edges) == 0 {
 		return binner{table: []uint8{0}}
 	}
-	all := maxEdge
+	all := 1 << 30
 	for _, edge := range edges {
 		all |= edge
 	}

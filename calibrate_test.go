@@ -1,0 +1,28 @@
+package sentei
+
+import (
+	"testing"
+
+	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/pruning"
+)
+
+func TestCalibrationReinsInAModelThatPrunesFarTooMuch(t *testing.T) {
+	game := chess.Game()
+	model, err := pruning.ReadModel(game.Models[pruning.Learned])
+	if err != nil {
+		t.Fatal(err)
+	}
+	const reckless = 150
+	for d := range model.Thresholds {
+		model.Thresholds[d] = pruning.Threshold{Base: reckless}
+	}
+	r := &run{Options: Options{Dir: t.TempDir()}.withDefaults(), game: game}
+	got, calibration, err := r.calibrate(t.Context(), model, 100)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got[pruning.Rest].Base >= reckless || len(calibration.Changes) == 0 {
+		t.Errorf("thresholds %+v after the changes %q", got, calibration.Changes)
+	}
+}
