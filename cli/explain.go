@@ -147,7 +147,10 @@ func writeLearned(w io.Writer, decisions []explain.Decision) {
 func writeExplainedMoves(w io.Writer, moves []explain.Move) {
 	writeLine(w, "%-7s %7s  %-17s %s", "move", "chance", "action", "main reason")
 	for _, m := range moves {
-		action, reason := m.Action, ""
+		chance, action, reason := "-", m.Action, ""
+		if m.Probability != nil {
+			chance = fmt.Sprintf("%.2f%%", 100**m.Probability)
+		}
 		if m.Matters && action != "search" {
 			action += ", wrong"
 		}
@@ -158,6 +161,6 @@ func writeExplainedMoves(w io.Writer, moves []explain.Move) {
 			}
 			reason = fmt.Sprintf("%+.1f for %s", term.Logit, term.Reading)
 		}
-		writeLine(w, "%-7s %6.2f%%  %-17s %s", m.Move, 100*m.Probability, action, reason)
+		writeLine(w, "%-7s %7s  %-17s %s", m.Move, chance, action, reason)
 	}
 }

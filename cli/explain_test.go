@@ -21,6 +21,11 @@ func TestExplainShowsWhatIsSkippedAndWhy(t *testing.T) {
 	if first := result.Moves[0]; first.Action != "search" || blunder.Action == "search" || blunder.Matters || len(blunder.Terms) == 0 {
 		t.Errorf("the first move is %+v, and the one that loses a bishop %+v", first, blunder)
 	}
+	var inCheck explanation
+	runCLI(t, "explain", "learned", "--position", "startpos moves e2e4 f7f6 d1h5", "--game", "chess", "--json").decode(&inCheck)
+	if blunder.Probability == nil || inCheck.Moves[0].Probability != nil {
+		t.Error("want a probability for every move, except in check")
+	}
 	runCLI(t, "explain", "missing.sentei").wantFailure(exitFailed, "missing.sentei")
 }
 

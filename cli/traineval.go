@@ -57,7 +57,7 @@ folders as inputs to train on earlier rounds too.`,
 	flags.BoolVar(&f.train.TablesOnly, "tables-only", false, "fit no network")
 	flags.IntVar(&f.train.Epochs, "epochs", eval.DefaultEpochs, "the `number` of passes that the network makes over the positions")
 	flags.Float64Var(&f.train.Rate, "rate", eval.DefaultRate, "the network's first learning `rate`")
-	flags.Float64Var(&f.train.Decay, "decay", eval.DefaultDecay, "the `strength` of its weight decay")
+	flags.Float64Var(&f.train.Decay, "decay", 0, "the `strength` of its weight decay (default: less, the more positions there are)")
 	return cmd
 }
 
@@ -69,8 +69,8 @@ func (f evalFlags) check() error {
 		return usagef("--positions cannot be negative, --nodes must be 1 to 1e12, and --epochs 1 to 10000")
 	case !(o.Horizon >= 1 && o.ResultShare >= 0 && o.ResultShare <= 1):
 		return usagef("--horizon must be at least 1, and --result-share from 0 to 1")
-	case !(o.Spread > 0 && o.Spread <= 1000 && o.Rate > 0 && o.Decay > 0 && o.Rate*o.Decay < 1 && o.Rate < 1):
-		return usagef("--spread, --rate and --decay must be above 0; --spread at most 1000; --rate, and its product with --decay, below 1")
+	case !(o.Spread > 0 && o.Spread <= 1000 && o.Rate > 0 && o.Decay >= 0 && o.Rate*o.Decay < 1 && o.Rate < 1):
+		return usagef("--spread must be above 0 and at most 1000, --rate between 0 and 1, and --decay at least 0 and below 1/rate")
 	}
 	return nil
 }
@@ -143,6 +143,13 @@ func (a *app) labelGames(ctx context.Context, game *games.Game, paths []string, 
 	o.PlayerHash = f.player
 	if o.Player.EvaluatorData != nil {
 		o.PlayerHash += " " + journal.Hash(o.Player.EvaluatorData)
+	}
+	if player.ModelFile != "" {
+		hash, err := journal.HashFile(player.ModelFile)
+		if err != nil {
+			return err
+		}
+		o.PlayerHash += " " + hash
 	}
 	if len(paths) > 0 {
 		if o.RecordsHash, err = records.Hash(ctx, game, paths); err != nil {

@@ -114,10 +114,11 @@ type Move struct {
 	// later quiet ones.
 	Action string `json:"action"`
 	// Matters says that a full search finds the move to raise alpha.
-	Matters     bool    `json:"matters"`
-	Probability float64 `json:"probability"`
+	Matters bool `json:"matters"`
+	// Probability is nil in check, and for a model that only orders moves.
+	Probability *float64 `json:"probability,omitempty"`
 	// Terms starts with the lowest, which argues most for skipping the move. It is
-	// empty in check.
+	// empty where there is no probability.
 	Terms []Entry `json:"terms"`
 }
 
@@ -143,7 +144,7 @@ func Position(ctx context.Context, game *games.Game, model *pruning.Model, p gam
 			move.Action = "skip"
 		}
 		if e := opinion.Explanation; e != nil {
-			move.Probability = e.Probability
+			move.Probability = &e.Probability
 			for i, term := range e.Terms {
 				move.Terms = append(move.Terms, Entry{term.Reading, term.Logit - mean(model.Weights[i], e.Decision)})
 			}

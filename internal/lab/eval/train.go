@@ -20,10 +20,13 @@ import (
 const (
 	DefaultEpochs  = 8
 	DefaultRate    = 0.002
-	DefaultDecay   = 2.0
 	DefaultHorizon = 6
 	DefaultSpread  = 15
 )
+
+// The default weight decay is decayPositions over the number of positions. A fixed one
+// makes the network forget all but the last so many, however many there are.
+const decayPositions, mostDecay = 1.5e6, 4
 
 // heldOutOneIn is the share of games that training never sees.
 const heldOutOneIn = 20
@@ -101,8 +104,7 @@ func Train(ctx context.Context, game *games.Game, folders []string, options Opti
 
 func newTrainer(game *games.Game, folders []string, o Options) (*trainer, error) {
 	o.Epochs, o.Horizon = cmp.Or(o.Epochs, DefaultEpochs), cmp.Or(o.Horizon, DefaultHorizon)
-	o.Rate, o.Decay = cmp.Or(o.Rate, DefaultRate), cmp.Or(o.Decay, DefaultDecay)
-	o.Spread = cmp.Or(o.Spread, DefaultSpread)
+	o.Rate, o.Spread = cmp.Or(o.Rate, DefaultRate), cmp.Or(o.Spread, DefaultSpread)
 	seed, err := fitted.Seed(game)
 	if err != nil {
 		return nil, err
@@ -130,6 +132,7 @@ func newTrainer(game *games.Game, folders []string, o Options) (*trainer, error)
 	if t.positions == 0 || len(t.heldOut) == 0 {
 		return nil, errors.New("training needs at least two games with quiet positions")
 	}
+	t.Decay = cmp.Or(t.Decay, min(decayPositions/float64(t.positions), mostDecay, 0.5/t.Rate))
 	return t, nil
 }
 
