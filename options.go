@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -32,8 +31,6 @@ type Options struct {
 	Seed uint64
 	// Jobs is the number of cores to use. Zero means all.
 	Jobs int
-	// Workers, unless nil, are other machines that collect and play too.
-	Workers work.Workers
 	// Progress and Warn may be nil, and are never called at the same time.
 	Progress func(Progress)
 	Warn     func(message string)

@@ -16,6 +16,7 @@ import (
 	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/stats"
+	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
@@ -74,10 +75,8 @@ func Run(ctx context.Context, game *games.Game, options Options) (result Result,
 		return Result{}, err
 	}
 	defer func() { err = errors.Join(err, r.close()) }()
-	if r.Workers != nil {
-		if err := r.Workers.Attach(ctx, r.Dir); err != nil {
-			return Result{}, err
-		}
+	if err := work.Attach(ctx, r.Dir); err != nil {
+		return Result{}, err
 	}
 
 	plan := planFor(r.Preset, r.Budget)
@@ -137,7 +136,7 @@ func (r *run) play(ctx context.Context, planned plannedMatch) (Match, error) {
 	result, err := selfplay.Match(ctx, r.game, selfplay.MatchOptions{
 		Players: []selfplay.PlayerSpec{candidate, r.player(planned.opponent)},
 		Limits:  planned.limits, Budget: planned.budget, CPUClock: cpuClock,
-		Seed: r.Seed, Jobs: r.Jobs, Workers: r.Workers, Dir: match.Dir, Warn: r.Warn,
+		Seed: r.Seed, Jobs: r.Jobs, Dir: match.Dir, Warn: r.Warn,
 		Standing: func(so selfplay.MatchResult) { status = "Elo " + stats.Pentanomial(so.Pentanomial).EloText() },
 		Progress: r.progress(fmt.Sprintf("against %s at %s", planned.opponent, planned.limits), "pairs", &status),
 	})

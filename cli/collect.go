@@ -57,7 +57,7 @@ the same command goes on where it stopped.`,
 		if err != nil {
 			return err
 		}
-		if options.Workers, err = a.workers(spread); err != nil {
+		if err := a.spreadWork(cmd, spread); err != nil {
 			return err
 		}
 		bar := a.progress("collecting", "positions")

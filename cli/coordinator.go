@@ -32,10 +32,11 @@ func (a *app) addSpreadFlags(cmd *cobra.Command) *spreadFlags {
 	return f
 }
 
-// workers returns nil without --listen and --nats. The caller calls f.close.
-func (a *app) workers(f *spreadFlags) (workers work.Workers, err error) {
+// spreadWork gives the command's context its workers, if the flags ask for any.
+// The caller calls f.close.
+func (a *app) spreadWork(cmd *cobra.Command, f *spreadFlags) (err error) {
 	if f.Listen == "" && f.Servers == "" && f.Advertise == "" {
-		return nil, nil
+		return nil
 	}
 	f.Version, f.Games, f.Note, f.Warn = version(), a.games, a.note, a.warn
 	f.Invite = func(url string, engines []work.Engine) {
@@ -49,10 +50,11 @@ func (a *app) workers(f *spreadFlags) (workers work.Workers, err error) {
 		a.say("on each worker, run: " + strings.Join(line, " "))
 	}
 	if f.coordinator, err = cluster.New(f.Options); err != nil {
-		return nil, usageError{err}
+		return usageError{err}
 	}
 	a.hideLogins(f)
-	return f.coordinator, nil
+	cmd.SetContext(work.WithWorkers(cmd.Context(), f.coordinator))
+	return nil
 }
 
 var login = regexp.MustCompile(`://[^/,]*@`)

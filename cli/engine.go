@@ -63,7 +63,7 @@ func (a *app) engineConfig(text string) (serve.Config, error) {
 	case spec.Limits != (selfplay.Limits{}):
 		return config, usagef("player %q: the engine's limits come with each go command", text)
 	}
-	if config.Player, config.Weights, err = spec.BuiltInOptions(); err != nil {
+	if config.Player, config.Weights, err = builtInOptions(spec); err != nil {
 		return config, err
 	}
 	config.Name, config.ModelFile = config.Name+" "+spec.Name, spec.ModelFile

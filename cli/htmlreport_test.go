@@ -12,6 +12,7 @@ import (
 
 	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -52,7 +53,7 @@ func countedPairs(ctx context.Context, dir string) int {
 		return 0
 	}
 	defer file.Close()
-	snapshot, _ := new(selfplay.Watcher).Update(ctx, file) // A fault is the command's to report.
+	snapshot, _ := new(watch.Watcher).Update(ctx, file) // A fault is the command's to report.
 	return snapshot.Pairs
 }
 

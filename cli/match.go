@@ -54,7 +54,7 @@ goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.
 		if spread.Idle {
 			options.Jobs = 0
 		}
-		if options.Workers, err = a.workers(spread); err != nil {
+		if err := a.spreadWork(cmd, spread); err != nil {
 			return err
 		}
 		bar := a.progress("playing", "pairs")

@@ -2,11 +2,9 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -14,47 +12,8 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/protocol"
-	"github.com/sentei/sentei/internal/records"
-	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/selfplay"
 )
-
-// matchTestFlags holds --sprt and its companions.
-type matchTestFlags struct {
-	hypotheses string
-	test       selfplay.SPRT
-}
-
-func addMatchTestFlags(cmd *cobra.Command) *matchTestFlags {
-	f, flags := new(matchTestFlags), cmd.Flags()
-	flags.StringVar(&f.hypotheses, "sprt", "", "test whether the lead is the first or the second of two Elo `values`, such as 0,5")
-	flags.StringVar(&f.test.Model, "sprt-model", "normalized", "the `scale` of --sprt: normalized or logistic")
-	flags.Float64Var(&f.test.Alpha, "sprt-alpha", 0.05, "the `risk` of accepting the second value when the first holds")
-	flags.Float64Var(&f.test.Beta, "sprt-beta", 0.05, "the `risk` of accepting the first value when the second holds")
-	return f
-}
-
-// sprt returns nil without --sprt.
-func (f *matchTestFlags) sprt() (*selfplay.SPRT, error) {
-	if f.test.Alpha <= 0 || f.test.Beta <= 0 {
-		return nil, usagef("--sprt-alpha and --sprt-beta must be above zero")
-	}
-	test := f.test
-	var err error
-	if f.hypotheses != "" {
-		test.Elo0, test.Elo1, err = stats.ParseHypotheses(f.hypotheses)
-	}
-	if err == nil {
-		err = stats.SPRT{Elo0: test.Elo0, Elo1: test.Elo1, Alpha: test.Alpha, Beta: test.Beta, Model: stats.Model(test.Model)}.Validate()
-	}
-	if err != nil {
-		return nil, usagef("--sprt: %w", err)
-	}
-	if f.hypotheses == "" {
-		return nil, nil
-	}
-	return &test, nil
-}
 
 // playFlags holds the flags that say how games are played.
 type playFlags struct {
@@ -112,10 +71,7 @@ func (a *app) preparePlay(cmd *cobra.Command, f *playFlags, options *selfplay.Ma
 	options.TimeMargin, options.StallLimit, options.HandshakeTimeout = cmp.Or(f.margin, -1), f.stall, f.greeting
 	options.OpeningPlies, options.OpeningsInOrder, options.Seed = f.openingPlies, f.inOrder, a.seed
 	options.Warn = a.warn
-	// Left to itself, the library allows for the players' threads.
-	if cmd.Flag("jobs").Changed || a.origins["jobs"] != "" {
-		options.Jobs = a.jobs
-	}
+	options.Jobs = a.gamesAtOnce(cmd)
 	if options.Openings, err = a.rereadable(cmd.Context(), f.openings...); err != nil {
 		return nil, err
 	}
@@ -127,6 +83,15 @@ func (a *app) preparePlay(cmd *cobra.Command, f *playFlags, options *selfplay.Ma
 	return a.gameOfPlayers(cmd.Context(), options)
 }
 
+// gamesAtOnce is --jobs if the user has set it anywhere, and otherwise zero, which
+// lets the library allow for the players' threads.
+func (a *app) gamesAtOnce(cmd *cobra.Command) int {
+	if cmd.Flag("jobs").Changed || a.origins["jobs"] != "" {
+		return a.jobs
+	}
+	return 0
+}
+
 func (a *app) openProtocolLog(path string) (*os.File, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, err
@@ -136,40 +101,4 @@ func (a *app) openProtocolLog(path string) (*os.File, error) {
 		a.cleanups = append(a.cleanups, func() { _ = file.Close() })
 	}
 	return file, err
-}
-
-// gameOfPlayers is a.game, with the outside engines' handshakes as the last clue.
-func (a *app) gameOfPlayers(ctx context.Context, options *selfplay.MatchOptions) (*games.Game, error) {
-	c := clues{records: options.Openings}
-	var engines []selfplay.PlayerSpec
-	for _, player := range options.Players {
-		if player.Command != "" {
-			engines = append(engines, player)
-		} else if player.ModelFile != "" {
-			c.models = append(c.models, player.ModelFile)
-		}
-	}
-	shown := a.gameName != "" || len(c.models) > 0 ||
-		slices.ContainsFunc(c.records, func(path string) bool { return records.Detect(path, a.games) != nil })
-	if shown || len(engines) == 0 || len(a.games) == 1 {
-		return a.game(c)
-	}
-	possible := slices.Clone(a.games)
-	for _, engine := range engines {
-		spoken, err := protocol.Detect(ctx, protocol.Config{
-			Name: engine.Name, Command: engine.Command, Args: engine.Args, Dir: engine.Dir,
-			Log: options.Log, HandshakeTimeout: options.HandshakeTimeout,
-		})
-		if err != nil {
-			return nil, err
-		}
-		possible = slices.DeleteFunc(possible, func(game *games.Game) bool { return !slices.Contains(spoken, protocol.Of(game)) })
-		if len(possible) == 0 {
-			return nil, usagef("the engines share no game: %s speaks only %s", engine.Name, strings.ToUpper(spoken[0]))
-		}
-	}
-	if len(possible) > 1 && len(engines) > 1 {
-		return nil, usagef("the engines can all play %s and %s; choose with --game", possible[0].Name, possible[1].Name)
-	}
-	return possible[0], nil
 }

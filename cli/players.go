@@ -1,6 +1,18 @@
 package cli
 
-import "github.com/sentei/sentei/selfplay"
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/lab/roster"
+	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay"
+)
 
 // player reads a player's description, which may use the config file's presets.
 func (a *app) player(spec string) (selfplay.PlayerSpec, error) {
@@ -21,4 +33,49 @@ func (a *app) players(specs []string) ([]selfplay.PlayerSpec, error) {
 		}
 	}
 	return players, nil
+}
+
+// builtInOptions describes any built-in player, whichever search it uses.
+func builtInOptions(spec selfplay.PlayerSpec) (options search.Options, weights []byte, err error) {
+	options, err = spec.SearchOptions()
+	if other, ok := errors.AsType[*roster.OtherSearchError](err); ok {
+		return other.Options, other.Weights, nil
+	}
+	return options, nil, err
+}
+
+// gameOfPlayers is a.game, with the outside engines' handshakes as the last clue.
+func (a *app) gameOfPlayers(ctx context.Context, options *selfplay.MatchOptions) (*games.Game, error) {
+	c := clues{records: options.Openings}
+	var engines []selfplay.PlayerSpec
+	for _, player := range options.Players {
+		if player.Command != "" {
+			engines = append(engines, player)
+		} else if player.ModelFile != "" {
+			c.models = append(c.models, player.ModelFile)
+		}
+	}
+	shown := a.gameName != "" || len(c.models) > 0 ||
+		slices.ContainsFunc(c.records, func(path string) bool { return records.Detect(path, a.games) != nil })
+	if shown || len(engines) == 0 || len(a.games) == 1 {
+		return a.game(c)
+	}
+	possible := slices.Clone(a.games)
+	for _, engine := range engines {
+		spoken, err := protocol.Detect(ctx, protocol.Config{
+			Name: engine.Name, Command: engine.Command, Args: engine.Args, Dir: engine.Dir,
+			Log: options.Log, HandshakeTimeout: options.HandshakeTimeout,
+		})
+		if err != nil {
+			return nil, err
+		}
+		possible = slices.DeleteFunc(possible, func(game *games.Game) bool { return !slices.Contains(spoken, protocol.Of(game)) })
+		if len(possible) == 0 {
+			return nil, usagef("the engines share no game: %s speaks only %s", engine.Name, strings.ToUpper(spoken[0]))
+		}
+	}
+	if len(possible) > 1 && len(engines) > 1 {
+		return nil, usagef("the engines can all play %s and %s; choose with --game", possible[0].Name, possible[1].Name)
+	}
+	return possible[0], nil
 }

@@ -52,7 +52,7 @@ interrupt, the same command goes on where it stopped.`,
 		if err != nil {
 			return err
 		}
-		if options.Workers, err = a.workers(spread); err != nil {
+		if err := a.spreadWork(cmd, spread); err != nil {
 			return err
 		}
 		stages := stageBars{app: a}
@@ -109,7 +109,7 @@ func writeRun(w io.Writer, result sentei.Result) {
 			other.Name, fmt.Sprintf("%s (%s)", m.Equal, own.Limits),
 			fmt.Sprint(m.Wins), fmt.Sprint(m.Draws), fmt.Sprint(m.Losses), stats.Pentanomial(m.Pentanomial).EloText(),
 			fmt.Sprintf("%.2f, %.2f", own.NPS/1e6, other.NPS/1e6), fmt.Sprintf("%.1f, %.1f", own.Depth, other.Depth),
-			m.Comparison(),
+			stats.Pentanomial(m.Pentanomial).Comparison(),
 		})
 	}
 	writeTable(w, rows)

@@ -65,7 +65,7 @@ command with the same --out goes on where it stopped, and may change --pairs,
 		if spread.Idle {
 			options.Match.Jobs = 0
 		}
-		if options.Match.Workers, err = a.workers(spread); err != nil {
+		if err := a.spreadWork(cmd, spread); err != nil {
 			return err
 		}
 		finish := a.showTuning(&options)

@@ -64,10 +64,7 @@ It starts no outside engine but those that --engine declares.`,
 			}
 			options.Engines = append(options.Engines, engine)
 		}
-		if cmd.Flag("jobs").Changed {
-			options.Jobs = a.jobs
-		}
-		options.Version, options.Games = version(), a.games
+		options.Jobs, options.Version, options.Games = a.gamesAtOnce(cmd), version(), a.games
 		options.Note, options.Warn = a.note, a.warn
 		return cluster.Work(cmd.Context(), address, options)
 	}

@@ -1,8 +1,10 @@
 package selfplay
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/sentei/sentei/internal/fitted"
 	"github.com/sentei/sentei/internal/lab/roster"
 	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
 
@@ -17,16 +20,16 @@ import (
 // checks them against the game. It is an error for an outside engine, and for
 // the presets classical, compare and sequence.
 func (p PlayerSpec) SearchOptions() (search.Options, error) {
-	options, _, err := p.BuiltInOptions()
+	options, weights, err := p.builtInOptions()
 	if err == nil && roster.Has(options.Preset) {
-		err = optionsError{fmt.Errorf("%s does not use the pruning search, and this needs a player that does", p.name())}
+		err = optionsError{&roster.OtherSearchError{Options: options, Weights: weights}}
 	}
 	return options, err
 }
 
-// BuiltInOptions is SearchOptions for any built-in player. It also returns the
+// builtInOptions is SearchOptions for any built-in player. It also returns the
 // player's Weights, if it has its own.
-func (p PlayerSpec) BuiltInOptions() (search.Options, []byte, error) {
+func (p PlayerSpec) builtInOptions() (search.Options, []byte, error) {
 	if p.outside() {
 		return search.Options{}, nil, fmt.Errorf("%s is an outside engine, and this needs a built-in player", p.name())
 	}
@@ -44,10 +47,11 @@ func (p PlayerSpec) BuiltInOptions() (search.Options, []byte, error) {
 	}, p.Weights, nil
 }
 
-// evaluatorData reads Evaluator if it is a path, which a name with a dot or a
-// slash is. Otherwise it returns nil.
+func (p PlayerSpec) evaluatorIsFile() bool { return strings.ContainsAny(p.Evaluator, `./\`) }
+
+// evaluatorData returns nil for a built-in evaluator.
 func (p PlayerSpec) evaluatorData() ([]byte, error) {
-	if !strings.ContainsAny(p.Evaluator, `./\`) {
+	if !p.evaluatorIsFile() {
 		return nil, nil
 	}
 	data, err := fitted.ReadFile(p.Evaluator)
@@ -58,7 +62,7 @@ func (p PlayerSpec) evaluatorData() ([]byte, error) {
 }
 
 func (p PlayerSpec) openBuiltIn(game *games.Game) (search.Player, error) {
-	options, weights, err := p.BuiltInOptions()
+	options, weights, err := p.builtInOptions()
 	if err != nil {
 		return nil, err
 	}
@@ -93,4 +97,35 @@ func (p PlayerSpec) explain(game *games.Game, cause error) error {
 		}
 	}
 	return cause
+}
+
+// withModel reads ModelFile, unless there is a Model or there are Weights.
+// Weights bring their preset with them.
+func (p PlayerSpec) withModel() (PlayerSpec, error) {
+	if p.Model != nil || p.Weights != nil || p.ModelFile == "" {
+		return p.withPresetOfWeights()
+	}
+	data, err := os.ReadFile(p.ModelFile)
+	if err != nil {
+		return p, fmt.Errorf("read the model: %w", err)
+	}
+	if preset, _ := roster.Describe(data); preset != "" || roster.Has(p.Preset) {
+		p.Weights = data
+		return p.withPresetOfWeights()
+	}
+	if p.Model, err = pruning.ReadModel(data); err != nil {
+		return p, fmt.Errorf("read the model %s: %w", p.ModelFile, err)
+	}
+	return p, nil
+}
+
+func (p PlayerSpec) withPresetOfWeights() (PlayerSpec, error) {
+	if p.Weights == nil {
+		return p, nil
+	}
+	preset, _ := roster.Describe(p.Weights)
+	if p.Preset = cmp.Or(p.Preset, preset); preset != "" && preset != p.Preset {
+		return p, fmt.Errorf("the model %s is for the preset %s, not %s", p.ModelFile, preset, p.Preset)
+	}
+	return p, nil
 }

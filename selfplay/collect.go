@@ -13,7 +13,6 @@ import (
 	"runtime"
 	"strconv"
 	"sync"
-	"sync/atomic"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/atomicfile"
@@ -156,21 +155,16 @@ func (c *collection) run(ctx context.Context, dir string) error {
 	if c.result.Positions >= c.Positions {
 		return nil
 	}
-	if err := attach(ctx, c.Workers, dir); err != nil {
+	if err := work.Attach(ctx, dir); err != nil {
 		return err
 	}
 	c.next = c.units
-	var taken atomic.Bool
 	return work.Stage[plot, harvest]{
-		Jobs: cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)),
-		Open: func() work.Job[plot, harvest] {
-			if taken.Swap(true) {
-				return newCollector(c.game, c.player, c.CollectOptions)
-			}
-			return c.first
-		},
-		Take: c.take, Commit: c.commit, Describe: c.task, Check: c.checkHarvest,
-	}.Run(ctx, c.Workers)
+		Jobs:  cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)),
+		First: c.first,
+		Open:  func() work.Job[plot, harvest] { return newCollector(c.game, c.player, c.CollectOptions) },
+		Take:  c.take, Commit: c.commit, Describe: c.task, Check: c.checkHarvest,
+	}.Run(ctx)
 }
 
 // plotsAhead is how many units each job may get ahead of the oldest unfinished
@@ -222,7 +216,9 @@ func (c *collection) save(positions harvest) (err error) {
 	if unit.File, err = positions.sampleFile(c.schema); err != nil {
 		return err
 	}
-	if err := c.journal.Append(unit); err != nil {
+	if err := c.journal.Append(unit); errors.Is(err, journal.ErrTooLong) {
+		return fmt.Errorf("%d positions gave %d samples, too many at once: audit fewer nodes, keep fewer moves or search less deep", unit.Positions, unit.Samples)
+	} else if err != nil {
 		return err
 	}
 	c.count(unit)

@@ -8,12 +8,13 @@ import (
 	"fmt"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/pruning"
 )
 
-// largestHarvest, in bytes, has room for several million samples.
-const largestHarvest = 128 << 20
+// largestHarvest, in bytes, is what one record of the journal can hold.
+const largestHarvest = journal.LongestLine
 
 // plot is a collection's unit of work: a batch of stretches from records, or
 // without any a game of self-play.

@@ -1,6 +1,9 @@
 // Package selfplay turns players into results: it plays matches of
 // colour-swapped pairs, collects samples and tunes parameters.
 //
+// [Match], [Tune] and [Collect] do the work. [ReadMatch], [Tally] and [NewPairing]
+// give the result of a match's folder, of any runner's games and of bare counts.
+//
 // A [PlayerSpec] describes the built-in search or an outside UCI or USI engine,
 // and [ParsePlayer] reads one from text. With one search thread and a node or
 // depth limit, the same seed gives the same games, whatever the number of jobs,

@@ -96,6 +96,10 @@ var (
 	dataOption     = regexp.MustCompile(`(?i)eval|net|nnue|weights|model|book`)
 )
 
+func namesData(option string) bool {
+	return dataOption.MatchString(option) && !strings.Contains(strings.ToLower(option), "log")
+}
+
 func (p PlayerSpec) describeOutside(add func(string, any), _ *games.Game, hashes fileHashes) error {
 	program, err := protocol.LookPath(p.Command, p.Dir)
 	if err != nil {
@@ -118,7 +122,7 @@ func (p PlayerSpec) describeOutside(add func(string, any), _ *games.Game, hashes
 	}
 	for _, option := range p.Options {
 		add("option."+option.Key, cmp.Or(option.Value, `""`))
-		if dataOption.MatchString(option.Key) && !strings.Contains(strings.ToLower(option.Key), "log") {
+		if namesData(option.Key) {
 			add("option."+option.Key+" file", p.hashIfFile(option.Value))
 		}
 	}
@@ -137,24 +141,17 @@ func (p PlayerSpec) hashIfFile(path string) string {
 	return hash
 }
 
-// describe adds the rules of play to a journal's header.
-func (r *referee) describe(h *journal.Header) {
-	h.Add("clock", map[bool]string{false: "wall", true: "cpu"}[r.cpuClock])
-	h.Add("time-margin", r.timeMargin)
-	h.Add("stall-limit", r.stallLimit)
-	h.Add("resign-score", r.adjudication.ResignScore)
-	h.Add("resign-moves", max(r.adjudication.ResignMoves, 0))
-	h.Add("draw-score", r.adjudication.DrawScore)
-	h.Add("draw-moves", max(r.adjudication.DrawMoves, 0))
-	h.Add("draw-after", r.adjudication.DrawAfter)
-	h.Add("max-plies", max(r.adjudication.MaxPlies, 0))
-}
-
-// unlessZero turns a default into a setting that a header leaves out.
-func unlessZero[T comparable](value T) any {
-	var zero T
-	if value == zero {
-		return ""
+// Identity lists all that decides how the player plays, other than its name and
+// limits: its settings, and hashes of its program and its files. Stored results
+// are the player's own only while the list stays the same.
+func (p PlayerSpec) Identity(game *games.Game) ([]Setting, error) {
+	var h journal.Header
+	if err := p.describe(&h, "", game); err != nil {
+		return nil, err
 	}
-	return value
+	settings := make([]Setting, len(h.Settings))
+	for i, setting := range h.Settings {
+		settings[i] = Setting{strings.TrimSpace(setting.Name), setting.Value}
+	}
+	return settings, nil
 }

@@ -3,9 +3,10 @@ package selfplay
 import (
 	"context"
 	"fmt"
-	"sync/atomic"
+	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/ledger"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/spsa"
 	"github.com/sentei/sentei/internal/work"
@@ -35,16 +36,11 @@ func (m *match) newJob() *job {
 }
 
 // stage lacks Take and Commit. The first job has its players open already.
-func (m *match) stage(ctx context.Context, first *job) work.Stage[trial, *entry] {
-	var taken atomic.Bool
-	return work.Stage[trial, *entry]{
-		Jobs: m.Jobs,
-		Open: func() work.Job[trial, *entry] {
-			if taken.Swap(true) {
-				return m.newJob()
-			}
-			return first
-		},
+func (m *match) stage(ctx context.Context, first *job) work.Stage[trial, *ledger.Entry] {
+	return work.Stage[trial, *ledger.Entry]{
+		Jobs:     m.Jobs,
+		First:    first,
+		Open:     func() work.Job[trial, *ledger.Entry] { return m.newJob() },
 		Describe: func() (work.Task, error) { return m.task(ctx, first.seats) },
 		Check:    m.checkPair,
 	}
@@ -56,8 +52,8 @@ func (j *job) Close() {
 	}
 }
 
-func (j *job) Do(ctx context.Context, t trial) (*entry, error) {
-	round, players := j.ledger.locate(t.Pair)
+func (j *job) Do(ctx context.Context, t trial) (*ledger.Entry, error) {
+	round, players := j.ledger.Locate(t.Pair)
 	opening, err := j.opening(ctx, round)
 	if err != nil {
 		return nil, err
@@ -101,3 +97,15 @@ func (j *job) opening(ctx context.Context, round int) (opening games.Record, err
 	}
 	return j.maker.opening(ctx, j.Seed, j.stream, round)
 }
+
+func newEntry(game *games.Game, index int, opening games.Record, pair playedPair) *ledger.Entry {
+	p := opening.Final()
+	e := &ledger.Entry{Pair: index, Date: today(), Opening: game.FormatLine(opening), Opener: p.Side()}
+	for i, played := range pair {
+		e.Games[i] = ledger.NewGame(p, played.Record, len(opening.Moves))
+		e.Games[i].Fault = played.fault
+	}
+	return e
+}
+
+func today() string { return time.Now().Format("2006.01.02") }

@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"runtime"
 	"sync"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/search"
 )
 
 // Match plays colour-swapped pairs of games, and returns their statistics. Once
@@ -28,13 +32,13 @@ func Match(ctx context.Context, game *games.Game, options MatchOptions) (result 
 		if err := m.openFolder(); err != nil {
 			return MatchResult{}, err
 		}
-		defer func() { err = errors.Join(err, m.folder.close(m.ledger.reach == 0)) }()
+		defer func() { err = errors.Join(err, m.folder.close(m.ledger.Reach == 0)) }()
 	}
-	if err := attach(ctx, m.Workers, m.Dir); err != nil {
+	if err := work.Attach(ctx, m.Dir); err != nil {
 		return MatchResult{}, err
 	}
 	err = m.play(ctx, first)
-	result, statsErr := m.ledger.result()
+	result, statsErr := ResultOf(&m.ledger.Standings)
 	return result, errors.Join(err, statsErr)
 }
 
@@ -55,7 +59,7 @@ type match struct {
 	mutex sync.Mutex
 	// turn is signalled when a pair is counted.
 	turn     sync.Cond
-	ledger   *ledger
+	ledger   *ledger.Ledger
 	schedule schedule
 	// told counts the warnings given, by subject.
 	told map[string]int
@@ -74,12 +78,12 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 	if m.referee, err = newReferee(game, m.MatchOptions); err != nil {
 		return nil, optionsError{err}
 	}
-	players := make([]PlayerResult, len(m.Players))
+	players := make([]ledger.Player, len(m.Players))
 	for i, player := range m.Players {
 		if m.Players[i], err = player.withModel(); err != nil {
 			return nil, fmt.Errorf("player %q: %w", player.Name, err)
 		}
-		players[i] = PlayerResult{Name: player.Name, Limits: player.Limits.String()}
+		players[i] = ledger.Player{Name: player.Name, Limits: player.Limits.String()}
 	}
 	if m.book, err = readBook(ctx, game, m.MatchOptions); err != nil {
 		return nil, err
@@ -88,7 +92,11 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 	if m.book != nil {
 		openings = len(m.book.lines)
 	}
-	m.ledger = newLedger(players, m.Gauntlet, m.SPRT, openings)
+	var test *stats.SPRT
+	if m.SPRT != nil {
+		test = new(m.SPRT.test())
+	}
+	m.ledger = ledger.New(players, m.Gauntlet, test, openings)
 	return m, nil
 }
 
@@ -100,14 +108,7 @@ func (m *match) play(ctx context.Context, first *job) error {
 	}
 	stage := m.stage(ctx, first)
 	stage.Take, stage.Commit = m.take, m.commit
-	return stage.Run(ctx, m.Workers)
-}
-
-func attach(ctx context.Context, workers work.Workers, dir string) error {
-	if workers == nil {
-		return nil
-	}
-	return workers.Attach(ctx, dir)
+	return stage.Run(ctx)
 }
 
 // take returns the next pair to play, if there is one.
@@ -124,18 +125,8 @@ func (m *match) take(ctx context.Context, jobs int) (trial, bool) {
 	return trial{Pair: pair}, ok
 }
 
-// await is turn.Wait that also returns when ctx ends.
-func await(ctx context.Context, turn *sync.Cond) {
-	defer context.AfterFunc(ctx, func() {
-		turn.L.Lock()
-		defer turn.L.Unlock()
-		turn.Broadcast()
-	})()
-	turn.Wait()
-}
-
 // commit stores a pair as soon as it has finished, and counts it in its turn.
-func (m *match) commit(_ trial, e *entry) error {
+func (m *match) commit(_ trial, e *ledger.Entry) error {
 	if m.folder != nil {
 		if err := m.render(e); err != nil {
 			return err
@@ -143,7 +134,7 @@ func (m *match) commit(_ trial, e *entry) error {
 	}
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	if m.ledger.closed {
+	if m.ledger.Closed {
 		return work.ErrEnough
 	}
 	e.Spent = m.schedule.spent().Milliseconds()
@@ -153,14 +144,14 @@ func (m *match) commit(_ trial, e *entry) error {
 		}
 	}
 	m.warnOfFaults(e)
-	if err := m.ledger.add(e); err != nil {
+	if err := m.ledger.Add(e); err != nil {
 		return err
 	}
-	if m.ledger.copies > 0 {
+	if m.ledger.Copies > 0 {
 		m.warnAtMost(1, "copies", "games repeat: a pair was a copy of an earlier one, and copies are not counted as evidence")
 	}
 	m.turn.Broadcast()
-	if err := m.report(); err != nil || !m.ledger.closed {
+	if err := m.report(); err != nil || !m.ledger.Closed {
 		return err
 	}
 	return work.ErrEnough
@@ -168,7 +159,7 @@ func (m *match) commit(_ trial, e *entry) error {
 
 func (m *match) report() error {
 	if m.Standing != nil {
-		result, err := m.ledger.result()
+		result, err := ResultOf(&m.ledger.Standings)
 		if err != nil {
 			return err
 		}
@@ -180,14 +171,28 @@ func (m *match) report() error {
 	return nil
 }
 
-// sharedWriter lets engines share a log.
-type sharedWriter struct {
-	mutex  sync.Mutex
-	writer io.Writer
-}
-
-func (w *sharedWriter) Write(data []byte) (int, error) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	return w.writer.Write(data)
+// checkPlayers opens every player once, so that a mistake shows before any game
+// is played.
+func (m *match) checkPlayers(ctx context.Context, seats []*seat) error {
+	for _, s := range seats {
+		if err := s.start(ctx); err != nil {
+			return err
+		}
+		switch player := s.player.(type) {
+		case *protocol.Engine:
+			clock := search.Clock{Remaining: s.limits.Time, Increment: s.limits.Increment, Byoyomi: s.limits.Byoyomi}
+			limits := search.Limits{Nodes: s.limits.Nodes, Depth: s.limits.Depth, MoveTime: s.limits.MoveTime, Clocks: [2]search.Clock{clock, clock}}
+			if err := player.CheckLimits(limits); err != nil {
+				return optionsError{err}
+			}
+			if m.CPUClock && runtime.GOOS != "linux" {
+				m.Warn(fmt.Sprintf("%s is charged wall time: only Linux gives the processor time of an outside engine", s.name))
+			}
+		case interface{ Warnings() []string }:
+			for _, warning := range player.Warnings() {
+				m.Warn(s.name + ": " + warning)
+			}
+		}
+	}
+	return nil
 }

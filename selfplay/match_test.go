@@ -12,6 +12,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
+	"github.com/sentei/sentei/internal/ledger"
 )
 
 func TestAMatchIsTheSameWhateverTheJobs(t *testing.T) {
@@ -131,22 +132,22 @@ func TestABudgetCountsOverAllRuns(t *testing.T) {
 }
 
 func TestASlowPairHoldsUpNoOthersUntilTheyAreFarAhead(t *testing.T) {
-	l := newLedger(make([]PlayerResult, 2), false, nil, 0)
+	l := ledger.New(make([]ledger.Player, 2), false, nil, 0)
 	s := newSchedule(l, 0, 0)
 	slow, _ := s.take()
 	for !s.tooFarAhead(2) {
 		pair, _ := s.take()
-		if err := l.add(&entry{Pair: pair}); err != nil {
+		if err := l.Add(&ledger.Entry{Pair: pair}); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if len(l.early) != 2*lead-1 || l.next != 0 {
-		t.Errorf("%d pairs wait, and %d were counted", len(l.early), l.next)
+	if l.Done()-l.Next != 2*lead-1 || l.Next != 0 {
+		t.Errorf("%d pairs wait, and %d were counted", l.Done()-l.Next, l.Next)
 	}
-	if err := l.add(&entry{Pair: slow}); err != nil || len(l.early) != 0 || s.tooFarAhead(2) {
-		t.Errorf("%d pairs still wait, error %v", len(l.early), err)
+	if err := l.Add(&ledger.Entry{Pair: slow}); err != nil || l.Done() != l.Next || s.tooFarAhead(2) {
+		t.Errorf("%d pairs still wait, error %v", l.Done()-l.Next, err)
 	}
-	wantRefusal(t, l.add(&entry{Pair: 3}), "twice")
+	wantRefusal(t, l.Add(&ledger.Entry{Pair: 3}), "twice")
 }
 
 func TestMoreThreadsThanCoresIsWarnedOf(t *testing.T) {

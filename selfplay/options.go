@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/internal/stats"
-	"github.com/sentei/sentei/internal/work"
 )
 
 // MatchOptions describes a match. Only Players is required.
@@ -60,9 +59,6 @@ type MatchOptions struct {
 	// Jobs is the number of games played at once. Zero means as many as there
 	// are cores for.
 	Jobs int
-	// Workers, unless nil, are other machines that play too. The command line's
-	// --listen and --nats supply them.
-	Workers work.Workers
 	// Dir, unless empty, is a folder for the journal and the games. A match that
 	// it holds is continued; only Pairs, Budget and Jobs may then differ.
 	Dir string

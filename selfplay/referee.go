@@ -56,16 +56,6 @@ type playedGame struct {
 // in the first of them.
 type playedPair [2]playedGame
 
-func halfPoints(result games.Result, side games.Side) int {
-	switch result {
-	case games.WinFor(side):
-		return 2
-	case games.Draw:
-		return 1
-	}
-	return 0
-}
-
 // playPair plays the opening twice, with the colours swapped.
 func (r *referee) playPair(ctx context.Context, opening games.Record, a, b *seat) (pair playedPair, err error) {
 	if pair[0], err = r.playGame(ctx, opening, [2]*seat{a, b}); err == nil {

@@ -54,7 +54,7 @@ func (p *puppet) perform(t *testing.T, game *games.Game, start string, o MatchOp
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := seatOf(p, o.Limits)
+	s := &seat{name: p.Name(), limits: o.Limits, player: p}
 	s.outside = outside
 	played, err := r.playGame(t.Context(), opening, [2]*seat{s, s})
 	if err != nil {

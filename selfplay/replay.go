@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/ledger"
 	"github.com/sentei/sentei/internal/work"
 )
 
@@ -15,16 +16,16 @@ import (
 const longestFault = 4096
 
 // checkPair replays a pair that a worker has sent, and tidies its free text.
-func (m *match) checkPair(t trial, e *entry) (work.Credit, error) {
-	if e == nil || e.Pair != t.Pair || !e.finished() {
+func (m *match) checkPair(t trial, e *ledger.Entry) (work.Credit, error) {
+	if e == nil || e.Pair != t.Pair || !e.Finished() {
 		return work.Credit{}, errors.New("it is not the finished pair that was asked for")
 	}
-	round, _ := m.ledger.locate(t.Pair)
+	round, _ := m.ledger.Locate(t.Pair)
 	opening, err := m.game.ParseLine(e.Opening)
 	if err != nil || !m.isOpening(opening, round) || m.game.FormatLine(opening) != e.Opening || opening.Final().Side() != e.Opener {
 		return work.Credit{}, errors.New("it starts from the wrong opening")
 	}
-	credit := work.Credit{Done: 1, Scored: true, Pairing: t.Pair % len(m.ledger.meetings), Score: float64(e.points()) / 4}
+	credit := work.Credit{Done: 1, Scored: true, Pairing: t.Pair % len(m.ledger.Meetings), Score: float64(e.Points()) / 4}
 	for i := range e.Games {
 		g := &e.Games[i]
 		if err := m.referee.replay(opening, g); err != nil {
@@ -52,7 +53,7 @@ func (m *match) isOpening(opening games.Record, round int) bool {
 
 // replay returns an error unless this referee would have let the game go on, and
 // end, as it did.
-func (r *referee) replay(opening games.Record, g *gameEntry) error {
+func (r *referee) replay(opening games.Record, g *ledger.Game) error {
 	p, judge := opening.Final(), adjudicator{Adjudication: r.adjudication}
 	words := strings.Fields(g.Moves)
 	for ply, word := range words {
@@ -66,7 +67,7 @@ func (r *referee) replay(opening games.Record, g *gameEntry) error {
 		if g.Micros[ply] < 0 || time.Duration(g.Micros[ply]) > longestTime/time.Microsecond {
 			return fmt.Errorf("the time of ply %d is out of range", ply+1)
 		}
-		judge.observe(p.Side(), g.note(ply))
+		judge.observe(p.Side(), g.Note(ply))
 		p.Make(move)
 	}
 	g.Moves = strings.Join(words, " ")
@@ -74,12 +75,12 @@ func (r *referee) replay(opening games.Record, g *gameEntry) error {
 	declarer, declares := p.(games.Declarer)
 	switch {
 	case due.Result != games.Undecided:
-	case g.Ending == games.Resignation || isForfeit(g.Ending):
+	case g.Ending == games.Resignation || ledger.IsForfeit(g.Ending):
 		due = games.Outcome{Result: games.WinFor(p.Side().Other()), Ending: g.Ending}
 	case declares && declarer.CanDeclare():
 		due = games.Outcome{Result: games.WinFor(p.Side()), Ending: games.Declaration}
 	}
-	if g.outcome() != due {
+	if g.Outcome() != due {
 		return fmt.Errorf("its moves do not end in %s by %.40q", g.Result, string(g.Ending))
 	}
 	return nil

@@ -113,22 +113,4 @@ func (p *Pairing) counts() stats.Pentanomial { return p.Pentanomial }
 // Leader returns 1 if the first player is stronger, -1 if the second is, and 0
 // if the difference is within noise: the 95% interval holds zero, or there are
 // fewer than ten pairs.
-func (p *Pairing) Leader() int {
-	switch summary := p.counts().Summary(); {
-	case !p.counts().Conclusive():
-	case summary.EloLow > 0:
-		return 1
-	case summary.EloHigh < 0:
-		return -1
-	}
-	return 0
-}
-
-// Comparison says in words what Leader does of the first player: "stronger",
-// "weaker" or "within noise", with the reason if that is too few pairs.
-func (p *Pairing) Comparison() string {
-	if !p.counts().Conclusive() {
-		return "within noise (too few games)"
-	}
-	return [...]string{"weaker", "within noise", "stronger"}[p.Leader()+1]
-}
+func (p *Pairing) Leader() int { return p.counts().Leader() }

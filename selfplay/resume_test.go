@@ -13,6 +13,7 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/ledger"
 	"github.com/sentei/sentei/internal/protocol/fakeengine"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -208,14 +209,14 @@ func TestAMatchThatFailsAtOnceCanBeCorrected(t *testing.T) {
 func FuzzParseEntry(f *testing.F) {
 	const game = `{"result":"1-0","ending":"time","moves":"e7e5","scores":[32001],"depths":[1],"nodes":[2],"micros":[3]}`
 	f.Add([]byte(`{"pair":0,"opening":"startpos moves e2e4","opener":1,"games":[` + game + "," + game + "]}"))
-	rules := chess.Game()
+	m, _ := soundPair(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		e, err := parseEntry(data)
-		if err != nil || e.render(rules, 0, [2]PlayerSpec{}) != nil {
+		e, err := ledger.ParseEntry(data)
+		if err != nil || m.render(e) != nil {
 			return
 		}
-		if err := newLedger(make([]PlayerResult, 2), false, nil, 0).add(e); err != nil || len(e.text) == 0 {
-			t.Errorf("text %q, error %v", e.text, err)
+		if err := ledger.New(make([]ledger.Player, 2), false, nil, 0).Add(e); err != nil || len(e.Text) == 0 {
+			t.Errorf("text %q, error %v", e.Text, err)
 		}
 	})
 }

@@ -2,7 +2,10 @@ package selfplay
 
 import (
 	"math"
+	"slices"
 	"time"
+
+	"github.com/sentei/sentei/internal/ledger"
 )
 
 // lead is how many pairs each job may get ahead of the oldest unfinished one.
@@ -11,7 +14,7 @@ const lead = 256
 
 // schedule hands out the pairs that a ledger lacks.
 type schedule struct {
-	ledger *ledger
+	ledger *ledger.Ledger
 	// limit is the number of pairs in all, or unlimited.
 	limit  int
 	budget time.Duration
@@ -23,10 +26,10 @@ type schedule struct {
 const unlimited = math.MaxInt32
 
 // newSchedule takes the number of pairs in each pairing, or 0 for no limit.
-func newSchedule(l *ledger, rounds int, budget time.Duration) schedule {
-	s := schedule{ledger: l, limit: unlimited, budget: budget, origin: time.Now().Add(-l.spent), next: l.next}
+func newSchedule(l *ledger.Ledger, rounds int, budget time.Duration) schedule {
+	s := schedule{ledger: l, limit: unlimited, budget: budget, origin: time.Now().Add(-l.Spent), next: l.Next}
 	if rounds > 0 {
-		s.limit = int(min(int64(rounds)*int64(len(l.meetings)), unlimited))
+		s.limit = int(min(int64(rounds)*int64(len(l.Meetings)), unlimited))
 	}
 	return s
 }
@@ -34,16 +37,16 @@ func newSchedule(l *ledger, rounds int, budget time.Duration) schedule {
 func (s *schedule) spent() time.Duration { return time.Since(s.origin) }
 
 func (s *schedule) tooFarAhead(jobs int) bool {
-	return !s.ledger.closed && (s.next-s.ledger.next)/lead >= jobs
+	return !s.ledger.Closed && (s.next-s.ledger.Next)/lead >= jobs
 }
 
 func (s *schedule) take() (pair int, ok bool) {
-	for s.ledger.finished(s.next) {
+	for s.ledger.Finished(s.next) {
 		s.next++
 	}
 	// The budget leaves neither half a round nor a gap before a finished pair.
-	startsRound := s.next > 0 && s.next >= s.ledger.reach && s.next%len(s.ledger.meetings) == 0
-	if s.ledger.closed || s.next >= s.limit || startsRound && s.budget > 0 && s.spent() >= s.budget {
+	startsRound := s.next > 0 && s.next >= s.ledger.Reach && s.next%len(s.ledger.Meetings) == 0
+	if s.ledger.Closed || s.next >= s.limit || startsRound && s.budget > 0 && s.spent() >= s.budget {
 		return 0, false
 	}
 	s.next++
@@ -51,9 +54,9 @@ func (s *schedule) take() (pair int, ok bool) {
 }
 
 func (s *schedule) progress() (done, total int) {
-	done, total = s.ledger.next+len(s.ledger.early), s.limit
-	if s.ledger.closed {
-		return s.ledger.next, s.ledger.next
+	done, total = s.ledger.Done(), s.limit
+	if s.ledger.Closed {
+		return s.ledger.Next, s.ledger.Next
 	}
 	if s.budget > 0 && done > 0 {
 		estimate := float64(done) * float64(s.budget) / float64(max(s.spent(), 1))
@@ -63,4 +66,13 @@ func (s *schedule) progress() (done, total int) {
 		return done, 0
 	}
 	return done, max(done, total)
+}
+
+// plannedPairs is Pairs, less the rounds that are certain to be copies.
+func (m *match) plannedPairs() int {
+	varies := func(p PlayerSpec) bool { return p.outside() || p.threads() > 1 || p.Limits.timed() }
+	if m.book == nil || slices.ContainsFunc(m.Players, varies) || m.Pairs > 0 && m.Pairs <= len(m.book.lines) {
+		return m.Pairs
+	}
+	return len(m.book.lines)
 }

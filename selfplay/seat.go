@@ -38,11 +38,6 @@ func newSeat(game *games.Game, spec PlayerSpec, o MatchOptions) *seat {
 	}
 }
 
-// seatOf seats a built-in player that is already open.
-func seatOf(player search.Player, limits Limits) *seat {
-	return &seat{name: player.Name(), limits: limits, player: player}
-}
-
 func (p PlayerSpec) limitsOr(limits Limits) Limits {
 	if p.Limits != (Limits{}) {
 		return p.Limits

@@ -29,8 +29,7 @@ func engineName(p PlayerSpec, all []PlayerSpec) string {
 func (p PlayerSpec) engineIdentity(engine *protocol.Engine) string {
 	var files []string
 	for _, option := range p.Options {
-		if declared, err := engine.Option(option.Key); err == nil && mayBePath(declared) &&
-			dataOption.MatchString(option.Key) && !strings.Contains(strings.ToLower(option.Key), "log") {
+		if declared, err := engine.Option(option.Key); err == nil && mayBePath(declared) && namesData(option.Key) {
 			if hash := p.hashIfFile(option.Value); hash != "" {
 				files = append(files, fmt.Sprintf(", %s %.23s", declared.Name, hash))
 			}

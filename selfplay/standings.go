@@ -4,109 +4,37 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"time"
 
-	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/ledger"
 	"github.com/sentei/sentei/internal/stats"
 )
 
-// standings sums up pairs.
-type standings struct {
-	// players has each one's Name and Limits.
-	players  []PlayerResult
-	meetings []meeting
-	sprt     *SPRT
-}
-
-// meeting sums up the pairs of two players, from the first one's side.
-type meeting struct {
-	players  [2]int
-	pairs    stats.Pentanomial
-	repeated int
-	// games is indexed by half-points.
-	games   [3]int
-	endings map[string]int
-	efforts [2]effort
-}
-
-// effort sums up a player's searches.
-type effort struct {
-	nodes                    uint64
-	elapsed                  time.Duration
-	depths, searches, faults int
-}
-
-func newMeeting(first, second int) meeting {
-	return meeting{players: [2]int{first, second}, endings: map[string]int{}}
-}
-
-// gameSummary is what standings need of a game.
-type gameSummary struct {
-	outcome games.Outcome
-	// efforts goes by games.Side.
-	efforts [2]effort
-}
-
-func (e *effort) observe(note games.Note) {
-	e.nodes += note.Nodes
-	e.elapsed += note.Elapsed
-	if note.Depth > 0 {
-		e.depths += note.Depth
-		e.searches++
-	}
-}
-
-// add counts a pair in whose first game the first player was games.First.
-func (m *meeting) add(pair [2]gameSummary) {
-	total := 0
-	for i, game := range pair {
-		side := games.Side(i)
-		points := halfPoints(game.outcome.Result, side)
-		total += points
-		m.games[points]++
-		m.endings[game.outcome.Ending.String()]++
-		for player := range m.efforts {
-			sum, own := &m.efforts[player], side^games.Side(player)
-			sum.nodes += game.efforts[own].nodes
-			sum.elapsed += game.efforts[own].elapsed
-			sum.depths += game.efforts[own].depths
-			sum.searches += game.efforts[own].searches
-			if isForfeit(game.outcome.Ending) && game.outcome.Result == games.WinFor(own.Other()) {
-				sum.faults++
-			}
-		}
-	}
-	m.pairs[total]++
-}
-
-func isForfeit(ending games.Ending) bool {
-	return ending == games.TimeForfeit || ending == games.IllegalMove || ending == games.Crash || ending == games.Stall
-}
-
-func (s *standings) result() (MatchResult, error) {
-	if len(s.players) == 2 {
-		pairing := s.pairing(&s.meetings[0])
-		if s.sprt == nil {
+// ResultOf serves Sentei's own reports and web page, which follow a journal as it
+// grows. Its argument cannot be made outside this module: use [ReadMatch].
+func ResultOf(s *ledger.Standings) (MatchResult, error) {
+	if len(s.Players) == 2 {
+		pairing := pairingOf(s, &s.Meetings[0])
+		if s.SPRT == nil {
 			return MatchResult{Pairing: pairing}, nil
 		}
-		return MatchResult{Pairing: pairing}, pairing.Test(*s.sprt)
+		return MatchResult{Pairing: pairing}, pairing.Test(SPRT{s.SPRT.Elo0, s.SPRT.Elo1, s.SPRT.Alpha, s.SPRT.Beta, string(s.SPRT.Model)})
 	}
 	var result MatchResult
-	pairings := make([]stats.Pairing, len(s.meetings))
-	played, points := make([]int, len(s.players)), make([]int, len(s.players))
-	for i := range s.meetings {
-		m := &s.meetings[i]
-		result.Pairings = append(result.Pairings, *s.pairing(m))
-		pairings[i] = stats.Pairing{First: m.players[0], Second: m.players[1], Pairs: m.pairs}
-		for place, player := range m.players {
-			played[player] += 2 * m.pairs.Pairs()
-			points[player] += m.games[1] + 2*m.games[2-2*place]
+	pairings := make([]stats.Pairing, len(s.Meetings))
+	played, points := make([]int, len(s.Players)), make([]int, len(s.Players))
+	for i := range s.Meetings {
+		m := &s.Meetings[i]
+		result.Pairings = append(result.Pairings, *pairingOf(s, m))
+		pairings[i] = stats.Pairing{First: m.Players[0], Second: m.Players[1], Pairs: m.Pairs}
+		for place, player := range m.Players {
+			played[player] += 2 * m.Pairs.Pairs()
+			points[player] += m.Games[1] + 2*m.Games[2-2*place]
 		}
 	}
-	ratings, err := stats.Ratings(len(s.players), pairings)
+	ratings, err := stats.Ratings(len(s.Players), pairings)
 	for i, rating := range ratings {
 		result.Ratings = append(result.Ratings, Rating{
-			Name: s.players[i].Name, Elo: rating.Elo, Elo95: rating.Elo95,
+			Name: s.Players[i].Name, Elo: rating.Elo, Elo95: rating.Elo95,
 			Games: played[i], Score: ratio(float64(points[i]), float64(2*played[i])),
 		})
 	}
@@ -114,16 +42,16 @@ func (s *standings) result() (MatchResult, error) {
 	return result, err
 }
 
-func (s *standings) pairing(m *meeting) *Pairing {
-	p := NewPairing(m.pairs)
-	p.Losses, p.Draws, p.Wins = m.games[0], m.games[1], m.games[2]
-	p.Repeated = m.repeated
-	maps.Copy(p.Endings, m.endings)
-	for i, sum := range m.efforts {
-		player := s.players[m.players[i]]
-		player.Nodes, player.Seconds, player.Forfeits = sum.nodes, sum.elapsed.Seconds(), sum.faults
-		player.NPS = float64(uint64(ratio(float64(sum.nodes), player.Seconds)))
-		player.Depth = ratio(float64(sum.depths), float64(sum.searches))
+func pairingOf(s *ledger.Standings, m *ledger.Meeting) *Pairing {
+	p := NewPairing(m.Pairs)
+	p.Losses, p.Draws, p.Wins = m.Games[0], m.Games[1], m.Games[2]
+	p.Repeated = m.Repeated
+	maps.Copy(p.Endings, m.Endings)
+	for i, sum := range m.Efforts {
+		who := s.Players[m.Players[i]]
+		player := PlayerResult{Name: who.Name, Limits: who.Limits, Nodes: sum.Nodes, Seconds: sum.Elapsed.Seconds(), Forfeits: sum.Forfeits}
+		player.NPS = float64(uint64(ratio(float64(sum.Nodes), player.Seconds)))
+		player.Depth = ratio(float64(sum.Depths), float64(sum.Searches))
 		p.Players = append(p.Players, player)
 	}
 	return p

@@ -31,6 +31,9 @@ func (p *Pairing) names() (first, second string) {
 	return p.Players[0].Name, p.Players[1].Name
 }
 
+// percent is exact, where Score takes an empty count for a little above zero.
+func (p *Pairing) percent() float64 { return 50 + 50*ratio(float64(p.Wins-p.Losses), float64(p.Games)) }
+
 func (p *Pairing) writeTable(w *tabwriter.Writer) {
 	counts := p.counts()
 	if len(p.Players) == 2 {
@@ -43,7 +46,7 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 	if p.Repeated > 0 {
 		fmt.Fprintf(w, "repeated\t%d more pairs were copies, and do not count\n", p.Repeated)
 	}
-	fmt.Fprintf(w, "score\t%.1f%%\n", 100*p.Score)
+	fmt.Fprintf(w, "score\t%.1f%%\n", p.percent())
 	fmt.Fprintf(w, "Elo\t%s\n", counts.EloText())
 	if counts.Conclusive() {
 		fmt.Fprintf(w, "nElo\t%+.1f ± %.1f\n", p.NElo, p.NElo95)
@@ -104,8 +107,8 @@ func (r MatchResult) writeCrossTable(w *tabwriter.Writer) {
 	for _, p := range r.Pairings {
 		first, second := p.names()
 		if p.Games > 0 {
-			scores[[2]string{first, second}] = fmt.Sprintf("%.1f%%", 100*p.Score)
-			scores[[2]string{second, first}] = fmt.Sprintf("%.1f%%", 100-100*p.Score)
+			scores[[2]string{first, second}] = fmt.Sprintf("%.1f%%", p.percent())
+			scores[[2]string{second, first}] = fmt.Sprintf("%.1f%%", 100-p.percent())
 		}
 		for name, n := range p.Endings {
 			endings[name] += n
@@ -127,7 +130,7 @@ func (r MatchResult) writeCrossTable(w *tabwriter.Writer) {
 	fmt.Fprint(w, "\n\nplayer\tagainst\twon\tdrawn\tlost\tElo\tthe player is\n")
 	for _, p := range r.Pairings {
 		first, second := p.names()
-		verdict := p.Comparison()
+		verdict := p.counts().Comparison()
 		if p.Repeated > 0 {
 			verdict += fmt.Sprintf(" (%d repeated pairs do not count)", p.Repeated)
 		}

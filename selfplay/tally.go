@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/ledger"
 )
 
 // Tally returns the result of games that any runner has played in
@@ -37,18 +38,18 @@ func Tally(records iter.Seq2[games.Record, error]) (result MatchResult, leftOut 
 		t.offer(game)
 	}
 	leftOut += len(t.takeSingles())
-	if len(t.meetings) == 0 {
+	if len(t.Meetings) == 0 {
 		return MatchResult{}, leftOut, fmt.Errorf("%w among the %d games", errNoPairs, leftOut)
 	}
-	result, err = t.result()
+	result, err = ResultOf(&t.Standings)
 	return result, leftOut, err
 }
 
 var errNoPairs = errors.New("no two finished games have the same players and opening with the colours swapped")
 
 type tally struct {
-	standings
-	// numbers finds a player's place in standings, which only pairs give it.
+	ledger.Standings
+	// numbers finds a player's place in Standings, which only pairs give it.
 	numbers map[string]int
 	waiting map[pairKey][]single
 	read    int
@@ -65,14 +66,14 @@ type pairKey struct {
 type single struct {
 	key   pairKey
 	place int
-	gameSummary
+	ledger.Summary
 }
 
 func (t *tally) summarise(record games.Record) single {
 	t.read++
 	game := single{place: t.read, key: pairKey{players: record.Players}}
 	game.key.round, _, _ = strings.Cut(record.Tag("Round"), ".")
-	game.outcome = record.Outcome
+	game.Outcome = record.Outcome
 	p := record.Start.Clone()
 	game.key.opening = p.Status().Key
 	for ply, move := range record.Moves {
@@ -83,11 +84,11 @@ func (t *tally) summarise(record games.Record) single {
 		case record.Notes[ply].Book:
 			game.key.opening = key
 		default:
-			game.efforts[mover].observe(record.Notes[ply])
+			game.Efforts[mover].Observe(record.Notes[ply])
 		}
 	}
-	if byRules := p.Outcome(); game.outcome.Ending == games.NoEnding && byRules.Result == game.outcome.Result {
-		game.outcome = byRules
+	if byRules := p.Outcome(); game.Outcome.Ending == games.NoEnding && byRules.Result == game.Outcome.Result {
+		game.Outcome = byRules
 	}
 	return game
 }
@@ -107,23 +108,23 @@ func (t *tally) offer(game single) {
 	if names[0] == names[1] {
 		names[1] += "#2"
 	}
-	pair := [2]gameSummary{queue[0].gameSummary, game.gameSummary}
+	pair := [2]ledger.Summary{queue[0].Summary, game.Summary}
 	first, second := t.number(names[0]), t.number(names[1])
 	if first > second {
 		first, second = second, first
 		slices.Reverse(pair[:])
 	}
-	i := slices.IndexFunc(t.meetings, func(m meeting) bool { return m.players == [2]int{first, second} })
+	i := slices.IndexFunc(t.Meetings, func(m ledger.Meeting) bool { return m.Players == [2]int{first, second} })
 	if i < 0 {
-		i, t.meetings = len(t.meetings), append(t.meetings, newMeeting(first, second))
+		i, t.Meetings = len(t.Meetings), append(t.Meetings, ledger.NewMeeting(first, second))
 	}
-	t.meetings[i].add(pair)
+	t.Meetings[i].Add(pair)
 }
 
 func (t *tally) number(name string) int {
 	if _, known := t.numbers[name]; !known {
-		t.numbers[name] = len(t.players)
-		t.players = append(t.players, PlayerResult{Name: name})
+		t.numbers[name] = len(t.Players)
+		t.Players = append(t.Players, ledger.Player{Name: name})
 	}
 	return t.numbers[name]
 }

@@ -39,3 +39,7 @@ func TestTallyFindsPairs(t *testing.T) {
 	_, _, err := tallyOf("1 A B 1-0 e4", "2 A B 1-0 e4")
 	wantRefusal(t, err, "colours swapped", "2 games")
 }
+
+func TestATableGivesTheExactScore(t *testing.T) {
+	wantPhrases(t, MatchResult{Pairing: NewPairing([5]int{3: 1})}.String(), "75.0%")
+}

@@ -72,7 +72,7 @@ func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err er
 // OpenTask readies this machine for the units of another's Match, Tune or
 // Collect. It starts no program but the engines, which the task picks by Name,
 // and keeps the task's files in the folder scratch. It serves the command
-// "worker".
+// "worker": a task cannot be made outside this module.
 func OpenTask(ctx context.Context, game *games.Game, task work.Task, engines []PlayerSpec, scratch string) (opened work.Opened, err error) {
 	var settings taskSettings
 	if err := json.Unmarshal(task.Settings, &settings); err != nil {

@@ -32,6 +32,8 @@ type farWorker struct {
 	opened work.Opened
 }
 
+func (w *farWorker) context() context.Context { return work.WithWorkers(w.t.Context(), w) }
+
 func (*farWorker) Attach(context.Context, string) error { return nil }
 
 func (w *farWorker) Run(ctx context.Context, batch work.Batch) (err error) {
@@ -76,8 +78,11 @@ func TestAWorkerPlaysTheSameMatchWithoutAPath(t *testing.T) {
 	wantGames := timelessGames(t, game, o.Dir)
 
 	worker := &farWorker{t: t, game: game}
-	o.Workers, o.Dir = worker, t.TempDir()
-	got, _ := playMatch(t, game, o)
+	o.Dir = t.TempDir()
+	got, err := Match(worker.context(), game, o)
+	if err != nil {
+		t.Fatal(err)
+	}
 	if timeless(t, got) != timeless(t, want) || timelessGames(t, game, o.Dir) != wantGames {
 		t.Errorf("a worker gives\n%v\nwant\n%v", got, want)
 	}
@@ -109,8 +114,12 @@ func TestAWorkerTunesToTheSameValues(t *testing.T) {
 	o := cheapTune(t, 18, "hand", "futility")
 	o.Match.Adjudication.ResignScore, o.Match.Adjudication.ResignMoves = 60, 1
 	want := mustTune(t, chess.Game(), o)
-	o.Dir, o.Match.Workers = t.TempDir(), &farWorker{t: t, game: chess.Game()}
-	got := mustTune(t, chess.Game(), o)
+	o.Dir = t.TempDir()
+	worker := &farWorker{t: t, game: chess.Game()}
+	got, err := Tune(worker.context(), chess.Game(), o)
+	if err != nil || worker.opened.NewJob == nil {
+		t.Fatalf("the worker opened %+v, error %v", worker.opened, err)
+	}
 	if !maps.Equal(got.Params, want.Params) || contentOf(t, got.PathFile) != contentOf(t, want.PathFile) {
 		t.Errorf("a worker tunes to %v, want %v", got.Params, want.Params)
 	}
@@ -135,15 +144,15 @@ func TestAWorkerCollectsTheSameFile(t *testing.T) {
 			}
 		}
 	}}
-	for i, workers := range []work.Workers{nil, worker} {
-		o := CollectOptions{Out: filepath.Join(t.TempDir(), "out"), Positions: 170, Nodes: 300, Jobs: 1, Workers: workers}
+	for i, ctx := range []context.Context{t.Context(), worker.context()} {
+		o := CollectOptions{Out: filepath.Join(t.TempDir(), "out"), Positions: 170, Nodes: 300, Jobs: 1}
 		o.Player.HashMB, o.Recorder.Audit = 1, 0.2
-		if _, err := Collect(t.Context(), chess.Game(), o); err != nil {
+		if _, err := Collect(ctx, chess.Game(), o); err != nil {
 			t.Fatal(err)
 		}
 		files[i] = contentOf(t, o.Out)
 	}
-	if files[0] != files[1] {
+	if files[0] != files[1] || worker.opened.NewJob == nil {
 		t.Error("a worker's samples differ")
 	}
 }
@@ -155,8 +164,8 @@ func TestAWorkerReadsNoPathThatATaskNames(t *testing.T) {
 		{`"engine":"my-program"`, "--engine my-program=PROGRAM"},
 	} {
 		o := cheapMatch(t, 1, "hand", "none")
-		o.Workers = &farWorker{t: t, game: chess.Game(), tamper: func(s string) string { return strings.Replace(s, `"preset"`, c.setting+`,"preset"`, 1) }}
-		_, err := Match(t.Context(), chess.Game(), o)
+		worker := &farWorker{t: t, game: chess.Game(), tamper: func(s string) string { return strings.Replace(s, `"preset"`, c.setting+`,"preset"`, 1) }}
+		_, err := Match(worker.context(), chess.Game(), o)
 		wantRefusal(t, err, c.refusal)
 	}
 }
@@ -183,8 +192,8 @@ func TestAWorkerUsesItsOwnEngineWithTheCoordinatorsOptions(t *testing.T) {
 		}
 		worker := &farWorker{t: t, game: chess.Game(), engines: []PlayerSpec{declared}}
 		o := fakeMatch(t, 1, ",option.Skill=70,option.Book File="+book)
-		o.Workers, o.Adjudication.MaxPlies = worker, 14
-		if _, err = Match(t.Context(), chess.Game(), o); c.refusal != "" {
+		o.Adjudication.MaxPlies = 14
+		if _, err = Match(worker.context(), chess.Game(), o); c.refusal != "" {
 			wantRefusal(t, err, c.refusal)
 			continue
 		}
@@ -211,8 +220,9 @@ func TestASlowWorkersEnginesGetMoreTime(t *testing.T) {
 	engine := o.Players[0]
 	engine.Name = ""
 	worker := &farWorker{t: t, game: chess.Game(), engines: []PlayerSpec{engine}}
-	o.Workers = worker
-	playMatch(t, chess.Game(), o)
+	if _, err := Match(worker.context(), chess.Game(), o); err != nil {
+		t.Fatal(err)
+	}
 	job := worker.opened.NewJob(1.5)
 	defer job.Close()
 	if _, err := job.Do(t.Context(), []byte(`{"pair":0}`)); err != nil || !worker.task.Timed {

@@ -9,7 +9,9 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/ledger"
 	"github.com/sentei/sentei/internal/spsa"
+	"github.com/sentei/sentei/internal/work"
 )
 
 // TuneOptions describes a tuning run. The zero value tunes all that affects the
@@ -29,7 +31,7 @@ type TuneOptions struct {
 	// or "fishtest", which takes c_end and r_end from the parameter lines.
 	Schedule string
 
-	// Match says how all games are played: the limits, openings, seed, workers and
+	// Match says how all games are played: the limits, openings, seed, jobs and
 	// so on. Zero Limits means 1000 nodes a move. Its Pairs (zero means 300),
 	// Budget, SPRT, Progress and Standing serve only the closing match of tuned
 	// against untuned, and its Players and Dir are not read.
@@ -74,8 +76,6 @@ const (
 	defaultTunePairs    = 1500
 	defaultClosingPairs = 300
 	defaultTuneNodes    = 1000
-	// maxTunePairs bounds the results that are kept in memory.
-	maxTunePairs = 10_000_000
 )
 
 // Tune improves a player's parameters by SPSA: in each pair of games the player
@@ -101,7 +101,7 @@ func Tune(ctx context.Context, game *games.Game, options TuneOptions) (result Tu
 		}
 		defer func() { err = errors.Join(err, t.closeJournal()) }()
 	}
-	if err := attach(ctx, t.match.Workers, t.Dir); err != nil {
+	if err := work.Attach(ctx, t.Dir); err != nil {
 		return result, err
 	}
 	if err := t.play(ctx, first); err != nil {
@@ -123,8 +123,8 @@ func Tune(ctx context.Context, game *games.Game, options TuneOptions) (result Tu
 func newTuner(ctx context.Context, game *games.Game, o TuneOptions) (*tuner, error) {
 	o.Pairs = cmp.Or(o.Pairs, defaultTunePairs)
 	schedule := cmp.Or(spsa.Schedule(o.Schedule), spsa.Auto)
-	if o.Pairs < 0 || o.Pairs > maxTunePairs {
-		return nil, optionsError{fmt.Errorf("the number of tuning pairs must be from 1 to %d", maxTunePairs)}
+	if o.Pairs < 0 || o.Pairs > ledger.MaxTunePairs {
+		return nil, optionsError{fmt.Errorf("the number of tuning pairs must be from 1 to %d", ledger.MaxTunePairs)}
 	}
 	if schedule != spsa.Auto && schedule != spsa.Fishtest {
 		return nil, optionsError{fmt.Errorf("unknown schedule %q: use %s or %s", o.Schedule, spsa.Auto, spsa.Fishtest)}

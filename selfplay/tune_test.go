@@ -15,6 +15,7 @@ import (
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/protocol/fakeengine"
+	"github.com/sentei/sentei/pruning"
 )
 
 // cheapTune describes a run of cheap games, without a closing match.
@@ -108,13 +109,20 @@ func TestATuningRunCanBeExtendedButNotChanged(t *testing.T) {
 	}
 }
 
-func TestTuningKeepsAConfigThatItDidNotWrite(t *testing.T) {
-	o := cheapTune(t, 1, "hand")
-	path := filepath.Join(o.Dir, tuneConfigName)
-	overwrite(t, path, "mine")
-	_, err := Tune(t.Context(), chess.Game(), o)
-	if wantRefusal(t, err, "would be overwritten"); contentOf(t, path) != "mine" {
-		t.Error("the config was replaced")
+func TestTuningKeepsFilesThatItDidNotWrite(t *testing.T) {
+	model, err := pruning.ReadModel(chess.Game().Models[pruning.Paper])
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{tuneConfigName, tunePathName, tuneModelName} {
+		o := cheapTune(t, 1, "paper")
+		o.Player.Model = model
+		path := filepath.Join(o.Dir, name)
+		overwrite(t, path, "mine")
+		_, err := Tune(t.Context(), chess.Game(), o)
+		if wantRefusal(t, err, "would be overwritten"); contentOf(t, path) != "mine" {
+			t.Errorf("%s was replaced", name)
+		}
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/config"
+	"github.com/sentei/sentei/internal/ledger"
 	"github.com/sentei/sentei/internal/protocol/fakeengine"
 	"github.com/sentei/sentei/internal/spsa"
 	"github.com/sentei/sentei/search"
@@ -139,7 +140,7 @@ func TestThePathIsThinnedAndSafeInASpreadsheet(t *testing.T) {
 	run := &tuner{match: &match{}, schedule: spsa.Auto, params: []spsa.Param{{Name: "=SUM(1,2)", Start: 5, Max: 10}}}
 	run.Dir, run.Pairs = t.TempDir(), 10_001
 	for pair := range run.Pairs {
-		run.record(tuneEntry{Pair: pair, Budget: run.Pairs, Points: 2})
+		run.record(ledger.TuneEntry{Pair: pair, Budget: run.Pairs, Points: 2})
 	}
 	if err := run.writePath(); err != nil {
 		t.Fatal(err)
@@ -169,6 +170,16 @@ func TestTheTunedConfigFindsItsEngineFromAnyFolder(t *testing.T) {
 		entry := playerYAML(PlayerSpec{Command: "./" + filepath.Base(program), Dir: dir})
 		if got := entry.Content[1].Value; got != program {
 			t.Errorf("with the folder %q the command is %q, want %q", dir, got, program)
+		}
+	}
+}
+
+func TestTheTunedConfigFindsItsEvaluationFromAnyFolder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for evaluator, absolute := range map[string]bool{"my.eval": true, "tables": false} {
+		entry := playerYAML(PlayerSpec{Evaluator: evaluator}).Content
+		if got := entry[len(entry)-1].Value; filepath.IsAbs(got) != absolute || filepath.Base(got) != evaluator {
+			t.Errorf("%s is saved as %q", evaluator, got)
 		}
 	}
 }

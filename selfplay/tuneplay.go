@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/ledger"
 	"github.com/sentei/sentei/internal/spsa"
 )
 
@@ -47,7 +48,7 @@ func (t *tuner) play(ctx context.Context, first *job) error {
 	}
 	stage := t.match.stage(ctx, first)
 	stage.Take, stage.Commit = t.take, t.commit
-	return stage.Run(ctx, t.match.Workers)
+	return stage.Run(ctx)
 }
 
 func (t *tuner) warnOfLoad() {
@@ -86,10 +87,10 @@ func (t *tuner) take(ctx context.Context, jobs int) (trial, bool) {
 }
 
 // commit stores a pair as soon as it has finished.
-func (t *tuner) commit(_ trial, played *entry) error {
+func (t *tuner) commit(_ trial, played *ledger.Entry) error {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	e := tuneEntry{Pair: played.Pair, Budget: t.Pairs, Points: played.points()}
+	e := ledger.TuneEntry{Pair: played.Pair, Budget: t.Pairs, Points: played.Points()}
 	if t.journal != nil {
 		if err := t.journal.Append(e); err != nil {
 			return err
@@ -107,11 +108,11 @@ func (t *tuner) commit(_ trial, played *entry) error {
 	return nil
 }
 
-func (t *tuner) record(e tuneEntry) {
+func (t *tuner) record(e ledger.TuneEntry) {
 	for len(t.outcomes) <= e.Pair {
 		t.outcomes = append(t.outcomes, spsa.Outcome{})
 	}
-	t.outcomes[e.Pair] = spsa.Outcome{Budget: e.Budget, Result: e.Points - 2}
+	t.outcomes[e.Pair] = e.Outcome()
 	if e.Pair < t.Pairs {
 		t.done++
 	}

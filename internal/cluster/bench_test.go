@@ -16,6 +16,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -73,9 +74,9 @@ func Benchmark500Workers(b *testing.B) {
 		}, nil)
 	}
 	finished := background(b, func(ctx context.Context) error {
-		result, err := selfplay.Match(ctx, game, selfplay.MatchOptions{
+		result, err := selfplay.Match(work.WithWorkers(ctx, r), game, selfplay.MatchOptions{
 			Players: []selfplay.PlayerSpec{{Preset: "hand"}, {Preset: "none"}}, Pairs: workers + b.N, Openings: []string{book},
-			SPRT: &selfplay.SPRT{Elo1: 1e-4}, Dir: b.TempDir(), Workers: r, Standing: func(selfplay.MatchResult) {},
+			SPRT: &selfplay.SPRT{Elo1: 1e-4}, Dir: b.TempDir(), Standing: func(selfplay.MatchResult) {},
 		})
 		if err == nil && result.Games != 2*(workers+b.N) {
 			return fmt.Errorf("only %d games count", result.Games)

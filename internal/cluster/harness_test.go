@@ -140,7 +140,7 @@ func (r *rig) echo(task work.Task, words ...string) (wait func()) {
 				commits[unit]++
 				return nil
 			},
-		}.Run(ctx, r)
+		}.Run(work.WithWorkers(ctx, r))
 	})
 	return func() {
 		r.t.Helper()

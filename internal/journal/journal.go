@@ -142,6 +142,9 @@ func appendLine(line []byte, value any) ([]byte, error) {
 	if err != nil {
 		return line, fmt.Errorf("encode a journal record: %w", err)
 	}
+	if len(data)+len("01234567 \n") > LongestLine {
+		return line, fmt.Errorf("add to the journal: %w", ErrTooLong)
+	}
 	line = fmt.Appendf(line, "%08x ", crc32.Checksum(data, castagnoli))
 	return append(append(line, data...), '\n'), nil
 }

@@ -244,3 +244,13 @@ func FuzzScan(f *testing.F) {
 		}
 	})
 }
+
+func TestARecordThatCouldNotBeReadBackIsRefused(t *testing.T) {
+	dir := t.TempDir()
+	if _, err := extend(dir, 1, make([]byte, LongestLine/4*3), 2); !errors.Is(err, ErrTooLong) {
+		t.Errorf("error %v", err)
+	}
+	if got := mustExtend(t, dir); !slices.Equal(got, []string{"1", "2"}) {
+		t.Errorf("the journal holds %.20q", got)
+	}
+}

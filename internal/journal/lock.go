@@ -67,3 +67,21 @@ func (l *Lock) Close() error {
 	}
 	return errors.Join(unlock(l.file), l.file.Close())
 }
+
+// InUse reports whether a run holds the lock of a folder. If none does, it holds
+// the lock for a moment itself, which LockDir waits out.
+func InUse(folder *os.Root) bool {
+	// Opening a pipe of that name would block.
+	if info, err := folder.Stat(".lock"); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := folder.Open(".lock")
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	if err = tryLock(file); err == nil {
+		_ = unlock(file) // Closing frees it too.
+	}
+	return errors.Is(err, ErrLocked)
+}

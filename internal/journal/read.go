@@ -12,8 +12,11 @@ import (
 	"strconv"
 )
 
-// longestLine keeps a file that is no journal from filling the memory.
-const longestLine = 64 << 20
+// LongestLine, in bytes, keeps a file that is no journal from filling the memory.
+const LongestLine = 64 << 20
+
+// ErrTooLong means that a record does not fit in LongestLine.
+var ErrTooLong = errors.New("it is too long for a record")
 
 // Read passes the header and then each record of a folder's journal to the
 // callbacks, either of which may be nil. It changes nothing and takes no lock,
@@ -30,34 +33,16 @@ func Read(dir string, header func(Header) error, replay func(record []byte) erro
 	return err
 }
 
-// scan reads a journal and returns the length of its sound part.
-func scan(r io.Reader, path string, header func(Header) error, replay func([]byte) error) (int64, error) {
-	reader := bufio.NewReaderSize(r, 1<<16)
-	var size int64
-	var line []byte
-	for number := 1; ; number++ {
-		var err error
-		if line, err = readLine(reader, line[:0]); err != nil && !errors.Is(err, io.EOF) {
-			return 0, fmt.Errorf("%s: line %d: %w", path, number, err)
+// scan reads a whole journal and returns the length of its sound part.
+func scan(file io.ReaderAt, path string, header func(Header) error, replay func([]byte) error) (int64, error) {
+	var t Tail
+	err := t.read(file, path, header, func(record []byte, _ int64) error {
+		if replay == nil {
+			return nil
 		}
-		record, sound := verify(line)
-		switch {
-		case number == 1:
-			if err := readHeader(record, path, header); err != nil {
-				return 0, err
-			}
-		case !sound && (errors.Is(err, io.EOF) || atEnd(reader)):
-			return size, nil
-		case !sound:
-			return 0, fmt.Errorf("%s: line %d is damaged and more follow it; restore the file, or keep only its first %d lines to go on from there",
-				path, number, number-1)
-		case replay != nil:
-			if err := replay(record); err != nil {
-				return 0, fmt.Errorf("%s: line %d: %w", path, number, err)
-			}
-		}
-		size += int64(len(line))
-	}
+		return replay(record)
+	})
+	return t.end, err
 }
 
 func readHeader(record []byte, path string, accept func(Header) error) error {
@@ -80,14 +65,14 @@ func readHeader(record []byte, path string, accept func(Header) error) error {
 }
 
 func readLine(reader *bufio.Reader, line []byte) ([]byte, error) {
-	for len(line) < longestLine {
+	for len(line) < LongestLine {
 		part, err := reader.ReadSlice('\n')
 		line = append(line, part...)
 		if !errors.Is(err, bufio.ErrBufferFull) {
 			return line, err
 		}
 	}
-	return nil, errors.New("it is too long for a record")
+	return nil, ErrTooLong
 }
 
 func atEnd(reader *bufio.Reader) bool {

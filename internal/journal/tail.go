@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 )
 
 // ErrReplaced means that a journal is no longer the one that a Tail began on.
@@ -38,27 +37,32 @@ func (t *Tail) Read(file io.ReaderAt, header func(Header) error, replay func(rec
 	if t.lines > 0 && (!t.first.holds(file) || !t.last.holds(file)) {
 		return ErrReplaced
 	}
+	return t.read(file, FileName, header, replay)
+}
+
+func (t *Tail) read(file io.ReaderAt, path string, header func(Header) error, replay func([]byte, int64) error) error {
 	reader := readerFrom(file, t.end)
 	var line []byte
 	for {
 		var err error
 		if line, err = readLine(reader, line[:0]); err != nil && !errors.Is(err, io.EOF) {
-			return fmt.Errorf("%s: line %d: %w", FileName, t.lines+1, err)
+			return fmt.Errorf("%s: line %d: %w", path, t.lines+1, err)
 		}
 		record, sound := verify(line)
 		switch {
 		case t.lines == 0:
-			if err := readHeader(record, FileName, header); err != nil {
+			if err := readHeader(record, path, header); err != nil {
 				return err
 			}
 			t.first = mark{0, [8]byte(line)}
 		case !sound && (errors.Is(err, io.EOF) || atEnd(reader)):
 			return nil
 		case !sound:
-			return fmt.Errorf("%s: line %d is damaged and more follow it", FileName, t.lines+1)
+			return fmt.Errorf("%s: line %d is damaged and more follow it; restore the file, or keep only its first %d lines to go on from there",
+				path, t.lines+1, t.lines)
 		default:
 			if err := replay(record, t.end); err != nil {
-				return fmt.Errorf("%s: line %d: %w", FileName, t.lines+1, err)
+				return fmt.Errorf("%s: line %d: %w", path, t.lines+1, err)
 			}
 		}
 		t.last = mark{t.end, [8]byte(line)}
@@ -77,23 +81,5 @@ func RecordAt(file io.ReaderAt, offset int64) ([]byte, error) {
 }
 
 func readerFrom(file io.ReaderAt, offset int64) *bufio.Reader {
-	return bufio.NewReader(io.NewSectionReader(file, offset, math.MaxInt64-offset))
-}
-
-// InUse reports whether a run holds the lock of a folder. If none does, it holds
-// the lock for a moment itself, which LockDir waits out.
-func InUse(folder *os.Root) bool {
-	// Opening a pipe of that name would block.
-	if info, err := folder.Stat(".lock"); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := folder.Open(".lock")
-	if err != nil {
-		return false
-	}
-	defer func() { _ = file.Close() }()
-	if err = tryLock(file); err == nil {
-		_ = unlock(file) // Closing frees it too.
-	}
-	return errors.Is(err, ErrLocked)
+	return bufio.NewReaderSize(io.NewSectionReader(file, offset, math.MaxInt64-offset), 1<<16)
 }

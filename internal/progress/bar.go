@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/text/width"
 )
 
 const (
@@ -174,30 +173,4 @@ func formatRate(perSecond float64) string {
 		return fmt.Sprintf("%.1f/min", perSecond*60)
 	}
 	return fmt.Sprintf("%.1f/h", perSecond*3600)
-}
-
-// Columns returns the number of terminal columns that text takes.
-func Columns(text string) int {
-	columns := 0
-	for _, r := range text {
-		columns += runeColumns(r)
-	}
-	return columns
-}
-
-func runeColumns(r rune) int {
-	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-		return 2
-	}
-	return 1
-}
-
-// truncate keeps a bar on one line: a wrapped one could not be redrawn.
-func truncate(text string, columns int) string {
-	for i, r := range text {
-		if columns -= runeColumns(r); columns < 0 {
-			return text[:i]
-		}
-	}
-	return text
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -18,16 +19,16 @@ var ErrNothing = errors.New("no pair has been played")
 
 // retrace reads how the match or tuning in a folder went. It takes no context,
 // since a report is written after an interrupt too.
-func retrace(dir string) (selfplay.Snapshot, error) {
+func retrace(dir string) (watch.Snapshot, error) {
 	file, err := os.Open(filepath.Join(dir, journal.FileName))
 	if errors.Is(err, fs.ErrNotExist) {
-		return selfplay.Snapshot{}, ErrNothing
+		return watch.Snapshot{}, ErrNothing
 	}
 	if err != nil {
-		return selfplay.Snapshot{}, err
+		return watch.Snapshot{}, err
 	}
 	defer func() { _ = file.Close() }()
-	snapshot, err := new(selfplay.Watcher).Update(context.Background(), file)
+	snapshot, err := new(watch.Watcher).Update(context.Background(), file)
 	switch {
 	case err != nil:
 		return snapshot, fmt.Errorf("%s: %w", file.Name(), err)

@@ -9,10 +9,11 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/internal/stats"
+	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/selfplay"
 )
 
-func matchPage(result selfplay.MatchResult, path []selfplay.PathPoint) *Page {
+func matchPage(result selfplay.MatchResult, path []watch.Point) *Page {
 	p := &Page{kind: "Match", subject: "match"}
 	if result.Pairing == nil {
 		p.describeField(result)
@@ -128,7 +129,7 @@ func limitsOf(m *selfplay.Pairing) string {
 	return m.Players[0].Limits
 }
 
-func pairingSection(title string, m *selfplay.Pairing, path []selfplay.PathPoint) section {
+func pairingSection(title string, m *selfplay.Pairing, path []watch.Point) section {
 	first, second := names(m)
 	s := section{Title: title, Text: fmt.Sprintf("From the side of %s against %s, with 95%% intervals. A pair is one opening played with each colour.", first, second)}
 	if m.SPRT != nil {

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/plot"
 
 	"github.com/sentei/sentei/internal/stats"
+	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -32,7 +33,7 @@ func eloInterval(name string, m *selfplay.Pairing) interval {
 	return interval{name, summary.Elo, summary.EloLow, summary.EloHigh, leadText(m), tone}.restingOn(m.Games)
 }
 
-func sprtFigure(m *selfplay.Pairing, points []selfplay.PathPoint) figure {
+func sprtFigure(m *selfplay.Pairing, points []watch.Point) figure {
 	test := testOf(m)
 	lower, upper := test.Bounds()
 	path, heights := []xy{{}}, []float64{1.15 * lower, 1.15 * upper}
@@ -53,7 +54,7 @@ func sprtFigure(m *selfplay.Pairing, points []selfplay.PathPoint) figure {
 		plainNumber(test.Elo1), plainNumber(test.Elo0), scaleOf(m), test.Alpha, test.Beta), c}
 }
 
-func eloPathFigure(m *selfplay.Pairing, points []selfplay.PathPoint) figure {
+func eloPathFigure(m *selfplay.Pairing, points []watch.Point) figure {
 	var path, lows, highs []xy
 	heights := []float64{0}
 	for _, p := range points {

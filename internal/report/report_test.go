@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -30,7 +31,7 @@ func TestUsersNamesStayText(t *testing.T) {
 	wantText(t, field.plots, hostile)
 
 	tuned := selfplay.TuneResult{Pairs: 1, Changes: []selfplay.TuneChange{{Name: hostile, Max: 1}}}
-	wantText(t, render(t, tuningPage(tuned, []selfplay.PathPoint{{Values: []float64{0}}}, nil), Origin{}).prose, hostile)
+	wantText(t, render(t, tuningPage(tuned, []watch.Point{{Values: []float64{0}}}, nil), Origin{}).prose, hostile)
 
 	training := smallTraining()
 	training.Model.Inputs[1].Name, training.Model.Features[0].Inputs[1], training.Model.Features[0].Name = hostile, hostile, other
@@ -111,9 +112,9 @@ func TestTuningPlotsEachParametersOwnPath(t *testing.T) {
 	result := selfplay.TuneResult{Pairs: 2, Changes: []selfplay.TuneChange{
 		{Name: "still", Untuned: 5, Tuned: 5, Max: 9}, {Name: "moved", Untuned: 100, Tuned: 120, Max: 600},
 	}}
-	var path []selfplay.PathPoint
+	var path []watch.Point
 	for pairs, value := range []float64{100, 130, 115, 999} {
-		path = append(path, selfplay.PathPoint{Pairs: pairs, Values: []float64{5, value}})
+		path = append(path, watch.Point{Pairs: pairs, Values: []float64{5, value}})
 	}
 	p := tuningPage(result, path, nil)
 	wantText(t, render(t, p, Origin{}).prose, "Tuning on 2 pairs changed 1 of 2 parameters, and no match")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -33,7 +34,7 @@ func mainMatch(matches []RunMatch) int {
 }
 
 // describeGames puts a run's matches ahead of its training. The path is the main match's.
-func (p *Page) describeGames(matches []RunMatch, main int, path []selfplay.PathPoint) {
+func (p *Page) describeGames(matches []RunMatch, main int, path []watch.Point) {
 	m := matches[main]
 	words, tone := standing(m.Pairing)
 	p.verdict, p.tone = fmt.Sprintf("At equal %s the learned model %s %s: %s.", m.Equal, words, presetInWords(m.opponent()), evidence(m.Pairing)), tone
@@ -70,7 +71,7 @@ func presetInWords(preset string) string {
 	return preset
 }
 
-func gamesSection(matches []RunMatch, main RunMatch, path []selfplay.PathPoint) section {
+func gamesSection(matches []RunMatch, main RunMatch, path []watch.Point) section {
 	var leads []interval
 	var speeds, depths []bar
 	results := table{Caption: "Matches", Head: []string{"Against", "Elo", "Limits", "Won", "Drawn", "Lost", "LOS"}}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
@@ -95,7 +96,7 @@ func wantPoints(t *testing.T, name string, got []xy, want ...xy) {
 
 // pairingOf returns the result and the path of pairs with those half-points,
 // played so many times over. The test may be nil.
-func pairingOf(t *testing.T, first, second string, test *selfplay.SPRT, times int, pairs ...int) (m *selfplay.Pairing, path []selfplay.PathPoint) {
+func pairingOf(t *testing.T, first, second string, test *selfplay.SPRT, times int, pairs ...int) (m *selfplay.Pairing, path []watch.Point) {
 	t.Helper()
 	var counts [5]int
 	for i, halfPoints := range slices.Repeat(pairs, times) {
@@ -108,7 +109,7 @@ func pairingOf(t *testing.T, first, second string, test *selfplay.SPRT, times in
 			}
 			values = append(values, *m.LLR)
 		}
-		path = append(path, selfplay.PathPoint{Pairs: i + 1, Values: values})
+		path = append(path, watch.Point{Pairs: i + 1, Values: values})
 	}
 	m.Endings["checkmate"] = m.Games
 	m.Players = []selfplay.PlayerResult{{Name: first, Limits: "nodes=9", NPS: 9e5, Depth: 7.5}, {Name: second, Limits: "nodes=9", NPS: 1e6, Depth: 6}}

@@ -6,13 +6,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/selfplay"
 )
 
 // openPaths is how many parameters' paths are in view before unfolding.
 const openPaths = 8
 
-func tuningPage(result selfplay.TuneResult, path, closingPath []selfplay.PathPoint) *Page {
+func tuningPage(result selfplay.TuneResult, path, closingPath []watch.Point) *Page {
 	p := &Page{kind: "Tuning", subject: "tune", tone: inkMuted, sections: []section{pathsSection(result, path)}}
 	changed := 0
 	for _, c := range result.Changes {
@@ -37,7 +38,7 @@ func tuningPage(result selfplay.TuneResult, path, closingPath []selfplay.PathPoi
 	return p
 }
 
-func pathsSection(result selfplay.TuneResult, path []selfplay.PathPoint) section {
+func pathsSection(result selfplay.TuneResult, path []watch.Point) section {
 	values := table{Caption: "Values", Head: []string{"Parameter", "Untuned", "Tuned", "Min", "Max"}}
 	order := make([]int, len(result.Changes))
 	for i, c := range result.Changes {
@@ -65,7 +66,7 @@ func pathsSection(result selfplay.TuneResult, path []selfplay.PathPoint) section
 	return s
 }
 
-func pathFigure(result selfplay.TuneResult, steps []selfplay.PathPoint, parameter int) figure {
+func pathFigure(result selfplay.TuneResult, steps []watch.Point, parameter int) figure {
 	change := result.Changes[parameter]
 	var path []xy
 	heights := []float64{change.Untuned, change.Tuned}

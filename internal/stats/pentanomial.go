@@ -91,38 +91,6 @@ func (p Pentanomial) Summary() Summary {
 	}
 }
 
-// LeastPairs is the fewest pairs that support an interval. The spread of fewer
-// says little, and intervals that rest on it are often far too narrow.
-const LeastPairs = 10
-
-// EloText writes an Elo estimate, with its interval if it rests on enough pairs.
-func EloText(elo, elo95 float64, pairs int) string {
-	if pairs < LeastPairs {
-		return fmt.Sprintf("%+.0f ± ?", elo)
-	}
-	return fmt.Sprintf("%+.1f ± %.1f", elo, elo95)
-}
-
-// Conclusive reports whether there are LeastPairs or more.
-func (p Pentanomial) Conclusive() bool { return p.Pairs() >= LeastPairs }
-
-// EloText writes the Elo difference, with its interval if that is Conclusive.
-// A Lopsided interval is given by its ends.
-func (p Pentanomial) EloText() string {
-	s := p.Summary()
-	if p.Lopsided() {
-		return fmt.Sprintf("%+.1f (%+.1f to %+.1f)", s.Elo, s.EloLow, s.EloHigh)
-	}
-	return EloText(s.Elo, s.Elo95, p.Pairs())
-}
-
-// Lopsided reports whether there is an interval that leaves out zero, although
-// Elo ± Elo95 would take it in.
-func (p Pentanomial) Lopsided() bool {
-	s := p.Summary()
-	return p.Conclusive() && s.EloLow*s.EloHigh > 0 && math.Abs(s.Elo) <= s.Elo95
-}
-
 // ExpectedScore returns the mean score per game of a player that is ahead by
 // so many logistic Elo.
 func ExpectedScore(elo float64) float64 { return 1 / (1 + math.Exp(-elo/eloPerLogit)) }

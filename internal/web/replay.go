@@ -13,7 +13,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/records"
-	"github.com/sentei/sentei/selfplay"
+	"github.com/sentei/sentei/internal/watch"
 )
 
 // heading is a line of a list of games.
@@ -132,7 +132,7 @@ func (s *Server) storedGame(ctx context.Context, name string, number int) (game 
 	}
 	ctx, cancel := context.WithTimeout(ctx, s.options.SearchTime)
 	defer cancel()
-	_, openErr := s.watch(ctx, name, func(w *selfplay.Watcher, run selfplay.Snapshot, file io.ReaderAt) {
+	_, openErr := s.watch(ctx, name, func(w *watch.Watcher, run watch.Snapshot, file io.ReaderAt) {
 		if game, err = s.game(run.Game); err == nil {
 			record, err = w.Record(game, file, number-1)
 		}

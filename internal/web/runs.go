@@ -14,6 +14,7 @@ import (
 
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/stats"
+	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -31,7 +32,7 @@ type watchers struct {
 
 type watcher struct {
 	mutex sync.Mutex
-	selfplay.Watcher
+	watch.Watcher
 }
 
 func (w *watchers) of(dir string) *watcher {
@@ -71,7 +72,7 @@ type runSummary struct {
 }
 
 // watch brings a run up to date, and lends its watcher to use, unless that is nil.
-func (s *Server) watch(ctx context.Context, dir string, use func(*selfplay.Watcher, selfplay.Snapshot, io.ReaderAt)) (runSummary, error) {
+func (s *Server) watch(ctx context.Context, dir string, use func(*watch.Watcher, watch.Snapshot, io.ReaderAt)) (runSummary, error) {
 	// Joining would clean away what open refuses.
 	name := strings.TrimPrefix(dir+"/"+journal.FileName, "./")
 	file, info, err := s.open(name)
@@ -167,7 +168,7 @@ type runView struct {
 	runSummary
 	Settings []pair                `json:"settings"`
 	Params   []selfplay.TuneChange `json:"params"`
-	Trace    []selfplay.PathPoint  `json:"trace"`
+	Trace    []watch.Point         `json:"trace"`
 	// Bounds are those of the test's LLR, if there is one.
 	Bounds []float64 `json:"bounds"`
 	// Games starts with the latest.
@@ -182,7 +183,7 @@ func (s *Server) showRun(ctx context.Context, query url.Values) (runView, error)
 	ctx, cancel := context.WithTimeout(ctx, readingTime)
 	defer cancel()
 	view := runView{Settings: []pair{}, gamePage: gamePage{Games: []heading{}}}
-	view.runSummary, err = s.watch(ctx, query.Get("path"), func(_ *selfplay.Watcher, run selfplay.Snapshot, _ io.ReaderAt) {
+	view.runSummary, err = s.watch(ctx, query.Get("path"), func(_ *watch.Watcher, run watch.Snapshot, _ io.ReaderAt) {
 		view.Params, view.Trace = run.Params, run.Path
 		for _, setting := range run.Settings {
 			view.Settings = append(view.Settings, pair{setting.Key, setting.Value})

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -107,7 +108,7 @@ func TestTuningPathIsTheTunersOwn(t *testing.T) {
 			}
 		}
 	}
-	if !slices.ContainsFunc(run.Trace, func(p selfplay.PathPoint) bool { return p.Values[0] != run.Params[0].Untuned }) {
+	if !slices.ContainsFunc(run.Trace, func(p watch.Point) bool { return p.Values[0] != run.Params[0].Untuned }) {
 		t.Error("the values never moved, so the test shows nothing")
 	}
 }

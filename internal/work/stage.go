@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/sourcegraph/conc/panics"
 	"github.com/sourcegraph/conc/pool"
@@ -20,9 +21,11 @@ type Job[Unit, Result any] interface {
 // Stage hands out units and takes in their results. Both must survive JSON. Its
 // functions may be called from many goroutines.
 type Stage[Unit, Result any] struct {
-	// Jobs is the number of jobs on this machine, and Open makes one.
-	Jobs int
-	Open func() Job[Unit, Result]
+	// Jobs is the number of jobs on this machine, and Open makes one. First, unless
+	// nil, is open already, and is used before any other.
+	Jobs  int
+	First Job[Unit, Result]
+	Open  func() Job[Unit, Result]
 	// Take returns the next unit, and false if there is none or ctx has ended. It
 	// may wait for results, so that so many jobs get no further ahead.
 	Take func(ctx context.Context, jobs int) (Unit, bool)
@@ -38,9 +41,17 @@ type Stage[Unit, Result any] struct {
 // ErrEnough is returned by Commit to end a stage, and the units in progress.
 var ErrEnough = errors.New("no more results are needed")
 
-// Run does all of the stage's units: on the workers, or here if they are nil.
-func (s Stage[Unit, Result]) Run(ctx context.Context, workers Workers) (err error) {
-	if workers == nil {
+// Run does all of the stage's units: on the context's workers, or else here.
+func (s Stage[Unit, Result]) Run(ctx context.Context) (err error) {
+	var taken atomic.Bool
+	open := s.Open
+	s.Open = func() Job[Unit, Result] {
+		if s.First == nil || taken.Swap(true) {
+			return open()
+		}
+		return s.First
+	}
+	if workers := workersOf(ctx); workers == nil {
 		err = s.runHere(ctx)
 	} else {
 		err = s.runOn(ctx, workers)

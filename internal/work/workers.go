@@ -17,6 +17,28 @@ type Workers interface {
 	Run(ctx context.Context, batch Batch) error
 }
 
+type workersKey struct{}
+
+// WithWorkers returns a context under which every Stage runs on the workers. They
+// travel this way, and not in options, because only the commands can make them:
+// the public packages need not name them.
+func WithWorkers(ctx context.Context, workers Workers) context.Context {
+	return context.WithValue(ctx, workersKey{}, workers)
+}
+
+func workersOf(ctx context.Context) Workers {
+	workers, _ := ctx.Value(workersKey{}).(Workers)
+	return workers
+}
+
+// Attach calls that of the context's workers, if it has any.
+func Attach(ctx context.Context, dir string) error {
+	if workers := workersOf(ctx); workers != nil {
+		return workers.Attach(ctx, dir)
+	}
+	return nil
+}
+
 // The files that Workers keep in a run's folder.
 const (
 	URLFile    = "join-url"

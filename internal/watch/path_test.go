@@ -1,4 +1,4 @@
-package selfplay
+package watch
 
 import "testing"
 
@@ -7,10 +7,10 @@ func TestPathOfALongRunStaysShortAndEven(t *testing.T) {
 	const pairs = 100_001
 	for done := 1; done <= pairs; done++ {
 		if path.wants(done) {
-			path.add(PathPoint{Pairs: done})
+			path.add(Point{Pairs: done})
 		}
 	}
-	points := path.through(PathPoint{Pairs: pairs})
+	points := path.through(Point{Pairs: pairs})
 	last := len(points) - 1
 	if last < mostPathPoints/2 || last > mostPathPoints || points[last].Pairs != pairs {
 		t.Fatalf("%d points, which end at %v", len(points), points[last])

@@ -1,0 +1,107 @@
+// Package ledger is the stored form of matches and tuning runs, and counts the
+// pairs in their journals. It plays no games.
+package ledger
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/sentei/sentei/internal/stats"
+)
+
+// Ledger counts pairs in the order of the schedule, whatever the order in which
+// they finish. Short games finish first, so any other order would bias a test
+// and make the result depend on the number of jobs.
+//
+// The schedule goes round by round. A round is one opening, played by every
+// pairing in turn.
+type Ledger struct {
+	Standings
+	// lap is the number of pairs after which a book's openings come again, or 0.
+	lap int
+	// OnCount, unless nil, is given each pair that counts, in order.
+	OnCount func(*Entry) error
+
+	// Next is the first pair that has not been dealt with, and early holds the
+	// finished ones after it.
+	Next  int
+	early map[int]*Entry
+	// Reach is the number of pairs up to the last that has finished, and Spent the
+	// playing time so far.
+	Reach int
+	Spent time.Duration
+
+	// seen holds the digests of the pairs that count.
+	seen map[uint64]struct{}
+	// Copies is the number of pairs in a row that were copies.
+	Copies int
+	// Closed means that no more pairs count: the test has a verdict, or a whole
+	// lap has brought nothing new.
+	Closed bool
+}
+
+// New takes the number of openings in the book, or 0 if they are generated.
+func New(players []Player, gauntlet bool, sprt *stats.SPRT, openings int) *Ledger {
+	l := &Ledger{Standings: Standings{Players: players, SPRT: sprt}, early: map[int]*Entry{}, seen: map[uint64]struct{}{}}
+	for first := range players {
+		for second := first + 1; second < len(players) && (first == 0 || !gauntlet); second++ {
+			l.Meetings = append(l.Meetings, NewMeeting(first, second))
+		}
+	}
+	l.lap = openings * len(l.Meetings)
+	return l
+}
+
+// Locate returns who plays a pair. It reads only what never changes, so it needs
+// no lock.
+func (l *Ledger) Locate(pair int) (round int, players [2]int) {
+	return pair / len(l.Meetings), l.Meetings[pair%len(l.Meetings)].Players
+}
+
+// Done returns the number of pairs that have been added.
+func (l *Ledger) Done() int { return l.Next + len(l.early) }
+
+// Finished reports whether a pair has been added.
+func (l *Ledger) Finished(pair int) bool { return pair < l.Next || l.early[pair] != nil }
+
+// Add takes a finished pair, and counts all those whose turn has come.
+func (l *Ledger) Add(e *Entry) error {
+	if l.Finished(e.Pair) {
+		return fmt.Errorf("pair %d is there twice", e.Pair)
+	}
+	l.early[e.Pair] = e
+	l.Reach, l.Spent = max(l.Reach, e.Pair+1), max(l.Spent, time.Duration(e.Spent)*time.Millisecond)
+	for !l.Closed && l.early[l.Next] != nil {
+		due := l.early[l.Next]
+		delete(l.early, l.Next)
+		l.Next++
+		if err := l.count(due); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *Ledger) count(e *Entry) error {
+	pairing := e.Pair % len(l.Meetings)
+	m, digest := &l.Meetings[pairing], e.digest(pairing)
+	if _, copied := l.seen[digest]; copied {
+		m.Repeated++
+		l.Copies++
+		l.Closed = l.Copies == l.lap
+		return nil
+	}
+	l.seen[digest], l.Copies = struct{}{}, 0
+	m.Add(e.summaries())
+	if l.SPRT != nil {
+		llr, err := l.SPRT.LLR(m.Pairs)
+		if err != nil {
+			return err
+		}
+		l.Closed = l.SPRT.Verdict(llr) != stats.Continue
+	}
+	if l.OnCount == nil {
+		return nil
+	}
+	return l.OnCount(e)
+}

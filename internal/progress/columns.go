@@ -1,0 +1,29 @@
+package progress
+
+import "golang.org/x/text/width"
+
+// Columns returns the number of terminal columns that text takes.
+func Columns(text string) int {
+	columns := 0
+	for _, r := range text {
+		columns += runeColumns(r)
+	}
+	return columns
+}
+
+func runeColumns(r rune) int {
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
+}
+
+// truncate keeps a bar on one line: a wrapped one could not be redrawn.
+func truncate(text string, columns int) string {
+	for i, r := range text {
+		if columns -= runeColumns(r); columns < 0 {
+			return text[:i]
+		}
+	}
+	return text
+}

@@ -1,0 +1,31 @@
+package selfplay
+
+import (
+	"fmt"
+
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/ledger"
+)
+
+// ReadMatch returns the result of the match in a folder. It changes nothing,
+// and works while the match is running. If the folder has no journal, the error
+// is fs.ErrNotExist.
+func ReadMatch(dir string) (MatchResult, error) {
+	var l *ledger.Ledger
+	err := journal.Read(dir, func(h journal.Header) (err error) {
+		if l, err = ledger.FromHeader(h); err != nil {
+			return fmt.Errorf("%s: %w", dir, err)
+		}
+		return nil
+	}, func(data []byte) error {
+		e, err := ledger.ParseEntry(data)
+		if err != nil {
+			return err
+		}
+		return l.Add(e)
+	})
+	if err != nil {
+		return MatchResult{}, err
+	}
+	return ResultOf(&l.Standings)
+}
