@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/lab/blunder"
 	"github.com/sentei/sentei/internal/report"
 	"github.com/sentei/sentei/selfplay"
@@ -22,9 +21,9 @@ const labelNodes = 4000
 
 type blunderFlags struct {
 	*panelFlags
-	options                       blunder.Options
-	out, player, learners, layers string
-	evaluatedOnly                 bool
+	options               blunder.Options
+	out, player, learners string
+	evaluatedOnly         bool
 }
 
 func (a *app) trainBlunderCommand() *cobra.Command {
@@ -56,24 +55,17 @@ the same command goes on where it was interrupted.`, labelNodes),
 	flags.Float64Var(&o.Validation, "validation", o.Validation, "the `share` of games to hold out")
 	flags.StringVar(&f.learners, "learners", strings.Join(o.Learners, ","), "a `list` with commas of the learners to compare")
 	flags.IntVar(&o.Trees, "trees", o.Trees, "the `number` of trees in a forest")
-	flags.StringVar(&f.layers, "layers", "1024,512,128", "the `widths` of the perceptron's hidden layers")
+	flags.Var((*wholeNumbers)(&o.Layers), "layers", "the `widths` of the perceptron's hidden layers")
 	flags.IntVar(&o.Epochs, "epochs", o.Epochs, "the greatest `number` of the perceptron's epochs")
 	flags.IntVar(&o.Patience, "patience", o.Patience, "stop after this `number` of epochs without a lower loss; 0 never stops early")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error { return a.trainBlunder(cmd, paths, f) }
 	return cmd
 }
 
-// complete turns the flags that are text into options, and checks them all.
+// complete fills in the options that follow from other flags, and checks them all.
 func (f *blunderFlags) complete() error {
 	o := &f.options
-	o.Learners, o.Layers = strings.FieldsFunc(f.learners, func(c rune) bool { return c == ',' || c == ' ' }), nil
-	for text := range strings.SplitSeq(f.layers, ",") {
-		width, _ := strconv.Atoi(strings.TrimSpace(text)) // Check refuses the zero.
-		o.Layers = append(o.Layers, width)
-	}
-	if f.out == "" || f.out == "-" {
-		return usagef("train blunder needs --out FILE, for the model")
-	}
+	o.Learners = strings.FieldsFunc(f.learners, func(c rune) bool { return c == ',' || c == ' ' })
 	if o.Cache = cmp.Or(o.Cache, f.out+".cache"); filepath.Clean(o.Cache) == filepath.Clean(f.out) {
 		return usagef("--cache and --out name the same path")
 	}
@@ -84,8 +76,8 @@ func (f *blunderFlags) complete() error {
 }
 
 func (a *app) trainBlunder(cmd *cobra.Command, paths []string, f *blunderFlags) error {
-	if input := inputAt(f.out, cmd, paths); f.out != "" && input != "" {
-		return usagef("--out %s would overwrite the input %s", f.out, input)
+	if err := checkModelPath(f.out, cmd, paths); err != nil {
+		return err
 	}
 	if err := f.complete(); err != nil {
 		return err
@@ -119,17 +111,16 @@ func (a *app) trainBlunder(cmd *cobra.Command, paths []string, f *blunderFlags) 
 	return a.saveReport(cmd, game, filepath.Dir(f.out), err, func() (*report.Page, error) { return report.ForBlunder(f.out, result), nil })
 }
 
-// saveBlunderModel trains inside the write, so an unwritable --out fails first.
 func (a *app) saveBlunderModel(ctx context.Context, game *games.Game, paths []string, f *blunderFlags) (result blunder.Result, err error) {
-	stages, o := &networkRun{app: a}, f.options
-	defer stages.endStage()
-	o.Seed, o.Jobs, o.Progress = a.seed, a.jobs, stages.show
-	err = atomicfile.Write(f.out, func(w io.Writer) error {
-		model, trained, err := blunder.Train(ctx, game, blunder.Read(ctx, game, paths, a.recordOptions()), o)
-		if result = trained; err == nil {
-			_, err = w.Write(model)
-		}
-		return err
+	stages, o := stageBars{app: a}, f.options
+	defer stages.finish()
+	o.Seed, o.Jobs = a.seed, a.jobs
+	o.Progress = func(stage, unit string, done, total int) {
+		stages.update(sentei.Progress{Stage: stage, Unit: unit, Done: done, Total: total})
+	}
+	err = writeTrained(f.out, func() (model []byte, err error) {
+		model, result, err = blunder.Train(ctx, game, blunder.Read(ctx, game, paths, a.recordOptions()), o)
+		return model, err
 	})
 	return result, err
 }

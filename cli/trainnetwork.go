@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/lab/training"
@@ -20,8 +23,7 @@ type networkRun struct {
 	options   *training.Options
 	out, from string
 
-	stage string
-	bar   progressBar
+	stages stageBars
 }
 
 // networkFiles begins the result of both commands.
@@ -32,7 +34,7 @@ type networkFiles struct {
 
 // addNetworkFlags takes the defaults from o. Unit says what a batch holds.
 func (a *app) addNetworkFlags(cmd *cobra.Command, o *training.Options, unit string) *networkRun {
-	r, flags := &networkRun{app: a, options: o}, cmd.Flags()
+	r, flags := &networkRun{app: a, options: o, stages: stageBars{app: a}}, cmd.Flags()
 	flags.StringVar(&r.out, "out", "", "write the model to this `file`")
 	flags.StringVar(&r.from, "from", "", "go on training the model in this `file`")
 	flags.IntVar(&o.Epochs, "epochs", o.Epochs, "the greatest `number` of epochs; 0 only measures the --from model")
@@ -48,11 +50,8 @@ func (a *app) addNetworkFlags(cmd *cobra.Command, o *training.Options, unit stri
 
 // begin completes the options, and returns the game and paths that can be read.
 func (r *networkRun) begin(cmd *cobra.Command, paths []string) (*games.Game, []string, error) {
-	if r.out == "" || r.out == "-" {
-		return nil, nil, usagef("train %s needs --out FILE, for the model", cmd.Name())
-	}
-	if input := inputAt(r.out, cmd, paths); input != "" {
-		return nil, nil, usagef("--out %s would overwrite the input %s", r.out, input)
+	if err := checkModelPath(r.out, cmd, paths); err != nil {
+		return nil, nil, err
 	}
 	o := r.options
 	o.Seed, o.Jobs, o.Checkpoints = r.seed, r.jobs, r.out+".checkpoints"
@@ -61,7 +60,7 @@ func (r *networkRun) begin(cmd *cobra.Command, paths []string) (*games.Game, []s
 		if stage == "judging" {
 			unit = "positions"
 		}
-		r.show(stage, unit, done, total)
+		r.stages.update(sentei.Progress{Stage: stage, Unit: unit, Done: done, Total: total})
 	}
 	var err error
 	if r.from != "" {
@@ -76,45 +75,52 @@ func (r *networkRun) begin(cmd *cobra.Command, paths []string) (*games.Game, []s
 	return game, paths, err
 }
 
-// show gives each stage a bar of its own.
-func (r *networkRun) show(stage, unit string, done, total int) {
-	if stage != r.stage {
-		r.endStage()
-		r.stage, r.bar = stage, r.progress(stage, unit)
+func checkModelPath(out string, cmd *cobra.Command, inputs []string) error {
+	if out == "" || out == "-" {
+		return usagef("train %s needs --out FILE, for the model", cmd.Name())
 	}
-	r.bar.Update(done, total)
+	if input := inputAt(out, cmd, inputs); input != "" {
+		return usagef("--out %s would overwrite the input %s", out, input)
+	}
+	return nil
 }
 
-func (r *networkRun) endStage() {
-	if r.stage != "" {
-		r.bar.Finish()
-		r.stage = ""
-	}
-}
-
-func (r *networkRun) source(cmd *cobra.Command, game *games.Game, paths ...string) training.Source {
-	options := r.recordOptions()
-	options.Progress = func(done, total int) { r.show("reading", "KiB", done, total) }
-	return func(yield func(games.Record, error) bool) {
-		defer r.endStage()
-		records.Read(cmd.Context(), game, paths, options)(yield)
-	}
-}
-
-// save writes the model that train returns. Training happens inside the write,
-// so an unwritable --out fails first.
-func (r *networkRun) save(train func() ([]byte, error)) error {
-	if _, err := os.Stat(r.options.Checkpoints); err == nil {
-		r.notef("going on from %s", r.options.Checkpoints)
-	}
-	err := atomicfile.Write(r.out, func(w io.Writer) error {
-		defer r.endStage()
+// writeTrained writes the model that train returns. Training happens inside the
+// write, so an unwritable path fails first.
+func writeTrained(path string, train func() ([]byte, error)) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
 		data, err := train()
 		if err == nil {
 			_, err = w.Write(data)
 		}
 		return err
 	})
+}
+
+// endStage lets the next stage have a new bar, even under the same name.
+func (r *networkRun) endStage() {
+	r.stages.finish()
+	r.stages = stageBars{app: r.app}
+}
+
+func (r *networkRun) source(cmd *cobra.Command, game *games.Game, paths ...string) training.Source {
+	options := r.recordOptions()
+	options.Progress = func(done, total int) {
+		r.stages.update(sentei.Progress{Stage: "reading", Unit: "KiB", Done: done, Total: total})
+	}
+	return func(yield func(games.Record, error) bool) {
+		defer r.endStage()
+		records.Read(cmd.Context(), game, paths, options)(yield)
+	}
+}
+
+// save writes the model that train returns, and then drops its checkpoints.
+func (r *networkRun) save(train func() ([]byte, error)) error {
+	if _, err := os.Stat(r.options.Checkpoints); err == nil {
+		r.notef("going on from %s", r.options.Checkpoints)
+	}
+	err := writeTrained(r.out, train)
+	r.endStage()
 	if err == nil {
 		r.options.RemoveCheckpoints()
 	}
@@ -141,3 +147,24 @@ func writeEpochs(w io.Writer, epochs []nn.Epoch) {
 
 // tenths writes a share as a percentage with one decimal.
 func tenths(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+// wholeNumbers is a flag of whole numbers with commas between them.
+type wholeNumbers []int
+
+func (g *wholeNumbers) Type() string { return "list" }
+
+func (g *wholeNumbers) String() string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint([]int(*g)), "[]"), " ", ",")
+}
+
+func (g *wholeNumbers) Set(text string) error {
+	*g = nil
+	for entry := range strings.SplitSeq(text, ",") {
+		value, err := strconv.Atoi(strings.TrimSpace(entry))
+		if err != nil {
+			return fmt.Errorf("%q is not a whole number", entry)
+		}
+		*g = append(*g, value)
+	}
+	return nil
+}

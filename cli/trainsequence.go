@@ -1,23 +1,26 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"path/filepath"
-	"strconv"
-	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab/sequence"
 	"github.com/sentei/sentei/internal/report"
-	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay"
 )
 
-// sequenceJudgeNodes limits a judge that has no limit of its own.
-const sequenceJudgeNodes = 20_000
+const (
+	// sequenceJudgeNodes limits a judge that has no limit of its own.
+	sequenceJudgeNodes = 20_000
+	sequenceJudgeStall = 5 * time.Minute
+)
 
 func (a *app) trainSequenceCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -42,9 +45,9 @@ The same command goes on from the last whole epoch if it was interrupted.`,
 	flags.BoolVar(&o.KeepDuplicates, "keep-duplicates", false, "keep games that repeat the moves of earlier ones")
 	grid := sequence.Grid{Batch: []int{250, 1000}, Embedding: []int{64, 128}, Hidden: []int{64, 128, 256}}
 	searches := flags.Bool("grid", false, "choose --batch, --embedding and --hidden by trying each combination on a sample")
-	flags.Var((*gridValues)(&grid.Batch), "grid-batch", "the `list` of batch sizes that --grid tries")
-	flags.Var((*gridValues)(&grid.Embedding), "grid-embedding", "the `list` of embedding widths that --grid tries")
-	flags.Var((*gridValues)(&grid.Hidden), "grid-hidden", "the `list` of LSTM sizes that --grid tries")
+	flags.Var((*wholeNumbers)(&grid.Batch), "grid-batch", "the `list` of batch sizes that --grid tries")
+	flags.Var((*wholeNumbers)(&grid.Embedding), "grid-embedding", "the `list` of embedding widths that --grid tries")
+	flags.Var((*wholeNumbers)(&grid.Hidden), "grid-hidden", "the `list` of LSTM sizes that --grid tries")
 	flags.IntVar(&grid.Moves, "grid-moves", 400_000, "the `number` of moves in the sample of --grid")
 	judge := flags.String("judge", "", "the `player` that measures the centipawn loss, by default at 20000 nodes a position")
 	judged := flags.Int("judge-positions", 1000, "the `number` of held-out positions to judge")
@@ -58,7 +61,7 @@ The same command goes on from the last whole epoch if it was interrupted.`,
 			o.Grid = &grid
 		}
 		if *judge != "" {
-			if o.Judge, err = a.openSequenceJudge(cmd.Context(), game, *judge, *judged); err != nil {
+			if o.Judge, err = a.sequenceJudge(cmd.Context(), game, *judge, *judged); err != nil {
 				return err
 			}
 		}
@@ -87,23 +90,17 @@ The same command goes on from the last whole epoch if it was interrupted.`,
 	return cmd
 }
 
-func (a *app) openSequenceJudge(ctx context.Context, game *games.Game, text string, positions int) (*sequence.Judge, error) {
+func (a *app) sequenceJudge(ctx context.Context, game *games.Game, text string, positions int) (*sequence.Judge, error) {
 	spec, err := a.player(text)
 	if err != nil {
 		return nil, err
 	}
-	limits := search.Limits{Depth: spec.Limits.Depth, Nodes: spec.Limits.Nodes, MoveTime: spec.Limits.MoveTime}
 	if spec.Limits.Time > 0 || spec.Limits.Byoyomi > 0 {
 		return nil, usagef("judge %q: a judge has no clock; give it nodes=, depth= or movetime=", text)
-	} else if limits.Depth == 0 && limits.Nodes == 0 && limits.MoveTime == 0 {
-		limits.Nodes = sequenceJudgeNodes
 	}
-	player, err := spec.Open(ctx, game)
-	if err != nil {
-		return nil, err
-	}
-	a.cleanups = append(a.cleanups, func() { _ = player.Close() })
-	return &sequence.Judge{Player: player, Limits: limits, Positions: positions}, player.NewGame(ctx)
+	spec.Limits = cmp.Or(spec.Limits, selfplay.Limits{Nodes: sequenceJudgeNodes})
+	member, err := a.member(ctx, game, spec, false, sequenceJudgeStall)
+	return &sequence.Judge{Member: member, Positions: positions}, err
 }
 
 func writeSequenceModel(w io.Writer, r sequence.Result) {
@@ -128,25 +125,4 @@ func writeSequenceModel(w io.Writer, r sequence.Result) {
 		writeLine(w, "By %s, in %d positions, it loses %s centipawns a move; the games' own moves lose %s, and random moves %s.",
 			oneLine(j.Judge), j.Positions, j.Model, j.Played, j.Random)
 	}
-}
-
-// gridValues is a flag of whole numbers with commas between them.
-type gridValues []int
-
-func (g *gridValues) Type() string { return "list" }
-
-func (g *gridValues) String() string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint([]int(*g)), "[]"), " ", ",")
-}
-
-func (g *gridValues) Set(text string) error {
-	*g = nil
-	for entry := range strings.SplitSeq(text, ",") {
-		value, err := strconv.Atoi(strings.TrimSpace(entry))
-		if err != nil {
-			return fmt.Errorf("%q is not a whole number", entry)
-		}
-		*g = append(*g, value)
-	}
-	return nil
 }

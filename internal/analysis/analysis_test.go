@@ -122,14 +122,6 @@ func TestAllowingMateIsABlunderWhateverTheJobs(t *testing.T) {
 	if other := analysed(t, chess.Game(), scholarsMate, 3); !reflect.DeepEqual(g.Moves, other.Moves) {
 		t.Errorf("one job gives %+v, three %+v", g.Moves, other.Moves)
 	}
-	var choices []Choice
-	for i, m := range g.Record.Moves {
-		choices = append(choices, Choice{games.Record{Start: g.Record.Start, Moves: g.Record.Moves[:i]}, m})
-	}
-	grades, err := judgeOf(t, chess.Game(), 2).Choices(t.Context(), choices, nil)
-	if err != nil || !slices.EqualFunc(grades, g.Moves, func(g Grade, m Move) bool { return g == m.Grade }) {
-		t.Errorf("single moves are graded %+v, %v", grades, err)
-	}
 }
 
 func TestAnnotatedRecordsReadBack(t *testing.T) {

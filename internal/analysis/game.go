@@ -3,7 +3,6 @@ package analysis
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/sentei/sentei/games"
@@ -143,35 +142,4 @@ func remark(m Move) string {
 		text += " " + m.BestText + " was best."
 	}
 	return text
-}
-
-// Notate writes a move as people read it, or else as engines do.
-func Notate(p games.Position, m games.Move) string {
-	if notator, ok := p.(games.Notator); ok {
-		return notator.Notate(m)
-	}
-	return p.FormatMove(m)
-}
-
-// moveNumber numbers the move of that index. Where moves are counted in twos, a
-// number that ends the start's notation is taken for the first, as in FEN.
-func moveNumber(game *games.Game, start games.Position, index int) string {
-	if game.Display.NumbersPlies {
-		return strconv.Itoa(index+1) + "."
-	}
-	text := start.String()
-	first, _ := strconv.Atoi(text[strings.LastIndexByte(text, ' ')+1:])
-	ply := index + int(start.Side())
-	return strconv.Itoa(max(first, 1)+ply/2) + [2]string{".", "..."}[ply%2]
-}
-
-// ScoreText writes a score in pawns, or as "#" and the winner's moves to mate.
-func ScoreText(score games.Score) string {
-	switch plies, mate := games.MatePlies(score); {
-	case mate && score > 0:
-		return fmt.Sprintf("#%d", (plies+1)/2)
-	case mate:
-		return fmt.Sprintf("#-%d", (1-plies)/2)
-	}
-	return fmt.Sprintf("%.2f", float64(score)/100)
 }

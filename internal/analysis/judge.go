@@ -92,32 +92,6 @@ func NewJudge(game *games.Game, member panel.Member, options Options) *Judge {
 // Close ends the judge's players.
 func (j *Judge) Close() { j.panel.Close() }
 
-// Choice is a legal move at the end of a line.
-type Choice struct {
-	Line games.Record
-	Move games.Move
-}
-
-// Choices grades moves that need not belong to one game, such as a model's
-// predictions. Progress may be nil.
-func (j *Judge) Choices(ctx context.Context, choices []Choice, progress func(done, total int)) ([]Grade, error) {
-	grades := make([]Grade, len(choices))
-	err := j.panel.Each(ctx, len(choices), progress, func(ctx context.Context, seats []*panel.Seat, i int) error {
-		c := choices[i]
-		before, err := consult(ctx, seats[0], c.Line)
-		var after Opinion
-		if err == nil && !before.prefers(c.Move) {
-			after, err = Assess(ctx, seats[0], Extend(c.Line, c.Move))
-		}
-		grades[i] = grade(j.inCentipawns(before), j.inCentipawns(after), c.Move)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return grades, nil
-}
-
 // Game grades every move of a record. Progress, unless nil, counts positions.
 func (j *Judge) Game(ctx context.Context, record games.Record, progress func(done, total int)) (*Game, error) {
 	lines := linesOf(record)

@@ -18,12 +18,3 @@ func (e *Engine) Identity() string {
 	}
 	return fmt.Sprintf("%s (options %x)", printable(e.idName), digest.Sum(nil)[:4])
 }
-
-// IsText reports whether the option takes any text, such as a path.
-func (o Option) IsText() bool {
-	return o.Type != Check && o.Type != Spin && o.Type != Combo && o.Type != Button
-}
-
-// Option returns the option that SetOption would set, which under USI may be one
-// that the engine has not declared.
-func (e *Engine) Option(name string) (Option, error) { return e.option(name) }

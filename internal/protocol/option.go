@@ -1,7 +1,6 @@
 package protocol
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -61,6 +60,11 @@ func ParseOption(line string) (Option, bool) {
 		rest = rest[end:]
 	}
 	return o, true
+}
+
+// IsText reports whether the option takes any text, such as a path.
+func (o Option) IsText() bool {
+	return o.Type != Check && o.Type != Spin && o.Type != Combo && o.Type != Button
 }
 
 // isKeyword lets the default of a string hold any word.
@@ -160,66 +164,4 @@ func lookUp(options []Option, name string) (Option, bool) {
 		return Option{}, false
 	}
 	return options[i], true
-}
-
-// Options returns the options that the engine declared, in its order.
-func (e *Engine) Options() []Option { return slices.Clone(e.declared) }
-
-// SetOption sets a declared option between moves. The value outlives a restart.
-func (e *Engine) SetOption(name, value string) error {
-	option, err := e.option(name)
-	if err == nil {
-		value, err = option.Accept(value)
-	}
-	if err != nil {
-		return fmt.Errorf("engine %s: %w", e.Name(), err)
-	}
-	setting := Setting{option.Name, value}
-	e.settings = slices.DeleteFunc(e.settings, func(s Setting) bool { return s.Name == option.Name })
-	e.settings = append(e.settings, setting)
-
-	ctx := context.Background()
-	if e.abandonPondering(ctx); e.process == nil {
-		return nil
-	}
-	e.unsynced = true
-	return e.tell(ctx, e.setCommand(setting))
-}
-
-// option finds an option. Under USI, Hash and Ponder go with or without their
-// prefix, and need no declaration.
-func (e *Engine) option(name string) (Option, error) {
-	if option, ok := lookUp(e.declared, name); ok {
-		return option, nil
-	}
-	if e.usi {
-		for _, implied := range []Option{{Name: "USI_Hash", Type: Spin, Min: 1, Max: 1 << 25}, {Name: "USI_Ponder", Type: Check}} {
-			short := strings.TrimPrefix(implied.Name, "USI_")
-			if !strings.EqualFold(name, implied.Name) && !strings.EqualFold(name, short) {
-				continue
-			}
-			if option, ok := lookUp(e.declared, short); ok {
-				return option, nil
-			}
-			if option, ok := lookUp(e.declared, implied.Name); ok {
-				return option, nil
-			}
-			return implied, nil
-		}
-	}
-	return FindOption(e.declared, name)
-}
-
-// setCommand returns the line for a setting that is about to be sent.
-func (e *Engine) setCommand(s Setting) string {
-	if strings.EqualFold(s.Name, Chess960Option) {
-		e.chess960 = s.Value == "true"
-	}
-	if option, _ := lookUp(e.declared, s.Name); option.Type == Button {
-		return "setoption name " + s.Name + "\n"
-	}
-	if s.Value == "" {
-		s.Value = empty
-	}
-	return "setoption name " + s.Name + " value " + s.Value + "\n"
 }

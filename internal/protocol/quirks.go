@@ -44,7 +44,7 @@ func (e *Engine) matchDefaults() []Setting {
 	}, e.quirks.defaults...)
 	var settings []Setting
 	for _, setting := range wanted {
-		option, err := e.option(setting.Name)
+		option, err := e.Option(setting.Name)
 		if err != nil {
 			continue
 		}

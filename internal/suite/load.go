@@ -11,8 +11,8 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/panel"
-	"github.com/sentei/sentei/internal/protocol/tsume"
 	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/internal/tsume"
 )
 
 // LoadOptions adjusts Load. The zero value takes every problem.

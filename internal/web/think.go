@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/lab/roster"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -128,7 +129,7 @@ func (s *Server) think(ctx context.Context, r thinkRequest) (thought, error) {
 		t.Move = p.FormatMove(result.Move)
 	}
 	for _, m := range result.PV {
-		t.Line = append(t.Line, notate(p, m))
+		t.Line = append(t.Line, analysis.Notate(p, m))
 		p.Make(m)
 	}
 	return t, nil

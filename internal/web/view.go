@@ -2,10 +2,10 @@ package web
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/analysis"
 )
 
 // gameView is a game as the page draws it. Squares are cells: they count from
@@ -72,7 +72,7 @@ type scoreView struct {
 func viewGame(game *games.Game, record games.Record) gameView {
 	v := gameView{
 		Game: game.Name, Start: game.FormatLine(games.Record{Start: record.Start}), Players: record.Players,
-		FirstNumber: moveNumber(game, record.Start), Tags: []pair{}, Plies: []plyView{}, Legal: []moveView{},
+		FirstNumber: analysis.FirstNumber(game, record.Start), Tags: []pair{}, Plies: []plyView{}, Legal: []moveView{},
 	}
 	for _, tag := range record.Tags {
 		v.Tags = append(v.Tags, pair(tag))
@@ -98,17 +98,6 @@ func viewGame(game *games.Game, record games.Record) gameView {
 		v.CanDeclare = canDeclare(p)
 	}
 	return v
-}
-
-// moveNumber reads the count that ends a FEN, an SFEN, and any other notation
-// whose first position ends in a 1.
-func moveNumber(game *games.Game, p games.Position) int {
-	text := p.String()
-	number, err := strconv.Atoi(text[strings.LastIndex(text, " ")+1:])
-	if err != nil || !strings.HasSuffix(game.Start().String(), " 1") {
-		return 1
-	}
-	return max(number, 1)
 }
 
 func canDeclare(p games.Position) bool {
@@ -148,18 +137,11 @@ func cell(game *games.Game, square games.Square) int {
 }
 
 func viewMove(game *games.Game, p games.Position, m games.Move) moveView {
-	v := moveView{Code: p.FormatMove(m), Text: notate(p, m), From: -1, To: -1}
+	v := moveView{Code: p.FormatMove(m), Text: analysis.Notate(p, m), From: -1, To: -1}
 	if m != games.Pass {
 		v.From, v.To, v.Kind, v.Promoted = cell(game, m.From()), cell(game, m.To()), m.Piece(), m.Promoted()
 	}
 	return v
-}
-
-func notate(p games.Position, m games.Move) string {
-	if notator, ok := p.(games.Notator); ok && p.Legal(m) {
-		return notator.Notate(m)
-	}
-	return p.FormatMove(m)
 }
 
 // viewScore turns the mover's score into First's.

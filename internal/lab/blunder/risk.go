@@ -50,12 +50,16 @@ func (a *assessor) assess(ctx context.Context, g Game, ply, rating int) (*analys
 	if err != nil {
 		return nil, err
 	}
+	return a.riskOf(m, r), nil
+}
+
+func (a *assessor) riskOf(m moment, r reading) *analysis.Risk {
 	v := newView(m, r)
 	row := v.row(a.features)
 	pulls := a.committee.complete(row, v.menu())
 	risk := &analysis.Risk{Rating: int(m.rating), Reasons: []analysis.Reason{}}
 	if len(v.moves) == 1 {
-		return risk, nil // A forced move cannot be an error.
+		return risk // A forced move cannot be an error.
 	}
 	regression := &a.regressions[int(oneIf(!math.IsNaN(m.eval(0))))]
 	risk.Probability, risk.Reasons = sigmoid(regression.logit(row)), a.reasons(regression, row)
@@ -66,7 +70,7 @@ func (a *assessor) assess(ctx context.Context, g Game, ply, rating int) (*analys
 	if at := slices.Index(pulls, slices.Max(pulls)); at >= 0 && pulls[at] >= leastPull*total && v.drop(at, closely) >= a.Drop {
 		risk.Trap = analysis.Notate(v.position, v.moves[at])
 	}
-	return risk, nil
+	return risk
 }
 
 // reasons returns the terms that count most. Those of the choice model say much

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/lab/training"
 )
 
@@ -63,7 +64,7 @@ func read(game *games.Game, source training.Source, o Options) (*dataset, error)
 		heldOut := d.census.Keep(id, record.Outcome.Result, o.Validation)
 		l, p := line{slices.Clone(record.Moves), make([]int32, len(record.Moves))}, record.Start.Clone()
 		for i, m := range l.moves {
-			w := word(p, m)
+			w := analysis.Notate(p, m)
 			number, known := numbers[w]
 			if !known {
 				number = int32(len(d.words))

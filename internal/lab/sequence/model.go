@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/nn"
 )
 
@@ -24,15 +25,8 @@ const (
 	reserved = 2
 )
 
-// word spells a move as people do, if the game has such a notation.
-func word(p games.Position, m games.Move) string {
-	if notator, ok := p.(games.Notator); ok {
-		return notator.Notate(m)
-	}
-	return p.FormatMove(m)
-}
-
-// dictionary numbers the moves' words. A weights file holds it.
+// dictionary numbers the words, which are moves as people write them. A weights
+// file holds it.
 type dictionary struct {
 	Game  string   `json:"game"`
 	Words []string `json:"words"`
@@ -72,7 +66,7 @@ func (d *dictionary) firstChoice(logits []float32) int32 {
 func (d *dictionary) choose(logits []float32, p games.Position, moves []games.Move) (best games.Move, hasFirst bool) {
 	first, greatest := d.firstChoice(logits), float32(0)
 	for i, m := range moves {
-		entry := d.entry(word(p, m))
+		entry := d.entry(analysis.Notate(p, m))
 		logit := logits[entry]
 		if entry == rare {
 			logit -= d.rarePenalty()
@@ -134,7 +128,7 @@ func (m *Model) predict(start games.Position, moves []games.Move) []float32 {
 		for _, move := range moves {
 			entry := int32(rare)
 			if p.Legal(move) { // A record's null move has no word.
-				entry = m.entry(word(p, move))
+				entry = m.entry(analysis.Notate(p, move))
 			}
 			m.lstm.Apply(memory, table.Row(int(entry)))
 			p.Make(move)

@@ -10,8 +10,10 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
+	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/lab/labtest"
 	"github.com/sentei/sentei/internal/nn"
+	"github.com/sentei/sentei/internal/panel"
 	"github.com/sentei/sentei/search"
 )
 
@@ -85,7 +87,7 @@ func TestBatchesMeasureAsSingleGamesDo(t *testing.T) {
 		for ply := 0; ply < len(l.moves); ply += 2 {
 			logits, p := model.predict(game.Start(), l.moves[:ply]), games.Record{Start: game.Start(), Moves: l.moves[:ply]}.Final()
 			first := model.Words[model.firstChoice(logits)-reserved]
-			if !slices.ContainsFunc(p.Moves(games.All, nil), func(m games.Move) bool { return word(p, m) == first }) {
+			if !slices.ContainsFunc(p.Moves(games.All, nil), func(m games.Move) bool { return analysis.Notate(p, m) == first }) {
 				want.Illegal++
 			}
 			want.Moves++
@@ -134,6 +136,8 @@ type counter struct {
 	game *games.Game
 }
 
+func (counter) NewGame(context.Context) error { return nil }
+
 func (c counter) Play(_ context.Context, turn search.Turn) (r search.Result, _ error) {
 	for _, piece := range turn.Position.(games.Mailbox).Board() {
 		r.Score += c.game.Kinds[piece.Kind()].Value * (1 - 2*int(piece.Side()^turn.Position.Side()))
@@ -150,10 +154,14 @@ func TestLossIsTheFallInTheMoversScore(t *testing.T) {
 	game := chess.Game()
 	record := must(game.ParseLine("6k1/5ppp/8/8/8/8/r7/1R2K3 w - - 0 1"))
 	move := func(text string) games.Move { return must(record.Start.ParseMove(text)) }
-	judge := Judge{Player: counter{game: game}}
-	got := must(judge.losses(t.Context(), record, move("b1b8"), move("b1c1"), move("b1c1")))
-	if pawns := 3 * game.Kinds[1].Value; !slices.Equal(got, []games.Score{0, pawns, pawns}) {
-		t.Errorf("losses %v, want 0 for the mate and %d for the rest", got, pawns)
+	judges := panel.New(1, panel.Member{Open: func(context.Context) (search.Player, error) { return counter{game: game}, nil }})
+	var got [3]games.Score
+	err := judges.Each(t.Context(), 1, nil, func(ctx context.Context, seats []*panel.Seat, _ int) (err error) {
+		got, err = question{record, [3]games.Move{move("b1b8"), move("b1c1"), move("b1c1")}}.losses(ctx, seats[0])
+		return err
+	})
+	if pawns := 3 * game.Kinds[1].Value; err != nil || got != [3]games.Score{0, pawns, pawns} {
+		t.Errorf("losses %v, want 0 for the mate and %d for the rest; error %v", got, pawns, err)
 	}
 }
 

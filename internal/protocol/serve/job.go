@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/protocol/tsume"
+	"github.com/sentei/sentei/internal/tsume"
 	"github.com/sentei/sentei/search"
 )
 

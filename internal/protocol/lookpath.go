@@ -1,0 +1,59 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+// debianGames is where Debian installs engines. It is often not on the PATH.
+const debianGames = "/usr/games"
+
+// LookPath returns the absolute path of a command. A bare name is looked for
+// on the PATH and then in Debian's games directory. A relative path starts
+// from dir if the program is there, and otherwise from the current folder.
+func LookPath(command, dir string) (string, error) {
+	if command == "" {
+		return "", errors.New("no engine command given")
+	}
+	bare := filepath.Base(command) == command
+	candidates := []string{command}
+	if bare {
+		candidates = append(candidates, filepath.Join(debianGames, command))
+	}
+	if dir != "" && !filepath.IsAbs(command) {
+		inDir, err := filepath.Abs(filepath.Join(dir, command))
+		if err != nil {
+			return "", fmt.Errorf("find engine %q: %w", command, err)
+		}
+		if bare {
+			candidates = append(candidates, inDir)
+		} else {
+			candidates = []string{inDir, command}
+		}
+	}
+	var cause error
+	for _, candidate := range candidates {
+		path, err := exec.LookPath(candidate)
+		if err == nil {
+			return filepath.Abs(path)
+		}
+		if !errors.Is(err, exec.ErrNotFound) && !errors.Is(err, fs.ErrNotExist) {
+			cause = errors.Unwrap(err)
+		}
+	}
+	if cause != nil {
+		return "", fmt.Errorf("cannot run engine %q: %w", command, cause)
+	}
+	if !bare {
+		return "", fmt.Errorf("cannot run engine %q: %w", command, fs.ErrNotExist)
+	}
+	hint := ""
+	if _, err := os.Stat(command); err == nil {
+		hint = fmt.Sprintf("; for the one in this folder write %q", "."+string(filepath.Separator)+command)
+	}
+	return "", fmt.Errorf("engine %q is not on the PATH or in %s%s", command, debianGames, hint)
+}
