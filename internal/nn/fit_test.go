@@ -132,6 +132,23 @@ func TestFileKeepsWeightsAndNoticesDamage(t *testing.T) {
 	}
 }
 
+func TestAFileMayBeLargerThanTheLargestFrame(t *testing.T) {
+	m := NewMatrix(2, container.MaxFrame/8+1)
+	last := len(m.Data) - 1
+	m.Data[last] = 7
+	data, err := Marshal("toy", 1, []*Param{{Name: "m", Value: m}}, Exact)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if file, err := Unmarshal(data, "toy", new(any)); err != nil || file["m"].Data[last] != 7 {
+		t.Errorf("the last number is lost; error %v", err)
+	}
+	const lastFrame = 4 + 8 + 4
+	if _, err := Unmarshal(data[:len(data)-lastFrame], "toy", new(any)); !errors.Is(err, errDamaged) {
+		t.Errorf("a file without its last frame gave %v", err)
+	}
+}
+
 func FuzzUnmarshal(f *testing.F) {
 	data, err := Marshal("toy", 1, NewDense("d", 2, 3, seeded(1)).Params(), Compact)
 	if err != nil {
