@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
 
@@ -93,6 +95,27 @@ func TestModelOption(t *testing.T) {
 	}
 	if err := s.obey("setoption name Model value <empty>"); err != nil || s.searchOptions().Model != nil {
 		t.Errorf("an empty path leaves the model in place: %v", err)
+	}
+}
+
+func TestAnOrderingServesThePresetsThatPruneByRules(t *testing.T) {
+	learned, err := pruning.ReadModel(chess.Game().Models[pruning.Learned])
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "order.sentei")
+	if err := os.WriteFile(path, learned.Ordering, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for preset, used := range map[string]bool{"": true, "none": true, "hand": true, "learned": false, "classical": false} {
+		var out strings.Builder
+		s := &session{ctx: t.Context(), out: &printer{writer: &out}, config: Config{Games: []*games.Game{chess.Game()}}}
+		s.config.Player = search.Options{Preset: preset, HashMB: 1}
+		s.choose(chess.Game())
+		err := errors.Join(s.obey("setoption name Model value "+path), s.prepare())
+		if err != nil || (s.searchOptions().Model != nil) != used || strings.Contains(out.String(), "is not used") == used {
+			t.Errorf("under %q the engine says %q; error %v", preset, &out, err)
+		}
 	}
 }
 

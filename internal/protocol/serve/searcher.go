@@ -30,7 +30,7 @@ func Check(game *games.Game, player search.Options, weights []byte) error {
 func (s *session) searchOptions() search.Options {
 	player := s.settings.player
 	player.Preset = s.settings.preset(s.game)
-	if player.Model != nil && player.Model.Preset != player.Preset {
+	if player.Model != nil && !serves(player.Model, player.Preset) {
 		player.Model = nil
 	}
 	player.Params = map[string]int{}
@@ -60,8 +60,8 @@ func (s *session) prepare() error {
 	options.OnInfo = func(info search.Info) { s.job.inform(info) }
 	weights := s.settings.weights
 	intended, _ := roster.Describe(weights)
-	if model := s.settings.player.Model; model != nil {
-		intended = model.Preset
+	if model := s.settings.player.Model; model != nil && options.Model == nil {
+		intended = presetOf(model)
 	}
 	if intended != "" && intended != options.Preset {
 		s.out.note(fmt.Sprintf("warning: the model %s is not used: it is for the preset %s, not %s",
