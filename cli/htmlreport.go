@@ -68,5 +68,6 @@ func runPage(game *games.Game, result sentei.Result, finished bool) (*report.Pag
 	for _, m := range result.Matches {
 		matches = append(matches, report.RunMatch(m))
 	}
-	return report.ForRun(report.Training{Game: game, Model: model, Path: result.Model, Report: result.Report}, matches, finished)
+	training := report.Training{Game: game, Model: model, Path: result.Model, Report: result.Report}
+	return report.ForRun(training, (*report.ThresholdSearch)(result.Calibration), matches, finished)
 }

@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/watch"
@@ -81,10 +82,14 @@ func ForTuning(dir string, result selfplay.TuneResult, finished bool) (*Page, er
 	return tuningPage(result, tuning.Path, closing.Path).warnUnless(finished), nil
 }
 
-// ForRun returns the report of a run that has its model.
-func ForRun(t Training, matches []RunMatch, finished bool) (*Page, error) {
+// ForRun returns the report of a run that has its model. Thresholds is nil if it
+// compared none.
+func ForRun(t Training, thresholds *ThresholdSearch, matches []RunMatch, finished bool) (*Page, error) {
 	p := ForTraining(t)
 	p.kind, p.subject = "Run", "run"
+	if thresholds != nil {
+		p.sections = slices.Insert(p.sections, 0, thresholdsSection(thresholds))
+	}
 	if matches = played(matches); len(matches) == 0 {
 		p.summary = "The model has played no games yet."
 		return p.warnUnless(finished), nil

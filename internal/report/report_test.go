@@ -92,6 +92,30 @@ func TestRunIsJudgedAgainstHandAtEqualTime(t *testing.T) {
 	wantPoints(t, "end of the path", drawingOf[*chart](t, p, "Elo against hand").points(dots, inkOwn), point(60, hand.Elo))
 }
 
+func TestPapersRunIsJudgedAgainstFutility(t *testing.T) {
+	none, _ := pairingOf(t, "paper", "none", nil, 30, 4, 2)
+	futility, path := pairingOf(t, "paper", "futility", nil, 30, 0, 2)
+	matches := []RunMatch{{Equal: "time", Pairing: none}, {Equal: "time", Pairing: futility}}
+	p := ForTraining(smallTraining())
+	p.describeGames(matches, mainMatch(matches), path)
+	text := render(t, p, Origin{})
+	wantText(t, text.prose, "At equal time the paper's model is weaker than futility pruning")
+	wantText(t, text.plots, "900k paper", "Elo of the paper's model")
+	if strings.Contains(text.plots, "learned") || strings.Contains(text.prose, "--budget") {
+		t.Error("the page describes a run of the preset learned")
+	}
+}
+
+func TestRunTellsOfItsThresholds(t *testing.T) {
+	for want, changes := range map[string][]string{"keeps the game's": nil, "better: every base -130, rest base +130.": {"every base -130", "rest base +130"}} {
+		p, err := ForRun(smallTraining(), &ThresholdSearch{1200, changes}, nil, true)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantText(t, render(t, p, Origin{}).prose, "On 1,200 positions", want)
+	}
+}
+
 func TestTrainingPlotsItsCurves(t *testing.T) {
 	p := ForTraining(smallTraining())
 	// A fifth of the way from 10% to 100%.

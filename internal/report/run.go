@@ -18,6 +18,7 @@ type RunMatch struct {
 	*selfplay.Pairing
 }
 
+func (m RunMatch) preset() string   { return visible(m.Players[0].Name) }
 func (m RunMatch) opponent() string { return visible(m.Players[1].Name) }
 
 func (m RunMatch) name() string {
@@ -28,16 +29,22 @@ func played(matches []RunMatch) []RunMatch {
 	return slices.DeleteFunc(slices.Clone(matches), func(m RunMatch) bool { return m.Games == 0 })
 }
 
-// mainMatch returns the index of the match that counts: against hand, at equal time.
+// mainMatch returns the index of the match that counts: at equal time, against the
+// strongest rules that the model has met.
 func mainMatch(matches []RunMatch) int {
-	return max(0, slices.IndexFunc(matches, func(m RunMatch) bool { return m.opponent() == pruning.Hand && m.Equal == "time" }))
+	for _, opponent := range []string{pruning.Hand, pruning.Futility} {
+		if i := slices.IndexFunc(matches, func(m RunMatch) bool { return m.opponent() == opponent && m.Equal == "time" }); i >= 0 {
+			return i
+		}
+	}
+	return 0
 }
 
 // describeGames puts a run's matches ahead of its training. The path is the main match's.
 func (p *Page) describeGames(matches []RunMatch, main int, path []watch.Point) {
 	m := matches[main]
 	words, tone := standing(m.Pairing)
-	p.verdict, p.tone = fmt.Sprintf("At equal %s the learned model %s %s: %s.", m.Equal, words, presetInWords(m.opponent()), evidence(m.Pairing)), tone
+	p.verdict, p.tone = fmt.Sprintf("At equal %s %s %s %s: %s.", m.Equal, presetInWords(m.preset()), words, presetInWords(m.opponent()), evidence(m.Pairing)), tone
 	var others []string
 	var pairings []*selfplay.Pairing
 	for i, m := range matches {
@@ -67,6 +74,10 @@ func presetInWords(preset string) string {
 		return "futility pruning"
 	case pruning.Hand:
 		return "the hand rules"
+	case pruning.Learned:
+		return "the learned model"
+	case pruning.Paper:
+		return "the paper's model"
 	}
 	return preset
 }
@@ -85,19 +96,36 @@ func gamesSection(matches []RunMatch, main RunMatch, path []watch.Point) section
 	caption := "The dot is the estimate, and the line its 95% interval. Grey is within noise."
 	if slices.ContainsFunc(matches, func(m RunMatch) bool { return m.Equal == "nodes" }) {
 		caption += " Equal nodes judges the model's choices alone; equal time also charges for making them."
-	} else {
+	} else if main.preset() == pruning.Learned {
 		caption += " A larger --budget adds a match at equal nodes."
 	}
 	s := section{Title: "The model in games", Tables: []table{results}}
-	s.Figures = []figure{{"Elo against each opponent", caption, intervalChart("Elo of the learned model", leads)}}
+	s.Figures = []figure{{"Elo against each opponent", caption, intervalChart("Elo of "+presetInWords(main.preset()), leads)}}
 	if hasEloPath(main.Pairing) {
 		course := eloPathFigure(main.Pairing, path)
 		course.Title = "Elo against " + main.name()
 		s.Figures = append(s.Figures, course)
 	}
 	s.Figures = append(s.Figures,
-		figure{"Node speed", "Measured over all the moves of each match.", barChart(axis{label: "nodes a second"}, "learned", "opponent", speeds)},
-		figure{"Depth reached", "The mean over the same moves. Deeper is not stronger if the wrong moves were skipped.", barChart(axis{label: "plies"}, "learned", "opponent", depths)},
+		figure{"Node speed", "Measured over all the moves of each match.", barChart(axis{label: "nodes a second"}, main.preset(), "opponent", speeds)},
+		figure{"Depth reached", "The mean over the same moves. Deeper is not stronger if the wrong moves were skipped.", barChart(axis{label: "plies"}, main.preset(), "opponent", depths)},
 	)
 	return s
+}
+
+// ThresholdSearch says how a run calibrated its model's thresholds.
+type ThresholdSearch struct {
+	Positions int
+	// Changes are in words, and in hundredths of a logit.
+	Changes []string
+}
+
+func thresholdsSection(s *ThresholdSearch) section {
+	outcome := "None was clearly better, so the model keeps the game's."
+	if len(s.Changes) > 0 {
+		outcome = "These changes, in hundredths of a logit, were clearly better: " + strings.Join(s.Changes, ", ") + "."
+	}
+	return section{Title: "The thresholds", Text: fmt.Sprintf(
+		"On %s the run compared other thresholds with the game's, by the score that their moves lose against a deeper search. %s",
+		counted(s.Positions, "position"), outcome)}
 }

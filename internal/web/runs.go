@@ -118,6 +118,12 @@ func (s *runSummary) judge(m *selfplay.MatchResult) {
 	}
 }
 
+// isRun tells the journals that have results to show from those of caches and of
+// unfinished files. One that cannot be read has no kind, and is listed with its fault.
+func isRun(kind string) bool {
+	return slices.Contains([]string{"", "run", "match", "tuning run", "suite"}, kind)
+}
+
 type listing struct {
 	Folder string       `json:"folder"`
 	Runs   []runSummary `json:"runs"`
@@ -152,7 +158,7 @@ func (s *Server) listFolder(ctx context.Context, _ url.Values) (listing, error) 
 	defer cancel()
 	owned := map[string]bool{}
 	for _, dir := range dirs {
-		if run, err := s.watch(ctx, dir, nil); err == nil {
+		if run, err := s.watch(ctx, dir, nil); err == nil && isRun(run.Kind) {
 			l.Runs, owned[run.Report], owned[path.Join(dir, "games")] = append(l.Runs, run), true, run.Match != nil
 		}
 	}

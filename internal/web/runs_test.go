@@ -93,6 +93,26 @@ func TestJournalIsFollowedAsItGrows(t *testing.T) {
 	}
 }
 
+func TestCachesAreNotListedAsRuns(t *testing.T) {
+	s := newSite(t, Options{})
+	for dir, kind := range map[string]string{"a": "run", "a/reference": "reference", "a/x.samples.partial": "collect", "b": "suite"} {
+		j, err := journal.Open(s.path(dir), journal.Header{Kind: kind}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := j.Close(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var paths []string
+	for _, run := range answer[listing](s, "/api/runs", nil).Runs {
+		paths = append(paths, run.Path)
+	}
+	if slices.Sort(paths); !slices.Equal(paths, []string{"a", "b"}) {
+		t.Errorf("the runs are %q", paths)
+	}
+}
+
 func TestTuningPathIsTheTunersOwn(t *testing.T) {
 	s := newSite(t, Options{})
 	tune(t, s.path("tuning"), 20)

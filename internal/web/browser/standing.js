@@ -6,11 +6,19 @@ import { counted, whole } from './format.js';
 /** @typedef {import('./types.js').RunSummary} RunSummary */
 
 /** @param {RunSummary} run */
+function withoutGames(run) {
+  const subject = run.kind === 'run' ? 'The experiment' : run.kind === 'suite' ? 'The test suite' : '';
+  if (!subject) return 'This folder holds working data, and no results.';
+  if (run.live) return `${subject} is under way.`;
+  return run.report ? `${subject}’s verdict is in its report.` : `${subject} stopped before it had a report.`;
+}
+
+/** @param {RunSummary} run */
 export function standing(run) {
   const { match } = run;
   if (run.fault) return `It cannot be read: ${run.fault}`;
   if (run.kind === 'tuning run') return `${whole(run.pairs)} of ${counted(run.planned, 'tuning pair')} played.`;
-  if (!match) return run.live ? 'The experiment is under way.' : run.report ? 'The experiment’s verdict is in its report.' : 'The experiment stopped before it had a report.';
+  if (!match) return withoutGames(run);
   if (!run.pairs) return 'No pair of games has finished yet.';
   if ('ratings' in match) {
     const [best, next] = match.ratings;
