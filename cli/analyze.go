@@ -60,6 +60,9 @@ there, and the riskiest moments of each game are listed with their reasons.`, ju
 		if f.count < 0 || f.pawn < 1 {
 			return usagef("--count cannot be negative, and --pawn must be at least 1")
 		}
+		if f.report == "-" {
+			return usagef("--report needs a file, since standard output takes the analysis")
+		}
 		if input := inputAt(f.report, new(cobra.Command), paths); f.report != "" && input != "" {
 			return usagef("--report %s would overwrite the input %s", f.report, input)
 		}

@@ -33,3 +33,15 @@ func TestAnalyze(t *testing.T) {
 	runCLI(t, "analyze", path, "--to", "kif").wantFailure(exitUsage, "cannot be written as kif")
 	runCLI(t, "analyze", tempFileWith(t, "lone.epd", "4k3/8/8/8/8/8/8/R3K3 w - -\n")).wantFailure(exitFailed, "no game has a move")
 }
+
+func TestAnalysisAndItsKinNameWhatIsWrong(t *testing.T) {
+	t.Chdir(t.TempDir())
+	game, empty := tempFileWith(t, "g.pgn", "1. e4 e5 *"), tempFileWith(t, "empty.weights", "")
+	runCLI(t, "analyze", game, "--report", "-").wantFailure(exitUsage, "--report needs a file")
+	runCLI(t, "train", "blunder", "missing.pgn", "--out", "m").wantFailure(exitFailed, "missing.pgn")
+	runCLI(t, "train", "sequence", game, "--from", empty, "--out", "m").wantFailure(exitFailed, empty+": the file is empty")
+	runCLI(t, "serve", "--addr", "127.0.0.1:99999").wantFailure(exitUsage, "0 to 65535")
+	stockfish := "cmd=" + testenv.Program(t, "stockfish")
+	runCLI(t, "bench", "perft", "--game", "shogi", "--depth", "1", "--against", stockfish).wantFailure(exitFailed, "does not speak USI")
+	runCLI(t, "bench", "perft", "--game", "chess", "--against", stockfish, "--rounds", "9223372036854775807").wantFailure(exitUsage, "--rounds")
+}

@@ -13,6 +13,8 @@ import (
 	"github.com/sentei/sentei/internal/protocol"
 )
 
+const mostRounds = 10_000
+
 // raceFlags are the flags with which bench perft times outside engines.
 type raceFlags struct {
 	against []string
@@ -34,8 +36,8 @@ func (a *app) openRivals(ctx context.Context, game *games.Game, f *raceFlags, de
 	if _, f.options.CPUClock, err = a.limits(&f.clock); err != nil {
 		return nil, err
 	}
-	if len(f.against) > 0 && (f.options.Rounds < 1 || f.options.Timeout <= 0 || depth < 1) {
-		return nil, usagef("with --against, --rounds, --depth and --stall-limit must be above zero")
+	if len(f.against) > 0 && (f.options.Rounds < 1 || f.options.Rounds > mostRounds || f.options.Timeout <= 0 || depth < 1) {
+		return nil, usagef("with --against, --rounds must be from 1 to %d, and --depth and --stall-limit above zero", mostRounds)
 	}
 	specs, err := a.players(f.against)
 	if err != nil {

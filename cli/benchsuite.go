@@ -104,7 +104,7 @@ func (a *app) runSuite(ctx context.Context, game *games.Game, path string, playe
 		return nil, err
 	}
 	if len(problems) < f.load.Count {
-		a.warnf("there are only %d problems to solve", len(problems))
+		a.warnf("--count is %d, but the suite has only %d to solve", f.load.Count, len(problems))
 	}
 	hash, err := records.Hash(ctx, game, []string{path})
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -31,9 +32,12 @@ searches that run at once. Beyond loopback every request needs a token.`,
 	addr := cmd.Flags().String("addr", "127.0.0.1:8080", "listen on this `address`; port 0 takes a free one")
 	token := cmd.Flags().String("token", "", "the `secret` that visitors need (default: none on loopback, and else a random one)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		host, _, err := net.SplitHostPort(*addr)
+		host, port, err := net.SplitHostPort(*addr)
 		if err != nil {
 			return usagef("--addr takes HOST:PORT, such as 127.0.0.1:8080: %w", err)
+		}
+		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+			return usagef("--addr has the port %q; it must be from 0 to 65535", port)
 		}
 		if *token != "" && len(*token) < web.LeastToken {
 			return usagef("--token needs at least %d characters", web.LeastToken)

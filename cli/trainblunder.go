@@ -92,6 +92,13 @@ func (a *app) trainBlunder(cmd *cobra.Command, paths []string, f *blunderFlags) 
 		return err
 	}
 	if err := blunder.Supports(game); err != nil {
+		// The game is only the default if no record could be read, and that is the fault.
+		for _, fault := range blunder.Read(ctx, game, paths, a.recordOptions()) {
+			if fault != nil {
+				return fault
+			}
+			break
+		}
 		return usageError{err}
 	}
 	if !f.evaluatedOnly {

@@ -63,7 +63,7 @@ func (r *networkRun) begin(cmd *cobra.Command, paths []string) (*games.Game, []s
 		r.stages.update(sentei.Progress{Stage: stage, Unit: unit, Done: done, Total: total})
 	}
 	var err error
-	if r.from != "" {
+	if o.FromName = r.from; r.from != "" {
 		if o.From, err = os.ReadFile(r.from); err != nil {
 			return nil, nil, fmt.Errorf("--from: %w", err)
 		}

@@ -27,6 +27,10 @@ func (e *Engine) launch(ctx context.Context) error {
 			return fmt.Errorf("engine %s speaks %s, but %s needs %s",
 				e.Name(), strings.ToUpper(other), e.game.Name, strings.ToUpper(name))
 		}
+		// Stockfish and its kin say so, which spares the wait for the timeout.
+		if strings.HasPrefix(line, "Unknown command") && strings.Contains(line, name) {
+			return fmt.Errorf("engine %s does not speak %s, which %s needs", e.Name(), strings.ToUpper(name), e.game.Name)
+		}
 		if id, ok := strings.CutPrefix(line, "id name "); ok {
 			e.idName = printable(strings.TrimSpace(id))
 		} else if option, ok := ParseOption(line); ok && len(e.declared) < maxOptions {

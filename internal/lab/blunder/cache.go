@@ -30,6 +30,8 @@ type cache struct {
 	journal *journal.Journal
 	file    *os.File
 	offsets map[training.ID]int64
+	// unused marks a cache without a record, which leaves no trace.
+	unused bool
 }
 
 func openCache(dir string, game *games.Game) (*cache, error) {
@@ -55,6 +57,7 @@ func openCache(dir string, game *games.Game) (*cache, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("the cache %s: %w", dir, err), c.close())
 	}
+	c.unused = len(c.offsets) == 0
 	return c, nil
 }
 
@@ -84,6 +87,7 @@ func (c *cache) put(s searched) error {
 	if c.journal == nil {
 		return nil
 	}
+	c.unused = false
 	return c.journal.Append(s)
 }
 
@@ -92,6 +96,11 @@ func (c *cache) close() error {
 		return nil
 	}
 	_ = c.file.Close() // It was only read.
+	if c.unused {
+		err := c.journal.Discard()
+		_ = os.Remove(filepath.Dir(c.file.Name())) // It stays if it holds the user's files.
+		return err
+	}
 	return c.journal.Close()
 }
 

@@ -6,8 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"iter"
 	"math"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -65,6 +68,15 @@ func TestTrainingResumesFromTheCache(t *testing.T) {
 	o.Judge.Identity = []journal.Setting{{Name: "limits", Value: "other"}}
 	if _, _, err := Train(t.Context(), game, unscored(count), o); err == nil || !strings.Contains(err.Error(), "the judge was asked") {
 		t.Errorf("another judge gave %v", err)
+	}
+}
+
+func TestATrainingThatSearchedNothingLeavesNoCache(t *testing.T) {
+	o := DefaultOptions()
+	o.Cache = filepath.Join(t.TempDir(), "cache")
+	_, _, err := Train(t.Context(), chess.Game(), unscored(1), o)
+	if _, left := os.Stat(o.Cache); err == nil || !errors.Is(left, fs.ErrNotExist) {
+		t.Errorf("training gave %v, and looking for its cache %v", err, left)
 	}
 }
 

@@ -120,7 +120,7 @@ func newTrainer(game *games.Game, source training.Source, o Options, random *ran
 	if o.From == nil {
 		t.network = newNetwork(t.encoding.size, random)
 	} else if t.network, err = loadNetwork(t.encoding, o.From); err != nil {
-		return nil, fmt.Errorf("--from: %w", err)
+		return nil, fmt.Errorf("--from %s: %w", o.FromName, err)
 	}
 	if t.data, err = read(t.encoding, source, o, o.Validation, nil); err != nil {
 		return nil, err

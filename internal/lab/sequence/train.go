@@ -110,7 +110,7 @@ func Train(ctx context.Context, game *games.Game, source training.Source, o Opti
 	var model *Model
 	if o.From != nil {
 		if model, err = Load(game, o.From); err != nil {
-			return nil, r, fmt.Errorf("--from: %w", err)
+			return nil, r, fmt.Errorf("--from %s: %w", o.FromName, err)
 		}
 	}
 	t, err := newTrainer(game, source, o, model)

@@ -35,6 +35,8 @@ type Options struct {
 	Validation float64
 	// From, unless nil, is a model file whose training goes on.
 	From []byte
+	// FromName is what errors call that file.
+	FromName string `json:"-"`
 
 	Jobs int `json:"-"`
 	// Checkpoints, unless empty, is the folder in which each stage keeps its state.
