@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/selfplay"
 )
