@@ -14,6 +14,7 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/watch"
+	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -146,4 +147,16 @@ func TestFileOfGames(t *testing.T) {
 		t.Errorf("the scores for White are %v and %v", plies[0].Score, plies[1].Score)
 	}
 	s.wantRefusal("/api/file?path=empty.pgn", nil, 400, "empty.pgn")
+}
+
+func TestARunsOrderingIsAnOpponentButNoPruningModel(t *testing.T) {
+	s := newSite(t, Options{})
+	learned, err := pruning.ReadModel(chess.Game().Models[pruning.Learned])
+	if err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, s.path("order.sentei"), string(learned.Ordering))
+	if got := answer[[]opponent](s, "/api/models?game=chess", nil); len(got) != 1 || got[0].Learned {
+		t.Errorf("the models are %+v", got)
+	}
 }

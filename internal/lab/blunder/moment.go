@@ -5,6 +5,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/analysis"
+	"github.com/sentei/sentei/internal/lab/training"
 )
 
 // moment is all that features may know: nothing of the move to come, or of
@@ -52,13 +53,13 @@ func (g Game) moment(ply int, evals []float64, ratings [2]int) moment {
 	m := moment{
 		line:   games.Record{Start: g.Start, Moves: g.Moves[:ply:ply]},
 		rating: float64(ratings[side]), opponent: float64(ratings[side.Other()]),
-		clock: unknown(), timeOfDay: seconds(g.Tag("UTCTime")),
+		clock: unknown(), timeOfDay: training.Seconds(g.Tag("UTCTime")),
 	}
 	if m.opponent == 0 {
 		m.opponent = unknown()
 	}
 	// A move's own comment has the clock after it, so the last one tells the clock now.
-	if m.initial, _ = g.timeControl(); ply < 2 {
+	if m.initial, _ = training.TimeControl(g.Record); ply < 2 {
 		m.clock = m.initial
 	} else if ply-2 < len(g.Comments) {
 		m.clock = clockIn(g.Comments[ply-2])

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/analysis"
+	"github.com/sentei/sentei/internal/lab/training"
 	"github.com/sentei/sentei/internal/records"
 )
 
@@ -60,15 +61,6 @@ func Read(ctx context.Context, game *games.Game, paths []string, options records
 // unknown is the value of whatever a game does not tell.
 func unknown() float64 { return math.NaN() }
 
-// number reads a number within ±1e9, and anything else as unknown.
-func number(text string) float64 {
-	value, err := strconv.ParseFloat(text, 64)
-	if err != nil || math.Abs(value) > 1e9 {
-		return unknown()
-	}
-	return value
-}
-
 // command returns the first argument of a comment's [%name …].
 func command(comment, name string) string {
 	_, rest, _ := strings.Cut(comment, "[%"+name+" ")
@@ -82,48 +74,27 @@ func command(comment, name string) string {
 func evalIn(comment string) float64 {
 	text := command(comment, "eval")
 	if moves, mate := strings.CutPrefix(text, "#"); mate {
-		if n := number(moves); n > 0 || n < 0 {
+		if n := training.Number(moves); n > 0 || n < 0 {
 			return math.Copysign(analysis.Ceiling, n)
 		}
 		return unknown()
 	}
-	return max(-analysis.Ceiling, min(math.Round(100*number(text)), analysis.Ceiling))
+	return max(-analysis.Ceiling, min(math.Round(100*training.Number(text)), analysis.Ceiling))
 }
 
 // clockIn returns the seconds on a comment's clock.
 func clockIn(comment string) float64 {
-	if hundredths := number(command(comment, "clkc")); hundredths >= 0 {
+	if hundredths := training.Number(command(comment, "clkc")); hundredths >= 0 {
 		return hundredths / 100
 	}
-	return seconds(command(comment, "clk"))
+	return training.Seconds(command(comment, "clk"))
 }
 
-// seconds reads a time of the form H:MM:SS, MM:SS or SS.
-func seconds(text string) (total float64) {
-	if strings.Count(text, ":") > 2 || strings.Contains(text, "-") {
-		return unknown()
-	}
-	for part := range strings.SplitSeq(text, ":") {
-		total = 60*total + number(part)
-	}
-	return total
-}
-
-// timeControl returns the seconds at the start, and those added for each move.
-func (g Game) timeControl() (initial, increment float64) {
-	period, _, _ := strings.Cut(g.Tag("TimeControl"), ":")
-	base, added, found := strings.Cut(period[strings.IndexByte(period, '/')+1:], "+")
-	if found {
-		increment = seconds(added)
-	}
-	return seconds(base), increment
-}
-
-// tooFastOrSlow spots bullet, by Lichess's rule, and correspondence.
+// tooFastOrSlow spots bullet and correspondence.
 func (g Game) tooFastOrSlow() bool {
 	const day = 24 * 60 * 60
-	initial, increment := g.timeControl()
-	return g.Tag("TimeControl") == "-" || initial+40*increment < 180 || initial >= day
+	initial, _ := training.TimeControl(g.Record)
+	return g.Tag("TimeControl") == "-" || training.IsBullet(g.Record) || initial >= day
 }
 
 // rating returns a side's rating, or 0 if it has none.

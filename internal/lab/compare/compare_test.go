@@ -160,3 +160,12 @@ func TestTooFewGames(t *testing.T) {
 		t.Errorf("one game gave %v", err)
 	}
 }
+
+func TestNoBulletReadsEachFormOfTimeControl(t *testing.T) {
+	for control, kept := range map[string]bool{"60+1": false, "120+2": true, "40/60": false, "40/7200:3600": true, "?": true, "": true} {
+		record := games.Record{Outcome: games.Outcome{Result: games.FirstWins}, Tags: []games.Tag{{Name: "TimeControl", Value: control}}}
+		if (Filter{NoBullet: true}).passes(record) != kept {
+			t.Errorf("%q: want kept to be %v", control, kept)
+		}
+	}
+}

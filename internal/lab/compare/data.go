@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab/training"
@@ -39,10 +38,7 @@ func (f Filter) passes(record games.Record) bool {
 	if f.MinRating > 0 && (first <= 0 || second <= 0 || first+second < 2*f.MinRating) {
 		return false
 	}
-	base, increment, _ := strings.Cut(record.Tag("TimeControl"), "+")
-	seconds, err := strconv.ParseFloat(base, 64)
-	added, _ := strconv.ParseFloat(increment, 64)
-	return !f.NoBullet || err != nil || seconds+40*added >= 180
+	return !f.NoBullet || !training.IsBullet(record)
 }
 
 // encodedGame holds a game's chosen positions: the ones of position i are
