@@ -42,6 +42,6 @@ func TestAnalysisAndItsKinNameWhatIsWrong(t *testing.T) {
 	runCLI(t, "train", "sequence", game, "--from", empty, "--out", "m").wantFailure(exitFailed, empty+": the file is empty")
 	runCLI(t, "serve", "--addr", "127.0.0.1:99999").wantFailure(exitUsage, "0 to 65535")
 	stockfish := "cmd=" + testenv.Program(t, "stockfish")
-	runCLI(t, "bench", "perft", "--game", "shogi", "--depth", "1", "--against", stockfish).wantFailure(exitFailed, "does not speak USI")
+	runCLI(t, "bench", "perft", "--game", "shogi", "--depth", "1", "--against", stockfish).wantFailure(exitUsage, "does not speak USI")
 	runCLI(t, "bench", "perft", "--game", "chess", "--against", stockfish, "--rounds", "9223372036854775807").wantFailure(exitUsage, "--rounds")
 }

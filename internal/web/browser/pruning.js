@@ -12,7 +12,7 @@ import { reviewPanel } from './review.js';
 export async function pruningPage({ main, games, query, signal }) {
   const game = games.find((g) => g.name === query.get('game')) ?? games[0];
   /** @type {import('./types.js').Opponent[]} */
-  const models = [...game.opponents.filter((o) => o.learned), ...await get('models', { game: game.name }, signal)];
+  const models = [...game.opponents, ...await get('models', { game: game.name }, signal)].filter((o) => o.learned);
   const gameChoice = offer(h('select', { id: 'game' }), games.map((g) => [g.name, capital(g.name)]), game.name);
   const model = offer(h('select', { id: 'model' }), models.map((m) => [m.id, m.name]), query.get('model'));
   const depth = offer(h('select', { id: 'depth' }), ['1', '2', '3', '4', '5', '6', '7', '8'].map((n) => [n, n]), query.get('depth') ?? '3');
