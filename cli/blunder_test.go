@@ -28,7 +28,7 @@ func TestTrainBlunder(t *testing.T) {
 	game := tempFileWith(t, "game.pgn", scholarsMate)
 	runCLI(t, "analyze", game, "--depth", "2", "--risk-model", model).wantSuccess("riskiest moments")
 	runCLI(t, "analyze", game, "--risk-model", model, "--report", model).wantFailure(exitUsage, "would overwrite")
-	runCLI(t, "analyze", game, "--risk-model", game).wantFailure(exitFailed, "game.pgn: it is not a file of network weights")
+	runCLI(t, "analyze", game, "--risk-model", game).wantFailure(exitFailed, "game.pgn: it is not a Sentei weights file")
 	runCLI(t, "train", "blunder", game, "--out", model).wantFailure(exitFailed, "1 have no player rated from 1100 to 1999")
 	runCLI(t, "train", "blunder", game, "--out", model, "--learners", "tree").wantFailure(exitUsage, `--learners has "tree"`)
 	runCLI(t, "train", "blunder", game, "--out", model, "--game", "shogi").wantFailure(exitUsage, "defined for chess")

@@ -92,9 +92,9 @@ func (a *app) trainBlunder(cmd *cobra.Command, paths []string, f *blunderFlags) 
 		return err
 	}
 	if err := blunder.Supports(game); err != nil {
-		// The game is only the default if no record could be read, and that is the fault.
+		// If no record can be read, the game may be only the default.
 		for _, fault := range blunder.Read(ctx, game, paths, a.recordOptions()) {
-			if fault != nil {
+			if fault != nil && a.gameName == "" {
 				return fault
 			}
 			break

@@ -86,7 +86,7 @@ func TestOtherPlayersRefuseWhatTheyCannotDo(t *testing.T) {
 		"classical,futility.margin=10": `no setting "futility.margin"`,
 		"classical,model=" + text:      "takes no model",
 		"compare,algoritm4=on":         `did you mean "algorithm4"`,
-		"sequence,model=" + text:       "not a file of network weights",
+		"sequence,model=" + text:       "not a Sentei weights file",
 	} {
 		runCLI(t, "match", player, "none", "--game", "chess", "--out", t.TempDir()).wantFailure(exitUsage, cause)
 	}
