@@ -41,7 +41,7 @@ goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.
 		if options.Pairs < 0 || options.Pairs == 0 && flags.Changed("pairs") {
 			return usagef("--pairs must be at least 1")
 		}
-		if options.SPRT, err = test.sprt(); err != nil {
+		if options.SPRT, err = a.sprt(cmd, test); err != nil {
 			return err
 		}
 		if options.Players, err = a.players(specs); err != nil {

@@ -23,7 +23,7 @@ func addMatchTestFlags(cmd *cobra.Command) *matchTestFlags {
 }
 
 // sprt returns nil without --sprt.
-func (f *matchTestFlags) sprt() (*selfplay.SPRT, error) {
+func (a *app) sprt(cmd *cobra.Command, f *matchTestFlags) (*selfplay.SPRT, error) {
 	if f.test.Alpha <= 0 || f.test.Beta <= 0 {
 		return nil, usagef("--sprt-alpha and --sprt-beta must be above zero")
 	}
@@ -38,8 +38,13 @@ func (f *matchTestFlags) sprt() (*selfplay.SPRT, error) {
 	if err != nil {
 		return nil, usagef("--sprt: %w", err)
 	}
-	if f.hypotheses == "" {
-		return nil, nil
+	if f.hypotheses != "" {
+		return &test, nil
 	}
-	return &test, nil
+	for _, name := range []string{"sprt-model", "sprt-alpha", "sprt-beta"} {
+		if cmd.Flag(name).Changed {
+			a.warnf("--%s has no effect without --sprt", name)
+		}
+	}
+	return nil, nil
 }

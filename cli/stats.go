@@ -34,7 +34,7 @@ games of any runner that plays each opening twice with the colours swapped.`,
 	test := addMatchTestFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		sprt, err := test.sprt()
+		sprt, err := a.sprt(cmd, test)
 		if err != nil {
 			return err
 		}
@@ -73,8 +73,13 @@ games of any runner that plays each opening twice with the colours swapped.`,
 
 // readResult reads a match's journal, or else tallies game records.
 func (a *app) readResult(ctx context.Context, paths []string) (result selfplay.MatchResult, err error) {
-	if _, err := os.Stat(filepath.Join(paths[0], journal.FileName)); err == nil && len(paths) == 1 {
-		return selfplay.ReadMatch(paths[0])
+	if info, err := os.Stat(paths[0]); err == nil && len(paths) == 1 {
+		if !info.IsDir() && info.Name() == journal.FileName {
+			return selfplay.ReadMatch(filepath.Dir(paths[0]))
+		}
+		if _, err := os.Stat(filepath.Join(paths[0], journal.FileName)); err == nil {
+			return selfplay.ReadMatch(paths[0])
+		}
 	}
 	if paths, err = a.rereadable(ctx, paths...); err != nil {
 		return result, err

@@ -99,3 +99,8 @@ func TestStatsOfAnotherRunnersGames(t *testing.T) {
 	runCLI(t, "stats", tempFileWith(t, "one.pgn", pgn("1 a b 1-0"))).wantFailure(exitFailed, "colours swapped")
 	runCLI(t, "stats", filepath.Join(t.TempDir(), "absent.pgn")).wantFailure(exitFailed, "absent.pgn")
 }
+
+func TestStatsOfAStoredJournal(t *testing.T) {
+	path := filepath.Join("..", "selfplay", "testdata", "sprt", "journal")
+	runCLI(t, "stats", path, "--sprt-model", "logistic").wantSuccess("2 won, 4 drawn, 0 lost", "[0, 10] normalized").wantWarning("no effect without --sprt")
+}

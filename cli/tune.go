@@ -32,7 +32,12 @@ command with the same --out goes on where it stopped, and may change --pairs,
   sentei tune hand --params futility 'late.*' razor.margin=100:600 --movetime 5ms --clock cpu
   sentei tune cmd=./engine --params spsa.txt --tc 5+0.05 --pairs 20000
   sentei match tuned hand --config runs/hand/tuned.yaml`,
-		Args: cobra.ExactArgs(1),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 && len(options.Params) > 1 {
+				return usagef("give the player before --params, which takes all the words that follow it")
+			}
+			return cobra.ExactArgs(1)(cmd, args)
+		},
 	}
 	flags := cmd.Flags()
 	addListFlag(cmd, &options.Params, "params",

@@ -57,3 +57,7 @@ func TestTuneRefusesBadUsage(t *testing.T) {
 	cancel()
 	cliRun{ctx: ctx}.run(t, cheapTuneArgs("hand")...).wantFailure(exitInterrupted)
 }
+
+func TestTuneSaysWhereItsPlayerWent(t *testing.T) {
+	runCLI(t, "tune", "--params", "futility", "hand").wantFailure(exitUsage, "before --params")
+}

@@ -49,6 +49,8 @@ It starts no outside engine but those that --engine declares.`,
 				return err
 			}
 			join = string(text)
+		} else if !strings.Contains(join, "://") {
+			return usagef("--join: it is neither a join URL nor a file that exists")
 		}
 		address, err := cluster.ParseAddress(join)
 		if err != nil {

@@ -26,6 +26,7 @@ func TestSpreadingNeedsSoundFlags(t *testing.T) {
 
 	const url = "nats://127.0.0.1:1/RUN/SECRET"
 	runCLI(t, "worker").wantFailure(exitUsage, "--join")
+	runCLI(t, "worker", "--join", "missing/join-url").wantFailure(exitUsage, "nor a file")
 	if r := runCLI(t, "worker", "--join", "sentei://SECRET@127.0.0.1:1").wantFailure(exitUsage, "whole join URL"); strings.Contains(r.stderr, "SECRET") {
 		t.Errorf("the credential is repeated: %s", r.stderr)
 	}
@@ -54,9 +55,10 @@ func TestAWorkerPlaysOnlyTheEnginesThatItDeclares(t *testing.T) {
 	}
 	worker("bare").wantFailure(exitFailed, "declare it with --engine")
 	worker("odd", "--engine", fakeengine.Player("name=Other")).wantFailure(exitFailed, "identifies as Other")
-	worker("good", "--engine", fakeengine.Player())
+	t.Setenv("SENTEI_JOBS", "3")
+	cliRun{ctx: ctx}.run(t, "worker", "--join", url, "--name", "good", "--engine", fakeengine.Player())
 	running.Wait()
-	coordinator.wantSuccess("4: ").wantWarning("worker --join sentei://", "=PROGRAM", "worker odd is refused", "worker good joined", "time losses")
+	coordinator.wantSuccess("4: ").wantWarning("worker --join sentei://", "=PROGRAM", "worker odd is refused", "worker good joined, with --jobs 3", "time losses")
 	if strings.Contains(coordinator.stderr, "\ncoordinator ") {
 		t.Errorf("the coordinator played: %s", coordinator.stderr)
 	}

@@ -33,7 +33,7 @@ func readBook(ctx context.Context, game *games.Game, o MatchOptions) (*book, err
 	var finished, copies int
 	for record, err := range records.Read(ctx, game, o.Openings, records.Options{Strict: true}) {
 		if err != nil {
-			return nil, fmt.Errorf("read the openings: %w", err)
+			return nil, fmt.Errorf("read the openings as %s: %w", game.Name, err)
 		}
 		if o.OpeningPlies > 0 {
 			record.Moves = record.Moves[:min(len(record.Moves), o.OpeningPlies)]

@@ -144,6 +144,7 @@ func (m *match) commit(_ trial, e *ledger.Entry) error {
 		}
 	}
 	m.warnOfFaults(e)
+	m.warnOfLimits(e)
 	if err := m.ledger.Add(e); err != nil {
 		return err
 	}

@@ -38,6 +38,8 @@ func (p PlayerSpec) open(ctx context.Context, game *games.Game, o MatchOptions) 
 	switch engine, err := protocol.Start(ctx, game, config); {
 	case err == nil:
 		return engine, nil
+	case errors.Is(err, protocol.ErrStall):
+		return nil, fmt.Errorf("start it to play %s: %w", game.Name, err)
 	case ctx.Err() != nil || faultEnding(err) != games.NoEnding || errors.As(err, new(*fs.PathError)):
 		return nil, err
 	default:

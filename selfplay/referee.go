@@ -144,6 +144,8 @@ func (g *gameInPlay) playMove(ctx context.Context) error {
 	case err != nil:
 		if ending == games.Stall && timed && !g.cpuClock {
 			ending, err = games.TimeForfeit, fmt.Errorf("no move within the %v allowed and the margin of %v", allowed, g.timeMargin)
+		} else if ending == games.Stall && !timed && c.Nodes > 0 {
+			err = fmt.Errorf("it may ignore node limits, and need a depth or a time: %w", err)
 		}
 		g.forfeit(mover, ending, "%v", err)
 		s.close()

@@ -39,7 +39,7 @@ func Tally(records iter.Seq2[games.Record, error]) (result MatchResult, leftOut 
 	}
 	leftOut += len(t.takeSingles())
 	if len(t.Meetings) == 0 {
-		return MatchResult{}, leftOut, fmt.Errorf("%w among the %d games", errNoPairs, leftOut)
+		return MatchResult{}, leftOut, fmt.Errorf("%w (games read: %d)", errNoPairs, leftOut)
 	}
 	result, err = ResultOf(&t.Standings)
 	return result, leftOut, err

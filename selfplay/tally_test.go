@@ -37,7 +37,7 @@ func TestTallyFindsPairs(t *testing.T) {
 		}
 	}
 	_, _, err := tallyOf("1 A B 1-0 e4", "2 A B 1-0 e4")
-	wantRefusal(t, err, "colours swapped", "2 games")
+	wantRefusal(t, err, "colours swapped", "games read: 2")
 }
 
 func TestATableGivesTheExactScore(t *testing.T) {

@@ -126,6 +126,9 @@ func newTuner(ctx context.Context, game *games.Game, o TuneOptions) (*tuner, err
 	if o.Pairs < 0 || o.Pairs > ledger.MaxTunePairs {
 		return nil, optionsError{fmt.Errorf("the number of tuning pairs must be from 1 to %d", ledger.MaxTunePairs)}
 	}
+	if o.Match.Pairs < 0 || o.Match.Pairs > maxPairs {
+		return nil, optionsError{fmt.Errorf("the number of pairs in the closing match must be at most %d", maxPairs)}
+	}
 	if schedule != spsa.Auto && schedule != spsa.Fishtest {
 		return nil, optionsError{fmt.Errorf("unknown schedule %q: use %s or %s", o.Schedule, spsa.Auto, spsa.Fishtest)}
 	}

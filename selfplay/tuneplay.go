@@ -102,6 +102,7 @@ func (t *tuner) commit(_ trial, played *ledger.Entry) error {
 				fmt.Sprintf("%s lost a game of tuning pair %d (%s), which counts against its values: %s", t.Player.name(), e.Pair+1, g.Ending, g.Fault))
 		}
 	}
+	t.match.warnOfLimits(played)
 	t.record(e)
 	t.turn.Broadcast()
 	t.report()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/ledger"
@@ -51,6 +52,38 @@ func (m *match) warnOfFaults(e *ledger.Entry) {
 		name := m.Players[loser].Name
 		m.warnAtMost(faultsShown, name+" "+string(g.Ending), fmt.Sprintf("%s lost game %d of round %d (%s): %s", name, i+1, round+1, g.Ending, g.Fault))
 	}
+}
+
+// warnOfLimits tells of limits that a pair shows not to do what was meant.
+func (m *match) warnOfLimits(e *ledger.Entry) {
+	_, players := m.ledger.Locate(e.Pair)
+	for i := range e.Games {
+		g := &e.Games[i]
+		if g.Ending == games.MoveLimit && g.Moves == "" {
+			m.warnAtMost(1, "no moves", fmt.Sprintf("a game was drawn before its first move: its opening alone reaches the limit of %d plies", m.referee.adjudication.MaxPlies))
+		}
+		for firstPly := range 2 {
+			side := e.Opener ^ games.Side(firstPly)
+			if player := m.Players[players[i^int(side)]]; player.outside() && overruns(g, firstPly, player.Limits) {
+				m.warnAtMost(1, player.Command+" overrun",
+					fmt.Sprintf("%s takes over twice its limit (%v) on most moves, so it is stronger than the limit says; raise that, or use a depth or a clock", player.Name, player.Limits))
+			}
+		}
+	}
+}
+
+// overruns looks at every second move. Many engines check their limits only
+// every few thousand nodes, and the time margin forgives that on every move.
+func overruns(g *ledger.Game, firstPly int, l Limits) bool {
+	const leastMoves, spareNodes, spareTime = 4, 1000, 5 * time.Millisecond
+	moves, over := 0, 0
+	for ply := firstPly; ply < len(g.Nodes); ply += 2 {
+		note := g.Note(ply)
+		if moves++; l.Nodes > 0 && note.Nodes/2 > l.Nodes+spareNodes || l.MoveTime > 0 && note.Elapsed/2 > l.MoveTime+spareTime {
+			over++
+		}
+	}
+	return moves >= leastMoves && 2*over > moves
 }
 
 func (m *match) warnAtMost(times int, subject, message string) {
