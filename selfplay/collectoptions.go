@@ -8,7 +8,6 @@ import (
 	"os"
 
 	"github.com/sentei/sentei/internal/records"
-	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -35,8 +34,6 @@ type CollectOptions struct {
 	Seed uint64
 	// Jobs is the number of searches at once. Zero means one for each core.
 	Jobs int
-	// Workers is as in MatchOptions.
-	Workers work.Workers
 	// Progress, which counts positions, and Warn may be nil. They are never
 	// called at the same time.
 	Progress func(done, total int)

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"github.com/spf13/viper"
+
+	"github.com/sentei/sentei/internal/config"
+	"github.com/sentei/sentei/internal/contract"
+	"github.com/sentei/sentei/search"
+)
+
+// A line may join these lists, and never leaves them. Only the name of a file that
+// prints JSON may be edited, when that code moves.
+func TestWhatWasReleasedIsCurrent(t *testing.T) {
+	module, err := contract.Load("github.com/sentei/sentei")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, list := range map[string]func() ([]string, error){
+		"go": module.GoNames, "json": module.PrintedKeys, "routes": module.Routes, "commands": listCommands,
+		"config": func() ([]string, error) { return listConfigKeys(module) },
+	} {
+		present, err := list()
+		if err != nil || len(present) == 0 {
+			t.Fatalf("%s: %d lines, error %v", name, len(present), err)
+		}
+		path, all := "cli/testdata/released/"+name+".txt", map[string]bool{}
+		for _, line := range present {
+			all[line] = true
+		}
+		for line := range strings.Lines(readRepositoryFile(t, path)) {
+			if line = strings.TrimSuffix(line, "\n"); !all[line] {
+				t.Errorf("%s: this is gone or has changed: %s", path, line)
+			}
+			all[line] = true
+		}
+		wantGenerated(t, path, strings.Join(slices.Sorted(maps.Keys(all)), "\n")+"\n")
+	}
+}
+
+func listCommands() (lines []string, _ error) {
+	describe := func(cmd *cobra.Command) {
+		lines = append(lines, cmd.CommandPath())
+		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
+			lines = append(lines, cmd.CommandPath()+" --"+f.Name+" "+f.Value.Type())
+			if f.Shorthand != "" {
+				lines = append(lines, cmd.CommandPath()+" -"+f.Shorthand+" for --"+f.Name)
+			}
+		})
+	}
+	root := freshRoot()
+	describe(root)
+	eachCommand(root, describe)
+	return lines, nil
+}
+
+func listConfigKeys(module *contract.Module) ([]string, error) {
+	lines, err := module.PlayerKeys()
+	if err != nil {
+		return nil, err
+	}
+	defaults := viper.New()
+	defaults.SetConfigType("yaml")
+	if err := defaults.ReadConfig(strings.NewReader(config.Defaults(freshRoot()))); err != nil {
+		return nil, err
+	}
+	for _, key := range defaults.AllKeys() {
+		lines = append(lines, "key "+key)
+	}
+	for _, preset := range search.Presets() {
+		lines = append(lines, "preset "+preset)
+	}
+	parameters, err := search.Parameters(testGames()[0], "hand")
+	for _, p := range parameters {
+		lines = append(lines, "parameter "+p.Name)
+	}
+	return lines, err
+}
