@@ -60,6 +60,12 @@ type Mailbox interface {
 	Board() []Piece
 }
 
+// Holder is a Position of a game in which players hold pieces in hand.
+type Holder interface {
+	// InHand returns how many pieces of that kind the side holds.
+	InHand(side Side, kind Kind) int
+}
+
 // Inspector is a Position that tells a pruning model about tactics. Both
 // methods run inside the search, so speed counts for more than exactness.
 type Inspector interface {

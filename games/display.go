@@ -28,9 +28,3 @@ const (
 	// Wedges are flat pieces of one colour that point at the opponent.
 	Wedges Style = "wedges"
 )
-
-// Holder is a Position of a game in which players hold pieces in hand.
-type Holder interface {
-	// InHand returns how many pieces of that kind the side holds.
-	InHand(side Side, kind Kind) int
-}

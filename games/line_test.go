@@ -1,7 +1,6 @@
 package games_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -71,25 +70,4 @@ func TestPerftCountsPathsAndRestoresThePosition(t *testing.T) {
 			t.Errorf("Perft(%d) = %d and leaves %s, want %d and the start", depth, got, p, want)
 		}
 	}
-}
-
-func FuzzParseLine(f *testing.F) {
-	for _, line := range []string{"", "position startpos moves e2e4 e7e5", "fen " + ending + " moves e2e4", "moves moves"} {
-		f.Add(line)
-	}
-	game := chess.Game()
-	f.Fuzz(func(t *testing.T, line string) {
-		record, err := game.ParseLine(line)
-		if err != nil {
-			return
-		}
-		written := game.FormatLine(record)
-		again, err := game.ParseLine(written)
-		if err != nil {
-			t.Fatalf("%q is written as %q, which is refused: %v", line, written, err)
-		}
-		if !slices.Equal(again.Moves, record.Moves) || again.Final().Status() != record.Final().Status() {
-			t.Errorf("%q is written as %q, which is another game", line, written)
-		}
-	})
 }

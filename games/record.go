@@ -13,6 +13,9 @@ type Record struct {
 	Moves []Move
 	// Notes is empty, or holds what the player reported for each move.
 	Notes []Note
+	// Comments is empty, or holds the text after each move, other than what
+	// Notes and Outcome stand for.
+	Comments []string
 	// Outcome is how the record says that the game ended.
 	Outcome Outcome
 	// Players holds the players' names, by Side.

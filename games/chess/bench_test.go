@@ -86,7 +86,7 @@ func BenchmarkRecords(b *testing.B) {
 	b.Run("write", func(b *testing.B) {
 		for b.Loop() {
 			for _, record := range records {
-				if err := writeRecord(io.Discard, record); err != nil {
+				if err := writePGN(io.Discard, record); err != nil {
 					b.Fatal(err)
 				}
 			}

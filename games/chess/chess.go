@@ -50,7 +50,7 @@ func Game() *games.Game {
 		Formats:    formats(),
 		Extensions: []string{"pgn", "epd", "fen", "csv"},
 	}
-	game.ReadRecords = func(r io.Reader) iter.Seq2[games.Record, error] { return readRecords(game, r, nil) }
+	game.ReadRecords = func(r io.Reader) iter.Seq2[games.Record, error] { return readRecords(game, r) }
 	game.Display = display()
 	setDefaults(game)
 	return game

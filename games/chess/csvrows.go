@@ -8,6 +8,7 @@ import (
 	"iter"
 
 	"github.com/sentei/sentei/games/chess/internal/pgn"
+	"github.com/sentei/sentei/internal/lines"
 )
 
 // csvRow is the text of a row, and the line on which it starts.
@@ -22,12 +23,11 @@ type csvRow struct {
 // would let one lost quote swallow the rest of the file.
 func csvRows(source io.Reader, firstLine int) iter.Seq2[csvRow, error] {
 	return func(yield func(csvRow, error) bool) {
-		lines := bufio.NewReader(source)
-		var line, open []byte
+		reader := bufio.NewReader(source)
+		var open []byte
 		opened := 0 // the line on which the open row starts
 		for number, atEnd := 1, false; !atEnd; number++ {
-			var err error
-			line, err = readLine(lines, line[:0])
+			line, err := lines.Read(reader, pgn.MaxLine)
 			if atEnd = errors.Is(err, io.EOF); err != nil && !atEnd {
 				yield(csvRow{}, err)
 				return
@@ -53,19 +53,6 @@ func csvRows(source io.Reader, firstLine int) iter.Seq2[csvRow, error] {
 				return
 			}
 			open = open[:0]
-		}
-	}
-}
-
-// readLine reads a whole line, but keeps little more than pgn.MaxLine bytes of it.
-func readLine(lines *bufio.Reader, text []byte) ([]byte, error) {
-	for {
-		part, err := lines.ReadSlice('\n')
-		if len(text) <= pgn.MaxLine {
-			text = append(text, part...)
-		}
-		if !errors.Is(err, bufio.ErrBufferFull) {
-			return text, err
 		}
 	}
 }

@@ -10,13 +10,6 @@ import (
 	"github.com/sentei/sentei/games"
 )
 
-func formats() []games.Format {
-	return []games.Format{
-		{Name: "pgn", Extension: "pgn", Write: writeRecord},
-		{Name: "epd", Extension: "epd", Write: writeEPD},
-	}
-}
-
 // writeEPD writes a record's final position. Its tags become operations unless
 // it has moves, after which a tag such as bm would be false.
 func writeEPD(w io.Writer, record games.Record) error {

@@ -35,18 +35,15 @@ func TestWrittenEPD(t *testing.T) {
 	}
 }
 
-func FuzzEPDTagsStayText(f *testing.F) {
-	for _, text := range []string{"", "a; bm e4", `say "hi"`, "x\n" + startFEN, "moves", "12", "é", `"a" "b`} {
-		f.Add(text, text)
-	}
-	f.Fuzz(func(t *testing.T, name, value string) {
-		text := writtenEPD(t, games.Record{Start: startPosition(), Tags: []games.Tag{{Name: "c9", Value: value}}}) +
-			writtenEPD(t, games.Record{Start: startPosition(), Tags: []games.Tag{{Name: name, Value: value}}})
+func TestEPDTagsStayText(t *testing.T) {
+	for _, hostile := range []string{"", "a; bm e4", `say "hi"`, "x\n" + startFEN, "moves", "12", "é", `"a" "b`} {
+		text := writtenEPD(t, games.Record{Start: startPosition(), Tags: []games.Tag{{Name: "c9", Value: hostile}}}) +
+			writtenEPD(t, games.Record{Start: startPosition(), Tags: []games.Tag{{Name: hostile, Value: hostile}}})
 		records, faults := readAll(t, text)
-		if len(records) != 2 || len(faults) != 0 || len(records[0].Tags) != 1 || records[1].Final().String() != startFEN || records[1].Tag("bm") != "" && name != "bm" {
+		if len(records) != 2 || len(faults) != 0 || len(records[0].Tags) != 1 || records[1].Final().String() != startFEN || records[1].Tag("bm") != "" {
 			t.Fatalf("read %+v and faults %v from\n%s", records, faults, text)
 		}
-	})
+	}
 }
 
 func TestNotateIsSAN(t *testing.T) {

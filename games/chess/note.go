@@ -54,30 +54,52 @@ func appendScore(text []byte, score games.Score) []byte {
 	return append(strconv.AppendInt(text, int64(size/100), 10), '.', '0'+byte(size/10%10), '0'+byte(size%10))
 }
 
-// parseNote reads the comments of fastchess and cutechess. Any other comment
-// gives the zero note.
-func parseNote(comment string) (note games.Note) {
+// parseNote reads the comments of fastchess and cutechess, and returns what else
+// they hold. Any other comment gives the zero note, and is all rest.
+func parseNote(comment string) (note games.Note, rest string) {
 	if comment == "" || comment[0] == '[' {
-		return note
+		return note, comment
 	}
 	if comment == "book" || strings.HasPrefix(comment, "book,") {
-		return games.Note{Book: true}
+		return games.Note{Book: true}, strings.TrimLeft(comment[len("book"):], ", ")
 	}
-	for word := range strings.FieldsFuncSeq(comment, func(c rune) bool { return c == ' ' || c == ',' }) {
-		if !readNoteWord(&note, word) {
+	for text := comment; text != ""; {
+		end := strings.IndexAny(text, ", ")
+		if end < 0 {
+			end = len(text)
+		}
+		known := readNoteWord(&note, text[:end])
+		if !known && rest == "" {
+			rest = text
+		}
+		// Figures that a note has no place for may come before the nodes.
+		if !known && !strings.Contains(text[:end], "=") {
 			break
 		}
+		text = strings.TrimLeft(text[end:], ", ")
 	}
-	return note
+	if note == (games.Note{}) {
+		return note, comment
+	}
+	return note, rest
 }
 
-// readNoteWord reports whether the word is part of a note, and not of prose.
+// joinComments puts a comma between two parts of a comment, unless one is empty.
+func joinComments(first, second string) string {
+	if first == "" || second == "" {
+		return first + second
+	}
+	return first + ", " + second
+}
+
+// readNoteWord reports whether the word is part of a note.
 func readNoteWord(note *games.Note, word string) bool {
-	if name, value, ok := strings.Cut(word, "="); ok {
-		if nodes, err := strconv.ParseUint(value, 10, 64); err == nil && name == "n" {
+	if digits, ok := strings.CutPrefix(word, "n="); ok {
+		nodes, err := strconv.ParseUint(digits, 10, 64)
+		if err == nil {
 			note.Nodes = nodes
 		}
-		return true
+		return err == nil
 	}
 	if scoreText, depthText, ok := strings.Cut(word, "/"); ok {
 		depth, err := strconv.Atoi(depthText)

@@ -3,7 +3,6 @@ package chess
 import (
 	"bytes"
 	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess/internal/pgn"
+	"github.com/sentei/sentei/internal/lines"
 )
 
 // lichessColumns are those of the puzzle database, whose early files had no header.
@@ -66,7 +66,7 @@ func (f failedReader) Read([]byte) (int, error) { return 0, f.err }
 
 // tableStartingAt recognises a header, or a row in the order of lichessColumns.
 func tableStartingAt(line string) *puzzleTable {
-	for _, separator := range ",;\t|" {
+	for _, separator := range lines.Separators {
 		table := &puzzleTable{separator: separator, columns: lichessColumns, fen: 1, moves: 2}
 		cells, err := table.split(line)
 		if err != nil || len(cells) < 2 {
@@ -97,23 +97,9 @@ func columnName(cell string) string {
 }
 
 // split returns a row's cells, without the empty ones at its end.
-func (t *puzzleTable) split(line string) (cells []string, err error) {
-	if strings.Contains(line, `"`) {
-		row := csv.NewReader(strings.NewReader(line))
-		row.Comma, row.TrimLeadingSpace = t.separator, t.separator != '\t'
-		if cells, err = row.Read(); err != nil {
-			return nil, errors.New("a quote in the row is misplaced or not closed")
-		}
-	} else {
-		cells = strings.Split(line, string(t.separator))
-	}
-	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(cell)
-	}
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
-	return cells, nil
+func (t *puzzleTable) split(line string) ([]string, error) {
+	cells, err := lines.AppendCells(make([]string, 0, len(lichessColumns)), line, t.separator)
+	return lines.TrimEmpty(cells), err
 }
 
 // read passes on each row as a record, with the other columns as its tags.

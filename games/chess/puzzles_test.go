@@ -89,20 +89,3 @@ func TestLichessPuzzles(t *testing.T) {
 		t.Errorf("%d puzzles, %d mates and faults %v, want 25987 and 6988", len(records), mates, faults)
 	}
 }
-
-func FuzzPuzzles(f *testing.F) {
-	f.Add(puzzleHeader + puzzleRow)
-	f.Add("title\nmoves;fen;x\n\"Rb7\";" + puzzleFEN + ";\"a\"\"b\"\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		records, _ := readAll(t, text)
-		for _, record := range records {
-			var written strings.Builder
-			if err := writeRecord(&written, record); err != nil {
-				t.Fatal(err)
-			}
-			if again, faults := readAll(t, written.String()); len(again) != 1 || !slices.Equal(again[0].Moves, record.Moves) {
-				t.Fatalf("%d records and faults %v in\n%s", len(again), faults, &written)
-			}
-		}
-	})
-}

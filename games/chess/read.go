@@ -13,8 +13,8 @@ import (
 
 // readRecords tells the format of each record from how it starts, so files of
 // different formats may be joined, except a table of puzzles. A null move in PGN
-// is read as games.Pass. Tell, unless nil, is given each move's comment first.
-func readRecords(game *games.Game, source io.Reader, tell func(comment string)) iter.Seq2[games.Record, error] {
+// is read as games.Pass.
+func readRecords(game *games.Game, source io.Reader) iter.Seq2[games.Record, error] {
 	return func(yield func(games.Record, error) bool) {
 		table, source := sniffPuzzles(source)
 		if table != nil {
@@ -32,9 +32,6 @@ func readRecords(game *games.Game, source io.Reader, tell func(comment string)) 
 					yield(games.Record{}, fmt.Errorf("reading chess records: %w", err))
 					return
 				}
-			}
-			if err == nil && tell != nil {
-				r.tellComments(record, tell)
 			}
 			if !yield(record, err) {
 				return
@@ -101,12 +98,6 @@ func (r *recordReader) replay(game *pgn.Game) (games.Record, error) {
 		}
 		r.board.Make(m)
 		record.Moves[i], lastComment = m, written.Comment
-		if note := parseNote(written.Comment); note != (games.Note{}) {
-			if record.Notes == nil {
-				record.Notes = make([]games.Note, len(game.Moves))
-			}
-			record.Notes[i] = note
-		}
 	}
 	record.Outcome.Result, _ = pgn.ParseResult(game.Result)
 	var termination string
@@ -119,12 +110,9 @@ func (r *recordReader) replay(game *pgn.Game) (games.Record, error) {
 	}
 	record.Outcome.Ending = readEnding(&r.board, record.Outcome.Result, termination, lastComment)
 	keepTags(&record, game.Tags)
+	keepComments(&record, game.Moves)
 	return record, nil
 }
-
-// ResetTo makes p equal to another chess position, without allocating. It serves
-// those who replay many records.
-func (p *position) ResetTo(other games.Position) { p.copyFrom(other.(*position)) }
 
 // setUp returns the position that a game's tags describe.
 func (r *recordReader) setUp(game *pgn.Game) (*position, error) {
@@ -178,3 +166,33 @@ func keepTags(record *games.Record, tags []pgn.Tag) {
 		}
 	}
 }
+
+// keepComments sorts what follows each move into a note and the rest. The record
+// has its outcome.
+func keepComments(record *games.Record, moves []pgn.Move) {
+	for i := range moves {
+		if moves[i].Comment == "" {
+			continue
+		}
+		note, rest := parseNote(moves[i].Comment)
+		if i == len(moves)-1 {
+			rest = withoutReason(rest, record.Outcome)
+		}
+		if note != (games.Note{}) {
+			if record.Notes == nil {
+				record.Notes = make([]games.Note, len(moves))
+			}
+			record.Notes[i] = note
+		}
+		if rest != "" {
+			if record.Comments == nil {
+				record.Comments = make([]string, len(moves))
+			}
+			record.Comments[i] = rest
+		}
+	}
+}
+
+// ResetTo makes p equal to another chess position, without allocating. It serves
+// those who replay many records.
+func (p *position) ResetTo(other games.Position) { p.copyFrom(other.(*position)) }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess/internal/pgn"
@@ -143,24 +145,34 @@ func TestNotesOfOtherRunners(t *testing.T) {
 		"thought for 5s": {},
 		"[%clk 0:05:00]": {},
 	} {
-		if got := parseNote(comment); got != want {
+		if got, _ := parseNote(comment); got != want {
 			t.Errorf("%q reads as %+v, want %+v", comment, got, want)
 		}
 	}
 }
 
-// FuzzRecords demands that whatever is read can be written and read again.
+// FuzzRecords demands that whatever is read, from PGN, EPD, a list of moves or a
+// table of puzzles, can be written in each format and read again.
 func FuzzRecords(f *testing.F) {
 	f.Add("[Event \"a \\\" b\"]\n[Termination \"normal\"]\n\n1. e4 {+0.1/2 1s, n=3} (1. d4 $1) 1... -- 2. Nf3 1-0\n")
 	f.Add("[FEN \"" + shuffled960 + "\"]\n[Variant \"Chess960\"]\n9. g3 {book} d5 {Draw by adjudication} 1/2-1/2")
-	f.Add(kiwipete + " bm O-O; id \"x\";\nstartpos moves e2e4\n")
+	f.Add("[FEN \"1n2k3/P7/8/3pP3/8/1N3N2/8/R3K2R w KQ d6\"]\n1. exd6 e.p. {[%clk 0:01:00]} ; a\nKf7 2. 0-0 Kg6 3. axb8=Q Kh7 4. ♘bd4!? ± {-M3/4 tl=1, Black resigns} 1-0")
+	f.Add(kiwipete + " bm O-O; id \"x\"; hmvc 3;\nstartpos moves e2e4\n")
+	f.Add(puzzleHeader + puzzleRow)
+	f.Add("title\nmoves;fen;x\n\"Rb7\";" + puzzleFEN + ";\"a\"\"b\nc\"\n")
 	f.Fuzz(func(t *testing.T, text string) {
+		// The writer replaces these in a comment, and only one after ";" can hold a brace.
+		exact := utf8.ValidString(text) && !strings.ContainsFunc(text, func(c rune) bool { return c != '\n' && unicode.IsControl(c) }) &&
+			(!strings.Contains(text, ";") || !strings.Contains(text, "}"))
 		records, _ := readAll(t, text)
 		for _, record := range records {
-			again := readOne(t, written(t, record))
-			if again.Final().String() != record.Final().String() || again.Outcome.Result != record.Outcome.Result ||
-				!slices.Equal(again.Notes, record.Notes) {
+			final, again := record.Final().String(), readOne(t, written(t, record))
+			if again.Final().String() != final || !slices.Equal(again.Moves, record.Moves) || again.Outcome.Result != record.Outcome.Result ||
+				exact && (!slices.Equal(again.Notes, record.Notes) || !slices.Equal(again.Comments, record.Comments)) {
 				t.Fatalf("read back %+v, want %+v", again, record)
+			}
+			if got := readOne(t, writtenEPD(t, record)).Final().String(); got != final {
+				t.Fatalf("%s reads back from EPD as %s", final, got)
 			}
 		}
 	})

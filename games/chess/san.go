@@ -117,6 +117,12 @@ func legalOrError(m move) (move, error) {
 	return m, nil
 }
 
+// Notate implements games.Notator, in standard algebraic notation.
+func (p *position) Notate(m games.Move) string {
+	defer p.Unmake()
+	return p.playSAN(m)
+}
+
 // playSAN makes a legal move or Pass, and returns it in standard algebraic notation.
 func (p *position) playSAN(m move) string {
 	text := p.appendSAN(make([]byte, 0, 8), m)

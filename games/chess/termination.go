@@ -76,6 +76,23 @@ func reasonFor(outcome games.Outcome) string {
 	return otherEnding + string(outcome.Ending)
 }
 
+// withReason ends a game's last comment with the reason, unless it has one.
+func withReason(comment string, outcome games.Outcome) string {
+	if endingInComment(comment, outcome.Result) == outcome.Ending {
+		return comment
+	}
+	return joinComments(comment, reasonFor(outcome))
+}
+
+// withoutReason undoes withReason.
+func withoutReason(comment string, outcome games.Outcome) string {
+	bare, found := strings.CutSuffix(comment, reasonFor(outcome))
+	if bare = strings.TrimSuffix(bare, ", "); found && withReason(bare, outcome) == comment {
+		return bare
+	}
+	return comment
+}
+
 // phrase returns the whole reason, if the ending can have that result.
 func (w wording) phrase(result games.Result) (reason string, fits bool) {
 	if w.subject == nobody {
@@ -114,6 +131,9 @@ func endingInComment(comment string, result games.Result) games.Ending {
 		return games.Ending(strings.Clone(name))
 	}
 	for _, w := range wordings {
+		if !strings.Contains(comment, w.reason) {
+			continue
+		}
 		reason, fits := w.phrase(result)
 		// Runners add details after a colon or in brackets; an annotator's "White
 		// mates in three" is no reason.

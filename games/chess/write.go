@@ -10,8 +10,15 @@ import (
 	"github.com/sentei/sentei/games/chess/internal/pgn"
 )
 
-// writeRecord writes a game as PGN, in one call to w.
-func writeRecord(w io.Writer, record games.Record) error {
+func formats() []games.Format {
+	return []games.Format{
+		{Name: "pgn", Extension: "pgn", Write: writePGN},
+		{Name: "epd", Extension: "epd", Write: writeEPD},
+	}
+}
+
+// writePGN writes a game as PGN, in one call to w.
+func writePGN(w io.Writer, record games.Record) error {
 	start, ok := record.Start.(*position)
 	if !ok {
 		return errors.New("writing PGN: the record does not start from a chess position")
@@ -30,13 +37,12 @@ func writeRecord(w io.Writer, record games.Record) error {
 		if i < len(record.Notes) {
 			game.Moves[i].Comment = formatNote(record.Notes[i])
 		}
+		if i < len(record.Comments) {
+			game.Moves[i].Comment = joinComments(game.Moves[i].Comment, record.Comments[i])
+		}
 	}
-	if reason := reasonFor(record.Outcome); *lastComment == "" {
-		*lastComment = reason
-	} else if reason != "" {
-		*lastComment += ", " + reason
-	}
-	text := game.Append(make([]byte, 0, 1024+32*len(record.Notes)), start.firstPly+len(start.history))
+	*lastComment = withReason(*lastComment, record.Outcome)
+	text := game.Append(make([]byte, 0, 1024+32*max(len(record.Notes), len(record.Comments))), start.firstPly+len(start.history))
 	if _, err := w.Write(text); err != nil {
 		return fmt.Errorf("writing PGN: %w", err)
 	}

@@ -17,7 +17,7 @@ import (
 func written(tb testing.TB, record games.Record) string {
 	tb.Helper()
 	var text strings.Builder
-	if err := writeRecord(&text, record); err != nil {
+	if err := writePGN(&text, record); err != nil {
 		tb.Fatal(err)
 	}
 	return text.String()
@@ -37,7 +37,7 @@ func requireRoundTrip(tb testing.TB, want games.Record) {
 	text := written(tb, want)
 	got := readOne(tb, text)
 	if got.Start.String() != want.Start.String() || got.Start.(*position).chess960 != want.Start.(*position).chess960 ||
-		!slices.Equal(got.Moves, want.Moves) || !slices.Equal(got.Notes, want.Notes) ||
+		!slices.Equal(got.Moves, want.Moves) || !slices.Equal(got.Notes, want.Notes) || !slices.Equal(got.Comments, want.Comments) ||
 		got.Outcome != want.Outcome || got.Players != want.Players {
 		tb.Fatalf("read back %+v, want %+v, from\n%s", got, want, text)
 	}
@@ -79,6 +79,24 @@ func TestWrittenGameIsStandardPGN(t *testing.T) {
 	requireRoundTrip(t, record)
 }
 
+func TestCommentsSurvive(t *testing.T) {
+	long := strings.Repeat("and so on\n", 500)
+	for text, want := range map[string][]string{
+		"1. e4 { [%clk 0:05:00] } e5 (1... c5 {no}) {one} ; two\n*": {"[%clk 0:05:00]", "one two"},
+		"1. e4 {book, the best} e5 {+0.1/5 1s, tl=9s, n=4} *":       {"the best", "tl=9s, n=4"},
+		"1. e4 {+0.1/5 1s} {Black resigns} 1-0":                     nil,
+		"1. e4 {Black loses on time (3ms overrun)} 1-0":             {"Black loses on time (3ms overrun)"},
+		`[Termination "Normal"] 1. e4 {[%eval 0.2]} 1-0`:            {"[%eval 0.2]"},
+		"1. e4 {" + long + "} *":                                    {strings.Join(strings.Fields(long), " ")},
+	} {
+		record := readOne(t, text)
+		if !slices.Equal(record.Comments, want) {
+			t.Errorf("%s has the comments %q, want %q", excerpt(text), record.Comments, want)
+		}
+		requireRoundTrip(t, record)
+	}
+}
+
 func TestEveryEndingReadsBack(t *testing.T) {
 	endings := []games.Ending{games.NoEnding, games.PerpetualCheck, games.Declaration, "agreement"}
 	for _, w := range wordings {
@@ -101,7 +119,7 @@ func TestEveryNoteReadsBack(t *testing.T) {
 		notes = append(notes, games.Note{Scored: true, Score: score, Depth: 1})
 	}
 	for _, note := range notes {
-		if got := parseNote(formatNote(note)); got != note {
+		if got, rest := parseNote(formatNote(note)); got != note || rest != "" {
 			t.Fatalf("%q reads as %+v, want %+v", formatNote(note), got, note)
 		}
 	}
@@ -111,7 +129,7 @@ func TestUsersTextCannotForgeAGame(t *testing.T) {
 	record := readOne(t, "startpos moves e2e4")
 	record.Players[white] = "x\"]\n\n1-0\n\n[Event \"forged"
 	record.Tags = []games.Tag{{Name: "a] [b", Value: `\`}, {Name: "FEN", Value: kiwipete}, {Name: "Result", Value: "1-0"}}
-	record.Outcome.Ending = "} 1-0 {"
+	record.Outcome.Ending, record.Comments = "} 1-0 {", []string{"} 1-0\n\n[Event \"forged\"]"}
 	got := readOne(t, written(t, record))
 	if got.Players[white] != strings.ReplaceAll(record.Players[white], "\n", " ") || got.Tag("a___b") != `\` ||
 		got.Outcome.Result != games.Undecided || got.Start.String() != startFEN {
@@ -123,7 +141,7 @@ func TestWritingRefusesABrokenRecord(t *testing.T) {
 	twice := readOne(t, "startpos moves e2e4")
 	twice.Moves = append(twice.Moves, twice.Moves[0])
 	for _, record := range []games.Record{{}, twice} {
-		if writeRecord(io.Discard, record) == nil {
+		if writePGN(io.Discard, record) == nil {
 			t.Errorf("wrote %+v", record)
 		}
 	}

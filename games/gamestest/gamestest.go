@@ -47,22 +47,6 @@ func Run(t *testing.T, game *games.Game, positions ...string) {
 	})
 }
 
-// Check is Run for use outside a test: it returns the first fault in each part
-// of the contracts, or nil. It starts no second process.
-func Check(game *games.Game, positions ...string) error {
-	s, err := newSuite(game, positions, sampleSize())
-	if err != nil {
-		return err
-	}
-	var faults []error
-	for _, c := range checks() {
-		if err := s.run(c); err != nil {
-			faults = append(faults, fmt.Errorf("%s: %w", c.name, err))
-		}
-	}
-	return errors.Join(faults...)
-}
-
 // check tests one part of the contracts. It passes a game that lacks the
 // ability in question.
 type check struct {

@@ -1,6 +1,8 @@
 package gamestest
 
 import (
+	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -60,7 +62,7 @@ func TestABadDescriptionIsRefused(t *testing.T) {
 		"is empty":          func(g *games.Game) { g.Evaluators = nil },
 		"needs Fingerprint": func(g *games.Game) { g.Evaluators[0].Fingerprint = "" },
 	} {
-		if err := Check(flaw{game: spoil}.build()); err == nil || !strings.Contains(err.Error(), complaint) {
+		if err := firstFaults(flaw{game: spoil}.build()); err == nil || !strings.Contains(err.Error(), complaint) {
 			t.Errorf("got %v, want a complaint with %q", err, complaint)
 		}
 	}
@@ -99,4 +101,19 @@ func TestKeysFromARandomSeedAreFound(t *testing.T) {
 	if err := s.compareWithSecondProcess(t.Context(), t.Name()); err == nil || !strings.Contains(err.Error(), "differ between processes") {
 		t.Errorf("got %v, want a complaint about the keys", err)
 	}
+}
+
+// firstFaults returns the first fault in each part of the contracts, or nil.
+func firstFaults(game *games.Game, positions ...string) error {
+	s, err := newSuite(game, positions, sampleSize())
+	if err != nil {
+		return err
+	}
+	var faults []error
+	for _, c := range checks() {
+		if err := s.run(c); err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", c.name, err))
+		}
+	}
+	return errors.Join(faults...)
 }

@@ -1,7 +1,6 @@
 package shogi
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -12,35 +11,12 @@ import (
 
 func formats() []games.Format {
 	return []games.Format{
-		{Name: "csa", Extension: "csa", Write: writeRecord},
+		{Name: "csa", Extension: "csa", Write: writeCSA},
 		// Programs expect Shift_JIS of a .kif file, and UTF-8 of a .kifu file.
 		{Name: "kif", Extension: "kifu", Write: writeKIF},
 		{Name: "sfen", Extension: "sfen", Write: writeSFEN},
 		{Name: "usi", Extension: "usi", Write: writeUSI},
 	}
-}
-
-func writeKIF(w io.Writer, record games.Record) error {
-	first, ok := record.Start.(*position)
-	if !ok {
-		return errors.New("writing KIF: the record does not start from a shogi position")
-	}
-	game := kifu.KIFGame{
-		Game:   kifu.Game{Players: record.Players, Tags: record.Tags, Start: first.diagram(), Notes: record.Notes},
-		Stated: record.Outcome,
-	}
-	previous := games.NoMove
-	for _, m := range record.Moves {
-		game.Phrases, previous = append(game.Phrases, phraseOf(m, previous)), m
-	}
-	text, err := game.KIF()
-	if err == nil {
-		_, err = w.Write(text)
-	}
-	if err != nil {
-		return fmt.Errorf("writing KIF: %w", err)
-	}
-	return nil
 }
 
 // writeSFEN writes a record's final position.
@@ -61,4 +37,9 @@ func writeUSI(w io.Writer, record games.Record) error {
 		return fmt.Errorf("writing USI: %w", err)
 	}
 	return nil
+}
+
+// toWrite returns what CSA and KIF take from a record in the same way.
+func toWrite(record games.Record, first *position) kifu.Game {
+	return kifu.Game{Players: record.Players, Tags: record.Tags, Start: first.diagram(), Notes: record.Notes, Comments: record.Comments}
 }

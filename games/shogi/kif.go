@@ -1,7 +1,9 @@
 package shogi
 
 import (
+	"errors"
 	"fmt"
+	"io"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/shogi/internal/kifu"
@@ -29,9 +31,7 @@ func replayKIF(game *kifu.KIFGame) (games.Record, error) {
 			return games.Record{}, &games.RecordError{Line: game.Moves[i].Line, Err: fmt.Errorf("ply %d: illegal move %v: %w", i+1, phrase, err)}
 		}
 	}
-	if len(game.Notes) > 0 && len(record.Moves) > 0 {
-		record.Notes = game.Notes[:len(record.Moves)]
-	}
+	record.Notes, record.Comments = forMoves(game.Notes, record.Moves), forMoves(game.Comments, record.Moves)
 	// KIF has no word for perpetual check, but calls it a foul or a repetition.
 	if game.Ruling != nil {
 		record.Outcome = *game.Ruling
@@ -39,4 +39,27 @@ func replayKIF(game *kifu.KIFGame) (games.Record, error) {
 		record.Outcome = p.Outcome()
 	}
 	return record, nil
+}
+
+func writeKIF(w io.Writer, record games.Record) error {
+	first, ok := record.Start.(*position)
+	if !ok {
+		return errors.New("writing KIF: the record does not start from a shogi position")
+	}
+	game := kifu.KIFGame{
+		Game:   toWrite(record, first),
+		Stated: record.Outcome,
+	}
+	previous := games.NoMove
+	for _, m := range record.Moves {
+		game.Phrases, previous = append(game.Phrases, phraseOf(m, previous)), m
+	}
+	text, err := game.KIF()
+	if err == nil {
+		_, err = w.Write(text)
+	}
+	if err != nil {
+		return fmt.Errorf("writing KIF: %w", err)
+	}
+	return nil
 }

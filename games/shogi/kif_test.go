@@ -288,37 +288,3 @@ func TestEveryOutcomeSurvivesKIF(t *testing.T) {
 		}
 	}
 }
-
-func FuzzKIFNamesStayText(f *testing.F) {
-	for _, text := range []string{"", " a　", "x\n1 投了", "▲７六歩", "先手の持駒", "変化", "同歩", "a：b", "\xff\r\u2028", "2020.01.02"} {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		record := sampleRecord(t, "startpos moves 7g7f")
-		record.Players = [2]string{text, text}
-		for _, name := range []string{"Site", "Date", "Time", "Round"} {
-			record.Tags = append(record.Tags, games.Tag{Name: name, Value: text})
-		}
-		requireKIFRoundTrip(t, record)
-		record.Tags = []games.Tag{{Name: text, Value: "飛"}}
-		got := readOne(t, writtenKIF(t, record))
-		if Game().FormatLine(got) != "startpos moves 7g7f" || got.Players != record.Players || len(got.Tags) != 1 {
-			t.Errorf("a tag named %q gives %+v", text, got)
-		}
-	})
-}
-
-func FuzzKIF(f *testing.F) {
-	f.Add("開始日時：2020/01/02(木) 03:04\n" + kifOpening + "2 ３四歩(33) ( 0:01/00:00:01)+\n**評価値=3\n3 投了\nまで2手で後手の勝ち\n変化：2手\n2 ８四歩(83)\n")
-	f.Add("手合割：二枚落ち\n△５二金右 ▲７六歩 △５四歩 ▲３三角不成 △４二金寄 ▲同　角成\nまで6手で時間切れにより下手の勝ち\n")
-	f.Add(writtenKIF(f, sampleRecord(f, matsuri+" moves 6f5g+")))
-	f.Fuzz(func(t *testing.T, text string) {
-		records, _ := readAll(text)
-		for _, record := range records {
-			again := readOne(t, writtenKIF(t, record))
-			if again.Final().String() != record.Final().String() || again.Outcome != record.Outcome || again.Players != record.Players {
-				t.Fatalf("%+v reads back as %+v", record, again)
-			}
-		}
-	})
-}

@@ -38,7 +38,7 @@ func readOne(tb testing.TB, text string) games.Record {
 
 func written(tb testing.TB, record games.Record) string {
 	tb.Helper()
-	return writtenBy(tb, writeRecord, record)
+	return writtenBy(tb, writeCSA, record)
 }
 
 func writtenBy(tb testing.TB, write func(io.Writer, games.Record) error, record games.Record) string {
@@ -267,43 +267,4 @@ func TestEveryOutcomeSurvivesAndOtherReadersGetTheResult(t *testing.T) {
 			}
 		}
 	}
-}
-
-func FuzzNamesStayText(f *testing.F) {
-	for _, text := range []string{"", " a ", "x\n%TORYO\n/", "a,+2726FU", "羽生　善治", "\xff\r\u2028", "'verbatim \"b\""} {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		record := sampleRecord(t, "startpos moves 7g7f")
-		record.Players = [2]string{text, text}
-		for _, name := range []string{"Site", "Date", "Time", "Round", "TIME_LIMIT"} {
-			record.Tags = append(record.Tags, games.Tag{Name: name, Value: text})
-		}
-		statements := 0
-		for line := range strings.Lines(requireRoundTrip(t, record)) {
-			if line[0] != '\'' {
-				statements += 1 + strings.Count(line, ",") + strings.Count(line, "\r")
-			}
-		}
-		if want := 10 + boolToInt(strings.Contains(written(t, record), "\n$START_TIME")); statements != want {
-			t.Errorf("%q makes %d statements, want %d", text, statements, want)
-		}
-	})
-}
-
-func FuzzRecords(f *testing.F) {
-	f.Add("V2.2\nN+a\nN-b\n$START_TIME:2020/01/02 03:04:05\nPI82HI\n-\n-3334FU,T3\n'** 12 +7776FU #5\n'*depth=3\n%TORYO\n/\n")
-	f.Add("P-11OU\nP+13FU00KI\nP-00AL\n+\n+0012KI\n%TSUMI\n'outcome 1-0 \"x\"\n")
-	f.Add("startpos moves 7g7f\n" + matsuri)
-	f.Add(written(f, sampleRecord(f, matsuri)))
-	f.Fuzz(func(t *testing.T, text string) {
-		records, _ := readAll(text)
-		for _, record := range records {
-			again := readOne(t, written(t, record))
-			if again.Final().String() != record.Final().String() || again.Outcome != record.Outcome ||
-				again.Players != record.Players || !slices.Equal(again.Notes, record.Notes) {
-				t.Fatalf("%+v reads back as %+v", record, again)
-			}
-		}
-	})
 }

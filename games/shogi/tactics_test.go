@@ -29,7 +29,7 @@ func TestMateInOneOnReferenceMates(t *testing.T) {
 		for _, sfen := range referenceLines(t, "mate/"+file) {
 			if p := play(t, sfen); !p.Status().InCheck {
 				tried++
-				found += boolToInt(probe(t, p) || probe(t, swapSides(t, p)))
+				found += int(flag(probe(t, p) || probe(t, swapSides(t, p))))
 			}
 		}
 		t.Logf("%s: a mate in %d of the %d positions that are not check", file, found, tried)

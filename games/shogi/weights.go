@@ -128,7 +128,7 @@ func squareScore(kind games.Kind, flank, advance int) int {
 		return -2 * flank
 	case rook, dragon:
 		// A rook belongs behind its pawns, or inside the enemy camp.
-		return 25*(advance/6) - 12*boolToInt(advance == 2 || advance == 4)
+		return 25*(advance/6) - 12*int(flag(advance == 2 || advance == 4))
 	case horse:
 		return -4 * flank
 	}
@@ -143,7 +143,7 @@ func kingPlacement(flank, advance int) int {
 	exposure := 55*min(max(advance-1, 0), peak-1) - 45*min(max(advance-peak, 0), 3)
 	// The first two steps must outweigh the golds that the king leaves behind.
 	castle := 36*min(flank, 2) + 32*min(flank, 3) - 12*(flank/4)
-	return castle - exposure + 8*boolToInt(advance == 1 && flank >= 2)
+	return castle - exposure + 8*int(flag(advance == 1 && flank >= 2))
 }
 
 // setOffsets rates a piece by the squares near each king that its steps cover,
@@ -159,14 +159,14 @@ func (w *weights) setOffsets(kind games.Kind) {
 				d := max(abs(file+step.file), abs(rank+step.rank), 1)
 				guard += falloff(5, d)
 				assault += falloff(16, d)
-				shelter += boolToInt(d == 1)
+				shelter += int(flag(d == 1))
 				pressure += falloff(4, 2*d-1)
 			}
 			switch {
 			case general:
 				// A general far from both kings takes no part in the game. A
 				// castle needs its generals beside or in front of the king.
-				guard += falloff(22, distance) - 15 - 9*boolToInt(rank > 1)
+				guard += falloff(22, distance) - 15 - 9*int(flag(rank > 1))
 				assault += 4 * (boardSide/2 - distance)
 			case kind == horse:
 				guard += falloff(18, distance)
@@ -177,7 +177,7 @@ func (w *weights) setOffsets(kind games.Kind) {
 			case kind == pawn && file <= 1 && rank < 0:
 				// Pawns roof the king, and the enemy's roof is where to push.
 				guard += falloff(10, max(-rank-1, 1))
-				shelter += boolToInt(rank >= -2)
+				shelter += int(flag(rank >= -2))
 			case kind == pawn && file <= 1:
 				assault += falloff(24, max(rank-1, 1))
 			case kind == lance && file <= 1 && rank > 0:
@@ -196,10 +196,3 @@ func (w *weights) setOffsets(kind games.Kind) {
 func falloff(value, distance int) int { return value >> max(distance-1, 0) }
 
 func abs(x int) int { return max(x, -x) }
-
-func boolToInt(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}

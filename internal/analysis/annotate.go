@@ -16,7 +16,7 @@ func (g *Game) Annotate(w io.Writer, format games.Format) error {
 	record := g.Record
 	record.Tags = slices.DeleteFunc(slices.Clone(record.Tags), func(tag games.Tag) bool { return tag.Name == "Annotator" })
 	record.Tags = append(record.Tags, games.Tag{Name: "Annotator", Value: g.Judge})
-	record.Notes = g.notes()
+	record.Notes, record.Comments = g.notes(), nil
 	embellish := func(text string) string { return text }
 	switch format.Name {
 	case "pgn":

@@ -36,6 +36,8 @@ type File struct {
 	path string
 	// values is keyed by the path to a flag, such as "bench.perft.depth".
 	values map[string]value
+	// nodes counts the keys and values that have been read.
+	nodes int
 }
 
 // value is what the file gives for a flag: one text, or any number for a list.
@@ -99,9 +101,9 @@ func (f *File) readTop(entries []entry, model *cobra.Command) error {
 func foreign(entries []entry, model *cobra.Command) bool {
 	var known []string
 	walk(model, func(cmd *cobra.Command) { known = append(known, keysOf(cmd)...) })
-	misplaced, unknown := 0, false
+	atTop, misplaced, unknown := keysOf(model), 0, false
 	for _, e := range entries {
-		if !slices.Contains(keysOf(model), e.key) {
+		if !slices.Contains(atTop, e.key) {
 			misplaced++
 		}
 		unknown = unknown || !slices.Contains(known, e.key)

@@ -2,6 +2,7 @@ package config
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -137,6 +138,19 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 		if _, err := parse("c.yaml", text, testTree()); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "c.yaml: ") {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestAliasesCannotMultiplyWithoutBound(t *testing.T) {
+	hundred := func(value string) (text string) {
+		for i := range 100 {
+			text += fmt.Sprintf("k%d: %s, ", i, value)
+		}
+		return text
+	}
+	text := fmt.Sprintf("players: {a: &a {%s}, b: &b {%s}, c: &c {%s}, %s}", hundred("1"), hundred("*a"), hundred("*b"), hundred("*c"))
+	if _, err := parse("c.yaml", text, testTree()); err == nil || !strings.Contains(err.Error(), "each use of an alias") {
+		t.Errorf("got %v", err)
 	}
 }
 

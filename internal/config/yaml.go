@@ -71,7 +71,11 @@ func (f *File) mergedEntries(node *yaml.Node, what string, budget *int) ([]entry
 	if node.Kind != yaml.MappingNode {
 		return nil, f.errorf(node.Line, `%s must hold "key: value" lines, not %s`, what, describe(node))
 	}
+	if err := f.spend(node); err != nil {
+		return nil, err
+	}
 	var own, merged []entry
+	lineOf := make(map[string]int)
 	for i := 0; i < len(node.Content); i += 2 {
 		key, value := node.Content[i], resolve(node.Content[i+1])
 		if key.Kind != yaml.ScalarNode {
@@ -88,15 +92,29 @@ func (f *File) mergedEntries(node *yaml.Node, what string, budget *int) ([]entry
 			merged = append(merged, inner...)
 			continue
 		}
-		if j := slices.IndexFunc(own, func(e entry) bool { return e.key == key.Value }); j >= 0 {
-			return nil, f.errorf(key.Line, "%q is already set on line %d", key.Value, own[j].line)
+		if line, repeated := lineOf[key.Value]; repeated {
+			return nil, f.errorf(key.Line, "%q is already set on line %d", key.Value, line)
 		}
-		own = append(own, entry{key.Value, key.Line, value})
+		if value.Kind == yaml.SequenceNode {
+			if err := f.spend(value); err != nil {
+				return nil, err
+			}
+		}
+		own, lineOf[key.Value] = append(own, entry{key.Value, key.Line, value}), key.Line
 	}
-	merged = slices.DeleteFunc(merged, func(m entry) bool {
-		return slices.ContainsFunc(own, func(e entry) bool { return e.key == m.key })
-	})
+	merged = slices.DeleteFunc(merged, func(m entry) bool { return lineOf[m.key] != 0 })
 	return append(merged, own...), nil
+}
+
+// mostNodes bounds the keys and values that are read, each use of an alias anew:
+// aliases of aliases make a few lines stand for billions.
+const mostNodes = 200_000
+
+func (f *File) spend(node *yaml.Node) error {
+	if f.nodes += len(node.Content); f.nodes > mostNodes {
+		return f.errorf(node.Line, "the file holds more than %d keys and values, counting each use of an alias", mostNodes)
+	}
+	return nil
 }
 
 func resolve(node *yaml.Node) *yaml.Node {

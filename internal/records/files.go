@@ -102,9 +102,6 @@ func extensions(game *games.Game) []string {
 	return game.Extensions
 }
 
-// Extension returns the extension, without the dot, of what Write writes.
-func Extension(game *games.Game) string { return Formats(game)[0].Extension }
-
 // totalSize returns 0 if a size is unknown.
 func totalSize(inputs []input) int64 {
 	var total int64

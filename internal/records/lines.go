@@ -21,6 +21,9 @@ func Formats(game *games.Game) []games.Format {
 	return []games.Format{{Name: "line", Extension: extensions(game)[0], Write: write}}
 }
 
+// Extension returns the extension, without the dot, of what Write writes.
+func Extension(game *games.Game) string { return Formats(game)[0].Extension }
+
 // Write writes one game in the first of Formats. Games can be concatenated, and
 // Read reads them back.
 func Write(w io.Writer, game *games.Game, record games.Record) error {

@@ -273,7 +273,10 @@ func TestHashSeesContentAndOrderButNoNames(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{foolsMate, gzipped(foolsMate), zstded(usiLine), "startpos moves e2e4 # 1-0 time\n"} {
+	for _, seed := range []string{
+		foolsMate, gzipped(foolsMate), zstded(usiLine), "startpos moves e2e4 # 1-0 time\n",
+		"position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1 moves e1g1\r\n", gzipped(zstded(badGame + foolsMate)), "\xff\xfe1\x00.\x00e\x004\x00",
+	} {
 		f.Add(seed)
 	}
 	all := append(both(), lineGame())
@@ -284,6 +287,23 @@ func FuzzRead(f *testing.F) {
 			if err == nil && len(read) == 0 || err != nil && !errors.As(err, &fault) {
 				t.Errorf("%s: %d read, %v", game.Name, len(read), err)
 			}
+			// The games' own formats have targets of their own.
+			if game.ReadRecords == nil {
+				requireLinesReadBack(t, game, read)
+			}
 		}
 	})
+}
+
+func requireLinesReadBack(t *testing.T, game *games.Game, read []games.Record) {
+	for _, record := range read {
+		var line strings.Builder
+		if err := Write(&line, game, record); err != nil {
+			t.Fatal(err)
+		}
+		again, err := parseLine(game, line.String())
+		if err != nil || !slices.Equal(again.Moves, record.Moves) || again.Final().Status() != record.Final().Status() || again.Outcome != record.Outcome {
+			t.Errorf("%q reads back as %+v, error %v", &line, again, err)
+		}
+	}
 }

@@ -1,12 +1,12 @@
 package samplecsv
 
 import (
-	"encoding/csv"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/sentei/sentei/internal/lines"
 )
 
 const (
@@ -34,9 +34,9 @@ func findHeader(line string) *header {
 	if strings.HasPrefix(line, "#") {
 		return nil
 	}
-	for _, separator := range ",;\t|" {
-		cells, err := split(line, separator, nil)
-		h := &header{separator: separator, names: trimEmpty(names(cells))}
+	for _, separator := range lines.Separators {
+		cells, err := lines.AppendCells(nil, line, separator)
+		h := &header{separator: separator, names: lines.TrimEmpty(names(cells))}
 		if h.label = slices.Index(h.names, LabelColumn); err == nil && h.label >= 0 && len(h.names) > 1 {
 			return h
 		}
@@ -71,33 +71,4 @@ func names(titles []string) []string {
 	return all
 }
 
-// split appends a line's cells, trimmed. It takes one line at a time, so that
-// a lost quote cannot swallow the rows after it.
-func split(line string, separator rune, cells []string) ([]string, error) {
-	if !strings.Contains(line, `"`) {
-		for cell := range strings.SplitSeq(line, string(separator)) {
-			cells = append(cells, strings.TrimSpace(cell))
-		}
-		return cells, nil
-	}
-	quoted := csv.NewReader(strings.NewReader(strings.TrimRight(line, " ")))
-	quoted.Comma, quoted.TrimLeadingSpace = separator, separator != '\t'
-	row, err := quoted.Read()
-	if err != nil {
-		return cells, errors.New("a quote is out of place, or is not closed on its line")
-	}
-	for _, cell := range row {
-		cells = append(cells, strings.TrimSpace(cell))
-	}
-	return cells, nil
-}
-
-// trimEmpty drops the empty cells at the end, which spreadsheets add.
-func trimEmpty(cells []string) []string {
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
-	return cells
-}
-
-func allEmpty(cells []string) bool { return len(trimEmpty(cells)) == 0 }
+func allEmpty(cells []string) bool { return len(lines.TrimEmpty(cells)) == 0 }

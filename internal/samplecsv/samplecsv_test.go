@@ -144,6 +144,7 @@ func TestOptionsChooseTheBins(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(plain)
 	f.Add("title\nLabel;a;;b\n\"1\";1,5;x;\"y;z\"\nno;2e30;;\n")
+	f.Add("# log\nlabel\tweight\tdepth\tgap\n1\t0,5\t2\t−3\n\t\t\t\nlabel\tweight\tdepth\tgap\nfalse\t8\t1\t1.250\n")
 	f.Fuzz(func(t *testing.T, file string) {
 		samples, _, err := read(Options{}, file)
 		if err != nil {

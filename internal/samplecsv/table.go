@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sentei/sentei/internal/lines"
 	"github.com/sentei/sentei/internal/plaintext"
 )
 
@@ -43,14 +44,14 @@ func NewTable(o Options) *Table {
 // Read adds the rows of a file, in any encoding. The name is for messages.
 // After an error the table is of no use.
 func (t *Table) Read(name string, file io.Reader) error {
-	lines := bufio.NewScanner(plaintext.NewReader(file))
-	lines.Buffer(nil, maxLine)
+	scanner := bufio.NewScanner(plaintext.NewReader(file))
+	scanner.Buffer(nil, maxLine)
 	at := place{file: name}
 	var h *header
 	var cells []string
-	for lines.Scan() {
+	for scanner.Scan() {
 		at.line++
-		line := lines.Text()
+		line := scanner.Text()
 		var err error
 		switch {
 		case h != nil:
@@ -63,11 +64,11 @@ func (t *Table) Read(name string, file io.Reader) error {
 			}
 		}
 		// A failed read ends in half a line, which is not the cause.
-		if err != nil && lines.Err() == nil {
+		if err != nil && scanner.Err() == nil {
 			return fmt.Errorf("line %d: %w", at.line, err)
 		}
 	}
-	switch err := lines.Err(); {
+	switch err := scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
 		return fmt.Errorf("line %d is longer than %d KiB", at.line+1, maxLine>>10)
 	case err != nil:
@@ -117,13 +118,13 @@ func (t *Table) addLine(h *header, line string, cells []string, at place) ([]str
 	if strings.HasPrefix(line, "#") {
 		return cells, nil
 	}
-	cells, err := split(line, h.separator, cells)
+	cells, err := lines.AppendCells(cells, line, h.separator)
 	if err != nil || allEmpty(cells) {
 		return cells, err
 	}
 	// An engine that appends to a file prints the header each time it starts.
 	if h.label < len(cells) && strings.EqualFold(cells[h.label], LabelColumn) {
-		if !slices.Equal(trimEmpty(names(cells)), h.names) {
+		if !slices.Equal(lines.TrimEmpty(names(cells)), h.names) {
 			err = errors.New("a second header names other columns than the first")
 		}
 		return cells, err

@@ -50,7 +50,7 @@ func Read(ctx context.Context, game *games.Game, paths []string, options records
 			}
 		}
 		for record, err := range records.Read(ctx, &commented, paths, options) {
-			if !yield(Game{record, comments}, err) {
+			if !yield(Game{record, record.Comments}, err) {
 				return
 			}
 			comments = nil

@@ -14,11 +14,13 @@ import (
 // Reader streams games. Between games its caller sees each line first, and may
 // take it away, so that one file can also hold records of a line each.
 type Reader struct {
-	lines
+	scanner
 	game Game
 	// fault is the first in the current game, whose rest is read but not kept.
 	fault *games.RecordError
 	size  int
+	// further gathers the comments after a move's first.
+	further []byte
 	// depth counts the open variations, and opened is the line of the outermost.
 	depth, opened int
 	// inMoves means that the tags are over, and afterBlank that an empty line has
@@ -28,7 +30,7 @@ type Reader struct {
 
 // NewReader returns a reader of UTF-8 text.
 func NewReader(r io.Reader) *Reader {
-	return &Reader{lines: lines{source: bufio.NewReaderSize(r, 64<<10)}}
+	return &Reader{scanner: scanner{source: bufio.NewReaderSize(r, 64<<10)}}
 }
 
 // Peek returns the next text between games, up to the end of its line. It passes
@@ -53,10 +55,12 @@ func (r *Reader) SkipLine() { r.rest = "" }
 // until the next call, and is nil if the text was only a comment. After a
 // *games.RecordError the reader stands at the next game.
 func (r *Reader) Game() (*Game, error) {
-	*r = Reader{lines: r.lines, game: Game{Tags: r.game.Tags[:0], Moves: r.game.Moves[:0], Line: r.number}}
+	*r = Reader{scanner: r.scanner, further: r.further, game: Game{Tags: r.game.Tags[:0], Moves: r.game.Moves[:0], Line: r.number}}
 	for r.nextToken() && r.token() {
 		r.afterBlank = false
+		r.usualTokens()
 	}
+	r.closeComment()
 	if r.depth > 0 {
 		r.fail(r.opened, errors.New("the variation is not closed"))
 	}
@@ -169,43 +173,6 @@ func (r *Reader) startsNextGame(name string) bool {
 		slices.ContainsFunc(r.game.Tags, func(tag Tag) bool { return tag.Name == name })
 }
 
-func (r *Reader) braceComment() bool {
-	opened := r.number
-	r.rest = r.rest[1:]
-	for blank := false; ; {
-		text, rest, closed := strings.Cut(r.rest, "}")
-		r.addComment(text)
-		if r.rest = rest; closed {
-			// A comment on its own between games must not swallow what follows.
-			return r.inMoves || len(r.game.Tags) > 0 || r.fault != nil
-		}
-		// A lost brace must not swallow the games that follow.
-		if !r.nextLine() || strings.HasPrefix(r.rest, `[Event "`) || blank && isTag(r.rest) {
-			r.fail(opened, errors.New("the comment is not closed"))
-			return false
-		}
-		blank = !r.skipSpace()
-	}
-}
-
-// maxComment is how much is kept of the comments on one move, in bytes.
-const maxComment = 1024
-
-func (r *Reader) addComment(text string) {
-	if r.depth > 0 || r.fault != nil {
-		return
-	}
-	comment := &r.game.Intro
-	if n := len(r.game.Moves); n > 0 {
-		comment = &r.game.Moves[n-1].Comment
-	}
-	if text = strings.TrimSpace(text); *comment == "" {
-		*comment = text
-	} else if text != "" && len(*comment) < maxComment {
-		*comment += " " + text
-	}
-}
-
 // word consumes a move, its number, an annotation or the result.
 func (r *Reader) word() bool {
 	word, numbered := leadingWord(r.rest)
@@ -231,7 +198,12 @@ func (r *Reader) word() bool {
 		r.fail(r.number, fmt.Errorf("the game has more than %d plies", MaxPlies))
 	}
 	if r.fault == nil {
-		r.game.Moves = append(r.game.Moves, Move{Text: word, Line: r.number})
+		r.addMove(word)
 	}
 	return true
+}
+
+func (r *Reader) addMove(text string) {
+	r.closeComment()
+	r.game.Moves = append(r.game.Moves, Move{Text: text, Line: r.number})
 }

@@ -14,6 +14,7 @@ import (
 //
 //	'** 35 -3334FU #1200       Sente's score, a line and nodes, as on floodgate
 //	'*book depth=7 time=0.25s  the rest of a move's note
+//	'*a fine move              a line of a move's comment
 //	'$Round:3                  a tag that is not a CSA header
 //	'verbatim "a,b"            the name or value on the line above, unaltered
 //	'first-move 25             the number of the first move
@@ -28,7 +29,11 @@ func (p *draft) comment(text string) error {
 	case strings.HasPrefix(text, "**"):
 		p.score(text[2:])
 	case strings.HasPrefix(text, "*"):
-		p.details(text[1:])
+		read, ok := parseDetails(text[1:])
+		if !ok {
+			return p.addProse(text[1:])
+		}
+		p.addDetails(read)
 	case strings.HasPrefix(text, "$") && strings.Contains(text, ":"):
 		return p.header(text[1:])
 	case word == "verbatim" && lastValue != nil:
@@ -74,9 +79,8 @@ func (p *draft) score(text string) {
 // forSide turns Sente's score into side's, and back.
 func forSide(side games.Side, score games.Score) games.Score { return score * (1 - 2*int(side)) }
 
-// details reads the rest of a note, unless any word shows the text to be prose.
-func (p *draft) details(text string) {
-	var read games.Note
+// parseDetails reads the rest of a note, unless the text shows itself to be prose.
+func parseDetails(text string) (read games.Note, ok bool) {
 	for word := range strings.FieldsSeq(text) {
 		var err error
 		switch name, value, _ := strings.Cut(word, "="); name {
@@ -89,15 +93,16 @@ func (p *draft) details(text string) {
 		case "time":
 			read.Elapsed, err = time.ParseDuration(value)
 		default:
-			return
+			return read, false
 		}
 		if err != nil {
-			return
+			return read, false
 		}
 	}
-	if read == (games.Note{}) {
-		return
-	}
+	return read, read != games.Note{} && text[0] != ' '
+}
+
+func (p *draft) addDetails(read games.Note) {
 	if note := p.note(); note != nil {
 		note.Book, note.Depth = read.Book, cmp.Or(read.Depth, note.Depth)
 		note.Nodes, note.Elapsed = max(note.Nodes, read.Nodes), max(note.Elapsed, read.Elapsed)
@@ -138,6 +143,29 @@ func appendNote(text []byte, mover games.Side, note games.Note) []byte {
 	}
 	if len(details) > 0 {
 		text = fmt.Appendf(text, "'*%s\n", strings.Join(details, " "))
+	}
+	return text
+}
+
+// isCSANote reports whether a line would be read as a note after "'*".
+func isCSANote(line string) bool {
+	_, isDetails := parseDetails(line)
+	return isDetails || strings.HasPrefix(line, "*")
+}
+
+// appendProse writes each line of a move's comment after the mark. A space keeps
+// one that looks like a note from being read as one.
+func (g *Game) appendProse(text []byte, move int, mark string, isNote func(line string) bool) []byte {
+	if move >= len(g.Comments) {
+		return text
+	}
+	for line := range strings.Lines(g.Comments[move]) {
+		if line = oneLine(line); isNote(line) {
+			line = " " + line
+		}
+		if line != "" {
+			text = fmt.Appendf(text, "%s%s\n", mark, line)
+		}
 	}
 	return text
 }

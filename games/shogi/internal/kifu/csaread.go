@@ -127,7 +127,7 @@ func (p *CSAParser) move(text string, line int) error {
 	case p.game.Closing != "":
 		return fmt.Errorf("%s comes after %%%s", text, p.game.Closing)
 	case len(p.game.Moves) == MaxMoves:
-		return fmt.Errorf("the game is longer than %d moves", MaxMoves)
+		return ErrLongGame
 	}
 	m.Line = line
 	p.game.Moves = append(p.game.Moves, m)

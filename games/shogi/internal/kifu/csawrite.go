@@ -6,13 +6,13 @@ import "fmt"
 // The error is for a game beyond the limits of CSAParser.
 func (g *Game) CSA() ([]byte, error) {
 	if len(g.Moves) > MaxMoves {
-		return nil, fmt.Errorf("the game is longer than %d moves", MaxMoves)
+		return nil, ErrLongGame
 	}
 	text := []byte("V2.2\n")
 	text = appendValue(text, "N+", g.Players[0])
 	text = appendValue(text, "N-", g.Players[1])
 	if text = appendTags(text, g.Tags); len(text) > maxHeaders {
-		return nil, fmt.Errorf("the headers are longer than %d bytes", maxHeaders)
+		return nil, errLongHeaders
 	}
 	if g.Start.Number > 1 {
 		text = fmt.Appendf(text, "'first-move %d\n", g.Start.Number)
@@ -23,6 +23,7 @@ func (g *Game) CSA() ([]byte, error) {
 		if i < len(g.Notes) {
 			text = appendNote(text, m.Side, g.Notes[i])
 		}
+		text = g.appendProse(text, i, "'*", isCSANote)
 	}
 	if g.Closing != "" {
 		text = fmt.Appendf(text, "%%%s\n", g.Closing)

@@ -1,6 +1,10 @@
 package kifu
 
-import "github.com/sentei/sentei/games"
+import (
+	"fmt"
+	"github.com/sentei/sentei/games"
+	"strings"
+)
 
 // draft is a game while it is being read, in any format.
 type draft struct {
@@ -8,6 +12,9 @@ type draft struct {
 	// err is the first fault. Lines after it are read only to find the game's end.
 	err         error
 	headerBytes int
+	// prose holds the comments by move, up to the latest that has one.
+	prose      [][]byte
+	proseBytes int
 	// lastValue is the name or the tag's value on the latest line, if it had one.
 	lastValue *string
 }
@@ -26,6 +33,21 @@ func (p *draft) note() *games.Note {
 	return &g.Notes[len(g.Notes)-1]
 }
 
+// addProse adds a line to the latest move's comment, where note has a note.
+func (p *draft) addProse(line string) error {
+	g := &p.game
+	if line = strings.TrimSpace(line); line == "" || len(g.Moves) == 0 || g.Closing != "" {
+		return nil
+	}
+	if p.proseBytes += len(line) + 1; p.proseBytes > maxComments {
+		return fmt.Errorf("the comments are longer than %d MiB", maxComments>>20)
+	}
+	p.prose = append(p.prose, make([][]byte, len(g.Moves)-len(p.prose))...)
+	comment := &p.prose[len(p.prose)-1]
+	*comment = append(append(*comment, line...), '\n')
+	return nil
+}
+
 func (p *draft) finish() (Game, error) {
 	if p.err != nil {
 		return Game{}, p.err
@@ -33,6 +55,12 @@ func (p *draft) finish() (Game, error) {
 	game := p.game
 	if len(game.Notes) > 0 {
 		game.Notes = append(game.Notes, make([]games.Note, len(game.Moves)-len(game.Notes))...)
+	}
+	if len(p.prose) > 0 {
+		game.Comments = make([]string, len(game.Moves))
+		for i, comment := range p.prose {
+			game.Comments[i] = strings.TrimSuffix(string(comment), "\n")
+		}
 	}
 	return game, nil
 }

@@ -43,7 +43,7 @@ func (p *draft) header(text string) error {
 
 func (p *draft) chargeHeader(text string) error {
 	if p.headerBytes += len(text); p.headerBytes > maxHeaders {
-		return fmt.Errorf("the headers are longer than %d bytes", maxHeaders)
+		return errLongHeaders
 	}
 	return nil
 }
@@ -96,12 +96,11 @@ func appendValue(text []byte, prefix, value string) []byte {
 }
 
 // harmless replaces the commas and line breaks that would end a statement.
-func harmless(text string) string {
+func harmless(text string) string { return oneLine(strings.ReplaceAll(text, ",", ";")) }
+
+func oneLine(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		switch {
-		case r == ',':
-			return ';'
-		case !unicode.IsGraphic(r):
+		if !unicode.IsGraphic(r) {
 			return ' '
 		}
 		return r

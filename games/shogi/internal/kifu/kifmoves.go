@@ -36,7 +36,7 @@ func (p *KIFParser) moves(text string, line int) error {
 			return fmt.Errorf("%.12q is not a move such as ７六歩", written)
 		}
 		if len(p.phrases) == MaxMoves {
-			return fmt.Errorf("the game is longer than %d moves", MaxMoves)
+			return ErrLongGame
 		}
 		p.game.Moves = append(p.game.Moves, Move{Line: line, Side: p.mover()})
 		p.phrases = append(p.phrases, phrase)
@@ -80,10 +80,15 @@ func (p *KIFParser) clock(c *cursor) error {
 
 var engineFigure = regexp.MustCompile(`(評価値|深さ|ノード数)[= ]+([-+]?\d+)`)
 
+// isKIFNote reports whether a line would be read as a note after "*".
+func isKIFNote(line string) bool {
+	return hasPrefix(narrow(line), "*評価値=", "*深さ=", "*ノード数=", "*対局 ")
+}
+
 // analysis reads what the player reported: "**評価値=80" as ShogiHome writes it,
 // or "**対局 深さ 13/18 ノード数 4521 評価値 57" as ShogiGUI does.
 func (p *KIFParser) analysis(text string) {
-	if !hasPrefix(text, "**評価値=", "**深さ=", "**ノード数=", "**対局 ") || len(p.phrases) == 0 || p.closed {
+	if len(p.phrases) == 0 || p.closed {
 		return
 	}
 	for _, figure := range engineFigure.FindAllStringSubmatch(text, 3) {

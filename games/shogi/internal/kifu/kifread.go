@@ -149,7 +149,12 @@ func (p *KIFParser) read(kind lineKind, line Line, text string) error {
 		if comment, ok := strings.CutPrefix(line.Text, "#"); ok {
 			return p.comment(comment)
 		}
-		p.analysis(text)
+		if c := (cursor{line.Text}); c.takeAny("*＊") != 0 {
+			if !isKIFNote(c.rest) {
+				return p.addProse(c.rest)
+			}
+			p.analysis(text)
+		}
 	case headerLine:
 		return p.field(line.Text)
 	case boardLine:

@@ -3,6 +3,7 @@
 package kifu
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,6 +19,14 @@ const (
 	MaxMoves = 100_000
 	// maxHeaders is the length of a game's names and tags together, in bytes.
 	maxHeaders = 1 << 18
+	// maxComments is the length of a game's comments together, in bytes.
+	maxComments = 16 << 20
+)
+
+// The faults of a record beyond the limits.
+var (
+	ErrLongGame    = fmt.Errorf("the game is longer than %d moves", MaxMoves)
+	errLongHeaders = fmt.Errorf("the headers are longer than %d bytes", maxHeaders)
 )
 
 // Game is a record as it is written. Its moves may be illegal.
@@ -28,8 +37,9 @@ type Game struct {
 	Tags    []games.Tag
 	Start   Diagram
 	Moves   []Move
-	// Notes is empty, or has an entry for each move.
-	Notes []games.Note
+	// Notes and Comments are each empty, or have an entry for each move.
+	Notes    []games.Note
+	Comments []string
 	// Closing is the CSA word that ends the record, without its %, or "".
 	Closing string
 	// Ruling, unless nil, is the outcome where Closing cannot express it.

@@ -27,7 +27,7 @@ var kifNames = [...]struct{ kif, tag string }{
 // comments that CSA uses, after a #. The error is for a game beyond the limits.
 func (g *KIFGame) KIF() ([]byte, error) {
 	if len(g.Phrases) > MaxMoves {
-		return nil, fmt.Errorf("the game is longer than %d moves", MaxMoves)
+		return nil, ErrLongGame
 	}
 	text := appendKIFTags([]byte("#KIF version=2.0 encoding=UTF-8\n"), g.Tags)
 	sides := sideWords[:2]
@@ -40,7 +40,7 @@ func (g *KIFGame) KIF() ([]byte, error) {
 		text = appendKIFValue(text, sides[side]+"：", name)
 	}
 	if len(text) > maxHeaders {
-		return nil, fmt.Errorf("the headers are longer than %d bytes", maxHeaders)
+		return nil, errLongHeaders
 	}
 	if g.Start.Number > 1 {
 		text = fmt.Appendf(text, "#first-move %d\n", g.Start.Number)
@@ -60,7 +60,7 @@ func (g *KIFGame) KIF() ([]byte, error) {
 			text = fmt.Appendf(text, "   (%2d:%02d/%02d:%02d:%02d)", seconds/60, seconds%60, used[mover]/3600, used[mover]/60%60, used[mover]%60)
 			text = appendKIFNote(text, mover, g.Notes[i])
 		}
-		text, mover = append(text, '\n'), mover.Other()
+		text, mover = g.appendProse(append(text, '\n'), i, "*", isKIFNote), mover.Other()
 	}
 	if g.Stated != (games.Outcome{}) {
 		closing := nearestClosing(g.Stated, mover)
@@ -137,13 +137,4 @@ func appendKIFValue(text []byte, prefix, value string) []byte {
 		text = fmt.Appendf(text, "#verbatim %q\n", value)
 	}
 	return text
-}
-
-func oneLine(text string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if !unicode.IsGraphic(r) {
-			return ' '
-		}
-		return r
-	}, text))
 }

@@ -7,6 +7,8 @@ import (
 	"io"
 	"iter"
 	"strings"
+
+	"github.com/sentei/sentei/internal/lines"
 )
 
 // Line is a line of text without the space around it.
@@ -22,10 +24,9 @@ type Line struct {
 func Lines(r io.Reader) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
 		reader := bufio.NewReader(r)
-		var text []byte
 		for number := 1; ; number++ {
-			var err error
-			if text, err = readLine(reader, text[:0]); err != nil && !errors.Is(err, io.EOF) {
+			text, err := lines.Read(reader, MaxLine)
+			if err != nil && !errors.Is(err, io.EOF) {
 				yield(Line{}, fmt.Errorf("reading line %d: %w", number, err))
 				return
 			}
@@ -39,19 +40,6 @@ func Lines(r io.Reader) iter.Seq2[Line, error] {
 			if (line.Text != "" || line.Err != nil) && !yield(line, nil) || err != nil {
 				return
 			}
-		}
-	}
-}
-
-// readLine reads a whole line, but keeps little more than MaxLine bytes of it.
-func readLine(reader *bufio.Reader, text []byte) ([]byte, error) {
-	for {
-		part, err := reader.ReadSlice('\n')
-		if len(text) <= MaxLine {
-			text = append(text, part...)
-		}
-		if !errors.Is(err, bufio.ErrBufferFull) {
-			return text, err
 		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/sentei/sentei/internal/lines"
 )
 
 // MaxLine bounds the length of a line, in bytes.
@@ -13,8 +15,8 @@ const MaxLine = 4 << 20
 
 var errLongLine = fmt.Errorf("the line is longer than %d MiB", MaxLine>>20)
 
-// lines splits text at LF, CRLF or CR, in bounded memory.
-type lines struct {
+// scanner splits text at LF, CRLF or CR, in bounded memory.
+type scanner struct {
 	source *bufio.Reader
 	// rest is what has not been consumed of the current line.
 	rest   string
@@ -28,19 +30,25 @@ type lines struct {
 }
 
 // advance moves to the next line, and reports whether there is one.
-func (l *lines) advance() bool {
+func (l *scanner) advance() bool {
 	text := l.queued
 	l.rest, l.tooLong = "", false
 	if text == "" {
 		if l.err != nil {
 			return false
 		}
-		text = l.read()
+		var line []byte
+		if line, l.err = lines.Read(l.source, MaxLine); len(line) > MaxLine {
+			l.tooLong, line = true, nil
+		}
 		// A line that a failure cut short would read as a different one.
-		if l.failure() != nil || text == "" && !l.tooLong {
+		if l.failure() != nil || len(line) == 0 && !l.tooLong {
 			return false
 		}
-		text = strings.TrimRight(text, "\r\n")
+		for len(line) > 0 && (line[len(line)-1] == '\n' || line[len(line)-1] == '\r') {
+			line = line[:len(line)-1]
+		}
+		text = string(line)
 	}
 	l.number++
 	l.rest, l.queued, _ = strings.Cut(text, "\r")
@@ -49,25 +57,7 @@ func (l *lines) advance() bool {
 	return true
 }
 
-func (l *lines) read() string {
-	var long []byte
-	for {
-		chunk, err := l.source.ReadSlice('\n')
-		l.tooLong = l.tooLong || len(long)+len(chunk) > MaxLine
-		if errors.Is(err, bufio.ErrBufferFull) {
-			if !l.tooLong {
-				long = append(long, chunk...)
-			}
-			continue
-		}
-		if l.err = err; l.tooLong {
-			return ""
-		}
-		return string(long) + string(chunk)
-	}
-}
-
-func (l *lines) failure() error {
+func (l *scanner) failure() error {
 	if l.err == nil || errors.Is(l.err, io.EOF) {
 		return nil
 	}
@@ -76,7 +66,7 @@ func (l *lines) failure() error {
 
 // skipSpace drops blanks and control characters, and reports whether any of the
 // line is left.
-func (l *lines) skipSpace() bool {
+func (l *scanner) skipSpace() bool {
 	i := 0
 	for i < len(l.rest) && l.rest[i] <= ' ' {
 		i++

@@ -1,0 +1,56 @@
+package pgn
+
+import (
+	"errors"
+	"strings"
+)
+
+func (r *Reader) braceComment() bool {
+	opened := r.number
+	r.rest = r.rest[1:]
+	for blank := false; ; {
+		text, rest, closed := strings.Cut(r.rest, "}")
+		r.addComment(text)
+		if r.rest = rest; closed {
+			// A comment on its own between games must not swallow what follows.
+			return r.inMoves || len(r.game.Tags) > 0 || r.fault != nil
+		}
+		// A lost brace must not swallow the games that follow.
+		if !r.nextLine() || strings.HasPrefix(r.rest, `[Event "`) || blank && isTag(r.rest) {
+			r.fail(opened, errors.New("the comment is not closed"))
+			return false
+		}
+		blank = !r.skipSpace()
+	}
+}
+
+// maxComment is the length, in bytes, past which a move gathers no further comment.
+const maxComment = 64 << 10
+
+// comment returns the comment on the latest move, or before the first.
+func (r *Reader) comment() *string {
+	if n := len(r.game.Moves); n > 0 {
+		return &r.game.Moves[n-1].Comment
+	}
+	return &r.game.Intro
+}
+
+func (r *Reader) addComment(text string) {
+	if r.depth > 0 || r.fault != nil {
+		return
+	}
+	comment := r.comment()
+	if text = strings.TrimSpace(text); *comment == "" {
+		*comment = text
+	} else if text != "" && len(*comment)+len(r.further) < maxComment {
+		r.further = append(append(r.further, ' '), text...)
+	}
+}
+
+// closeComment joins the comments on the latest move.
+func (r *Reader) closeComment() {
+	if len(r.further) > 0 {
+		*r.comment() += string(r.further)
+		r.further = r.further[:0]
+	}
+}
