@@ -52,6 +52,9 @@ which needs Sentei; or write samples as CSV or LIBSVM.`,
 		if err := f.settle(a.resultPath, a.json); err != nil {
 			return err
 		}
+		if a.json && a.origins["json"] == "" && f.format != "json" {
+			return usagef("--json cannot be given with the format %s", f.format)
+		}
 		csv, err := f.csv.options()
 		if err != nil {
 			return err
@@ -59,8 +62,14 @@ which needs Sentei; or write samples as CSV or LIBSVM.`,
 		if slices.Contains(export.ModelFormats(), f.format) {
 			return a.exportModel(cmd.Context(), args[0], f)
 		}
+		if f.ordering && a.origins["ordering"] == "" {
+			return usagef("--ordering exports part of a model, but %s is a format for samples", f.format)
+		}
 		samples, err := a.readSamples(cmd.Context(), args, "", csv)
 		if err != nil {
+			return err
+		}
+		if err := a.checkGameOf(samples.Schema); err != nil {
 			return err
 		}
 		return a.exportSamples(cmd.Context(), samples, f)
@@ -89,6 +98,15 @@ func (f *exportFlags) settle(out string, json bool) error {
 	return nil
 }
 
+// checkGameOf refuses a file of another game than --game. Without the flag, export
+// takes even a game that this program does not play.
+func (a *app) checkGameOf(schema pruning.Schema) (err error) {
+	if a.gameName != "" {
+		_, err = a.game(clues{name: schema.Game})
+	}
+	return err
+}
+
 func (a *app) exportModel(ctx context.Context, path string, f exportFlags) error {
 	var model *pruning.Model
 	err := a.readUnpacked(ctx, path, func(_ string, file *bufio.Reader) error {
@@ -99,6 +117,9 @@ func (a *app) exportModel(ctx context.Context, path string, f exportFlags) error
 		return err
 	})
 	if err != nil {
+		return err
+	}
+	if err := a.checkGameOf(model.Schema); err != nil {
 		return err
 	}
 	switch {

@@ -30,6 +30,23 @@ func TestExportWritesEachFormat(t *testing.T) {
 	runCLI(t, "export", tempFileWith(t, "a.csv", engineCSV()), "--format", "libsvm").wantWarning("6000 samples have lost")
 }
 
+func TestExportWritesTheOrderingThatAModelHolds(t *testing.T) {
+	content := chess.Game().Models[pruning.Learned]
+	held, err := pruning.ReadModel(content)
+	if err != nil {
+		t.Fatal(err)
+	}
+	model, ordering := tempFileWith(t, "model", string(content)), tempFileWith(t, "ordering", string(held.Ordering))
+	want := runCLI(t, "export", ordering, "--json").wantSuccess(`"preset":"` + pruning.Order + `"`).stdout
+	for _, path := range []string{model, ordering} {
+		if runCLI(t, "export", path, "--ordering", "--json").wantSuccess().stdout != want {
+			t.Errorf("--ordering of %s is not the ordering's own export", path)
+		}
+	}
+	runCLI(t, "export", model, "--format", "c").wantWarning("--ordering exports")
+	runCLI(t, "export", model, "--ordering", "--format", "c", "--name", "order").wantSuccess("int order_prune_logit(")
+}
+
 func TestExportFaultsLoseNothing(t *testing.T) {
 	content := string(chess.Game().Models[pruning.Learned])
 	model, samples := tempFileWith(t, "model", content), tempFileWith(t, "samples", trainingFile(t, "chess", 2, "a"))
@@ -44,6 +61,12 @@ func TestExportFaultsLoseNothing(t *testing.T) {
 		{[]string{model, "--out", model + ".txt"}, exitUsage, "needs --format"},
 		{[]string{model, "--format", "c", "--out", model}, exitUsage, "would overwrite"},
 		{[]string{model, "--format", "csv"}, exitFailed, "it is a model file"},
+		{[]string{model, "--game", "shogi"}, exitUsage, "the input is for chess"},
+		{[]string{samples, "--format", "csv", "--game", "shogi"}, exitUsage, "the input is for chess"},
+		{[]string{model, "--json"}, exitUsage, "--json cannot"},
+		{[]string{model, "--format", "c", "--out", model + ".d/"}, exitUsage, "names a folder"},
+		{[]string{samples, "--format", "csv", "--ordering"}, exitUsage, "a format for samples"},
+		{[]string{tempFileWith(t, "paper", string(chess.Game().Models[pruning.Paper])), "--ordering"}, exitUsage, "holds no move ordering"},
 		{[]string{samples}, exitFailed, "it is a sample file"},
 		{[]string{samples, "--format", "csv", "--decision", "x"}, exitUsage, "prune"},
 		{[]string{tempFileWith(t, "cut", content[:len(content)/2])}, exitFailed, "cut: the file is cut short"},

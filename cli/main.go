@@ -92,6 +92,7 @@ func (a *app) execute(ctx context.Context) (err error) {
 		return errActAsEngine
 	}
 	root := a.rootCommand()
+	addCompletion(root)
 	root.SetArgs(spreadLists(root, a.args))
 	a.command, err = root.ExecuteContextC(ctx)
 	return err

@@ -144,3 +144,8 @@ func TestAProgramOfAnotherNameUsesIt(t *testing.T) {
 		}
 	})
 }
+
+func TestAnUnknownShellIsWrongUsage(t *testing.T) {
+	runCLI(t, "completion", "bsah").wantFailure(exitUsage, `did you mean "bash"`)
+	runCLI(t, "completion").wantFailure(exitUsage, "bash, fish, powershell, zsh")
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -23,6 +24,10 @@ type checkedRecord struct {
 	Result string `json:"result"`
 	Ending string `json:"ending"`
 }
+
+// ballast is memory that is never touched, and only makes the collector wait. With
+// nothing else alive, it would run every few hundred games and take a fifth of the time.
+const ballast = 12 << 20
 
 type recordsFlags struct {
 	strict, unique bool
@@ -88,6 +93,8 @@ func (a *app) checkRecords(ctx context.Context, paths []string, f recordsFlags) 
 		return err
 	}
 	defer func() { err = cmp.Or(err, output.flush()) }()
+
+	defer runtime.KeepAlive(make([]byte, ballast))
 
 	bar := a.progress("reading", "KiB")
 	defer bar.Finish()

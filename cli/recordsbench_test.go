@@ -9,10 +9,14 @@ import (
 )
 
 func BenchmarkRecords(b *testing.B) {
-	args := []string{"records", "--strict", testenv.Data(b, "chess/games/masters-decisive.pgn.gz")}
-	for b.Loop() {
-		if status := execute(b.Context(), process{args: args, stdin: strings.NewReader(""), stdout: io.Discard, stderr: io.Discard}, testGames()); status != exitDone {
-			b.Fatalf("status %d", status)
-		}
+	for _, name := range []string{"masters-decisive", "lichess-clock"} {
+		b.Run(name, func(b *testing.B) {
+			args := []string{"records", "--strict", testenv.Data(b, "chess/games/"+name+".pgn.gz")}
+			for b.Loop() {
+				if status := execute(b.Context(), process{args: args, stdin: strings.NewReader(""), stdout: io.Discard, stderr: io.Discard}, testGames()); status != exitDone {
+					b.Fatalf("status %d", status)
+				}
+			}
+		})
 	}
 }

@@ -40,12 +40,12 @@ func formatNamed(name string, available ...*games.Game) (games.Format, bool) {
 // wantedFormat returns the name of the format that --to gives, or else the
 // extension of --out. It is "" if the records are only to be checked.
 func (a *app) wantedFormat(to string) (string, error) {
+	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(a.resultPath), "."))
+	if slices.Contains(records.PackedExtensions(), extension) {
+		return "", usagef("--out %s: the output is not compressed; leave out .%s, or pipe the output to a compressor", a.resultPath, extension)
+	}
 	if to == "" {
-		// A .txt file is as likely to be meant for the table.
-		if format, ok := formatNamed(strings.TrimPrefix(filepath.Ext(a.resultPath), "."), a.games...); ok && !a.json && format.Extension != "txt" {
-			return format.Name, nil
-		}
-		return "", nil
+		return a.formatOfExtension(extension)
 	}
 	if _, ok := formatNamed(to, a.games...); !ok {
 		names := formatNames(a.games...)
@@ -55,6 +55,24 @@ func (a *app) wantedFormat(to string) (string, error) {
 		return "", usagef("--to and --json cannot both be given")
 	}
 	return to, nil
+}
+
+// formatOfExtension keeps the table out of a file whose name promises records.
+func (a *app) formatOfExtension(extension string) (string, error) {
+	// A .txt file is as likely to be meant for the table.
+	if a.json || extension == "txt" {
+		return "", nil
+	}
+	if format, ok := formatNamed(extension, a.games...); ok {
+		return format.Name, nil
+	}
+	for _, game := range a.games {
+		if slices.Contains(game.Extensions, extension) {
+			return "", usagef("--out %s: .%s files can be read but not written; choose a format with --to: %s",
+				a.resultPath, extension, strings.Join(formatNames(game), ", "))
+		}
+	}
+	return "", nil
 }
 
 // converter writes records to standard output: in a format, or as checked.

@@ -45,3 +45,11 @@ func TestRecordsWritesAllOrNothing(t *testing.T) {
 	runCLI(t, "records", path, "--to", "pgn", "--strict", "--out", out).wantFailure(exitFailed, "line 7")
 	requireOneLine()
 }
+
+func TestRecordsWritesNoTableUnderTheNameOfRecords(t *testing.T) {
+	game := tempFileWith(t, "a.pgn", "1. e4 {[%clk 0:05:00]} e5 *")
+	runCLI(t, "records", game, "--out", game+".fen").wantFailure(exitUsage, "--to: pgn, epd")
+	runCLI(t, "records", game, "--out", game+".GZ").wantFailure(exitUsage, "not compressed")
+	runCLI(t, "records", game, "--to", "pgn", "--out", game+".zst").wantFailure(exitUsage, "not compressed")
+	runCLI(t, "records", game, "--to", "pgn").wantSuccess("1. e4 {[%clk 0:05:00]} 1... e5 *")
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -80,9 +81,7 @@ func (a *app) prepare(cmd *cobra.Command) {
 	}
 	run := cmd.RunE
 	if run == nil {
-		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-			return fmt.Errorf("%s needs one of: %s", cmd.Name(), strings.Join(subcommandNames(cmd), ", "))
-		}
+		cmd.RunE = needSubcommand
 		return
 	}
 	// Cobra checks required flags after this, so a config file may supply them.
@@ -95,6 +94,9 @@ func (a *app) prepare(cmd *cobra.Command) {
 		if a.resultPath == "" || a.resultPath == "-" {
 			return run(cmd, args)
 		}
+		if os.IsPathSeparator(a.resultPath[len(a.resultPath)-1]) {
+			return usagef("--out %s names a folder, but %s writes one file", a.resultPath, cmd.Name())
+		}
 		if input := inputAt(a.resultPath, cmd, args); input != "" {
 			return usagef("--out %s would overwrite the input %s", a.resultPath, input)
 		}
@@ -103,6 +105,10 @@ func (a *app) prepare(cmd *cobra.Command) {
 			return run(cmd, args)
 		})
 	}
+}
+
+func needSubcommand(cmd *cobra.Command, _ []string) error {
+	return fmt.Errorf("%s needs one of: %s", cmd.Name(), strings.Join(subcommandNames(cmd), ", "))
 }
 
 func onlySubcommands(cmd *cobra.Command, args []string) error {
@@ -154,6 +160,15 @@ func helpCommand() *cobra.Command {
 			topic.InitDefaultHelpFlag()
 			return topic.Help()
 		},
+	}
+}
+
+// addCompletion adds cobra's own command, but makes an unknown shell an error: its
+// help would otherwise end up in a shell's start-up file.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	if cmd, _, err := root.Find([]string{"completion"}); err == nil && cmd != root {
+		cmd.Args, cmd.RunE = onlySubcommands, needSubcommand
 	}
 }
 

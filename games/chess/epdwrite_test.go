@@ -22,6 +22,7 @@ func TestWrittenEPD(t *testing.T) {
 		bare + " 0 1":  bare,
 		bare + " 4 31": bare + " hmvc 4; fmvn 31;",
 		bare + ` bm Rd8+ Kg2; id "7"; c0 "a; b"; x "a" "b"; noop`: bare + ` bm Rd8+ Kg2; id "7"; c0 "a; b"; x "a" "b"; noop;`,
+		bare + " a; fen; moves;":                                  bare + " a; fen; moves;",
 		bare + " ; 100; fmvn 9":                                   bare + " hmvc 0; fmvn 9; 100;",
 		"[Event \"x\"]\n1. e4 e5 2. Ke2 *":                        "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPPKPPP/RNBQ1BNR b kq - hmvc 1; fmvn 2;",
 	} {

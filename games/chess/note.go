@@ -57,9 +57,6 @@ func appendScore(text []byte, score games.Score) []byte {
 // parseNote reads the comments of fastchess and cutechess, and returns what else
 // they hold. Any other comment gives the zero note, and is all rest.
 func parseNote(comment string) (note games.Note, rest string) {
-	if comment == "" || comment[0] == '[' {
-		return note, comment
-	}
 	if comment == "book" || strings.HasPrefix(comment, "book,") {
 		return games.Note{Book: true}, strings.TrimLeft(comment[len("book"):], ", ")
 	}

@@ -76,7 +76,7 @@ func tableStartingAt(line string) *puzzleTable {
 		for i, cell := range cells {
 			columns[i] = columnName(cell)
 		}
-		if fen, moves := slices.Index(columns, "FEN"), slices.Index(columns, "Moves"); fen >= 0 && moves >= 0 {
+		if fen, moves := slices.Index(columns, "FEN"), slices.Index(columns, "Moves"); fen >= 0 && moves >= 0 && strings.Count(line, "/") < 7 {
 			table.columns, table.fen, table.moves, table.hasHeader = columns, fen, moves, true
 			return table
 		}

@@ -174,15 +174,19 @@ func keepComments(record *games.Record, moves []pgn.Move) {
 		if moves[i].Comment == "" {
 			continue
 		}
-		note, rest := parseNote(moves[i].Comment)
+		rest := moves[i].Comment
+		// A command such as [%clk 0:05:00] is the usual comment, and is no note.
+		if rest[0] != '[' {
+			var note games.Note
+			if note, rest = parseNote(rest); note != (games.Note{}) {
+				if record.Notes == nil {
+					record.Notes = make([]games.Note, len(moves))
+				}
+				record.Notes[i] = note
+			}
+		}
 		if i == len(moves)-1 {
 			rest = withoutReason(rest, record.Outcome)
-		}
-		if note != (games.Note{}) {
-			if record.Notes == nil {
-				record.Notes = make([]games.Note, len(moves))
-			}
-			record.Notes[i] = note
 		}
 		if rest != "" {
 			if record.Comments == nil {

@@ -86,11 +86,14 @@ func listFolder(folder string, wanted []string) ([]string, error) {
 	return files, nil
 }
 
+// PackedExtensions lists the extensions of compressed files, without the dot.
+func PackedExtensions() []string { return []string{"gz", "zst", "zstd", "bz2"} }
+
 // extensionOf returns "pgn" for "Games.PGN.gz".
 func extensionOf(path string) string {
 	name := strings.ToLower(filepath.Base(path))
-	for _, packed := range []string{".gz", ".zst", ".zstd", ".bz2"} {
-		name = strings.TrimSuffix(name, packed)
+	for _, packed := range PackedExtensions() {
+		name = strings.TrimSuffix(name, "."+packed)
 	}
 	return strings.TrimPrefix(filepath.Ext(name), ".")
 }

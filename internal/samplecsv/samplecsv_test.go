@@ -141,6 +141,14 @@ func TestOptionsChooseTheBins(t *testing.T) {
 	}
 }
 
+func TestARowWithoutItsGroupIsNotTakenForAGame(t *testing.T) {
+	const file = "label,group,gap\n1,a,1\n0,,2\n"
+	if _, _, err := read(Options{}, file); err == nil || !strings.Contains(err.Error(), `file1: line 3: column "group" holds ""`) {
+		t.Errorf("got %v", err)
+	}
+	mustRead(t, Options{Ignore: []string{"group"}}, file)
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(plain)
 	f.Add("title\nLabel;a;;b\n\"1\";1,5;x;\"y;z\"\nno;2e30;;\n")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/pruning"
@@ -40,7 +41,7 @@ const stretches = 50
 // [pruning.External], with one feature for each input.
 func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err error) {
 	if t.rows == 0 {
-		return nil, nil, errors.New("there is a header, but no sample under it")
+		return nil, nil, fmt.Errorf("%s: there is a header, but no sample under it", strings.Join(t.files, ", "))
 	}
 	label := t.column(LabelColumn)
 	positive, err := label.labels()
@@ -60,7 +61,11 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 	if err != nil {
 		return nil, nil, err
 	}
-	groupOf, bins, weights := t.groupByRow(), make([]uint8, len(inputs)), make([]float32, 0, t.rows)
+	groupOf, err := t.groupByRow()
+	if err != nil {
+		return nil, nil, err
+	}
+	bins, weights := make([]uint8, len(inputs)), make([]float32, 0, t.rows)
 	for row := range t.rows {
 		weight := float32(weightOf(row))
 		if weight == 0 {
@@ -120,10 +125,13 @@ func (t *Table) amountByRow(name string, otherwise float64) (func(row int) float
 	return func(row int) float64 { return amounts[c.cells[row]] }, err
 }
 
-func (t *Table) groupByRow() func(row int) uint32 {
+func (t *Table) groupByRow() (func(row int) uint32, error) {
 	if c := t.column(GroupColumn); c != nil {
-		return func(row int) uint32 { return c.cells[row] }
+		if code, found := c.codes[""]; found {
+			return nil, c.faultf(c.values[code], "which names no game; --ignore %s leaves the column out", GroupColumn)
+		}
+		return func(row int) uint32 { return c.cells[row] }, nil
 	}
 	t.warnf("there is no column %q, so %d stretches of consecutive rows stand for games", GroupColumn, min(stretches, t.rows))
-	return func(row int) uint32 { return uint32(int64(row) * stretches / int64(t.rows)) }
+	return func(row int) uint32 { return uint32(int64(row) * stretches / int64(t.rows)) }, nil
 }

@@ -28,6 +28,7 @@ const maxLine = 64 << 10
 // it keeps every cell, as four bytes and one copy of each distinct text.
 type Table struct {
 	options Options
+	files   []string
 	columns []*column
 	rows    int
 	// semicolons marks a file from a place where a dot may group thousands.
@@ -46,6 +47,7 @@ func NewTable(o Options) *Table {
 func (t *Table) Read(name string, file io.Reader) error {
 	scanner := bufio.NewScanner(plaintext.NewReader(file))
 	scanner.Buffer(nil, maxLine)
+	t.files = append(t.files, name)
 	at := place{file: name}
 	var h *header
 	var cells []string

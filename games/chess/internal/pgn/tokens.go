@@ -95,7 +95,11 @@ func cutTag(text string) (tag games.Tag, rest string, ok bool) {
 			escaped = true
 			i++
 		case '"':
-			if rest, ok = strings.CutPrefix(strings.TrimLeft(value[i+1:], " \t"), "]"); ok {
+			next := i + 1
+			for next < len(value) && (value[next] == ' ' || value[next] == '\t') {
+				next++
+			}
+			if rest, ok = strings.CutPrefix(value[next:], "]"); ok {
 				if tag.Value = value[:i]; escaped {
 					tag.Value = unescaper.Replace(tag.Value)
 				}
