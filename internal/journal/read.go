@@ -12,7 +12,7 @@ import (
 	"strconv"
 )
 
-// LongestLine, in bytes, keeps a file that is no journal from filling the memory.
+// LongestLine is in bytes. It keeps a file that is no journal from filling the memory.
 const LongestLine = 64 << 20
 
 // ErrTooLong means that a record does not fit in LongestLine.

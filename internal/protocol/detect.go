@@ -44,18 +44,24 @@ func Detect(ctx context.Context, config Config) ([]string, error) {
 			spoken = append(spoken, name)
 		}
 	}
+	if unstarted, ok := errors.AsType[startError](failures[0]); ok {
+		return nil, unstarted.error
+	}
 	if len(spoken) == 0 {
 		return nil, fmt.Errorf("%s speaks neither UCI nor USI: %w", config.Command, failures[0])
 	}
 	return spoken, nil
 }
 
+// startError is a failure that says nothing about protocols.
+type startError struct{ error }
+
 // probe follows the greeting with isready, which an engine of the other
 // protocol answers at once, so that no timeout need pass.
 func probe(ctx context.Context, path string, config Config, name string) error {
 	p, err := startProcess(path, config)
 	if err != nil {
-		return err
+		return startError{err}
 	}
 	e := &Engine{config: config, process: p}
 	err = e.converse(ctx, name+"\nisready\n", name+"ok", func(line string) error {

@@ -176,6 +176,11 @@ func TestDetect(t *testing.T) {
 	}
 	_, err := Detect(t.Context(), fake("only=xboard"))
 	wantError(t, err, "neither UCI nor USI")
+	homeless := fake("seed=1")
+	homeless.Dir = filepath.Join(t.TempDir(), "missing")
+	if _, err = Detect(t.Context(), homeless); err == nil || strings.Contains(err.Error(), "neither") {
+		t.Errorf("an engine that cannot start gives %v", err)
+	}
 }
 
 func TestRealEngines(t *testing.T) {

@@ -43,7 +43,7 @@ func TestVersion1CacheStillResumes(t *testing.T) {
 
 func TestVersion1WeightsStillGiveTheirRisk(t *testing.T) {
 	_, c := goldenCache(t)
-	defer c.close()
+	defer func() { _ = c.close() }()
 	g := parse(t, goldenGame)[0]
 	s := must(c.get(training.Identify(g.Record), "judge", "scout"))
 	a := must(must(Load(chess.Game(), must(os.ReadFile("testdata/v1.weights")))).newAssessor())

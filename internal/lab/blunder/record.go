@@ -7,7 +7,6 @@ package blunder
 import (
 	"context"
 	"fmt"
-	"io"
 	"iter"
 	"math"
 	"strconv"
@@ -27,33 +26,16 @@ func Supports(game *games.Game) error {
 	return nil
 }
 
-// Game is a record with its comments, which may hold scores and clocks.
-type Game struct {
-	games.Record
-	// Comments is empty, or has the comment after each move.
-	Comments []string
-}
+// Game is a record whose comments may hold scores and clocks.
+type Game struct{ games.Record }
 
-// commentReader is a position of a game whose files comment on the moves.
-type commentReader interface {
-	ReadCommented(game *games.Game, source io.Reader, tell func(comment string)) iter.Seq2[games.Record, error]
-}
-
-// Read is records.Read with the comments, for any game.
+// Read is records.Read for such games.
 func Read(ctx context.Context, game *games.Game, paths []string, options records.Options) iter.Seq2[Game, error] {
 	return func(yield func(Game, error) bool) {
-		var comments []string
-		commented := *game
-		if reader, ok := game.Start().(commentReader); ok {
-			commented.ReadRecords = func(source io.Reader) iter.Seq2[games.Record, error] {
-				return reader.ReadCommented(game, source, func(comment string) { comments = append(comments, comment) })
-			}
-		}
-		for record, err := range records.Read(ctx, &commented, paths, options) {
-			if !yield(Game{record, record.Comments}, err) {
+		for record, err := range records.Read(ctx, game, paths, options) {
+			if !yield(Game{record}, err) {
 				return
 			}
-			comments = nil
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package serve
 
 import (
+	"cmp"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -53,6 +55,21 @@ func FuzzGo(f *testing.F) {
 		l, clock := r.limits, r.limits.Clocks[games.First]
 		if min(l.Depth, l.Mate, l.MovesToGo) < 0 || min(l.MoveTime, clock.Remaining, clock.Increment, clock.Byoyomi) < 0 {
 			t.Errorf("negative limits: %+v", l)
+		}
+	})
+}
+
+func FuzzGenfens(f *testing.F) {
+	f.Add("5 seed 18446744073709551615 book None")
+	f.Add("3 book my book.epd")
+	f.Fuzz(func(t *testing.T, text string) {
+		count, seed, book, err := parseGenfens(text)
+		if err != nil {
+			return
+		}
+		plain := fmt.Sprintf("%d seed %d book %s", count, seed, cmp.Or(book, "None"))
+		if n, s, b, err := parseGenfens(plain); err != nil || count < 0 || n != count || s != seed || b != book {
+			t.Errorf("%q reads as %q, and that as %d, %d, %q, %v", text, plain, n, s, b, err)
 		}
 	})
 }
