@@ -63,5 +63,5 @@ func TestAnEvaluationAnOrderingAndAModelAreTrainedInTurn(t *testing.T) {
 	if match.Games != 2 {
 		t.Errorf("%d games", match.Games)
 	}
-	runCLI(t, "match", "hand,eval="+in("a.sentei"), "hand", "--nodes", "100").wantFailure(exitUsage, "a.sentei", "not a Sentei evaluation")
+	runCLI(t, "match", "hand,eval="+in("a.sentei"), "hand", "--nodes", "100").wantFailure(exitUsage, "a.sentei", "a model file, not an evaluation file")
 }
