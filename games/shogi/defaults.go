@@ -61,7 +61,7 @@ func setDefaults(game *games.Game) {
 		"singular.margin":             18,
 	}
 	game.PresetParams = map[string]map[string]int{
-		"futility": {"futility.base": 84, "futility.margin": 111, "reverse.improving": 26, "reverse.margin": 354},
+		"futility": {"futility.base": 19, "futility.margin": 85, "reverse.improving": 23, "reverse.margin": 272},
 		"hand":     {"prune.pv": 1},
 		"learned":  {"prune.pv": 1, "prune.pv.caution": 1},
 	}
