@@ -15,7 +15,7 @@ import (
 )
 
 func TestTableKeepsEntriesAndCountsMatesFromTheNode(t *testing.T) {
-	table := newTable(1, false)
+	table := newTable(1)
 	table.age()
 	const key = 0x9e3779b97f4a7c15
 	stored := entry{games.NewMove(1, 2, 3, 4, 5).WithTag(3), proof{policy.Lower, 9}, games.Mate - 7, -123}
@@ -33,7 +33,7 @@ func TestTableKeepsEntriesAndCountsMatesFromTheNode(t *testing.T) {
 func TestTornSlotMatchesNoKey(t *testing.T) {
 	const key = 0x9e3779b97f4a7c15
 	for bit := range 64 {
-		table := newTable(1, true)
+		table := newTable(1)
 		table.store(key, 0, entry{1, proof{policy.Exact, 3}, 10, 20}, new(params))
 		table.bucket(key)[0].body ^= 1 << bit
 		if got := table.probe(key, 0); got.bound != policy.NoBound {

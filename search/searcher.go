@@ -106,7 +106,7 @@ func New(game *games.Game, options Options) (*Searcher, error) {
 			"the model of %s was trained under another evaluation than the %q in use, so it may prune badly; train it again",
 			options.Name, s.evaluation.Name))
 	}
-	s.table = newTable(options.HashMB, options.Threads > 1)
+	s.table = newTable(options.HashMB)
 	for range options.Threads {
 		s.threads = append(s.threads, newThread(s))
 	}

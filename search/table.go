@@ -18,12 +18,12 @@ import (
 type table struct {
 	buckets    []bucket
 	generation uint64
-	// shared selects atomic stores, which cost a lone thread several percent.
-	shared bool
 }
 
 // A bucket fills one cache line.
-type bucket [4]struct{ head, body uint64 }
+type bucket [4]slot
+
+type slot struct{ head, body uint64 }
 
 const (
 	bucketBytes     = 64
@@ -48,8 +48,8 @@ type proof struct {
 	depth uint8
 }
 
-func newTable(megabytes int, shared bool) *table {
-	return &table{buckets: hugepage.Make[bucket](megabytes << 20 / bucketBytes), shared: shared}
+func newTable(megabytes int) *table {
+	return &table{buckets: hugepage.Make[bucket](megabytes << 20 / bucketBytes)}
 }
 
 func (t *table) clear() {
@@ -113,12 +113,7 @@ func (t *table) store(key uint64, ply int, e entry, p *params) {
 	}
 	body := uint64(e.move) | uint64(uint16(fromNode(e.score, ply)))<<32 | uint64(uint16(e.eval))<<48
 	head := seal(key, body) | t.generation%generations<<generationShift | uint64(e.bound)<<boundShift | uint64(e.depth)
-	if slot := &b[victim]; t.shared {
-		atomic.StoreUint64(&slot.head, head)
-		atomic.StoreUint64(&slot.body, body)
-	} else {
-		slot.head, slot.body = head, body
-	}
+	publish(&b[victim], head, body)
 }
 
 // ageOf returns the number of searches since a slot was written.

@@ -16,6 +16,8 @@ type position struct {
 	firstPly int
 	turn     side
 	chess960 bool
+	// Threads clone their positions side by side, and must not share a cache line.
+	_ [128]byte
 }
 
 // state is what Unmake restores by copying.

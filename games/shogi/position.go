@@ -49,6 +49,8 @@ type position struct {
 	latest *boardIndex
 	// firstNumber is the SFEN move number of states[0].
 	firstNumber int
+	// Threads clone their positions side by side, and must not share a cache line.
+	_ [128]byte
 }
 
 // state is the part of a position that Unmake does not work out again.
