@@ -461,7 +461,7 @@ train:
   # Fit an evaluation to self-play or to game records.
   eval:
     # the strength of its weight decay (default: less, the more positions there are)
-    decay: 0
+    decay:
     # the number of passes that the network makes over the positions
     epochs: 8
     # the plies over which later scores fade from a label; 1 is the position's own score

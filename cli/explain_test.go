@@ -40,6 +40,8 @@ func TestAnEvaluationAnOrderingAndAModelAreTrainedInTurn(t *testing.T) {
 		t.Errorf("trained %+v, and from the kept games %+v", fit, again)
 	}
 
+	runCLI(t, "train", "eval", in("a.eval.games"), "--decay", "0", "--out", in("c.eval")).wantFailure(exitUsage, "--decay must be above 0")
+
 	player := "hand,hash=1,eval=" + in("a.eval")
 	var ordering, model trainedModel
 	runCLI(t, "collect", "--game", "chess", "--player", player, "--preset", "order", "--positions", "200", "--nodes", "2000", "--jobs", "2", "--out", in("order.samples"), "--json").decode(new(selfplay.CollectResult))

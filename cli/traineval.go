@@ -23,6 +23,7 @@ const selfPlayPositions = 1_000_000
 
 // evalFlags are the flags of "train eval".
 type evalFlags struct {
+	decay       optionalNumber
 	out, player string
 	label       eval.LabelOptions
 	train       eval.Options
@@ -57,7 +58,7 @@ folders as inputs to train on earlier rounds too.`,
 	flags.BoolVar(&f.train.TablesOnly, "tables-only", false, "fit no network")
 	flags.IntVar(&f.train.Epochs, "epochs", eval.DefaultEpochs, "the `number` of passes that the network makes over the positions")
 	flags.Float64Var(&f.train.Rate, "rate", eval.DefaultRate, "the network's first learning `rate`")
-	flags.Float64Var(&f.train.Decay, "decay", 0, "the `strength` of its weight decay (default: less, the more positions there are)")
+	flags.Var(&f.decay, "decay", "the `strength` of its weight decay (default: less, the more positions there are)")
 	return cmd
 }
 
@@ -69,13 +70,14 @@ func (f evalFlags) check() error {
 		return usagef("--positions cannot be negative, --nodes must be 1 to 1e12, and --epochs 1 to 10000")
 	case !(o.Horizon >= 1 && o.ResultShare >= 0 && o.ResultShare <= 1):
 		return usagef("--horizon must be at least 1, and --result-share from 0 to 1")
-	case !(o.Spread > 0 && o.Spread <= 1000 && o.Rate > 0 && o.Decay >= 0 && o.Rate*o.Decay < 1 && o.Rate < 1):
-		return usagef("--spread must be above 0 and at most 1000, --rate between 0 and 1, and --decay at least 0 and below 1/rate")
+	case !(o.Spread > 0 && o.Spread <= 1000 && o.Rate > 0 && (o.Decay > 0 || !f.decay.given) && o.Rate*o.Decay < 1 && o.Rate < 1):
+		return usagef("--spread, --rate and --decay must be above 0; --spread at most 1000; --rate, and its product with --decay, below 1")
 	}
 	return nil
 }
 
 func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error {
+	f.train.Decay = f.decay.value
 	if err := f.check(); err != nil {
 		return err
 	}
