@@ -43,7 +43,7 @@ type picker struct {
 }
 
 const (
-	indexBits = 10
+	indexBits = policy.IndexBits
 	// weightUnit is what the weights of a capture's history and piece are out of.
 	weightUnit = 64
 )

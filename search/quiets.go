@@ -19,11 +19,7 @@ func (t *thread) generateQuiet(ply, index int) {
 		t.auditOrder(ply, index, moves)
 	}
 	if p.modelled = t.policy.Orders(&f.Node); p.modelled {
-		keys := p.keys[:len(moves)]
-		t.policy.Score(&f.Node, t.describeQuiets(ply, moves), keys)
-		for i := range keys {
-			keys[i] = keys[i]<<indexBits | int32(i)
-		}
+		t.policy.Score(&f.Node, t.describeQuiets(ply, moves), p.keys[:])
 		return
 	}
 	h, side := &t.history, f.Side

@@ -1,6 +1,9 @@
 package shogi
 
-import "github.com/sentei/sentei/games"
+import (
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/internal/planes"
+)
 
 // The classes of piece, by rising value.
 const (
@@ -70,38 +73,84 @@ func flag(b bool) uint8 {
 	return 0
 }
 
+// perils is indexed by class, plus classSlots for a drop. A piece attacks its own
+// destination, unless it is dropped.
+var perils = func() (table [2 * classSlots]planes.Perils) {
+	for class := pawnClass; class < kingClass; class++ {
+		table[class], table[classSlots+class] = planes.NewPerils(class-1, planes.Backed), planes.NewPerils(class-1, planes.Covered)
+	}
+	table[kingClass] = planes.NewPerils(0, planes.Backed)
+	return table
+}()
+
+// sketcher is what all the sketches of a position draw on.
+type sketcher struct {
+	// ground holds each square's planes.
+	ground [squareSlots]uint8
+	// aims is indexed by class, and holds the pieces that are worth attacking with it.
+	aims, dearer [classSlots]bitboard
+}
+
 // Sketch implements games.Sketcher. It overlooks discovered checks, and threats
 // to pawns.
 func (p *position) Sketch(moves []games.Move, sketches []games.Sketch) {
+	var s sketcher
+	s.survey(p)
+	// Most moves attack nothing. Listing the others spares a branch that no processor foresees.
+	var aiming [sketchBatch]uint8
+	for len(moves) > 0 {
+		batch := moves[:min(len(moves), sketchBatch)]
+		for _, i := range aiming[:s.findPerils(p.side, batch, sketches, &aiming)] {
+			sketches[i] |= s.threats(p, moves[i])
+		}
+		moves, sketches = moves[len(batch):], sketches[len(batch):]
+	}
+}
+
+const sketchBatch = 256
+
+func (s *sketcher) survey(p *position) {
 	us, them := p.side&1, p.side&1^1
 	var own, enemy control
 	p.control(us, &own)
 	p.control(them, &enemy)
-	occupied, attacked, enemyKing := p.occupied(), enemy.upTo[kingClass], only(p.king(them))
-	targets := p.pieces(them).without(p.set(pawnSet))
-	prey, majors := targets.without(enemyKing), p.set(diagonalSet).or(p.set(straightSet)).and(targets)
-	loose := prey.without(attacked)
-	dearer := [classSlots]bitboard{
-		pawnClass: prey, lightClass: prey.without(p.set(lanceSet)).without(p.set(knightSet)), generalClass: majors,
-	}
-	peril := func(s, cheaper, defended bitboard) uint8 {
-		return flag(attacked.meets(s))<<flag(!defended.meets(s)) | 3*flag(cheaper.meets(s))
-	}
-	// A piece attacks its own destination, unless it is dropped. A pawn may be
-	// backed up from behind.
-	backed := own.files.and(p.set(pawnSet)).and(p.pieces(us)).advance(us)
-	support := [2]bitboard{own.twice.or(backed), own.upTo[kingClass]}
+	// A pawn may be backed up from behind.
+	backed := own.files.and(p.set(pawnSet)).and(p.pieces(us)).advance(us).or(own.twice)
+	attacked, covered, by := enemy.upTo[kingClass], own.upTo[kingClass], &enemy.upTo
+	planes.Transpose(s.ground[:64], &[planes.Count]uint64{
+		attacked.lo, covered.lo, backed.lo, by[pawnClass].lo, by[lightClass].lo, by[generalClass].lo,
+	})
+	planes.Transpose(s.ground[lowSquares:][:24], &[planes.Count]uint64{
+		attacked.hi, covered.hi, backed.hi, by[pawnClass].hi, by[lightClass].hi, by[generalClass].hi,
+	})
 
-	for i, m := range moves {
-		kind, from, to := m.Piece(), only(m.From()), m.To()
-		piece, class := games.NewPiece(us, kind), classOfKind[kind]%classSlots
-		hit := reach(piece, to).and(targets)
-		if uint32(slidingKinds)>>kind&uint32(flag(hit.any())) != 0 {
-			hit = hit.and(attacks(piece, to, occupied.without(from)))
-		}
-		cheaper, victims := enemy.upTo[(class-1)%classSlots], hit.and(dearer[class].or(loose))
-		threat := max(flag(victims.any())+flag(hit.meets(dearer[class])), 3*flag(victims.rest().any()))
-		sketches[i] = games.NewSketch(peril(only(to), cheaper, support[flag(m.IsDrop())&1]), peril(from, cheaper, support[1]),
-			flag(hit.meets(enemyKing)), threat)
+	enemyKing := only(p.king(them))
+	prey := p.pieces(them).without(p.set(pawnSet)).without(enemyKing)
+	s.dearer[pawnClass], s.dearer[lightClass] = prey, prey.without(p.set(lanceSet)).without(p.set(knightSet))
+	s.dearer[generalClass] = p.set(diagonalSet).or(p.set(straightSet)).and(prey)
+	always := prey.without(attacked).or(enemyKing)
+	for class := pawnClass; class <= kingClass; class++ {
+		s.aims[class] = s.dearer[class].or(always)
 	}
+}
+
+// findPerils starts the sketches, and lists the moves that may attack something.
+func (s *sketcher) findPerils(us games.Side, moves []games.Move, sketches []games.Sketch, aiming *[sketchBatch]uint8) (count uint) {
+	sketches, _, _ = sketches[:len(moves)], aiming[0], s.ground[0]
+	for i, m := range moves {
+		class := classOfKind[m.Piece()] % classSlots
+		peril := &perils[(class+classSlots*flag(m.IsDrop()))%(2*classSlots)]
+		sketches[i] = peril.Arrival[s.ground[m.To()]] | peril.Departure[s.ground[m.From()]]
+		aiming[count%sketchBatch] = uint8(i)
+		count += uint(flag(reach(games.NewPiece(us, m.Piece()), m.To()).meets(s.aims[class])))
+	}
+	return count
+}
+
+func (s *sketcher) threats(p *position, m games.Move) games.Sketch {
+	class, enemyKing := classOfKind[m.Piece()]%classSlots, only(p.king(p.side.Other()))
+	hit := attacks(games.NewPiece(p.side, m.Piece()), m.To(), p.occupied().without(only(m.From()))).and(s.aims[class])
+	victims := hit.without(enemyKing)
+	threat := max(flag(victims.any())+flag(hit.meets(s.dearer[class])), 3*flag(victims.rest().any()))
+	return games.NewSketch(0, 0, flag(hit.meets(enemyKing)), threat)
 }

@@ -10,27 +10,32 @@ import (
 	"github.com/sentei/sentei/pruning"
 )
 
-// offsetSlots pads the tables by offset, so that a masked index fits.
+// byteSlots pads a table, so that any byte may index it. The padding is never read,
+// and takes no room in the cache.
+const byteSlots = 256
+
 const offsetSlots = 64
 
 // scorer is a model of Order, laid out so that no index needs a bounds check.
 type scorer struct {
 	source *pruning.Model
 	board  *geometry
-	// movers is indexed by the kind, plus games.MaxKinds for a drop.
-	movers    [2 * games.MaxKinds]moverTables
+	// movers is indexed by the kind, plus games.MaxKinds for a drop. Pointers let the
+	// compiler reach each table at a fixed offset from one register.
+	movers    [2 * games.MaxKinds]*moverTables
 	situation [situations][games.Sketches]int16
 	past      [3][2 * HistoryLimit / pastStep * 2]int16
 }
 
+const secondsView = 2 * games.MaxKinds
+
 type moverTables struct {
-	sketch                           [games.Sketches]int16
-	square, origin                   [squareSlots]int16
-	enemyKing                        [4][offsetSlots]int16
-	ownKing, leftKing, reply, sequel [offsetSlots]int16
-	// ahead is indexed by games.Piece.
-	ahead [2 * games.MaxKinds]int16
-	phase [games.Phases]int16
+	phase                            [games.Phases]int16
+	sketch, square, origin           [byteSlots]int16
+	enemyKing                        [arrivals * offsetSlots]int16
+	ownKing, leftKing, reply, sequel [byteSlots]int16
+	// ahead is indexed by games.Piece, plus secondsView if the second player moves.
+	ahead [byteSlots]int16
 }
 
 func newScorer(game *games.Game, model *pruning.Model) (*scorer, error) {
@@ -72,7 +77,8 @@ func (s *scorer) layOut(kinds, squares int, tables *[orderFeatures][]int16) {
 		}
 	}
 	for mover := range 2 * kinds {
-		t := &s.movers[mover%kinds+mover/kinds*games.MaxKinds]
+		t := new(moverTables)
+		s.movers[mover%kinds+mover/kinds*games.MaxKinds] = t
 		row(t.sketch[:], forSketch, mover, games.Sketches)
 		row(t.square[:], forSquare, mover, squares)
 		row(t.origin[:], forOrigin, mover, squares+1)
@@ -82,8 +88,12 @@ func (s *scorer) layOut(kinds, squares int, tables *[orderFeatures][]int16) {
 		row(t.sequel[:], forSequel, mover, offsets)
 		row(t.ahead[:], forAhead, 2*mover, kinds)
 		row(t.ahead[games.MaxKinds:], forAhead, 2*mover+1, kinds)
-		for arrival := range t.enemyKing {
-			row(t.enemyKing[arrival][:], forEnemyKing, mover*len(t.enemyKing)+arrival, offsets)
+		// The second player sees the owners swapped, but not an empty square or the edge.
+		t.ahead[secondsView], t.ahead[secondsView+offBoard] = t.ahead[0], t.ahead[offBoard]
+		copy(t.ahead[secondsView+1:], t.ahead[offBoard+1:][:kinds-1])
+		copy(t.ahead[secondsView+offBoard+1:], t.ahead[1:kinds])
+		for arrival := range arrivals {
+			row(t.enemyKing[arrival*offsetSlots:], forEnemyKing, mover*arrivals+arrival, offsets)
 		}
 		for phase := range t.phase {
 			row(t.phase[phase:], forPhase, phase*2*kinds+mover, 1)
@@ -101,28 +111,46 @@ func (s *scorer) layOut(kinds, squares int, tables *[orderFeatures][]int16) {
 
 func pastSlot(entry int16) uint16 { return uint16(entry) / pastStep }
 
-func (s *scorer) score(n *Node, q *Quiets, scores []int32) {
-	var v vantage
+func (s *scorer) score(n *Node, q *Quiets, keys []int32) {
+	v := &q.vantage
 	v.look(s.board, n, q)
-	situation := &s.situation[v.situation]
-	for i, m := range q.Moves {
-		t := &s.movers[(uint8(m.Piece())|games.MaxKinds*bit(m.IsDrop()))%(2*games.MaxKinds)]
-		from, to, sketch, past := m.From(), m.To(), q.sketches[i%games.MaxMoves]%games.Sketches, &q.Past[i%games.MaxMoves]
-		// Model.Check has ruled out an overflow.
-		scores[i] = int32(t.sketch[sketch] + situation[sketch] + t.phase[v.phase%games.Phases] +
-			t.square[v.squares[to]%squareSlots] + t.origin[v.squares[from]%squareSlots] +
-			t.enemyKing[sketch&3][v.enemyKing[to]%offsetSlots] + t.ownKing[v.ownKing[to]%offsetSlots] +
-			t.leftKing[v.ownKing[from]%offsetSlots] + t.reply[v.reply[to]%offsetSlots] +
-			t.sequel[v.sequel[to]%offsetSlots] + t.ahead[v.pieceAhead(to)%(2*games.MaxKinds)] +
-			s.past[0][pastSlot(past[0])] + s.past[1][pastSlot(past[1])] + s.past[2][pastSlot(past[2])])
+	v.weights = s.situation[v.situation]
+	s.rate(q, keys[:len(q.Moves)])
+}
+
+// rate adds one table at a time to each sum, which keeps the loop in registers.
+// Model.Check has ruled out an overflow.
+func (s *scorer) rate(q *Quiets, keys []int32) {
+	moves, v, _ := q.Moves[:min(len(keys), games.MaxMoves)], &q.vantage, s.source
+	for i, m := range moves {
+		t := s.movers[(uint8(m.Piece())|games.MaxKinds*bit(m.IsDrop()))%(2*games.MaxKinds)]
+		to, sketch := m.To(), uint8(q.sketches[i%games.MaxMoves])
+		sum := t.sketch[sketch] + v.weights[sketch%games.Sketches]
+		sum += t.enemyKing[sketch*offsetSlots+v.enemyKing[to]]
+		sum += t.square[v.squares[to]]
+		sum += t.ownKing[v.ownKing[to]]
+		sum += t.reply[v.reply[to]]
+		sum += t.sequel[v.sequel[to]]
+		sum += t.ahead[uint8(v.board[v.ahead[to]%squareSlots])+v.view]
+		sum += t.origin[v.squares[m.From()]] + t.leftKing[v.ownKing[m.From()]]
+		sum += t.phase[v.phase%games.Phases]
+		past := &q.Past[i%games.MaxMoves]
+		sum += s.past[0][pastSlot(past[0])]
+		sum += s.past[1][pastSlot(past[1])]
+		sum += s.past[2][pastSlot(past[2])]
+		keys[i] = int32(sum)<<IndexBits | int32(i)
 	}
 }
 
 // Orders reports whether a model ranks the quiet moves of a node.
 func (p *Policy) Orders(n *Node) bool { return p.orders && !n.InCheck }
 
-// Score gives each quiet move of a node that Orders its logit, in units of 1/Scale.
-func (p *Policy) Score(n *Node, q *Quiets, scores []int32) { p.scorer.score(n, q, scores) }
+// IndexBits is the width of a move's index within its key.
+const IndexBits = 10
+
+// Score gives each quiet move of a node that Orders a key: its logit, in units of
+// 1/Scale, above its index.
+func (p *Policy) Score(n *Node, q *Quiets, keys []int32) { p.scorer.score(n, q, keys) }
 
 // AuditsOrder reports whether to search all the quiet moves that a node is about
 // to try, and tell RecordOrder which of them raise alpha.
@@ -140,7 +168,7 @@ func (p *Policy) RecordOrder(n *Node, q *Quiets, raises map[games.Move]bool) {
 	if positives == 0 || positives == len(raises) {
 		return
 	}
-	var v vantage
+	v := &q.vantage
 	v.look(&r.reader.board, n, q)
 	first := true
 	for i, m := range q.Moves {

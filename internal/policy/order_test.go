@@ -28,7 +28,7 @@ func TestOrderingScoresWhatWasRecorded(t *testing.T) {
 				raises, scores := map[games.Move]bool{}, make([]int32, len(q.Moves))
 				for i, m := range q.Moves {
 					raises[m] = i == 0
-					for table := range q.Past[i] {
+					for table := range 3 {
 						q.Past[i][table] = int16(random.IntN(2*HistoryLimit+1)-HistoryLimit) >> random.IntN(8)
 					}
 				}
@@ -40,8 +40,8 @@ func TestOrderingScoresWhatWasRecorded(t *testing.T) {
 					for feature, layout := range layouts {
 						want += int32(model.Weights[feature][layout.Index(samples.At(i).Bins)][pruning.Prune])
 					}
-					if compared++; scores[i] != want || !inRange(samples, i) || samples.At(i).Bins[byFirst] != bit(i == 0) {
-						t.Fatalf("%s: %s scores %d, and its sample %v gives %d", p, p.FormatMove(m), scores[i], samples.At(i), want)
+					if compared++; scores[i] != want<<IndexBits|int32(i) || !inRange(samples, i) || samples.At(i).Bins[byFirst] != bit(i == 0) {
+						t.Fatalf("%s: %s scores %d, and its sample %v gives %d", p, p.FormatMove(m), scores[i]>>IndexBits, samples.At(i), want)
 					}
 				}
 			}

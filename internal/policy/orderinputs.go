@@ -59,6 +59,9 @@ var pastEdges = []int{-8192, -4096, -2048, -1024, -512, -256, 0, 128, 384, 768, 
 
 const pastStep = 128
 
+// arrivals is the number of perils that a sketch tells apart.
+const arrivals = 4
+
 // orderSchema declares the inputs and tables of Order. Unlike those that prune,
 // they are fixed, since the code that scores every quiet move is written for them.
 func orderSchema(game *games.Game) pruning.Schema {
@@ -72,7 +75,7 @@ func orderSchema(game *games.Game) pruning.Schema {
 			byPhase:     of("phase", games.Phases),
 			byMover:     of("mover", 2*kinds),
 			bySketch:    of("sketch", games.Sketches),
-			byArrival:   of("arrival", 4),
+			byArrival:   of("arrival", arrivals),
 			bySquare:    of("square", game.Squares()),
 			byOrigin:    of("origin", game.Squares()+1),
 			byEnemyKing: of("enemy_king_offset", offsets),
@@ -108,21 +111,30 @@ func orderSchema(game *games.Game) pruning.Schema {
 type Quiets struct {
 	Moves []games.Move
 	// Past holds each move's entries in the history of routes, and in the histories
-	// of the moves that follow the last move and the one before.
-	Past [games.MaxMoves][3]int16
+	// of the moves that follow the last move and the one before. The fourth is padding.
+	Past [games.MaxMoves][4]int16
 
 	sketches [games.MaxMoves]games.Sketch
+	vantage  vantage
 }
 
-// vantage is what the inputs of Order take from a node.
+// offBoard is what stands in front of the last rank: the other side's piece of no kind.
+const offBoard = games.MaxKinds
+
+// vantage is what the inputs of Order take from a node. It holds copies of its tables,
+// as that many pointers would not fit the registers.
 type vantage struct {
 	situation, phase uint8
 	side             games.Side
-	board            []games.Piece
-	squares          *[squareSlots]uint8
-	ahead            *[squareSlots]games.Square
+	// view and weights are the scorer's: where the mover's table of pieces ahead starts,
+	// and the situation's weight for each sketch.
+	view    uint8
+	weights [games.Sketches]int16
+	board   [squareSlots]games.Piece
+	squares [squareSlots]uint8
+	ahead   [squareSlots]games.Square
 	// These hold each square's offset from a square of note.
-	enemyKing, ownKing, reply, sequel *[squareSlots]uint8
+	enemyKing, ownKing, reply, sequel [squareSlots]uint8
 }
 
 // look fills in the vantage of a node, and the sketches of its moves.
@@ -141,10 +153,15 @@ func (v *vantage) look(g *geometry, n *Node, q *Quiets) {
 		}
 		return &g.offsets[side][m.To()]
 	}
-	v.enemyKing, v.ownKing = &g.offsets[side][survey.EnemyKing%squareSlots], &g.offsets[side][survey.OwnKing%squareSlots]
-	v.reply, v.sequel, v.squares, v.ahead = from(n.Previous), from(n.Earlier), &g.relative[side], &g.ahead[side]
+	v.enemyKing = g.offsets[side][survey.EnemyKing%squareSlots]
+	v.ownKing = g.offsets[side][survey.OwnKing%squareSlots]
+	v.reply = *from(n.Previous)
+	v.sequel = *from(n.Earlier)
+	v.squares = g.relative[side]
+	v.ahead = g.ahead[side]
+	v.view, v.board[games.NoSquare] = uint8(side)*secondsView, offBoard
 	if n.View.mailbox != nil {
-		v.board = n.View.mailbox.Board()
+		copy(v.board[:games.NoSquare], n.View.mailbox.Board())
 	}
 	if sketches := q.sketches[:len(q.Moves)]; n.View.sketcher != nil {
 		n.View.sketcher.Sketch(q.Moves, sketches)
@@ -154,13 +171,9 @@ func (v *vantage) look(g *geometry, n *Node, q *Quiets) {
 }
 
 // pieceAhead returns what stands in front of a square, as if the mover were First.
-// Off the board it is the other side's piece of no kind.
 func (v *vantage) pieceAhead(square games.Square) games.Piece {
-	if ahead := int(v.ahead[square%squareSlots]); ahead < len(v.board) {
-		piece := v.board[ahead]
-		return piece ^ games.NewPiece(v.side&games.Side(bit(piece != 0)), 0)
-	}
-	return games.NewPiece(games.Second, 0)
+	piece := v.board[v.ahead[square%squareSlots]%squareSlots]
+	return piece ^ games.NewPiece(v.side&games.Side(bit(piece.Kind() != 0)), 0)
 }
 
 // read returns the bins of a move. The scorer finds the same ones, faster.
@@ -174,7 +187,7 @@ func (v *vantage) read(kinds int, q *Quiets, i int) (bins [orderInputs]uint8) {
 	bins[byEnemyKing], bins[byOwnKing], bins[byLeftKing] = v.enemyKing[m.To()], v.ownKing[m.To()], v.ownKing[m.From()]
 	bins[byReply], bins[bySequel] = v.reply[m.To()], v.sequel[m.To()]
 	bins[byAhead] = uint8(ahead.Kind()) + uint8(kinds)*uint8(ahead.Side())
-	for table, entry := range q.Past[i] {
+	for table, entry := range q.Past[i][:3] {
 		bins[byRoute+table] = pruning.Input{Edges: pastEdges}.Bin(float64(entry))
 	}
 	return bins
