@@ -28,6 +28,8 @@ func TestCommentsSurvive(t *testing.T) {
 func FuzzRecords(f *testing.F) {
 	f.Add("V2.2\nN+a\nN-b\n$START_TIME:2020/01/02 03:04:05\nPI82HI\n-\n-3334FU,T3\n'** 12 +7776FU #5\n'*depth=3\n'*fine\n%TORYO\n/\n")
 	f.Add("P-11OU\nP+13FU00KI\nP-00AL\n+\n+0012KI\n%TSUMI\n'outcome 1-0 \"x\"\n")
+	// As a KIF header, this tag starts as a CSA position does.
+	f.Add("$PI:\nPI,+")
 	f.Add("startpos moves 7g7f\n" + matsuri)
 	f.Add("開始日時：2020/01/02(木) 03:04\n" + kifOpening + "2 ３四歩(33) ( 0:01/00:00:01)+\n**評価値=3\n*好手\n3 投了\nまで2手で後手の勝ち\n変化：2手\n2 ８四歩(83)\n")
 	f.Add("手合割：二枚落ち\n△５二金右 ▲７六歩 △５四歩 ▲３三角不成 △４二金寄 ▲同　角成\nまで6手で時間切れにより下手の勝ち\n")
