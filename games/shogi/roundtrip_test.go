@@ -23,6 +23,12 @@ func TestCommentsSurvive(t *testing.T) {
 	}
 }
 
+func TestAnAddressInTheFirstHeaderIsNoSFEN(t *testing.T) {
+	if record := readOne(t, "場所：https://example.com/a/b/c/d/e/f\n"+kifOpening); len(record.Moves) != 1 {
+		t.Errorf("read %+v", record)
+	}
+}
+
 // FuzzRecords demands that whatever is read, from CSA, KIF, KI2 or a list of
 // moves, can be written in each format and read again.
 func FuzzRecords(f *testing.F) {
@@ -55,7 +61,7 @@ func FuzzRecords(f *testing.F) {
 func FuzzNamesStayText(f *testing.F) {
 	for _, text := range []string{
 		"", " a ", " a　", "x\n%TORYO\n/", "a,+2726FU", "羽生　善治", "\xff\r\u2028", "'verbatim \"b\"",
-		"x\n1 投了", "▲７六歩", "先手の持駒", "変化", "同歩", "a：b", "2020.01.02", "* 12", "book",
+		"x\n1 投了", "▲７六歩", "先手の持駒", "変化", "同歩", "a：b", "2020.01.02", "* 12", "book", "////////",
 	} {
 		f.Add(text)
 	}
