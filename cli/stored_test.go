@@ -47,8 +47,8 @@ func storedText(t *testing.T, path string) string {
 func TestStoredModelsKeepTheirWeightsAndPlay(t *testing.T) {
 	enterStored(t)
 	for path, want := range map[string]string{
-		"run/model.sentei": "learned f2d38b45 -764",
-		"run/order.sentei": "order ca18fed3 0",
+		"run/model.sentei": "learned 6ecba955 -764",
+		"run/order.sentei": "order 5eabc5ad 0",
 		"paper.sentei":     "paper a9c652df 0",
 		"external.sentei":  "external 01d0dc5b -59",
 	} {
@@ -133,7 +133,7 @@ func TestAStoredRunGivesItsResultAgain(t *testing.T) {
 	}
 	var result sentei.Result
 	runCLI(t, command...).decode(&result)
-	if got := fmt.Sprint(result.Samples, result.Matches[0].Pentanomial, result.Matches[1].Pentanomial); got != "9238 [0 1 0 0 0] [0 0 0 0 1]" {
+	if got := fmt.Sprint(result.Samples, result.Matches[0].Pentanomial, result.Matches[1].Pentanomial); got != "10517 [0 0 1 1 0] [0 0 1 1 0]" {
 		t.Errorf("the run gives %s", got)
 	}
 }

@@ -6,12 +6,12 @@ import (
 	"github.com/sentei/sentei/internal/policy"
 )
 
+const routeSlots = 1 << 15
+
 // history scores moves by how often they have cut off.
 type history struct {
-	// routes is indexed by side, origin and destination. A drop has the square
-	// of no origin, so drops is indexed by side, piece and destination instead.
-	routes [2][1 << 14]int16
-	drops  [2][1 << 12]int16
+	// routes is indexed by side and route.
+	routes [2][routeSlots]int16
 	// noisy is indexed by target, then by the captured kind.
 	noisy []int16
 	// continuations holds a row for each target of an earlier move and for its
@@ -38,7 +38,7 @@ func newHistory(game *games.Game) history {
 }
 
 func (h *history) clear() {
-	h.routes, h.drops = [2][1 << 14]int16{}, [2][1 << 12]int16{}
+	h.routes = [2][routeSlots]int16{}
 	clear(h.noisy)
 	clear(h.continuations)
 }
@@ -57,11 +57,18 @@ func (h *history) after(side games.Side, m games.Move) []int16 {
 	return h.continuations[h.target(side, m)*size:][:size]
 }
 
-func (h *history) quietEntry(side games.Side, m games.Move) *int16 {
+// route numbers a quiet move by its origin and destination. A drop's origin is the
+// last square, so adding the piece puts it past all the others.
+func route(m games.Move) uint {
+	from := uint(m.From())
 	if m.IsDrop() {
-		return &h.drops[side&1][pieceTo(m)]
+		from += uint(m.Piece())
 	}
-	return &h.routes[side&1][int(m.From())<<7|int(m.To())]
+	return (from<<7 | uint(m.To())) % routeSlots
+}
+
+func (h *history) quietEntry(side games.Side, m games.Move) *int16 {
+	return &h.routes[side&1][route(m)]
 }
 
 func (h *history) noisyEntry(side games.Side, m games.Move) *int16 {

@@ -10,7 +10,7 @@ func (t *thread) describe(ply int, status games.Status, stored entry) {
 	f, parent := t.frame(ply), t.frame(ply-1)
 	f.View, f.Side, f.InCheck = &t.view, t.position.Side(), status.InCheck
 	f.Previous, f.PreviousHistory = parent.move, parent.moveHistory
-	f.Earlier, f.extension = t.frame(ply-2).move, 0
+	f.extension = 0
 	f.TableMove, f.TableScore, f.TableBound = stored.move, stored.score, stored.bound
 	if !t.auditing {
 		t.frame(ply + 1).killers = [2]games.Move{}

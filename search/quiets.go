@@ -33,19 +33,25 @@ func (t *thread) generateQuiet(ply, index int) {
 
 // continuations returns the mover's histories after the last two moves.
 func (t *thread) continuations(ply int) (last, before []int16) {
-	offset := t.history.target(t.frame(ply).Side, games.NoMove)
-	return t.frame(ply - 1).continuation[offset:], t.frame(ply - 2).continuation[offset:]
+	offset, count := t.history.target(t.frame(ply).Side, games.NoMove), t.history.targetCount
+	return t.frame(ply - 1).continuation[offset:][:count], t.frame(ply - 2).continuation[offset:][:count]
 }
 
 func (t *thread) describeQuiets(ply int, moves []games.Move) *policy.Quiets {
-	h, side, q := &t.history, t.frame(ply).Side, &t.quiets
 	last, before := t.continuations(ply)
-	q.Moves = moves
+	t.quiets.Moves = moves
+	t.history.recall(t.frame(ply).Side, last, before, moves, t.quiets.Past[:])
+	return &t.quiets
+}
+
+// recall looks up the moves' histories. It is apart so that its loop has all the registers.
+func (h *history) recall(side games.Side, last, before []int16, moves []games.Move, past [][4]int16) {
+	routes := &h.routes[side&1]
+	before, past = before[:len(last)], past[:len(moves)]
 	for i, m := range moves {
-		target, past := h.targets[pieceTo(m)], &q.Past[i%games.MaxMoves]
-		past[0], past[1], past[2] = *h.quietEntry(side, m), last[target], before[target]
+		target := h.targets[pieceTo(m)]
+		past[i][0], past[i][1], past[i][2] = routes[route(m)], last[target], before[target]
 	}
-	return q
 }
 
 // auditOrder searches every quiet move that is still to come, only for its label.

@@ -148,18 +148,13 @@ func declaredFeatures(preset string) []pruning.Feature {
 		cross("phase", "band phase threatened"),
 
 		cross("index", "depth index"),
-		cross("best", "band best_gap"),
 		cross("history", "band class history"),
 		cross("rank", "band rank"),
-		cross("hope", "node_type gap rank"),
 
 		cross("exchange", "class piece exchange"),
-		cross("square", "piece square"),
 		cross("victim", "promotion piece captured"),
 		cross("gain", "band gap_after"),
 		cross("tactics", "band tactics exchange"),
-		cross("urgency", "tactics gap"),
-		cross("attack", "class piece enemy_king"),
 		cross("defence", "previous own_king reply"),
 	}
 }

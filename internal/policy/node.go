@@ -78,8 +78,6 @@ type Node struct {
 	// Previous is the move that led here, or NoMove after a null move.
 	Previous        games.Move
 	PreviousHistory int
-	// Earlier is the mover's own last move.
-	Earlier games.Move
 
 	prunable, skipping, audited, surveyed bool
 	// caution is added to the depth by which moves are judged.

@@ -24,16 +24,16 @@ type scorer struct {
 	// compiler reach each table at a fixed offset from one register.
 	movers    [2 * games.MaxKinds]*moverTables
 	situation [situations][games.Sketches]int16
-	past      [3][2 * HistoryLimit / pastStep * 2]int16
+	past      [3][pastSlots]int16
 }
 
 const secondsView = 2 * games.MaxKinds
 
 type moverTables struct {
-	phase                            [games.Phases]int16
-	sketch, square, origin           [byteSlots]int16
-	enemyKing                        [arrivals * offsetSlots]int16
-	ownKing, leftKing, reply, sequel [byteSlots]int16
+	phase                  [games.Phases]int16
+	sketch, square, origin [byteSlots]int16
+	enemyKing              [arrivals * offsetSlots]int16
+	ownKing, reply         [byteSlots]int16
 	// ahead is indexed by games.Piece, plus secondsView if the second player moves.
 	ahead [byteSlots]int16
 }
@@ -83,9 +83,7 @@ func (s *scorer) layOut(kinds, squares int, tables *[orderFeatures][]int16) {
 		row(t.square[:], forSquare, mover, squares)
 		row(t.origin[:], forOrigin, mover, squares+1)
 		row(t.ownKing[:], forOwnKing, mover, offsets)
-		row(t.leftKing[:], forLeftKing, mover, offsets)
 		row(t.reply[:], forReply, mover, offsets)
-		row(t.sequel[:], forSequel, mover, offsets)
 		row(t.ahead[:], forAhead, 2*mover, kinds)
 		row(t.ahead[games.MaxKinds:], forAhead, 2*mover+1, kinds)
 		// The second player sees the owners swapped, but not an empty square or the edge.
@@ -118,26 +116,17 @@ func (s *scorer) score(n *Node, q *Quiets, keys []int32) {
 	s.rate(q, keys[:len(q.Moves)])
 }
 
-// rate adds one table at a time to each sum, which keeps the loop in registers.
-// Model.Check has ruled out an overflow.
-func (s *scorer) rate(q *Quiets, keys []int32) {
-	moves, v, _ := q.Moves[:min(len(keys), games.MaxMoves)], &q.vantage, s.source
-	for i, m := range moves {
+// ratePortable adds up each move's tables. Model.Check has ruled out an overflow.
+func (s *scorer) ratePortable(q *Quiets, keys []int32) {
+	v := &q.vantage
+	for i, m := range q.Moves {
 		t := s.movers[(uint8(m.Piece())|games.MaxKinds*bit(m.IsDrop()))%(2*games.MaxKinds)]
-		to, sketch := m.To(), uint8(q.sketches[i%games.MaxMoves])
-		sum := t.sketch[sketch] + v.weights[sketch%games.Sketches]
-		sum += t.enemyKing[sketch*offsetSlots+v.enemyKing[to]]
-		sum += t.square[v.squares[to]]
-		sum += t.ownKing[v.ownKing[to]]
-		sum += t.reply[v.reply[to]]
-		sum += t.sequel[v.sequel[to]]
-		sum += t.ahead[uint8(v.board[v.ahead[to]%squareSlots])+v.view]
-		sum += t.origin[v.squares[m.From()]] + t.leftKing[v.ownKing[m.From()]]
-		sum += t.phase[v.phase%games.Phases]
-		past := &q.Past[i%games.MaxMoves]
-		sum += s.past[0][pastSlot(past[0])]
-		sum += s.past[1][pastSlot(past[1])]
-		sum += s.past[2][pastSlot(past[2])]
+		to, sketch, past := m.To(), uint8(q.sketches[i%games.MaxMoves]%games.Sketches), &q.Past[i%games.MaxMoves]
+		sum := t.sketch[sketch] + v.weights[sketch] + t.phase[v.phase%games.Phases] +
+			t.square[v.squares[to]] + t.origin[v.squares[m.From()]] +
+			t.enemyKing[sketch*offsetSlots+v.enemyKing[to]] + t.ownKing[v.ownKing[to]] + t.reply[v.reply[to]] +
+			t.ahead[uint8(v.board[v.ahead[to]%squareSlots])+v.view] +
+			s.past[0][pastSlot(past[0])] + s.past[1][pastSlot(past[1])] + s.past[2][pastSlot(past[2])]
 		keys[i] = int32(sum)<<IndexBits | int32(i)
 	}
 }

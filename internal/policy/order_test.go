@@ -33,6 +33,10 @@ func TestOrderingScoresWhatWasRecorded(t *testing.T) {
 					}
 				}
 				policy.Score(n, q, scores)
+				portable := make([]int32, len(scores))
+				if policy.scorer.ratePortable(q, portable); !slices.Equal(portable, scores) {
+					t.Fatalf("%s: the portable code scores %v, and the fast code %v", p, portable, scores)
+				}
 				policy.RecordOrder(n, q, raises)
 				samples := recorder.Take()
 				for i, m := range q.Moves {
@@ -46,7 +50,7 @@ func TestOrderingScoresWhatWasRecorded(t *testing.T) {
 				}
 			}
 			moves := p.Moves(games.All, nil)
-			n.Earlier, n.Previous = n.Previous, moves[random.IntN(len(moves))]
+			n.Previous = moves[random.IntN(len(moves))]
 			p.Make(n.Previous)
 		}
 		if compared < 1000 {

@@ -17,9 +17,7 @@ const (
 	byOrigin
 	byEnemyKing
 	byOwnKing
-	byLeftKing
 	byReply
-	bySequel
 	byAhead
 	byRoute
 	byCounter
@@ -36,9 +34,7 @@ const (
 	forOrigin
 	forEnemyKing
 	forOwnKing
-	forLeftKing
 	forReply
-	forSequel
 	forAhead
 	forRoute
 	forCounter
@@ -57,7 +53,12 @@ const situations = (len(situationGaps) + 1) * (len(situationDepths) + 1)
 // pastEdges bins one history table's entry. They are multiples of pastStep.
 var pastEdges = []int{-8192, -4096, -2048, -1024, -512, -256, 0, 128, 384, 768, 1536, 3072, 6144, 10240}
 
-const pastStep = 128
+const (
+	pastShift = 7
+	pastStep  = 1 << pastShift
+	// pastSlots has room for any int16, in steps.
+	pastSlots = 1 << 16 / pastStep
+)
 
 // arrivals is the number of perils that a sketch tells apart.
 const arrivals = 4
@@ -80,9 +81,7 @@ func orderSchema(game *games.Game) pruning.Schema {
 			byOrigin:    of("origin", game.Squares()+1),
 			byEnemyKing: of("enemy_king_offset", offsets),
 			byOwnKing:   of("own_king_offset", offsets),
-			byLeftKing:  of("origin_offset", offsets),
 			byReply:     of("reply_offset", offsets),
-			bySequel:    of("sequel_offset", offsets),
 			byAhead:     of("ahead", 2*kinds),
 			byRoute:     {Name: "route_history", Edges: pastEdges},
 			byCounter:   {Name: "counter_history", Edges: pastEdges},
@@ -96,9 +95,7 @@ func orderSchema(game *games.Game) pruning.Schema {
 			forOrigin:    cross("origin", "mover origin"),
 			forEnemyKing: cross("attack", "mover arrival enemy_king_offset"),
 			forOwnKing:   cross("defence", "mover own_king_offset"),
-			forLeftKing:  cross("desertion", "mover origin_offset"),
 			forReply:     cross("reply", "mover reply_offset"),
-			forSequel:    cross("sequel", "mover sequel_offset"),
 			forAhead:     cross("ahead", "mover ahead"),
 			forRoute:     cross("route", "route_history"),
 			forCounter:   cross("counter", "counter_history"),
@@ -134,7 +131,7 @@ type vantage struct {
 	squares [squareSlots]uint8
 	ahead   [squareSlots]games.Square
 	// These hold each square's offset from a square of note.
-	enemyKing, ownKing, reply, sequel [squareSlots]uint8
+	enemyKing, ownKing, reply [squareSlots]uint8
 }
 
 // look fills in the vantage of a node, and the sketches of its moves.
@@ -147,16 +144,13 @@ func (v *vantage) look(g *geometry, n *Node, q *Quiets) {
 	for _, edge := range situationDepths {
 		v.situation += bit(n.Depth >= edge)
 	}
-	from := func(m games.Move) *[squareSlots]uint8 {
-		if m.Piece() == 0 {
-			return &g.offsets[side][games.NoSquare]
-		}
-		return &g.offsets[side][m.To()]
+	last := games.NoSquare
+	if n.Previous.Piece() != 0 {
+		last = n.Previous.To()
 	}
 	v.enemyKing = g.offsets[side][survey.EnemyKing%squareSlots]
 	v.ownKing = g.offsets[side][survey.OwnKing%squareSlots]
-	v.reply = *from(n.Previous)
-	v.sequel = *from(n.Earlier)
+	v.reply = g.offsets[side][last%squareSlots]
 	v.squares = g.relative[side]
 	v.ahead = g.ahead[side]
 	v.view, v.board[games.NoSquare] = uint8(side)*secondsView, offBoard
@@ -184,8 +178,8 @@ func (v *vantage) read(kinds int, q *Quiets, i int) (bins [orderInputs]uint8) {
 	bins[bySketch] = uint8(q.sketches[i] % games.Sketches)
 	bins[byArrival], _, _, _ = q.sketches[i].Parts()
 	bins[bySquare], bins[byOrigin] = v.squares[m.To()], v.squares[m.From()]
-	bins[byEnemyKing], bins[byOwnKing], bins[byLeftKing] = v.enemyKing[m.To()], v.ownKing[m.To()], v.ownKing[m.From()]
-	bins[byReply], bins[bySequel] = v.reply[m.To()], v.sequel[m.To()]
+	bins[byEnemyKing], bins[byOwnKing] = v.enemyKing[m.To()], v.ownKing[m.To()]
+	bins[byReply] = v.reply[m.To()]
 	bins[byAhead] = uint8(ahead.Kind()) + uint8(kinds)*uint8(ahead.Side())
 	for table, entry := range q.Past[i][:3] {
 		bins[byRoute+table] = pruning.Input{Edges: pastEdges}.Bin(float64(entry))

@@ -21,7 +21,7 @@ func questionsOf(preset, input string) question {
 		return 0
 	}
 	switch input {
-	case "phase", "threatened", "enemy_king", "own_king", "enemy_king_offset", "own_king_offset", "origin_offset":
+	case "phase", "threatened", "enemy_king", "own_king", "enemy_king_offset", "own_king_offset":
 		return askSurvey
 	case "exchange":
 		return askInspect

@@ -30,9 +30,7 @@ var inputMeanings = map[string]string{
 	"sketch":           "the piece's peril before and after the move, and what it then attacks",
 	"arrival":          "the piece's peril on its destination",
 	"ahead":            "what stands in front of the destination",
-	"origin_offset":    "where the move starts, seen from the mover's king",
 	"reply_offset":     "the destination, seen from that of the opponent's last move",
-	"sequel_offset":    "the destination, seen from that of the mover's last move",
 	"recaptured":       "the piece taken back",
 	squareInput:        "the move's destination, with the mover playing up the board",
 }
