@@ -62,8 +62,7 @@ func (a adjustment) String() string {
 }
 
 // adjustments lists the rounds of a calibration. Each keeps at most one of its own.
-func adjustments(positions int) [][]adjustment {
-	all := pruning.DecisionsOf(pruning.Learned)
+func adjustments(all []pruning.Decision, positions int) [][]adjustment {
 	rounds := [][]adjustment{
 		{{all, -300, 0}, {all, -130, 0}, {all, 130, 0}, {all, 300, 0}},
 		{{all, 0, -120}, {all, 0, 120}},
@@ -95,7 +94,7 @@ func (r *run) calibrate(ctx context.Context, model *pruning.Model, count int) (b
 	}
 
 	best, calibration := model.Thresholds, &Calibration{Positions: count, Changes: []string{}}
-	rounds := adjustments(count)
+	rounds := adjustments(policy.DecisionsInUse(r.game), count)
 	for i, round := range rounds {
 		stage := func(name string) func(done, total int) {
 			return r.progress(fmt.Sprintf("calibrating %d of %d: %s", i+1, len(rounds), name), "positions", nil)

@@ -1,9 +1,11 @@
 package sentei
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -24,5 +26,16 @@ func TestCalibrationReinsInAModelThatPrunesFarTooMuch(t *testing.T) {
 	}
 	if got[pruning.Rest].Base >= reckless || len(calibration.Changes) == 0 {
 		t.Errorf("thresholds %+v after the changes %q", got, calibration.Changes)
+	}
+}
+
+func TestCalibrationLeavesOutADecisionThatIsSwitchedOff(t *testing.T) {
+	game := *chess.Game()
+	if got := fmt.Sprint(policy.DecisionsInUse(&game)); got != "[generate rest noisy]" {
+		t.Errorf("chess uses %s", got)
+	}
+	game.Params = nil
+	if got := fmt.Sprint(policy.DecisionsInUse(&game)); got != "[generate rest prune noisy]" {
+		t.Errorf("a game without defaults uses %s", got)
 	}
 }

@@ -34,6 +34,7 @@ func setDefaults(game *games.Game) {
 		"learned.generate.slope":      176,
 		"learned.noisy.base":          -452,
 		"learned.noisy.slope":         253,
+		"learned.prune":               0,
 		"learned.prune.base":          -371,
 		"learned.prune.slope":         186,
 		"learned.rest.base":           -185,

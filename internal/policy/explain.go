@@ -25,12 +25,19 @@ func (p *Policy) Explain(n *Node, c *Candidate) *pruning.Explanation {
 
 	model := p.model.source
 	decision, _ := moveDecision(p.preset, n, c.Move)
+	limits := &p.limits[n.Depth+n.caution]
+	if decision == pruning.Prune && limits[pruning.Prune] == 0 && limits[pruning.Rest] != 0 {
+		decision = pruning.Rest
+	}
 	e := &pruning.Explanation{Decision: decision}
-	if limit := p.limits[n.Depth+n.caution][decision]; limit != 0 {
+	if limit := limits[decision]; limit != 0 {
 		e.Threshold = probability(int(limit) - laneBias)
 	}
 	sum := 0
 	for i, layout := range p.model.layouts {
+		if layout.Stage > decision.LastStage() {
+			continue
+		}
 		weight := int(model.Weights[i][layout.Index(bins)][decision])
 		sum += weight
 		var inputs []pruning.Input

@@ -161,6 +161,15 @@ func DefaultThresholds(game *games.Game, preset string) ([pruning.Decisions]prun
 	return values.thresholds(preset), nil
 }
 
+// DecisionsInUse lists the decisions of a learned model that a game has not switched off.
+func DecisionsInUse(game *games.Game) []pruning.Decision {
+	values := overrides(game, pruning.Learned, nil)
+	return slices.DeleteFunc(slices.Clone(pruning.DecisionsOf(pruning.Learned)), func(d pruning.Decision) bool {
+		on, set := values[fmt.Sprintf("%s.%s", pruning.Learned, d)]
+		return set && on == 0
+	})
+}
+
 func (p *params) thresholds(preset string) [pruning.Decisions]pruning.Threshold {
 	if preset == pruning.Paper {
 		return [pruning.Decisions]pruning.Threshold{pruning.Prune: {Base: p.PaperBase, Slope: p.PaperSlope}}

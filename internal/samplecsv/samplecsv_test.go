@@ -105,6 +105,8 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		"label;a\n1;2\n0;1.500\n":                    "may group thousands",
 		"label,a\n1,quiet\n0,Quiet\n":                `holds "Quiet", and line 2 holds "quiet"`,
 		"label,a\n1,quiet\n0,ｑuiet.\n":               "spell a category in one way",
+		"label,a\n1,2\n#N/A,3\n":                     `line 3: column "label" holds "#N/A"`,
+		"label;a\n1;2\n#DIV/0!;3\n":                  `holds "#DIV/0!"`,
 		"label,depth\n1,1.5\n":                       "whole number",
 		"label,weight,a\n1,-1,2\n":                   `column "weight" holds "-1"`,
 		"label,weight,a\n1,0,2\n0,0,3\n":             "weight 0",

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -115,9 +116,12 @@ func (t *Table) adopt(h *header) error {
 	return nil
 }
 
+// spreadsheetError finds a row that only looks like a comment, such as "#N/A,1,3".
+var spreadsheetError = regexp.MustCompile(`^#[\p{Lu}/0]+[!?]?[,;\t|]`)
+
 // addLine returns the cells, for their memory to be used again.
 func (t *Table) addLine(h *header, line string, cells []string, at place) ([]string, error) {
-	if strings.HasPrefix(line, "#") {
+	if strings.HasPrefix(line, "#") && !spreadsheetError.MatchString(line) {
 		return cells, nil
 	}
 	cells, err := lines.AppendCells(cells, line, h.separator)
