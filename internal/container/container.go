@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"slices"
 )
 
 // Format is a kind of file, and the bytes that it starts with.
@@ -46,27 +47,41 @@ var (
 	errCorrupt   = errors.New("the file is damaged: a checksum does not match")
 )
 
-// Pack returns a file of two frames: the header as JSON, and the body.
+// bodyFrame is the most of a body that Pack puts in one frame. A large network, or the
+// four copies of it in a checkpoint, would not fit the largest.
+const bodyFrame = 4 << 20
+
+// Pack returns a file with a frame for the header, as JSON, and one or more for the body.
 func (f Format) Pack(header any, body []byte) ([]byte, error) {
 	text, err := json.Marshal(header)
 	if err != nil {
 		return nil, err
 	}
 	var file bytes.Buffer
-	err = errors.Join(f.WriteStart(&file), WriteFrame(&file, text), WriteFrame(&file, body))
+	first := min(len(body), bodyFrame)
+	err = errors.Join(f.WriteStart(&file), WriteFrame(&file, text), WriteFrame(&file, body[:first]))
+	for part := range slices.Chunk(body[first:], bodyFrame) {
+		err = errors.Join(err, WriteFrame(&file, part))
+	}
 	return file.Bytes(), err
 }
 
-// Unpack reads what Pack returns.
+// Unpack reads what Pack returns. A file that was cut between two frames gives a short
+// body, so check its length against the header.
 func (f Format) Unpack(data []byte, header any) (body []byte, err error) {
 	file := bytes.NewReader(data)
 	if err := f.ReadHeader(file, header); err != nil {
 		return nil, err
 	}
-	if body, err = ReadFrame(file); err != nil {
-		return nil, err
+	for body = make([]byte, 0, file.Len()); ; {
+		part, err := ReadFrame(file)
+		if err != nil {
+			return nil, err
+		}
+		if body = append(body, part...); len(part) != bodyFrame || file.Len() == 0 {
+			return body, ReadEnd(file)
+		}
 	}
-	return body, ReadEnd(file)
 }
 
 // WriteStart writes the format's name and version.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/sentei/sentei/internal/container"
 )
@@ -61,32 +60,7 @@ func Marshal(kind string, meta any, params []*Param, precision Precision) ([]byt
 	if h.Meta, err = json.Marshal(meta); err != nil {
 		return nil, err
 	}
-	return pack(h, body)
-}
-
-// frameBytes is the most of the matrices that one frame holds. A large network,
-// or the four copies of it in a checkpoint, would not fit the largest frame.
-const frameBytes = 4 << 20
-
-func pack(h header, body []byte) ([]byte, error) {
-	first := min(len(body), frameBytes)
-	start, err := container.Weights.Pack(h, body[:first])
-	file := bytes.NewBuffer(start)
-	for part := range slices.Chunk(body[first:], frameBytes) {
-		err = errors.Join(err, container.WriteFrame(file, part))
-	}
-	return file.Bytes(), err
-}
-
-func unpack(data []byte) (h header, body []byte, err error) {
-	file := bytes.NewReader(data)
-	err = container.Weights.ReadHeader(file, &h)
-	for body = make([]byte, 0, file.Len()); err == nil && file.Len() > 0; {
-		var part []byte
-		part, err = container.ReadFrame(file)
-		body = append(body, part...)
-	}
-	return h, body, err
+	return container.Weights.Pack(h, body)
 }
 
 func appendRow(data []byte, row []float32, compact bool) []byte {
@@ -120,7 +94,8 @@ var errDamaged = errors.New("the file is cut short, or its header does not fit i
 
 // Unmarshal reads a weights file of the given kind, and fills in meta.
 func Unmarshal(data []byte, kind string, meta any) (File, error) {
-	h, body, err := unpack(data)
+	var h header
+	body, err := container.Weights.Unpack(data, &h)
 	if err != nil {
 		return nil, err
 	}
