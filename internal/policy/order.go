@@ -14,14 +14,14 @@ import (
 // and takes no room in the cache.
 const byteSlots = 256
 
-const offsetSlots = 64
+// offsetSlots is the stride that fits an arrival and an offset into one byte.
+const offsetSlots = byteSlots / arrivals
 
 // scorer is a model of Order, laid out so that no index needs a bounds check.
 type scorer struct {
 	source *pruning.Model
 	board  *geometry
-	// movers is indexed by the kind, plus games.MaxKinds for a drop. Pointers let the
-	// compiler reach each table at a fixed offset from one register.
+	// movers is indexed by the kind, plus games.MaxKinds for a drop.
 	movers    [2 * games.MaxKinds]*moverTables
 	situation [situations][games.Sketches]int16
 	past      [3][pastSlots]int16

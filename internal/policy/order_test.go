@@ -94,6 +94,26 @@ func TestSketches(t *testing.T) {
 	}
 }
 
+func TestALongListIsSketchedAsItsMovesAreSingly(t *testing.T) {
+	for game, line := range map[*games.Game]string{
+		chess.Game(): "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w",
+		shogi.Game(): "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1",
+	} {
+		_, p := nodeAt(t, game, line)
+		moves := p.Moves(games.Quiet|games.Drops, nil)
+		if len(moves) < 200 {
+			t.Fatalf("%s has only %d quiet moves", line, len(moves))
+		}
+		all, single := make([]games.Sketch, len(moves)), make([]games.Sketch, 1)
+		p.(games.Sketcher).Sketch(moves, all)
+		for i, m := range moves {
+			if p.(games.Sketcher).Sketch(moves[i:i+1], single); single[0] != all[i] {
+				t.Fatalf("%s: %s is %q alone, and %q in the list", line, p.FormatMove(m), sketchLabel(single[0]), sketchLabel(all[i]))
+			}
+		}
+	}
+}
+
 func TestAModelCarriesTheOrderingThatItWasRecordedUnder(t *testing.T) {
 	game := chess.Game()
 	ordering := randomModel(t, game, pruning.Order)
