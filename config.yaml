@@ -56,6 +56,8 @@ analyze:
   riskiest: 3
   # the time, beyond any time limit, after which an outside engine is given up
   stall-limit: 5m0s
+  # fail at the first bad game, in place of skipping it
+  strict: false
   # write the annotated games in this format, such as pgn or kif (default: by the extension of --out)
   to:
 
@@ -79,6 +81,8 @@ bench:
   positions:
   # the time, beyond any time limit, after which an outside engine is given up
   stall-limit: 1m0s
+  # fail at the first bad game, in place of skipping it
+  strict: false
   # play at this time control, in seconds: 10+0.1, or 40/60 for 40 moves
   tc:
 
@@ -113,6 +117,8 @@ bench:
     reference: hand
     # the time, beyond any time limit, after which an outside engine is given up
     stall-limit: 5m0s
+    # fail at the first bad game, in place of skipping it
+    strict: false
 
   # Compare minimax, negamax, alpha-beta and each refinement.
   algorithms:
@@ -160,6 +166,8 @@ bench:
     positions:
     # the time, beyond any time limit, after which an outside engine is given up
     stall-limit: 1m0s
+    # fail at the first bad game, in place of skipping it
+    strict: false
     # play at this time control, in seconds: 10+0.1, or 40/60 for 40 moves
     tc:
 
@@ -185,6 +193,8 @@ bench:
     out:
     # the time, beyond any time limit, after which an outside engine is given up
     stall-limit: 5m0s
+    # fail at the first bad game, in place of skipping it
+    strict: false
     # take only the problems with any of these themes
     themes: []
 
@@ -214,6 +224,8 @@ collect:
   preset: learned
   # draw positions from these files or folders (default: self-play)
   records: []
+  # fail at the first bad game, in place of skipping it
+  strict: false
 
 # Play as a UCI or USI engine.
 engine:
@@ -342,6 +354,8 @@ run:
   preset: learned
   # learn from the positions in these files or folders (default: self-play)
   records: []
+  # fail at the first bad game, in place of skipping it
+  strict: false
 
 # Watch runs, see what is pruned, and play in a browser.
 serve:
@@ -364,6 +378,8 @@ stats:
   sprt-beta: 0.05
   # the scale of --sprt: normalized or logistic
   sprt-model: normalized
+  # fail at the first bad game, in place of skipping it
+  strict: false
 
 # Train a model.
 train:
@@ -404,6 +420,8 @@ train:
     player-games: 40
     # the time, beyond any time limit, after which an outside engine is given up
     stall-limit: 5m0s
+    # fail at the first bad game, in place of skipping it
+    strict: false
     # the number of trees in a forest
     trees: 300
     # the share of games to hold out
@@ -449,6 +467,8 @@ train:
     skip-plies: 10
     # train the autoencoder by squared error, not cross-entropy
     squared-error: false
+    # fail at the first bad game, in place of skipping it
+    strict: false
     # also measure on the games of each of these files
     test: []
     # the number of pairs to measure on
@@ -482,6 +502,8 @@ train:
     result-share: 0
     # the score by which a term of the formulas is expected to be wrong
     spread: 15
+    # fail at the first bad game, in place of skipping it
+    strict: false
     # fit no network
     tables-only: false
 
@@ -552,6 +574,8 @@ train:
     rate: 0.008
     # multiply the rate by this factor after each epoch (default: it falls along a cosine)
     rate-factor: 0
+    # fail at the first bad game, in place of skipping it
+    strict: false
     # the share of games to hold out
     validation: 0.1
     # the strength with which weights shrink

@@ -18,6 +18,8 @@ type Options struct {
 	// Records names files or folders of games or positions to learn from. If it
 	// is empty, the positions come from self-play.
 	Records []string
+	// Strict makes a bad game among them an error, in place of a warning.
+	Strict bool
 	// Evaluator names one of the game's evaluators, by default the first, or is the
 	// path of a trained one.
 	Evaluator string

@@ -44,6 +44,8 @@ type app struct {
 	started      bool // the command itself began to run
 	cleanups     []func()
 	warned       sync.Map
+	// strict is the flag of the commands that read records.
+	strict bool
 }
 
 func newApp(p process, available []*games.Game) *app {

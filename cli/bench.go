@@ -70,7 +70,7 @@ or %d nodes.`, benchDepth, benchMostNodes),
 			writeLine(w, "%d nodes %d nps", m.Nodes, m.NPS)
 		})
 	}
-	cmd.AddCommand(a.benchPerftCommand(), a.benchSpeedCommand(), a.benchSuiteCommand(), a.benchAgreementCommand(),
+	cmd.AddCommand(a.benchPerftCommand(), a.strictly(a.benchSpeedCommand()), a.strictly(a.benchSuiteCommand()), a.strictly(a.benchAgreementCommand()),
 		a.benchAblationCommand(), a.benchAlgorithmsCommand())
 	return cmd
 }

@@ -53,6 +53,7 @@ the same command goes on where it stopped.`,
 		if options.Records, err = a.rereadable(cmd.Context(), options.Records...); err != nil {
 			return err
 		}
+		options.Strict = a.strict
 		game, err := a.game(clues{records: options.Records, players: []string{player}})
 		if err != nil {
 			return err

@@ -126,9 +126,12 @@ func (a *app) namedModel(name, position string) (*games.Game, *pruning.Model, er
 
 func writeLearned(w io.Writer, decisions []explain.Decision) {
 	for _, d := range decisions {
-		if d.Thresholds == nil {
+		switch {
+		case d.Thresholds == nil:
 			writeLine(w, "%s: quiet moves are tried from the highest sum down.", d.Name)
-		} else {
+		case d.Off:
+			writeLine(w, "%s: is switched off in this game; learned.%[1]s=on would use these weights.", d.Name)
+		default:
 			var steps []string
 			for i, p := range d.Thresholds {
 				steps = append(steps, fmt.Sprintf("%.2g%% at depth %d", 100*p, explain.Depths[i]))

@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,7 +35,8 @@ func (a *app) exportCommand() *cobra.Command {
 		Use:   "export FILE --format F",
 		Short: "Write a pruning model as code, or samples as a table",
 		Long: `Write a pruning model as a C header, a Rust module, a Go file or JSON, none of
-which needs Sentei; or write samples as CSV or LIBSVM.`,
+which needs Sentei; or write samples as CSV or LIBSVM. The names learned and
+paper stand for the game's shipped models.`,
 		Example: `  sentei export mine.sentei --out model.h
   sentei export mine.sentei --format rust > model.rs
   sentei export chess.samples --format libsvm --repeat --out chess.libsvm`,
@@ -116,6 +119,9 @@ func (a *app) exportModel(ctx context.Context, path string, f exportFlags) error
 		}
 		return err
 	})
+	if errors.Is(err, fs.ErrNotExist) && (path == pruning.Learned || path == pruning.Paper) {
+		_, model, err = a.namedModel(path, "")
+	}
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,12 @@ import (
 // shownSkips is how many skipped records get a warning each.
 const shownSkips = 20
 
+// strictly gives --strict to a command that reads records.
+func (a *app) strictly(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().BoolVar(&a.strict, "strict", false, "fail at the first bad game, in place of skipping it")
+	return cmd
+}
+
 // recordOptions returns options for records.Read that warn of skipped records.
 // When the command ends, it says how many more there were.
 func (a *app) recordOptions() records.Options {
@@ -29,7 +35,7 @@ func (a *app) recordOptions() records.Options {
 			a.warnf("skipped %d more bad records; \"%s records\" lists them all", n-shownSkips, a.name)
 		}
 	})
-	return records.Options{Games: a.games, Stdin: a.stdin, OnSkip: func(fault *records.Fault) {
+	return records.Options{Strict: a.strict, Games: a.games, Stdin: a.stdin, OnSkip: func(fault *records.Fault) {
 		if skipped.Add(1) <= shownSkips {
 			a.warnf("skipped %v", fault)
 		}

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"os"
 	"strings"
 	"testing"
+
+	"github.com/sentei/sentei/internal/explain"
 )
 
 const (
@@ -46,5 +49,36 @@ func TestOtherCommandsCapTheirWarnings(t *testing.T) {
 		wantSuccess("chess, hand: 1 positions").wantWarning("skipped standard input: line 3: ", "skipped 5 more")
 	if lines := strings.Count(result.stderr, "warning"); lines != shownSkips+1 {
 		t.Errorf("%d warnings", lines)
+	}
+}
+
+func TestEveryReaderOfRecordsCanBeStrict(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("a.pgn", []byte("[White \"a\"]\n\n1. e4 e4 *\n\n[White \"a\"]\n\n1. e4 e5 2. Nf3 1-0\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, command := range []string{
+		"analyze a.pgn --nodes 50", "stats a.pgn", "bench --positions a.pgn", "bench speed hand --positions a.pgn",
+		"bench agreement hand --positions a.pgn", "bench suite a.pgn hand --nodes 50", "collect --records a.pgn --out a.samples",
+		"run --records a.pgn", "train eval a.pgn --out a.eval", "train blunder a.pgn --out a.weights",
+		"train compare a.pgn --out a.weights", "train sequence a.pgn --out a.weights",
+	} {
+		t.Run(command, func(t *testing.T) {
+			runCLI(t, append(strings.Fields(command), "--strict")...).wantFailure(exitFailed, "a.pgn: line 3")
+		})
+	}
+}
+
+func TestTheShippedModelIsExportedAndExplainedByName(t *testing.T) {
+	var exported struct{ Game, Preset string }
+	if runCLI(t, "export", "learned", "--game", "chess", "--format", "json").decode(&exported); exported.Game != "chess" || exported.Preset != "learned" {
+		t.Errorf("exported %+v", exported)
+	}
+	var explained struct{ Learned []explain.Decision }
+	runCLI(t, "explain", "learned", "--json").decode(&explained)
+	for _, d := range explained.Learned {
+		if d.Off != (d.Name == "prune") {
+			t.Errorf("%s: off is %v", d.Name, d.Off)
+		}
 	}
 }

@@ -38,7 +38,7 @@ type trainedModel struct {
 
 func (a *app) trainCommand() *cobra.Command {
 	group := &cobra.Command{Use: "train", Short: "Train a model"}
-	group.AddCommand(a.trainPruningCommand(), a.trainEvalCommand(), a.trainCompareCommand(), a.trainSequenceCommand(), a.trainBlunderCommand())
+	group.AddCommand(a.trainPruningCommand(), a.strictly(a.trainEvalCommand()), a.strictly(a.trainCompareCommand()), a.strictly(a.trainSequenceCommand()), a.strictly(a.trainBlunderCommand()))
 	return group
 }
 

@@ -93,7 +93,7 @@ type params struct {
 // Parameter is a row of the parameter table.
 type Parameter struct {
 	// Name is lower case, with dots. A parameter depends on each switch whose
-	// name is a prefix of its own.
+	// name is a prefix of its own, and shift.X on learned.X.
 	Name string
 	// Doc says what it does, in a phrase that may lean on the row before it.
 	Doc string
@@ -145,6 +145,9 @@ func describe(table param.Table, preset string, pruner *policy.Policy) []Paramet
 		// A switch is declared before the parameters that depend on it.
 		if entry.Switch {
 			idle[entry.Name] = entry.Value() == 0
+			if decision, learned := strings.CutPrefix(entry.Name, pruning.Learned+"."); learned {
+				idle["shift."+decision] = idle[entry.Name]
+			}
 		}
 	}
 	return rows

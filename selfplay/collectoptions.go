@@ -18,6 +18,8 @@ type CollectOptions struct {
 	// Records names files or folders of games or positions, from all over which
 	// the positions are drawn. If it is empty, they come from self-play.
 	Records []string
+	// Strict makes a bad game among them an error, in place of a warning.
+	Strict bool
 	// Positions is the number of positions to search. Zero means 12,000.
 	Positions int
 
@@ -91,7 +93,7 @@ func (o CollectOptions) withDefaults() CollectOptions {
 // readRecords draws the positions, and lowers Positions if there are too few.
 func (c *collection) readRecords(ctx context.Context) error {
 	skipped := 0
-	options := records.Options{OnSkip: func(fault *records.Fault) {
+	options := records.Options{Strict: c.Strict, OnSkip: func(fault *records.Fault) {
 		if skipped++; skipped <= shownSkips {
 			c.Warn(fmt.Sprint("skipped ", fault))
 		}

@@ -24,8 +24,10 @@ func TestCommentsSurvive(t *testing.T) {
 }
 
 func TestAnAddressInTheFirstHeaderIsNoSFEN(t *testing.T) {
-	if record := readOne(t, "場所：https://example.com/a/b/c/d/e/f\n"+kifOpening); len(record.Moves) != 1 {
-		t.Errorf("read %+v", record)
+	for _, colon := range []string{"：", ":"} {
+		if record := readOne(t, "場所"+colon+"https://example.com/a/b/c/d/e/f\n"+kifOpening); len(record.Moves) != 1 {
+			t.Errorf("read %+v", record)
+		}
 	}
 }
 

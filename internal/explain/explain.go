@@ -19,6 +19,8 @@ type Decision struct {
 	// Thresholds holds the probability below which it acts, at each of Depths. An
 	// ordering has none.
 	Thresholds []float64 `json:"thresholds,omitempty"`
+	// Off marks a decision that the game's defaults switch off.
+	Off bool `json:"off,omitempty"`
 	// Tables starts with the one whose weights lie furthest apart.
 	Tables []Table `json:"tables"`
 }
@@ -49,6 +51,7 @@ func Model(game *games.Game, model *pruning.Model) (decisions []Decision, err er
 		decision := Decision{Name: pruning.Order}
 		if model.Preset != pruning.Order {
 			decision.Name = d.String()
+			decision.Off = model.Preset == pruning.Learned && !slices.Contains(policy.DecisionsInUse(game), d)
 			for _, depth := range Depths {
 				decision.Thresholds = append(decision.Thresholds, 1/(1+math.Exp(-float64(model.Thresholds[d].At(depth))/pruning.Scale)))
 			}

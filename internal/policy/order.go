@@ -58,7 +58,7 @@ func newScorer(game *games.Game, model *pruning.Model) (*scorer, error) {
 			return !reflect.DeepEqual(model.Inputs[slices.IndexFunc(model.Inputs, named)], schema.Inputs[slices.IndexFunc(schema.Inputs, named)])
 		}
 		if known < 0 || tables[known] != nil || slices.ContainsFunc(feature.Inputs, differs) {
-			return nil, fmt.Errorf("the ordering has the feature %q, which this Sentei cannot score", feature.Name)
+			return nil, fmt.Errorf("the ordering has the feature %q, which this Sentei cannot score; train it again", feature.Name)
 		}
 		for _, entry := range model.Weights[i] {
 			tables[known] = append(tables[known], entry[pruning.Prune])

@@ -107,6 +107,8 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		"label,a\n1,quiet\n0,ｑuiet.\n":               "spell a category in one way",
 		"label,a\n1,2\n#N/A,3\n":                     `line 3: column "label" holds "#N/A"`,
 		"label;a\n1;2\n#DIV/0!;3\n":                  `holds "#DIV/0!"`,
+		"label,a\n1,2\n#¡VALOR! ,3\n":                `holds "#¡VALOR!`,
+		"label,a\n1,2\n#####,3\n":                    `holds "#####"`,
 		"label,depth\n1,1.5\n":                       "whole number",
 		"label,weight,a\n1,-1,2\n":                   `column "weight" holds "-1"`,
 		"label,weight,a\n1,0,2\n0,0,3\n":             "weight 0",
@@ -119,6 +121,12 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 	}
 	if _, _, err := read(Options{}, plain, "label,gap\n1,2\n"); err == nil || !strings.Contains(err.Error(), `"weight" is missing`) {
 		t.Errorf("files of different columns: error %v", err)
+	}
+}
+
+func TestACommentMayLookLikeARow(t *testing.T) {
+	if samples := mustRead(t, Options{}, "label,depth,gap\n1,1,2\n#TODO, check\n#LABEL,DEPTH,GAP\n#0,1,3\n0,2,3\n"); samples.Len() != 2 {
+		t.Errorf("%d samples", samples.Len())
 	}
 }
 

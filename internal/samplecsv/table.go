@@ -116,12 +116,21 @@ func (t *Table) adopt(h *header) error {
 	return nil
 }
 
-// spreadsheetError finds a row that only looks like a comment, such as "#N/A,1,3".
-var spreadsheetError = regexp.MustCompile(`^#[\p{Lu}/0]+[!?]?[,;\t|]`)
+// spreadsheetError is a first cell such as #N/A, #¡DIV/0! or ####, in any language.
+var spreadsheetError = regexp.MustCompile(`^#(#+|¡?\p{Lu}[\p{Lu}/0_.]*[!?]?) *$`)
+
+// isComment tells a comment from a whole row that starts with a spreadsheet's error.
+func (h *header) isComment(line string) bool {
+	if !strings.HasPrefix(line, "#") {
+		return false
+	}
+	cells, err := lines.AppendCells(nil, line, h.separator)
+	return err != nil || len(cells) < len(h.names) || !spreadsheetError.MatchString(cells[0]) || strings.EqualFold(cells[0][1:], h.names[0])
+}
 
 // addLine returns the cells, for their memory to be used again.
 func (t *Table) addLine(h *header, line string, cells []string, at place) ([]string, error) {
-	if strings.HasPrefix(line, "#") && !spreadsheetError.MatchString(line) {
+	if h.isComment(line) {
 		return cells, nil
 	}
 	cells, err := lines.AppendCells(cells, line, h.separator)

@@ -133,7 +133,7 @@ func Sniff(line string) Format {
 	switch {
 	case hasPrefix(line, "'", "$"), isVersion(line):
 		return CSA
-	case word == "position", word == "startpos", word == "sfen", slashes >= 8 && !strings.Contains(word, "："):
+	case word == "position", word == "startpos", word == "sfen", slashes >= 8 && !strings.ContainsAny(word, ":："):
 		return USI
 	case hasPrefix(line, "N+", "N-"), slashes == 0 && isDiagram(line):
 		return CSA
