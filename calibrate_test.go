@@ -31,11 +31,11 @@ func TestCalibrationReinsInAModelThatPrunesFarTooMuch(t *testing.T) {
 
 func TestCalibrationLeavesOutADecisionThatIsSwitchedOff(t *testing.T) {
 	game := *chess.Game()
-	if got := fmt.Sprint(policy.DecisionsInUse(&game)); got != "[generate rest noisy]" {
+	if got := fmt.Sprintf("%v", policy.DecisionsInUse(&game)); got != "[generate rest noisy]" {
 		t.Errorf("chess uses %s", got)
 	}
 	game.Params = nil
-	if got := fmt.Sprint(policy.DecisionsInUse(&game)); got != "[generate rest prune noisy]" {
+	if got := fmt.Sprintf("%v", policy.DecisionsInUse(&game)); got != "[generate rest prune noisy]" {
 		t.Errorf("a game without defaults uses %s", got)
 	}
 }
