@@ -329,7 +329,7 @@ match:
 
 # Check or convert game records.
 records:
-  # fail at the first bad game
+  # fail at the first bad game, in place of skipping it
   strict: false
   # write the games in this format: csa, kif, sfen, usi, pgn, epd (default: by the extension of --out)
   to:

@@ -46,7 +46,7 @@ func (a *app) commands() []*cobra.Command {
 		a.strictly(a.runCommand()),
 		a.strictly(a.collectCommand()),
 		a.strictly(a.benchCommand()),
-		a.recordsCommand(),
+		a.strictly(a.recordsCommand()),
 		a.trainCommand(),
 		a.strictly(a.analyzeCommand()),
 		a.exportCommand(),

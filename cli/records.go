@@ -30,8 +30,8 @@ type checkedRecord struct {
 const ballast = 12 << 20
 
 type recordsFlags struct {
-	strict, unique bool
-	to             string
+	unique bool
+	to     string
 }
 
 func (a *app) recordsCommand() *cobra.Command {
@@ -53,7 +53,6 @@ final position. A format that has no place for moves gets the final position.`,
 		},
 	}
 	names := formatNames(a.games...)
-	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail at the first bad game")
 	cmd.Flags().BoolVar(&f.unique, "unique", false, "drop a game with the same start and moves as an earlier one")
 	cmd.Flags().StringVar(&f.to, "to", "", "write the games in this `format`: "+strings.Join(names, ", ")+" (default: by the extension of --out)")
 	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
@@ -65,7 +64,7 @@ func (a *app) checkRecords(ctx context.Context, paths []string, f recordsFlags) 
 	if err != nil {
 		return err
 	}
-	options := records.Options{Strict: f.strict, Games: a.games}
+	options := records.Options{Strict: a.strict, Games: a.games}
 	// Standard input is read as it comes, since it may be larger than the disk.
 	shown := clues{records: slices.Clone(paths)}
 	for i, path := range paths {

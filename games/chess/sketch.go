@@ -97,6 +97,7 @@ func (s *sketcher) survey(p *position) {
 // findPerils starts the sketches, and lists the moves that may attack something.
 func (s *sketcher) findPerils(us side, moves []games.Move, sketches []games.Sketch, aiming *[sketchBatch]uint8) (count uint) {
 	reaches := &reach[us&1]
+	// These checks spare the loop its own.
 	sketches, _, _ = sketches[:len(moves)], aiming[0], s.ground[0]
 	for i, m := range moves {
 		k, to := m.Piece()&7, destination(m)&63

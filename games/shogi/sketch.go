@@ -136,6 +136,7 @@ func (s *sketcher) survey(p *position) {
 
 // findPerils starts the sketches, and lists the moves that may attack something.
 func (s *sketcher) findPerils(us games.Side, moves []games.Move, sketches []games.Sketch, aiming *[sketchBatch]uint8) (count uint) {
+	// These checks spare the loop its own.
 	sketches, _, _ = sketches[:len(moves)], aiming[0], s.ground[0]
 	for i, m := range moves {
 		class := classOfKind[m.Piece()] % classSlots
