@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -58,7 +57,7 @@ func (a *app) explain(ctx context.Context, name string, f explainFlags) error {
 	if f.gap < -games.MaxEval || f.gap > games.MaxEval {
 		return usagef("--gap must lie within %d of 0", games.MaxEval)
 	}
-	game, model, err := a.namedModel(name, f.position)
+	game, model, err := a.modelToExplain(ctx, name, f.position)
 	if err != nil {
 		return err
 	}
@@ -91,7 +90,7 @@ func (a *app) explain(ctx context.Context, name string, f explainFlags) error {
 	}
 	return a.print(result, func(w io.Writer) {
 		if result.Report != nil {
-			writeTrainingReport(w, *result.Report)
+			writeTrainingReport(w, game, *result.Report)
 		}
 		if result.Moves != nil {
 			writeExplainedMoves(w, result.Moves)
@@ -101,20 +100,12 @@ func (a *app) explain(ctx context.Context, name string, f explainFlags) error {
 	})
 }
 
-// namedModel reads a model file, or else takes the shipped model of that name.
-func (a *app) namedModel(name, position string) (*games.Game, *pruning.Model, error) {
-	data, err := os.ReadFile(name)
-	if err != nil {
-		game, gameErr := a.game(clues{position: position})
-		if gameErr != nil || game.Models[name] == nil {
-			return nil, nil, err
-		}
-		data = game.Models[name]
-	}
-	model, err := pruning.ReadModel(data)
+// modelToExplain also returns the model's game, which is empty for another engine's.
+func (a *app) modelToExplain(ctx context.Context, name, position string) (*games.Game, *pruning.Model, error) {
+	model, err := a.readModel(ctx, name, clues{position: position})
 	switch {
 	case err != nil:
-		return nil, nil, fmt.Errorf("%s: %w", name, err)
+		return nil, nil, err
 	case model.Preset == pruning.External && position != "":
 		return nil, nil, usagef("%s is another engine's model, and only that engine can judge a position with it", name)
 	case model.Preset == pruning.External:

@@ -3,6 +3,7 @@ package cli
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sentei/sentei/internal/explain"
@@ -57,6 +58,9 @@ func TestAnEvaluationAnOrderingAndAModelAreTrainedInTurn(t *testing.T) {
 	runCLI(t, "explain", in("a.sentei"), "--samples", in("a.samples"), "--json").decode(&measured)
 	if measured.Measured != model.Samples || measured.Metrics.AUC < 0.8 {
 		t.Errorf("the model scores %+v on %d of its %d samples", measured.Metrics, measured.Measured, model.Samples)
+	}
+	if text := runCLI(t, "explain", in("a.sentei"), "--samples", in("a.samples")).stdout; !strings.Contains(text, "prune is switched off") {
+		t.Errorf("the report does not say that chess leaves a decision unused:\n%s", text)
 	}
 	runCLI(t, "explain", in("a.sentei"), "--samples", in("order.samples")).wantFailure(exitFailed, "order.samples", "for order in chess")
 

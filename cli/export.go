@@ -1,13 +1,9 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,9 +21,6 @@ type exportFlags struct {
 	repeat, ordering       bool
 	csv                    csvFlags
 }
-
-// maxModelBytes is more than any model that the bounds on a schema allow.
-const maxModelBytes = 256 << 20
 
 func (a *app) exportCommand() *cobra.Command {
 	var f exportFlags
@@ -111,17 +104,7 @@ func (a *app) checkGameOf(schema pruning.Schema) (err error) {
 }
 
 func (a *app) exportModel(ctx context.Context, path string, f exportFlags) error {
-	var model *pruning.Model
-	err := a.readUnpacked(ctx, path, func(_ string, file *bufio.Reader) error {
-		data, err := io.ReadAll(io.LimitReader(file, maxModelBytes))
-		if err == nil {
-			model, err = pruning.ReadModel(data)
-		}
-		return err
-	})
-	if errors.Is(err, fs.ErrNotExist) && (path == pruning.Learned || path == pruning.Paper) {
-		_, model, err = a.namedModel(path, "")
-	}
+	model, err := a.readModel(ctx, path, clues{})
 	if err != nil {
 		return err
 	}

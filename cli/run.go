@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei"
+	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/report"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/pruning"
@@ -64,7 +65,7 @@ interrupt, the same command goes on where it stopped.`,
 		stages.finish()
 		finished := err == nil
 		if finished {
-			err = a.print(result, func(w io.Writer) { writeRun(w, result) })
+			err = a.print(result, func(w io.Writer) { writeRun(w, game, result) })
 		}
 		return a.saveReport(cmd, game, result.Dir, err, func() (*report.Page, error) { return runPage(game, result, finished) })
 	}
@@ -93,8 +94,8 @@ func (s *stageBars) finish() {
 	}
 }
 
-func writeRun(w io.Writer, result sentei.Result) {
-	writeTrainingReport(w, result.Report)
+func writeRun(w io.Writer, game *games.Game, result sentei.Result) {
+	writeTrainingReport(w, game, result.Report)
 	if result.Preset == pruning.Paper {
 		writeLearningCurve(w, result)
 	}

@@ -6,7 +6,6 @@ import (
 	"hash/crc32"
 	"math"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/sentei/sentei/internal/agreement"
 	"github.com/sentei/sentei/internal/fitted"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/journal/journaltest"
 	"github.com/sentei/sentei/internal/lab/eval"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
@@ -123,13 +123,12 @@ func TestAStoredRunGivesItsResultAgain(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, path := range []string{"run/journal", "run/none-time/journal", "run/hand-time/journal"} {
-		line, records, _ := strings.Cut(storedText(t, path), "\n")
-		header := regexp.MustCompile(`(engine build","value":")[^"]*`).ReplaceAllString(line[len("01234567 "):], "${1}"+build)
-		sum := crc32.Checksum([]byte(header), crc32.MakeTable(crc32.Castagnoli))
-		if err := os.WriteFile(path, fmt.Appendf(nil, "%08x %s\n%s", sum, header, records), 0o600); err != nil {
-			t.Fatal(err)
+	for dir, settings := range map[string][]string{"run": {""}, "run/none-time": {"player 1 ", "player 2 "}, "run/hand-time": {"player 1 ", "player 2 "}} {
+		var now journal.Header
+		for _, whose := range settings {
+			now.Add(whose+"engine build", build)
 		}
+		journaltest.Adopt(t, dir, dir, now, "engine build")
 	}
 	var result sentei.Result
 	runCLI(t, command...).decode(&result)

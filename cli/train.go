@@ -137,7 +137,7 @@ func (a *app) trainPruning(cmd *cobra.Command, paths []string, f trainFlags) err
 		a.warnf("%s", warning)
 	}
 	err = a.print(result, func(w io.Writer) {
-		writeTrainingReport(w, result.Report)
+		writeTrainingReport(w, game, result.Report)
 		if external {
 			writeColumns(w, model)
 			writeLine(w, "\nWrote the model to %s. \"%s export\" turns it into code.", oneLine(f.out), a.name)

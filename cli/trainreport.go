@@ -3,12 +3,16 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/pruning"
 )
 
 // writeTrainingReport writes the table of a pruning model's metrics.
-func writeTrainingReport(w io.Writer, report learn.Report) {
+func writeTrainingReport(w io.Writer, game *games.Game, report learn.Report) {
 	if report.HeldOutGames > 0 {
 		writeLine(w, "%d samples from %d games, measured on %d held out:\n", report.Samples, report.Games, report.HeldOutGames)
 	} else {
@@ -31,7 +35,14 @@ func writeTrainingReport(w io.Writer, report learn.Report) {
 		rows = append(rows, trainingRow("single moves", "", report.Metrics))
 	}
 	writeTable(w, rows)
-	writeLine(w, "\nInteger weights changed %d of %d decisions.", report.ChangedByQuantising, report.Measured)
+	writeLine(w, "")
+	// Only a learned model has several decisions, and switches for them.
+	for _, d := range pruning.DecisionsOf(pruning.Learned) {
+		if len(report.Decisions) > 1 && !slices.Contains(policy.DecisionsInUse(game), d) {
+			writeLine(w, "The decision %s is switched off in this game, unless a player has learned.%[1]s=on.", d)
+		}
+	}
+	writeLine(w, "Integer weights changed %d of %d decisions.", report.ChangedByQuantising, report.Measured)
 }
 
 // metricsHeading names all columns of a trainingRow but the first.

@@ -5,11 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"hash/crc32"
 	"maps"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -20,6 +17,7 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/journal/journaltest"
 	"github.com/sentei/sentei/internal/protocol/fakeengine"
 	"github.com/sentei/sentei/pruning"
 )
@@ -28,34 +26,10 @@ import (
 // written again: every later release has to read them, and to go on with them.
 // Nothing here depends on how a search plays.
 
-// adopt copies a stored journal to dir. The settings that end in one of the
-// names, which say what program wrote it, get the values that they have in now.
+// adopt copies a stored journal to dir, as journaltest.Adopt does.
 func adopt(t *testing.T, golden, dir string, now journal.Header, names ...string) (records string) {
 	t.Helper()
-	line, records, _ := strings.Cut(contentOf(t, filepath.Join("testdata", golden, journal.FileName)), "\n")
-	var header struct {
-		Format  string `json:"format"`
-		Version int    `json:"version"`
-		journal.Header
-	}
-	if err := json.Unmarshal([]byte(line[len("01234567 "):]), &header); err != nil {
-		t.Fatal(err)
-	}
-	own := func(s journal.Setting) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix(s.Name, " "+name) })
-	}
-	header.Settings = slices.DeleteFunc(header.Settings, own)
-	for _, s := range now.Settings {
-		if own(s) {
-			header.Settings = append(header.Settings, s)
-		}
-	}
-	data, err := json.Marshal(header)
-	if err = errors.Join(err, os.MkdirAll(dir, 0o700)); err != nil {
-		t.Fatal(err)
-	}
-	overwrite(t, filepath.Join(dir, journal.FileName), fmt.Sprintf("%08x %s\n%s", crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)), data, records))
-	return records
+	return journaltest.Adopt(t, filepath.Join("testdata", golden), dir, now, names...)
 }
 
 // adoptEngines is adopt for a run of outside engines, which are this test's binary.

@@ -14,7 +14,6 @@ import (
 func readRecords(r io.Reader) iter.Seq2[games.Record, error] {
 	return func(yield func(games.Record, error) bool) {
 		var format kifu.Format
-		declared := false
 		var csa kifu.CSAParser
 		var kif kifu.KIFParser
 		for line, err := range kifu.Lines(r) {
@@ -24,8 +23,8 @@ func readRecords(r io.Reader) iter.Seq2[games.Record, error] {
 			}
 			isComment := strings.HasPrefix(line.Text, "#")
 			// A title in Japanese does not yet make the text KIF, but the format's own first line does.
-			if (format == kifu.Unknown || format == kifu.Japanese && !declared && !kif.Settled()) && (!isComment || kifu.StartsKIF(line.Text)) {
-				format, declared = cmp.Or(kifu.Sniff(line.Text), format), kifu.StartsKIF(line.Text)
+			if (format == kifu.Unknown || format == kifu.Japanese && !kif.Settled()) && (!isComment || kifu.StartsKIF(line.Text)) {
+				format = cmp.Or(kifu.Sniff(line.Text), format)
 			}
 			switch {
 			case format == kifu.Japanese:

@@ -20,7 +20,7 @@ type KIFParser struct {
 	// own count.
 	skipped int
 	// substance means that there has been more than names and tags, and seen that
-	// an earlier game has had.
+	// an earlier game has had, or that the text has called itself KIF.
 	substance, seen bool
 	// playing is set once the headers are over, and closed once a line of play is.
 	playing, closed, inVariation bool
@@ -118,6 +118,7 @@ func (p *KIFParser) EndsBefore(line Line) bool {
 func (p *KIFParser) Add(line Line) {
 	text := narrow(line.Text)
 	kind := classify(text)
+	p.seen = p.seen || StartsKIF(line.Text)
 	if !p.Started() && (kind > commentLine || line.Err != nil || strings.HasPrefix(text, "#$")) {
 		p.game.Line = line.Number
 	}
