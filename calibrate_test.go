@@ -2,6 +2,7 @@ package sentei
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/sentei/sentei/games/chess"
@@ -16,16 +17,22 @@ func TestCalibrationReinsInAModelThatPrunesFarTooMuch(t *testing.T) {
 		t.Fatal(err)
 	}
 	const reckless = 150
-	for d := range model.Thresholds {
-		model.Thresholds[d] = pruning.Threshold{Base: reckless}
-	}
+	model.Thresholds[pruning.Rest], model.Thresholds[pruning.Prune] = pruning.Threshold{Base: reckless}, pruning.Threshold{Base: reckless}
 	r := &run{Options: Options{Dir: t.TempDir()}.withDefaults(), game: game}
-	got, calibration, err := r.calibrate(t.Context(), model, 100)
+	got, calibration, err := r.calibrate(t.Context(), model, 40)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got[pruning.Rest].Base >= reckless || len(calibration.Changes) == 0 {
+	if got[pruning.Rest].Base > reckless-100 || got[pruning.Prune].Base != reckless || !strings.HasPrefix(calibration.Changes[0], "learned.rest.base -") {
 		t.Errorf("thresholds %+v after the changes %q", got, calibration.Changes)
+	}
+	r.Progress = func(p Progress) {
+		if p.Done < p.Total {
+			t.Errorf("a finished calibration went on from pair %d", p.Done)
+		}
+	}
+	if again, _, err := r.calibrate(t.Context(), model, 40); err != nil || again != got {
+		t.Errorf("from its folder it gives %+v; error %v", again, err)
 	}
 }
 

@@ -9,14 +9,18 @@ import (
 )
 
 const (
-	// The positions follow from the budget, not from the clock, so that a seed
-	// gives the same model on any machine. The cap keeps training within 1 GB.
+	// The work on a model follows from the budget, not from the clock, so that a seed
+	// gives the same model on any machine. The caps keep training within 1 GB.
 	positionsPerSecond = 50
 	leastPositions     = 100
 	mostPositions      = 36_000
 
-	calibrationPerSecond = 4
-	mostCalibration      = 12_000
+	orderingPerSecond = 75
+	mostOrdering      = 45_000
+
+	// Calibration plays a pair for each second, if that makes enough to learn from.
+	leastCalibration = 100
+	mostCalibration  = 20_000
 
 	// Short moves buy many games, and so a narrow interval.
 	fastMove  = 2 * time.Millisecond
@@ -46,7 +50,7 @@ type plan struct {
 	ordering, pruning selfplay.CollectOptions
 	// searcher is the preset that searches the positions.
 	searcher string
-	// calibration is the number of positions on which thresholds are compared.
+	// calibration is the number of pairs on which the thresholds are tuned.
 	calibration int
 	matches     []plannedMatch
 }
@@ -66,7 +70,7 @@ func (m plannedMatch) equal() string {
 	return "time"
 }
 
-// planFor gives over half of a budget to games, most of them to the question
+// planFor gives about half of a budget to matches, most of them to the question
 // that is hardest to settle: whether the model beats the hand-tuned rules.
 func planFor(preset string, budget time.Duration) plan {
 	percent := func(share int) time.Duration { return budget / 100 * time.Duration(share) }
@@ -91,13 +95,13 @@ func planFor(preset string, budget time.Duration) plan {
 
 	p, fast := plan{searcher: pruning.Hand}, selfplay.Limits{MoveTime: fastMove}
 	p.pruning.Positions = positions(positionsPerSecond, mostPositions)
-	p.ordering.Positions, p.ordering.Recorder.Preset = p.pruning.Positions/2, pruning.Order
-	if count := positions(calibrationPerSecond, mostCalibration); count > leastPositions {
-		p.calibration = count
+	p.ordering.Positions, p.ordering.Recorder.Preset = positions(orderingPerSecond, mostOrdering), pruning.Order
+	if pairs := min(int(budget.Seconds()), mostCalibration); pairs >= leastCalibration {
+		p.calibration = pairs
 	}
 	p.matches = []plannedMatch{
 		{"none-time", pruning.None, fast, percent(8)},
-		{"hand-time", pruning.Hand, fast, percent(46)},
+		{"hand-time", pruning.Hand, fast, percent(42)},
 	}
 	if budget >= fullBudget {
 		p.matches = []plannedMatch{

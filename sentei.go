@@ -28,7 +28,7 @@ const (
 	orderFile        = "order.sentei"
 	samplesFile      = "decisions.samples"
 	modelFile        = "model.sentei"
-	referenceDir     = "reference"
+	calibrationDir   = "calibration"
 	resultFile       = "result.json"
 )
 

@@ -34,7 +34,7 @@ the same command goes on where it stopped.`,
 	flags.IntVar(&options.Positions, "positions", 12_000, "search this `number` of positions")
 	flags.StringVar(&player, "player", pruning.Hand, "the built-in `player` that searches")
 	flags.IntVar(&options.Depth, "depth", 0, "search each position this `number` of plies deep")
-	flags.Uint64Var(&options.Nodes, "nodes", 0, "search this `number` of nodes a position (default: 6000, or 15000 for order, unless there is a depth)")
+	flags.Uint64Var(&options.Nodes, "nodes", 0, "search this `number` of nodes a position (default: 6000, unless there is a depth)")
 	flags.StringVar(&options.Recorder.Preset, "preset", pruning.Learned, "record the features of this `preset`: learned, paper, or order for a move ordering")
 	flags.Float64Var(&options.Recorder.Audit, "audit", 0, "audit this `share` of the nodes at depth 1, and more above (default: 0.023, or 0.08 for order)")
 	flags.IntVar(&options.Recorder.KeepOneIn, "keep-one-in", 8, "keep one in this `number` of the moves that could be skipped")

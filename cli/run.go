@@ -100,7 +100,7 @@ func writeRun(w io.Writer, game *games.Game, result sentei.Result) {
 		writeLearningCurve(w, result)
 	}
 	if c := result.Calibration; c != nil {
-		writeLine(w, "Calibration on %d positions %s.", c.Positions, calibrationText(c.Changes))
+		writeLine(w, "Calibration on %d games %s.", c.Games, calibrationText(c.Changes))
 	}
 	writeLine(w, "The model is %s, and the games are beside it.\n", oneLine(result.Model))
 	writeLine(w, "The %s model in %s, with 95%% intervals; speed and depth are its own, then the opponent's:\n", result.Preset, result.Game)
@@ -119,9 +119,9 @@ func writeRun(w io.Writer, game *games.Game, result sentei.Result) {
 
 func calibrationText(changes []string) string {
 	if len(changes) == 0 {
-		return "found no better thresholds than the game's"
+		return "kept the game's thresholds"
 	}
-	return "changed the thresholds, in hundredths of a logit: " + strings.Join(changes, ", ")
+	return "moved the thresholds, in hundredths of a logit: " + strings.Join(changes, ", ")
 }
 
 func writeLearningCurve(w io.Writer, result sentei.Result) {

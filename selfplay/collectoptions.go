@@ -26,7 +26,7 @@ type CollectOptions struct {
 	// Player is the built-in player that searches. Its default preset is hand.
 	Player PlayerSpec
 	// Depth and Nodes limit each search, audits included. If both are zero, the
-	// limit is 6,000 nodes, or 15,000 for an ordering.
+	// limit is 6,000 nodes.
 	Depth int
 	Nodes uint64
 	// Recorder says what is sampled.
@@ -74,9 +74,7 @@ func (o CollectOptions) check() error {
 func (o CollectOptions) withDefaults() CollectOptions {
 	o.Positions = cmp.Or(o.Positions, 12_000)
 	if o.Depth == 0 && o.Nodes == 0 {
-		if o.Nodes = 6000; o.Recorder.Preset == pruning.Order {
-			o.Nodes = 15_000 // Its audits take most of them.
-		}
+		o.Nodes = 6000
 	}
 	if o.Player.Preset == "" && o.Player.Model == nil && o.Player.ModelFile == "" {
 		o.Player.Preset = pruning.Hand

@@ -107,12 +107,12 @@ func TestPapersRunIsJudgedAgainstFutility(t *testing.T) {
 }
 
 func TestRunTellsOfItsThresholds(t *testing.T) {
-	for want, changes := range map[string][]string{"keeps the game's": nil, "better: every base -130, rest base +130.": {"every base -130", "rest base +130"}} {
+	for want, changes := range map[string][]string{"keeps the game's": nil, "logit: learned.rest.base -13, learned.rest.slope +4.": {"learned.rest.base -13", "learned.rest.slope +4"}} {
 		p, err := ForRun(smallTraining(), &ThresholdSearch{1200, changes}, nil, true)
 		if err != nil {
 			t.Fatal(err)
 		}
-		wantText(t, render(t, p, Origin{}).prose, "On 1,200 positions", want)
+		wantText(t, render(t, p, Origin{}).prose, "On 1,200 games", want)
 	}
 }
 

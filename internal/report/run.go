@@ -115,17 +115,17 @@ func gamesSection(matches []RunMatch, main RunMatch, path []watch.Point) section
 
 // ThresholdSearch says how a run calibrated its model's thresholds.
 type ThresholdSearch struct {
-	Positions int
+	Games int
 	// Changes are in words, and in hundredths of a logit.
 	Changes []string
 }
 
 func thresholdsSection(s *ThresholdSearch) section {
-	outcome := "None was clearly better, so the model keeps the game's."
+	outcome := "The model keeps the game's."
 	if len(s.Changes) > 0 {
-		outcome = "These changes, in hundredths of a logit, were clearly better: " + strings.Join(s.Changes, ", ") + "."
+		outcome = "They moved, in hundredths of a logit: " + strings.Join(s.Changes, ", ") + "."
 	}
 	return section{Title: "The thresholds", Text: fmt.Sprintf(
-		"On %s the run compared other thresholds with the game's, by the score that their moves lose against a deeper search. %s",
-		counted(s.Positions, "position"), outcome)}
+		"On %s the run tuned the thresholds by SPSA, starting from the game's own. %s",
+		counted(s.Games, "game"), outcome)}
 }
