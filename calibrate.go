@@ -3,8 +3,10 @@ package sentei
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -24,7 +26,7 @@ const calibrationNodes = 3000
 
 // calibrate tunes the model's thresholds on pairs of games. Agreement with a deeper
 // search would not do: it favours careful thresholds that lose their matches.
-func (r *run) calibrate(ctx context.Context, model *pruning.Model, pairs int) (thresholds, *Calibration, error) {
+func (r *run) calibrate(ctx context.Context, model *pruning.Model, report learn.Report, pairs int) (thresholds, *Calibration, error) {
 	tuned := model.Thresholds
 	options := selfplay.TuneOptions{
 		Player: r.player(pruning.Learned), Pairs: pairs, SkipMatch: true, Dir: r.path(calibrationDir),
@@ -38,8 +40,9 @@ func (r *run) calibrate(ctx context.Context, model *pruning.Model, pairs int) (t
 	options.Player.Model, options.Player.HashMB = model, 1
 	numbers := map[string]*int{}
 	for _, d := range policy.DecisionsInUse(r.game) {
+		fitted := slices.ContainsFunc(report.Decisions, func(r learn.DecisionReport) bool { return r.Fitted && r.Decision == d.String() })
 		// Leaving moves ungenerated saves mostly time, which a node limit cannot see.
-		if d != pruning.Generate {
+		if fitted && d != pruning.Generate {
 			base, slope := fmt.Sprintf("learned.%s.base", d), fmt.Sprintf("learned.%s.slope", d)
 			numbers[base], numbers[slope] = &tuned[d].Base, &tuned[d].Slope
 			options.Params = append(options.Params, base, slope)

@@ -212,7 +212,7 @@ collect:
   listen:
   # meet workers on the NATS server at this URL, in place of --listen
   nats:
-  # search this number of nodes a position (default: 6000, or 15000 for order, unless there is a depth)
+  # search this number of nodes a position (default: 6000, unless there is a depth)
   nodes: 0
   # write the samples to this file
   out:

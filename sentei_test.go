@@ -93,6 +93,9 @@ func TestALargerBudgetBuysMore(t *testing.T) {
 	if large.pruning.Positions <= small.pruning.Positions {
 		t.Errorf("%d positions in an hour, %d by default", large.pruning.Positions, small.pruning.Positions)
 	}
+	if small.calibration != 240 || large.calibration != 3600 || planFor(pruning.Learned, time.Minute).calibration != 0 {
+		t.Errorf("calibrates on %d pairs in an hour, %d by default", large.calibration, small.calibration)
+	}
 	var kinds []string
 	var spent time.Duration
 	for _, m := range large.matches {

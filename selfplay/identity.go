@@ -47,7 +47,10 @@ func (hashes fileHashes) describe(h *journal.Header, label string, game *games.G
 func (p PlayerSpec) describeBuiltIn(add func(string, any), game *games.Game, hashes fileHashes) error {
 	preset := cmp.Or(p.Preset, pruning.Learned)
 	add("preset", p.Preset)
-	add("eval", p.Evaluator)
+	// A file is known by its content, like a model, however its path is written.
+	if !p.evaluatorIsFile() {
+		add("eval", p.Evaluator)
+	}
 	add("threads", unlessZero(p.Threads))
 	add("hash", unlessZero(p.HashMB))
 	add("overhead", unlessZero(p.MoveOverhead))

@@ -165,6 +165,20 @@ func TestAChangedModelIsRefused(t *testing.T) {
 	wantRefusal(t, err, "player 1 model was sha256:")
 }
 
+func TestAnEvaluationIsKnownByItsContent(t *testing.T) {
+	const path = "../games/chess/models/network.eval"
+	o := cheapMatch(t, 1, "hand,name=a,eval="+path, "none")
+	o.Dir = t.TempDir()
+	playMatch(t, chess.Game(), o)
+	o.Pairs, o.Players[0].Evaluator = 2, "./"+path
+	if result, _ := playMatch(t, chess.Game(), o); result.Games != 4 {
+		t.Errorf("went on to %d games", result.Games)
+	}
+	o.Players[0].Evaluator = "tables"
+	_, err := Match(t.Context(), chess.Game(), o)
+	wantRefusal(t, err, "evaluator was")
+}
+
 func TestTwoMatchesCannotShareAFolder(t *testing.T) {
 	o := cheapMatch(t, 1, "hand", "none")
 	o.Dir = t.TempDir()

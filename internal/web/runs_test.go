@@ -97,7 +97,7 @@ func TestJournalIsFollowedAsItGrows(t *testing.T) {
 
 func TestCachesAreNotListedAsRuns(t *testing.T) {
 	s := newSite(t, Options{})
-	for dir, kind := range map[string]string{"a": "run", "a/reference": "reference", "a/x.samples.partial": "collect", "b": "suite"} {
+	for dir, kind := range map[string]string{"a": "run", "cache": "reference", "a/x.samples.partial": "collect", "b": "suite"} {
 		j, err := journal.Open(s.path(dir), journal.Header{Kind: kind}, nil)
 		if err != nil {
 			t.Fatal(err)
