@@ -3,7 +3,7 @@ package pruning
 // Explanation is a model's view of one move.
 type Explanation struct {
 	// Decision is the one that judges the move alone. Where that is switched off for
-	// quiet moves, it is Rest, which judges the move together with those after it.
+	// quiet moves, it is Rest, which judges the move together with the next three.
 	Decision Decision
 	// Probability is the chance that such a move raises alpha, and Threshold the
 	// chance below which it is skipped, or 0 if that decision is switched off.

@@ -16,7 +16,7 @@ const (
 	// if one of them raises alpha.
 	Generate Decision = iota
 	// Rest is whether to skip this quiet move and all later ones. It is
-	// positive if one of them raises alpha.
+	// positive if it or one of the next three raises alpha.
 	Rest
 	// Prune is whether to skip this move. It is positive if it raises alpha.
 	Prune

@@ -61,8 +61,8 @@ type params struct {
 	GenerateBase  int  `param:"learned.generate.base -80 -1200:400 30" doc:"its threshold at depth 1, in hundredths of a logit"`
 	GenerateSlope int  `param:"learned.generate.slope 280 0:800 30" doc:"what the threshold falls by per unit of ln depth"`
 	RestOn        bool `param:"learned.rest on" doc:"let the model skip the remaining quiet moves"`
-	RestBase      int  `param:"learned.rest.base -120 -1200:400 30" doc:"its threshold at depth 1"`
-	RestSlope     int  `param:"learned.rest.slope 280 0:800 30" doc:"what the threshold falls by per unit of ln depth"`
+	RestBase      int  `param:"learned.rest.base -350 -1200:400 30" doc:"its threshold at depth 1"`
+	RestSlope     int  `param:"learned.rest.slope 100 0:800 30" doc:"what the threshold falls by per unit of ln depth"`
 	PruneOn       bool `param:"learned.prune on" doc:"let the model skip single quiet moves"`
 	PruneBase     int  `param:"learned.prune.base -150 -1200:400 30" doc:"its threshold at depth 1"`
 	PruneSlope    int  `param:"learned.prune.slope 280 0:800 30" doc:"what the threshold falls by per unit of ln depth"`

@@ -177,6 +177,29 @@ func TestAuditLabelsWhatThePolicySkips(t *testing.T) {
 	}
 }
 
+func TestRestLooksFourQuietMovesAhead(t *testing.T) {
+	game := chess.Game()
+	policy := newTestPolicy(t, game, pruning.None, nil, nil)
+	recorder := recordAll(t, policy, game, pruning.Learned)
+	n, p := nodeAt(t, game, opening)
+	policy.Enter(n, true)
+	for i, move := range []string{"a2a3", "a2a4", "b2b3", "b2b4", "e4d5", "g2g3", "h2h3", "h2h4"} {
+		c := candidate(t, p, move, i+2)
+		policy.Label(n, c.Move, policy.Judge(n, c), move == "h2h3", 0)
+	}
+	policy.Leave(n)
+
+	var got []bool
+	for samples, i := recorder.Take(), 0; i < samples.Len(); i++ {
+		if s := samples.At(i); s.Decision == pruning.Rest {
+			got = append(got, s.Positive)
+		}
+	}
+	if want := []bool{false, false, true, true, true, true, false}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestThinningKeepsTheTotalWeight(t *testing.T) {
 	game := chess.Game()
 	policy := newTestPolicy(t, game, pruning.None, nil, nil)

@@ -14,6 +14,10 @@ const (
 	auditGrowthDepth = 6
 	// thinningIndex is the run of moves after which thinning grows by a step.
 	thinningIndex = 24
+	// restHorizon is the number of quiet moves, from the present one, that decide
+	// whether it was wrong to skip the rest. What the whole tail of a sorted list
+	// holds is no guide, since a longer tail also costs more to search.
+	restHorizon = 4
 )
 
 // Recorder labels decisions by auditing nodes. At an audited node every move is
@@ -176,10 +180,14 @@ func (r *Recorder) label(n *Node, m games.Move, raisedAlpha bool) {
 	if !raisedAlpha {
 		return
 	}
-	for i := n.firstPending; i < len(r.pending); i++ {
-		sample := &r.pending[i]
-		skipsQuiets := sample.decision == pruning.Generate || sample.decision == pruning.Rest
-		if sample.move == m || skipsQuiets && !m.IsNoisy() {
+	reach := restHorizon
+	for i := len(r.pending) - 1; i >= n.firstPending; i-- {
+		switch sample := &r.pending[i]; {
+		case sample.decision == pruning.Generate:
+			sample.positive = sample.positive || !m.IsNoisy()
+		case sample.decision == pruning.Rest && !m.IsNoisy():
+			sample.positive, reach = sample.positive || reach > 0, reach-1
+		case sample.move == m:
 			sample.positive = true
 		}
 	}
