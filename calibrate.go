@@ -25,7 +25,7 @@ type thresholds = [pruning.Decisions]pruning.Threshold
 const calibrationNodes = 3000
 
 // calibrate tunes the model's thresholds on pairs of games. Agreement with a deeper
-// search would not do: it favours careful thresholds that lose their matches.
+// search would be noisier for the same time, and flatters a player that prunes little.
 func (r *run) calibrate(ctx context.Context, model *pruning.Model, report learn.Report, pairs int) (thresholds, *Calibration, error) {
 	tuned := model.Thresholds
 	options := selfplay.TuneOptions{
