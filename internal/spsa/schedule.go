@@ -30,6 +30,9 @@ const (
 	// A wider one reaches the cliff beside a pruning margin's best value, and so
 	// drives every margin to the cautious side.
 	mostCEnds = 2
+	// stepsPerShift is the fewest net wins that move a parameter by its perturbation.
+	// With fewer, luck moves it further than the games can see that it went wrong.
+	stepsPerShift = 16
 )
 
 // Window returns how many pairs may be in play at once: pair k is proposed when
@@ -99,7 +102,7 @@ func (s stage) gain(p Param, value float64) float64 {
 	// Noise alone seldom takes a parameter far, so distance is evidence of a bad
 	// start. Steps that grow with it can cross the range and still keep a good start.
 	boost := math.Hypot(1, (value-p.Start)/(boostDistance*p.span()))
-	return s.a * p.span() * min(boost, maxBoost)
+	return min(s.a*p.span()*min(boost, maxBoost), s.perturbation(p)/stepsPerShift)
 }
 
 func (p Param) cEnd() float64 {

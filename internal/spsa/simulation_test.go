@@ -160,18 +160,20 @@ func TestAutoKeepsAGoodStart(t *testing.T) {
 
 // In real games a pruning margin's best value lies a few steps from a cliff.
 func TestAutoKeepsManyMarginsBesideTheirCliffs(t *testing.T) {
-	const best, step, runs = 0.2, 0.025, 10
+	const best, step = 0.2, 0.025
 	cliff := curve{start: best, step: step, loss: func(x float64) float64 {
 		above := (x - best) / (2 * step)
 		return 3 * (math.Exp(-above) + above - 1)
 	}}
-	mean := 0.0
-	for run := range uint64(runs) {
-		_, after := simulate(slices.Repeat([]curve{cliff}, 11), Auto, 1250, rand.New(rand.NewPCG(run, 0)))
-		mean += after / runs
-	}
-	if t.Logf("%.1f Elo lost", mean); mean > 10 {
-		t.Error("want at most 10 Elo lost")
+	for _, size := range []struct{ count, budget, runs int }{{11, 1250, 10}, {4, 120, 400}} {
+		mean, worst := 0.0, 0.0
+		for run := range size.runs {
+			_, after := simulate(slices.Repeat([]curve{cliff}, size.count), Auto, size.budget, rand.New(rand.NewPCG(uint64(run), 0)))
+			mean, worst = mean+after/float64(size.runs), max(worst, after)
+		}
+		if t.Logf("%d pairs: %.1f Elo lost, and %.0f at worst", size.budget, mean, worst); mean > 10 || worst > 60 {
+			t.Errorf("%d pairs: want at most 10 Elo lost, and 60 at worst", size.budget)
+		}
 	}
 }
 
