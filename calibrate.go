@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
@@ -15,7 +16,11 @@ import (
 type Calibration struct {
 	// Games is the number on which the thresholds were tuned.
 	Games int `json:"games"`
-	// Changes says, in words, how they differ from the game's own.
+	// Check is the match of the tuned thresholds against the game's own. It is nil
+	// if the tuning changed none.
+	Check *selfplay.Pairing `json:"check,omitempty"`
+	// Changes says, in words, how the model's thresholds differ from the game's
+	// own. There are none unless the tuned ones won the check.
 	Changes []string `json:"changes"`
 }
 
@@ -26,24 +31,28 @@ const calibrationNodes = 3000
 
 // calibrate tunes the model's thresholds on pairs of games. Agreement with a deeper
 // search would be noisier for the same time, and flatters a player that prunes little.
+// A short tuning can spoil a good start, so a third of the pairs check its result.
 func (r *run) calibrate(ctx context.Context, model *pruning.Model, report learn.Report, pairs int) (thresholds, *Calibration, error) {
 	tuned := model.Thresholds
 	options := selfplay.TuneOptions{
-		Player: r.player(pruning.Learned), Pairs: pairs, SkipMatch: true, Dir: r.path(calibrationDir),
+		Player: r.player(pruning.Learned), Pairs: pairs - pairs/3, Dir: r.path(calibrationDir),
 		Progress: r.progress("calibrating the thresholds", "pairs", nil),
 		Match: selfplay.MatchOptions{
-			Limits: selfplay.Limits{Nodes: calibrationNodes}, Seed: r.Seed, Jobs: r.Jobs, Warn: r.Warn,
+			Pairs: pairs / 3, Progress: r.progress("checking the thresholds", "pairs", nil),
+			Limits: selfplay.Limits{Nodes: calibrationNodes}, Jobs: r.Jobs, Warn: r.Warn,
+			// The run's own seed would give the check the openings of the run's matches.
+			Seed: ^r.Seed,
 			// Ending games early buys more of them.
 			Adjudication: selfplay.Adjudication{ResignMoves: 2, DrawAfter: 50, DrawScore: 20, DrawMoves: 6},
 		},
 	}
 	options.Player.Model, options.Player.HashMB = model, 1
 	numbers := map[string]*int{}
-	for _, d := range policy.DecisionsInUse(r.game) {
+	for _, d := range pruning.DecisionsOf(pruning.Learned) {
 		fitted := slices.ContainsFunc(report.Decisions, func(r learn.DecisionReport) bool { return r.Fitted && r.Decision == d.String() })
 		// Leaving moves ungenerated saves mostly time, which a node limit cannot see.
-		if fitted && d != pruning.Generate {
-			base, slope := fmt.Sprintf("learned.%s.base", d), fmt.Sprintf("learned.%s.slope", d)
+		if fitted && d != pruning.Generate && !policy.SwitchedOff(r.game, pruning.Learned, d) {
+			base, slope := policy.ThresholdNames(pruning.Learned, d)
 			numbers[base], numbers[slope] = &tuned[d].Base, &tuned[d].Slope
 			options.Params = append(options.Params, base, slope)
 		}
@@ -56,6 +65,12 @@ func (r *run) calibrate(ctx context.Context, model *pruning.Model, report learn.
 		return tuned, nil, err
 	}
 	calibration := &Calibration{Games: 2 * result.Pairs, Changes: []string{}}
+	if result.Match != nil {
+		calibration.Check = result.Match.Pairing
+	}
+	if calibration.Check == nil || stats.Pentanomial(calibration.Check.Pentanomial).Leader() <= 0 {
+		return tuned, calibration, nil
+	}
 	for _, change := range result.Changes {
 		if *numbers[change.Name] = int(change.Tuned); change.Tuned != change.Untuned {
 			calibration.Changes = append(calibration.Changes, fmt.Sprintf("%s %+.0f", change.Name, change.Tuned-change.Untuned))

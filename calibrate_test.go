@@ -3,53 +3,81 @@ package sentei
 import (
 	"context"
 	"errors"
-	"fmt"
+	"maps"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 )
 
-func TestCalibrationReinsInAModelThatPrunesFarTooMuch(t *testing.T) {
+func TestARunReinsInThresholdsThatPruneFarTooMuch(t *testing.T) {
+	const reckless = 150
+	game := *chess.Game()
+	game.Params = maps.Clone(game.Params)
+	maps.Copy(game.Params, map[string]int{"learned.rest.base": reckless, "learned.rest.slope": 0})
+	start, err := policy.DefaultThresholds(&game, pruning.Learned)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := planFor(pruning.Learned, 3*time.Second)
+	p.calibration = 45
+	done, model, err := prepare(t.Context(), t, &game, p, Options{Dir: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, changes := model.Thresholds, done.Calibration.Changes
+	if got != done.Thresholds || got[pruning.Rest].Base >= reckless || !strings.HasPrefix(changes[0], "learned.rest.base -") {
+		t.Errorf("the file has the thresholds %+v after the changes %q", got, changes)
+	}
+	if got[pruning.Prune] != start[pruning.Prune] || got[pruning.Generate] != start[pruning.Generate] {
+		t.Errorf("it moved a decision that is off, or that saves only time: %q", changes)
+	}
+}
+
+// prepare runs the stages before the matches, and reads the model back.
+func prepare(ctx context.Context, t *testing.T, game *games.Game, p plan, options Options) (*trained, *pruning.Model, error) {
+	t.Helper()
+	r := &run{Options: options.withDefaults(), game: game}
+	if err := r.open(ctx); err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(r.prepareModel(ctx, p), r.close()); err != nil {
+		return nil, nil, err
+	}
+	data, err := os.ReadFile(r.path(modelFile))
+	if err != nil {
+		t.Fatal(err)
+	}
+	model, err := pruning.ReadModel(data)
+	return r.trained, model, err
+}
+
+func TestCalibrationKeepsThresholdsThatItCannotBeat(t *testing.T) {
 	game := chess.Game()
 	model, err := pruning.ReadModel(game.Models[pruning.Learned])
 	if err != nil {
 		t.Fatal(err)
 	}
-	const reckless = 150
-	model.Thresholds[pruning.Rest], model.Thresholds[pruning.Prune] = pruning.Threshold{Base: reckless}, pruning.Threshold{Base: reckless}
 	r := &run{Options: Options{Dir: t.TempDir()}.withDefaults(), game: game}
-	report := learn.Report{Decisions: []learn.DecisionReport{{Decision: "rest", Fitted: true}, {Decision: "prune", Fitted: true}, {Decision: "noisy"}}}
-	got, calibration, err := r.calibrate(t.Context(), model, report, 24)
-	if err != nil {
-		t.Fatal(err)
+	got, calibration, err := r.calibrate(t.Context(), model, learn.Report{Decisions: []learn.DecisionReport{{Decision: "rest", Fitted: true}}}, 12)
+	if err != nil || calibration.Check == nil || calibration.Check.Games != 8 {
+		t.Fatalf("checked no tuned thresholds: %+v, %v", calibration, err)
 	}
-	if got[pruning.Rest].Base > reckless-100 || !strings.HasPrefix(calibration.Changes[0], "learned.rest.base -") {
-		t.Errorf("thresholds %+v after the changes %q", got, calibration.Changes)
-	}
-	if got[pruning.Rest] = model.Thresholds[pruning.Rest]; got != model.Thresholds {
-		t.Errorf("it moved a decision that is off or was not fitted: %q", calibration.Changes)
+	if got != model.Thresholds || len(calibration.Changes) > 0 {
+		t.Errorf("took the changes %q after a check of %+.0f Elo", calibration.Changes, calibration.Check.Elo)
 	}
 }
 
 func TestAnInterruptedCalibrationEndsInTheSameModel(t *testing.T) {
 	p := planFor(pruning.Learned, time.Second)
 	p.calibration = 3
-	prepare := func(ctx context.Context, options Options) (*trained, error) {
-		r := &run{Options: options.withDefaults(), game: chess.Game()}
-		if err := r.open(ctx); err != nil {
-			t.Fatal(err)
-		}
-		err := errors.Join(r.prepareModel(ctx, p), r.close())
-		return r.trained, err
-	}
-	whole, err := prepare(t.Context(), Options{Dir: t.TempDir(), Jobs: 2})
+	whole, _, err := prepare(t.Context(), t, chess.Game(), p, Options{Dir: t.TempDir(), Jobs: 2})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,28 +92,26 @@ func TestAnInterruptedCalibrationEndsInTheSameModel(t *testing.T) {
 			}
 		}
 	}}
-	if _, err := prepare(ctx, options); !errors.Is(err, context.Canceled) {
+	if _, _, err := prepare(ctx, t, chess.Game(), p, options); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the interrupt gave %v", err)
 	}
 	counts = nil
-	resumed, err := prepare(t.Context(), options)
+	resumed, _, err := prepare(t.Context(), t, chess.Game(), p, options)
 	if err != nil || resumed.Hash != whole.Hash || counts[0] == 0 {
 		t.Fatalf("went on with the pairs %v, to another model or the error %v", counts, err)
 	}
-	data, _ := os.ReadFile(filepath.Join(options.Dir, modelFile))
-	model, err := pruning.ReadModel(data)
-	if err != nil || len(resumed.Calibration.Changes) == 0 || model.Thresholds != resumed.Thresholds {
-		t.Errorf("the file lacks the changes %q; error %v", resumed.Calibration.Changes, err)
+	if got, want := resumed.Calibration.Check, whole.Calibration.Check; got.Players[0].Nodes != want.Players[0].Nodes {
+		t.Errorf("the check was %+v, and without the interrupt %+v", got, want)
 	}
 }
 
-func TestCalibrationLeavesOutADecisionThatIsSwitchedOff(t *testing.T) {
+func TestOnlyTheGameSwitchesADecisionOff(t *testing.T) {
 	game := *chess.Game()
-	if got := fmt.Sprintf("%v", policy.DecisionsInUse(&game)); got != "[generate rest noisy]" {
-		t.Errorf("chess uses %s", got)
+	off := func(preset string, d pruning.Decision) bool { return policy.SwitchedOff(&game, preset, d) }
+	if !off(pruning.Learned, pruning.Prune) || off(pruning.Learned, pruning.Rest) || off(pruning.Paper, pruning.Prune) {
+		t.Error("chess must switch off the decision prune, and only in the learned preset")
 	}
-	game.Params = nil
-	if got := fmt.Sprintf("%v", policy.DecisionsInUse(&game)); got != "[generate rest prune noisy]" {
-		t.Errorf("a game without defaults uses %s", got)
+	if game.Params = nil; off(pruning.Learned, pruning.Prune) {
+		t.Error("a game without defaults switches prune off")
 	}
 }

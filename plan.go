@@ -15,7 +15,7 @@ const (
 	leastPositions     = 100
 	mostPositions      = 36_000
 
-	orderingPerSecond = 75
+	orderingPerSecond = 125
 	mostOrdering      = 45_000
 
 	// Calibration plays a pair for each second, if that makes enough to learn from.
@@ -50,7 +50,7 @@ type plan struct {
 	ordering, pruning selfplay.CollectOptions
 	// searcher is the preset that searches the positions.
 	searcher string
-	// calibration is the number of pairs on which the thresholds are tuned.
+	// calibration is the number of pairs on which the thresholds are tuned and checked.
 	calibration int
 	matches     []plannedMatch
 }
@@ -70,7 +70,7 @@ func (m plannedMatch) equal() string {
 	return "time"
 }
 
-// planFor gives about half of a budget to matches, most of them to the question
+// planFor gives most of the time for matches to the question
 // that is hardest to settle: whether the model beats the hand-tuned rules.
 func planFor(preset string, budget time.Duration) plan {
 	percent := func(share int) time.Duration { return budget / 100 * time.Duration(share) }
@@ -100,8 +100,8 @@ func planFor(preset string, budget time.Duration) plan {
 		p.calibration = pairs
 	}
 	p.matches = []plannedMatch{
-		{"none-time", pruning.None, fast, percent(8)},
-		{"hand-time", pruning.Hand, fast, percent(42)},
+		{"none-time", pruning.None, fast, percent(6)},
+		{"hand-time", pruning.Hand, fast, percent(36)},
 	}
 	if budget >= fullBudget {
 		p.matches = []plannedMatch{

@@ -69,5 +69,5 @@ func runPage(game *games.Game, result sentei.Result, finished bool) (*report.Pag
 		matches = append(matches, report.RunMatch(m))
 	}
 	training := report.Training{Game: game, Model: model, Path: result.Model, Report: result.Report}
-	return report.ForRun(training, (*report.ThresholdSearch)(result.Calibration), matches, finished)
+	return report.ForRun(training, (*report.Calibration)(result.Calibration), matches, finished)
 }

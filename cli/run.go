@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -100,7 +99,7 @@ func writeRun(w io.Writer, game *games.Game, result sentei.Result) {
 		writeLearningCurve(w, result)
 	}
 	if c := result.Calibration; c != nil {
-		writeLine(w, "Calibration on %d games %s.", c.Games, calibrationText(c.Changes))
+		writeLine(w, "%s", (*report.Calibration)(c).Text())
 	}
 	writeLine(w, "The model is %s, and the games are beside it.\n", oneLine(result.Model))
 	writeLine(w, "The %s model in %s, with 95%% intervals; speed and depth are its own, then the opponent's:\n", result.Preset, result.Game)
@@ -115,13 +114,6 @@ func writeRun(w io.Writer, game *games.Game, result sentei.Result) {
 		})
 	}
 	writeTable(w, rows)
-}
-
-func calibrationText(changes []string) string {
-	if len(changes) == 0 {
-		return "kept the game's thresholds"
-	}
-	return "moved the thresholds, in hundredths of a logit: " + strings.Join(changes, ", ")
 }
 
 func writeLearningCurve(w io.Writer, result sentei.Result) {

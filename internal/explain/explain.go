@@ -51,7 +51,7 @@ func Model(game *games.Game, model *pruning.Model) (decisions []Decision, err er
 		decision := Decision{Name: pruning.Order}
 		if model.Preset != pruning.Order {
 			decision.Name = d.String()
-			decision.Off = model.Preset == pruning.Learned && !slices.Contains(policy.DecisionsInUse(game), d)
+			decision.Off = policy.SwitchedOff(game, model.Preset, d)
 			for _, depth := range Depths {
 				decision.Thresholds = append(decision.Thresholds, 1/(1+math.Exp(-float64(model.Thresholds[d].At(depth))/pruning.Scale)))
 			}

@@ -115,8 +115,8 @@ func overrides(game *games.Game, preset string, model *pruning.Model) map[string
 func ThresholdParams(preset string, thresholds *[pruning.Decisions]pruning.Threshold) map[string]int {
 	values := make(map[string]int)
 	for _, d := range pruning.DecisionsOf(preset) {
-		name := fmt.Sprintf("%s.%s", preset, d)
-		values[name+".base"], values[name+".slope"] = thresholds[d].Base, thresholds[d].Slope
+		base, slope := ThresholdNames(preset, d)
+		values[base], values[slope] = thresholds[d].Base, thresholds[d].Slope
 		for i, shift := range thresholds[d].Shifts {
 			if preset == pruning.Learned {
 				values[fmt.Sprintf("shift.%s.%d", d, i+1)] = shift
@@ -161,13 +161,16 @@ func DefaultThresholds(game *games.Game, preset string) ([pruning.Decisions]prun
 	return values.thresholds(preset), nil
 }
 
-// DecisionsInUse lists the decisions of a learned model that a game has not switched off.
-func DecisionsInUse(game *games.Game) []pruning.Decision {
-	values := overrides(game, pruning.Learned, nil)
-	return slices.DeleteFunc(slices.Clone(pruning.DecisionsOf(pruning.Learned)), func(d pruning.Decision) bool {
-		on, set := values[fmt.Sprintf("%s.%s", pruning.Learned, d)]
-		return set && on == 0
-	})
+// SwitchedOff reports whether a game's defaults switch off a decision of a preset's model.
+func SwitchedOff(game *games.Game, preset string, d pruning.Decision) bool {
+	on, set := overrides(game, preset, nil)[fmt.Sprintf("%s.%s", preset, d)]
+	return set && on == 0
+}
+
+// ThresholdNames returns the parameters that hold a decision's threshold.
+func ThresholdNames(preset string, d pruning.Decision) (base, slope string) {
+	name := fmt.Sprintf("%s.%s", preset, d)
+	return name + ".base", name + ".slope"
 }
 
 func (p *params) thresholds(preset string) [pruning.Decisions]pruning.Threshold {

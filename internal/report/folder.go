@@ -82,13 +82,13 @@ func ForTuning(dir string, result selfplay.TuneResult, finished bool) (*Page, er
 	return tuningPage(result, tuning.Path, closing.Path).warnUnless(finished), nil
 }
 
-// ForRun returns the report of a run that has its model. Thresholds is nil if it
-// compared none.
-func ForRun(t Training, thresholds *ThresholdSearch, matches []RunMatch, finished bool) (*Page, error) {
+// ForRun returns the report of a run that has its model. Calibration is nil if it
+// had none.
+func ForRun(t Training, calibration *Calibration, matches []RunMatch, finished bool) (*Page, error) {
 	p := ForTraining(t)
 	p.kind, p.subject = "Run", "run"
-	if thresholds != nil {
-		p.sections = slices.Insert(p.sections, 0, thresholdsSection(thresholds))
+	if calibration != nil {
+		p.sections = slices.Insert(p.sections, 0, section{Title: "The thresholds", Text: calibration.Text()})
 	}
 	if matches = played(matches); len(matches) == 0 {
 		p.summary = "The model has played no games yet."

@@ -108,11 +108,11 @@ func TestPapersRunIsJudgedAgainstFutility(t *testing.T) {
 
 func TestRunTellsOfItsThresholds(t *testing.T) {
 	for want, changes := range map[string][]string{"keeps the game's": nil, "logit: learned.rest.base -13, learned.rest.slope +4.": {"learned.rest.base -13", "learned.rest.slope +4"}} {
-		p, err := ForRun(smallTraining(), &ThresholdSearch{1200, changes}, nil, true)
+		p, err := ForRun(smallTraining(), &Calibration{1200, &selfplay.Pairing{Games: 80, Pentanomial: [5]int{10, 0, 20, 0, 10}}, changes}, nil, true)
 		if err != nil {
 			t.Fatal(err)
 		}
-		wantText(t, render(t, p, Origin{}).prose, "On 1,200 games", want)
+		wantText(t, render(t, p, Origin{}).prose, "on 1,200 games", "scored +0.0 ± ", "in 80 more", want)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
@@ -113,19 +114,22 @@ func gamesSection(matches []RunMatch, main RunMatch, path []watch.Point) section
 	return s
 }
 
-// ThresholdSearch says how a run calibrated its model's thresholds.
-type ThresholdSearch struct {
+// Calibration is a run's account of how it set its model's thresholds.
+type Calibration struct {
 	Games int
+	Check *selfplay.Pairing
 	// Changes are in words, and in hundredths of a logit.
 	Changes []string
 }
 
-func thresholdsSection(s *ThresholdSearch) section {
-	outcome := "The model keeps the game's."
-	if len(s.Changes) > 0 {
-		outcome = "They moved, in hundredths of a logit: " + strings.Join(s.Changes, ", ") + "."
+// Text gives the account in a few sentences.
+func (c *Calibration) Text() string {
+	text := fmt.Sprintf("The thresholds were tuned on %s", counted(c.Games, "game"))
+	if c.Check != nil {
+		text += fmt.Sprintf(", and then scored %s Elo against the game's own in %d more", stats.Pentanomial(c.Check.Pentanomial).EloText(), c.Check.Games)
 	}
-	return section{Title: "The thresholds", Text: fmt.Sprintf(
-		"On %s the run tuned the thresholds by SPSA, starting from the game's own. %s",
-		counted(s.Games, "game"), outcome)}
+	if len(c.Changes) == 0 {
+		return text + ". That shows no gain, so the model keeps the game's."
+	}
+	return text + ". The model has them, moved in hundredths of a logit: " + strings.Join(c.Changes, ", ") + "."
 }
