@@ -47,6 +47,17 @@ func TestExportWritesTheOrderingThatAModelHolds(t *testing.T) {
 	runCLI(t, "export", model, "--ordering", "--format", "c", "--name", "order").wantSuccess("int order_prune_logit(")
 }
 
+func TestExportedCodeSaysWhatEachDecisionDoes(t *testing.T) {
+	for _, format := range []string{"c", "go", "rust"} {
+		code := runCLI(t, "export", "learned", "--game", "chess", "--format", format).stdout
+		_, afterPrune, _ := strings.Cut(code, "skip this move.")
+		const off = "switches this decision off"
+		if !strings.Contains(code, "skip this quiet move and all later ones.") || strings.Count(code, off) != 1 || !strings.Contains(afterPrune, off) {
+			t.Errorf("the %s code does not describe rest, or does not mark prune alone as off", format)
+		}
+	}
+}
+
 func TestExportFaultsLoseNothing(t *testing.T) {
 	content := string(chess.Game().Models[pruning.Learned])
 	model, samples := tempFileWith(t, "model", content), tempFileWith(t, "samples", trainingFile(t, "chess", 2, "a"))

@@ -12,10 +12,13 @@ import (
 
 // writeTrainingReport writes the table of a pruning model's metrics.
 func writeTrainingReport(w io.Writer, game *games.Game, report learn.Report) {
-	if report.HeldOutGames > 0 {
-		writeLine(w, "%d samples from %d games, measured on %d held out:\n", report.Samples, report.Games, report.HeldOutGames)
-	} else {
+	switch report.HeldOutGames {
+	case report.Games:
+		writeLine(w, "%d samples, all measured:\n", report.Samples)
+	case 0:
 		writeLine(w, "%d samples from one game, measured on the same samples:\n", report.Samples)
+	default:
+		writeLine(w, "%d samples from %d games, measured on %d held out:\n", report.Samples, report.Games, report.HeldOutGames)
 	}
 	if o := report.Ordering; o != nil {
 		writeLine(w, "At %d nodes with %.1f quiet moves each, the first move raises alpha in %.1f%%, and on average it takes %.2f tries.",

@@ -40,11 +40,21 @@ type constant struct {
 
 type decision struct {
 	Name string
+	// Action completes "whether to", and Off marks a decision that the game does not use.
+	Action string
+	Off    bool
 	// Inputs are those that the tables read.
 	Inputs []*input
 	Tables []table
 	// Thresholds holds one for each bin of the depth.
 	Thresholds []int
+}
+
+var actions = [pruning.Decisions]string{
+	pruning.Generate:   "leave the quiet moves ungenerated",
+	pruning.Rest:       "skip this quiet move and all later ones",
+	pruning.Prune:      "skip this move",
+	pruning.PruneNoisy: "skip this capture or promotion",
 }
 
 type table struct {
@@ -87,6 +97,7 @@ func newProgram(model *pruning.Model, o Options) (*program, error) {
 	}
 	for _, d := range pruning.DecisionsOf(model.Preset) {
 		next := decision{Name: identifier(d.String(), "decision"), Thresholds: thresholds(model.Thresholds[d], p.Depth)}
+		next.Action, next.Off = actions[d], o.Game != nil && policy.SwitchedOff(o.Game, model.Preset, d)
 		var read []*input
 		for i, feature := range model.Features {
 			if !layouts[i].Informs(d) {

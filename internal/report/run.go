@@ -129,7 +129,7 @@ func (c *Calibration) Text() string {
 		text += fmt.Sprintf(", and then scored %s Elo against the game's own in %d more", stats.Pentanomial(c.Check.Pentanomial).EloText(), c.Check.Games)
 	}
 	if len(c.Changes) == 0 {
-		return text + ". That shows no gain, so the model keeps the game's."
+		return text + ". That shows no clear gain, so the model keeps the game's."
 	}
 	return text + ". The model has them, moved in hundredths of a logit: " + strings.Join(c.Changes, ", ") + "."
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 )
@@ -45,12 +46,23 @@ func ForTraining(t Training) *Page {
 			percent(wronglyPrunedAt(c.Tradeoffs, hand.NodesSaved)), percent(hand.WronglyPruned))
 		p.summary = fmt.Sprintf("That is measured on %s. %s", t.measuredOn(), p.summary)
 	}
+	p.summary += t.switchedOff()
 	p.tiles = []tile{t.aucTile(), {"Wrongly pruned", percent(m.WronglyPruned), "at the model's thresholds"}}
 	if len(c.Tradeoffs) > 0 {
 		p.tiles = append(p.tiles, tile{"Nodes saved", percent(c.AtThresholds.NodesSaved), "at the model's thresholds"})
 	}
 	p.tiles = append(p.tiles, tile{"Samples", grouped(t.Report.Samples), "from " + counted(t.Report.Games, "game")})
 	return p
+}
+
+// switchedOff owns up to figures that count a decision which the search leaves unused.
+func (t *Training) switchedOff() (text string) {
+	for _, d := range pruning.DecisionsOf(t.Model.Preset) {
+		if t.Game != nil && policy.SwitchedOff(t.Game, t.Model.Preset, d) {
+			text += fmt.Sprintf(" These figures include the decision %s, which this game switches off unless a player has learned.%[1]s=on.", d)
+		}
+	}
+	return text
 }
 
 func (t *Training) external() bool { return t.Model.Preset == pruning.External }
