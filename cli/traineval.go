@@ -130,6 +130,9 @@ func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error 
 	if err != nil {
 		return err
 	}
+	for _, warning := range evalWarnings(result) {
+		a.warnf("%s", warning)
+	}
 	return a.print(result, func(w io.Writer) { writeEvalResult(w, result, f) })
 }
 
@@ -186,6 +189,17 @@ func (a *app) fitEvaluation(ctx context.Context, game *games.Game, folders []str
 	return eval.Train(ctx, game, folders, o)
 }
 
+// evalWarnings names each stage that fits the held-out games worse than the one before.
+func evalWarnings(r eval.Result) (warnings []string) {
+	if r.Metrics.Tables > r.Metrics.Formula {
+		warnings = append(warnings, "the fitted tables do worse than the formulas; label more positions, or lower --spread")
+	}
+	if r.Metrics.Loss > r.Metrics.Tables {
+		warnings = append(warnings, "the network does harm; label more positions, raise --decay, or use --tables-only")
+	}
+	return warnings
+}
+
 func writeEvalResult(w io.Writer, r eval.Result, f evalFlags) {
 	writeLine(w, "Trained on %d quiet positions of %d games. A score of %.0f is one logit.\n", r.Positions, r.Games, r.Scale)
 	loss := func(value float64) string { return fmt.Sprintf("%.5f", value) }
@@ -198,8 +212,5 @@ func writeEvalResult(w io.Writer, r eval.Result, f evalFlags) {
 		rows = append(rows, []string{"with the network", loss(r.Metrics.Loss)})
 	}
 	writeTable(w, rows)
-	if r.Metrics.Loss > r.Metrics.Tables {
-		writeLine(w, "\nThe network does harm. Label more positions, raise --decay, or use --tables-only.")
-	}
 	writeLine(w, "\nWrote the evaluation to %s.", oneLine(f.out))
 }

@@ -3,10 +3,22 @@ package cli
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/sentei/sentei/internal/lab/eval"
 )
+
+func TestTrainEvalWarnsOfEachStageThatDoesHarm(t *testing.T) {
+	for want, metrics := range map[string]eval.Metrics{
+		"the fitted tables do worse": {Formula: 2, Tables: 3, Loss: 1},
+		"the network does harm":      {Formula: 3, Tables: 1, Loss: 2},
+	} {
+		if got := evalWarnings(eval.Result{Metrics: metrics}); len(got) != 1 || !strings.HasPrefix(got[0], want) {
+			t.Errorf("%+v warns %q", metrics, got)
+		}
+	}
+}
 
 func TestTrainEvalLeavesItsInputsAlone(t *testing.T) {
 	const text = scholarsMate + "\n" + foolsMate
