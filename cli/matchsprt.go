@@ -15,7 +15,7 @@ type matchTestFlags struct {
 
 func addMatchTestFlags(cmd *cobra.Command) *matchTestFlags {
 	f, flags := new(matchTestFlags), cmd.Flags()
-	flags.StringVar(&f.hypotheses, "sprt", "", "test whether the lead is the first or the second of two Elo `values`, such as 0,5")
+	flags.StringVar(&f.hypotheses, "sprt", "", "test whether the lead is the first or the second of two Elo `values`, such as 0,5, on the scale of --sprt-model")
 	flags.StringVar(&f.test.Model, "sprt-model", "normalized", "the `scale` of --sprt: normalized or logistic")
 	flags.Float64Var(&f.test.Alpha, "sprt-alpha", 0.05, "the `risk` of accepting the second value when the first holds")
 	flags.Float64Var(&f.test.Beta, "sprt-beta", 0.05, "the `risk` of accepting the first value when the second holds")

@@ -42,7 +42,7 @@ func TestStatsAgreesWithFishtest(t *testing.T) {
 }
 
 func TestStatsOfCounts(t *testing.T) {
-	runCLI(t, "stats", "--pentanomial", "[48, 910, 2104, 1032, 66]", "--sprt", "0,5").wantSuccess("+6.6 ± 4.0", "LLR 3.38", "H1")
+	runCLI(t, "stats", "--pentanomial", "[48, 910, 2104, 1032, 66]", "--sprt", "0,5").wantSuccess("+6.6 ± 4.0", "LLR 3.38", "H1", "than to 0 normalised Elo.")
 	runCLI(t, "stats", "--pentanomial", "46108,6320,1,0,0", "--sprt", "0,5", "--sprt-model", "logistic", "--json").wantSuccess(`"verdict":"H0"`)
 	for phrase, args := range map[string][]string{
 		"give either":       {},

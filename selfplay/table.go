@@ -73,11 +73,12 @@ func (p *Pairing) conclusion() string {
 	first, second := p.names()
 	if p.SPRT != nil {
 		// A test that stops early has an interval that is too narrow to judge by.
+		scale := strings.Replace(p.SPRT.Model, "ized", "ised", 1)
 		switch stats.Verdict(p.Verdict) {
 		case stats.AcceptH1:
-			return fmt.Sprintf("The test passes: the lead is nearer to %g than to %g.", p.SPRT.Elo1, p.SPRT.Elo0)
+			return fmt.Sprintf("The test passes: the lead is nearer to %g than to %g %s Elo.", p.SPRT.Elo1, p.SPRT.Elo0, scale)
 		case stats.AcceptH0:
-			return fmt.Sprintf("The test fails: the lead is nearer to %g than to %g.", p.SPRT.Elo0, p.SPRT.Elo1)
+			return fmt.Sprintf("The test fails: the lead is nearer to %g than to %g %s Elo.", p.SPRT.Elo0, p.SPRT.Elo1, scale)
 		}
 		return "The test needs more games."
 	}
