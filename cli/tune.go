@@ -27,7 +27,7 @@ on fresh openings. The steps follow from the ranges and --pairs.
 The folder gets tuned.yaml, a config that defines the player "tuned", path.csv
 and report.html. Without a limit, games are played at --nodes 1000. The same
 command with the same --out goes on where it stopped, and may change --pairs,
---jobs and --listen.`,
+--match-pairs, --jobs and --listen.`,
 		Example: `  sentei tune hand --game chess --out runs/hand
   sentei tune hand --params futility 'late.*' razor.margin=100:600 --movetime 5ms --clock cpu
   sentei tune cmd=./engine --params spsa.txt --tc 5+0.05 --pairs 20000

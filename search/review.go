@@ -17,6 +17,7 @@ type Review struct {
 	Eval, Alpha games.Score
 	InCheck     bool
 	// Moves holds every legal move, in the order in which the last judge tries them.
+	// That includes pointless choices of promotion, which a search seldom generates.
 	Moves []MoveReview
 }
 
