@@ -312,7 +312,7 @@ match:
   resign-moves: 4
   # a game is won once both players see a lead of this score (default: by the game's pieces, at least 1000)
   resign-score: 0
-  # test whether the lead is the first or the second of two Elo values, such as 0,5
+  # test whether the lead is the first or the second of two Elo values, such as 0,5, on the scale of --sprt-model
   sprt:
   # the risk of accepting the second value when the first holds
   sprt-alpha: 0.05
@@ -370,7 +370,7 @@ stats:
   first:
   # the five counts of pairs: LL,LD,EVEN,DW,WW
   pentanomial:
-  # test whether the lead is the first or the second of two Elo values, such as 0,5
+  # test whether the lead is the first or the second of two Elo values, such as 0,5, on the scale of --sprt-model
   sprt:
   # the risk of accepting the second value when the first holds
   sprt-alpha: 0.05
