@@ -26,20 +26,17 @@ type Calibration struct {
 
 type thresholds = [pruning.Decisions]pruning.Threshold
 
-// A node limit keeps the model the same on every machine. This one is about a fastMove.
-const calibrationNodes = 3000
-
 // calibrate tunes the model's thresholds on pairs of games. Agreement with a deeper
 // search would be noisier for the same time, and flatters a player that prunes little.
 // A short tuning can spoil a good start, so a third of the pairs check its result.
-func (r *run) calibrate(ctx context.Context, model *pruning.Model, report learn.Report, pairs int) (thresholds, *Calibration, error) {
+func (r *run) calibrate(ctx context.Context, model *pruning.Model, report learn.Report, planned plannedCalibration) (thresholds, *Calibration, error) {
 	tuned := model.Thresholds
 	options := selfplay.TuneOptions{
-		Player: r.player(pruning.Learned), Pairs: pairs - pairs/3, Dir: r.path(calibrationDir),
+		Player: r.player(pruning.Learned), Pairs: planned.pairs - planned.pairs/3, Dir: r.path(calibrationDir),
 		Progress: r.progress("calibrating the thresholds", "pairs", nil),
 		Match: selfplay.MatchOptions{
-			Pairs: pairs / 3, Progress: r.progress("checking the thresholds", "pairs", nil),
-			Limits: selfplay.Limits{Nodes: calibrationNodes}, Jobs: r.Jobs, Warn: r.Warn,
+			Pairs: planned.pairs / 3, Progress: r.progress("checking the thresholds", "pairs", nil),
+			Limits: selfplay.Limits{Nodes: planned.nodes}, Jobs: r.Jobs, Warn: r.Warn,
 			// The run's own seed would give the check the openings of the run's matches.
 			Seed: ^r.Seed,
 			// Ending games early buys more of them.

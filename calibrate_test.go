@@ -26,7 +26,8 @@ func TestARunReinsInThresholdsThatPruneFarTooMuch(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := planFor(pruning.Learned, 3*time.Second)
-	p.calibration = 45
+	// As many games as a default run has, with shorter moves.
+	p.calibration = plannedCalibration{pairs: planFor(pruning.Learned, DefaultBudget).calibration.pairs, nodes: 300}
 	done, model, err := prepare(t.Context(), t, &game, p, Options{Dir: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
@@ -65,7 +66,7 @@ func TestCalibrationKeepsThresholdsThatItCannotBeat(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := &run{Options: Options{Dir: t.TempDir()}.withDefaults(), game: game}
-	got, calibration, err := r.calibrate(t.Context(), model, learn.Report{Decisions: []learn.DecisionReport{{Decision: "rest", Fitted: true}}}, 12)
+	got, calibration, err := r.calibrate(t.Context(), model, learn.Report{Decisions: []learn.DecisionReport{{Decision: "rest", Fitted: true}}}, plannedCalibration{pairs: 12, nodes: 1000})
 	if err != nil || calibration.Check == nil || calibration.Check.Games != 8 {
 		t.Fatalf("checked no tuned thresholds: %+v, %v", calibration, err)
 	}
@@ -76,7 +77,7 @@ func TestCalibrationKeepsThresholdsThatItCannotBeat(t *testing.T) {
 
 func TestAnInterruptedCalibrationEndsInTheSameModel(t *testing.T) {
 	p := planFor(pruning.Learned, time.Second)
-	p.calibration = 3
+	p.calibration = plannedCalibration{pairs: 3, nodes: calibrationNodes}
 	whole, _, err := prepare(t.Context(), t, chess.Game(), p, Options{Dir: t.TempDir(), Jobs: 2})
 	if err != nil {
 		t.Fatal(err)

@@ -45,7 +45,7 @@ func (r *run) prepareModel(ctx context.Context, p plan) error {
 	}
 	done := &trained{Thresholds: model.Thresholds}
 	done.Positions, _ = strconv.Atoi(samples.Schema.Origin["positions"])
-	if p.calibration > 0 {
+	if p.calibration.pairs > 0 {
 		if done.Thresholds, done.Calibration, err = r.calibrate(ctx, model, report, p.calibration); err != nil {
 			return fmt.Errorf("calibrate the thresholds: %w", err)
 		}

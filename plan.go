@@ -21,6 +21,8 @@ const (
 	// Calibration plays a pair for each second, if that makes enough to learn from.
 	leastCalibration = 100
 	mostCalibration  = 20_000
+	// A node limit keeps the model the same on every machine. This one is about a fastMove.
+	calibrationNodes = 3000
 
 	// Short moves buy many games, and so a narrow interval.
 	fastMove  = 2 * time.Millisecond
@@ -49,10 +51,15 @@ type plan struct {
 	// ordering has no positions if no ordering is learned.
 	ordering, pruning selfplay.CollectOptions
 	// searcher is the preset that searches the positions.
-	searcher string
-	// calibration is the number of pairs on which the thresholds are tuned and checked.
-	calibration int
+	searcher    string
+	calibration plannedCalibration
 	matches     []plannedMatch
+}
+
+// plannedCalibration is the games on which the thresholds are tuned and checked.
+type plannedCalibration struct {
+	pairs int
+	nodes uint64
 }
 
 type plannedMatch struct {
@@ -97,7 +104,7 @@ func planFor(preset string, budget time.Duration) plan {
 	p.pruning.Positions = positions(positionsPerSecond, mostPositions)
 	p.ordering.Positions, p.ordering.Recorder.Preset = positions(orderingPerSecond, mostOrdering), pruning.Order
 	if pairs := min(int(budget.Seconds()), mostCalibration); pairs >= leastCalibration {
-		p.calibration = pairs
+		p.calibration = plannedCalibration{pairs, calibrationNodes}
 	}
 	p.matches = []plannedMatch{
 		{"none-time", pruning.None, fast, percent(6)},

@@ -93,8 +93,8 @@ func TestALargerBudgetBuysMore(t *testing.T) {
 	if large.pruning.Positions <= small.pruning.Positions {
 		t.Errorf("%d positions in an hour, %d by default", large.pruning.Positions, small.pruning.Positions)
 	}
-	if small.calibration != 240 || large.calibration != 3600 || planFor(pruning.Learned, time.Minute).calibration != 0 {
-		t.Errorf("calibrates on %d pairs in an hour, %d by default", large.calibration, small.calibration)
+	if small.calibration.pairs != 240 || large.calibration.pairs != 3600 || planFor(pruning.Learned, time.Minute).calibration.pairs != 0 {
+		t.Errorf("calibrates on %d pairs in an hour, %d by default", large.calibration.pairs, small.calibration.pairs)
 	}
 	var kinds []string
 	var spent time.Duration
