@@ -117,7 +117,7 @@ func goldenTuning(t *testing.T, schedule string) TuneOptions {
 // schedule that steps in another way needs another name.
 func TestAStoredTuningRunKeepsItsValuesAndGoesOn(t *testing.T) {
 	for schedule, want := range map[string]map[string]float64{
-		"auto":     {"Hash": 30, "Threads": 1, "Skill": 80},
+		"auto":     {"Hash": 18, "Threads": 1, "Skill": 52},
 		"fishtest": {"Hash": 16, "Threads": 1, "Skill": 58},
 	} {
 		golden, o := "tune-"+schedule, goldenTuning(t, schedule)

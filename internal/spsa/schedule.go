@@ -5,7 +5,8 @@ import (
 	"math"
 )
 
-// Schedule says how far to perturb and how far to step.
+// Schedule says how far to perturb and how far to step. Stored runs are replayed
+// through it, so a change to a released one needs a new name.
 type Schedule string
 
 // The schedules.
