@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -73,6 +74,19 @@ func TestFilesReadBackEqual(t *testing.T) {
 	want, data := modelFile(t)
 	if got, err := ReadModel(data); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("the model does not read back: %v", err)
+	}
+}
+
+func TestReadingSamplesLeavesLittleGarbage(t *testing.T) {
+	samples, data := sampleFile(t, 16*blockSamples)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	if err := readSamples(data); err != nil {
+		t.Fatal(err)
+	}
+	runtime.ReadMemStats(&after)
+	if allocated, kept := int(after.TotalAlloc-before.TotalAlloc), len(samples.rows); allocated > 3*kept {
+		t.Errorf("allocated %d bytes for %d of samples", allocated, kept)
 	}
 }
 

@@ -97,35 +97,48 @@ func ReadSamples(r io.Reader) (*Samples, error) {
 	if _, err := samples.Schema.Layouts(); err != nil {
 		return nil, fmt.Errorf("bad header: %w", err)
 	}
+	blocks, count, err := readBlocks(r, samples.width())
+	if err != nil {
+		return nil, fmt.Errorf("after %d samples: %w", count, err)
+	}
+	// Rows that grew block by block would leave twice their size in garbage.
+	samples.rows = slices.Grow(samples.rows, count*samples.width())
+	scratch := make([]byte, min(count, blockSamples)*samples.width())
+	for _, block := range blocks {
+		if err := samples.addBlock(block, scratch); err != nil {
+			return nil, fmt.Errorf("after %d samples: %w", samples.Len(), err)
+		}
+	}
+	return samples, nil
+}
+
+// readBlocks returns the packed blocks up to the file's end, and the samples that they claim to hold.
+func readBlocks(r io.Reader, width int) (blocks [][]byte, count int, err error) {
 	for packed := 0; ; {
 		block, err := container.ReadFrame(r)
-		if packed += len(block); len(samples.rows) > freeRowBytes+maxExpansion*packed {
-			err = fmt.Errorf("the file unpacks to over %d times its size, which recorded samples do not", maxExpansion)
+		switch {
+		case err != nil:
+			return nil, count, err
+		case len(block) == 0:
+			return blocks, count, container.ReadEnd(r)
+		case len(block) < 4 || binary.LittleEndian.Uint32(block) > blockSamples:
+			return nil, count, errors.New("a block has no valid length")
 		}
-		if err == nil && len(block) == 0 {
-			if err = container.ReadEnd(r); err == nil {
-				return samples, nil
-			}
-		}
-		if err == nil {
-			err = samples.addBlock(block)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("after %d samples: %w", samples.Len(), err)
+		blocks, count = append(blocks, block), count+int(binary.LittleEndian.Uint32(block))
+		if packed += len(block); count*width > freeRowBytes+maxExpansion*packed {
+			return nil, count, fmt.Errorf("the file unpacks to over %d times its size, which recorded samples do not", maxExpansion)
 		}
 	}
 }
 
-func (s *Samples) addBlock(block []byte) error {
-	if len(block) < 4 || binary.LittleEndian.Uint32(block) > blockSamples {
-		return errors.New("a block has no valid length")
-	}
-	columns := make([]byte, int(binary.LittleEndian.Uint32(block))*s.width())
+// addBlock unpacks a block into room that the rows already have.
+func (s *Samples) addBlock(block, scratch []byte) error {
+	columns := scratch[:int(binary.LittleEndian.Uint32(block))*s.width()]
 	if _, err := io.ReadFull(flate.NewReader(bytes.NewReader(block[4:])), columns); err != nil {
 		return fmt.Errorf("a block does not decompress: %w", err)
 	}
 	first, end := s.Len(), len(s.rows)
-	s.rows = slices.Grow(s.rows, len(columns))[:end+len(columns)]
+	s.rows = s.rows[:end+len(columns)]
 	transpose(s.rows[end:], columns, s.width())
 	return s.check(first)
 }
