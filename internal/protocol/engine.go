@@ -37,7 +37,8 @@ type Config struct {
 	Command string
 	// Args are the program's arguments.
 	Args []string
-	// Dir is the working folder. It defaults to the caller's.
+	// Dir is the working folder. Folder says what it defaults to; relative paths
+	// in Args and Options then still start from the caller's.
 	Dir string
 	// Options are set in order, after the handshake.
 	Options []Setting

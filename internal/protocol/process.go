@@ -30,10 +30,10 @@ type process struct {
 
 func startProcess(path string, config Config) (*process, error) {
 	p := &process{
-		command: exec.Command(path, config.Args...),
+		command: exec.Command(path, config.arguments()...),
 		exited:  make(chan struct{}), drained: make(chan struct{}), interrupted: make(chan struct{}, 1),
 	}
-	if err := p.start(config.Dir); err != nil {
+	if err := p.start(config.Folder()); err != nil {
 		return nil, fmt.Errorf("start engine %s: %w", config.label(), err)
 	}
 	p.interrupt = func() {

@@ -19,7 +19,7 @@ func (e *Engine) SetOption(name, value string) error {
 	if err != nil {
 		return fmt.Errorf("engine %s: %w", e.Name(), err)
 	}
-	setting := Setting{option.Name, value}
+	setting := Setting{option.Name, e.config.optionValue(option, value)}
 	e.settings = slices.DeleteFunc(e.settings, func(s Setting) bool { return s.Name == option.Name })
 	e.settings = append(e.settings, setting)
 
