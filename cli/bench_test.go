@@ -66,3 +66,15 @@ func TestSpeedOfAnOutsideEngine(t *testing.T) {
 		t.Errorf("got %+v", run)
 	}
 }
+
+// The counts change with any change to the search, a shipped model or an evaluation.
+// Such a change needs a match, and then new counts here.
+func TestBenchNodeCountsArePinned(t *testing.T) {
+	for game, want := range map[string]uint64{"chess": 1_823_774, "shogi": 1_976_664} {
+		var got benchReport
+		runCLI(t, "bench", "--game", game, "--json").decode(&got)
+		if got.Nodes != want {
+			t.Errorf("%s: bench searched %d nodes, want %d", game, got.Nodes, want)
+		}
+	}
+}
