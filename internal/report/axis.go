@@ -21,7 +21,6 @@ const (
 func textStyle(colour ink) text.Style {
 	return text.Style{
 		Color: colour, Handler: plot.DefaultTextHandler,
-		// The style sheet asks for fonts of the same widths.
 		Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: fontSize},
 	}
 }

@@ -36,7 +36,7 @@ func render(t *testing.T, p *Page, origin Origin) shown {
 	elements := strings.Fields(`html head meta link title style body main header h1 h2 h3 p dl dt dd div section figure figcaption
 		details summary table caption thead tbody tr th td pre svg path text`)
 	attributes := strings.Fields(`lang charset name content http-equiv rel class role aria-label tabindex scope
-		viewBox d x y font-size transform stroke-width stroke-dasharray`)
+		viewBox d x y font-size textLength lengthAdjust transform stroke-width stroke-dasharray`)
 	text := &prose
 	for decoder := xml.NewDecoder(strings.NewReader(page.String())); ; {
 		token, err := decoder.Token()
@@ -57,6 +57,9 @@ func render(t *testing.T, p *Page, origin Origin) shown {
 			}
 			if text = &prose; token.Name.Local == "text" {
 				text = &plots
+				if !slices.ContainsFunc(token.Attr, func(a xml.Attr) bool { return a.Name.Local == "textLength" }) {
+					t.Error("the width of a plot's label depends on the reader's fonts")
+				}
 			}
 		case xml.CharData:
 			text.WriteString(string(token) + "\n")

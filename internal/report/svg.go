@@ -125,6 +125,8 @@ func (c *svgCanvas) FillString(face font.Face, at vg.Point, text string) {
 	c.flush()
 	x, y := c.place(at)
 	fmt.Fprintf(&c.body, `<text class="%s" x="%s" y="%s" font-size="%s"`, c.pen.ink, x, y, length(face.Font.Size))
+	// The browser fits the text to the room that was laid out for it, whatever font it has.
+	fmt.Fprintf(&c.body, ` textLength="%s" lengthAdjust="spacingAndGlyphs"`, length(face.Width(text)))
 	if c.pen.turn != 0 {
 		fmt.Fprintf(&c.body, ` transform="rotate(%.0f %s %s)"`, -c.pen.turn*180/math.Pi, x, y)
 	}
