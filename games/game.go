@@ -12,6 +12,8 @@ import (
 	"io"
 	"iter"
 	"strings"
+
+	"golang.org/x/text/encoding"
 )
 
 // Game describes a game. It is read-only once built, and safe to share.
@@ -54,6 +56,9 @@ type Game struct {
 	// Extensions lists the extensions, without the dot, of the files in a folder
 	// that are read as records. It includes those of Formats.
 	Extensions []string
+	// LegacyEncoding is that of records which are not in Unicode. If it is nil,
+	// they are refused.
+	LegacyEncoding encoding.Encoding
 
 	// Params overrides the defaults of search parameters, by name.
 	Params map[string]int

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/sentei/sentei/internal/plaintext"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/spsa"
@@ -230,7 +232,7 @@ func (all tunables) chooseFromFile(path string) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	text, err := io.ReadAll(io.LimitReader(plaintext.NewReader(file), largestParamFile+1))
+	text, err := io.ReadAll(io.LimitReader(plaintext.NewReader(file, charmap.Windows1252), largestParamFile+1))
 	if err != nil {
 		return err
 	}

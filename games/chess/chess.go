@@ -24,6 +24,8 @@ import (
 	"io"
 	"iter"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/fitted"
 )
@@ -51,6 +53,7 @@ func Game() *games.Game {
 		Extensions: []string{"pgn", "epd", "fen", "csv"},
 	}
 	game.ReadRecords = func(r io.Reader) iter.Seq2[games.Record, error] { return readRecords(game, r) }
+	game.LegacyEncoding = charmap.Windows1252
 	game.Display = display()
 	setDefaults(game)
 	return game

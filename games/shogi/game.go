@@ -14,6 +14,8 @@
 package shogi
 
 import (
+	"golang.org/x/text/encoding/japanese"
+
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/fitted"
 )
@@ -37,6 +39,7 @@ func Game() *games.Game {
 		Formats:     formats(),
 		Extensions:  []string{"csa", "kif", "kifu", "ki2", "ki2u", "sfen", "usi"},
 	}
+	game.LegacyEncoding = japanese.ShiftJIS
 	game.Display = display()
 	setDefaults(game)
 	return game

@@ -53,7 +53,7 @@ func Load(path string, model *cobra.Command) (*File, error) {
 	var data []byte
 	if err == nil {
 		defer func() { _ = file.Close() }()
-		data, err = io.ReadAll(io.LimitReader(plaintext.NewReader(file), largestFile+1))
+		data, err = io.ReadAll(io.LimitReader(plaintext.NewReader(file, nil), largestFile+1))
 	}
 	var failed *fs.PathError
 	if errors.As(err, &failed) {

@@ -234,7 +234,7 @@ func TestStrayVariables(t *testing.T) {
 
 func TestLoadReadsWhatWindowsSaves(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "c.yaml")
-	if err := os.WriteFile(path, []byte("\xef\xbb\xbfplayers:\r\n  a: hand,name=R\xe9ti\r\n"), 0o600); err != nil {
+	if err := os.WriteFile(path, []byte("\xef\xbb\xbfplayers:\r\n  a: hand,name=Réti\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	file, err := Load(path, testTree())

@@ -24,11 +24,11 @@ func encode(t *testing.T, e encoding.Encoding, text string) string {
 	return encoded
 }
 
-func wantText(t *testing.T, raw, want string) {
+func wantText(t *testing.T, legacy encoding.Encoding, raw, want string) {
 	t.Helper()
-	got, err := io.ReadAll(NewReader(iotest.HalfReader(strings.NewReader(raw))))
+	got, err := io.ReadAll(NewReader(iotest.HalfReader(strings.NewReader(raw)), legacy))
 	if err != nil || string(got) != want {
-		t.Errorf("read %.80q: got %.80q (%d bytes), %v; want %.80q (%d bytes)", raw, got, len(got), err, want, len(want))
+		t.Errorf("got %.80q (%d bytes), %v; want %.80q (%d bytes)", got, len(got), err, want, len(want))
 	}
 }
 
@@ -37,50 +37,57 @@ func TestUnicodeForms(t *testing.T) {
 	for _, e := range []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM,
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
 	} {
 		for _, end := range []string{"\n", "\r\n", "\r"} {
-			wantText(t, encode(t, e, strings.ReplaceAll(text, "\n", end)), text)
+			wantText(t, nil, encode(t, e, strings.ReplaceAll(text, "\n", end)), text)
 		}
 	}
 }
 
-func TestLatin1IsNotTakenForShiftJIS(t *testing.T) {
-	// Most of these are also valid Shift_JIS.
+func TestLatin1(t *testing.T) {
 	for _, text := range []string{
 		`[White "Réti, Richard"]`, `[Black "Hübner"]`, `[White "Jääskeläinen"]`, `[Site "São Paulo"]`,
 		"{don’t}", "{élève}", "½-½", "{«bien»}", "{à la}", `[White "Åberg"]`, "{“good” – he said}",
 	} {
-		wantText(t, encode(t, charmap.Windows1252, text+"\n"), text+"\n")
+		wantText(t, charmap.Windows1252, encode(t, charmap.Windows1252, text+"\n"), text+"\n")
 	}
 }
 
 func TestShiftJIS(t *testing.T) {
 	// The second byte of 表 and ソ is a backslash.
 	for _, text := range []string{"N+羽生善治", "N-林", "'表ソ", "$EVENT:第1期A級順位戦", "   1 ７六歩(77)", "N+ﾎﾞﾅﾝｻﾞ"} {
-		wantText(t, encode(t, japanese.ShiftJIS, text+"\r\n"), text+"\n")
+		wantText(t, japanese.ShiftJIS, encode(t, japanese.ShiftJIS, text+"\r\n"), text+"\n")
 	}
 }
 
 func TestJoinedFiles(t *testing.T) {
-	wantText(t, "\ufeffRéti\n"+encode(t, charmap.Windows1252, "Hübner\r\n")+"\ufeffEuwe\n\x1a", "Réti\nHübner\nEuwe\n")
+	wantText(t, charmap.Windows1252, "\ufeffRéti\nH\xfcbner\r\n\ufeffEuwe\n\x1a", "Réti\nHübner\nEuwe\n")
 }
 
 func TestNothingIsSplitBetweenBlocks(t *testing.T) {
 	for shift := -4; shift <= 2; shift++ {
 		padding := strings.Repeat("x", blockSize+shift)
-		wantText(t, padding+"\r\n歩\r\n", padding+"\n歩\n")
-		wantText(t, padding+"歩歩", padding+"歩歩")
+		wantText(t, nil, padding+"\r\n歩\r\n", padding+"\n歩\n")
+		wantText(t, nil, padding+"歩歩", padding+"歩歩")
 		lines := padding[:10+shift] + "\n" + strings.Repeat("先手の番\n", blockSize/4)
-		wantText(t, encode(t, japanese.ShiftJIS, lines), lines)
+		wantText(t, japanese.ShiftJIS, encode(t, japanese.ShiftJIS, lines), lines)
 	}
 }
 
-func TestBinaryIsRefused(t *testing.T) {
-	_, err := io.ReadAll(NewReader(strings.NewReader("\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00\x00")))
-	if err == nil || !strings.Contains(err.Error(), "binary") {
-		t.Errorf("got %v", err)
+func TestWhatIsNotReadIsNamed(t *testing.T) {
+	const text = "手合割：平手\n"
+	for raw, want := range map[string]string{
+		"\x7fELF\x02\x01\x01\x00\x00\x00":                                       "binary",
+		encode(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), text): "UTF-16 without a byte-order mark",
+		encode(t, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), text):    "UTF-16 without a byte-order mark",
+		encode(t, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), text):          "UTF-32",
+		encode(t, utf32.UTF32(utf32.BigEndian, utf32.UseBOM), text):             "UTF-32",
+		strings.Repeat("a\r\n", blockSize) + "b\nR\xe9ti\n":                     "line 65538 is not UTF-8",
+	} {
+		_, err := io.ReadAll(NewReader(strings.NewReader(raw), nil))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q: got %v, want %s", raw, err, want)
+		}
 	}
 }
 
@@ -88,7 +95,7 @@ func TestAReadErrorIsNotTheEnd(t *testing.T) {
 	broken := errors.New("broken")
 	for _, size := range []int{0, 10, 1000, 3 * blockSize} {
 		source := io.MultiReader(strings.NewReader(strings.Repeat("a\n", size)), iotest.ErrReader(broken))
-		if _, err := io.ReadAll(NewReader(source)); !errors.Is(err, broken) {
+		if _, err := io.ReadAll(NewReader(source, nil)); !errors.Is(err, broken) {
 			t.Errorf("after %d lines: got %v", size, err)
 		}
 	}
@@ -99,14 +106,14 @@ func FuzzNewReader(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, raw string) {
-		got, err := io.ReadAll(NewReader(strings.NewReader(raw)))
+		got, err := io.ReadAll(NewReader(strings.NewReader(raw), japanese.ShiftJIS))
 		if err != nil {
 			return
 		}
 		if !utf8.Valid(got) || strings.Contains(string(got), "\r") {
 			t.Errorf("%q is not plain UTF-8", got)
 		}
-		if utf8.ValidString(raw) && !strings.ContainsAny(raw, "\r\x00"+dosEnd+byteOrder) && string(got) != raw {
+		if utf8.ValidString(raw) && !strings.ContainsAny(raw, "\r\x00\x1a\ufeff") && string(got) != raw {
 			t.Errorf("plain text became %q", got)
 		}
 	})

@@ -65,21 +65,21 @@ func detectFile(path string, candidates []*games.Game) *games.Game {
 }
 
 func readHead(raw io.Reader) []byte {
-	text, err := newText(raw)
+	plain, release, err := Unpack(raw)
 	if err != nil {
 		return nil
 	}
-	defer text.close()
+	defer release()
 	// What could be read of a damaged file still shows its game.
-	_, _ = io.CopyN(io.Discard, text, headBytes)
-	return text.head
+	head, _ := io.ReadAll(io.LimitReader(plain, headBytes))
+	return head
 }
 
 // bestGame returns the game that makes the most sense of the start of a text.
 func bestGame(head []byte, candidates []*games.Game) *games.Game {
 	return soleBest(candidates, func(game *games.Game) int {
 		score, seen, initial := 0, 0, game.Start().Status().Key
-		for record, err := range parse(game, bytes.NewReader(head)) {
+		for record, err := range parse(game, newText(game, bytes.NewReader(head))) {
 			if err != nil {
 				continue
 			}

@@ -127,11 +127,12 @@ func (r *reader) readFile(ctx context.Context, path string) error {
 	if r.options.OnFile != nil {
 		r.options.OnFile(name)
 	}
-	text, err := newText(&meter{ctx: ctx, source: raw, count: r.advance})
+	plain, release, err := Unpack(&meter{ctx: ctx, source: raw, count: r.advance})
 	if err != nil {
 		return fileError(ctx, name, err)
 	}
-	defer text.close()
+	defer release()
+	text := newText(r.game, plain)
 
 	var held []*Fault
 	usable := false

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/sentei/sentei/internal/lines"
 	"github.com/sentei/sentei/internal/plaintext"
 )
@@ -43,10 +45,10 @@ func NewTable(o Options) *Table {
 	return &Table{options: o}
 }
 
-// Read adds the rows of a file, in any encoding. The name is for messages.
+// Read adds the rows of a file. The name is for messages.
 // After an error the table is of no use.
 func (t *Table) Read(name string, file io.Reader) error {
-	scanner := bufio.NewScanner(plaintext.NewReader(file))
+	scanner := bufio.NewScanner(plaintext.NewReader(file, charmap.Windows1252))
 	scanner.Buffer(nil, maxLine)
 	t.files = append(t.files, name)
 	at := place{file: name}
