@@ -2,6 +2,7 @@ package cli
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -23,7 +24,8 @@ func TestWhatWasReleasedIsCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, list := range map[string]func() ([]string, error){
-		"go": module.GoNames, "json": module.PrintedKeys, "routes": module.Routes, "commands": listCommands,
+		"json": module.PrintedKeys, "routes": module.Routes, "commands": listCommands,
+		"go":     func() ([]string, error) { return module.GoNames(readManual(t)) },
 		"config": func() ([]string, error) { return listConfigKeys(module) },
 	} {
 		present, err := list()
@@ -42,6 +44,14 @@ func TestWhatWasReleasedIsCurrent(t *testing.T) {
 		}
 		wantGenerated(t, path, strings.Join(slices.Sorted(maps.Keys(all)), "\n")+"\n")
 	}
+}
+
+func readManual(t *testing.T) (text string) {
+	pages, _ := filepath.Glob("../docs/*.md") // The pattern is well formed.
+	for _, page := range pages {
+		text += readRepositoryFile(t, "docs/"+filepath.Base(page))
+	}
+	return text + readRepositoryFile(t, "README.md")
 }
 
 func listCommands() (lines []string, _ error) {

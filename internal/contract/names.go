@@ -3,12 +3,15 @@ package contract
 import (
 	"fmt"
 	"go/types"
+	"regexp"
+	"slices"
 	"strings"
 )
 
-// GoNames lists every exported name of the public packages, with its type. It leaves out
-// functions that take an internal type, which no other module can call.
-func (m *Module) GoNames() (lines []string, err error) {
+// GoNames lists the names that a manual promises, with their types: games and logistic, each
+// name that the manual shows, and the options and results that those take and give.
+func (m *Module) GoNames(manual string) (lines []string, err error) {
+	var promised []types.Object
 	for path, p := range m.packages {
 		if !strings.HasPrefix(path, m.path) || strings.Contains(path, "/internal/") || p.Name == "main" {
 			continue
@@ -18,22 +21,48 @@ func (m *Module) GoNames() (lines []string, err error) {
 			return nil, err
 		}
 		for _, name := range imported.Scope().Names() {
-			if object := imported.Scope().Lookup(name); object.Exported() {
-				lines = append(lines, describe(p.Name+"."+name, object)...)
+			object, shown := imported.Scope().Lookup(name), regexp.MustCompile(`\b`+p.Name+`\.`+name+`\b`)
+			if object.Exported() && (p.Name == "games" || p.Name == "logistic" || shown.MatchString(manual)) {
+				promised = append(promised, object)
+			}
+		}
+	}
+	for i := 0; i < len(promised); i++ {
+		object := promised[i]
+		lines = append(lines, describe(object.Pkg().Name()+"."+object.Name(), object)...)
+		for _, used := range namedIn(object.Type().Underlying()) {
+			// A type of another package is handed on as it is, unless the manual shows it too.
+			if used.Pkg() == object.Pkg() && used.Exported() && !slices.Contains(promised, used) {
+				promised = append(promised, used)
 			}
 		}
 	}
 	return lines, nil
 }
 
+// namedIn returns the named types that a type is made of.
+func namedIn(t types.Type) (used []types.Object) {
+	var parts []*types.Var
+	switch t := t.(type) {
+	case *types.Named:
+		return []types.Object{t.Obj()}
+	case interface{ Elem() types.Type }:
+		return namedIn(t.Elem())
+	case *types.Signature:
+		parts = slices.AppendSeq(slices.Collect(t.Params().Variables()), t.Results().Variables())
+	case *types.Struct:
+		parts = slices.DeleteFunc(slices.Collect(t.Fields()), func(field *types.Var) bool { return !field.Exported() })
+	}
+	for _, part := range parts {
+		used = append(used, namedIn(part.Type())...)
+	}
+	return used
+}
+
 func describe(name string, object types.Object) []string {
 	switch object := object.(type) {
 	case *types.Const:
 		return []string{fmt.Sprintf("%s const %s = %s", name, spell(object.Type()), object.Val())}
-	case *types.Func:
-		if strings.Contains(object.Signature().Params().String(), "/internal/") {
-			return nil
-		}
 	case *types.TypeName:
 		if named, ok := object.Type().(*types.Named); ok {
 			return describeType(name, named)
@@ -63,7 +92,7 @@ func describeType(name string, named *types.Named) (lines []string) {
 		lines = append(lines, name+" "+spell(under))
 	}
 	for method := range named.Methods() {
-		if method.Exported() {
+		if method.Exported() && method.Pkg().Name() == "games" {
 			lines = append(lines, describe(name+"."+method.Name(), method)...)
 		}
 	}
