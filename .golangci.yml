@@ -38,19 +38,19 @@ linters:
           deny:
             - {pkg: github.com/sentei/sentei/pruning, desc: a game knows nothing of pruning}
         below-search:
-          files: ["!$test", "${config-path}/{games,pruning,internal/policy,learn}/**"]
+          files: ["!$test", "${config-path}/{games,pruning,learn}/**"]
           deny:
             - {pkg: github.com/sentei/sentei/search, desc: "games, pruning and learn do not search"}
         below-selfplay:
-          files: ["!$test", "${config-path}/{games,pruning,internal/policy,learn,search,bench}/**"]
+          files: ["!$test", "${config-path}/{games,pruning,learn,search,bench}/**"]
           deny:
             - {pkg: github.com/sentei/sentei/selfplay, desc: this package plays no matches}
         below-bench:
-          files: ["!$test", "${config-path}/{games,pruning,internal/policy,learn,search,selfplay}/**"]
+          files: ["!$test", "${config-path}/{games,pruning,learn,search,selfplay}/**"]
           deny:
             - {pkg: github.com/sentei/sentei/bench, desc: bench lies above or beside this package}
         below-learn:
-          files: ["!$test", "${config-path}/{games,pruning,internal/policy,search,selfplay,bench}/**"]
+          files: ["!$test", "${config-path}/{games,pruning,search,selfplay,bench}/**"]
           deny:
             - {pkg: github.com/sentei/sentei/learn, desc: the root package alone joins learning and playing}
         any-game:

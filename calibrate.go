@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
@@ -48,8 +47,8 @@ func (r *run) calibrate(ctx context.Context, model *pruning.Model, report learn.
 	for _, d := range pruning.DecisionsOf(pruning.Learned) {
 		fitted := slices.ContainsFunc(report.Decisions, func(r learn.DecisionReport) bool { return r.Fitted && r.Decision == d.String() })
 		// Leaving moves ungenerated saves mostly time, which a node limit cannot see.
-		if fitted && d != pruning.Generate && !policy.SwitchedOff(r.game, pruning.Learned, d) {
-			base, slope := policy.ThresholdNames(pruning.Learned, d)
+		if fitted && d != pruning.Generate && !pruning.SwitchedOff(r.game, pruning.Learned, d) {
+			base, slope := pruning.ThresholdNames(pruning.Learned, d)
 			numbers[base], numbers[slope] = &tuned[d].Base, &tuned[d].Slope
 			options.Params = append(options.Params, base, slope)
 		}

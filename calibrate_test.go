@@ -11,7 +11,6 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 )
@@ -21,7 +20,7 @@ func TestARunReinsInThresholdsThatPruneFarTooMuch(t *testing.T) {
 	game := *chess.Game()
 	game.Params = maps.Clone(game.Params)
 	maps.Copy(game.Params, map[string]int{"learned.rest.base": reckless, "learned.rest.slope": 0})
-	start, err := policy.DefaultThresholds(&game, pruning.Learned)
+	start, err := pruning.DefaultThresholds(&game, pruning.Learned)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,7 +107,7 @@ func TestAnInterruptedCalibrationEndsInTheSameModel(t *testing.T) {
 
 func TestOnlyTheGameSwitchesADecisionOff(t *testing.T) {
 	game := *chess.Game()
-	off := func(preset string, d pruning.Decision) bool { return policy.SwitchedOff(&game, preset, d) }
+	off := func(preset string, d pruning.Decision) bool { return pruning.SwitchedOff(&game, preset, d) }
 	if !off(pruning.Learned, pruning.Prune) || off(pruning.Learned, pruning.Rest) || off(pruning.Paper, pruning.Prune) {
 		t.Error("chess must switch off the decision prune, and only in the learned preset")
 	}

@@ -14,7 +14,6 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/param"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/internal/report"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
@@ -175,7 +174,7 @@ func (f trainFlags) options() (learn.Options, error) {
 
 // thresholds returns the game's thresholds, with what the flags replace.
 func (f trainFlags) thresholds(game *games.Game, preset string) (*[pruning.Decisions]pruning.Threshold, error) {
-	thresholds, err := policy.DefaultThresholds(game, preset)
+	thresholds, err := pruning.DefaultThresholds(game, preset)
 	if err != nil {
 		return nil, err
 	}
@@ -191,7 +190,7 @@ func (f trainFlags) thresholds(game *games.Game, preset string) (*[pruning.Decis
 	if preset == pruning.External {
 		preset = pruning.Paper
 	}
-	_, table, err := policy.NewPolicy(&games.Game{}, preset, nil, nil)
+	_, table, err := pruning.NewPolicy(&games.Game{}, preset, nil, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,6 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/sentei/sentei/games/chess"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -83,7 +82,7 @@ func TestTrainPruningWritesAModelAndItsMetrics(t *testing.T) {
 		}
 	}
 	runCLI(t, "train", "pruning", samples, "--out", out, "--json").decode(&result)
-	want, err := policy.DefaultThresholds(chess.Game(), pruning.Learned)
+	want, err := pruning.DefaultThresholds(chess.Game(), pruning.Learned)
 	if got := trainedModelAt(t, out).Thresholds; err != nil || got != want {
 		t.Errorf("thresholds %v, want %v; error %v", got, want, err)
 	}

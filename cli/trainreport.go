@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 )
@@ -40,7 +39,7 @@ func writeTrainingReport(w io.Writer, game *games.Game, report learn.Report) {
 	writeLine(w, "")
 	// Only a learned model has several decisions, and switches for them.
 	for _, d := range pruning.DecisionsOf(pruning.Learned) {
-		if len(report.Decisions) > 1 && policy.SwitchedOff(game, pruning.Learned, d) {
+		if len(report.Decisions) > 1 && pruning.SwitchedOff(game, pruning.Learned, d) {
 			writeLine(w, "The decision %s is switched off in this game, unless a player has learned.%[1]s=on.", d)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -94,11 +93,11 @@ func (o Options) withDefaults(preset string) (Options, error) {
 		if preset == pruning.External {
 			o.WronglyPruned = cmp.Or(o.WronglyPruned, DefaultWronglyPruned)
 		}
-		thresholds, err := policy.DefaultThresholds(cmp.Or(o.Game, new(games.Game)), preset)
+		thresholds, err := pruning.DefaultThresholds(cmp.Or(o.Game, new(games.Game)), preset)
 		if err != nil {
 			return o, err
 		}
 		o.Thresholds = &thresholds
 	}
-	return o, policy.CheckThresholds(preset, o.Thresholds)
+	return o, pruning.CheckThresholds(preset, o.Thresholds)
 }

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -37,7 +36,7 @@ func TestQuantising(t *testing.T) {
 }
 
 func TestNoThresholdActsOnAnUnfittedDecision(t *testing.T) {
-	_, table, err := policy.NewPolicy(&games.Game{}, pruning.None, nil, nil)
+	_, table, err := pruning.NewPolicy(&games.Game{}, pruning.None, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,6 @@
-// Package pruning holds what passes between searching and learning: the [Samples]
-// that a search records, the [Model] that package learn fits to them, and their files.
+// Package pruning decides what a search may skip. A [Policy] does so by hand-written rules or by a
+// [Model], a [Recorder] gathers the [Samples] that package learn fits such a model to, and both
+// read their inputs with the same code.
 package pruning
 
 // The presets of players.

@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/pruning"
 )
 
 // search returns the score of the position below the root that has the given
@@ -118,25 +118,25 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, lef
 			continue
 		}
 		t.foresee(m)
-		c := policy.Candidate{Move: m, History: t.historyOf(ply, m)}
+		c := pruning.Candidate{Move: m, History: t.historyOf(ply, m)}
 		f.picker.describe(&c)
 		t.number(&c, f.Depth, seen, searched)
 
 		// Forward pruning, by rules or by the model.
 		switch t.policy.Judge(&f.Node, &c) {
-		case policy.SkipRest:
+		case pruning.SkipRest:
 			f.picker.skipQuiets()
 			continue
-		case policy.Skip:
+		case pruning.Skip:
 			continue
-		case policy.Audit:
+		case pruning.Audit:
 			raised := t.trial(&c, ply)
-			t.policy.Label(&f.Node, m, policy.Audit, raised, t.nodes)
+			t.policy.Label(&f.Node, m, pruning.Audit, raised, t.nodes)
 			if t.stopped {
 				return 0
 			}
 			continue
-		case policy.Search:
+		case pruning.Search:
 		}
 
 		score := t.searchMove(&c, beta, ply, searched == 0)
@@ -144,7 +144,7 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, lef
 			return 0
 		}
 		if f.Audited() {
-			t.policy.Label(&f.Node, m, policy.Search, score > f.Alpha, t.nodes)
+			t.policy.Label(&f.Node, m, pruning.Search, score > f.Alpha, t.nodes)
 		}
 		f.Best = max(f.Best, score)
 		if score > f.Alpha {
@@ -175,7 +175,7 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, lef
 }
 
 // searchMove makes a move, searches it against the node's alpha, and unmakes it.
-func (t *thread) searchMove(c *policy.Candidate, beta games.Score, ply int, first bool) games.Score {
+func (t *thread) searchMove(c *pruning.Candidate, beta games.Score, ply int, first bool) games.Score {
 	p, f := t.params, t.frame(ply)
 	alpha, depth := f.Alpha, f.Depth-1
 
@@ -206,7 +206,7 @@ func (t *thread) searchMove(c *policy.Candidate, beta games.Score, ply int, firs
 }
 
 // trial searches a move only to learn whether it raises alpha.
-func (t *thread) trial(c *policy.Candidate, ply int) bool {
+func (t *thread) trial(c *pruning.Candidate, ply int) bool {
 	f, before := t.frame(ply), t.nodes
 	t.auditing = true
 	score := t.searchMove(c, f.Alpha+1, ply, false)

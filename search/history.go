@@ -3,7 +3,7 @@ package search
 import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/hugepage"
-	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/pruning"
 )
 
 const routeSlots = 1 << 15
@@ -123,5 +123,5 @@ func (t *thread) reward(ply int, m games.Move, bonus int) {
 // nudge moves a score by less the nearer it is to the limit, so that it never
 // passes it and recent results count most.
 func nudge(score *int16, bonus int) {
-	*score += int16(bonus - int(*score)*max(bonus, -bonus)/policy.HistoryLimit)
+	*score += int16(bonus - int(*score)*max(bonus, -bonus)/pruning.HistoryLimit)
 }

@@ -11,14 +11,14 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/param"
-	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/pruning"
 )
 
 func TestTableKeepsEntriesAndCountsMatesFromTheNode(t *testing.T) {
 	table := newTable(1)
 	table.age()
 	const key = 0x9e3779b97f4a7c15
-	stored := entry{games.NewMove(1, 2, 3, 4, 5).WithTag(3), proof{policy.Lower, 9}, games.Mate - 7, -123}
+	stored := entry{games.NewMove(1, 2, 3, 4, 5).WithTag(3), proof{pruning.Lower, 9}, games.Mate - 7, -123}
 	table.store(key, 4, stored, new(params))
 	want := stored
 	want.score = games.Mate - 5
@@ -34,9 +34,9 @@ func TestTornSlotMatchesNoKey(t *testing.T) {
 	const key = 0x9e3779b97f4a7c15
 	for bit := range 64 {
 		table := newTable(1)
-		table.store(key, 0, entry{1, proof{policy.Exact, 3}, 10, 20}, new(params))
+		table.store(key, 0, entry{1, proof{pruning.Exact, 3}, 10, 20}, new(params))
 		table.bucket(key)[0].body ^= 1 << bit
-		if got := table.probe(key, 0); got.bound != policy.NoBound {
+		if got := table.probe(key, 0); got.bound != pruning.NoBound {
 			t.Errorf("with bit %d of another writer, found %+v", bit, got)
 		}
 	}
@@ -62,7 +62,7 @@ func TestHistoryStaysWithinItsLimit(t *testing.T) {
 	for _, bonus := range []int{8000, -8000, 1} {
 		var score int16
 		for range 20_000 {
-			if nudge(&score, bonus); score > policy.HistoryLimit || score < -policy.HistoryLimit {
+			if nudge(&score, bonus); score > pruning.HistoryLimit || score < -pruning.HistoryLimit {
 				t.Fatalf("bonus %d led to %d", bonus, score)
 			}
 		}

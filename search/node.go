@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/pruning"
 )
 
 // describe fills in what a node's frame takes from its parent and the table.
@@ -60,12 +60,12 @@ func (t *thread) store(key uint64, ply int, e entry) {
 }
 
 // boundOf says what a node's best score proves, given the move that raised alpha.
-func boundOf(best, beta games.Score, raised games.Move) policy.Bound {
+func boundOf(best, beta games.Score, raised games.Move) pruning.Bound {
 	switch {
 	case best >= beta:
-		return policy.Lower
+		return pruning.Lower
 	case raised != games.NoMove:
-		return policy.Exact
+		return pruning.Exact
 	}
-	return policy.Upper
+	return pruning.Upper
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/param"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -107,11 +106,11 @@ type Parameter struct {
 }
 
 // Presets lists the names of the pruning presets.
-func Presets() []string { return policy.Presets() }
+func Presets() []string { return pruning.Presets() }
 
 // Parameters returns the parameter table with the defaults of a game and preset.
 func Parameters(game *games.Game, preset string) ([]Parameter, error) {
-	pruner, table, err := policy.NewPolicy(game, preset, nil, param.Bind(new(params)))
+	pruner, table, err := pruning.NewPolicy(game, preset, nil, param.Bind(new(params)))
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +126,7 @@ func Exact() map[string]int {
 	}
 }
 
-func describe(table param.Table, preset string, pruner *policy.Policy) []Parameter {
+func describe(table param.Table, preset string, pruner *pruning.Policy) []Parameter {
 	idle := map[string]bool{
 		pruning.Learned: preset != pruning.Learned,
 		"shift":         preset != pruning.Learned,

@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/pruning"
 )
 
 // step is how far a picker has come.
@@ -43,7 +43,7 @@ type picker struct {
 }
 
 const (
-	indexBits = policy.IndexBits
+	indexBits = pruning.IndexBits
 	// weightUnit is what the weights of a capture's history and piece are out of.
 	weightUnit = 64
 )
@@ -59,7 +59,7 @@ func (p *picker) skipQuiets() { p.step = max(p.step, stepBadNoisy) }
 func (p *picker) atKiller() bool { return p.step == stepSecondKiller || p.step == stepGenerateQuiet }
 
 // describe tells a candidate what the picker knows of the move just yielded.
-func (p *picker) describe(c *policy.Candidate) {
+func (p *picker) describe(c *pruning.Candidate) {
 	c.Killer = p.atKiller()
 	if c.Ranked = p.step == stepQuiet && p.modelled; c.Ranked {
 		c.Logit = int(p.key >> indexBits)

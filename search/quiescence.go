@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/pruning"
 )
 
 // quiesce searches captures, promotions and evasions until the position is
@@ -48,7 +48,7 @@ func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, p
 	}
 	if best >= beta {
 		if stored.eval == noEval {
-			t.store(status.Key, ply, entry{proof: proof{bound: policy.Lower}, score: best, eval: eval})
+			t.store(status.Key, ply, entry{proof: proof{bound: pruning.Lower}, score: best, eval: eval})
 		}
 		return best
 	}

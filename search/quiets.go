@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/pruning"
 )
 
 // auditIndex is how much later than the first every quiet move counts in an audit
@@ -37,7 +37,7 @@ func (t *thread) continuations(ply int) (last, before []int16) {
 	return t.frame(ply - 1).continuation[offset:][:count], t.frame(ply - 2).continuation[offset:][:count]
 }
 
-func (t *thread) describeQuiets(ply int, moves []games.Move) *policy.Quiets {
+func (t *thread) describeQuiets(ply int, moves []games.Move) *pruning.Quiets {
 	last, before := t.continuations(ply)
 	t.quiets.Moves = moves
 	t.history.recall(t.frame(ply).Side, last, before, moves, t.quiets.Past[:])
@@ -60,7 +60,7 @@ func (t *thread) auditOrder(ply, index int, moves []games.Move) {
 	raises := make(map[games.Move]bool, len(moves))
 	for _, m := range moves {
 		if !f.picker.yielded(m) {
-			raises[m] = t.trial(&policy.Candidate{Move: m, Index: index + auditIndex}, ply)
+			raises[m] = t.trial(&pruning.Candidate{Move: m, Index: index + auditIndex}, ply)
 		}
 	}
 	if !t.stopped {

@@ -3,7 +3,7 @@ package search
 import (
 	"math"
 
-	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/pruning"
 )
 
 // reductions holds the late-move reduction by depth and move index, in
@@ -40,7 +40,7 @@ func (t *thread) reducedDepth(depth, index int) int {
 }
 
 // number gives a candidate its place among the moves seen and searched so far.
-func (t *thread) number(c *policy.Candidate, depth, seen, searched int) {
+func (t *thread) number(c *pruning.Candidate, depth, seen, searched int) {
 	if c.Index = seen; c.Move.IsNoisy() {
 		c.Index = searched + 1
 	}
@@ -48,7 +48,7 @@ func (t *thread) number(c *policy.Candidate, depth, seen, searched int) {
 }
 
 // reduction returns the plies by which to shorten the first search of a move.
-func (t *thread) reduction(f *frame, c *policy.Candidate, check bool) int {
+func (t *thread) reduction(f *frame, c *pruning.Candidate, check bool) int {
 	p := t.params
 	if !p.Reduction || f.Depth < p.ReductionDepth {
 		return 0

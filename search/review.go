@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -73,7 +72,7 @@ func (s *Searcher) Review(ctx context.Context, p games.Position, depth int, gap 
 	node := f.Node
 
 	// Each order is taken before the full searches change the history.
-	orders := make([][]policy.Candidate, len(judges))
+	orders := make([][]pruning.Candidate, len(judges))
 	shown := t.listCandidates(s.policy)
 	for i, judge := range judges {
 		judge.prepare()
@@ -96,7 +95,7 @@ func (s *Searcher) Review(ctx context.Context, p games.Position, depth int, gap 
 }
 
 // listCandidates returns all the moves of the root's frame, in a policy's order.
-func (t *thread) listCandidates(judge *policy.Policy) (candidates []policy.Candidate) {
+func (t *thread) listCandidates(judge *pruning.Policy) (candidates []pruning.Candidate) {
 	own := t.policy
 	defer func() { t.policy = own }()
 	t.policy = judge
@@ -106,7 +105,7 @@ func (t *thread) listCandidates(judge *policy.Policy) (candidates []policy.Candi
 	f.picker.start(f.TableMove)
 	t.policy.Enter(&f.Node, false)
 	for m := t.nextMove(0, 0); m != games.NoMove; m = t.nextMove(0, 0) {
-		c := policy.Candidate{Move: m, History: t.historyOf(0, m)}
+		c := pruning.Candidate{Move: m, History: t.historyOf(0, m)}
 		f.picker.describe(&c)
 		candidates = append(candidates, c)
 	}
@@ -114,7 +113,7 @@ func (t *thread) listCandidates(judge *policy.Policy) (candidates []policy.Candi
 }
 
 // askJudge runs a policy through the move loop, and adds its opinions to rows.
-func (t *thread) askJudge(judge *policy.Policy, n policy.Node, candidates []policy.Candidate, rows map[games.Move]*MoveReview) {
+func (t *thread) askJudge(judge *pruning.Policy, n pruning.Node, candidates []pruning.Candidate, rows map[games.Move]*MoveReview) {
 	n.Best = -games.Infinity
 	judge.Enter(&n, false)
 	searched, generated := 0, false
@@ -127,9 +126,9 @@ func (t *thread) askJudge(judge *policy.Policy, n policy.Node, candidates []poli
 		action := judge.Judge(&n, &c)
 		row := rows[c.Move]
 		row.Opinions = append(row.Opinions, Opinion{
-			Skips: action != policy.Search, Wholesale: action == policy.SkipRest, Explanation: judge.Explain(&n, &c),
+			Skips: action != pruning.Search, Wholesale: action == pruning.SkipRest, Explanation: judge.Explain(&n, &c),
 		})
-		if action == policy.Search {
+		if action == pruning.Search {
 			n.Best = max(n.Best, min(row.Score, n.Alpha))
 			searched++
 		}

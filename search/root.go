@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/pruning"
 )
 
 // maxDepth is the last iteration. It leaves plies for extensions and captures.
@@ -197,7 +197,7 @@ func (t *thread) searchRoot(alpha, beta games.Score, depth, rank int) games.Scor
 
 	for i := rank; i < len(t.root.moves) && f.Alpha < beta; i++ {
 		m, before := t.root.moves[i].move, t.nodes-t.auditNodes
-		c := policy.Candidate{Move: m, Index: i - rank + 1, History: t.historyOf(0, m)}
+		c := pruning.Candidate{Move: m, Index: i - rank + 1, History: t.historyOf(0, m)}
 		score := t.searchMove(&c, beta, 0, i == rank)
 		if t.stopped {
 			// A move that is not yet refuted is better than one that is.

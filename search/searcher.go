@@ -20,7 +20,6 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/fitted"
 	"github.com/sentei/sentei/internal/param"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -69,7 +68,7 @@ type Searcher struct {
 
 	params     params
 	parameters param.Table
-	policy     *policy.Policy
+	policy     *pruning.Policy
 	reductions reductions
 	// stale is set when parameters have changed since the last search.
 	stale bool
@@ -93,7 +92,7 @@ func New(game *games.Game, options Options) (*Searcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.policy, s.parameters, err = policy.NewPolicy(game, options.Preset, model, param.Bind(&s.params)); err != nil {
+	if s.policy, s.parameters, err = pruning.NewPolicy(game, options.Preset, model, param.Bind(&s.params)); err != nil {
 		return nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(options.Params)) {
@@ -101,7 +100,7 @@ func New(game *games.Game, options Options) (*Searcher, error) {
 			return nil, err
 		}
 	}
-	if model != nil && model.Fingerprint != policy.Fingerprint(s.evaluation) {
+	if model != nil && model.Fingerprint != pruning.Fingerprint(s.evaluation) {
 		s.warnings = append(s.warnings, fmt.Sprintf(
 			"the model of %s was trained under another evaluation than the %q in use, so it may prune badly; train it again",
 			options.Name, s.evaluation.Name))
@@ -182,7 +181,7 @@ func (s *Searcher) Set(name string, value int) error {
 }
 
 // Record makes later searches gather training samples. It needs one thread.
-func (s *Searcher) Record(options pruning.RecorderOptions) (pruning.Recorder, error) {
+func (s *Searcher) Record(options pruning.RecorderOptions) (*pruning.Recorder, error) {
 	if len(s.threads) > 1 {
 		return nil, errors.New("samples are recorded by a player with one thread")
 	}

@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/pruning"
 )
 
 // singularSlack is how much shallower than the node a table entry may be, and
@@ -13,7 +13,7 @@ const singularSlack = 3
 func (t *thread) mayBeSingular(f *frame, stored entry, ply int) bool {
 	p := t.params
 	return p.Singular && f.Depth >= p.SingularDepth && f.TableMove != games.NoMove && f.TableMove == stored.move &&
-		stored.bound&policy.Lower != 0 && int(stored.depth) >= f.Depth-singularSlack &&
+		stored.bound&pruning.Lower != 0 && int(stored.depth) >= f.Depth-singularSlack &&
 		!isWin(stored.score) && !isLoss(stored.score) && ply < 2*t.rootDepth
 }
 

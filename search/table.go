@@ -6,7 +6,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/hugepage"
-	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/pruning"
 )
 
 // table is the transposition table, which all threads share without locks.
@@ -44,7 +44,7 @@ type entry struct {
 // proof is how far a score can be trusted. Its bound is NoBound if only the
 // evaluation is known.
 type proof struct {
-	bound policy.Bound
+	bound pruning.Bound
 	depth uint8
 }
 
@@ -78,7 +78,7 @@ func (t *table) probe(key uint64, ply int) entry {
 		if (head^seal(key, body))>>keyShift == 0 {
 			return entry{
 				move:  games.Move(body),
-				proof: proof{policy.Bound(head >> boundShift & 3), uint8(head)},
+				proof: proof{pruning.Bound(head >> boundShift & 3), uint8(head)},
 				score: fromNode(int(int16(body>>32)), -ply),
 				eval:  int(int16(body >> 48)),
 			}
@@ -95,7 +95,7 @@ func (t *table) store(key uint64, ply int, e entry, p *params) {
 		head, body := atomic.LoadUint64(&b[i].head), atomic.LoadUint64(&b[i].body)
 		worth := int(uint8(head)) - p.TableAge*t.ageOf(head)
 		if (head^seal(key, body))>>keyShift == 0 {
-			if (e.bound != policy.Exact || e.depth == 0) && worth >= int(e.depth)+p.TableKeep {
+			if (e.bound != pruning.Exact || e.depth == 0) && worth >= int(e.depth)+p.TableKeep {
 				return
 			}
 			if e.move == games.NoMove {
@@ -135,7 +135,7 @@ func (t *table) full() (used int) {
 
 // settles reports whether the entry's score decides a search in that window.
 func (e entry) settles(alpha, beta games.Score) bool {
-	return e.bound&policy.Lower != 0 && e.score >= beta || e.bound&policy.Upper != 0 && e.score <= alpha
+	return e.bound&pruning.Lower != 0 && e.score >= beta || e.bound&pruning.Upper != 0 && e.score <= alpha
 }
 
 // refine returns the better guess of a position's worth: the stored score where

@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
+	"github.com/sentei/sentei/pruning"
 )
 
 // pollNodes is how often a thread looks at the clock and the stop flag: about
@@ -17,7 +17,7 @@ const firstMoveNodes = 2048
 
 // frame is a thread's state at one ply.
 type frame struct {
-	policy.Node
+	pruning.Node
 	picker  picker
 	killers [2]games.Move
 	// move is the move being searched, and moveHistory its history score.
@@ -41,14 +41,14 @@ const framesBefore = 2
 type thread struct {
 	searcher   *Searcher
 	params     *params
-	policy     *policy.Policy
+	policy     *pruning.Policy
 	table      *table
 	reductions *reductions
 	kinds      [games.MaxKinds]games.KindInfo
 
 	position   games.Position
 	evaluator  games.Evaluator
-	view       policy.View
+	view       pruning.View
 	nullMover  games.NullMover
 	mateFinder games.MateFinder
 	forecaster games.Forecaster
@@ -70,7 +70,7 @@ type thread struct {
 	root      root
 
 	history history
-	quiets  policy.Quiets
+	quiets  pruning.Quiets
 	frames  [framesBefore + games.MaxPly + 1]frame
 
 	// published is nodes as of the last poll, for other threads to read. The
@@ -92,7 +92,7 @@ func (t *thread) frame(ply int) *frame { return &t.frames[framesBefore+ply] }
 // begin readies the thread to search the given moves of p.
 func (t *thread) begin(p games.Position, moves []games.Move) {
 	t.position = p.Clone()
-	t.view = policy.NewView(t.position, t.evaluator)
+	t.view = pruning.NewView(t.position, t.evaluator)
 	t.nullMover, _ = t.position.(games.NullMover)
 	t.mateFinder, _ = t.position.(games.MateFinder)
 	t.forecaster, _ = t.position.(games.Forecaster)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/sentei/sentei/bench"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 )
@@ -79,19 +78,19 @@ func Run(ctx context.Context, game *games.Game, samples *pruning.Samples, o lear
 	return r, nil
 }
 
-func measure(ctx context.Context, game *games.Game, model *pruning.Model) (policy.Costs, error) {
+func measure(ctx context.Context, game *games.Game, model *pruning.Model) (pruning.Costs, error) {
 	if game == nil {
-		return policy.Costs{}, nil
+		return pruning.Costs{}, nil
 	}
 	lines, err := bench.Positions(ctx, game, bench.PositionOptions{Count: timedPositions})
 	if err != nil {
-		return policy.Costs{}, err
+		return pruning.Costs{}, err
 	}
 	var positions []games.Position
 	for _, line := range lines {
 		positions = append(positions, line.Final())
 	}
-	return policy.MeasureCosts(game, model, positions)
+	return pruning.MeasureCosts(game, model, positions)
 }
 
 func losses(report learn.Report) (decisions []string, logLosses []float64) {
@@ -129,7 +128,7 @@ func (p *Part) weigh(ctx context.Context, samples *pruning.Samples, o learn.Opti
 }
 
 // price adds up the part's tables, and the questions that nothing else needs.
-func (p *Part) price(model *pruning.Model, costs policy.Costs) error {
+func (p *Part) price(model *pruning.Model, costs pruning.Costs) error {
 	add := func(perNode bool, nanoseconds float64) {
 		if perNode {
 			p.NodeNanoseconds += nanoseconds

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/cputime"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
@@ -103,7 +102,7 @@ func methods(game *games.Game, evaluation games.Evaluation) ([]method, error) {
 		set(r, 1)
 		builtIn(r.name, r.exact, pruning.None, params)
 	}
-	for _, preset := range policy.Presets() {
+	for _, preset := range pruning.Presets() {
 		if _, shipped := game.Models[preset]; shipped || pruning.DecisionsOf(preset) == nil {
 			builtIn("preset "+preset, false, preset, nil)
 		}

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
@@ -51,7 +50,7 @@ func Model(game *games.Game, model *pruning.Model) (decisions []Decision, err er
 		decision := Decision{Name: pruning.Order}
 		if model.Preset != pruning.Order {
 			decision.Name = d.String()
-			decision.Off = policy.SwitchedOff(game, model.Preset, d)
+			decision.Off = pruning.SwitchedOff(game, model.Preset, d)
 			for _, depth := range Depths {
 				decision.Thresholds = append(decision.Thresholds, 1/(1+math.Exp(-float64(model.Thresholds[d].At(depth))/pruning.Scale)))
 			}
@@ -105,7 +104,7 @@ func table(game *games.Game, model *pruning.Model, feature int, d pruning.Decisi
 			inputs, bins = slices.Insert(inputs, 0, input), slices.Insert(bins, 0, uint8(index%input.Bins()))
 			index /= input.Bins()
 		}
-		return Entry{policy.Reading(game, inputs, bins), logit}
+		return Entry{pruning.Reading(game, inputs, bins), logit}
 	}
 	return Table{model.Features[feature].Name, entry(lowest), entry(highest)}
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -97,7 +96,7 @@ func newProgram(model *pruning.Model, o Options) (*program, error) {
 	}
 	for _, d := range pruning.DecisionsOf(model.Preset) {
 		next := decision{Name: identifier(d.String(), "decision"), Thresholds: thresholds(model.Thresholds[d], p.Depth)}
-		next.Action, next.Off = actions[d], o.Game != nil && policy.SwitchedOff(o.Game, model.Preset, d)
+		next.Action, next.Off = actions[d], o.Game != nil && pruning.SwitchedOff(o.Game, model.Preset, d)
 		var read []*input
 		for i, feature := range model.Features {
 			if !layouts[i].Informs(d) {
@@ -155,11 +154,11 @@ func newInput(in pruning.Input, name string, game *games.Game, constants namer) 
 	}
 	next.Remark += fmt.Sprint(", from 0 to ", next.Last)
 	const mostNamed = 32
-	if len(in.Names) == 0 && (in.Bins() > mostNamed || policy.Label(game, in, 0) == "0") {
+	if len(in.Names) == 0 && (in.Bins() > mostNamed || pruning.Label(game, in, 0) == "0") {
 		return next
 	}
 	for bin := range in.Bins() {
-		label := policy.Label(game, in, bin)
+		label := pruning.Label(game, in, bin)
 		next.Constants = append(next.Constants, constant{
 			Name:  constants.name("is_"+name+"_"+label, ""),
 			Value: bin, Remark: strconv.QuoteToASCII(label),

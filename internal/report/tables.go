@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -145,7 +144,7 @@ func rowLabel(game *games.Game, inputs []pruning.Input, row int) string {
 }
 
 func binLabel(game *games.Game, input pruning.Input, bin int) string {
-	label := policy.Label(game, input, bin)
+	label := pruning.Label(game, input, bin)
 	if len(input.Edges)+len(input.RealEdges) > 0 {
 		label = strings.ReplaceAll(label, "-", "−")
 	}

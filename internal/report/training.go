@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/policy"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 )
@@ -58,7 +57,7 @@ func ForTraining(t Training) *Page {
 // switchedOff owns up to figures that count a decision which the search leaves unused.
 func (t *Training) switchedOff() (text string) {
 	for _, d := range pruning.DecisionsOf(t.Model.Preset) {
-		if t.Game != nil && policy.SwitchedOff(t.Game, t.Model.Preset, d) {
+		if t.Game != nil && pruning.SwitchedOff(t.Game, t.Model.Preset, d) {
 			text += fmt.Sprintf(" These figures include the decision %s, which this game switches off unless a player has learned.%[1]s=on.", d)
 		}
 	}

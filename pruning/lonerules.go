@@ -1,11 +1,10 @@
-package policy
+package pruning
 
 import (
 	"fmt"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/param"
-	"github.com/sentei/sentei/pruning"
 )
 
 // loneRules holds the hand preset once for each rule, with the others off.
@@ -14,17 +13,17 @@ type loneRules [4]Policy
 func newLoneRules(game *games.Game) (*loneRules, error) {
 	rules := new(loneRules)
 	for i := range rules {
-		values := overrides(game, pruning.Hand, nil)
+		values := overrides(game, Hand, nil)
 		for other := range rules {
 			if other != i {
-				values[pruning.Rules(1<<other).String()] = 0
+				values[Rules(1<<other).String()] = 0
 			}
 		}
 		table := param.Bind(&rules[i].params)
 		for _, entry := range table {
 			if value, set := values[entry.Name]; set {
 				if err := table.Set(entry.Name, value); err != nil {
-					return nil, fmt.Errorf("defaults of %s for %s: %w", game.Name, pruning.Hand, err)
+					return nil, fmt.Errorf("defaults of %s for %s: %w", game.Name, Hand, err)
 				}
 			}
 		}
@@ -33,9 +32,9 @@ func newLoneRules(game *games.Game) (*loneRules, error) {
 }
 
 // skipping returns the rules that would skip a move.
-func (l *loneRules) skipping(n *Node, c *Candidate) (rules pruning.Rules) {
+func (l *loneRules) skipping(n *Node, c *Candidate) (rules Rules) {
 	for i := range l {
-		if l[i].guardsAllow(pruning.Hand, n) && l[i].rulesJudge(n, c) != Search {
+		if l[i].guardsAllow(Hand, n) && l[i].rulesJudge(n, c) != Search {
 			rules |= 1 << i
 		}
 	}

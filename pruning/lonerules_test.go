@@ -1,16 +1,15 @@
-package policy
+package pruning
 
 import (
 	"slices"
 	"testing"
 
 	"github.com/sentei/sentei/games/chess"
-	"github.com/sentei/sentei/pruning"
 )
 
 func TestSamplesNameEachRuleThatWouldSkipTheMove(t *testing.T) {
 	game := chess.Game()
-	game.Params, game.PresetParams = map[string]int{"null.depth": 3}, map[string]map[string]int{pruning.Hand: {"futility.base": 200}}
+	game.Params, game.PresetParams = map[string]int{"null.depth": 3}, map[string]map[string]int{Hand: {"futility.base": 200}}
 	for _, c := range []struct {
 		move                  string
 		alpha, index, history int
@@ -25,8 +24,8 @@ func TestSamplesNameEachRuleThatWouldSkipTheMove(t *testing.T) {
 		{"f1b5", 500, 20, -9000, "late"},
 	} {
 		// The rules are hand's, whichever preset searches.
-		policy := newTestPolicy(t, game, pruning.None, nil, nil)
-		recorder := recordAll(t, policy, game, pruning.Learned)
+		policy := newTestPolicy(t, game, None, nil, nil)
+		recorder := recordAll(t, policy, game, Learned)
 		n, p := nodeAt(t, game, opening)
 		n.Alpha = c.alpha
 		move := candidate(t, p, c.move, c.index)
@@ -42,8 +41,8 @@ func TestSamplesNameEachRuleThatWouldSkipTheMove(t *testing.T) {
 
 func TestCostLeavesOutTheAuditsBelowAMove(t *testing.T) {
 	game := chess.Game()
-	policy := newTestPolicy(t, game, pruning.None, nil, nil)
-	recorder := recordAll(t, policy, game, pruning.Paper)
+	policy := newTestPolicy(t, game, None, nil, nil)
+	recorder := recordAll(t, policy, game, Paper)
 	parent, p := nodeAt(t, game, opening)
 	child, _ := nodeAt(t, game, opening)
 	first, second, third := candidate(t, p, "a2a3", 1), candidate(t, p, "b2b3", 2), candidate(t, p, "h2h3", 3)

@@ -1,4 +1,4 @@
-package policy
+package pruning
 
 import (
 	"errors"
@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/pruning"
 )
 
 // byteSlots pads a table, so that any byte may index it. The padding is never read,
@@ -19,7 +18,7 @@ const offsetSlots = byteSlots / arrivals
 
 // scorer is a model of Order, laid out so that no index needs a bounds check.
 type scorer struct {
-	source *pruning.Model
+	source *Model
 	board  *geometry
 	// movers is indexed by the kind, plus games.MaxKinds for a drop.
 	movers    [2 * games.MaxKinds]*moverTables
@@ -38,7 +37,7 @@ type moverTables struct {
 	ahead [byteSlots]int16
 }
 
-func newScorer(game *games.Game, model *pruning.Model) (*scorer, error) {
+func newScorer(game *games.Game, model *Model) (*scorer, error) {
 	schema := orderSchema(game)
 	if err := model.Check(); err != nil {
 		return nil, fmt.Errorf("the ordering is not sound: %w", err)
@@ -46,22 +45,22 @@ func newScorer(game *games.Game, model *pruning.Model) (*scorer, error) {
 	if model.Game != game.Name {
 		return nil, fmt.Errorf("the ordering is for %s, not %s", model.Game, game.Name)
 	}
-	if model.Preset != pruning.Order {
+	if model.Preset != Order {
 		return nil, errors.New("the ordering is a model of another kind")
 	}
 	// A table that the model lacks stays zero.
 	var tables [orderFeatures][]int16
 	for i, feature := range model.Features {
-		known := slices.IndexFunc(schema.Features, func(f pruning.Feature) bool { return slices.Equal(f.Inputs, feature.Inputs) })
+		known := slices.IndexFunc(schema.Features, func(f Feature) bool { return slices.Equal(f.Inputs, feature.Inputs) })
 		differs := func(name string) bool {
-			named := func(in pruning.Input) bool { return in.Name == name }
+			named := func(in Input) bool { return in.Name == name }
 			return !reflect.DeepEqual(model.Inputs[slices.IndexFunc(model.Inputs, named)], schema.Inputs[slices.IndexFunc(schema.Inputs, named)])
 		}
 		if known < 0 || tables[known] != nil || slices.ContainsFunc(feature.Inputs, differs) {
 			return nil, fmt.Errorf("the ordering has the feature %q, which this Sentei cannot score; train it again", feature.Name)
 		}
 		for _, entry := range model.Weights[i] {
-			tables[known] = append(tables[known], entry[pruning.Prune])
+			tables[known] = append(tables[known], entry[Prune])
 		}
 	}
 	board := newGeometry(game)
@@ -102,7 +101,7 @@ func (s *scorer) layOut(kinds, squares int, tables *[orderFeatures][]int16) {
 	}
 	for table := range s.past {
 		for entry := -HistoryLimit; entry <= HistoryLimit; entry += pastStep {
-			row(s.past[table][pastSlot(int16(entry)):], forRoute+table, int(pruning.Input{Edges: pastEdges}.Bin(float64(entry))), 1)
+			row(s.past[table][pastSlot(int16(entry)):], forRoute+table, int(Input{Edges: pastEdges}.Bin(float64(entry))), 1)
 		}
 	}
 }
@@ -144,7 +143,7 @@ func (p *Policy) Score(n *Node, q *Quiets, keys []int32) { p.scorer.score(n, q, 
 // AuditsOrder reports whether to search all the quiet moves that a node is about
 // to try, and tell RecordOrder which of them raise alpha.
 func (p *Policy) AuditsOrder(n *Node) bool {
-	return p.recorder != nil && p.recorder.reader.preset == pruning.Order && !n.InCheck && n.Depth <= maxDepth && p.recorder.draws(n)
+	return p.recorder != nil && p.recorder.reader.preset == Order && !n.InCheck && n.Depth <= maxDepth && p.recorder.draws(n)
 }
 
 // RecordOrder adds the samples of an audited node, leaving out the moves for which
@@ -164,7 +163,7 @@ func (p *Policy) RecordOrder(n *Node, q *Quiets, raises map[games.Move]bool) {
 		if positive, searched := raises[m]; searched {
 			bins := v.read(r.reader.kindCount, q, i)
 			bins[byFirst], first = bit(first), false
-			r.samples.Add(pruning.Sample{Game: r.game, Decision: pruning.Prune, Positive: positive, Weight: 1, Bins: bins[:]})
+			r.samples.Add(Sample{Game: r.game, Decision: Prune, Positive: positive, Weight: 1, Bins: bins[:]})
 		}
 	}
 }

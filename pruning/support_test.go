@@ -1,14 +1,13 @@
-package policy
+package pruning
 
 import (
 	"math/rand/v2"
 	"testing"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/pruning"
 )
 
-func newTestPolicy(tb testing.TB, game *games.Game, preset string, model *pruning.Model, values map[string]int) *Policy {
+func newTestPolicy(tb testing.TB, game *games.Game, preset string, model *Model, values map[string]int) *Policy {
 	tb.Helper()
 	// The declared defaults, whatever the game's have been tuned to.
 	plain := *game
@@ -29,25 +28,25 @@ func newTestPolicy(tb testing.TB, game *games.Game, preset string, model *prunin
 // recordAll makes a policy audit every node and keep every sample.
 func recordAll(tb testing.TB, policy *Policy, game *games.Game, preset string) *Recorder {
 	tb.Helper()
-	recorder, err := policy.Record(game, game.Evaluators[0], pruning.RecorderOptions{Preset: preset, Audit: 1, KeepOneIn: 1})
+	recorder, err := policy.Record(game, game.Evaluators[0], RecorderOptions{Preset: preset, Audit: 1, KeepOneIn: 1})
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return recorder.(*Recorder)
+	return recorder
 }
 
 // newModel returns a model of a preset's features, with weights from weight.
-func newModel(tb testing.TB, game *games.Game, preset string, weight func() int16) *pruning.Model {
+func newModel(tb testing.TB, game *games.Game, preset string, weight func() int16) *Model {
 	tb.Helper()
-	model := &pruning.Model{Schema: recordAll(tb, newTestPolicy(tb, game, pruning.None, nil, nil), game, preset).Take().Schema}
+	model := &Model{Schema: recordAll(tb, newTestPolicy(tb, game, None, nil, nil), game, preset).Take().Schema}
 	layouts, err := model.Layouts()
 	if err != nil {
 		tb.Fatal(err)
 	}
 	for _, layout := range layouts {
-		table := make([][pruning.Decisions]int16, layout.Size)
+		table := make([][Decisions]int16, layout.Size)
 		for i := range table {
-			for _, d := range pruning.DecisionsOf(preset) {
+			for _, d := range DecisionsOf(preset) {
 				if layout.Informs(d) {
 					table[i][d] = weight()
 				}
@@ -58,7 +57,7 @@ func newModel(tb testing.TB, game *games.Game, preset string, weight func() int1
 	return model
 }
 
-func randomModel(tb testing.TB, game *games.Game, preset string) *pruning.Model {
+func randomModel(tb testing.TB, game *games.Game, preset string) *Model {
 	random := rand.New(rand.NewPCG(1, 2))
 	return newModel(tb, game, preset, func() int16 { return int16(random.IntN(2001) - 1000) })
 }

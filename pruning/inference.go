@@ -1,11 +1,10 @@
-package policy
+package pruning
 
 import (
 	"errors"
 	"fmt"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/pruning"
 )
 
 // A table entry packs the weights of all four decisions into one word, so one
@@ -16,17 +15,17 @@ const (
 	emptySum = laneBias * 0x0001_0001_0001_0001
 )
 
-func lane(sum uint64, d pruning.Decision) uint16 { return uint16(sum >> (16 * d)) }
+func lane(sum uint64, d Decision) uint16 { return uint16(sum >> (16 * d)) }
 
 // compiled is a model laid out for the search.
 type compiled struct {
 	*reader
-	tables  [pruning.PerCandidate + 1][]table
+	tables  [PerCandidate + 1][]table
 	weights []uint64
 	// These serve explanations.
 	game    *games.Game
-	source  *pruning.Model
-	layouts []pruning.Layout
+	source  *Model
+	layouts []Layout
 }
 
 // table finds a feature's entry in compiled.weights.
@@ -36,9 +35,9 @@ type table struct {
 	a, b, c          slot
 }
 
-func compile(game *games.Game, preset string, model *pruning.Model) (*compiled, error) {
+func compile(game *games.Game, preset string, model *Model) (*compiled, error) {
 	switch {
-	case model.Preset == pruning.External:
+	case model.Preset == External:
 		return nil, errors.New("the model was trained on another engine's samples; export it, and compile it into that engine")
 	case model.Game != game.Name:
 		return nil, fmt.Errorf("the model is for %s, not %s", model.Game, game.Name)
@@ -58,10 +57,10 @@ func compile(game *games.Game, preset string, model *pruning.Model) (*compiled, 
 	}
 	for i, layout := range layouts {
 		// Padding goes first, so that the last input keeps its stride of 1.
-		var inputs [pruning.MaxCross]slot
-		var strides [pruning.MaxCross]uint32
+		var inputs [MaxCross]slot
+		var strides [MaxCross]uint32
 		for j, input := range layout.Inputs {
-			place := pruning.MaxCross - len(layout.Inputs) + j
+			place := MaxCross - len(layout.Inputs) + j
 			inputs[place], strides[place] = c.slots[input], uint32(layout.Strides[j])
 		}
 		c.tables[layout.Stage] = append(c.tables[layout.Stage],
@@ -78,7 +77,7 @@ func compile(game *games.Game, preset string, model *pruning.Model) (*compiled, 
 }
 
 // sum adds up the tables of one stage.
-func (c *compiled) sum(stage pruning.Stage, bins *[slots]uint8) (sum uint64) {
+func (c *compiled) sum(stage Stage, bins *[slots]uint8) (sum uint64) {
 	weights, tables := c.weights, c.tables[stage]
 	for i := range tables {
 		t := &tables[i]
@@ -92,33 +91,33 @@ func (c *compiled) stepSum(n *Node, index int) uint64 {
 	to := &n.model
 	if !to.ready {
 		c.readNode(to, n)
-		to.sum = emptySum + c.sum(pruning.PerNode, &to.bins)
+		to.sum = emptySum + c.sum(PerNode, &to.bins)
 	}
 	c.readStep(to, n, index)
-	return to.sum + c.sum(pruning.PerStep, &to.bins)
+	return to.sum + c.sum(PerStep, &to.bins)
 }
 
 func (p *Policy) modelSkipsQuiets(n *Node, index int) bool {
-	return lane(p.model.stepSum(n, index), pruning.Generate) < p.limits[n.Depth+n.caution][pruning.Generate]
+	return lane(p.model.stepSum(n, index), Generate) < p.limits[n.Depth+n.caution][Generate]
 }
 
 func (p *Policy) modelJudges(n *Node, c *Candidate) Action {
 	model, limits, to := p.model, &p.limits[n.Depth+n.caution], &n.model
 	decision, allowed := moveDecision(p.preset, n, c.Move)
-	if !allowed || decision == pruning.PruneNoisy && limits[decision] == 0 {
+	if !allowed || decision == PruneNoisy && limits[decision] == 0 {
 		return Search
 	}
 	sum := model.stepSum(n, c.Index)
 	model.readMove(to, c)
-	sum += model.sum(pruning.PerMove, &to.bins)
-	if decision == pruning.Prune && lane(sum, pruning.Rest) < limits[pruning.Rest] {
+	sum += model.sum(PerMove, &to.bins)
+	if decision == Prune && lane(sum, Rest) < limits[Rest] {
 		return SkipRest
 	}
 	if limits[decision] == 0 { // The decision is switched off.
 		return Search
 	}
 	model.readCandidate(to, n, c.Move)
-	sum += model.sum(pruning.PerCandidate, &to.bins)
+	sum += model.sum(PerCandidate, &to.bins)
 	if lane(sum, decision) < limits[decision] {
 		return Skip
 	}
@@ -126,12 +125,12 @@ func (p *Policy) modelJudges(n *Node, c *Candidate) Action {
 }
 
 // moveDecision returns the decision that prunes m, and whether it may.
-func moveDecision(preset string, n *Node, m games.Move) (d pruning.Decision, allowed bool) {
+func moveDecision(preset string, n *Node, m games.Move) (d Decision, allowed bool) {
 	switch {
-	case preset == pruning.Paper:
-		return pruning.Prune, !n.View.GivesCheck(m)
+	case preset == Paper:
+		return Prune, !n.View.GivesCheck(m)
 	case m.IsNoisy():
-		return pruning.PruneNoisy, true
+		return PruneNoisy, true
 	}
-	return pruning.Prune, true
+	return Prune, true
 }

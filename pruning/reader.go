@@ -1,4 +1,4 @@
-package policy
+package pruning
 
 import (
 	"fmt"
@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/pruning"
 )
 
 // reading is the bins of a node and of its current candidate.
@@ -34,7 +33,7 @@ type reader struct {
 	asks question
 }
 
-func newReader(game *games.Game, schema *pruning.Schema) (*reader, error) {
+func newReader(game *games.Game, schema *Schema) (*reader, error) {
 	r := &reader{preset: schema.Preset, board: newGeometry(game), kindCount: len(game.Kinds)}
 	copy(r.kinds[:], game.Kinds)
 	for s := range r.binners {
@@ -91,7 +90,7 @@ func (r *reader) readNode(to *reading, n *Node) {
 	r.bin(to, inGap, n.Alpha-n.Eval)
 	// An all node, a cut node or a principal-variation node.
 	to.bins[inNodeType] = max(bit(n.Cut), 2*bit(n.PV))
-	if r.preset == pruning.Paper {
+	if r.preset == Paper {
 		return
 	}
 	r.bin(to, inBand, n.Depth)
@@ -131,7 +130,7 @@ func (r *reader) readCandidate(to *reading, n *Node, m games.Move) {
 	to.bins[inPiece] = uint8(m.Piece())
 	to.bins[inCaptured] = uint8(m.Captured())
 	to.bins[inPromotion] = bit(m.Promoted() != 0)
-	if r.preset == pruning.Paper {
+	if r.preset == Paper {
 		r.readPaper(to, n, m)
 		return
 	}

@@ -1,15 +1,13 @@
-package policy
+package pruning
 
 import (
 	"math"
-
-	"github.com/sentei/sentei/pruning"
 )
 
 // Explain returns how the policy's model sees a move at a node that has been
 // entered, whatever the guards say. It returns nil if there is no model, or the
 // node is in check or deeper than any model reads. It allocates.
-func (p *Policy) Explain(n *Node, c *Candidate) *pruning.Explanation {
+func (p *Policy) Explain(n *Node, c *Candidate) *Explanation {
 	if p.model == nil || n.InCheck || n.Depth > maxDepth {
 		return nil
 	}
@@ -26,10 +24,10 @@ func (p *Policy) Explain(n *Node, c *Candidate) *pruning.Explanation {
 	model := p.model.source
 	decision, _ := moveDecision(p.preset, n, c.Move)
 	limits := &p.limits[n.Depth+n.caution]
-	if decision == pruning.Prune && limits[pruning.Prune] == 0 && limits[pruning.Rest] != 0 {
-		decision = pruning.Rest
+	if decision == Prune && limits[Prune] == 0 && limits[Rest] != 0 {
+		decision = Rest
 	}
-	e := &pruning.Explanation{Decision: decision}
+	e := &Explanation{Decision: decision}
 	if limit := limits[decision]; limit != 0 {
 		e.Threshold = probability(int(limit) - laneBias)
 	}
@@ -40,15 +38,15 @@ func (p *Policy) Explain(n *Node, c *Candidate) *pruning.Explanation {
 		}
 		weight := int(model.Weights[i][layout.Index(bins)][decision])
 		sum += weight
-		var inputs []pruning.Input
+		var inputs []Input
 		var theirBins []uint8
 		for _, input := range layout.Inputs {
 			inputs, theirBins = append(inputs, model.Inputs[input]), append(theirBins, bins[input])
 		}
-		e.Terms = append(e.Terms, pruning.Term{Feature: model.Features[i].Name, Reading: Reading(p.model.game, inputs, theirBins), Logit: float64(weight) / pruning.Scale})
+		e.Terms = append(e.Terms, Term{Feature: model.Features[i].Name, Reading: Reading(p.model.game, inputs, theirBins), Logit: float64(weight) / Scale})
 	}
 	e.Probability = probability(sum)
 	return e
 }
 
-func probability(logit int) float64 { return 1 / (1 + math.Exp(-float64(logit)/pruning.Scale)) }
+func probability(logit int) float64 { return 1 / (1 + math.Exp(-float64(logit)/Scale)) }

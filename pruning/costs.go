@@ -1,4 +1,4 @@
-package policy
+package pruning
 
 import (
 	"errors"
@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/pruning"
 )
 
 // Costs is the time that the parts of a model take, in nanoseconds, with all that
@@ -34,10 +33,10 @@ type timedNode struct {
 }
 
 // MeasureCosts times a model on the quiet moves of some positions.
-func MeasureCosts(game *games.Game, model *pruning.Model, positions []games.Position) (Costs, error) {
+func MeasureCosts(game *games.Game, model *Model, positions []games.Position) (Costs, error) {
 	p := &Policy{preset: model.Preset}
-	if model.Preset == pruning.Order {
-		p.preset = pruning.Hand
+	if model.Preset == Order {
+		p.preset = Hand
 	}
 	if err := p.load(game, model); err != nil {
 		return Costs{}, err
@@ -76,7 +75,7 @@ func setUpNodes(game *games.Game, positions []games.Position) (nodes []*timedNod
 	return nodes, moves
 }
 
-func featuresAsking(model *pruning.Model, q question) (names []string) {
+func featuresAsking(model *Model, q question) (names []string) {
 	for _, feature := range model.Features {
 		if slices.ContainsFunc(feature.Inputs, func(input string) bool { return questionsOf(model.Preset, input)&q != 0 }) {
 			names = append(names, feature.Name)
@@ -105,8 +104,8 @@ func (n *timedNode) ask(q question) {
 
 // timeModel returns the time in which the model rates every move, and the number of
 // table entries that it reads to do so.
-func (p *Policy) timeModel(model *pruning.Model, nodes []*timedNode, moves int) (nanoseconds float64, lookUps int) {
-	if model.Preset == pruning.Order {
+func (p *Policy) timeModel(model *Model, nodes []*timedNode, moves int) (nanoseconds float64, lookUps int) {
+	if model.Preset == Order {
 		scores := make([]int32, games.MaxMoves)
 		return leastTime(nodes, func(n *timedNode) {
 			n.surveyed = false
@@ -114,7 +113,7 @@ func (p *Policy) timeModel(model *pruning.Model, nodes []*timedNode, moves int) 
 		}), moves * orderFeatures
 	}
 	c := p.model
-	perNode := len(c.tables[pruning.PerNode])
+	perNode := len(c.tables[PerNode])
 	return leastTime(nodes, func(n *timedNode) {
 		n.surveyed, n.model.ready = false, false
 		for i, m := range n.quiets.Moves {
@@ -122,7 +121,7 @@ func (p *Policy) timeModel(model *pruning.Model, nodes []*timedNode, moves int) 
 			c.readMove(&n.model, &Candidate{Move: m})
 			c.readCandidate(&n.model, &n.Node, m)
 			// Keeping the sum stops the compiler from leaving out the work.
-			n.audit.sum = sum + c.sum(pruning.PerMove, &n.model.bins) + c.sum(pruning.PerCandidate, &n.model.bins)
+			n.audit.sum = sum + c.sum(PerMove, &n.model.bins) + c.sum(PerCandidate, &n.model.bins)
 		}
 	}), len(nodes)*perNode + moves*(len(model.Features)-perNode)
 }

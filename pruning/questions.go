@@ -1,6 +1,4 @@
-package policy
-
-import "github.com/sentei/sentei/pruning"
+package pruning
 
 // question is a set of calls to the game. They are what makes an input costly.
 type question uint8
@@ -17,7 +15,7 @@ var questionNames = [...]string{"survey", "inspect", "gain", "sketch"}
 
 // questionsOf returns what must be asked to read an input.
 func questionsOf(preset, input string) question {
-	if preset == pruning.Paper {
+	if preset == Paper {
 		return 0
 	}
 	switch input {

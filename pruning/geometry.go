@@ -1,4 +1,4 @@
-package policy
+package pruning
 
 import "github.com/sentei/sentei/games"
 

@@ -1,4 +1,4 @@
-package policy
+package pruning
 
 import (
 	"math/rand/v2"
@@ -12,7 +12,6 @@ import (
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/container"
 	"github.com/sentei/sentei/internal/container/containertest"
-	"github.com/sentei/sentei/pruning"
 )
 
 // In this position a2a3 is quiet, f1b5 checks, f3e5 wins a pawn and f1a6 gives a
@@ -26,16 +25,16 @@ func TestRules(t *testing.T) {
 		alpha, index, score int
 		want                Action
 	}{
-		{"a sound early move", pruning.Hand, "a2a3", 0, 2, 0, Search},
-		{"late move", pruning.Hand, "a2a3", 0, 20, 0, SkipRest},
-		{"late capture", pruning.Hand, "f3e5", 0, 20, 0, Search},
-		{"futile move", pruning.Hand, "a2a3", 500, 2, 0, Skip},
-		{"futile check", pruning.Hand, "f1b5", 500, 2, 0, Search},
-		{"bad history", pruning.Hand, "a2a3", 0, 2, -9000, Skip},
-		{"lost piece", pruning.Hand, "f1a6", 0, 2, 0, Skip},
-		{"futility alone", pruning.Futility, "a2a3", 500, 2, 0, Skip},
-		{"futility has no other rule", pruning.Futility, "f1a6", 0, 20, -9000, Search},
-		{"none", pruning.None, "f1a6", 500, 20, -9000, Search},
+		{"a sound early move", Hand, "a2a3", 0, 2, 0, Search},
+		{"late move", Hand, "a2a3", 0, 20, 0, SkipRest},
+		{"late capture", Hand, "f3e5", 0, 20, 0, Search},
+		{"futile move", Hand, "a2a3", 500, 2, 0, Skip},
+		{"futile check", Hand, "f1b5", 500, 2, 0, Search},
+		{"bad history", Hand, "a2a3", 0, 2, -9000, Skip},
+		{"lost piece", Hand, "f1a6", 0, 2, 0, Skip},
+		{"futility alone", Futility, "a2a3", 500, 2, 0, Skip},
+		{"futility has no other rule", Futility, "f1a6", 0, 20, -9000, Search},
+		{"none", None, "f1a6", 500, 20, -9000, Search},
 	} {
 		policy := newTestPolicy(t, game, c.preset, nil, nil)
 		n, p := nodeAt(t, game, opening)
@@ -51,7 +50,7 @@ func TestRules(t *testing.T) {
 
 func TestGuardsHoldAgainstAModelThatWouldSkipEverything(t *testing.T) {
 	game := chess.Game()
-	for _, preset := range []string{pruning.Learned, pruning.Paper} {
+	for _, preset := range []string{Learned, Paper} {
 		policy := newTestPolicy(t, game, preset, newModel(t, game, preset, func() int16 { return -1000 }), nil)
 		for name, c := range map[string]struct {
 			change  func(*Node)
@@ -64,9 +63,9 @@ func TestGuardsHoldAgainstAModelThatWouldSkipEverything(t *testing.T) {
 			"first move":          {func(n *Node) { n.Best = -games.Infinity }, "a2a3", true},
 			"all mated so far":    {func(n *Node) { n.Best = 9 - games.Mate }, "a2a3", true},
 			"depth 4":             {func(n *Node) { n.Depth = 4 }, "a2a3", false},
-			"depth 5":             {func(n *Node) { n.Depth = 5 }, "a2a3", preset == pruning.Paper},
+			"depth 5":             {func(n *Node) { n.Depth = 5 }, "a2a3", preset == Paper},
 			"depth 9":             {func(n *Node) { n.Depth = 9 }, "a2a3", true},
-			"check":               {func(*Node) {}, "f1b5", preset == pruning.Paper},
+			"check":               {func(*Node) {}, "f1b5", preset == Paper},
 		} {
 			n, p := nodeAt(t, game, opening)
 			c.change(n)
@@ -82,20 +81,20 @@ func TestGuardsHoldAgainstAModelThatWouldSkipEverything(t *testing.T) {
 // to the plain sum that the trainer sees.
 func TestInferenceAgreesWithTheRecordedSample(t *testing.T) {
 	for _, game := range []*games.Game{chess.Game(), shogi.Game()} {
-		for _, preset := range []string{pruning.Learned, pruning.Paper} {
+		for _, preset := range []string{Learned, Paper} {
 			model := randomModel(t, game, preset)
 			for d := range model.Thresholds {
-				model.Thresholds[d] = pruning.Threshold{Base: 100 * (d - 2), Slope: 150}
+				model.Thresholds[d] = Threshold{Base: 100 * (d - 2), Slope: 150}
 			}
 			layouts, _ := model.Layouts()
-			acts := func(s pruning.Sample, depth int) bool {
+			acts := func(s Sample, depth int) bool {
 				sum := 0
 				for i, layout := range layouts {
 					sum += int(model.Weights[i][layout.Index(s.Bins)][s.Decision])
 				}
 				return sum < model.Thresholds[s.Decision].At(depth)
 			}
-			playing, recording := newTestPolicy(t, game, preset, model, nil), newTestPolicy(t, game, pruning.None, nil, nil)
+			playing, recording := newTestPolicy(t, game, preset, model, nil), newTestPolicy(t, game, None, nil, nil)
 			recorder := recordAll(t, recording, game, preset)
 			random, seen := rand.New(rand.NewPCG(3, 4)), map[Action]int{}
 			n, p := nodeAt(t, game, "startpos")
@@ -117,9 +116,9 @@ func TestInferenceAgreesWithTheRecordedSample(t *testing.T) {
 					for j := range samples.Len() {
 						switch s := samples.At(j); {
 						case !acts(s, n.Depth):
-						case s.Decision == pruning.Generate:
+						case s.Decision == Generate:
 							wantSkipQuiets = true
-						case s.Decision == pruning.Rest:
+						case s.Decision == Rest:
 							want = SkipRest
 						default:
 							want = max(want, Skip)
@@ -139,7 +138,7 @@ func TestInferenceAgreesWithTheRecordedSample(t *testing.T) {
 					p.Make(n.Previous)
 				}
 			}
-			if seen[Search] == 0 || seen[Skip] == 0 || preset == pruning.Learned && seen[SkipRest] == 0 {
+			if seen[Search] == 0 || seen[Skip] == 0 || preset == Learned && seen[SkipRest] == 0 {
 				t.Errorf("%s, %s: only these actions were compared: %v", game.Name, preset, seen)
 			}
 		}
@@ -148,8 +147,8 @@ func TestInferenceAgreesWithTheRecordedSample(t *testing.T) {
 
 func TestAuditLabelsWhatThePolicySkips(t *testing.T) {
 	game := chess.Game()
-	policy := newTestPolicy(t, game, pruning.Hand, nil, nil)
-	recorder := recordAll(t, policy, game, pruning.Learned)
+	policy := newTestPolicy(t, game, Hand, nil, nil)
+	recorder := recordAll(t, policy, game, Learned)
 	recorder.Begin(7, 1)
 	n, p := nodeAt(t, game, opening)
 	policy.Enter(n, true)
@@ -179,8 +178,8 @@ func TestAuditLabelsWhatThePolicySkips(t *testing.T) {
 
 func TestRestLooksFourQuietMovesAhead(t *testing.T) {
 	game := chess.Game()
-	policy := newTestPolicy(t, game, pruning.None, nil, nil)
-	recorder := recordAll(t, policy, game, pruning.Learned)
+	policy := newTestPolicy(t, game, None, nil, nil)
+	recorder := recordAll(t, policy, game, Learned)
 	n, p := nodeAt(t, game, opening)
 	policy.Enter(n, true)
 	for i, move := range []string{"a2a3", "a2a4", "b2b3", "b2b4", "e4d5", "g2g3", "h2h3", "h2h4"} {
@@ -191,7 +190,7 @@ func TestRestLooksFourQuietMovesAhead(t *testing.T) {
 
 	var got []bool
 	for samples, i := recorder.Take(), 0; i < samples.Len(); i++ {
-		if s := samples.At(i); s.Decision == pruning.Rest {
+		if s := samples.At(i); s.Decision == Rest {
 			got = append(got, s.Positive)
 		}
 	}
@@ -202,8 +201,8 @@ func TestRestLooksFourQuietMovesAhead(t *testing.T) {
 
 func TestThinningKeepsTheTotalWeight(t *testing.T) {
 	game := chess.Game()
-	policy := newTestPolicy(t, game, pruning.None, nil, nil)
-	recorder, err := policy.Record(game, game.Evaluators[0], pruning.RecorderOptions{Preset: pruning.Paper, Audit: 1})
+	policy := newTestPolicy(t, game, None, nil, nil)
+	recorder, err := policy.Record(game, game.Evaluators[0], RecorderOptions{Preset: Paper, Audit: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -228,8 +227,8 @@ func TestThinningKeepsTheTotalWeight(t *testing.T) {
 func TestPatternIsSeenFromTheMover(t *testing.T) {
 	game := shogi.Game()
 	pattern := func(line, move string) []uint8 {
-		policy := newTestPolicy(t, game, pruning.None, nil, nil)
-		recordAll(t, policy, game, pruning.Paper)
+		policy := newTestPolicy(t, game, None, nil, nil)
+		recordAll(t, policy, game, Paper)
 		n, p := nodeAt(t, game, line)
 		policy.Enter(n, true)
 		policy.Judge(n, candidate(t, p, move, 2))
@@ -255,7 +254,7 @@ func TestPatternIsSeenFromTheMover(t *testing.T) {
 }
 
 func TestBinnerCountsTheEdgesReached(t *testing.T) {
-	for _, input := range declaredInputs(shogi.Game(), pruning.Learned) {
+	for _, input := range declaredInputs(shogi.Game(), Learned) {
 		b := newBinner(input.Edges)
 		for value := -70_000; value <= 70_000; value++ {
 			if got, want := int(b.bin(value)), sort.SearchInts(input.Edges, value+1); got != want {
@@ -267,19 +266,19 @@ func TestBinnerCountsTheEdgesReached(t *testing.T) {
 
 func TestModelsThatDoNotFitAreRefused(t *testing.T) {
 	game := chess.Game()
-	for want, spoil := range map[string]func(*pruning.Model){
-		"is for go":            func(m *pruning.Model) { m.Game = "go" },
-		"for the preset paper": func(m *pruning.Model) { m.Preset = pruning.Paper },
-		`input "luck"`:         func(m *pruning.Model) { m.Inputs = append(m.Inputs, pruning.Input{Name: "luck", Categories: 2}) },
-		"does not fit it":      func(m *pruning.Model) { m.Weights[0] = m.Weights[0][1:] },
-		"add up to more": func(m *pruning.Model) {
-			m.Weights[0][0][pruning.Prune], m.Weights[1][0][pruning.Prune] = 30_000, -30_000
+	for want, spoil := range map[string]func(*Model){
+		"is for go":            func(m *Model) { m.Game = "go" },
+		"for the preset paper": func(m *Model) { m.Preset = Paper },
+		`input "luck"`:         func(m *Model) { m.Inputs = append(m.Inputs, Input{Name: "luck", Categories: 2}) },
+		"does not fit it":      func(m *Model) { m.Weights[0] = m.Weights[0][1:] },
+		"add up to more": func(m *Model) {
+			m.Weights[0][0][Prune], m.Weights[1][0][Prune] = 30_000, -30_000
 		},
-		"does not fit chess": func(m *pruning.Model) { *m = *randomModel(t, shogi.Game(), pruning.Learned); m.Game = "chess" },
+		"does not fit chess": func(m *Model) { *m = *randomModel(t, shogi.Game(), Learned); m.Game = "chess" },
 	} {
-		model := randomModel(t, game, pruning.Learned)
+		model := randomModel(t, game, Learned)
 		spoil(model)
-		if _, _, err := NewPolicy(game, pruning.Learned, model, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := NewPolicy(game, Learned, model, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want one with %q", err, want)
 		}
 	}
@@ -287,7 +286,7 @@ func TestModelsThatDoNotFitAreRefused(t *testing.T) {
 
 func TestEveryBinHasALabelOfItsOwn(t *testing.T) {
 	game := shogi.Game()
-	for _, input := range slices.Concat(declaredInputs(game, pruning.Learned), declaredInputs(game, pruning.Paper)) {
+	for _, input := range slices.Concat(declaredInputs(game, Learned), declaredInputs(game, Paper)) {
 		seen := map[string]bool{"": true}
 		for bin := range input.Bins() {
 			if label := Label(game, input.Input, bin); seen[label] {
@@ -297,14 +296,14 @@ func TestEveryBinHasALabelOfItsOwn(t *testing.T) {
 			}
 		}
 	}
-	gap := pruning.Input{Edges: []int{-8, 40, 41}}
+	gap := Input{Edges: []int{-8, 40, 41}}
 	if got := Label(game, gap, 0) + "; " + Label(game, gap, 1) + "; " + Label(game, gap, 2) + "; " + Label(game, gap, 3); got != "under -8; -8 to 39; 40; 41+" {
 		t.Errorf("labels: %s", got)
 	}
 }
 
 func TestBinAgreesWithTheSearch(t *testing.T) {
-	input, binner := pruning.Input{Edges: gapEdges}, newBinner(gapEdges)
+	input, binner := Input{Edges: gapEdges}, newBinner(gapEdges)
 	for value := -2000; value <= 2000; value++ {
 		if got, want := input.Bin(float64(value)), binner.bin(value); got != want {
 			t.Fatalf("%d is in bin %d, and for the search in %d", value, got, want)
@@ -315,16 +314,16 @@ func TestBinAgreesWithTheSearch(t *testing.T) {
 // Whatever model a search accepts must be safe to run.
 func FuzzModelInUse(f *testing.F) {
 	game := chess.Game()
-	model := &pruning.Model{Schema: pruning.Schema{
-		Game: game.Name, Preset: pruning.Learned, Features: []pruning.Feature{cross("gap", "gap")}, Inputs: []pruning.Input{{Name: "gap", Edges: []int{-8, 40}}},
-	}, Weights: [][][pruning.Decisions]int16{{{1}, {2}, {3}}}}
+	model := &Model{Schema: Schema{
+		Game: game.Name, Preset: Learned, Features: []Feature{cross("gap", "gap")}, Inputs: []Input{{Name: "gap", Edges: []int{-8, 40}}},
+	}, Weights: [][][Decisions]int16{{{1}, {2}, {3}}}}
 	file, err := model.MarshalBinary()
 	if err != nil {
 		f.Fatal(err)
 	}
 	containertest.Seed(f, file)
 	f.Fuzz(func(t *testing.T, header, weights []byte) {
-		model, err := pruning.ReadModel(containertest.Framed(container.Model, header, weights))
+		model, err := ReadModel(containertest.Framed(container.Model, header, weights))
 		if err != nil {
 			return
 		}
@@ -340,10 +339,10 @@ func FuzzModelInUse(f *testing.F) {
 
 func TestAShiftMovesOneDecisionAtOneDepth(t *testing.T) {
 	game := chess.Game()
-	model := newModel(t, game, pruning.Learned, func() int16 { return 0 })
-	model.Thresholds = [pruning.Decisions]pruning.Threshold{{Base: -100}, {Base: -100}, {Base: -100}, {Base: -100}}
-	model.Thresholds[pruning.Prune].Shifts[1] = 200
-	policy := newTestPolicy(t, game, pruning.Learned, model, map[string]int{"shift.rest.3": 200})
+	model := newModel(t, game, Learned, func() int16 { return 0 })
+	model.Thresholds = [Decisions]Threshold{{Base: -100}, {Base: -100}, {Base: -100}, {Base: -100}}
+	model.Thresholds[Prune].Shifts[1] = 200
+	policy := newTestPolicy(t, game, Learned, model, map[string]int{"shift.rest.3": 200})
 	for depth, want := range map[int]Action{1: Search, 2: Skip, 3: SkipRest, 4: Search} {
 		n, p := nodeAt(t, game, opening)
 		n.Depth = depth
@@ -357,8 +356,8 @@ func TestAShiftMovesOneDecisionAtOneDepth(t *testing.T) {
 // A model asks the game only what its inputs need, so each input must say what that is.
 func TestEachInputReadsTheSameAloneAsAmongAll(t *testing.T) {
 	game := chess.Game()
-	read := func(inputs []pruning.Input, move string) [slots]uint8 {
-		r, err := newReader(game, &pruning.Schema{Preset: pruning.Learned, Inputs: inputs})
+	read := func(inputs []Input, move string) [slots]uint8 {
+		r, err := newReader(game, &Schema{Preset: Learned, Inputs: inputs})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -370,10 +369,10 @@ func TestEachInputReadsTheSameAloneAsAmongAll(t *testing.T) {
 		r.readCandidate(&n.model, n, c.Move)
 		return n.model.bins
 	}
-	all := randomModel(t, game, pruning.Learned).Inputs
+	all := randomModel(t, game, Learned).Inputs
 	for _, move := range []string{"b5c7", "a1a6", "a1a5"} {
-		for _, input := range declaredInputs(game, pruning.Learned) {
-			if got, want := read([]pruning.Input{input.Input}, move)[input.slot], read(all, move)[input.slot]; got != want {
+		for _, input := range declaredInputs(game, Learned) {
+			if got, want := read([]Input{input.Input}, move)[input.slot], read(all, move)[input.slot]; got != want {
 				t.Errorf("%s, %s: bin %d alone, and %d among all", move, input.Name, got, want)
 			}
 		}

@@ -1,8 +1,7 @@
-package policy
+package pruning
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/pruning"
 )
 
 // The inputs of Order, by their place in a sample.
@@ -65,13 +64,13 @@ const arrivals = 4
 
 // orderSchema declares the inputs and tables of Order. Unlike those that prune,
 // they are fixed, since the code that scores every quiet move is written for them.
-func orderSchema(game *games.Game) pruning.Schema {
+func orderSchema(game *games.Game) Schema {
 	kinds := len(game.Kinds)
-	of := func(name string, count int) pruning.Input { return pruning.Input{Name: name, Categories: count} }
-	return pruning.Schema{
-		Game: game.Name, Preset: pruning.Order,
-		Inputs: []pruning.Input{
-			byFirst:     of(pruning.FirstInput, 2),
+	of := func(name string, count int) Input { return Input{Name: name, Categories: count} }
+	return Schema{
+		Game: game.Name, Preset: Order,
+		Inputs: []Input{
+			byFirst:     of(FirstInput, 2),
 			bySituation: of("situation", situations),
 			byPhase:     of("phase", games.Phases),
 			byMover:     of("mover", 2*kinds),
@@ -87,7 +86,7 @@ func orderSchema(game *games.Game) pruning.Schema {
 			byCounter:   {Name: "counter_history", Edges: pastEdges},
 			byFollowUp:  {Name: "follow_up_history", Edges: pastEdges},
 		},
-		Features: []pruning.Feature{
+		Features: []Feature{
 			forSketch:    cross("sketch", "mover sketch"),
 			forSituation: cross("situation", "situation sketch"),
 			forPhase:     cross("phase", "phase mover"),
@@ -182,7 +181,7 @@ func (v *vantage) read(kinds int, q *Quiets, i int) (bins [orderInputs]uint8) {
 	bins[byReply] = v.reply[m.To()]
 	bins[byAhead] = uint8(ahead.Kind()) + uint8(kinds)*uint8(ahead.Side())
 	for table, entry := range q.Past[i][:3] {
-		bins[byRoute+table] = pruning.Input{Edges: pastEdges}.Bin(float64(entry))
+		bins[byRoute+table] = Input{Edges: pastEdges}.Bin(float64(entry))
 	}
 	return bins
 }

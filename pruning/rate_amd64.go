@@ -1,6 +1,6 @@
 //go:build !purego
 
-package policy
+package pruning
 
 import "github.com/sentei/sentei/games"
 

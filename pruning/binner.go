@@ -1,4 +1,4 @@
-package policy
+package pruning
 
 import "math/bits"
 

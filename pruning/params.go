@@ -1,4 +1,4 @@
-package policy
+package pruning
 
 import (
 	"fmt"
@@ -8,7 +8,6 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/param"
-	"github.com/sentei/sentei/pruning"
 )
 
 // maxDepth bounds the remaining depth at which anything is pruned or recorded.
@@ -82,28 +81,28 @@ type params struct {
 
 // Presets lists the names of the players' presets.
 func Presets() []string {
-	return []string{pruning.None, pruning.Futility, pruning.Hand, pruning.Paper, pruning.Learned}
+	return []string{None, Futility, Hand, Paper, Learned}
 }
 
 // presetRules lists the rules that each preset switches on.
 var presetRules = map[string][]string{
-	pruning.None:     nil,
-	pruning.Futility: {"reverse", "futility"},
-	pruning.Hand:     {"reverse", "razor", "futility", "late", "history", "exchange"},
-	pruning.Paper:    nil,
-	pruning.Learned:  {"reverse", "razor", "ordering"},
+	None:     nil,
+	Futility: {"reverse", "futility"},
+	Hand:     {"reverse", "razor", "futility", "late", "history", "exchange"},
+	Paper:    nil,
+	Learned:  {"reverse", "razor", "ordering"},
 }
 
 // overrides returns the values, by name, that take the place of the declared
 // defaults for a preset in a game. The model may be nil.
-func overrides(game *games.Game, preset string, model *pruning.Model) map[string]int {
+func overrides(game *games.Game, preset string, model *Model) map[string]int {
 	values := make(map[string]int)
 	for _, rule := range presetRules[preset] {
 		values[rule] = 1
 	}
 	maps.Copy(values, game.Params)
 	maps.Copy(values, game.PresetParams[preset])
-	if model != nil && model.Preset == pruning.Order {
+	if model != nil && model.Preset == Order {
 		values["ordering"] = 1
 	} else if model != nil {
 		maps.Copy(values, ThresholdParams(model.Preset, &model.Thresholds))
@@ -112,13 +111,13 @@ func overrides(game *games.Game, preset string, model *pruning.Model) map[string
 }
 
 // ThresholdParams returns the parameters that stand for a preset's thresholds.
-func ThresholdParams(preset string, thresholds *[pruning.Decisions]pruning.Threshold) map[string]int {
+func ThresholdParams(preset string, thresholds *[Decisions]Threshold) map[string]int {
 	values := make(map[string]int)
-	for _, d := range pruning.DecisionsOf(preset) {
+	for _, d := range DecisionsOf(preset) {
 		base, slope := ThresholdNames(preset, d)
 		values[base], values[slope] = thresholds[d].Base, thresholds[d].Slope
 		for i, shift := range thresholds[d].Shifts {
-			if preset == pruning.Learned {
+			if preset == Learned {
 				values[fmt.Sprintf("shift.%s.%d", d, i+1)] = shift
 			}
 		}
@@ -127,7 +126,7 @@ func ThresholdParams(preset string, thresholds *[pruning.Decisions]pruning.Thres
 }
 
 // CheckThresholds refuses thresholds that a search would refuse to load.
-func CheckThresholds(preset string, thresholds *[pruning.Decisions]pruning.Threshold) error {
+func CheckThresholds(preset string, thresholds *[Decisions]Threshold) error {
 	if !slices.Contains(Presets(), preset) {
 		return nil
 	}
@@ -141,12 +140,12 @@ func CheckThresholds(preset string, thresholds *[pruning.Decisions]pruning.Thres
 }
 
 // DefaultThresholds returns the thresholds that a new model of a game starts with.
-func DefaultThresholds(game *games.Game, preset string) ([pruning.Decisions]pruning.Threshold, error) {
-	if preset == pruning.Order {
-		return [pruning.Decisions]pruning.Threshold{}, nil
+func DefaultThresholds(game *games.Game, preset string) ([Decisions]Threshold, error) {
+	if preset == Order {
+		return [Decisions]Threshold{}, nil
 	}
-	if preset == pruning.External {
-		return [pruning.Decisions]pruning.Threshold{pruning.Prune: {Slope: externalSlope}}, nil
+	if preset == External {
+		return [Decisions]Threshold{Prune: {Slope: externalSlope}}, nil
 	}
 	var values params
 	table := param.Bind(&values)
@@ -155,32 +154,32 @@ func DefaultThresholds(game *games.Game, preset string) ([pruning.Decisions]prun
 			continue
 		}
 		if err := table.Set(name, value); err != nil {
-			return [pruning.Decisions]pruning.Threshold{}, fmt.Errorf("defaults of %s: %w", game.Name, err)
+			return [Decisions]Threshold{}, fmt.Errorf("defaults of %s: %w", game.Name, err)
 		}
 	}
 	return values.thresholds(preset), nil
 }
 
 // SwitchedOff reports whether a game's defaults switch off a decision of a preset's model.
-func SwitchedOff(game *games.Game, preset string, d pruning.Decision) bool {
+func SwitchedOff(game *games.Game, preset string, d Decision) bool {
 	on, set := overrides(game, preset, nil)[fmt.Sprintf("%s.%s", preset, d)]
 	return set && on == 0
 }
 
 // ThresholdNames returns the parameters that hold a decision's threshold.
-func ThresholdNames(preset string, d pruning.Decision) (base, slope string) {
+func ThresholdNames(preset string, d Decision) (base, slope string) {
 	name := fmt.Sprintf("%s.%s", preset, d)
 	return name + ".base", name + ".slope"
 }
 
-func (p *params) thresholds(preset string) [pruning.Decisions]pruning.Threshold {
-	if preset == pruning.Paper {
-		return [pruning.Decisions]pruning.Threshold{pruning.Prune: {Base: p.PaperBase, Slope: p.PaperSlope}}
+func (p *params) thresholds(preset string) [Decisions]Threshold {
+	if preset == Paper {
+		return [Decisions]Threshold{Prune: {Base: p.PaperBase, Slope: p.PaperSlope}}
 	}
-	return [pruning.Decisions]pruning.Threshold{
-		pruning.Generate:   {Base: p.GenerateBase, Slope: p.GenerateSlope, Shifts: p.GenerateShifts},
-		pruning.Rest:       {Base: p.RestBase, Slope: p.RestSlope, Shifts: p.RestShifts},
-		pruning.Prune:      {Base: p.PruneBase, Slope: p.PruneSlope, Shifts: p.PruneShifts},
-		pruning.PruneNoisy: {Base: p.NoisyBase, Slope: p.NoisySlope, Shifts: p.NoisyShifts},
+	return [Decisions]Threshold{
+		Generate:   {Base: p.GenerateBase, Slope: p.GenerateSlope, Shifts: p.GenerateShifts},
+		Rest:       {Base: p.RestBase, Slope: p.RestSlope, Shifts: p.RestShifts},
+		Prune:      {Base: p.PruneBase, Slope: p.PruneSlope, Shifts: p.PruneShifts},
+		PruneNoisy: {Base: p.NoisyBase, Slope: p.NoisySlope, Shifts: p.NoisyShifts},
 	}
 }

@@ -1,5 +1,5 @@
 //go:build !amd64 || purego
 
-package policy
+package pruning
 
 func (s *scorer) rate(q *Quiets, keys []int32) { s.ratePortable(q, keys) }

@@ -1,4 +1,4 @@
-package policy
+package pruning
 
 import (
 	"fmt"
@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/pruning"
 )
 
 // categoryLabels names the bins of the inputs whose meaning no game changes.
@@ -24,7 +23,7 @@ var categoryLabels = map[string][]string{
 }
 
 // Label describes one of an input's bins in a few words, such as "48 to 79".
-func Label(game *games.Game, in pruning.Input, bin int) string {
+func Label(game *games.Game, in Input, bin int) string {
 	kinds := len(game.Kinds)
 	switch labels := categoryLabels[in.Name]; {
 	case len(in.Edges) > 0:
@@ -101,7 +100,7 @@ func realRangeLabel(edges []float64, bin int) string {
 }
 
 // Reading says in words which entry of a table some inputs' bins select.
-func Reading(game *games.Game, inputs []pruning.Input, bins []uint8) string {
+func Reading(game *games.Game, inputs []Input, bins []uint8) string {
 	readings := make([]string, len(inputs))
 	for i, input := range inputs {
 		readings[i] = strings.ReplaceAll(input.Name, "_", " ") + ": " + Label(game, input, int(bins[i]))

@@ -1,7 +1,4 @@
-// Package policy decides what a search may skip, by rules or by a model of package
-// pruning, and records the samples that such models are trained on. The recorder and
-// the model read their inputs with the same code.
-package policy
+package pruning
 
 import (
 	"fmt"
@@ -11,7 +8,6 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/param"
 	"github.com/sentei/sentei/internal/suggest"
-	"github.com/sentei/sentei/pruning"
 )
 
 // Policy is a preset with its numbers and its model. Without a recorder it is
@@ -24,7 +20,7 @@ type Policy struct {
 	scorer *scorer
 	orders bool
 	// limits holds the model's thresholds by depth, as biased sums.
-	limits [maxDepth + maxCaution + 1][pruning.Decisions]uint16
+	limits [maxDepth + maxCaution + 1][Decisions]uint16
 	// rules reports whether any rule for moves is on.
 	rules    bool
 	recorder *Recorder
@@ -33,7 +29,7 @@ type Policy struct {
 // NewPolicy returns a preset's policy for a game, and the table of its
 // parameters joined to others, all at the defaults for that game and preset.
 // Without a model the presets Learned and Paper skip no moves.
-func NewPolicy(game *games.Game, preset string, model *pruning.Model, others param.Table) (*Policy, param.Table, error) {
+func NewPolicy(game *games.Game, preset string, model *Model, others param.Table) (*Policy, param.Table, error) {
 	if !slices.Contains(Presets(), preset) {
 		return nil, nil, fmt.Errorf("unknown preset %q%s", preset, suggest.Hint(preset, Presets()))
 	}
@@ -55,9 +51,9 @@ func NewPolicy(game *games.Game, preset string, model *pruning.Model, others par
 
 // load takes a model of the policy's own preset. The rule-based presets take only
 // an ordering, or the ordering within a learned model.
-func (p *Policy) load(game *games.Game, model *pruning.Model) (err error) {
-	byRules := pruning.DecisionsOf(p.preset) == nil
-	if byRules && model.Preset == pruning.Order {
+func (p *Policy) load(game *games.Game, model *Model) (err error) {
+	byRules := DecisionsOf(p.preset) == nil
+	if byRules && model.Preset == Order {
 		p.scorer, err = newScorer(game, model)
 		return err
 	}
@@ -66,7 +62,7 @@ func (p *Policy) load(game *games.Game, model *pruning.Model) (err error) {
 			return err
 		}
 	}
-	ordering, err := pruning.ReadModel(model.Ordering)
+	ordering, err := ReadModel(model.Ordering)
 	if err != nil {
 		return fmt.Errorf("the model's ordering: %w", err)
 	}
@@ -76,7 +72,7 @@ func (p *Policy) load(game *games.Game, model *pruning.Model) (err error) {
 
 // Relief returns the hundredths of a ply by which a ranked move is reduced less.
 func (p *Policy) Relief(c *Candidate) int {
-	return (c.Logit*100/pruning.Scale - p.params.OrderingPar) * p.params.OrderingRelief / 100
+	return (c.Logit*100/Scale - p.params.OrderingPar) * p.params.OrderingRelief / 100
 }
 
 // Prepare works out what follows from the parameters. Call it before a search.
@@ -87,9 +83,9 @@ func (p *Policy) Prepare() {
 	if p.model == nil {
 		return
 	}
-	on := [pruning.Decisions]bool{v.GenerateOn, v.RestOn, v.PruneOn, v.NoisyOn}
-	if p.preset == pruning.Paper {
-		on = [pruning.Decisions]bool{pruning.Prune: true}
+	on := [Decisions]bool{v.GenerateOn, v.RestOn, v.PruneOn, v.NoisyOn}
+	if p.preset == Paper {
+		on = [Decisions]bool{Prune: true}
 	}
 	for d, threshold := range v.thresholds(p.preset) {
 		for depth := range p.limits {
@@ -104,12 +100,12 @@ func (p *Policy) Prepare() {
 // SkipsMoves reports whether the policy can skip any move.
 func (p *Policy) SkipsMoves() bool {
 	p.Prepare()
-	return p.rules || p.preset == pruning.Learned || p.preset == pruning.Paper
+	return p.rules || p.preset == Learned || p.preset == Paper
 }
 
 // guardsAllow reports whether a preset may skip moves at a node.
 func (p *Policy) guardsAllow(preset string, n *Node) bool {
-	if preset == pruning.Paper {
+	if preset == Paper {
 		return !n.PV && !n.InCheck && n.Depth <= p.params.PaperDepth
 	}
 	return (!n.PV || p.params.AtPV) && !n.InCheck && n.Depth <= p.params.MaxDepth
@@ -120,7 +116,7 @@ func (p *Policy) guardsAllow(preset string, n *Node) bool {
 func (p *Policy) Enter(n *Node, audit bool) {
 	n.prunable, n.caution = p.guardsAllow(p.preset, n), p.params.Caution*int(bit(n.PV))
 	n.skipping, n.audited, n.model.ready, n.surveyed = false, false, false, false
-	if p.recorder != nil && audit && p.recorder.reader.preset != pruning.Order {
+	if p.recorder != nil && audit && p.recorder.reader.preset != Order {
 		p.recorder.enter(n, p.records(n))
 	}
 }
@@ -128,7 +124,7 @@ func (p *Policy) Enter(n *Node, audit bool) {
 // records reports whether a node gives samples. A learned model is shown the
 // principal variation too, so that it serves with prune.pv on or off.
 func (p *Policy) records(n *Node) bool {
-	if preset := p.recorder.reader.preset; preset != pruning.Learned {
+	if preset := p.recorder.reader.preset; preset != Learned {
 		return p.guardsAllow(preset, n)
 	}
 	return !n.InCheck && n.Depth <= p.params.MaxDepth
@@ -145,7 +141,7 @@ func (p *Policy) SkipQuiets(n *Node, index, reducedDepth int) bool {
 	}
 	if n.prunable && !n.skipping {
 		n.skipping = p.rules && p.rulesSkipRest(n, index, reducedDepth) ||
-			p.model != nil && p.preset == pruning.Learned && p.modelSkipsQuiets(n, index)
+			p.model != nil && p.preset == Learned && p.modelSkipsQuiets(n, index)
 	}
 	if n.audited {
 		p.recorder.generation(n, index)

@@ -1,4 +1,4 @@
-package policy
+package pruning
 
 import (
 	"math/rand/v2"
@@ -9,17 +9,16 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/pruning"
 )
 
 // The scorer has tables of its own, so it could disagree with what is recorded.
 func TestOrderingScoresWhatWasRecorded(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, game := range []*games.Game{chess.Game(), shogi.Game()} {
-		model := randomModel(t, game, pruning.Order)
+		model := randomModel(t, game, Order)
 		layouts, _ := model.Layouts()
-		policy := newTestPolicy(t, game, pruning.Hand, model, nil)
-		recorder, compared := recordAll(t, policy, game, pruning.Order), 0
+		policy := newTestPolicy(t, game, Hand, model, nil)
+		recorder, compared := recordAll(t, policy, game, Order), 0
 		n, p := nodeAt(t, game, "startpos")
 		for ply := 0; ply < 150 && p.Outcome().Result == games.Undecided; ply++ {
 			n.Side, n.InCheck, n.Depth, n.Alpha = p.Side(), p.Status().InCheck, 1+random.IntN(8), random.IntN(900)-300
@@ -42,7 +41,7 @@ func TestOrderingScoresWhatWasRecorded(t *testing.T) {
 				for i, m := range q.Moves {
 					var want int32
 					for feature, layout := range layouts {
-						want += int32(model.Weights[feature][layout.Index(samples.At(i).Bins)][pruning.Prune])
+						want += int32(model.Weights[feature][layout.Index(samples.At(i).Bins)][Prune])
 					}
 					if compared++; scores[i] != want<<IndexBits|int32(i) || !inRange(samples, i) || samples.At(i).Bins[byFirst] != bit(i == 0) {
 						t.Fatalf("%s: %s scores %d, and its sample %v gives %d", p, p.FormatMove(m), scores[i]>>IndexBits, samples.At(i), want)
@@ -59,7 +58,7 @@ func TestOrderingScoresWhatWasRecorded(t *testing.T) {
 	}
 }
 
-func inRange(samples *pruning.Samples, i int) bool {
+func inRange(samples *Samples, i int) bool {
 	for input, bin := range samples.At(i).Bins {
 		if int(bin) >= samples.Schema.Inputs[input].Bins() {
 			return false
@@ -116,25 +115,25 @@ func TestALongListIsSketchedAsItsMovesAreSingly(t *testing.T) {
 
 func TestAModelCarriesTheOrderingThatItWasRecordedUnder(t *testing.T) {
 	game := chess.Game()
-	ordering := randomModel(t, game, pruning.Order)
-	ordered := recordAll(t, newTestPolicy(t, game, pruning.Hand, ordering, nil), game, pruning.Learned).Take()
-	model := randomModel(t, game, pruning.Learned)
-	if err := ordered.Merge(&pruning.Samples{Schema: model.Schema}); err == nil {
+	ordering := randomModel(t, game, Order)
+	ordered := recordAll(t, newTestPolicy(t, game, Hand, ordering, nil), game, Learned).Take()
+	model := randomModel(t, game, Learned)
+	if err := ordered.Merge(&Samples{Schema: model.Schema}); err == nil {
 		t.Error("samples under different orderings were joined")
 	}
 	plain := *model
 	model.Ordering = ordered.Schema.Ordering
 	for _, c := range []struct {
 		preset string
-		model  *pruning.Model
+		model  *Model
 		values map[string]int
 		want   bool
 	}{
-		{pruning.Learned, model, nil, true},
-		{pruning.Learned, model, map[string]int{"ordering": 0}, false},
-		{pruning.Learned, &plain, nil, false},
-		{pruning.Hand, model, nil, false},
-		{pruning.Hand, model, map[string]int{"ordering": 1}, true},
+		{Learned, model, nil, true},
+		{Learned, model, map[string]int{"ordering": 0}, false},
+		{Learned, &plain, nil, false},
+		{Hand, model, nil, false},
+		{Hand, model, map[string]int{"ordering": 1}, true},
 	} {
 		if got := newTestPolicy(t, game, c.preset, c.model, c.values).Orders(new(Node)); got != c.want {
 			t.Errorf("%s with %v: orders is %v", c.preset, c.values, got)
@@ -143,10 +142,10 @@ func TestAModelCarriesTheOrderingThatItWasRecordedUnder(t *testing.T) {
 
 	ordering.Features = slices.Clone(ordering.Features)
 	slices.Reverse(ordering.Features[forSketch].Inputs)
-	if _, _, err := NewPolicy(game, pruning.Hand, ordering, nil); err == nil || !strings.Contains(err.Error(), `"sketch"`) {
+	if _, _, err := NewPolicy(game, Hand, ordering, nil); err == nil || !strings.Contains(err.Error(), `"sketch"`) {
 		t.Errorf("an unknown table gives %v", err)
 	}
-	if _, _, err := NewPolicy(shogi.Game(), pruning.Hand, model, nil); err == nil || !strings.Contains(err.Error(), "for chess") {
+	if _, _, err := NewPolicy(shogi.Game(), Hand, model, nil); err == nil || !strings.Contains(err.Error(), "for chess") {
 		t.Errorf("another game's ordering gives %v", err)
 	}
 }
