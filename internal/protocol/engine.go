@@ -35,6 +35,8 @@ type Config struct {
 	Name string
 	// Command is the program, found as LookPath says. No shell reads it.
 	Command string
+	// Build, unless nil, stands for the program as it was when the run began.
+	Build Build
 	// Args are the program's arguments.
 	Args []string
 	// Dir is the working folder. Folder says what it defaults to; relative paths
@@ -89,7 +91,7 @@ var _ search.Player = (*Engine)(nil)
 // Start runs an engine, shakes hands with it and sets its options. The context
 // bounds the start alone: the engine lives until Close.
 func Start(ctx context.Context, game *games.Game, config Config) (*Engine, error) {
-	path, err := LookPath(config.Command, config.Dir)
+	path, err := config.program()
 	if err != nil {
 		return nil, err
 	}

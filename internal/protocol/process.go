@@ -29,10 +29,15 @@ type process struct {
 }
 
 func startProcess(path string, config Config) (*process, error) {
+	file, err := config.executable(path)
+	if err != nil {
+		return nil, err
+	}
 	p := &process{
-		command: exec.Command(path, config.arguments()...),
+		command: exec.Command(file, config.arguments()...),
 		exited:  make(chan struct{}), drained: make(chan struct{}), interrupted: make(chan struct{}, 1),
 	}
+	p.command.Args[0] = path
 	if err := p.start(config.Folder()); err != nil {
 		return nil, fmt.Errorf("start engine %s: %w", config.label(), err)
 	}
