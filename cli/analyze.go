@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -62,15 +61,6 @@ there, and the riskiest moments of each game are listed with their reasons.`, ju
 		}
 		if f.report == "-" {
 			return usagef("--report needs a file, since standard output takes the analysis")
-		}
-		if input := inputAt(f.report, new(cobra.Command), paths); f.report != "" && input != "" {
-			return usagef("--report %s would overwrite the input %s", f.report, input)
-		}
-		if input := inputAt(f.report, new(cobra.Command), []string{f.risk.path}); f.report != "" && input != "" {
-			return usagef("--report %s would overwrite the model %s", f.report, input)
-		}
-		if f.report != "" && filepath.Clean(f.report) == filepath.Clean(a.resultPath) {
-			return usagef("--report and --out name the same file")
 		}
 		if f.graphs {
 			return a.drawGraphs(cmd, paths, f)

@@ -32,6 +32,7 @@ type app struct {
 	json       bool
 	quiet      bool
 
+	config  configFile
 	presets map[string][]selfplay.Setting // the config file's players
 	origins map[string]string             // by flag, where a value not on the command line came from
 	aliases []string                      // pairs of a temporary path and the user's name for it

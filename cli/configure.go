@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"runtime"
@@ -36,6 +35,9 @@ func (a *app) configure(cmd *cobra.Command) error {
 	if a.origins, err = file.Apply(cmd); err != nil {
 		return err
 	}
+	if err := a.admitFlags(cmd); err != nil {
+		return err
+	}
 	a.openConsole()
 	for _, message := range config.StrayVariables(cmd.Root(), configVariable) {
 		a.warnf("%s", message)
@@ -57,6 +59,7 @@ func (a *app) configure(cmd *cobra.Command) error {
 
 func (a *app) loadConfig(cmd *cobra.Command) (*config.File, error) {
 	load := func(path string) (*config.File, error) {
+		a.config.path = path
 		return config.Load(path, newApp(a.process, a.games).rootCommand())
 	}
 	switch path := cmp.Or(a.configPath, os.Getenv(configVariable)); {
@@ -66,10 +69,13 @@ func (a *app) loadConfig(cmd *cobra.Command) (*config.File, error) {
 	case path != "":
 		return load(path)
 	}
+	// Opening a pipe of that name would block.
+	if info, err := os.Stat(localConfig); err != nil || !info.Mode().IsRegular() {
+		return &config.File{}, nil
+	}
+	a.config.found = true
 	file, err := load(localConfig)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return &config.File{}, nil
 	case errors.Is(err, config.ErrForeign):
 		a.warnf("ignored %v", err)
 		return &config.File{}, nil
@@ -81,7 +87,7 @@ func (a *app) loadConfig(cmd *cobra.Command) (*config.File, error) {
 
 // adoptPresets checks every preset now, while its place in the file is known.
 func (a *app) adoptPresets(players map[string]config.Player) error {
-	a.presets = map[string][]selfplay.Setting{}
+	a.config.players, a.presets = players, map[string][]selfplay.Setting{}
 	for name, player := range players {
 		a.presets[name] = nil
 		for _, setting := range player.Settings {
@@ -89,7 +95,7 @@ func (a *app) adoptPresets(players map[string]config.Player) error {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(players)) {
-		if _, err := a.player(name); err != nil {
+		if _, err := selfplay.ParsePlayer(name, a.presets); err != nil {
 			return fmt.Errorf("%s: %w", players[name].Origin, err)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 const listAnnotation = "sentei.list"
@@ -54,4 +55,29 @@ func spreadLists(root *cobra.Command, args []string) []string {
 		}
 	}
 	return slices.Clip(spread)
+}
+
+// placeholder is the word in backquotes in a flag's usage, which tells what kind of
+// value the flag takes: a file, a folder, a player.
+func placeholder(flag *pflag.Flag) string {
+	word, _ := pflag.UnquoteUsage(flag)
+	return word
+}
+
+// flagValues returns the values of the flags with any of the placeholders, other
+// than outputs.
+func flagValues(cmd *cobra.Command, placeholders ...string) (values []string) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Changed && slices.Contains(placeholders, placeholder(flag)) && !slices.Contains(outputFlags, flag.Name) {
+			values = append(values, valuesOf(flag)...)
+		}
+	})
+	return values
+}
+
+func valuesOf(flag *pflag.Flag) []string {
+	if list, ok := flag.Value.(pflag.SliceValue); ok {
+		return list.GetSlice()
+	}
+	return []string{flag.Value.String()}
 }

@@ -5,14 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"sync/atomic"
-	"syscall"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/sentei/sentei/internal/records"
 )
@@ -57,13 +54,8 @@ func (a *app) rereadable(ctx context.Context, paths ...string) ([]string, error)
 		}
 		folder, err := os.MkdirTemp("", "sentei-")
 		if err == nil {
-			// Left to itself, "| head" would kill the process with the copy in place.
-			brokenPipe := make(chan os.Signal, 1)
-			signal.Notify(brokenPipe, syscall.SIGPIPE)
-			a.cleanups = append(a.cleanups, func() {
-				_ = os.RemoveAll(folder)
-				signal.Stop(brokenPipe)
-			})
+			a.survivePipes()
+			a.cleanups = append(a.cleanups, func() { _ = os.RemoveAll(folder) })
 			paths[i] = filepath.Join(folder, "input")
 			a.aliases = append(a.aliases, paths[i], name)
 			err = a.copyInput(ctx, paths[i], path)
@@ -94,32 +86,6 @@ func (a *app) copyInput(ctx context.Context, to, from string) error {
 		return err
 	}
 	return file.Close()
-}
-
-// inputAt returns the argument or flag value that names an existing file, or a
-// folder that holds it, or else "".
-func inputAt(path string, cmd *cobra.Command, args []string) string {
-	inputs := slices.Clone(args)
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if list, ok := flag.Value.(pflag.SliceValue); ok {
-			inputs = append(inputs, list.GetSlice()...)
-		} else if flag.Name != "out" {
-			inputs = append(inputs, flag.Value.String())
-		}
-	})
-	path, _ = filepath.Abs(path)
-	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
-		target, err := os.Stat(path)
-		if err != nil {
-			break
-		}
-		for _, input := range inputs {
-			if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
-				return input
-			}
-		}
-	}
-	return ""
 }
 
 // interruptible returns a reader that gives up when ctx ends, even while source

@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/selfplay"
@@ -27,10 +25,7 @@ const (
 // Main runs the command that the program's arguments name, and exits. The first
 // game is the default: it is used when neither --game nor an input tells the game.
 func Main(games ...*games.Game) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// With the handler gone, a second signal kills the process.
-	context.AfterFunc(ctx, stop)
-	os.Exit(execute(ctx, process{
+	os.Exit(execute(untilSignal(), process{
 		name:   programName(os.Args[0]),
 		args:   os.Args[1:],
 		stdin:  os.Stdin,

@@ -96,7 +96,7 @@ func TestAnInterruptEndsAWaitForInput(t *testing.T) {
 
 func TestOutTakesTheResultAndLosesNothing(t *testing.T) {
 	const game = "startpos moves 7g7f\n"
-	input := tempFileWith(t, "a.usi", game)
+	input := tempFileWith(t, "a.txt", game)
 	wantContent := func(want string) {
 		t.Helper()
 		if data, _ := os.ReadFile(input); !strings.HasPrefix(string(data), want) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -16,6 +17,9 @@ import (
 
 // player reads a player's description, which may use the config file's presets.
 func (a *app) player(spec string) (selfplay.PlayerSpec, error) {
+	if err := cmp.Or(checkPlayerText(spec), a.admitPresets(spec)); err != nil {
+		return selfplay.PlayerSpec{}, err
+	}
 	player, err := selfplay.ParsePlayer(spec, a.presets)
 	if err != nil {
 		return player, usageError{err}
@@ -25,6 +29,9 @@ func (a *app) player(spec string) (selfplay.PlayerSpec, error) {
 
 // players is player for each of specs.
 func (a *app) players(specs []string) ([]selfplay.PlayerSpec, error) {
+	if err := checkPlayerWords(specs); err != nil {
+		return nil, err
+	}
 	players := make([]selfplay.PlayerSpec, len(specs))
 	for i, spec := range specs {
 		var err error

@@ -14,20 +14,23 @@ import (
 // --json, and otherwise what text writes. Writes to w cannot fail, and control
 // characters in them are made harmless.
 func (a *app) print(value any, text func(w io.Writer)) error {
-	var output strings.Builder
+	var raw strings.Builder
+	var output string
 	if a.json {
-		if err := writeJSON(&output, value); err != nil {
+		if err := writeJSON(&raw, value); err != nil {
 			return err
 		}
+		output = a.config.withChanges(raw.String())
 	} else {
-		var raw strings.Builder
+		// They come first, since scripts read the last line of bench.
+		a.config.writeChanges(&raw)
 		text(&raw)
-		output.WriteString(harmless(raw.String()))
+		output = harmless(raw.String())
 	}
 	if a.sharedScreen {
 		a.console.Clear()
 	}
-	if _, err := io.WriteString(a.stdout, output.String()); err != nil {
+	if _, err := io.WriteString(a.stdout, output); err != nil {
 		return fmt.Errorf("print the result: %w", err)
 	}
 	return nil

@@ -79,6 +79,7 @@ func (a *app) prepare(cmd *cobra.Command) {
 	if !cmd.HasParent() {
 		return
 	}
+	cmd.Args = cobra.MatchAll(checkLooseSettings, cmd.Args)
 	run := cmd.RunE
 	if run == nil {
 		cmd.RunE = needSubcommand
@@ -91,14 +92,15 @@ func (a *app) prepare(cmd *cobra.Command) {
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		a.started = true
+		if err := a.guardOutputs(cmd, args); err != nil {
+			return err
+		}
+		defer a.sayChanges()
 		if a.resultPath == "" || a.resultPath == "-" {
 			return run(cmd, args)
 		}
 		if os.IsPathSeparator(a.resultPath[len(a.resultPath)-1]) {
 			return usagef("--out %s names a folder, but %s writes one file", a.resultPath, cmd.Name())
-		}
-		if input := inputAt(a.resultPath, cmd, args); input != "" {
-			return usagef("--out %s would overwrite the input %s", a.resultPath, input)
 		}
 		return atomicfile.Write(a.resultPath, func(w io.Writer) error {
 			a.stdout = w
@@ -188,6 +190,9 @@ func flagError(cmd *cobra.Command, err error) error {
 			dashes = "-"
 		}
 		hint := strings.Replace(suggest.Hint(typed, names), `"`, `"--`, 1)
+		if (typed == "engine" || typed == "each") && strings.Contains(cmd.Use, "PLAYER") {
+			hint = "; each player is one word, as in cmd=./new,name=a cmd=./old,name=b, and --tc is for all"
+		}
 		return fmt.Errorf("unknown flag %s%s%s", dashes, typed, hint)
 	}
 	var invalid *pflag.InvalidValueError

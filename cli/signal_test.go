@@ -3,43 +3,50 @@
 package cli
 
 import (
-	"bufio"
-	"io"
 	"os"
 	"os/exec"
+	"os/signal"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
-func TestSignalsExitWith130(t *testing.T) {
+func TestSignalsExitWith130AndLeaveNoFile(t *testing.T) {
 	const childVariable = "SIGNAL_TEST_CHILD"
-	if os.Getenv(childVariable) != "" {
-		os.Args = []string{"sentei", "bench", "perft", "--depth", "30"}
+	if out := os.Getenv(childVariable); out != "" {
+		os.Args = []string{"sentei", "bench", "perft", "--depth", "30", "--out", out}
 		Main(testGames()...)
 	}
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+	// The child would otherwise inherit the effect of a nohup around the test.
+	caught := make(chan os.Signal, 1)
+	signal.Notify(caught, syscall.SIGHUP)
+	defer signal.Stop(caught)
+
+	for _, signals := range [][]syscall.Signal{{syscall.SIGINT}, {syscall.SIGTERM}, {syscall.SIGHUP, syscall.SIGHUP}} {
+		folder, stderr := t.TempDir(), new(strings.Builder)
 		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-		// The warning about the stray variable shows that the handler is in place.
-		child.Env = append(os.Environ(), childVariable+"=1", "SENTEI_STRAY=1")
-		pipe, err := child.StderrPipe()
-		if err != nil {
-			t.Fatal(err)
-		}
+		child.Env, child.Stderr = append(os.Environ(), childVariable+"="+filepath.Join(folder, "result")), stderr
 		if err := child.Start(); err != nil {
 			t.Fatal(err)
 		}
-		stderr := bufio.NewReader(pipe)
-		if _, err := stderr.ReadString('\n'); err != nil {
-			t.Fatal(err)
+		files := func() []os.DirEntry {
+			entries, _ := os.ReadDir(folder)
+			return entries
 		}
-		if err := child.Process.Signal(signal); err != nil {
-			t.Fatal(err)
+		for start := time.Now(); len(files()) == 0 && time.Since(start) < time.Minute; {
+			time.Sleep(5 * time.Millisecond)
 		}
-		rest, _ := io.ReadAll(stderr)
+		for _, each := range signals {
+			_ = child.Process.Signal(each) // The first may have been enough.
+		}
 		_ = child.Wait()
-		if child.ProcessState.ExitCode() != exitInterrupted || !strings.Contains(string(rest), "interrupted") {
-			t.Errorf("%v: %v, %q", signal, child.ProcessState, rest)
+		if child.ProcessState.ExitCode() != exitInterrupted || !strings.Contains(stderr.String(), "interrupted") {
+			t.Errorf("%v: %v, %q", signals, child.ProcessState, stderr)
+		}
+		if left := files(); len(left) > 0 {
+			t.Errorf("%v left %v", signals, left)
 		}
 	}
 }

@@ -76,7 +76,7 @@ func (f *blunderFlags) complete() error {
 }
 
 func (a *app) trainBlunder(cmd *cobra.Command, paths []string, f *blunderFlags) error {
-	if err := checkModelPath(f.out, cmd, paths); err != nil {
+	if err := checkModelPath(f.out, cmd); err != nil {
 		return err
 	}
 	if err := f.complete(); err != nil {

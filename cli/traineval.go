@@ -81,9 +81,6 @@ func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error 
 	if err := f.check(); err != nil {
 		return err
 	}
-	if input := inputAt(f.out, new(cobra.Command), paths); input != "" {
-		return usagef("--out %s would overwrite the input %s", f.out, input)
-	}
 	var folders []string
 	known := clues{players: []string{f.player}}
 	for _, path := range paths {

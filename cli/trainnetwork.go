@@ -50,7 +50,7 @@ func (a *app) addNetworkFlags(cmd *cobra.Command, o *training.Options, unit stri
 
 // begin completes the options, and returns the game and paths that can be read.
 func (r *networkRun) begin(cmd *cobra.Command, paths []string) (*games.Game, []string, error) {
-	if err := checkModelPath(r.out, cmd, paths); err != nil {
+	if err := checkModelPath(r.out, cmd); err != nil {
 		return nil, nil, err
 	}
 	o := r.options
@@ -75,12 +75,9 @@ func (r *networkRun) begin(cmd *cobra.Command, paths []string) (*games.Game, []s
 	return game, paths, err
 }
 
-func checkModelPath(out string, cmd *cobra.Command, inputs []string) error {
+func checkModelPath(out string, cmd *cobra.Command) error {
 	if out == "" || out == "-" {
 		return usagef("train %s needs --out FILE, for the model", cmd.Name())
-	}
-	if input := inputAt(out, cmd, inputs); input != "" {
-		return usagef("--out %s would overwrite the input %s", out, input)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -34,7 +35,9 @@ func (f *File) readPlayers(node *yaml.Node) error {
 		case isNull(e.node):
 			err = f.errorf(e.line, "player %q has no settings", e.key)
 		case e.node.Kind == yaml.ScalarNode:
-			settings, err = f.splitSpec(e)
+			if settings, err = SplitPlayer(e.node.Value); err != nil {
+				err = f.errorf(e.line, "player %q: %w", e.key, err)
+			}
 		default:
 			settings, err = f.readSettings(e.node, "player "+e.key, "", 1)
 		}
@@ -46,10 +49,9 @@ func (f *File) readPlayers(node *yaml.Node) error {
 	return nil
 }
 
-// splitSpec reads a player as the command line writes it.
-func (f *File) splitSpec(e entry) ([]Setting, error) {
-	var settings []Setting
-	for i, part := range strings.Split(e.node.Value, ",") {
+// SplitPlayer reads a player as the command line writes it.
+func SplitPlayer(description string) (settings []Setting, err error) {
+	for i, part := range strings.Split(description, ",") {
 		key, value, found := strings.Cut(part, "=")
 		switch key = strings.TrimSpace(key); {
 		case key != "" && found:
@@ -57,7 +59,8 @@ func (f *File) splitSpec(e entry) ([]Setting, error) {
 		case key != "" && i == 0:
 			settings = append(settings, Setting{"preset", key})
 		default:
-			return nil, f.errorf(e.line, `player %q: want KEY=VALUE, found %q; for a value with a comma, write the settings as "key: value" lines`, e.key, part)
+			return nil, fmt.Errorf(
+				`want KEY=VALUE, found %q; for a value with a comma, write the settings as "key: value" lines`, part)
 		}
 	}
 	return settings, nil
