@@ -45,6 +45,22 @@ type Declarer interface {
 	CanDeclare() bool
 }
 
+// DrawDeclarer is a Position of a game that can be drawn by a claim.
+type DrawDeclarer interface {
+	// CanDeclareDraw reports whether a declaration by the side to move would
+	// draw. The verdict does not show it.
+	CanDeclareDraw() bool
+}
+
+// Limiter is a Position whose search can heed a limit on the game's length.
+type Limiter interface {
+	// PlyNumber returns the number that the notation gives the next ply.
+	PlyNumber() int
+	// SetLastPly makes the verdict Drawn after the ply of that number, unless it
+	// ends the game. Zero means no limit. Outcome leaves the limit to a referee.
+	SetLastPly(number int)
+}
+
 // Notator is a Position of a game with a notation for people, such as SAN.
 type Notator interface {
 	// Notate writes a legal move as people read it, without a move number or a

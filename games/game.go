@@ -35,6 +35,8 @@ type Game struct {
 	Display Display
 	// MaxPlies is the length at which a match calls a game drawn by default.
 	MaxPlies int
+	// Rules lists the rules that tournaments play in several forms.
+	Rules []Rule
 
 	// Start returns the initial position.
 	Start func() Position

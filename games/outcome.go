@@ -34,6 +34,7 @@ const (
 	Stalemate            Ending = "stalemate"
 	Repetition           Ending = "repetition"
 	PerpetualCheck       Ending = "perpetual-check"
+	Try                  Ending = "try"
 	FiftyMoves           Ending = "fifty-moves"
 	InsufficientMaterial Ending = "insufficient-material"
 )

@@ -10,7 +10,7 @@
 // Composed positions are accepted: a king may be missing, the pieces may come
 // from two sets, and pawns may be doubled on a file or stand where they cannot
 // move, although no legal move brings that about. Declarations follow the
-// 27-point rule.
+// 27-point rule, unless [games.Game.WithRules] chooses another.
 package shogi
 
 import (
@@ -32,6 +32,7 @@ func Game() *games.Game {
 		Locate:      locate,
 		Kinds:       describeKinds(),
 		MaxPlies:    320,
+		Rules:       []games.Rule{enteringRule()},
 		Start:       start,
 		Parse:       parse,
 		Evaluators:  fitted.Builtin(shippedEvaluation, formulaEvaluation()),

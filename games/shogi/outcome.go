@@ -5,6 +5,9 @@ import "github.com/sentei/sentei/games"
 // Outcome implements games.Position.
 func (p *position) Outcome() games.Outcome {
 	loss := games.WinFor(p.side.Other())
+	if p.tried() {
+		return games.Outcome{Result: loss, Ending: games.Try}
+	}
 	if !p.hasMove() {
 		if p.now.checkers.any() {
 			return games.Outcome{Result: loss, Ending: games.Checkmate}
@@ -24,33 +27,18 @@ func (p *position) Outcome() games.Outcome {
 	return games.Outcome{Result: games.Draw, Ending: games.Repetition}
 }
 
-// CanDeclare implements games.Declarer.
-func (p *position) CanDeclare() bool { return p.now.declares }
+// PlyNumber implements games.Limiter.
+func (p *position) PlyNumber() int { return p.firstNumber + p.ply }
 
-// What the 27-point rule asks of the side that declares.
-const (
-	declarationPieces = 10
-	sentePoints       = 28
-	gotePoints        = 27
-	// majorBonus is what a bishop or a rook counts above any other piece.
-	majorBonus = 4
-)
+// SetLastPly implements games.Limiter.
+func (p *position) SetLastPly(number int) { p.lastPly = number }
 
-// judgeDeclaration notes whether the mover, whose king is in the zone, may declare.
-func (p *position) judgeDeclaration() {
-	us := p.side
-	entered := p.pieces(us).and(zone(us)).without(only(p.king(us)))
-	points := entered.count()
-	if points < declarationPieces || p.now.checkers.any() {
-		return
-	}
-	held := p.now.hands[us&1]
-	for kind := pawn; kind <= gold; kind++ {
-		points += held.count(kind)
-	}
-	majors := entered.and(p.set(diagonalSet).or(p.set(straightSet))).count() + held.count(bishop) + held.count(rook)
-	points += majorBonus * majors
-	if points >= [2]int{sentePoints, gotePoints}[us&1] && p.Outcome().Result == games.Undecided {
-		p.now.verdict, p.now.declares = games.Won, true
+// judgeSpecialRules gives the verdict of the try rule and of the limit on plies.
+func (p *position) judgeSpecialRules() {
+	switch {
+	case p.tried():
+		p.now.verdict = games.Lost
+	case p.lastPly > 0 && p.PlyNumber() > p.lastPly && p.Outcome().Result == games.Undecided:
+		p.now.verdict, p.now.declares = games.Drawn, false
 	}
 }

@@ -49,6 +49,11 @@ type position struct {
 	latest *boardIndex
 	// firstNumber is the SFEN move number of states[0].
 	firstNumber int
+	// lastPly is the number of the ply that draws the game, or 0.
+	lastPly int
+	// handicap is the points that Gote is credited with when it declares.
+	handicap int
+	entering enteringForm
 	// Threads clone their positions side by side, and must not share a cache line.
 	_ [128]byte
 }
@@ -155,6 +160,9 @@ func (p *position) Make(m games.Move) games.Status {
 	}
 	if zone(them).has(p.kings[them]) {
 		p.judgeDeclaration()
+	}
+	if p.entering == tryRule || p.lastPly > 0 && p.PlyNumber() > p.lastPly {
+		p.judgeSpecialRules()
 	}
 	return after.status()
 }

@@ -51,9 +51,7 @@ func newPosition(d *kifu.Diagram) (*position, error) {
 		return nil, fmt.Errorf("impossible position: %s is in check, but %s is to move", sideNames[them], sideNames[us])
 	}
 	now.checkers = p.attackers(them, p.king(us), p.occupied())
-	if zone(us).has(p.king(us)) {
-		p.judgeDeclaration()
-	}
+	p.setEntering(rule27)
 	return p, nil
 }
 
@@ -80,7 +78,7 @@ func checkMaterial(d *kifu.Diagram) error {
 
 // diagram returns the position without its history.
 func (p *position) diagram() kifu.Diagram {
-	d := kifu.Diagram{Board: [squareCount]games.Piece(p.Board()), Side: p.side, Number: p.firstNumber + p.ply}
+	d := kifu.Diagram{Board: [squareCount]games.Piece(p.Board()), Side: p.side, Number: p.PlyNumber()}
 	for side, held := range p.now.hands {
 		for kind := pawn; kind <= gold; kind++ {
 			d.Hands[side][kind] = held.count(kind)

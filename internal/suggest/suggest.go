@@ -9,16 +9,21 @@ import (
 // Hint returns `; did you mean "NAME"?` for the nearest of names, ready to end
 // an error message, or "" if none is near.
 func Hint(typed string, names []string) string {
+	if best := Nearest(typed, names); best != "" {
+		return fmt.Sprintf("; did you mean %q?", best)
+	}
+	return ""
+}
+
+// Nearest returns the nearest of names, or "" if none is near.
+func Nearest(typed string, names []string) string {
 	best, least := "", max(2, len(typed)/2)+1
 	for _, name := range names {
 		if d := distance(strings.ToLower(typed), strings.ToLower(name)); d < least {
 			best, least = name, d
 		}
 	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf("; did you mean %q?", best)
+	return best
 }
 
 // distance is the Levenshtein distance, in bytes.
