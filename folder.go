@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/fitted"
+	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/records"
 	"github.com/sentei/sentei/pruning"
@@ -100,7 +100,7 @@ func (r *run) evaluation() (games.Evaluation, error) {
 	case err != nil:
 		return games.Evaluation{}, err
 	case player.EvaluatorData != nil:
-		return fitted.Load(r.game, player.EvaluatorData)
+		return evalnet.Load(r.game, player.EvaluatorData)
 	}
 	return r.game.Evaluation(r.Evaluator)
 }

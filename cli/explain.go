@@ -10,8 +10,8 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/explain"
-	"github.com/sentei/sentei/internal/samplecsv"
 	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/learn/samplecsv"
 	"github.com/sentei/sentei/pruning"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/internal/explain"
-	"github.com/sentei/sentei/internal/lab/eval"
 	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/learn/eval"
 	"github.com/sentei/sentei/selfplay"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sentei/sentei/internal/export"
 	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/learn/export"
 	"github.com/sentei/sentei/pruning"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/lab/roster"
+	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/internal/records"
 	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/pruning"
@@ -65,7 +65,7 @@ func gameOfModel(path string) string {
 	if err != nil {
 		return ""
 	}
-	if _, game := roster.Describe(data); game != "" {
+	if _, game := lab.Describe(data); game != "" {
 		return game
 	}
 	model, err := pruning.ReadModel(data)

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/lab/roster"
+	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/records"
 	"github.com/sentei/sentei/search"
@@ -45,7 +45,7 @@ func (a *app) players(specs []string) ([]selfplay.PlayerSpec, error) {
 // builtInOptions describes any built-in player, whichever search it uses.
 func builtInOptions(spec selfplay.PlayerSpec) (options search.Options, weights []byte, err error) {
 	options, err = spec.SearchOptions()
-	if other, ok := errors.AsType[*roster.OtherSearchError](err); ok {
+	if other, ok := errors.AsType[*lab.OtherSearchError](err); ok {
 		return other.Options, other.Weights, nil
 	}
 	return options, nil, err

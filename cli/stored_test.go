@@ -12,11 +12,11 @@ import (
 	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/agreement"
-	"github.com/sentei/sentei/internal/fitted"
+	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/journal/journaltest"
-	"github.com/sentei/sentei/internal/lab/eval"
 	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/learn/eval"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -84,7 +84,7 @@ func TestStoredSamplesMeanWhatTheyDid(t *testing.T) {
 func TestAStoredEvaluationScoresAsItDidAndItsGamesGoOn(t *testing.T) {
 	enterStored(t)
 	game := chess.Game()
-	evaluation, err := fitted.Load(game, []byte(storedText(t, "a.eval")))
+	evaluation, err := evalnet.Load(game, []byte(storedText(t, "a.eval")))
 	if err != nil {
 		t.Fatal(err)
 	}

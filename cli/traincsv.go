@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/sentei/sentei/internal/samplecsv"
+	"github.com/sentei/sentei/learn/samplecsv"
 	"github.com/sentei/sentei/pruning"
 )
 

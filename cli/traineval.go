@@ -11,10 +11,10 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/atomicfile"
-	"github.com/sentei/sentei/internal/fitted"
+	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/lab/eval"
 	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/learn/eval"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -98,7 +98,7 @@ func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error 
 	if err != nil {
 		return err
 	}
-	if _, err := fitted.Seed(game); err != nil {
+	if _, err := evalnet.Seed(game); err != nil {
 		return usageError{err}
 	}
 	if len(paths) == 0 {

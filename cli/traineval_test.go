@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/lab/eval"
+	"github.com/sentei/sentei/learn/eval"
 )
 
 func TestTrainEvalWarnsOfEachStageThatDoesHarm(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/internal/lab/training"
-	"github.com/sentei/sentei/internal/nn"
 	"github.com/sentei/sentei/internal/records"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"github.com/sentei/sentei/internal/container"
 	"github.com/sentei/sentei/internal/records"
-	"github.com/sentei/sentei/internal/samplecsv"
+	"github.com/sentei/sentei/learn/samplecsv"
 	"github.com/sentei/sentei/pruning"
 )
 

@@ -18,7 +18,7 @@ import (
 	"github.com/sourcegraph/conc"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/fitted"
+	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/internal/param"
 	"github.com/sentei/sentei/pruning"
 )
@@ -136,7 +136,7 @@ func (o *Options) evaluation(game *games.Game) (games.Evaluation, error) {
 	if o.EvaluatorData == nil {
 		return game.Evaluation(o.Evaluator)
 	}
-	evaluation, err := fitted.Load(game, o.EvaluatorData)
+	evaluation, err := evalnet.Load(game, o.EvaluatorData)
 	if err != nil {
 		err = fmt.Errorf("the evaluation %s: %w", o.Evaluator, err)
 	}

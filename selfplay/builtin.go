@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/fitted"
-	"github.com/sentei/sentei/internal/lab/roster"
+	"github.com/sentei/sentei/internal/evalnet"
+	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -21,8 +21,8 @@ import (
 // the presets classical, compare and sequence.
 func (p PlayerSpec) SearchOptions() (search.Options, error) {
 	options, weights, err := p.builtInOptions()
-	if err == nil && roster.Has(options.Preset) {
-		err = optionsError{&roster.OtherSearchError{Options: options, Weights: weights}}
+	if err == nil && lab.Has(options.Preset) {
+		err = optionsError{&lab.OtherSearchError{Options: options, Weights: weights}}
 	}
 	return options, err
 }
@@ -54,7 +54,7 @@ func (p PlayerSpec) evaluatorData() ([]byte, error) {
 	if !p.evaluatorIsFile() {
 		return nil, nil
 	}
-	data, err := fitted.ReadFile(p.Evaluator)
+	data, err := evalnet.ReadFile(p.Evaluator)
 	if err != nil {
 		return nil, fmt.Errorf("read the evaluation: %w", err)
 	}
@@ -66,8 +66,8 @@ func (p PlayerSpec) openBuiltIn(game *games.Game) (search.Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	if roster.Has(options.Preset) {
-		player, err := roster.Open(game, options, weights)
+	if lab.Has(options.Preset) {
+		player, err := lab.Open(game, options, weights)
 		if err != nil {
 			return nil, optionsError{err}
 		}
@@ -109,7 +109,7 @@ func (p PlayerSpec) withModel() (PlayerSpec, error) {
 	if err != nil {
 		return p, fmt.Errorf("read the model: %w", err)
 	}
-	if preset, _ := roster.Describe(data); preset != "" || roster.Has(p.Preset) {
+	if preset, _ := lab.Describe(data); preset != "" || lab.Has(p.Preset) {
 		p.Weights = data
 		return p.withPresetOfWeights()
 	}
@@ -123,7 +123,7 @@ func (p PlayerSpec) withPresetOfWeights() (PlayerSpec, error) {
 	if p.Weights == nil {
 		return p, nil
 	}
-	preset, _ := roster.Describe(p.Weights)
+	preset, _ := lab.Describe(p.Weights)
 	if p.Preset = cmp.Or(p.Preset, preset); preset != "" && preset != p.Preset {
 		return p, fmt.Errorf("the model %s is for the preset %s, not %s", p.ModelFile, preset, p.Preset)
 	}

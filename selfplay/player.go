@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sentei/sentei/internal/lab/roster"
+	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -152,13 +152,13 @@ func expandPresets(settings []Setting, presets map[string][]Setting, open []stri
 			if base, err = expandPresets(inner, presets, append(open, name)); err != nil {
 				return nil, err
 			}
-		case slices.Contains(search.Presets(), name) || roster.Has(name):
+		case slices.Contains(search.Presets(), name) || lab.Has(name):
 			// A user's preset may refine the built-in one of the same name.
 			base = []Setting{setting}
 		case cyclic:
 			return nil, fmt.Errorf("preset %q builds on itself", name)
 		default:
-			known := slices.Concat(search.Presets(), roster.Presets(), slices.Sorted(maps.Keys(presets)))
+			known := slices.Concat(search.Presets(), lab.Presets(), slices.Sorted(maps.Keys(presets)))
 			return nil, fmt.Errorf("unknown preset %q (there are: %s; an outside engine is cmd=PROGRAM)%s",
 				name, strings.Join(known, ", "), suggest.Hint(name, known))
 		}

@@ -27,7 +27,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/fitted"
+	"github.com/sentei/sentei/internal/evalnet"
 )
 
 // Game returns the description of chess.
@@ -48,7 +48,7 @@ func Game() *games.Game {
 			}
 			return p, nil
 		},
-		Evaluators: fitted.Builtin(shippedEvaluation, formulaEvaluation()),
+		Evaluators: evalnet.Builtin(shippedEvaluation, formulaEvaluation()),
 		Formats:    formats(),
 		Extensions: []string{"pgn", "epd", "fen", "csv"},
 	}

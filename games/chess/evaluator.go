@@ -2,13 +2,13 @@ package chess
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/fitted"
+	"github.com/sentei/sentei/internal/evalnet"
 )
 
 func formulaEvaluation() games.Evaluation {
 	w := formulaWeights()
 	return games.Evaluation{
-		Name:        fitted.Formula,
+		Name:        evalnet.FormulaName,
 		Fingerprint: w.fingerprint(),
 		New:         func() games.Evaluator { return newEvaluator(w) },
 	}

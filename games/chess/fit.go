@@ -2,8 +2,7 @@ package chess
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/fitted"
-	"github.com/sentei/sentei/internal/nn/nnue"
+	"github.com/sentei/sentei/internal/evalnet"
 )
 
 // trace notes which weights an evaluation has used.
@@ -45,7 +44,7 @@ func (w *weights) fittable() (pairs []*pair, dangers []*int) {
 	return pairs, dangers
 }
 
-// Tables implements fitted.Evaluator.
+// Tables implements evalnet.Evaluator.
 func (e *evaluator) Tables() (tables []int16) {
 	pairs, dangers := e.fittable()
 	for _, weight := range dangers {
@@ -57,8 +56,8 @@ func (e *evaluator) Tables() (tables []int16) {
 	return tables
 }
 
-// With implements fitted.Evaluator.
-func (e *evaluator) With(tables []int16, network *nnue.Network) func() games.Evaluator {
+// With implements evalnet.Evaluator.
+func (e *evaluator) With(tables []int16, network *evalnet.Network) func() games.Evaluator {
 	w := e.weights
 	pairs, dangers := w.fittable()
 	for _, weight := range dangers {
@@ -73,8 +72,8 @@ func (e *evaluator) With(tables []int16, network *nnue.Network) func() games.Eva
 	return func() games.Evaluator { return &networkEvaluator{evaluator: newEvaluator(&w), network: network} }
 }
 
-// Slopes implements fitted.Evaluator.
-func (e *evaluator) Slopes(generic games.Position, list []fitted.Slope) []fitted.Slope {
+// Slopes implements evalnet.Evaluator.
+func (e *evaluator) Slopes(generic games.Position, list []evalnet.Slope) []evalnet.Slope {
 	p, t := generic.(*position), e.startTrace()
 	total := e.total(p)
 	e.tracePlacement(p)
@@ -90,13 +89,13 @@ func (e *evaluator) Slopes(generic games.Position, list []fitted.Slope) []fitted
 	end := slope(total+both(0, away), total, away)
 	for _, u := range t.uses[:t.count] {
 		place, times := t.places[u.weight], float32(u.times*int(sign(u.owner)))
-		list = append(list, fitted.Slope{Weight: place, Value: times * middle}, fitted.Slope{Weight: place + 1, Value: times * end})
+		list = append(list, evalnet.Slope{Weight: place, Value: times * middle}, evalnet.Slope{Weight: place + 1, Value: times * end})
 	}
 	for k := knight; k <= queen; k++ {
 		for i, weight := range []*int{&e.zoneAttack[k], &e.safeCheck[k]} {
 			*weight++
 			if nudged := e.total(p); nudged != total {
-				list = append(list, fitted.Slope{Weight: int32(2*int(k-knight) + i), Value: slope(nudged, total, 1)})
+				list = append(list, evalnet.Slope{Weight: int32(2*int(k-knight) + i), Value: slope(nudged, total, 1)})
 			}
 			*weight--
 		}

@@ -2,7 +2,7 @@ package chess
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/nn/nnue"
+	"github.com/sentei/sentei/internal/evalnet"
 )
 
 // networkEvaluator adds a network's score to that of the tables. A side's view has
@@ -10,10 +10,10 @@ import (
 // with its king on the queen's side.
 type networkEvaluator struct {
 	*evaluator
-	network *nnue.Network
+	network *evalnet.Network
 	// frames holds the hidden sums along the current line, by ply. Each is valid
 	// for the position with its key.
-	frames [sumSlots]nnue.Sums
+	frames [sumSlots]evalnet.Sums
 	keys   [sumSlots]uint64
 }
 
@@ -32,13 +32,13 @@ func (p *position) turning(viewer side) square {
 // input returns the input of a piece, given whether the viewer's opponent owns it.
 func input(enemy side, k kind, turned square) uint16 {
 	if k == 0 {
-		return nnue.None
+		return evalnet.None
 	}
-	return nnue.FirstInput + (uint16(enemy)*uint16(king)+uint16(k)-1)*64 + uint16(turned)
+	return evalnet.FirstInput + (uint16(enemy)*uint16(king)+uint16(k)-1)*64 + uint16(turned)
 }
 
 // InputCount implements fitted.Evaluator.
-func (*evaluator) InputCount() int { return nnue.FirstInput + 2*int(king)*64 }
+func (*evaluator) InputCount() int { return evalnet.FirstInput + 2*int(king)*64 }
 
 // Inputs implements fitted.Evaluator.
 func (*evaluator) Inputs(generic games.Position, viewer side, list []uint16) []uint16 {
@@ -54,7 +54,7 @@ func (p *position) view(viewer side, list []uint16) []uint16 {
 		s := first(b)
 		list = append(list, input(p.board[s&63].Side()^viewer, p.kindAt(s), s^turning))
 	}
-	return append(list, nnue.Always)
+	return append(list, evalnet.Always)
 }
 
 // Evaluate implements games.Evaluator.
@@ -68,7 +68,7 @@ func (e *networkEvaluator) Evaluate(generic games.Position) games.Score {
 }
 
 // hidden returns the sums for p, from those of the nearest ancestor that has them.
-func (e *networkEvaluator) hidden(p *position) *nnue.Sums {
+func (e *networkEvaluator) hidden(p *position) *evalnet.Sums {
 	top := uint(len(p.history))
 	ply := top
 	for ; e.keys[ply%sumSlots] != p.stateAt(ply).key; ply-- {
@@ -77,7 +77,7 @@ func (e *networkEvaluator) hidden(p *position) *nnue.Sums {
 		}
 	}
 	for ; ply < top; ply++ {
-		after, change := p.stateAt(ply+1), nnue.Change{}
+		after, change := p.stateAt(ply+1), evalnet.Change{}
 		p.describe(&change, p.turn^side(top-ply)&1, after.previous)
 		e.network.Step(&e.frames[(ply+1)%sumSlots], &e.frames[ply%sumSlots], &change)
 		e.keys[(ply+1)%sumSlots] = after.key
@@ -98,7 +98,7 @@ func turns(m move) bool {
 }
 
 // describe fills in a move's change, with the views turned as p has them.
-func (p *position) describe(change *nnue.Change, mover side, m move) {
+func (p *position) describe(change *evalnet.Change, mover side, m move) {
 	if m == games.Pass {
 		return
 	}
@@ -115,7 +115,7 @@ func (p *position) describe(change *nnue.Change, mover side, m move) {
 
 // recount adds up the sums for p. It works out the parent's too, so that the
 // other moves from there need no recount.
-func (e *networkEvaluator) recount(p *position) *nnue.Sums {
+func (e *networkEvaluator) recount(p *position) *evalnet.Sums {
 	top := uint(len(p.history))
 	sums := &e.frames[top%sumSlots]
 	var room [64 + 1]uint16
@@ -124,7 +124,7 @@ func (e *networkEvaluator) recount(p *position) *nnue.Sums {
 	}
 	e.keys[top%sumSlots] = p.key
 	if top > 0 && !turns(p.previous) {
-		var change nnue.Change
+		var change evalnet.Change
 		p.describe(&change, p.turn^1, p.previous)
 		e.network.StepBack(&e.frames[(top-1)%sumSlots], sums, &change)
 		e.keys[(top-1)%sumSlots] = p.history[top-1].key

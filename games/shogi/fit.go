@@ -2,8 +2,7 @@ package shogi
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/fitted"
-	"github.com/sentei/sentei/internal/nn/nnue"
+	"github.com/sentei/sentei/internal/evalnet"
 )
 
 // Where each of the fittable tables starts among the stored weights.
@@ -49,7 +48,7 @@ func (w *weights) exchangeWith(stored []int16, move func(own, stored []int16)) {
 	move(w.slidePressure[:], stored[slidePressureAt:])
 }
 
-// Tables implements fitted.Evaluator.
+// Tables implements evalnet.Evaluator.
 func (e *evaluator) Tables() []int16 {
 	stored := make([]int16, weightCount)
 	e.exchangeWith(stored, func(own, stored []int16) { copy(stored, own) })
@@ -57,8 +56,8 @@ func (e *evaluator) Tables() []int16 {
 	return stored
 }
 
-// With implements fitted.Evaluator.
-func (e *evaluator) With(stored []int16, network *nnue.Network) func() games.Evaluator {
+// With implements evalnet.Evaluator.
+func (e *evaluator) With(stored []int16, network *evalnet.Network) func() games.Evaluator {
 	w := *e.weights
 	w.exchangeWith(stored, func(own, stored []int16) { copy(own, stored) })
 	w.baseLevel, w.initiative, w.tempo = stored[baseLevelAt], stored[initiativeAt], stored[tempoAt]
@@ -71,12 +70,12 @@ func (e *evaluator) With(stored []int16, network *nnue.Network) func() games.Eva
 	}
 }
 
-// Slopes implements fitted.Evaluator.
-func (e *evaluator) Slopes(current games.Position, list []fitted.Slope) []fitted.Slope {
+// Slopes implements evalnet.Evaluator.
+func (e *evaluator) Slopes(current games.Position, list []evalnet.Slope) []evalnet.Slope {
 	p := current.(*position)
 	add := func(weight int, value float32) {
 		if value != 0 {
-			list = append(list, fitted.Slope{Weight: int32(weight), Value: value})
+			list = append(list, evalnet.Slope{Weight: int32(weight), Value: value})
 		}
 	}
 	// perLevel is what a level more at each side's king gives the mover.

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/text/encoding/japanese"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/fitted"
+	"github.com/sentei/sentei/internal/evalnet"
 )
 
 const startSFEN = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1"
@@ -35,7 +35,7 @@ func Game() *games.Game {
 		Rules:       []games.Rule{enteringRule()},
 		Start:       start,
 		Parse:       parse,
-		Evaluators:  fitted.Builtin(shippedEvaluation, formulaEvaluation()),
+		Evaluators:  evalnet.Builtin(shippedEvaluation, formulaEvaluation()),
 		ReadRecords: readRecords,
 		Formats:     formats(),
 		Extensions:  []string{"csa", "kif", "kifu", "ki2", "ki2u", "sfen", "usi"},

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/nn/nnue"
+	"github.com/sentei/sentei/internal/evalnet"
 )
 
 // networkEvaluator adds a network's score to that of the tables. A side's view has
@@ -14,11 +14,11 @@ import (
 // the board with its king on the right.
 type networkEvaluator struct {
 	evaluator
-	network *nnue.Network
+	network *evalnet.Network
 	*views
 	// sums holds the hidden sums along the current line, by ply. Each is valid
 	// for the position with its key.
-	sums [frameCount]nnue.Sums
+	sums [frameCount]evalnet.Sums
 	keys [frameCount]uint64
 }
 
@@ -30,7 +30,7 @@ const (
 	// heldInputs is the most pieces of a kind in hand that a view tells apart.
 	heldInputs = 6
 
-	piecesAt   = nnue.FirstInput
+	piecesAt   = evalnet.FirstInput
 	heldAt     = piecesAt + 2*(int(kindCount)-1)*cellCount
 	inputCount = heldAt + 2*int(gold)*heldInputs
 )
@@ -116,7 +116,7 @@ func (v *views) view(p *position, viewer games.Side, list []uint16) []uint16 {
 			held -= handOf(kind)
 		}
 	}
-	return append(list, nnue.Always)
+	return append(list, evalnet.Always)
 }
 
 // Evaluate implements games.Evaluator.
@@ -131,7 +131,7 @@ func (e *networkEvaluator) Evaluate(current games.Position) games.Score {
 
 // hidden returns the sums for p, from those of the nearest ancestor that has them.
 // A king's move shifts every input of its own side's view, which is then recounted.
-func (e *networkEvaluator) hidden(p *position) *nnue.Sums {
+func (e *networkEvaluator) hidden(p *position) *evalnet.Sums {
 	top := uint(p.ply)
 	// moved has a bit for each side whose king has moved since ply.
 	ply, moved := top, 0
@@ -146,7 +146,7 @@ func (e *networkEvaluator) hidden(p *position) *nnue.Sums {
 	}
 	for ; ply < top; ply++ {
 		after := &p.states[ply+1]
-		var change nnue.Change
+		var change evalnet.Change
 		e.describe(&change, p, p.side&1^games.Side(top-ply)&1, after)
 		e.network.Step(&e.sums[(ply+1)%frameCount], &e.sums[ply%frameCount], &change)
 		// With a king's move on the way, only one view of this frame is right.
@@ -161,7 +161,7 @@ func (e *networkEvaluator) hidden(p *position) *nnue.Sums {
 	e.keys[top%frameCount] = p.now.status().Key
 	// With the parent's sums, the other moves from there need no recount.
 	if recounted && top > 0 && p.now.move.Piece() != king {
-		var change nnue.Change
+		var change evalnet.Change
 		e.describe(&change, p, p.side^1, p.now)
 		e.network.StepBack(&e.sums[(top-1)%frameCount], sums, &change)
 		e.keys[(top-1)%frameCount] = p.states[top-1].status().Key
@@ -170,7 +170,7 @@ func (e *networkEvaluator) hidden(p *position) *nnue.Sums {
 }
 
 // describe fills in the change that led to a state, with the kings where p has them.
-func (v *views) describe(change *nnue.Change, p *position, mover games.Side, after *state) {
+func (v *views) describe(change *evalnet.Change, p *position, mover games.Side, after *state) {
 	m, held := after.move, after.hands[mover&1]
 	if m == games.NoMove {
 		return

@@ -4,7 +4,7 @@ import (
 	"sync"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/fitted"
+	"github.com/sentei/sentei/internal/evalnet"
 )
 
 // tally packs a score and a danger level into one number, so that one addition
@@ -41,7 +41,7 @@ type scoreTables struct {
 func formulaEvaluation() games.Evaluation {
 	tables := sync.OnceValue(func() *scoreTables { return layOut(formulaWeights()) })
 	return games.Evaluation{
-		Name:        fitted.Formula,
+		Name:        evalnet.FormulaName,
 		Fingerprint: formulaRevision,
 		New:         func() games.Evaluator { return &evaluator{scoreTables: tables()} },
 	}

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 
 	"github.com/sentei/sentei/internal/lab/compare"
+	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/internal/lab/sequence"
 	"github.com/sentei/sentei/internal/lab/training"
-	"github.com/sentei/sentei/internal/nn"
 )
 
 // ForComparator returns the report of a network that compares positions.

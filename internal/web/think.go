@@ -9,7 +9,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/analysis"
-	"github.com/sentei/sentei/internal/lab/roster"
+	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
@@ -49,8 +49,8 @@ func opponents(game *games.Game) (list []opponent) {
 		}
 	}
 	list = append(list, opponent{ID: negamax, Name: "plain negamax"})
-	for _, preset := range roster.Presets() {
-		if roster.Ready(game, preset) {
+	for _, preset := range lab.Presets() {
+		if lab.Ready(game, preset) {
 			list = append(list, opponent{ID: preset, Name: preset})
 		}
 	}
@@ -59,8 +59,8 @@ func opponents(game *games.Game) (list []opponent) {
 
 // player returns any of the opponents.
 func (s *Server) player(game *games.Game, id string) (search.Player, error) {
-	if roster.Has(id) {
-		return roster.Open(game, search.Options{Preset: id}, nil)
+	if lab.Has(id) {
+		return lab.Open(game, search.Options{Preset: id}, nil)
 	}
 	return s.searcher(game, id)
 }

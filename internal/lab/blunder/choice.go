@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/sentei/sentei/internal/nn"
+	"github.com/sentei/sentei/internal/lab/nn"
 )
 
 // The choice model is a small network that gives each legal move two numbers: how

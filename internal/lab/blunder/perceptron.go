@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/sentei/sentei/internal/nn"
+	"github.com/sentei/sentei/internal/lab/nn"
 )
 
 // The thesis's settings, but for the batch, which it does not give.

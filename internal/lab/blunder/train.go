@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/nn"
+	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/learn"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/internal/lab/training"
-	"github.com/sentei/sentei/internal/nn"
 )
 
 // Reconstruction is how well the autoencoder rebuilds positions of held-out games.

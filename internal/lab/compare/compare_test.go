@@ -14,8 +14,8 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/lab/labtest"
+	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/internal/lab/plain"
-	"github.com/sentei/sentei/internal/nn"
 	"github.com/sentei/sentei/search"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/internal/lab/training"
-	"github.com/sentei/sentei/internal/nn"
 )
 
 // Metrics is how often a model picks the won position of a pair.

@@ -2,7 +2,7 @@ package compare
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/nn"
+	"github.com/sentei/sentei/internal/lab/nn"
 )
 
 // Model is a comparator in the form that plays, with each batch norm folded into

@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/internal/lab/training"
-	"github.com/sentei/sentei/internal/nn"
 )
 
 // Options says how Train works. Start from DefaultOptions.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/analysis"
-	"github.com/sentei/sentei/internal/nn"
+	"github.com/sentei/sentei/internal/lab/nn"
 )
 
 // Kind is the preset's name, and the kind of its weights file.

@@ -12,7 +12,7 @@ import (
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/lab/labtest"
-	"github.com/sentei/sentei/internal/nn"
+	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/internal/panel"
 	"github.com/sentei/sentei/search"
 )

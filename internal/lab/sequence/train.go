@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/internal/lab/training"
-	"github.com/sentei/sentei/internal/nn"
 )
 
 // Options says how Train works. Start from DefaultOptions. A batch holds whole

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/nn"
+	"github.com/sentei/sentei/internal/lab/nn"
 )
 
 // Options are the settings of any network's training. Those that JSON leaves

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/lab/roster"
+	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/suggest"
 )
@@ -159,7 +159,7 @@ func (s *session) bench(arguments string) error {
 		return errors.New("bench takes no arguments")
 	case s.config.Bench == nil:
 		return errors.New("this engine has no bench")
-	case roster.Has(s.settings.preset(s.game)):
+	case lab.Has(s.settings.preset(s.game)):
 		return fmt.Errorf("bench measures the pruning search, which the preset %s does not use", s.settings.preset(s.game))
 	}
 	var report strings.Builder

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/lab/roster"
+	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -51,7 +51,7 @@ func (s settings) preset(game *games.Game) string {
 	case s.player.Model != nil:
 		return presetOf(s.player.Model)
 	case s.weights != nil:
-		preset, _ := roster.Describe(s.weights)
+		preset, _ := lab.Describe(s.weights)
 		return preset
 	case shipped:
 		return pruning.Learned
@@ -70,15 +70,15 @@ func presetOf(model *pruning.Model) string {
 // serves reports whether a preset can play with a model. One that prunes by rules
 // takes an ordering, or the ordering within a learned model.
 func serves(model *pruning.Model, preset string) bool {
-	byRules := pruning.DecisionsOf(preset) == nil && !roster.Has(preset)
+	byRules := pruning.DecisionsOf(preset) == nil && !lab.Has(preset)
 	return model.Preset == preset || byRules && (model.Preset == pruning.Order || model.Ordering != nil)
 }
 
 // parameters returns the parameter table, with the defaults that are declared.
 func (s *session) parameters() []search.Parameter {
 	preset := newSettings(s.config).preset(s.game)
-	table := roster.Parameters(preset)
-	if !roster.Has(preset) {
+	table := lab.Parameters(preset)
+	if !lab.Has(preset) {
 		// An unknown preset is reported when the searcher is built.
 		table, _ = search.Parameters(s.game, preset)
 	}
@@ -113,7 +113,7 @@ func (s *session) options() []protocol.Option {
 		check("Ponder", false),
 		spin("Move Overhead", int(initial.player.MoveOverhead.Milliseconds()), 0, maxOverheadMS),
 		{Name: "Clear Hash", Type: protocol.Button},
-		{Name: "Preset", Type: protocol.Combo, Default: initial.preset(s.game), Choices: append(search.Presets(), roster.Presets()...)},
+		{Name: "Preset", Type: protocol.Combo, Default: initial.preset(s.game), Choices: append(search.Presets(), lab.Presets()...)},
 		{Name: "Model", Type: protocol.String, Default: initial.modelFile},
 		{Name: "Evaluator", Type: protocol.Combo, Default: cmp.Or(initial.player.Evaluator, evaluators[0]), Choices: evaluators},
 	}

@@ -5,7 +5,7 @@ import (
 	"maps"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/lab/roster"
+	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/search"
 )
 
@@ -15,8 +15,8 @@ func Check(game *games.Game, player search.Options, weights []byte) error {
 	if player.HashMB <= maxHashMB {
 		player.HashMB = 1
 	}
-	if roster.Has(player.Preset) {
-		_, err := roster.Open(game, player, weights)
+	if lab.Has(player.Preset) {
+		_, err := lab.Open(game, player, weights)
 		return err
 	}
 	if player.Threads <= maxThreads {
@@ -35,7 +35,7 @@ func (s *session) searchOptions() search.Options {
 	}
 	player.Params = map[string]int{}
 	// The pruning search and the other players share no parameters.
-	if first := newSettings(s.config).preset(s.game); first != player.Preset && (roster.Has(first) || roster.Has(player.Preset)) {
+	if first := newSettings(s.config).preset(s.game); first != player.Preset && (lab.Has(first) || lab.Has(player.Preset)) {
 		return player
 	}
 	maps.Copy(player.Params, s.config.Player.Params)
@@ -59,7 +59,7 @@ func (s *session) prepare() error {
 	options := s.searchOptions()
 	options.OnInfo = func(info search.Info) { s.job.inform(info) }
 	weights := s.settings.weights
-	intended, _ := roster.Describe(weights)
+	intended, _ := lab.Describe(weights)
 	if model := s.settings.player.Model; model != nil && options.Model == nil {
 		intended = presetOf(model)
 	}
@@ -78,10 +78,10 @@ func (s *session) prepare() error {
 }
 
 func (s *session) open(options search.Options, weights []byte) (search.Player, error) {
-	if roster.Has(options.Preset) {
+	if lab.Has(options.Preset) {
 		// A GUI sets these for every engine.
 		options.Threads, options.Evaluator = 1, ""
-		return roster.Open(s.game, options, weights)
+		return lab.Open(s.game, options, weights)
 	}
 	searcher, err := search.New(s.game, options)
 	if err != nil {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/lab/roster"
+	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -108,7 +108,7 @@ func readModel(game *games.Game, path string) (*pruning.Model, []byte, error) {
 	if err != nil {
 		return nil, nil, errors.Unwrap(err)
 	}
-	if preset, _ := roster.Describe(data); preset != "" {
+	if preset, _ := lab.Describe(data); preset != "" {
 		return nil, data, Check(game, search.Options{Preset: preset}, data)
 	}
 	model, err := pruning.ReadModel(data)

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/nn/nnue"
+	"github.com/sentei/sentei/internal/evalnet"
 )
 
 const networkBatch = 2048
@@ -18,9 +18,9 @@ type sample struct {
 }
 
 // fitNetwork fits a network to what the tables get wrong.
-func (t *trainer) fitNetwork(ctx context.Context, tables []int16) (*nnue.Network, error) {
+func (t *trainer) fitNetwork(ctx context.Context, tables []int16) (*evalnet.Network, error) {
 	samples := t.networkSamples(t.seed.With(tables, nil)())
-	learner := nnue.NewLearner(t.seed.InputCount(), t.random)
+	learner := evalnet.NewLearner(t.seed.InputCount(), t.random)
 	batches := (len(samples) + networkBatch - 1) / networkBatch
 	steps := t.Epochs * batches
 	for step := range steps {
@@ -32,8 +32,8 @@ func (t *trainer) fitNetwork(ctx context.Context, tables []int16) (*nnue.Network
 		}
 		batch := samples[step%batches*networkBatch:]
 		for _, s := range batch[:min(len(batch), networkBatch)] {
-			_, blame := lossOf(s.base+learner.Score(s.views[:s.other], s.views[s.other:]), s.target, t.scale)
-			learner.Blame(float32(blame))
+			_, slope := lossOf(s.base+learner.Score(s.views[:s.other], s.views[s.other:]), s.target, t.scale)
+			learner.Backward(float32(slope))
 		}
 		learner.Step(t.Rate*fade(float64(step)/float64(steps)), t.Decay)
 		t.progress("network", step+1, steps)

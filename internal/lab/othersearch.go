@@ -1,4 +1,4 @@
-package roster
+package lab
 
 import "github.com/sentei/sentei/search"
 

@@ -1,4 +1,4 @@
-package nnue
+package evalnet
 
 func sumPortable(to *Row, rows []Row, inputs []uint16) {
 	*to = Row{}

@@ -1,4 +1,4 @@
-package roster
+package lab
 
 import (
 	"io/fs"

@@ -1,12 +1,14 @@
-// Package nnue is a network of one hidden layer whose sums are updated move by
-// move, after Yu Nasu's "Efficiently Updatable Neural-Network-based Evaluation
-// Functions for Computer Shogi". It runs in integers, so every processor gives the
-// same scores.
+// Package evalnet holds the weights of the games' trained evaluations, and the kernels that run them.
+// Such an evaluation is a set of tables, and optionally a network whose score is added to theirs.
+//
+// The network is an NNUE: it has one hidden layer, whose sums are updated move by move, after Yu Nasu's
+// "Efficiently Updatable Neural-Network-based Evaluation Functions for Computer Shogi". It runs in
+// integers, so every processor gives the same scores.
 //
 // Each side has its own view of a position: a list of inputs that are on. A view's
 // sums are clipped to the range from 0 to 1 and squared. The output weighs the
 // mover's view and the other side's.
-package nnue
+package evalnet
 
 // Hidden is the number of units in each view.
 const Hidden = 64

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/fitted"
+	"github.com/sentei/sentei/internal/evalnet"
 )
 
 const (
@@ -26,7 +26,7 @@ type tableFit struct {
 	start []int16
 	// stiffness is the curvature of the prior, and curvature adds the data's.
 	stiffness, curvature []float64
-	slopes               []fitted.Slope
+	slopes               []evalnet.Slope
 }
 
 func (t *trainer) fitTables(ctx context.Context) ([]int16, error) {
@@ -57,14 +57,14 @@ func (t *trainer) fitTables(ctx context.Context) ([]int16, error) {
 
 // addBatch adds up the gradient of random games, and returns their positions.
 func (f *tableFit) addBatch(tables []int16, gradient []float64) (count int) {
-	evaluator := f.seed.With(tables, nil)().(fitted.Evaluator)
+	evaluator := f.seed.With(tables, nil)().(evalnet.Evaluator)
 	for count < tableBatch {
 		e := &f.training[f.random.IntN(len(f.training))]
 		e.walk(func(p games.Position, index int) {
-			_, blame := lossOf(float32(evaluator.Evaluate(p)), e.targets[index], f.scale)
+			_, slope := lossOf(float32(evaluator.Evaluate(p)), e.targets[index], f.scale)
 			f.slopes = evaluator.Slopes(p, f.slopes[:0])
 			for _, s := range f.slopes {
-				gradient[s.Weight] += blame * float64(s.Value)
+				gradient[s.Weight] += slope * float64(s.Value)
 			}
 			count++
 		})

@@ -1,23 +1,17 @@
-// Package fitted joins the evaluators of games to the trainer that fits them, and
-// stores their weights.
-//
-// A fitted evaluation is a set of tables, and optionally a network whose score is
-// added to theirs.
-package fitted
+package evalnet
 
 import (
 	"fmt"
 	"sync"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/nn/nnue"
 )
 
 // The names of the built-in evaluations.
 const (
-	Network = "network"
-	Tables  = "tables"
-	Formula = "formula"
+	NetworkName = "network"
+	TablesName  = "tables"
+	FormulaName = "formula"
 )
 
 // Evaluator is an evaluator that can be trained.
@@ -33,7 +27,7 @@ type Evaluator interface {
 	Inputs(p games.Position, viewer games.Side, list []uint16) []uint16
 	// With returns a maker of evaluators with other weights, which must be as
 	// many as its own. The network may be nil.
-	With(tables []int16, network *nnue.Network) func() games.Evaluator
+	With(tables []int16, network *Network) func() games.Evaluator
 }
 
 // Slope is the change of a score for each unit of a weight.
@@ -44,7 +38,7 @@ type Slope struct {
 
 // Seed returns the evaluator from which a game's training starts.
 func Seed(game *games.Game) (Evaluator, error) {
-	if evaluation, err := game.Evaluation(Formula); err == nil {
+	if evaluation, err := game.Evaluation(FormulaName); err == nil {
 		if seed, ok := evaluation.New().(Evaluator); ok {
 			return seed, nil
 		}
@@ -81,15 +75,15 @@ func Builtin(shipped []byte, formula games.Evaluation) []games.Evaluation {
 		}
 		return w
 	})
-	lazily := func(name string, network func() *nnue.Network, suffix string) games.Evaluation {
+	lazily := func(name string, network func() *Network, suffix string) games.Evaluation {
 		maker := sync.OnceValue(func() func() games.Evaluator {
 			return formula.New().(Evaluator).With(read().Tables, network())
 		})
 		return games.Evaluation{Name: name, Fingerprint: fingerprint(shipped) + suffix, New: func() games.Evaluator { return maker()() }}
 	}
 	return []games.Evaluation{
-		lazily(Network, func() *nnue.Network { return read().Network }, ""),
-		lazily(Tables, func() *nnue.Network { return nil }, "-tables"),
+		lazily(NetworkName, func() *Network { return read().Network }, ""),
+		lazily(TablesName, func() *Network { return nil }, "-tables"),
 		formula,
 	}
 }

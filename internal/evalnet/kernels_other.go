@@ -1,6 +1,6 @@
 //go:build !amd64 || purego
 
-package nnue
+package evalnet
 
 func sum(to *Row, rows []Row, inputs []uint16) { sumPortable(to, rows, inputs) }
 

@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/samplecsv"
 	"github.com/sentei/sentei/internal/testenv"
 	"github.com/sentei/sentei/learn/logistic"
+	"github.com/sentei/sentei/learn/samplecsv"
 	"github.com/sentei/sentei/pruning"
 )
 

@@ -1,4 +1,4 @@
-package nnue
+package evalnet
 
 import (
 	"math"
@@ -59,8 +59,8 @@ func (l *Learner) Score(mover, other []uint16) float32 {
 // oneBits is 1.0 as a float32.
 const oneBits = 0x3f800000
 
-// Blame adds to the gradient, given the slope of the loss at the last Score.
-func (l *Learner) Blame(slope float32) {
+// Backward adds to the gradient, given the slope of the loss at the last Score.
+func (l *Learner) Backward(slope float32) {
 	slope *= scoreUnit
 	l.gradient[l.inputs+2][0] += slope
 	var back floatRow

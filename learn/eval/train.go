@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/fitted"
+	"github.com/sentei/sentei/internal/evalnet"
 )
 
 // The defaults of Options.
@@ -52,7 +52,7 @@ type Options struct {
 
 // Result describes a training.
 type Result struct {
-	Weights *fitted.Weights `json:"-"`
+	Weights *evalnet.Weights `json:"-"`
 	// Games counts all games, and Positions the quiet positions trained on.
 	Games     int `json:"games"`
 	Positions int `json:"positions"`
@@ -72,7 +72,7 @@ type Metrics struct {
 
 type trainer struct {
 	Options
-	seed              fitted.Evaluator
+	seed              evalnet.Evaluator
 	random            *rand.Rand
 	training, heldOut []example
 	positions         int
@@ -85,7 +85,7 @@ func Train(ctx context.Context, game *games.Game, folders []string, options Opti
 	if err != nil {
 		return Result{}, err
 	}
-	w := &fitted.Weights{Game: game.Name}
+	w := &evalnet.Weights{Game: game.Name}
 	if w.Tables, err = t.fitTables(ctx); err != nil {
 		return Result{}, err
 	}
@@ -105,7 +105,7 @@ func Train(ctx context.Context, game *games.Game, folders []string, options Opti
 func newTrainer(game *games.Game, folders []string, o Options) (*trainer, error) {
 	o.Epochs, o.Horizon = cmp.Or(o.Epochs, DefaultEpochs), cmp.Or(o.Horizon, DefaultHorizon)
 	o.Rate, o.Spread = cmp.Or(o.Rate, DefaultRate), cmp.Or(o.Spread, DefaultSpread)
-	seed, err := fitted.Seed(game)
+	seed, err := evalnet.Seed(game)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,6 @@
-// Package roster opens the built-in players that are not the alpha-beta search of
-// package search, and holds the weights that ship for them.
-package roster
+// Package lab is the laboratory: the learners of other papers, each in a package below this one.
+// It opens those that play, and holds the weights that ship for them.
+package lab
 
 import (
 	"cmp"
@@ -16,9 +16,9 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab/classical"
 	"github.com/sentei/sentei/internal/lab/compare"
+	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/internal/lab/plain"
 	"github.com/sentei/sentei/internal/lab/sequence"
-	"github.com/sentei/sentei/internal/nn"
 	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/search"
 )

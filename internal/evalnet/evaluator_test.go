@@ -1,4 +1,4 @@
-package fitted_test
+package evalnet_test
 
 import (
 	"math"
@@ -13,8 +13,7 @@ import (
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/container"
 	"github.com/sentei/sentei/internal/container/containertest"
-	"github.com/sentei/sentei/internal/fitted"
-	"github.com/sentei/sentei/internal/nn/nnue"
+	"github.com/sentei/sentei/internal/evalnet"
 )
 
 func must[T any](value T, err error) T {
@@ -24,9 +23,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func eachGame(t *testing.T, test func(*testing.T, *games.Game, fitted.Evaluator)) {
+func eachGame(t *testing.T, test func(*testing.T, *games.Game, evalnet.Evaluator)) {
 	for _, game := range []*games.Game{chess.Game(), shogi.Game()} {
-		t.Run(game.Name, func(t *testing.T) { test(t, game, must(fitted.Seed(game))) })
+		t.Run(game.Name, func(t *testing.T) { test(t, game, must(evalnet.Seed(game))) })
 	}
 }
 
@@ -42,10 +41,10 @@ func wander(game *games.Game, count int, visit func(games.Position)) {
 	}
 }
 
-func randomNetwork(inputs int) *nnue.Network {
-	random, n := rand.New(rand.NewPCG(3, 4)), &nnue.Network{Rows: make([]nnue.Row, inputs), Bias: -7}
-	for i := range nnue.Hidden {
-		for row := nnue.Always; row < inputs; row++ {
+func randomNetwork(inputs int) *evalnet.Network {
+	random, n := rand.New(rand.NewPCG(3, 4)), &evalnet.Network{Rows: make([]evalnet.Row, inputs), Bias: -7}
+	for i := range evalnet.Hidden {
+		for row := evalnet.Always; row < inputs; row++ {
 			n.Rows[row][i] = int16(random.IntN(61) - 28)
 		}
 		n.Output[0][i], n.Output[1][i] = int16(random.IntN(201)-100), int16(random.IntN(201)-100)
@@ -55,7 +54,7 @@ func randomNetwork(inputs int) *nnue.Network {
 
 // The trainer sees a position only through Inputs, and the search never calls it.
 func TestTheSearchScoresTheInputsThatTrainingSees(t *testing.T) {
-	eachGame(t, func(t *testing.T, game *games.Game, seed fitted.Evaluator) {
+	eachGame(t, func(t *testing.T, game *games.Game, seed evalnet.Evaluator) {
 		network := randomNetwork(seed.InputCount())
 		evaluator, calls := seed.With(seed.Tables(), network)(), 0
 		wander(game, 60, func(p games.Position) {
@@ -64,7 +63,7 @@ func TestTheSearchScoresTheInputsThatTrainingSees(t *testing.T) {
 			}
 			want := seed.Evaluate(p)
 			if first := seed.Inputs(p, games.First, nil); first != nil {
-				var sums nnue.Sums
+				var sums evalnet.Sums
 				network.Sum(&sums[0], first)
 				network.Sum(&sums[1], seed.Inputs(p, games.Second, nil))
 				want += network.Score(&sums, int(p.Side()))
@@ -77,8 +76,8 @@ func TestTheSearchScoresTheInputsThatTrainingSees(t *testing.T) {
 }
 
 func TestSlopesPredictWhatOtherTablesScore(t *testing.T) {
-	eachGame(t, func(t *testing.T, game *games.Game, seed fitted.Evaluator) {
-		if same := seed.With(seed.Tables(), nil)().(fitted.Evaluator); !slices.Equal(same.Tables(), seed.Tables()) {
+	eachGame(t, func(t *testing.T, game *games.Game, seed evalnet.Evaluator) {
+		if same := seed.With(seed.Tables(), nil)().(evalnet.Evaluator); !slices.Equal(same.Tables(), seed.Tables()) {
 			t.Fatal("the tables do not survive With")
 		}
 		// The change is a gradient's, so that it keeps whatever symmetry training does.
@@ -117,19 +116,19 @@ func TestSlopesPredictWhatOtherTablesScore(t *testing.T) {
 
 func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 	game := chess.Game()
-	seed := must(fitted.Seed(game))
-	whole := fitted.Weights{Game: "chess", Origin: map[string]string{"games": "3"}, Tables: seed.Tables(), Network: randomNetwork(seed.InputCount())}
-	file := func(edit func(*fitted.Weights)) []byte {
+	seed := must(evalnet.Seed(game))
+	whole := evalnet.Weights{Game: "chess", Origin: map[string]string{"games": "3"}, Tables: seed.Tables(), Network: randomNetwork(seed.InputCount())}
+	file := func(edit func(*evalnet.Weights)) []byte {
 		w := whole
 		edit(&w)
 		return must(w.MarshalBinary())
 	}
-	data := file(func(*fitted.Weights) {})
-	if got := must(fitted.Read(data)); !reflect.DeepEqual(*got, whole) {
+	data := file(func(*evalnet.Weights) {})
+	if got := must(evalnet.Read(data)); !reflect.DeepEqual(*got, whole) {
 		t.Error("the weights read back changed")
 	}
-	tables := must(fitted.Load(game, file(func(w *fitted.Weights) { w.Network = nil })))
-	if p := game.Start(); tables.New().Evaluate(p) != seed.Evaluate(p) || tables.Fingerprint == must(fitted.Load(game, data)).Fingerprint {
+	tables := must(evalnet.Load(game, file(func(w *evalnet.Weights) { w.Network = nil })))
+	if p := game.Start(); tables.New().Evaluate(p) != seed.Evaluate(p) || tables.Fingerprint == must(evalnet.Load(game, data)).Fingerprint {
 		t.Error("tables alone score otherwise, or share the network's fingerprint")
 	}
 	for cause, bad := range map[string][]byte{
@@ -138,27 +137,27 @@ func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 		"cut short":            data[:len(data)/2],
 		"version 2":            slices.Concat(data[:8], []byte{2}, data[9:]),
 		"checksum":             slices.Concat(data[:500], []byte{^data[500]}, data[501:]),
-		"for shogi, not chess": file(func(w *fitted.Weights) { w.Game = "shogi" }),
-		"do not fit":           file(func(w *fitted.Weights) { w.Network = randomNetwork(9) }),
-		"out of range":         file(func(w *fitted.Weights) { w.Network = randomNetwork(9); w.Network.Output[1][3] = 128 }),
+		"for shogi, not chess": file(func(w *evalnet.Weights) { w.Game = "shogi" }),
+		"do not fit":           file(func(w *evalnet.Weights) { w.Network = randomNetwork(9) }),
+		"out of range":         file(func(w *evalnet.Weights) { w.Network = randomNetwork(9); w.Network.Output[1][3] = 128 }),
 	} {
-		if _, err := fitted.Load(game, bad); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := evalnet.Load(game, bad); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
 	}
 }
 
 func FuzzRead(f *testing.F) {
-	for _, network := range []*nnue.Network{nil, randomNetwork(2)} {
-		data := must((&fitted.Weights{Game: "chess", Tables: []int16{1, -2}, Network: network}).MarshalBinary())
+	for _, network := range []*evalnet.Network{nil, randomNetwork(2)} {
+		data := must((&evalnet.Weights{Game: "chess", Tables: []int16{1, -2}, Network: network}).MarshalBinary())
 		containertest.Seed(f, data)
 	}
 	f.Fuzz(func(t *testing.T, header, body []byte) {
-		w, err := fitted.Read(containertest.Framed(container.Evaluation, header, body))
+		w, err := evalnet.Read(containertest.Framed(container.Evaluation, header, body))
 		if err != nil {
 			return
 		}
-		if again := must(fitted.Read(must(w.MarshalBinary()))); !slices.Equal(again.Tables, w.Tables) || !reflect.DeepEqual(again.Network, w.Network) {
+		if again := must(evalnet.Read(must(w.MarshalBinary()))); !slices.Equal(again.Tables, w.Tables) || !reflect.DeepEqual(again.Network, w.Network) {
 			t.Error("the weights read back changed")
 		}
 	})

@@ -1,4 +1,4 @@
-package fitted
+package evalnet
 
 import (
 	"encoding/binary"
@@ -8,7 +8,6 @@ import (
 	"os"
 
 	"github.com/sentei/sentei/internal/container"
-	"github.com/sentei/sentei/internal/nn/nnue"
 )
 
 // Weights is the content of an evaluation file.
@@ -18,7 +17,7 @@ type Weights struct {
 	Origin map[string]string
 	Tables []int16
 	// Network is nil if the tables stand alone.
-	Network *nnue.Network
+	Network *Network
 }
 
 type header struct {
@@ -45,7 +44,7 @@ func (w *Weights) parts() [][]int16 {
 func (w *Weights) MarshalBinary() ([]byte, error) {
 	h, bias := header{Game: w.Game, Tables: len(w.Tables), Origin: w.Origin}, int16(0)
 	if w.Network != nil {
-		h.Inputs, h.Hidden, bias = len(w.Network.Rows), nnue.Hidden, w.Network.Bias
+		h.Inputs, h.Hidden, bias = len(w.Network.Rows), Hidden, w.Network.Bias
 	}
 	var body []byte
 	for _, part := range append(w.parts(), []int16{bias}) {
@@ -79,15 +78,15 @@ func Read(data []byte) (*Weights, error) {
 	}
 	w, count := &Weights{Game: h.Game, Origin: h.Origin}, h.Tables+1
 	if h.Hidden != 0 {
-		count += (h.Inputs + 2) * nnue.Hidden
+		count += (h.Inputs + 2) * Hidden
 	}
 	switch {
-	case h.Hidden != 0 && h.Hidden != nnue.Hidden:
-		return nil, fmt.Errorf("its network has %d hidden units, and this Sentei runs %d", h.Hidden, nnue.Hidden)
+	case h.Hidden != 0 && h.Hidden != Hidden:
+		return nil, fmt.Errorf("its network has %d hidden units, and this Sentei runs %d", h.Hidden, Hidden)
 	case min(h.Tables, h.Inputs) < 0 || max(h.Tables, h.Inputs) > len(body) || 2*count != len(body):
 		return nil, errors.New("its header does not fit its weights")
 	case h.Hidden != 0:
-		w.Network = &nnue.Network{Rows: make([]nnue.Row, h.Inputs), Bias: int16(binary.LittleEndian.Uint16(body[len(body)-2:]))}
+		w.Network = &Network{Rows: make([]Row, h.Inputs), Bias: int16(binary.LittleEndian.Uint16(body[len(body)-2:]))}
 	}
 	w.Tables = make([]int16, h.Tables)
 	for _, part := range w.parts() {

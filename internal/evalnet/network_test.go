@@ -1,4 +1,4 @@
-package nnue
+package evalnet
 
 import (
 	"math"
@@ -70,7 +70,7 @@ func TestGradientIsTheNumericOne(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	l, mover, other := randomLearner(random), randomView(random), randomView(random)
 	l.Score(mover, other)
-	l.Blame(1)
+	l.Backward(1)
 	for row := Always; row < len(l.weights); row++ {
 		for i := range Hidden {
 			const nudge = 1.0 / 1024
@@ -112,7 +112,7 @@ func TestLearnsAnInteraction(t *testing.T) {
 			view := []uint16{Always, FirstInput + pattern&1, FirstInput + 2 + pattern>>1}
 			miss := l.Score(view, view[:1]) - float32(100*((pattern^pattern>>1)&1))
 			worst = max(worst, math.Abs(float64(miss)))
-			l.Blame(miss)
+			l.Backward(miss)
 		}
 		l.Step(0.005*(1-float64(step)/1500), 0)
 	}

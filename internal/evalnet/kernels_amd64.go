@@ -1,6 +1,6 @@
 //go:build !purego
 
-package nnue
+package evalnet
 
 import "golang.org/x/sys/cpu"
 
