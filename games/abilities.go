@@ -61,6 +61,13 @@ type Limiter interface {
 	SetLastPly(number int)
 }
 
+// Contender is a Position of a game in which running out of time loses only
+// against a side that could still win.
+type Contender interface {
+	// CanWin returns false only if no series of legal moves wins for the side.
+	CanWin(side Side) bool
+}
+
 // Notator is a Position of a game with a notation for people, such as SAN.
 type Notator interface {
 	// Notate writes a legal move as people read it, without a move number or a

@@ -47,6 +47,9 @@ func (a Adjudication) withDefaults(game *games.Game) (Adjudication, error) {
 // adjudicator follows the scores of one game.
 type adjudicator struct {
 	Adjudication
+	// onLosersTurn delays a win until the loser could resign. The records of USI
+	// games have no other word for it than that, or a foul.
+	onLosersTurn bool
 	// Each is a count of plies in a row.
 	ahead [2]int
 	level int
@@ -68,12 +71,15 @@ func (a *adjudicator) outcome(p games.Position, plies int) games.Outcome {
 	if byRules := p.Outcome(); byRules.Result != games.Undecided {
 		return byRules
 	}
-	return a.ruling(plies)
+	return a.ruling(p.Side(), plies)
 }
 
-func (a *adjudicator) ruling(plies int) games.Outcome {
+func (a *adjudicator) ruling(mover games.Side, plies int) games.Outcome {
 	for side, streak := range a.ahead {
 		if a.ResignMoves > 0 && streak/2 >= a.ResignMoves {
+			if a.onLosersTurn && games.Side(side) == mover && (a.MaxPlies <= 0 || plies < a.MaxPlies) {
+				return games.Outcome{}
+			}
 			return games.Outcome{Result: games.WinFor(games.Side(side)), Ending: games.Adjudication}
 		}
 	}

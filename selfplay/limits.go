@@ -159,6 +159,16 @@ func (l Limits) timeControl() string {
 	return text
 }
 
+// inMilliseconds rounds the times of a move to what an outside engine can be told.
+func (l Limits) inMilliseconds() Limits {
+	for _, span := range []*time.Duration{&l.MoveTime, &l.Byoyomi} {
+		if *span > 0 {
+			*span = max(span.Round(time.Millisecond), time.Millisecond)
+		}
+	}
+	return l
+}
+
 func (l Limits) hasClock() bool { return l.Time > 0 || l.Increment > 0 || l.Byoyomi > 0 }
 
 func (l Limits) timed() bool { return l.MoveTime > 0 || l.hasClock() }

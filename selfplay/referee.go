@@ -23,6 +23,8 @@ const (
 // so jobs can share one.
 type referee struct {
 	adjudication Adjudication
+	// onLosersTurn is as in adjudicator.
+	onLosersTurn bool
 	cpuClock     bool
 	timeMargin   time.Duration
 	stallLimit   time.Duration
@@ -39,10 +41,15 @@ func newReferee(game *games.Game, o MatchOptions) (*referee, error) {
 	}
 	return &referee{
 		adjudication: adjudication,
+		onLosersTurn: protocol.Of(game) == protocol.USI,
 		cpuClock:     o.CPUClock,
 		timeMargin:   max(cmp.Or(o.TimeMargin, defaultTimeMargin), 0),
 		stallLimit:   cmp.Or(o.StallLimit, defaultStallLimit),
 	}, nil
+}
+
+func (r *referee) newJudge() adjudicator {
+	return adjudicator{Adjudication: r.adjudication, onLosersTurn: r.onLosersTurn}
 }
 
 // playedGame is a finished game, with a note for every move.
@@ -110,7 +117,7 @@ type gameInPlay struct {
 }
 
 func (r *referee) setUp(opening games.Record, seats [2]*seat) *gameInPlay {
-	g := &gameInPlay{referee: r, position: opening.Final(), seats: seats, judge: adjudicator{Adjudication: r.adjudication}}
+	g := &gameInPlay{referee: r, position: opening.Final(), seats: seats, judge: r.newJudge()}
 	g.Start = opening.Start
 	g.Moves = append(make([]games.Move, 0, usualPlies), opening.Moves...)
 	g.Notes = make([]games.Note, 0, usualPlies)
@@ -118,7 +125,11 @@ func (r *referee) setUp(opening games.Record, seats [2]*seat) *gameInPlay {
 		g.Notes = append(g.Notes, games.Note{Book: true})
 	}
 	for side, s := range seats {
-		g.Players[side], g.clocks[side] = s.name, newClock(s.limits)
+		limits := s.limits
+		if seats[0].outside || seats[1].outside {
+			limits = limits.inMilliseconds()
+		}
+		g.Players[side], g.clocks[side] = s.name, newClock(limits)
 	}
 	return g
 }
@@ -142,25 +153,25 @@ func (g *gameInPlay) playMove(ctx context.Context) error {
 
 	switch {
 	case err != nil:
-		if ending == games.Stall && timed && !g.cpuClock {
+		if ending == games.Stall && timed {
 			ending, err = games.TimeForfeit, fmt.Errorf("no move within the %v allowed and the margin of %v", allowed, g.timeMargin)
 		} else if ending == games.Stall && !timed && c.Nodes > 0 {
 			err = fmt.Errorf("it may ignore node limits, and need a depth or a time: %w", err)
 		}
-		g.forfeit(mover, ending, "%v", err)
+		g.forfeit(ending, "%v", err)
 		s.close()
 	case late:
-		g.forfeit(mover, games.TimeForfeit, "a move took %v, over the %v allowed and the margin of %v", result.Elapsed, allowed, g.timeMargin)
+		g.forfeit(games.TimeForfeit, "a move took %v, over the %v allowed and the margin of %v", result.Elapsed, allowed, g.timeMargin)
 	case result.Declare:
 		if declarer, ok := g.position.(games.Declarer); ok && declarer.CanDeclare() {
 			g.Outcome = games.Outcome{Result: games.WinFor(mover), Ending: games.Declaration}
 		} else {
-			g.forfeit(mover, games.IllegalMove, "it declared a win that the rules do not give in %v", g.position)
+			g.forfeit(games.IllegalMove, "it declared a win that the rules do not give in %v", g.position)
 		}
 	case result.Move == games.NoMove:
 		g.Outcome = games.Outcome{Result: games.WinFor(mover.Other()), Ending: games.Resignation}
 	case !g.position.Legal(result.Move):
-		g.forfeit(mover, games.IllegalMove, "its move is not legal in %v", g.position)
+		g.forfeit(games.IllegalMove, "its move is not legal in %v", g.position)
 	default:
 		note := games.Note{Scored: result.Scored, Score: result.Score, Depth: result.Depth, Nodes: result.Nodes, Elapsed: result.Elapsed}
 		g.position.Make(result.Move)
@@ -193,15 +204,10 @@ const lateness = 500 * time.Millisecond
 
 // patience is the wall time after which the referee stops waiting for a move.
 func (r *referee) patience(c *clock) time.Duration {
-	switch allowed, timed := c.allowance(); {
-	case !timed:
-		return r.stallLimit
-	case r.cpuClock:
-		// On a busy machine processor time passes slower than wall time.
-		return 4*allowed + r.timeMargin + r.stallLimit
-	default:
+	if allowed, timed := c.allowance(); timed {
 		return allowed + r.timeMargin + lateness
 	}
+	return r.stallLimit
 }
 
 // faultEnding returns NoEnding for an error that is no engine's fault.
@@ -217,7 +223,15 @@ func faultEnding(err error) games.Ending {
 	return games.NoEnding
 }
 
-func (g *gameInPlay) forfeit(loser games.Side, ending games.Ending, format string, args ...any) {
-	g.Outcome = games.Outcome{Result: games.WinFor(loser.Other()), Ending: ending}
-	g.fault = fmt.Sprintf(format, args...)
+func (g *gameInPlay) forfeit(ending games.Ending, format string, args ...any) {
+	g.Outcome, g.fault = concession(g.position, ending), fmt.Sprintf(format, args...)
+}
+
+// concession is the outcome when the side to move resigns or forfeits.
+func concession(p games.Position, ending games.Ending) games.Outcome {
+	opponent := p.Side().Other()
+	if contender, ok := p.(games.Contender); ok && ending == games.TimeForfeit && !contender.CanWin(opponent) {
+		return games.Outcome{Result: games.Draw, Ending: ending}
+	}
+	return games.Outcome{Result: games.WinFor(opponent), Ending: ending}
 }

@@ -54,7 +54,7 @@ func (m *match) isOpening(opening games.Record, round int) bool {
 // replay returns an error unless this referee would have let the game go on, and
 // end, as it did.
 func (r *referee) replay(opening games.Record, g *ledger.Game) error {
-	p, judge := opening.Final(), adjudicator{Adjudication: r.adjudication}
+	p, judge := opening.Final(), r.newJudge()
 	words := strings.Fields(g.Moves)
 	for ply, word := range words {
 		if judge.outcome(p, len(opening.Moves)+ply).Result != games.Undecided {
@@ -76,7 +76,7 @@ func (r *referee) replay(opening games.Record, g *ledger.Game) error {
 	switch {
 	case due.Result != games.Undecided:
 	case g.Ending == games.Resignation || ledger.IsForfeit(g.Ending):
-		due = games.Outcome{Result: games.WinFor(p.Side().Other()), Ending: g.Ending}
+		due = concession(p, g.Ending)
 	case declares && declarer.CanDeclare():
 		due = games.Outcome{Result: games.WinFor(p.Side()), Ending: games.Declaration}
 	}

@@ -56,3 +56,20 @@ func (p *position) insufficientMaterial() bool {
 	knights, bishops := p.kinds[knight], p.kinds[bishop]
 	return !several(knights|bishops) || knights == 0 && (bishops&darkSquares == 0 || bishops&^darkSquares == 0)
 }
+
+// CanWin implements games.Contender, by the material. A lone knight, or bishops
+// of one colour, mate only a king that its own pieces hem in.
+func (p *position) CanWin(side games.Side) bool {
+	own := p.sides[side] &^ p.kinds[king]
+	knights, bishops := p.kinds[knight], p.kinds[bishop]
+	switch {
+	case own == 0:
+		return false
+	case own&^bishops == 0:
+		return p.kinds[pawn]|knights != 0 || bishops&darkSquares != 0 && bishops&^darkSquares != 0
+	case own&^knights == 0 && !several(own):
+		// A queen that blocks the king can take the knight.
+		return p.sides[side.Other()]&^(p.kinds[king]|p.kinds[queen]) != 0
+	}
+	return true
+}

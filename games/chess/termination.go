@@ -24,8 +24,8 @@ const (
 	loser
 )
 
-// wordings follows cutechess and fastchess where they know the ending. Of the
-// endings that share a Termination other than "normal", the first is its meaning.
+// wordings follows cutechess and fastchess in its reasons, and the PGN standard in
+// its tags. Of the endings that share one other than "normal", the first is its meaning.
 var wordings = []wording{
 	{games.Checkmate, "normal", " mates", winner},
 	{games.Resignation, "normal", " resigns", loser},
@@ -36,9 +36,10 @@ var wordings = []wording{
 	{games.Adjudication, "adjudication", " wins by adjudication", winner},
 	{games.MoveLimit, "adjudication", "Draw by adjudication: maximal game length", nobody},
 	{games.TimeForfeit, "time forfeit", " loses on time", loser},
-	{games.IllegalMove, "illegal move", " makes an illegal move", loser},
+	{games.TimeForfeit, "time forfeit", "Draw by timeout vs insufficient material", nobody},
+	{games.IllegalMove, "rules infraction", " makes an illegal move", loser},
 	{games.Crash, "abandoned", " disconnects", loser},
-	{games.Stall, "stalled connection", "'s connection stalls", loser},
+	{games.Stall, "abandoned", "'s connection stalls", loser},
 }
 
 // otherEnding introduces, by name, an ending that has no fitting wording.
@@ -152,8 +153,10 @@ func endingInTag(termination string) games.Ending {
 	switch {
 	case termination == "" || termination == "normal":
 		return games.NoEnding
-	case termination == "rules infraction":
+	case termination == "illegal move": // This and the next are cutechess's.
 		return games.IllegalMove
+	case termination == "stalled connection":
+		return games.Stall
 	case strings.HasSuffix(termination, " on time"):
 		return games.TimeForfeit
 	case strings.HasSuffix(termination, " by resignation"):

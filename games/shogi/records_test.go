@@ -223,7 +223,8 @@ func TestWrittenCSA(t *testing.T) {
 		{Nodes: 9, Elapsed: 2 * time.Second},
 	}
 	record.Outcome = games.Outcome{Result: games.FirstWins, Ending: games.Adjudication}
-	const want = `V2.2
+	const want = `'CSA encoding=UTF-8
+V3.0
 N+learned;threads=2
 'verbatim "learned,threads=2"
 N-hand
@@ -261,6 +262,7 @@ func TestEveryOutcomeSurvivesAndOtherReadersGetTheResult(t *testing.T) {
 				record := sampleRecord(t, line)
 				record.Outcome = games.Outcome{Result: result, Ending: ending}
 				standard, _, _ := strings.Cut(requireRoundTrip(t, record), "'outcome")
+				standard = strings.ReplaceAll(standard, "'last-move", "'")
 				if got := readOne(t, standard).Outcome.Result; got != result {
 					t.Errorf("%+v reads as %v without its comment", record.Outcome, got)
 				}

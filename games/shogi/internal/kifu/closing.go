@@ -47,9 +47,18 @@ func (g *Game) Outcome(mover games.Side) games.Outcome {
 // with a Ruling if that word does not say it all.
 func (g *Game) Close(outcome games.Outcome, mover games.Side) {
 	g.Closing, g.Ruling = closingWord(outcome, mover), nil
+	if g.resignsEarly = isAwarded(outcome, mover) && len(g.Moves) > 0; g.resignsEarly {
+		g.Closing = "TORYO"
+	}
 	if g.Outcome(mover) != outcome {
 		g.Ruling = &outcome
 	}
+}
+
+// isAwarded reports whether the side to move has won, with no claim and no foul.
+func isAwarded(outcome games.Outcome, mover games.Side) bool {
+	return outcome.Result == games.WinFor(mover) &&
+		(outcome.Ending == games.Adjudication || outcome.Ending == games.Resignation || outcome.Ending == games.NoEnding)
 }
 
 func closingWord(outcome games.Outcome, mover games.Side) string {

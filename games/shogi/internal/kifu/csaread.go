@@ -1,6 +1,7 @@
 package kifu
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -30,6 +31,7 @@ func (p *CSAParser) Add(line Line) {
 	if text == "/" {
 		return
 	}
+	text = cmp.Or(strings.TrimPrefix(text, lastMoveMark), text)
 	isComment := strings.HasPrefix(text, "'")
 	if !p.Started() && !isComment {
 		p.game.Line = line.Number

@@ -1,14 +1,20 @@
 package kifu
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
-// CSA returns the game in CSA 2.2. It ends with the line that separates games.
+// lastMoveMark starts the lines of a move that only this package is to read.
+const lastMoveMark = "'last-move "
+
+// CSA returns the game in CSA 3.0. It ends with the line that separates games.
 // The error is for a game beyond the limits of CSAParser.
 func (g *Game) CSA() ([]byte, error) {
 	if len(g.Moves) > MaxMoves {
 		return nil, ErrLongGame
 	}
-	text := []byte("V2.2\n")
+	text := []byte("'CSA encoding=UTF-8\nV3.0\n")
 	text = appendValue(text, "N+", g.Players[0])
 	text = appendValue(text, "N-", g.Players[1])
 	if text = appendTags(text, g.Tags); len(text) > maxHeaders {
@@ -19,11 +25,19 @@ func (g *Game) CSA() ([]byte, error) {
 	}
 	text = g.Start.appendTo(text)
 	for i, m := range g.Moves {
+		start := len(text)
 		text = append(m.appendTo(text), '\n')
 		if i < len(g.Notes) {
 			text = appendNote(text, m.Side, g.Notes[i])
 		}
 		text = g.appendProse(text, i, "'*", isCSANote)
+		if g.resignsEarly && i == len(g.Moves)-1 {
+			lines := string(text[start:])
+			text = text[:start]
+			for line := range strings.Lines(lines) {
+				text = append(append(text, lastMoveMark...), line...)
+			}
+		}
 	}
 	if g.Closing != "" {
 		text = fmt.Appendf(text, "%%%s\n", g.Closing)

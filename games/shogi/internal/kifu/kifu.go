@@ -44,6 +44,9 @@ type Game struct {
 	Closing string
 	// Ruling, unless nil, is the outcome where Closing cannot express it.
 	Ruling *games.Outcome
+	// resignsEarly writes the last move as a comment. CSA lets only the side to
+	// move lose without a foul, so other readers see the loser resign in its place.
+	resignsEarly bool
 }
 
 // Diagram is a position. Its kinds are numbered from 1: pawn, lance, knight,

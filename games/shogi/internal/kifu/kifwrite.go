@@ -62,7 +62,11 @@ func (g *KIFGame) KIF() ([]byte, error) {
 		}
 		text, mover = g.appendProse(append(text, '\n'), i, "*", isKIFNote), mover.Other()
 	}
-	if g.Stated != (games.Outcome{}) {
+	if isAwarded(g.Stated, mover) {
+		// The closing words would call it a foul.
+		text = fmt.Appendf(text, "まで%d手で%sの勝ち\n#outcome %s %q\n",
+			len(g.Phrases), sideWords[mover], g.Stated.Result, string(g.Stated.Ending))
+	} else if g.Stated != (games.Outcome{}) {
 		closing := nearestClosing(g.Stated, mover)
 		text = fmt.Appendf(text, "%4d %s\n", len(g.Phrases)+1, closing.word)
 		// A foul or a repetition may also stand for perpetual check.
