@@ -28,7 +28,7 @@ players:
 analyze:
   # list only the marked moves
   brief: false
-  # the kind of time to count: wall, or cpu on a shared machine
+  # the kind of time to count: wall, or cpu for built-in players on a shared machine
   clock: wall
   # stop after this number of games (default: all)
   count: 0
@@ -65,7 +65,7 @@ analyze:
 bench:
   # allow this time a move once the clock is spent, such as 1s
   byoyomi:
-  # the kind of time to count: wall, or cpu on a shared machine
+  # the kind of time to count: wall, or cpu for built-in players on a shared machine
   clock: wall
   # the number of positions (default: 32, or one for each record of --positions)
   count: 0
@@ -101,7 +101,7 @@ bench:
   agreement:
     # keep the reference's searches in this folder (default: in runs, named for the reference and the positions)
     cache:
-    # the kind of time to count: wall, or cpu on a shared machine
+    # the kind of time to count: wall, or cpu for built-in players on a shared machine
     clock: cpu
     # the number of positions
     count: 2000
@@ -152,7 +152,7 @@ bench:
   speed:
     # allow this time a move once the clock is spent, such as 1s
     byoyomi:
-    # the kind of time to count: wall, or cpu on a shared machine
+    # the kind of time to count: wall, or cpu for built-in players on a shared machine
     clock: wall
     # the number of positions (default: 32, or one for each record of --positions)
     count: 0
@@ -173,7 +173,7 @@ bench:
 
   # Solve test positions, puzzles or mate problems.
   suite:
-    # the kind of time to count: wall, or cpu on a shared machine
+    # the kind of time to count: wall, or cpu for built-in players on a shared machine
     clock: wall
     # draw this number of problems, evenly from the rating bands (default: all)
     count: 0
@@ -202,6 +202,8 @@ bench:
 collect:
   # the address by which workers reach --listen or --nats, if it differs
   advertise:
+  # pin the players of each game to cores of their own (Linux)
+  affinity: false
   # audit this share of the nodes at depth 1, and more above (default: 0.023, or 0.08 for order)
   audit: 0
   # search each position this number of plies deep
@@ -268,11 +270,13 @@ match:
   adjudicate: true
   # the address by which workers reach --listen or --nats, if it differs
   advertise:
+  # pin the players of each game to cores of their own (Linux)
+  affinity: false
   # start no more pairs after this much playing time, such as 10m
   budget: 0s
   # allow this time a move once the clock is spent, such as 1s
   byoyomi:
-  # the kind of time to count: wall, or cpu on a shared machine
+  # the kind of time to count: wall, or cpu for built-in players on a shared machine
   clock: wall
   # search this number of plies deep
   depth:
@@ -340,6 +344,8 @@ records:
 run:
   # the address by which workers reach --listen or --nats, if it differs
   advertise:
+  # pin the players of each game to cores of their own (Linux)
+  affinity: false
   # take about this time on two cores
   budget: 4m0s
   # the name or file of the evaluator that all players use (default: the game's first)
@@ -388,7 +394,7 @@ train:
   blunder:
     # keep the searches in this folder (default: the model's name with .cache)
     cache:
-    # the kind of time to count: wall, or cpu on a shared machine
+    # the kind of time to count: wall, or cpu for built-in players on a shared machine
     clock: wall
     # search this number of plies deep
     depth:
@@ -589,9 +595,11 @@ tune:
   adjudicate: true
   # the address by which workers reach --listen or --nats, if it differs
   advertise:
+  # pin the players of each game to cores of their own (Linux)
+  affinity: false
   # allow this time a move once the clock is spent, such as 1s
   byoyomi:
-  # the kind of time to count: wall, or cpu on a shared machine
+  # the kind of time to count: wall, or cpu for built-in players on a shared machine
   clock: wall
   # search this number of plies deep
   depth:
@@ -644,6 +652,8 @@ tune:
 
 # Play and collect for a coordinator on another machine.
 worker:
+  # pin the players of each game to cores of their own (Linux)
+  affinity: false
   # let the coordinator use this outside engine: PROGRAM, NAME=PROGRAM, or a player with cmd=; may be repeated
   engine: []
   # fail when the coordinator has not answered for this time; 0 for never

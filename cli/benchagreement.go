@@ -39,8 +39,9 @@ func (a *app) benchAgreementCommand() *cobra.Command {
 choose the move of a deep reference search, and by the score that they lose.
 Differences from the first player come with paired 95%% intervals.
 
-Without a limit, each search takes %v of processor time. The reference's searches
-are cached, so only the first run is slow.`, agreementTime),
+Without a limit, each search takes %v of processor time, or of wall time if
+an outside engine is timed. The reference's searches are cached, so only the
+first run is slow.`, agreementTime),
 		Example: `  sentei bench agreement hand learned --game chess
   sentei bench agreement hand hand,futility.margin=120 --count 8000 --positions games/
   sentei bench agreement hand learned --reference cmd=stockfish,nodes=200000`,
@@ -49,6 +50,7 @@ are cached, so only the first run is slow.`, agreementTime),
 	f := &agreementFlags{panelFlags: addPanelFlags(cmd)}
 	flags := cmd.Flags()
 	f.limits.clock, flags.Lookup("clock").DefValue = "cpu", "cpu"
+	f.yields = func() bool { return !flags.Changed("clock") }
 	flags.StringVar(&f.positions, "positions", "", "take one position from each record of this `file` (default: from self-play)")
 	flags.IntVar(&f.count, "count", 2000, "the `number` of positions")
 	flags.StringVar(&f.reference, "reference", pruning.Hand, fmt.Sprintf("the `player` that judges, at %d nodes unless it has a limit of its own", referenceNodes))

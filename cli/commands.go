@@ -40,17 +40,17 @@ import "github.com/spf13/cobra"
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.engineCommand(),
-		a.matchCommand(),
+		pinnable(a.matchCommand()),
 		a.strictly(a.statsCommand()),
-		a.tuneCommand(),
-		a.strictly(a.runCommand()),
-		a.strictly(a.collectCommand()),
+		pinnable(a.tuneCommand()),
+		a.strictly(pinnable(a.runCommand())),
+		a.strictly(pinnable(a.collectCommand())),
 		a.strictly(a.benchCommand()),
 		a.strictly(a.recordsCommand()),
 		a.trainCommand(),
 		a.strictly(a.analyzeCommand()),
 		a.exportCommand(),
-		a.workerCommand(),
+		pinnable(a.workerCommand()),
 		a.explainCommand(),
 		a.serveCommand(),
 	}

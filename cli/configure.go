@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/internal/config"
+	"github.com/sentei/sentei/internal/cputime"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -48,7 +48,7 @@ func (a *app) configure(cmd *cobra.Command) error {
 	if a.jobs < 0 || a.jobs > maxJobs {
 		return fmt.Errorf("--jobs is %d; it must be from 1 to %d, or 0 for all cores", a.jobs, maxJobs)
 	}
-	a.jobs = cmp.Or(a.jobs, runtime.GOMAXPROCS(0))
+	a.jobs = cmp.Or(a.jobs, cputime.Cores())
 	if a.gameName != "" {
 		if _, err := a.gameNamed(a.gameName); err != nil {
 			return fmt.Errorf("--game: %w", err)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +22,8 @@ import (
 type panelFlags struct {
 	stall  time.Duration
 	limits *limitFlags
+	// yields, unless nil, reports whether the processor clock is only a default.
+	yields func() bool
 }
 
 func addPanelFlags(cmd *cobra.Command) *panelFlags {
@@ -46,6 +49,12 @@ func (a *app) members(ctx context.Context, flags *panelFlags, texts, paths []str
 	game, err := a.gameOfPlayers(ctx, &selfplay.MatchOptions{Players: specs, Openings: paths})
 	if err != nil {
 		return nil, nil, err
+	}
+	if flags.yields != nil && flags.yields() && slices.ContainsFunc(specs, func(spec selfplay.PlayerSpec) bool {
+		own := cmp.Or(spec.Limits, limits, fallback)
+		return spec.Command != "" && own.MoveTime+own.Time+own.Increment+own.Byoyomi > 0
+	}) {
+		cpuClock = false
 	}
 	members := make([]panel.Member, len(specs))
 	namesakes := map[string]int{}

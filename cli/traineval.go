@@ -5,12 +5,12 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/cputime"
 	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/records"
@@ -161,7 +161,7 @@ func (a *app) labelGames(ctx context.Context, game *games.Game, paths []string, 
 	}
 	bar := a.progress("labelling", "positions")
 	defer bar.Finish()
-	o.Seed, o.Jobs, o.Progress = a.seed, cmp.Or(a.jobs, runtime.GOMAXPROCS(0)), bar.Update
+	o.Seed, o.Jobs, o.Progress = a.seed, cmp.Or(a.jobs, cputime.Cores()), bar.Update
 	return eval.Label(ctx, game, o)
 }
 

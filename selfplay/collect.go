@@ -10,12 +10,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"sync"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/cputime"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/pruning"
@@ -160,7 +160,7 @@ func (c *collection) run(ctx context.Context, dir string) error {
 	}
 	c.next = c.units
 	return work.Stage[plot, harvest]{
-		Jobs:  cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)),
+		Jobs:  cmp.Or(c.Jobs, cputime.Cores()),
 		First: c.first,
 		Open:  func() work.Job[plot, harvest] { return newCollector(c.game, c.player, c.CollectOptions) },
 		Take:  c.take, Commit: c.commit, Describe: c.task, Check: c.checkHarvest,

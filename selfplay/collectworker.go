@@ -47,6 +47,11 @@ func (c *collector) Do(ctx context.Context, p plot) (harvest, error) {
 			return nil, err
 		}
 	}
+	release, err := pin(ctx, 1)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	if len(p.Stretches) > 0 {
 		return c.replay(ctx, p.Stretches)
 	}

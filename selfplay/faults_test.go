@@ -2,9 +2,9 @@ package selfplay
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -126,16 +126,13 @@ func TestManyGamesAtOnceCauseNoLossOnTime(t *testing.T) {
 	}
 }
 
-func TestTheProcessorClockChargesNoSleep(t *testing.T) {
+func TestTheProcessorClockIsRefusedForATimedEngine(t *testing.T) {
 	t.Parallel()
-	for fault, forfeits := range map[string]int{"slow=1": 0, "busy=1": 1} {
-		o := fakeMatch(t, 1, ",movetime=200ms", fault, "delay=300ms")
-		o.CPUClock, o.TimeMargin = true, -1
-		if runtime.GOOS != "linux" {
-			forfeits = 1 // It is charged wall time.
-		}
-		if result, warnings := playMatch(t, chess.Game(), o); result.Endings["time"] != forfeits {
-			t.Errorf("%s: want %d losses on time:\n%v%s", fault, forfeits, result, warnings)
+	for limit, refused := range map[string]bool{",movetime=20ms": true, ",tc=1+0.01": true, ",nodes=100": false} {
+		o := fakeMatch(t, 1, limit)
+		o.CPUClock = true
+		if result, err := Match(t.Context(), chess.Game(), o); errors.Is(err, ErrOptions) != refused || !refused && err != nil {
+			t.Errorf("%s: %v, error %v", limit, result, err)
 		}
 	}
 }

@@ -64,6 +64,11 @@ func (j *job) Do(ctx context.Context, t trial) (*ledger.Entry, error) {
 		}
 		j.seats[players[i]].prepare = func(player search.Player) error { return j.configure(player, values) }
 	}
+	release, err := pin(ctx, coresPerGame(j.Players), j.seats[players[0]], j.seats[players[1]])
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	played, err := j.referee.playPair(ctx, opening, j.seats[players[0]], j.seats[players[1]])
 	if err != nil {
 		return nil, err

@@ -5,10 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"slices"
 	"time"
 
+	"github.com/sentei/sentei/internal/cputime"
+	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/stats"
 )
 
@@ -32,7 +33,7 @@ type MatchOptions struct {
 	// second a game and 10 ms more a move.
 	Limits Limits
 	// CPUClock charges processor time instead of wall time, where the system
-	// can tell it.
+	// can tell it. An outside engine may then have no time limit.
 	CPUClock bool
 	// TimeMargin is how far a player may overrun its time. Zero means 250 ms,
 	// and a negative value none.
@@ -124,7 +125,12 @@ func (o MatchOptions) check() error {
 		return errors.New("the length and order of openings apply only to a file of openings")
 	}
 	for _, player := range o.Players {
-		if err := player.limitsOr(o.Limits).check(); err != nil {
+		limits := player.limitsOr(cmp.Or(o.Limits, defaultLimits))
+		err := limits.check()
+		if o.CPUClock && player.outside() && limits.timed() {
+			err = protocol.ErrProcessorClock
+		}
+		if err != nil {
 			return fmt.Errorf("player %q: %w", player.name(), err)
 		}
 	}
@@ -161,7 +167,7 @@ func (o MatchOptions) withDefaults() MatchOptions {
 		}
 		taken[player.Name] = true
 	}
-	o.Jobs = cmp.Or(o.Jobs, max(1, runtime.GOMAXPROCS(0)/coresPerGame(o.Players)))
+	o.Jobs = cmp.Or(o.Jobs, max(1, cputime.Cores()/coresPerGame(o.Players)))
 	if o.Warn == nil {
 		o.Warn = func(string) {}
 	}

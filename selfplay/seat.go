@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/cputime"
+	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/search"
 )
 
@@ -16,6 +18,9 @@ type seat struct {
 	limits Limits
 	// outside marks a player that may crash, hang or overrun its move time.
 	outside bool
+	threads int
+	// cores, unless nil, are those to which an outside engine is pinned.
+	cores []int
 	// restart closes the player after every game.
 	restart bool
 	open    func(context.Context) (search.Player, error)
@@ -33,6 +38,7 @@ func newSeat(game *games.Game, spec PlayerSpec, o MatchOptions) *seat {
 		name:    spec.name(),
 		limits:  spec.limitsOr(cmp.Or(o.Limits, defaultLimits)),
 		outside: spec.outside(),
+		threads: spec.threads(),
 		restart: spec.Restart,
 		open:    func(ctx context.Context) (search.Player, error) { return spec.open(ctx, game, o) },
 	}
@@ -82,7 +88,30 @@ func (s *seat) greet(ctx context.Context) error {
 			return err
 		}
 	}
-	return s.player.NewGame(ctx)
+	if err := s.player.NewGame(ctx); err != nil {
+		return err
+	}
+	if engine, ok := s.player.(*protocol.Engine); ok && s.cores != nil {
+		return engine.Pin(s.cores)
+	}
+	return nil
+}
+
+// pin gives the calling goroutine and the seats' engines so many cores of their
+// own, if the context asks for that.
+func pin(ctx context.Context, n int, seats ...*seat) (release func(), err error) {
+	cores, release, err := cputime.Pin(ctx, n)
+	if err != nil {
+		return nil, optionsError{err}
+	}
+	for _, s := range seats {
+		if s.cores = cores; cores != nil && !s.outside && s.threads > 1 {
+			release()
+			return nil, optionsError{fmt.Errorf("--affinity cannot pin the threads of the built-in player %q; "+
+				"run it as an engine, with cmd= and option.Threads", s.name)}
+		}
+	}
+	return release, nil
 }
 
 // close ends the player, if it is open. How an engine exits changes no result.

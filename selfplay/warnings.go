@@ -2,11 +2,11 @@ package selfplay
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/cputime"
 	"github.com/sentei/sentei/internal/ledger"
 )
 
@@ -27,7 +27,7 @@ func (m *match) warnOfPlan() {
 }
 
 func (m *match) warnOfCores() {
-	if threads, cores := coresPerGame(m.Players), runtime.GOMAXPROCS(0); m.Jobs > cores/threads {
+	if threads, cores := coresPerGame(m.Players), cputime.Cores(); m.Jobs > cores/threads {
 		consequence := "the games will be no faster"
 		if !m.CPUClock && slices.ContainsFunc(m.Players, func(p PlayerSpec) bool { return p.Limits.timed() }) {
 			consequence = "players may lose on time"
@@ -45,12 +45,13 @@ func (m *match) warnOfFaults(e *ledger.Entry) {
 		if g.Fault == "" {
 			continue
 		}
-		loser := players[i]
-		if g.Outcome().Result == games.FirstWins {
-			loser = players[1-i]
+		// The side at fault is the one whose turn it is.
+		name, verb := m.Players[players[i^int(e.Opener)^(len(g.Nodes)&1)]].Name, "lost"
+		if g.Outcome().Result == games.Draw {
+			verb = "drew"
 		}
-		name := m.Players[loser].Name
-		m.warnAtMost(faultsShown, name+" "+string(g.Ending), fmt.Sprintf("%s lost game %d of round %d (%s): %s", name, i+1, round+1, g.Ending, g.Fault))
+		m.warnAtMost(faultsShown, name+" "+string(g.Ending),
+			fmt.Sprintf("%s %s game %d of round %d (%s): %s", name, verb, i+1, round+1, g.Ending, g.Fault))
 	}
 }
 

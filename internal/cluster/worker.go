@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 	"time"
 
 	"github.com/nats-io/nats.go"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/cputime"
 	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -214,7 +214,7 @@ func (w *worker) openTask(ctx context.Context, a answer) (proof, newJob, error) 
 	if err != nil {
 		return proof{}, nil, err
 	}
-	p := proof{Stage: a.Stage, Jobs: cmp.Or(w.Jobs, max(1, runtime.GOMAXPROCS(0)/max(task.Cores, 1))), Engines: opened.Engines}
+	p := proof{Stage: a.Stage, Jobs: cmp.Or(w.Jobs, max(1, cputime.Cores()/max(task.Cores, 1))), Engines: opened.Engines}
 	p.reading, err = w.gauge(ctx, task, p.Jobs)
 	return p, opened.NewJob, err
 }

@@ -1,4 +1,4 @@
-// Package cputime reads the processor time of the calling thread.
+// Package cputime reads processor time, and counts and shares out the cores.
 package cputime
 
 import "time"

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/cputime"
 	"github.com/sentei/sentei/search"
 )
 
@@ -73,6 +74,7 @@ type Engine struct {
 	declared []Option
 	settings []Setting // what the caller chose, under the declared names
 	quirks   quirks
+	shiftJIS bool // its declarations were in that encoding
 
 	process  *process // nil after a failure
 	unsynced bool     // options were sent since the last readyok
@@ -112,6 +114,23 @@ func Start(ctx context.Context, game *games.Game, config Config) (*Engine, error
 
 // Name returns the configured name, or else the engine's own.
 func (e *Engine) Name() string { return cmp.Or(e.config.Name, e.idName, e.config.label()) }
+
+// ProcessorTime returns what the engine's present process and its children have
+// used, where the system tells.
+func (e *Engine) ProcessorTime() (used time.Duration, known bool) {
+	if e.process == nil {
+		return 0, false
+	}
+	return cputime.Process(e.process.command.Process.Pid)
+}
+
+// Pin keeps the engine's present process and its children on the cores.
+func (e *Engine) Pin(cores []int) error {
+	if e.process == nil {
+		return nil
+	}
+	return cputime.PinProcess(e.process.command.Process.Pid, cores)
+}
 
 // NewGame tells the engine that a game begins, and waits until it is ready.
 func (e *Engine) NewGame(ctx context.Context) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
+	"github.com/sentei/sentei/internal/cputime"
 	"github.com/sentei/sentei/internal/testenv"
 	"github.com/sentei/sentei/search"
 )
@@ -209,13 +210,13 @@ func BenchmarkPly(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			table := sitWith(b, chess.Game(), config())
 			b.ReportAllocs()
-			before, _ := processorTime(os.Getpid())
+			before, _ := cputime.Process(os.Getpid())
 			for b.Loop() {
 				if table.play(); table.turn.Position.Outcome().Result != games.Undecided {
 					table.newGame(table.turn.Start)
 				}
 			}
-			if after, ok := processorTime(os.Getpid()); ok {
+			if after, ok := cputime.Process(os.Getpid()); ok {
 				b.ReportMetric(float64(after-before)/float64(b.N), "runner-ns/op")
 			}
 		})

@@ -44,10 +44,11 @@ func newFamily(command *exec.Cmd) (*family, error) {
 }
 
 // adopt takes note of the engine once it runs.
-func (f *family) adopt(engine *os.Process) {
+func (f *family) adopt(engine *os.Process) error {
 	if f.guard == nil {
 		f.group = engine.Pid
 	}
+	return nil
 }
 
 // end kills every member.

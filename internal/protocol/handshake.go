@@ -31,17 +31,18 @@ func (e *Engine) launch(ctx context.Context) error {
 		if strings.HasPrefix(line, "Unknown command") && strings.Contains(line, name) {
 			return fmt.Errorf("engine %s does not speak %s, which %s needs", e.Name(), strings.ToUpper(name), e.game.Name)
 		}
-		if id, ok := strings.CutPrefix(line, "id name "); ok {
+		text := e.decode(line)
+		if id, ok := strings.CutPrefix(text, "id name "); ok {
 			e.idName = printable(strings.TrimSpace(id))
-		} else if option, ok := ParseOption(line); ok && len(e.declared) < maxOptions {
-			e.declared = append(e.declared, option)
+		} else if option, ok := ParseOption(text); ok && len(e.declared) < maxOptions {
+			e.declared, e.shiftJIS = append(e.declared, option), e.shiftJIS || text != line
 		}
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	e.quirks = quirksOf(e.idName, e.usi)
+	e.quirks = quirksOf(e.idName, e.usi, e.declared)
 	var commands strings.Builder
 	for _, setting := range append(e.matchDefaults(), e.settings...) {
 		commands.WriteString(e.setCommand(setting))

@@ -38,7 +38,8 @@ func ParseOption(line string) (Option, bool) {
 	if !strings.HasPrefix(line, "option") {
 		return Option{}, false
 	}
-	words := strings.Fields(line)
+	// A Japanese name may hold a wide space.
+	words := strings.FieldsFunc(line, func(r rune) bool { return r <= ' ' })
 	if len(words) < 5 || words[0] != "option" || words[1] != "name" {
 		return Option{}, false
 	}

@@ -20,7 +20,7 @@ import (
 // offline returns an engine without a process, in the initial position.
 func offline(game *games.Game, idName string) *Engine {
 	e := &Engine{game: game, usi: Of(game) == USI, idName: idName, process: &process{}}
-	e.quirks = quirksOf(idName, e.usi)
+	e.quirks = quirksOf(idName, e.usi, nil)
 	e.line.begin(game, game.Start())
 	return e
 }
@@ -36,7 +36,10 @@ func TestGoCommand(t *testing.T) {
 		want   string
 	}{
 		{chess.Game(), "", fischer, "go wtime 10000 btime 20000 winc 1000 binc 2000"},
-		{chess.Game(), "", byoyomi, "go movetime 900"},
+		{chess.Game(), "", byoyomi, "go movetime 1000"},
+		{chess.Game(), "Sentei 1", byoyomi, "go wtime 0 btime 5000 byoyomi 1000"},
+		{shogi.Game(), "Sentei 1", search.Limits{Clocks: [2]search.Clock{{Remaining: s}}, MovesToGo: 4},
+			"go movestogo 4 btime 1000 wtime 0 byoyomi 0"},
 		{chess.Game(), "", search.Limits{Clocks: [2]search.Clock{{Remaining: 5 * s, Byoyomi: s}}}, "go wtime 6000 winc 1000"},
 		{chess.Game(), "", search.Limits{Clocks: [2]search.Clock{{Remaining: 1}}, MovesToGo: 4}, "go wtime 1 movestogo 4"},
 		{chess.Game(), "", search.Limits{MoveTime: s, Depth: 3, Nodes: 9, Mate: 3}, "go movetime 1000 depth 3 nodes 9 mate 2"},
@@ -91,10 +94,16 @@ func TestInfoLines(t *testing.T) {
 			t.Errorf("%q gives %+v, %v, want %+v", test.info, got, err, test.want)
 		}
 	}
-	for text, want := range map[string]games.Score{"3": games.Mate - 3, "-2": -games.Mate + 2, "+": games.RuleWin, "-": -games.RuleWin} {
+	for text, want := range map[string]games.Score{
+		"3": games.Mate - 3, "-2": -games.Mate + 2, "+": games.RuleWin, "-": -games.RuleWin,
+		"0": games.RuleWin, "+0": games.RuleWin, "-0": -games.Mate,
+	} {
 		if r, _, err := offline(shogi.Game(), "").hear("info score mate " + text + "\nbestmove 7g7f"); err != nil || r.Score != want {
 			t.Errorf("USI mate %s gives %d, %v, want %d", text, r.Score, err, want)
 		}
+	}
+	if r, _, err := offline(shogi.Game(), "").hear("info score mate 0\nbestmove resign"); r.Score != -games.Mate {
+		t.Errorf("mate 0 with a resignation gives %d, %v", r.Score, err)
 	}
 }
 

@@ -28,7 +28,7 @@ func (e *Engine) Perft(ctx context.Context, line games.Record, depth int, cpuClo
 	}
 	p := e.process
 	defer p.watch(ctx).release()
-	before, counted := processorTime(p.command.Process.Pid)
+	before, counted := e.ProcessorTime()
 	sent := time.Now()
 	for err = p.write(fmt.Appendf(nil, "go perft %d\n", depth)); err == nil; {
 		var text []byte
@@ -38,7 +38,7 @@ func (e *Engine) Perft(ctx context.Context, line games.Record, depth int, cpuClo
 		count, found := bytes.CutPrefix(text, []byte("Nodes searched:"))
 		if nodes, err := strconv.ParseUint(string(bytes.TrimSpace(count)), 10, 64); found && err == nil {
 			elapsed = time.Since(sent)
-			if after, ok := processorTime(p.command.Process.Pid); ok && counted && cpuClock {
+			if after, ok := e.ProcessorTime(); ok && counted && cpuClock {
 				elapsed = after - before
 			}
 			return nodes, elapsed, nil

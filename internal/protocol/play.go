@@ -16,13 +16,13 @@ import (
 // passes the error is ErrStall; if ctx is cancelled it is ctx's own.
 //
 // Result.Elapsed, which is set on failure too, runs from the write of go or
-// ponderhit to the read of bestmove. Under Limits.CPUClock it is the processor
-// time of the engine's process, on Linux.
+// ponderhit to the read of bestmove. Under Limits.CPUClock, which goes with no
+// time limit, it is the engine's ProcessorTime where that is known.
 func (e *Engine) Play(ctx context.Context, turn search.Turn) (search.Result, error) {
 	// The opponent's kind of clock is never sent, so it cannot trouble the engine.
 	own := turn.Limits
 	own.Clocks[turn.Position.Side().Other()] = search.Clock{}
-	if err := e.CheckLimits(own); err != nil {
+	if err := e.checkMove(own); err != nil {
 		return search.Result{}, err
 	}
 	if err := e.prepare(ctx); err != nil {
@@ -122,7 +122,7 @@ func (e *Engine) timeExchange(cpuClock bool) (time.Duration, error) {
 	// the last move's reading charges to this move what that one missed.
 	before := e.charged
 	if cpuClock && before == 0 {
-		before, cpuClock = processorTime(p.command.Process.Pid)
+		before, cpuClock = e.ProcessorTime()
 	}
 	e.charged = 0
 
@@ -135,7 +135,7 @@ func (e *Engine) timeExchange(cpuClock bool) (time.Duration, error) {
 		return time.Since(sent), err
 	}
 	if cpuClock {
-		if after, ok := processorTime(p.command.Process.Pid); ok {
+		if after, ok := e.ProcessorTime(); ok {
 			e.charged = after
 			return after - before, nil
 		}

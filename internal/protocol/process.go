@@ -97,14 +97,16 @@ func (p *process) parent(started chan<- error) {
 	// Children that were left behind would hold the pipes open.
 	defer p.family.end()
 
-	err := p.command.Start()
-	if err == nil {
-		p.family.adopt(p.command.Process)
+	if err := p.command.Start(); err != nil {
+		started <- err
+		return
+	}
+	err := p.family.adopt(p.command.Process)
+	if err != nil {
+		_ = p.command.Process.Kill()
 	}
 	started <- err
-	if err == nil {
-		_ = p.command.Wait() // ProcessState keeps the status
-	}
+	_ = p.command.Wait() // ProcessState keeps the status
 }
 
 func (p *process) drainErrors() {

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"time"
 
@@ -106,11 +107,19 @@ func (r *reply) report(usi bool) (result search.Result, variation []byte) {
 			}
 		case "mate":
 			result.Score, result.Scored = parseMate(value, usi)
+			// An engine that gives up means by "mate 0" that it is mated.
+			if string(value) == "0" && r.givesUp() {
+				result.Score = -games.Mate
+			}
 		case "pv":
 			return result, rest
 		}
 	}
 	return result, nil
+}
+
+func (r *reply) givesUp() bool {
+	return slices.Contains([]string{"resign", "0000", "(none)", "none"}, string(r.move))
 }
 
 func parseDepth(word []byte) int {
@@ -119,12 +128,12 @@ func parseDepth(word []byte) int {
 }
 
 // parseMate reads a distance to mate: moves under UCI, and under USI plies or a
-// bare sign.
+// bare sign. USI's zero has a sign too: "0" is a win, and "-0" a loss.
 func parseMate(word []byte, usi bool) (games.Score, bool) {
 	const farthest = games.Mate - games.RuleWin - games.MaxPly - 1
 	distance, err := strconv.Atoi(string(word))
 	switch {
-	case string(word) == "+":
+	case string(word) == "+", usi && err == nil && distance == 0 && word[0] != '-':
 		return games.RuleWin, true
 	case string(word) == "-":
 		return -games.RuleWin, true

@@ -80,11 +80,7 @@ func (e *Engine) appendSearch(b []byte, l search.Limits, ponder, fence bool) []b
 	if ponder {
 		b = append(b, " ponder"...)
 	}
-	if e.usi && !e.quirks.uciClocks {
-		b = appendUSITime(b, l, e.line.position.Side())
-	} else {
-		b = appendUCITime(b, l, e.line.position.Side())
-	}
+	b = e.appendTime(b, l)
 	if l.Depth > 0 {
 		b = appendNumber(b, " depth ", int64(l.Depth))
 	}
@@ -104,11 +100,28 @@ func (e *Engine) appendSearch(b []byte, l search.Limits, ponder, fence bool) []b
 	return append(b, '\n')
 }
 
+// appendTime appends the time limits, in the words that the engine knows.
+func (e *Engine) appendTime(b []byte, l search.Limits) []byte {
+	mover := e.line.position.Side()
+	own := l.Clocks[mover]
+	switch {
+	case !e.usi && e.quirks.bothClocks && own.Byoyomi > 0:
+		b = appendMilliseconds(b, " wtime ", l.Clocks[games.First].Remaining)
+		b = appendMilliseconds(b, " btime ", l.Clocks[games.Second].Remaining)
+		return appendUCITime(appendMilliseconds(b, " byoyomi ", own.Byoyomi), search.Limits{MovesToGo: l.MovesToGo}, mover)
+	case !e.usi || e.quirks.uciClocks || e.quirks.wholeSeconds && own.Remaining <= 0 && own.Increment == 0:
+		return appendUCITime(b, l, mover)
+	case e.quirks.bothClocks && l.MovesToGo > 0:
+		b = appendNumber(b, " movestogo ", int64(l.MovesToGo))
+	}
+	return appendUSITime(b, l, mover)
+}
+
 // appendUCITime sends byoyomi, which UCI lacks, as time in hand and increment.
 // Engines would save most of a bare byoyomi for later, so that is a move time.
 func appendUCITime(b []byte, l search.Limits, mover games.Side) []byte {
 	if own := l.Clocks[mover]; own.Remaining <= 0 && own.Byoyomi > 0 && l.MoveTime == 0 {
-		l.Clocks, l.MovesToGo, l.MoveTime = [2]search.Clock{}, 0, own.Byoyomi-own.Byoyomi/10
+		l.Clocks, l.MovesToGo, l.MoveTime = [2]search.Clock{}, 0, own.Byoyomi
 	}
 	for side, word := range [2]string{" wtime ", " btime "} {
 		if clock := l.Clocks[side]; clock != (search.Clock{}) {

@@ -34,6 +34,7 @@ func (e *Engine) SetOption(name, value string) error {
 // Option returns the option that SetOption would set. Under USI, Hash and Ponder
 // go with or without their prefix, and need no declaration.
 func (e *Engine) Option(name string) (Option, error) {
+	name = e.decode(name)
 	if option, ok := lookUp(e.declared, name); ok {
 		return option, nil
 	}
@@ -60,7 +61,8 @@ func (e *Engine) setCommand(s Setting) string {
 	if strings.EqualFold(s.Name, Chess960Option) {
 		e.chess960 = s.Value == "true"
 	}
-	if option, _ := lookUp(e.declared, s.Name); option.Type == Button {
+	option, _ := lookUp(e.declared, s.Name)
+	if s = e.encode(s); option.Type == Button {
 		return "setoption name " + s.Name + "\n"
 	}
 	if s.Value == "" {

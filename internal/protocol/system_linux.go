@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"syscall"
-	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -10,15 +9,6 @@ import (
 
 // dieWithParent is a second line of defence, should the guard be killed too.
 func dieWithParent(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGKILL }
-
-// processorTime returns what all the threads of a process have used.
-func processorTime(pid int) (time.Duration, bool) {
-	// This is the clock that clock_getcpuclockid(3) returns.
-	const schedulerClock = 2
-	var used unix.Timespec
-	err := unix.ClockGettime(int32(^pid<<3|schedulerClock), &used)
-	return time.Duration(used.Nano()), err == nil
-}
 
 // readNow reads a non-blocking descriptor. The call is raw because an ordinary
 // one wakes the runtime's monitor thread, which costs more than the read.

@@ -18,10 +18,10 @@ import (
 	"net/http"
 	"os"
 	"path"
-	"runtime"
 	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/cputime"
 )
 
 //go:embed browser
@@ -76,7 +76,7 @@ func New(listener net.Listener, o Options) (*Server, error) {
 	}
 	return &Server{
 		options: o, listener: listener, root: root,
-		searches: make(slots, cmp.Or(o.Searches, runtime.GOMAXPROCS(0))), readers: make(slots, mostReaders),
+		searches: make(slots, cmp.Or(o.Searches, cputime.Cores())), readers: make(slots, mostReaders),
 	}, nil
 }
 

@@ -14,7 +14,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
+
+	"github.com/sentei/sentei/internal/cputime"
 )
 
 // Options says how to fit. Its zero value works.
@@ -103,7 +104,7 @@ func (o Options) withDefaults() (Options, error) {
 	}
 	o.L2, o.PositiveWeight, o.Tolerance = cmp.Or(o.L2, 1), cmp.Or(o.PositiveWeight, 1), cmp.Or(o.Tolerance, 1e-6)
 	if o.Jobs <= 0 {
-		o.Jobs = runtime.GOMAXPROCS(0)
+		o.Jobs = cputime.Cores()
 	}
 	return o, nil
 }

@@ -2,10 +2,11 @@ package nn
 
 import (
 	"fmt"
-	"runtime"
 	"sync"
 
 	"github.com/sourcegraph/conc"
+
+	"github.com/sentei/sentei/internal/cputime"
 )
 
 // Form says which factor of a product is transposed.
@@ -65,7 +66,7 @@ func AddProduct(c, a, b *Matrix, form Form, jobs int) {
 		return
 	}
 	if jobs <= 0 {
-		jobs = runtime.GOMAXPROCS(0)
+		jobs = cputime.Cores()
 	}
 	tiles := (rows + tileRows - 1) / tileRows
 	if jobs = min(jobs, tiles, rows*cols*depth/workPerThread); jobs <= 1 {

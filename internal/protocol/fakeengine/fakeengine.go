@@ -37,6 +37,7 @@
 //	seed=N       vary the choice of moves
 //	score=N      the score to report, in centipawns
 //	name=TEXT    the id name (default Fake)
+//	declare=HEX  declare the options in these lines, and not the usual ones
 //	only=P       speak only the protocol P, uci or usi
 //	mute         print a banner and never finish the handshake
 //	early        answer go ponder at once
@@ -49,6 +50,7 @@ package fakeengine
 
 import (
 	"bufio"
+	"encoding/hex"
 	"fmt"
 	"os"
 	"os/exec"
@@ -167,6 +169,12 @@ func (e *engine) greet(protocol string) {
 	name := "Fake"
 	if e.has("name") {
 		name = e.script["name"]
+	}
+	if e.has("declare") {
+		lines, err := hex.DecodeString(e.script["declare"])
+		must(err)
+		fmt.Printf("id name %s\n%s\n%sok\n", name, lines, protocol)
+		return
 	}
 	fmt.Print("id name ", name, `
 option name Hash type spin default 16 min 1 max 1024
