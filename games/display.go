@@ -14,6 +14,8 @@ type Display struct {
 	Symbols []string
 	// NumbersPlies gives every move a number, and not every two.
 	NumbersPlies bool
+	// SetUp, unless nil, lets people set up a position piece by piece. Its error says what is wrong.
+	SetUp func(Setup) (Position, error)
 }
 
 // Style is a way of drawing a board.
