@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
@@ -64,7 +63,7 @@ func (r *run) calibrate(ctx context.Context, model *pruning.Model, report learn.
 	if result.Match != nil {
 		calibration.Check = result.Match.Pairing
 	}
-	if calibration.Check == nil || stats.Pentanomial(calibration.Check.Pentanomial).Leader() <= 0 {
+	if calibration.Check == nil || calibration.Check.Leader() <= 0 {
 		return tuned, calibration, nil
 	}
 	for _, change := range result.Changes {

@@ -15,7 +15,6 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
@@ -88,6 +87,9 @@ func Run(ctx context.Context, game *games.Game, options Options) (result Result,
 		Thresholds: r.trained.Thresholds, Calibration: r.trained.Calibration, Report: r.trained.Report,
 	}
 	result.Curves = r.trained.Curves
+	if c := result.Calibration; c != nil && c.Check != nil {
+		c.Check.Estimate() // Only its counts are relied on to be stored.
+	}
 	for _, planned := range plan.matches {
 		match, err := r.play(ctx, planned)
 		if err == nil || match.Pairing != nil && match.Games > 0 {
@@ -137,7 +139,7 @@ func (r *run) play(ctx context.Context, planned plannedMatch) (Match, error) {
 		Players: []selfplay.PlayerSpec{candidate, r.player(planned.opponent)},
 		Limits:  planned.limits, Budget: planned.budget, CPUClock: cpuClock,
 		Seed: r.Seed, Jobs: r.Jobs, Dir: match.Dir, Warn: r.Warn,
-		Standing: func(so selfplay.MatchResult) { status = "Elo " + stats.Pentanomial(so.Pentanomial).EloText() },
+		Standing: func(so selfplay.MatchResult) { status = "Elo " + so.EloText() },
 		Progress: r.progress(fmt.Sprintf("against %s at %s", planned.opponent, planned.limits), "pairs", &status),
 	})
 	match.Pairing = result.Pairing

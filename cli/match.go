@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/internal/report"
-	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -82,7 +81,7 @@ func (a *app) reportMatch(result selfplay.MatchResult, dir string, err error) er
 	if err != nil && !played {
 		return err
 	}
-	if err != nil && dir != "" {
+	if err != nil && dir != "" && result.Err() == nil {
 		a.notef("the finished pairs are saved in %s; the same command goes on from there", dir)
 	}
 	if err != nil && a.json && !errors.Is(err, context.Canceled) {
@@ -96,15 +95,11 @@ func matchStatus(result selfplay.MatchResult) string {
 	switch p := result.Pairing; {
 	case p == nil && len(result.Ratings) > 0 && result.Ratings[0].Games > 0:
 		leader := result.Ratings[0]
-		return leader.Name + " leads with " + stats.EloText(leader.Elo, leader.Elo95, leader.Games/2)
+		return leader.Name + " leads with " + leader.EloText()
 	case p == nil || p.Games == 0:
 		return ""
 	default:
-		counts := stats.Pentanomial(p.Pentanomial)
-		status := fmt.Sprintf("+%d =%d -%d, Elo %s", p.Wins, p.Draws, p.Losses, counts.EloText())
-		if counts.Conclusive() {
-			status += fmt.Sprintf(", nElo %+.1f, LOS %.0f%%", p.NElo, 100*p.LOS)
-		}
+		status := fmt.Sprintf("+%d =%d -%d, Elo %s, nElo %+.1f, LOS %.0f%%", p.Wins, p.Draws, p.Losses, p.EloText(), p.NElo, 100*p.LOS)
 		if p.LLR != nil {
 			status = fmt.Sprintf("LLR %.2f, %s", *p.LLR, status)
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/report"
-	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -108,9 +107,9 @@ func writeRun(w io.Writer, game *games.Game, result sentei.Result) {
 		own, other := m.Players[0], m.Players[1]
 		rows = append(rows, []string{
 			other.Name, fmt.Sprintf("%s (%s)", m.Equal, own.Limits),
-			fmt.Sprint(m.Wins), fmt.Sprint(m.Draws), fmt.Sprint(m.Losses), stats.Pentanomial(m.Pentanomial).EloText(),
+			fmt.Sprint(m.Wins), fmt.Sprint(m.Draws), fmt.Sprint(m.Losses), m.EloText(),
 			fmt.Sprintf("%.2f, %.2f", own.NPS/1e6, other.NPS/1e6), fmt.Sprintf("%.1f, %.1f", own.Depth, other.Depth),
-			stats.Pentanomial(m.Pentanomial).Comparison(),
+			m.Comparison(),
 		})
 	}
 	writeTable(w, rows)

@@ -2,11 +2,8 @@ package cli
 
 import (
 	"context"
-	"io"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -66,7 +63,7 @@ games of any runner that plays each opening twice with the colours swapped.`,
 				return err
 			}
 		}
-		return a.print(result, func(w io.Writer) { writeLine(w, "%s", strings.TrimSuffix(result.String(), "\n")) })
+		return a.reportMatch(result, "", result.Err())
 	}
 	return cmd
 }
@@ -108,10 +105,5 @@ func pairingFromSideOf(name string, p *selfplay.Pairing) (*selfplay.Pairing, err
 	case name != p.Players[1].Name:
 		return nil, usagef("--first %q: the players are %q and %q", name, p.Players[0].Name, p.Players[1].Name)
 	}
-	turned := selfplay.NewPairing(stats.Pentanomial(p.Pentanomial).Reversed())
-	turned.Wins, turned.Draws, turned.Losses = p.Losses, p.Draws, p.Wins
-	turned.Repeated, turned.Endings, turned.Players = p.Repeated, p.Endings, slices.Clone(p.Players)
-	slices.Reverse(turned.Players)
-	// A test that the folder holds was of the other player, and is left behind.
-	return turned, nil
+	return p.Reversed(), nil
 }

@@ -5,10 +5,12 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/testenv"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -31,7 +33,12 @@ func TestStatsAgreesWithFishtest(t *testing.T) {
 			var got map[string]any
 			runCLI(t, "stats", "--pentanomial", strings.Join(cells[1:6], ","), "--sprt", row["elo0"]+","+row["elo1"], "--sprt-model", model, "--json").decode(&got)
 			row["llr"] = row["llr_"+model]
-			for _, key := range []string{"score", "elo", "elo95", "nelo", "nelo95", "los", "llr"} {
+			keys := []string{"score", "elo", "llr", "elo95", "elo_low", "elo_high", "nelo", "nelo95", "los"}
+			// Fishtest's intervals hold only where many pairs differ from the commonest kind.
+			if pairs, _ := stats.ParsePentanomial(strings.Join(cells[1:6], ",")); pairs.Pairs()-slices.Max(pairs[:]) <= 100 {
+				keys = keys[:3]
+			}
+			for _, key := range keys {
 				value, isNumber := got[key].(float64)
 				if want, err := strconv.ParseFloat(row[key], 64); err != nil || !isNumber || math.Abs(value-want) > 1e-6*max(1, math.Abs(want)) {
 					t.Errorf("%s, %s: %s = %v, want %s", row["name"], model, key, got[key], row[key])

@@ -17,7 +17,8 @@ import (
 
 // Match plays colour-swapped pairs of games, and returns their statistics. Once
 // play has begun, an error comes with the result so far. If ctx ends the error
-// is ctx's, and Dir holds every finished pair.
+// is ctx's, and Dir holds every finished pair. If forfeits decide the result, the
+// match stops early with ErrForfeits.
 func Match(ctx context.Context, game *games.Game, options MatchOptions) (result MatchResult, err error) {
 	m, err := newMatch(ctx, game, options)
 	if err != nil {
@@ -39,6 +40,9 @@ func Match(ctx context.Context, game *games.Game, options MatchOptions) (result 
 	}
 	err = m.play(ctx, first)
 	result, statsErr := ResultOf(&m.ledger.Standings)
+	if forfeits := result.Err(); forfeits != nil && (err == nil || errors.Is(err, ErrForfeits)) {
+		err = forfeits
+	}
 	return result, errors.Join(err, statsErr)
 }
 
@@ -61,6 +65,7 @@ type match struct {
 	turn     sync.Cond
 	ledger   *ledger.Ledger
 	schedule schedule
+	streak   streak
 	// told counts the warnings given, by subject.
 	told map[string]int
 }
@@ -103,7 +108,7 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 func (m *match) play(ctx context.Context, first *job) error {
 	m.schedule = newSchedule(m.ledger, m.plannedPairs(), m.Budget)
 	m.warnOfPlan()
-	if err := m.report(); err != nil {
+	if err := m.report(); err != nil || m.futile() {
 		return err
 	}
 	stage := m.stage(ctx, first)
@@ -134,7 +139,7 @@ func (m *match) commit(_ trial, e *ledger.Entry) error {
 	}
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	if m.ledger.Closed {
+	if m.ledger.Closed || m.futile() {
 		return work.ErrEnough
 	}
 	e.Spent = m.schedule.spent().Milliseconds()
@@ -152,10 +157,13 @@ func (m *match) commit(_ trial, e *ledger.Entry) error {
 		m.warnAtMost(1, "copies", "games repeat: a pair was a copy of an earlier one, and copies are not counted as evidence")
 	}
 	m.turn.Broadcast()
-	if err := m.report(); err != nil || !m.ledger.Closed {
+	if err := m.report(); err != nil {
 		return err
 	}
-	return work.ErrEnough
+	if m.ledger.Closed || m.futile() {
+		return work.ErrEnough
+	}
+	return m.streak.observe(e)
 }
 
 func (m *match) report() error {

@@ -80,7 +80,8 @@ func TestEveryPairEvenGivesFiniteNumbers(t *testing.T) {
 
 func TestTheTableSaysWhatIsNoise(t *testing.T) {
 	for counts, want := range map[[5]int]string{
-		{0, 0, 0, 0, 3}:      "too few pairs",
+		{0, 0, 0, 0, 3}:      "within noise",
+		{0, 0, 6, 4, 0}:      "within noise",
 		{10, 20, 40, 22, 12}: "within noise",
 		{5, 10, 40, 30, 15}:  "is stronger",
 		{15, 30, 40, 10, 5}:  "is weaker",
@@ -89,8 +90,8 @@ func TestTheTableSaysWhatIsNoise(t *testing.T) {
 	}
 	few := NewPairing([5]int{3: 2})
 	for _, result := range []MatchResult{{Pairing: few}, {Pairings: []Pairing{*few}}} {
-		if text := result.String(); !strings.Contains(text, "+190 ± ?") || strings.Contains(text, "LOS") || strings.Count(text, "too few") != 1 {
-			t.Errorf("want no interval for two pairs, and the reason once:\n%s", text)
+		if text := result.String(); !strings.Contains(text, "+190.3 (-") || !strings.Contains(text, "within noise") {
+			t.Errorf("want the ends of a wide interval for two pairs:\n%s", text)
 		}
 	}
 }

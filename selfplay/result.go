@@ -1,6 +1,8 @@
 package selfplay
 
 import (
+	"slices"
+
 	"github.com/sentei/sentei/internal/stats"
 )
 
@@ -25,15 +27,31 @@ type Pairing struct {
 	// Repeated counts pairs that were copies of earlier ones. They are no
 	// evidence, and are left out of every other number.
 	Repeated int `json:"repeated,omitempty"`
+	// Where openings came round again, Openings is their number, and Effective that
+	// of the independent pairs that the match is worth. Exhausted means that more
+	// games of them would tell no more.
+	Openings  int     `json:"openings,omitempty"`
+	Effective float64 `json:"effective_pairs,omitempty"`
+	Exhausted bool    `json:"exhausted,omitempty"`
+	// Forfeited means that forfeits decide the result, which then has no verdict.
+	Forfeited bool `json:"forfeited,omitempty"`
+	// played counts the pairs without a forfeit.
+	played stats.Pentanomial
 
 	// Score is the mean score per game, from 0 to 1.
 	Score float64 `json:"score"`
-	// Elo is the logistic Elo difference, and NElo the normalised one. Elo95 and
-	// NElo95 are half the widths of their 95% intervals.
-	Elo    float64 `json:"elo"`
-	Elo95  float64 `json:"elo95"`
-	NElo   float64 `json:"nelo"`
-	NElo95 float64 `json:"nelo95"`
+	// Elo is the logistic Elo difference, with a 95% interval from EloLow to EloHigh.
+	// Elo95 is half its width, or the distance to its end on the side of zero if that
+	// is more. The scale ends at about ±1200.
+	Elo     float64 `json:"elo"`
+	Elo95   float64 `json:"elo95"`
+	EloLow  float64 `json:"elo_low"`
+	EloHigh float64 `json:"elo_high"`
+	// NElo and its companions are the same in normalised Elo.
+	NElo     float64 `json:"nelo"`
+	NElo95   float64 `json:"nelo95"`
+	NEloLow  float64 `json:"nelo_low"`
+	NEloHigh float64 `json:"nelo_high"`
 	// LOS is the likelihood of superiority, from 0 to 1.
 	LOS float64 `json:"los"`
 
@@ -67,10 +85,12 @@ type PlayerResult struct {
 type Rating struct {
 	Name string `json:"name"`
 	// Elo is above the mean of the field, and Elo95 half the width of its 95%
-	// interval.
-	Elo   float64 `json:"elo"`
-	Elo95 float64 `json:"elo95"`
-	Games int     `json:"games"`
+	// interval, from EloLow to EloHigh.
+	Elo     float64 `json:"elo"`
+	Elo95   float64 `json:"elo95"`
+	EloLow  float64 `json:"elo_low"`
+	EloHigh float64 `json:"elo_high"`
+	Games   int     `json:"games"`
 	// Score is the mean score per game, from 0 to 1.
 	Score float64 `json:"score"`
 }
@@ -79,38 +99,56 @@ type Rating struct {
 // of which may be negative. An even pair is taken for two draws.
 func NewPairing(pentanomial [5]int) *Pairing {
 	counts := stats.Pentanomial(pentanomial)
-	summary := counts.Summary()
-	return &Pairing{
+	p := &Pairing{
 		Games:       2 * counts.Pairs(),
 		Wins:        counts[3] + 2*counts[4],
 		Draws:       counts[1] + 2*counts[2] + counts[3],
 		Losses:      counts[1] + 2*counts[0],
 		Pentanomial: pentanomial,
-		Score:       summary.Score,
-		Elo:         summary.Elo,
-		Elo95:       summary.Elo95,
-		NElo:        summary.NElo,
-		NElo95:      summary.NElo95,
-		LOS:         summary.LOS,
 		Endings:     map[string]int{},
 		Players:     []PlayerResult{},
 	}
+	p.Estimate()
+	return p
+}
+
+func (p *Pairing) sample() stats.Sample {
+	return stats.Sample{Counts: p.Pentanomial, Effective: p.Effective}
+}
+
+func (p *Pairing) summary() stats.Summary { return p.sample().Summary() }
+
+// Estimate sets the score, the Elo figures and LOS from the counts.
+func (p *Pairing) Estimate() {
+	s := p.summary()
+	p.Score, p.LOS = s.Score, s.LOS
+	p.Elo, p.Elo95, p.EloLow, p.EloHigh = s.Elo.Value, s.Elo.Margin(), s.Elo.Low, s.Elo.High
+	p.NElo, p.NElo95, p.NEloLow, p.NEloHigh = s.NElo.Value, s.NElo.Margin(), s.NElo.Low, s.NElo.High
 }
 
 // Test sets SPRT, LLR and Verdict.
 func (p *Pairing) Test(t SPRT) error {
 	t = t.withDefaults()
-	llr, err := t.test().LLR(p.Pentanomial)
+	llr, err := t.test().LLR(p.sample())
 	if err != nil {
 		return err
 	}
 	p.SPRT, p.LLR, p.Verdict = &t, &llr, string(t.test().Verdict(llr))
+	if p.Forfeited = p.decidedByForfeits(); p.Forfeited {
+		p.Verdict = string(stats.Continue)
+	}
 	return nil
 }
 
-func (p *Pairing) counts() stats.Pentanomial { return p.Pentanomial }
-
-// Leader returns 1 if the first player is stronger, -1 if the second is, and 0
-// if the difference is within noise: the 95% interval holds zero, or there are
-// fewer than ten pairs.
-func (p *Pairing) Leader() int { return p.counts().Leader() }
+// Reversed returns the result from the second player's side. A test was of the
+// first, and is left behind.
+func (p *Pairing) Reversed() *Pairing {
+	r := *p
+	r.Wins, r.Losses, r.Players = p.Losses, p.Wins, slices.Clone(p.Players)
+	r.Pentanomial, r.played = stats.Pentanomial(p.Pentanomial).Reversed(), p.played.Reversed()
+	r.SPRT, r.LLR, r.Verdict = nil, nil, ""
+	slices.Reverse(r.Players)
+	r.Estimate()
+	r.Forfeited = r.decidedByForfeits()
+	return &r
+}

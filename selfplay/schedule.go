@@ -68,6 +68,18 @@ func (s *schedule) progress() (done, total int) {
 	return done, max(done, total)
 }
 
+// futile reports whether more games can lead to no verdict: forfeits decide a
+// pairing, or a test has learnt all that its openings can tell.
+func (m *match) futile() bool {
+	meetings := m.ledger.Meetings
+	for i := range meetings {
+		if forfeitsOf(&meetings[i]).hopeless() {
+			return true
+		}
+	}
+	return m.SPRT != nil && meetings[0].Pairs.Exhausted()
+}
+
 // plannedPairs is Pairs, less the rounds that are certain to be copies.
 func (m *match) plannedPairs() int {
 	varies := func(p PlayerSpec) bool { return p.outside() || p.threads() > 1 || p.Limits.timed() }

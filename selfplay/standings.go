@@ -2,6 +2,7 @@ package selfplay
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
@@ -11,7 +12,9 @@ import (
 
 // ResultOf serves Sentei's own reports and web page, which follow a journal as it
 // grows. Its argument cannot be made outside this module: use [ReadMatch].
-func ResultOf(s *ledger.Standings) (MatchResult, error) {
+func ResultOf(s *ledger.Standings) (MatchResult, error) { return resultOf(context.Background(), s) }
+
+func resultOf(ctx context.Context, s *ledger.Standings) (MatchResult, error) {
 	if len(s.Players) == 2 {
 		pairing := pairingOf(s, &s.Meetings[0])
 		if s.SPRT == nil {
@@ -25,16 +28,16 @@ func ResultOf(s *ledger.Standings) (MatchResult, error) {
 	for i := range s.Meetings {
 		m := &s.Meetings[i]
 		result.Pairings = append(result.Pairings, *pairingOf(s, m))
-		pairings[i] = stats.Pairing{First: m.Players[0], Second: m.Players[1], Pairs: m.Pairs}
+		pairings[i] = stats.Pairing{First: m.Players[0], Second: m.Players[1], Pairs: &m.Pairs}
 		for place, player := range m.Players {
-			played[player] += 2 * m.Pairs.Pairs()
+			played[player] += 2 * m.Pairs.Counts.Pairs()
 			points[player] += m.Games[1] + 2*m.Games[2-2*place]
 		}
 	}
-	ratings, err := stats.Ratings(len(s.Players), pairings)
+	ratings, err := stats.Ratings(ctx, len(s.Players), pairings)
 	for i, rating := range ratings {
 		result.Ratings = append(result.Ratings, Rating{
-			Name: s.Players[i].Name, Elo: rating.Elo, Elo95: rating.Elo95,
+			Name: s.Players[i].Name, Elo: rating.Value, Elo95: rating.Margin(), EloLow: rating.Low, EloHigh: rating.High,
 			Games: played[i], Score: ratio(float64(points[i]), float64(2*played[i])),
 		})
 	}
@@ -43,10 +46,14 @@ func ResultOf(s *ledger.Standings) (MatchResult, error) {
 }
 
 func pairingOf(s *ledger.Standings, m *ledger.Meeting) *Pairing {
-	p := NewPairing(m.Pairs)
-	p.Losses, p.Draws, p.Wins = m.Games[0], m.Games[1], m.Games[2]
-	p.Repeated = m.Repeated
-	maps.Copy(p.Endings, m.Endings)
+	p := &Pairing{
+		Games: 2 * m.Pairs.Counts.Pairs(), Losses: m.Games[0], Draws: m.Games[1], Wins: m.Games[2],
+		Pentanomial: m.Pairs.Counts, played: m.Played, Repeated: m.Repeated, Endings: maps.Clone(m.Endings),
+	}
+	if p.Effective = m.Pairs.Sample().Effective; p.Effective > 0 {
+		p.Openings, p.Exhausted = m.Pairs.Openings(), m.Pairs.Exhausted()
+	}
+	p.Estimate()
 	for i, sum := range m.Efforts {
 		who := s.Players[m.Players[i]]
 		player := PlayerResult{Name: who.Name, Limits: who.Limits, Nodes: sum.Nodes, Seconds: sum.Elapsed.Seconds(), Forfeits: sum.Forfeits}
@@ -54,6 +61,7 @@ func pairingOf(s *ledger.Standings, m *ledger.Meeting) *Pairing {
 		player.Depth = ratio(float64(sum.Depths), float64(sum.Searches))
 		p.Players = append(p.Players, player)
 	}
+	p.Forfeited = p.decidedByForfeits()
 	return p
 }
 

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
-
-	"github.com/sentei/sentei/internal/stats"
 )
 
 // String returns the result as tables for people to read, ending in a newline.
@@ -35,7 +33,7 @@ func (p *Pairing) names() (first, second string) {
 func (p *Pairing) percent() float64 { return 50 + 50*ratio(float64(p.Wins-p.Losses), float64(p.Games)) }
 
 func (p *Pairing) writeTable(w *tabwriter.Writer) {
-	counts := p.counts()
+	counts := p.Pentanomial
 	if len(p.Players) == 2 {
 		fmt.Fprintf(w, "%s against %s\n\n", p.Players[0].Name, p.Players[1].Name)
 		fmt.Fprintf(w, "games\t%d: %d won, %d drawn, %d lost\n", p.Games, p.Wins, p.Draws, p.Losses)
@@ -46,12 +44,11 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 	if p.Repeated > 0 {
 		fmt.Fprintf(w, "repeated\t%d more pairs were copies, and do not count\n", p.Repeated)
 	}
-	fmt.Fprintf(w, "score\t%.1f%%\n", p.percent())
-	fmt.Fprintf(w, "Elo\t%s\n", counts.EloText())
-	if counts.Conclusive() {
-		fmt.Fprintf(w, "nElo\t%+.1f ± %.1f\n", p.NElo, p.NElo95)
-		fmt.Fprintf(w, "LOS\t%.1f%%\n", 100*p.LOS)
+	if p.Openings > 0 {
+		fmt.Fprintf(w, "openings\t%d, which came round again: the pairs are worth %.0f independent ones\n", p.Openings, p.Effective)
 	}
+	fmt.Fprintf(w, "score\t%.1f%%\n", p.percent())
+	fmt.Fprintf(w, "Elo\t%s\nnElo\t%s\nLOS\t%.1f%%\n", p.EloText(), p.NEloText(), 100*p.LOS)
 	if p.SPRT != nil && p.LLR != nil {
 		lower, upper := p.SPRT.test().Bounds()
 		fmt.Fprintf(w, "SPRT\t[%g, %g] %s: LLR %.2f (%.2f, %.2f), %s\n", p.SPRT.Elo0, p.SPRT.Elo1, p.SPRT.Model, *p.LLR, lower, upper, p.Verdict)
@@ -66,31 +63,7 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 		fmt.Fprintf(w, "%s\t%s\t%d\t%.1f\t%.0f\t%.1f\t%d\n",
 			player.Name, cmp.Or(player.Limits, "-"), player.Nodes, player.Seconds, player.NPS, player.Depth, player.Forfeits)
 	}
-	fmt.Fprintf(w, "\n%s\n", p.conclusion())
-}
-
-func (p *Pairing) conclusion() string {
-	first, second := p.names()
-	if p.SPRT != nil {
-		// A test that stops early has an interval that is too narrow to judge by.
-		scale := strings.Replace(p.SPRT.Model, "ized", "ised", 1)
-		switch stats.Verdict(p.Verdict) {
-		case stats.AcceptH1:
-			return fmt.Sprintf("The test passes: the lead is nearer to %g than to %g %s Elo.", p.SPRT.Elo1, p.SPRT.Elo0, scale)
-		case stats.AcceptH0:
-			return fmt.Sprintf("The test fails: the lead is nearer to %g than to %g %s Elo.", p.SPRT.Elo0, p.SPRT.Elo1, scale)
-		}
-		return "The test needs more games."
-	}
-	switch leader := p.Leader(); {
-	case !p.counts().Conclusive():
-		return "The difference is within noise: there are too few pairs to tell."
-	case leader > 0:
-		return fmt.Sprintf("%s is stronger than %s: the 95%% interval lies above zero.", first, second)
-	case leader < 0:
-		return fmt.Sprintf("%s is weaker than %s: the 95%% interval lies below zero.", first, second)
-	}
-	return "The difference is within noise: the 95% interval includes zero."
+	fmt.Fprintf(w, "\n%s\n", p.Conclusion())
 }
 
 func listEndings(endings map[string]int) string {
@@ -102,6 +75,10 @@ func listEndings(endings map[string]int) string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// widestCrossTable is the most players that get a column each. The list of
+// pairings has the same results.
+const widestCrossTable = 30
 
 func (r MatchResult) writeCrossTable(w *tabwriter.Writer) {
 	scores, endings, forfeits := map[[2]string]string{}, map[string]int{}, map[string]int{}
@@ -119,25 +96,32 @@ func (r MatchResult) writeCrossTable(w *tabwriter.Writer) {
 		}
 	}
 	fmt.Fprint(w, "\tplayer\tElo\tgames\tscore\tforfeits")
-	for i := range r.Ratings {
+	columns := r.Ratings
+	if len(columns) > widestCrossTable {
+		columns = nil
+	}
+	for i := range columns {
 		fmt.Fprintf(w, "\tv %d", i+1)
 	}
 	for i, row := range r.Ratings {
-		fmt.Fprintf(w, "\n%d\t%s\t%s\t%d\t%.1f%%\t%d", i+1, row.Name, stats.EloText(row.Elo, row.Elo95, row.Games/2), row.Games, 100*row.Score, forfeits[row.Name])
-		for _, column := range r.Ratings {
+		fmt.Fprintf(w, "\n%d\t%s\t%s\t%d\t%.1f%%\t%d", i+1, row.Name, row.EloText(), row.Games, 100*row.Score, forfeits[row.Name])
+		for _, column := range columns {
 			fmt.Fprint(w, "\t", cmp.Or(scores[[2]string{row.Name, column.Name}], "-"))
 		}
 	}
 	fmt.Fprint(w, "\n\nplayer\tagainst\twon\tdrawn\tlost\tElo\tthe player is\n")
 	for _, p := range r.Pairings {
 		first, second := p.names()
-		verdict := p.counts().Comparison()
+		verdict := p.Comparison()
 		if p.Repeated > 0 {
 			verdict += fmt.Sprintf(" (%d repeated pairs do not count)", p.Repeated)
 		}
-		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%d\t%s\t%s\n", first, second, p.Wins, p.Draws, p.Losses, p.counts().EloText(), verdict)
+		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%d\t%s\t%s\n", first, second, p.Wins, p.Draws, p.Losses, p.EloText(), verdict)
 	}
 	if len(endings) > 0 {
 		fmt.Fprintf(w, "\nendings: %s\n", listEndings(endings))
+	}
+	if conclusion := r.Conclusion(); conclusion != "" {
+		fmt.Fprintf(w, "\n%s\n", conclusion)
 	}
 }

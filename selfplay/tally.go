@@ -118,7 +118,7 @@ func (t *tally) offer(game single) {
 	if i < 0 {
 		i, t.Meetings = len(t.Meetings), append(t.Meetings, ledger.NewMeeting(first, second))
 	}
-	t.Meetings[i].Add(pair)
+	t.Meetings[i].Add(pair, 0)
 }
 
 func (t *tally) number(name string) int {

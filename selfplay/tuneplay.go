@@ -36,19 +36,30 @@ type tuner struct {
 	// Of the pairs, next is the first not handed out, and learned the first that
 	// the optimizer has not seen. done counts those within Pairs that have finished.
 	next, learned, done int
+	forfeits            forfeitCount
 }
 
 func (t *tuner) play(ctx context.Context, first *job) error {
 	t.optimizer = spsa.New(t.params, t.schedule, t.match.Seed)
 	t.warnOfLoad()
 	t.report()
+	if t.forfeits.hopeless() {
+		return t.forfeitsError()
+	}
 	t.match.stream = tuningOpenings
 	for _, p := range t.params {
 		t.match.tuned = append(t.match.tuned, p.Name)
 	}
 	stage := t.match.stage(ctx, first)
 	stage.Take, stage.Commit = t.take, t.commit
-	return stage.Run(ctx)
+	if err := stage.Run(ctx); err != nil || !t.forfeits.decisive() {
+		return err
+	}
+	return t.forfeitsError()
+}
+
+func (t *tuner) forfeitsError() error {
+	return fmt.Errorf("%w: %s forfeited %d of %d tuning games", ErrForfeits, t.Player.name(), t.forfeits.forfeits, t.forfeits.games)
 }
 
 func (t *tuner) warnOfLoad() {
@@ -90,7 +101,7 @@ func (t *tuner) take(ctx context.Context, jobs int) (trial, bool) {
 func (t *tuner) commit(_ trial, played *ledger.Entry) error {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	e := ledger.TuneEntry{Pair: played.Pair, Budget: t.Pairs, Points: played.Points()}
+	e := ledger.TuneEntry{Pair: played.Pair, Budget: t.Pairs, Points: played.Points(), Forfeits: played.Forfeits()}
 	if t.journal != nil {
 		if err := t.journal.Append(e); err != nil {
 			return err
@@ -106,7 +117,10 @@ func (t *tuner) commit(_ trial, played *ledger.Entry) error {
 	t.record(e)
 	t.turn.Broadcast()
 	t.report()
-	return nil
+	if t.forfeits.hopeless() {
+		return t.forfeitsError()
+	}
+	return t.match.streak.observe(played)
 }
 
 func (t *tuner) record(e ledger.TuneEntry) {
@@ -114,6 +128,7 @@ func (t *tuner) record(e ledger.TuneEntry) {
 		t.outcomes = append(t.outcomes, spsa.Outcome{})
 	}
 	t.outcomes[e.Pair] = e.Outcome()
+	t.forfeits = forfeitCount{t.forfeits.forfeits + e.Forfeits, t.forfeits.games + 2}
 	if e.Pair < t.Pairs {
 		t.done++
 	}

@@ -98,6 +98,16 @@ func (e *Entry) Points() int {
 	return halfPoints(e.Games[0].Outcome().Result, games.First) + halfPoints(e.Games[1].Outcome().Result, games.Second)
 }
 
+// Forfeits returns how many of the two games were lost by forfeit.
+func (e *Entry) Forfeits() (n int) {
+	for i := range e.Games {
+		if forfeited(e.Games[i].Outcome()) {
+			n++
+		}
+	}
+	return n
+}
+
 // Outcome is undecided unless Result is one of the three results.
 func (g *Game) Outcome() games.Outcome {
 	for _, result := range []games.Result{games.FirstWins, games.SecondWins, games.Draw} {

@@ -82,6 +82,15 @@ func (l *Ledger) Add(e *Entry) error {
 	return nil
 }
 
+// openingKey is equal for the pairs that a book starts alike. A generated opening
+// is drawn anew each time, and the game's own start is no choice among openings.
+func (l *Ledger) openingKey(e *Entry) uint64 {
+	if l.lap == 0 || e.Opening == "startpos" {
+		return stats.NoOpening
+	}
+	return uint64(1 + e.Pair%l.lap/len(l.Meetings))
+}
+
 func (l *Ledger) count(e *Entry) error {
 	pairing := e.Pair % len(l.Meetings)
 	m, digest := &l.Meetings[pairing], e.digest(pairing)
@@ -92,9 +101,9 @@ func (l *Ledger) count(e *Entry) error {
 		return nil
 	}
 	l.seen[digest], l.Copies = struct{}{}, 0
-	m.Add(e.summaries())
+	m.Add(e.summaries(), l.openingKey(e))
 	if l.SPRT != nil {
-		llr, err := l.SPRT.LLR(m.Pairs)
+		llr, err := l.SPRT.LLR(m.Pairs.Sample())
 		if err != nil {
 			return err
 		}

@@ -20,8 +20,10 @@ type Player struct{ Name, Limits string }
 
 // Meeting sums up the pairs of two players, from the first one's side.
 type Meeting struct {
-	Players  [2]int
-	Pairs    stats.Pentanomial
+	Players [2]int
+	// Pairs holds all that count, and Played those of them without a forfeit.
+	Pairs    stats.Clusters
+	Played   stats.Pentanomial
 	Repeated int
 	// Games is indexed by half-points.
 	Games   [3]int
@@ -58,8 +60,9 @@ func (e *Effort) Observe(note games.Note) {
 	}
 }
 
-// Add counts a pair in whose first game the first player was games.First.
-func (m *Meeting) Add(pair [2]Summary) {
+// Add counts a pair in whose first game the first player was games.First. Pairs
+// from one opening have one key for it, unless that is stats.NoOpening.
+func (m *Meeting) Add(pair [2]Summary, opening uint64) {
 	total := 0
 	for i, game := range pair {
 		side := games.Side(i)
@@ -73,13 +76,18 @@ func (m *Meeting) Add(pair [2]Summary) {
 			sum.Elapsed += game.Efforts[own].Elapsed
 			sum.Depths += game.Efforts[own].Depths
 			sum.Searches += game.Efforts[own].Searches
-			if IsForfeit(game.Outcome.Ending) && game.Outcome.Result == games.WinFor(own.Other()) {
+			if forfeited(game.Outcome) && game.Outcome.Result == games.WinFor(own.Other()) {
 				sum.Forfeits++
 			}
 		}
 	}
-	m.Pairs[total]++
+	m.Pairs.Add(opening, total)
+	if !forfeited(pair[0].Outcome) && !forfeited(pair[1].Outcome) {
+		m.Played[total]++
+	}
 }
+
+func forfeited(o games.Outcome) bool { return IsForfeit(o.Ending) && o.Result != games.Draw }
 
 // IsForfeit reports whether an ending is the loser's fault.
 func IsForfeit(ending games.Ending) bool {

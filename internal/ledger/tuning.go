@@ -21,6 +21,8 @@ type TuneEntry struct {
 	Budget int `json:"budget"`
 	// Points is the plus side's half-points.
 	Points int `json:"points"`
+	// Forfeits is how many of the two games were lost by forfeit.
+	Forfeits int `json:"forfeits,omitempty"`
 }
 
 // ParseTuneEntry reads a record of a tuning run's journal.

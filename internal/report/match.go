@@ -40,15 +40,14 @@ func standing(m *selfplay.Pairing) (words string, tone ink) {
 // leadText gives the ends of an interval so lopsided that ± would seem to hold
 // zero when it does not.
 func leadText(m *selfplay.Pairing) string {
-	if pairs := stats.Pentanomial(m.Pentanomial); pairs.Lopsided() {
-		s := pairs.Summary()
+	if lead := (stats.Estimate{Value: m.Elo, Low: m.EloLow, High: m.EloHigh}); lead.Lopsided() && conclusive(m.Games) {
 		end := func(elo float64) string {
 			if math.Abs(elo) < 1 {
 				return signed(elo, 2)
 			}
 			return signed(elo, 0)
 		}
-		return fmt.Sprintf("%s (%s to %s)", signed(s.Elo, 0), end(s.EloLow), end(s.EloHigh))
+		return fmt.Sprintf("%s (%s to %s)", signed(m.Elo, 0), end(m.EloLow), end(m.EloHigh))
 	}
 	return eloText(m.Elo, m.Elo95, m.Games)
 }

@@ -28,9 +28,8 @@ func testOf(m *selfplay.Pairing) stats.SPRT {
 }
 
 func eloInterval(name string, m *selfplay.Pairing) interval {
-	summary := stats.Pentanomial(m.Pentanomial).Summary()
 	_, tone := standing(m)
-	return interval{name, summary.Elo, summary.EloLow, summary.EloHigh, leadText(m), tone}.restingOn(m.Games)
+	return interval{name, m.Elo, m.EloLow, m.EloHigh, leadText(m), tone}.restingOn(m.Games)
 }
 
 func sprtFigure(m *selfplay.Pairing, points []watch.Point) figure {

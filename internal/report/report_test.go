@@ -51,7 +51,7 @@ func TestVerdicts(t *testing.T) {
 		"a is weaker than b: −191 ± ":    {nil, 400, []int{0, 2}},
 		"a is within noise of b: 0 ± ":   {nil, 50, []int{1, 3}},
 		"a is within noise of b: +":      {nil, 1, []int{4}},
-		"a is stronger than b: +191 (+":  {nil, 1, []int{4, 4, 4, 4, 4, 4, 0, 2, 2, 2}},
+		"a is stronger than b: +381 (+":  {nil, 1, []int{4, 4, 4, 4, 4, 4, 4, 4, 2, 2}},
 		"a is stronger than b: +":        {nil, 30, []int{4}},
 		"The test of a against b needs ": {test, 1, []int{2}},
 		"The test passes: the lead of a over b is nearer to 50 than to 0 normalised Elo.": {test, 50, []int{4, 2}},

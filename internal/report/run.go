@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
@@ -126,7 +125,7 @@ type Calibration struct {
 func (c *Calibration) Text() string {
 	text := fmt.Sprintf("The thresholds were tuned on %s", counted(c.Games, "game"))
 	if c.Check != nil {
-		text += fmt.Sprintf(", and then scored %s Elo against the game's own in %d more", stats.Pentanomial(c.Check.Pentanomial).EloText(), c.Check.Games)
+		text += fmt.Sprintf(", and then scored %s Elo against the game's own in %d more", c.Check.EloText(), c.Check.Games)
 	}
 	if len(c.Changes) == 0 {
 		return text + ". That shows no clear gain, so the model keeps the game's."

@@ -54,43 +54,6 @@ func (p Pentanomial) Reversed() Pentanomial {
 	return p
 }
 
-// Summary estimates a player's advantage. Every field is finite. The intervals
-// are those of a match of fixed length.
-type Summary struct {
-	// Score is the mean score per game, from 0 to 1.
-	Score float64
-	// Elo is the logistic Elo difference, EloLow and EloHigh the ends of its
-	// 95% interval, and Elo95 half the interval's width.
-	Elo, EloLow, EloHigh, Elo95 float64
-	// NElo is normalised Elo, and NElo95 half the width of its 95% interval.
-	NElo, NElo95 float64
-	// LOS is the likelihood of superiority, from 0 to 1.
-	LOS float64
-}
-
-// Summary estimates the advantage that the pairs show.
-func (p Pentanomial) Summary() Summary {
-	shares, pairs := p.shares()
-	mean := shares.mean()
-	variance := shares.moment(mean, 2)
-	deviation := math.Sqrt(variance)
-	standardError := math.Sqrt(variance / pairs)
-
-	t := (mean - 0.5) / deviation
-	skewness := shares.moment(mean, 3) / (variance * deviation)
-	kurtosis := shares.moment(mean, 4) / (variance * variance)
-	// The delta method: t varies through the deviation as well as the mean.
-	varianceOfT := max(0, 1-t*skewness+t*t*(kurtosis-1)/4) / pairs
-
-	low, high := elo(mean-z95*standardError), elo(mean+z95*standardError)
-	return Summary{
-		Score: mean,
-		Elo:   elo(mean), EloLow: low, EloHigh: high, Elo95: (high - low) / 2,
-		NElo: neloPerT * t, NElo95: neloPerT * z95 * math.Sqrt(varianceOfT),
-		LOS: math.Erfc((0.5-mean)/standardError/math.Sqrt2) / 2,
-	}
-}
-
 // ExpectedScore returns the mean score per game of a player that is ahead by
 // so many logistic Elo.
 func ExpectedScore(elo float64) float64 { return 1 / (1 + math.Exp(-elo/eloPerLogit)) }

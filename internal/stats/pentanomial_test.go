@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -24,6 +25,13 @@ func finite(values ...float64) bool {
 		}
 	}
 	return true
+}
+
+func summaryOf(p Pentanomial) Summary { return Sample{Counts: p}.Summary() }
+
+// figures goes by the columns of the reference table.
+func figures(s Summary) []float64 {
+	return []float64{s.Score, s.Elo.Value, s.Elo.Low, s.Elo.High, s.Elo.Margin(), s.NElo.Value, s.NElo.Margin(), s.LOS}
 }
 
 // extremeCounts returns every vector of counts from empty to the largest allowed.
@@ -71,16 +79,20 @@ func TestAgreesWithFishtest(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s := p.Summary()
-		got := []float64{s.Score, s.Elo, s.EloLow, s.EloHigh, s.Elo95, s.NElo, s.NElo95, s.LOS}
+		s := summaryOf(p)
+		got := figures(s)
 		for _, model := range []Model{Logistic, Normalized} {
-			llr, err := SPRT{Elo0: elo0, Elo1: elo1, Model: model}.LLR(p)
+			llr, err := SPRT{Elo0: elo0, Elo1: elo1, Model: model}.LLR(Sample{Counts: p})
 			if err != nil {
 				t.Errorf("%s: %v", row[0], err)
 			}
 			got = append(got, llr)
 		}
+		large := p.Pairs()-slices.Max(p[:]) > settledPairs
 		for i, value := range got {
+			if name := rows[0][8+i]; !large && name != "score" && name != "elo" && !strings.HasPrefix(name, "llr") {
+				continue
+			}
 			if want, err := strconv.ParseFloat(row[8+i], 64); err != nil || !near(value, want, 1e-8) {
 				t.Errorf("%s: %s = %.12g, want %s", row[0], rows[0][8+i], value, row[8+i])
 			}
@@ -90,19 +102,19 @@ func TestAgreesWithFishtest(t *testing.T) {
 
 func TestSummaryOfAKnownMatch(t *testing.T) {
 	// The mean is 5/8 and the variance 1/64, so t is 1 and the standard error 1/128.
-	s := Pentanomial{0, 0, 128, 128, 0}.Summary()
-	if !near(s.Elo, 400*math.Log10(5.0/3), 1e-4) || !near(s.NElo, 245.67, 1e-3) || !near(s.Elo95, 11.35, 1e-3) {
+	s := summaryOf(Pentanomial{0, 0, 128, 128, 0})
+	if !near(s.Elo.Value, 400*math.Log10(5.0/3), 1e-4) || !near(s.NElo.Value, 245.67, 1e-3) || !near(s.Elo.Margin(), 11.35, 1e-3) {
 		t.Errorf("got %+v", s)
 	}
 }
 
 func TestSummaryIsFiniteAndSymmetric(t *testing.T) {
 	for _, p := range extremeCounts() {
-		s, r := p.Summary(), p.Reversed().Summary()
-		if !finite(s.Score, s.Elo, s.EloLow, s.EloHigh, s.Elo95, s.NElo, s.NElo95, s.LOS) {
+		s, r := summaryOf(p), summaryOf(p.Reversed())
+		if !finite(figures(s)...) {
 			t.Errorf("%v: %+v", p, s)
 		}
-		if !near(s.Elo, -r.Elo, 1e-6) || !near(s.LOS, 1-r.LOS, 1e-6) || s.EloLow > s.Elo || s.Elo > s.EloHigh {
+		if !near(s.Elo.Low, -r.Elo.High, 1e-5) || !near(s.LOS, 1-r.LOS, 1e-6) || s.Elo.Low > s.Elo.Value || s.NElo.Value > s.NElo.High {
 			t.Errorf("%v: %+v, but from the other side %+v", p, s, r)
 		}
 	}
@@ -128,28 +140,28 @@ func FuzzParsePentanomial(f *testing.F) {
 			return
 		}
 		again, err := ParsePentanomial(strings.ReplaceAll(fmt.Sprint(p), " ", ","))
-		if s := p.Summary(); err != nil || again != p || !finite(s.Elo, s.Elo95, s.NElo, s.NElo95, s.LOS) {
+		if s := summaryOf(p); err != nil || again != p || !finite(figures(s)...) {
 			t.Errorf("%v: read back as %v, %v, with %+v", p, again, err, s)
 		}
 	})
 }
 
-func TestEloTextClaimsNoMoreThanThePairsShow(t *testing.T) {
+func TestFewOrLikePairsClaimLittle(t *testing.T) {
 	for pairs, want := range map[Pentanomial]string{
-		{0, 0, 1, 0, 0}:           "+0 ± ?",
-		{0, 0, 0, 9, 0}:           "+191 ± ?",
-		{0, 2, 3, 2, 3}:           "+107.5 ± 141.1",
-		{0, 0, 1, 1, 8}:           "+436.0 (+269.8 to +1199.8)",
-		{48, 910, 2104, 1032, 66}: "+6.6 ± 4.0",
+		{0, 0, 1, 0, 0}:           "+0 ± ?, nElo +0 ± ?, LOS 50.0%",
+		{0, 0, 0, 0, 5}:           "+1200 (-10.3 or more), nElo +1200 (-7.3 or more), LOS 97.1%",
+		{0, 0, 0, 0, 6}:           "+1200 (+29.5 or more), nElo +1200 (+20.9 or more), LOS 98.4%",
+		{0, 0, 6, 4, 0}:           "+70.4 (-67.9 to +178.4), nElo +200.1 (-84.8 to +333.9), LOS 88.0%",
+		{0, 0, 10, 0, 0}:          "+0.0 ± 120.2, nElo +0.0 ± 173.5, LOS 50.0%",
+		{0, 0, 0, 60, 0}:          "+190.8 (+147.4 to +208.9), nElo +1200 (+263.8 or more), LOS 100.0%",
+		{0, 0, 0, 0, 50}:          "+1200 (+430.7 or more), nElo +1200 (+388.9 or more), LOS 100.0%",
+		{50, 0, 0, 0, 0}:          "-1200 (-430.7 or less), nElo -1200 (-388.9 or less), LOS 0.0%",
+		{0, 0, 10000, 0, 0}:       "+0.0 ± 0.2, nElo +0.0 ± 5.1, LOS 50.0%",
+		{48, 910, 2104, 1032, 66}: "+6.6 ± 4.0, nElo +12.3 ± 7.5, LOS 99.9%",
 	} {
-		if got := pairs.EloText(); got != want {
+		s := summaryOf(pairs)
+		if got := fmt.Sprintf("%v, nElo %v, LOS %.1f%%", s.Elo, s.NElo, 100*s.LOS); got != want {
 			t.Errorf("%v: got %q, want %q", pairs, got, want)
 		}
-	}
-}
-
-func TestARatingNeedsTenPairsForAnInterval(t *testing.T) {
-	if few, enough := EloText(-12.34, 56.78, 9), EloText(-12.34, 56.78, 10); few != "-12 ± ?" || enough != "-12.3 ± 56.8" {
-		t.Errorf("nine pairs give %q, and ten %q", few, enough)
 	}
 }

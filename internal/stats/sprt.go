@@ -109,19 +109,19 @@ func (t SPRT) Verdict(llr float64) Verdict {
 
 // LLR returns the log-likelihood ratio of H1 to H0, which is finite unless
 // there is an error. It takes a few microseconds.
-func (t SPRT) LLR(p Pentanomial) (float64, error) {
+func (t SPRT) LLR(s Sample) (float64, error) {
 	if err := t.Validate(); err != nil {
 		return 0, err
 	}
-	fit := fitNormalized
+	fit, perUnit := fitNormalized, neloPerT/s.neloPerT()
 	if t.Model == Logistic {
-		fit = fitLogistic
+		fit, perUnit = fitLogistic, 1
 	}
-	observed, pairs := p.shares()
-	q0, err0 := fit(observed, t.Elo0)
-	q1, err1 := fit(observed, t.Elo1)
+	observed, pairs := s.shares()
+	q0, err0 := fit(observed, t.Elo0*perUnit)
+	q1, err1 := fit(observed, t.Elo1*perUnit)
 	if err := cmp.Or(err0, err1); err != nil {
-		return 0, fmt.Errorf("SPRT %g,%g on the pairs %v: %w", t.Elo0, t.Elo1, p, err)
+		return 0, fmt.Errorf("SPRT %g,%g on the pairs %v: %w", t.Elo0, t.Elo1, s.Counts, err)
 	}
 	var perPair float64
 	for kind, share := range observed {
@@ -132,8 +132,12 @@ func (t SPRT) LLR(p Pentanomial) (float64, error) {
 
 // fitLogistic returns the most likely distribution with the mean score of elo.
 func fitLogistic(observed distribution, elo float64) (distribution, error) {
+	return fitMean(observed, ExpectedScore(elo))
+}
+
+// fitMean returns the most likely distribution with a mean between 0 and 1.
+func fitMean(observed distribution, score float64) (distribution, error) {
 	var excess [5]float64
-	score := ExpectedScore(elo)
 	for kind := range excess {
 		excess[kind] = pairScore(kind) - score
 	}

@@ -35,7 +35,7 @@ func TestBadTestsAreRefused(t *testing.T) {
 		{SPRT{Elo1: 5, Beta: math.NaN()}, "error rates"},
 		{SPRT{Elo1: 5, Alpha: 0.5, Beta: 0.5}, "error rates"},
 	} {
-		if _, err := c.test.LLR(Pentanomial{1, 2, 3, 4, 5}); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := c.test.LLR(Sample{Counts: Pentanomial{1, 2, 3, 4, 5}}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%+v: error %v, want %q", c.test, err, c.want)
 		}
 	}
@@ -50,8 +50,8 @@ func TestEveryValidTestGivesAFiniteRatio(t *testing.T) {
 	for _, test := range tests {
 		mirror := SPRT{Elo0: -test.Elo1, Model: test.Model}
 		for _, p := range extremeCounts() {
-			llr, err := test.LLR(p)
-			opposite, _ := mirror.LLR(p.Reversed())
+			llr, err := test.LLR(Sample{Counts: p})
+			opposite, _ := mirror.LLR(Sample{Counts: p.Reversed()})
 			if err != nil || !finite(llr) || !near(llr, -opposite, 1e-5) {
 				t.Errorf("%+v on %v: %g, mirrored %g: %v", test, p, llr, opposite, err)
 			}
@@ -91,7 +91,7 @@ func TestErrorRatesAreNearNominal(t *testing.T) {
 				verdict := Continue
 				for ; verdict == Continue; pairs++ {
 					p[truth.draw(random)]++
-					llr, err := test.LLR(p)
+					llr, err := test.LLR(Sample{Counts: p})
 					if err != nil {
 						t.Fatal(err)
 					}
@@ -119,7 +119,7 @@ func FuzzParseHypotheses(f *testing.F) {
 		if err != nil {
 			return
 		}
-		llr, _ := SPRT{Elo0: elo0, Elo1: elo1}.LLR(Pentanomial{0, 3, 9, 4, 1})
+		llr, _ := SPRT{Elo0: elo0, Elo1: elo1}.LLR(Sample{Counts: Pentanomial{0, 3, 9, 4, 1}})
 		if !finite(elo0, elo1, llr) {
 			t.Errorf("%q: %g, %g give %g", text, elo0, elo1, llr)
 		}
@@ -128,7 +128,7 @@ func FuzzParseHypotheses(f *testing.F) {
 
 func BenchmarkLLR(b *testing.B) {
 	for b.Loop() {
-		if _, err := (SPRT{Elo1: 5}).LLR(Pentanomial{48, 910, 2104, 1032, 66}); err != nil {
+		if _, err := (SPRT{Elo1: 5}).LLR(Sample{Counts: Pentanomial{48, 910, 2104, 1032, 66}}); err != nil {
 			b.Fatal(err)
 		}
 	}

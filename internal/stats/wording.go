@@ -5,56 +5,41 @@ import (
 	"math"
 )
 
-// LeastPairs is the fewest pairs that support an interval. The spread of fewer
-// says little, and intervals that rest on it are often far too narrow.
+// LeastPairs is the number of pairs below which an interval is too wide to plot.
 const LeastPairs = 10
 
-// EloText writes an Elo estimate, with its interval if it rests on enough pairs.
-func EloText(elo, elo95 float64, pairs int) string {
-	if pairs < LeastPairs {
-		return fmt.Sprintf("%+.0f ± ?", elo)
+// String writes the estimate as Value ± Margin, or with its ends if it is Lopsided.
+func (e Estimate) String() string {
+	if math.Abs(e.Value) < 1e-6 {
+		e.Value = 0 // Rounding noise would show as -0.0.
 	}
-	return fmt.Sprintf("%+.1f ± %.1f", elo, elo95)
+	switch end := elo(1); {
+	case !e.Lopsided() && e.Margin() < 0.05:
+		return fmt.Sprintf("%+.3f ± %.3f", e.Value, max(e.Margin(), 0.001))
+	case !e.Lopsided():
+		return fmt.Sprintf("%+.1f ± %.1f", e.Value, e.Margin())
+	case e.Low <= -end && e.High >= end:
+		return fmt.Sprintf("%+.0f ± ?", e.Value)
+	case e.High >= end && e.High <= maxElo+1:
+		return fmt.Sprintf("%+.0f (%s or more)", e.Value, endText(e.Low))
+	case e.Low <= -end && e.Low >= -maxElo-1:
+		return fmt.Sprintf("%+.0f (%s or less)", e.Value, endText(e.High))
+	}
+	return fmt.Sprintf("%+.1f (%s to %s)", e.Value, endText(e.Low), endText(e.High))
 }
 
-// Conclusive reports whether there are LeastPairs or more.
-func (p Pentanomial) Conclusive() bool { return p.Pairs() >= LeastPairs }
-
-// EloText writes the Elo difference, with its interval if that is Conclusive.
-// A Lopsided interval is given by its ends.
-func (p Pentanomial) EloText() string {
-	s := p.Summary()
-	if p.Lopsided() {
-		return fmt.Sprintf("%+.1f (%+.1f to %+.1f)", s.Elo, s.EloLow, s.EloHigh)
+// endText does not round an end to zero, since its side is what matters.
+func endText(elo float64) string {
+	if math.Abs(elo) < 0.05 {
+		return fmt.Sprintf("%+.1g", elo)
 	}
-	return EloText(s.Elo, s.Elo95, p.Pairs())
+	return fmt.Sprintf("%+.1f", elo)
 }
 
-// Lopsided reports whether there is an interval that leaves out zero, although
-// Elo ± Elo95 would take it in.
-func (p Pentanomial) Lopsided() bool {
-	s := p.Summary()
-	return p.Conclusive() && s.EloLow*s.EloHigh > 0 && math.Abs(s.Elo) <= s.Elo95
-}
-
-// Leader returns 1 if the player is stronger, -1 if its opponent is, and 0 if the
-// interval holds zero or is not Conclusive.
-func (p Pentanomial) Leader() int {
-	switch s := p.Summary(); {
-	case !p.Conclusive():
-	case s.EloLow > 0:
-		return 1
-	case s.EloHigh < 0:
-		return -1
-	}
-	return 0
-}
-
-// Comparison says in words what Leader does: "stronger", "weaker" or "within
-// noise", with the reason if that is too few pairs.
-func (p Pentanomial) Comparison() string {
-	if !p.Conclusive() {
-		return "within noise (too few games)"
-	}
-	return [...]string{"weaker", "within noise", "stronger"}[p.Leader()+1]
+// Lopsided reports whether Value ± Margin would misstate the interval: one side is
+// much the longer or has no end, or it would take in zero when the interval does not.
+func (e Estimate) Lopsided() bool {
+	below, above := e.Value-e.Low, e.High-e.Value
+	return max(below, above) > 1.25*min(below, above) || e.Low <= elo(0) && e.High >= elo(1) ||
+		e.Sign() != 0 && math.Abs(e.Value) <= e.Margin()
 }

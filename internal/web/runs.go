@@ -108,10 +108,10 @@ func (s *Server) watch(ctx context.Context, dir string, use func(*watch.Watcher,
 func (s *runSummary) judge(m *selfplay.MatchResult) {
 	s.LeastPairs = stats.LeastPairs
 	if m.Pairing != nil {
-		s.Leader, s.Elo = m.Leader(), []string{stats.Pentanomial(m.Pentanomial).EloText()}
+		s.Leader, s.Elo = m.Leader(), []string{m.EloText()}
 	}
 	for _, r := range m.Ratings {
-		s.Elo = append(s.Elo, stats.EloText(r.Elo, r.Elo95, r.Games/2))
+		s.Elo = append(s.Elo, r.EloText())
 	}
 	for i, text := range s.Elo {
 		s.Elo[i] = strings.ReplaceAll(text, "-", "−")
