@@ -81,6 +81,8 @@ type Engine struct {
 	chess960 bool     // the value of UCI_Chess960 in the process
 	strays   bool     // the engine has been seen to answer out of turn
 
+	told map[string]string // the options that TellRules has set in the process
+
 	line      gameLine
 	request   []byte
 	reply     reply

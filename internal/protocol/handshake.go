@@ -17,12 +17,12 @@ func (e *Engine) launch(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	e.process, e.chess960, e.declared = p, false, nil
+	e.process, e.chess960, e.declared, e.told = p, false, nil, map[string]string{}
 	name, other := UCI, USI
 	if e.usi {
 		name, other = USI, UCI
 	}
-	err = e.converse(ctx, name+"\n", name+"ok", func(line string) error {
+	read := func(line string) error {
 		if line == other+"ok" {
 			return fmt.Errorf("engine %s speaks %s, but %s needs %s",
 				e.Name(), strings.ToUpper(other), e.game.Name, strings.ToUpper(name))
@@ -38,7 +38,12 @@ func (e *Engine) launch(ctx context.Context) error {
 			e.declared, e.shiftJIS = append(e.declared, option), e.shiftJIS || text != line
 		}
 		return nil
-	})
+	}
+	err = e.converse(ctx, name+"\n", name+"ok", read)
+	if err == nil && e.usi && strings.HasPrefix(e.idName, "Sentei ") {
+		e.declared = nil
+		err = e.converse(ctx, name+" "+AllOptions+"\n", name+"ok", read)
+	}
 	if err != nil {
 		return err
 	}

@@ -161,7 +161,7 @@ func (e *Engine) interpret() (search.Result, error) {
 	case "resign":
 		return result, nil
 	case "win":
-		if declarer, ok := p.(games.Declarer); ok && declarer.CanDeclare() {
+		if games.Declared(p).Result != games.Undecided {
 			result.Declare = true
 			return result, nil
 		}

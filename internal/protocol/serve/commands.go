@@ -15,12 +15,14 @@ import (
 // maxWaiting bounds the commands that are kept until a search ends.
 const maxWaiting = 1024
 
-// obey carries out a command. An error means that it changed nothing.
+// obey carries out a command.
 func (s *session) obey(line string) error {
+	command, rest := cutWord(strings.TrimPrefix(line, "\ufeff"))
 	if len(line) > maxCommand {
+		// It still has the effect of any other bad command of its kind.
+		_ = s.obey(shorten(command) + " ...")
 		return fmt.Errorf("a command is longer than %d bytes", maxCommand)
 	}
-	command, rest := cutWord(strings.TrimPrefix(line, "\ufeff"))
 	switch command {
 	case "", "debug", "register":
 	case "quit":
@@ -28,10 +30,12 @@ func (s *session) obey(line string) error {
 	case "stop", "gameover":
 		s.stop()
 	case "ponderhit":
-		return s.ponderHit()
+		return s.ponderHit(strings.Fields(rest))
 	case "isready":
 		if s.job == nil {
-			s.report(s.prepare())
+			if err := s.prepare(); err != nil {
+				return err
+			}
 		}
 		s.out.println("readyok")
 	default:
@@ -50,8 +54,8 @@ func (s *session) postpone(command, line string) error {
 		return fmt.Errorf("%s during a search: send stop first", command)
 	}
 	s.waiting = append(s.waiting, line)
-	for len(s.waiting) > maxWaiting && !s.job.endless() {
-		s.conclude(<-s.job.answers())
+	for s.job != nil && len(s.waiting) > maxWaiting && !s.job.endless() {
+		s.conclude(s.await())
 	}
 	return nil
 }
@@ -59,13 +63,13 @@ func (s *session) postpone(command, line string) error {
 func (s *session) obeyIdle(command, rest string) error {
 	switch command {
 	case protocol.UCI, protocol.USI:
-		return s.greet(command)
+		return s.greet(command, rest == protocol.AllOptions)
 	case "setoption":
 		return s.setOption(rest)
 	case "ucinewgame", "usinewgame":
 		s.infer(strings.TrimSuffix(command, "newgame"))
 		s.restart()
-		if s.searcher == nil {
+		if s.searcher == nil || len(s.refused) > 0 {
 			return s.prepare()
 		}
 		return s.searcher.NewGame(s.ctx)
@@ -98,10 +102,11 @@ func (s *session) infer(name string) {
 		chosen := s.settings
 		s.choose(game)
 		s.settings = chosen
+		s.restart()
 	}
 }
 
-func (s *session) greet(name string) error {
+func (s *session) greet(name string, all bool) error {
 	game := s.gameFor(name)
 	if game == nil || s.greeted && game != s.game {
 		return fmt.Errorf("this engine is playing %s, which is spoken in %s", s.game.Name, protocol.Of(s.game))
@@ -109,48 +114,11 @@ func (s *session) greet(name string) error {
 	s.infer(name)
 	s.greeted = true
 	lines := []string{"id name " + s.config.Name, "id author the Sentei authors"}
-	for _, option := range s.options() {
+	for _, option := range s.declared(all) {
 		lines = append(lines, option.String())
 	}
 	s.out.println(strings.Join(append(lines, name+"ok"), "\n"))
 	return nil
-}
-
-func (s *session) setPosition(words []string) error {
-	var moves []string
-	if i := slices.Index(words, "moves"); i >= 0 {
-		words, moves = words[:i], words[i+1:]
-	}
-	if len(words) == 0 {
-		return errors.New("position needs startpos, fen or sfen")
-	}
-	game := s.game
-	if shown := s.gameFor(map[string]string{"fen": protocol.UCI, "sfen": protocol.USI}[words[0]]); shown != nil && !s.greeted {
-		game = shown
-	}
-	record, err := game.ParseLine(strings.Join(words, " "))
-	if err != nil {
-		return fmt.Errorf("position: %w", err)
-	}
-	p := record.Start.Clone()
-	s.spellCastling(p)
-	for i, text := range moves {
-		move, err := p.ParseMove(text)
-		if err != nil {
-			return fmt.Errorf("position: ply %d: %w", i+1, err)
-		}
-		p.Make(move)
-		record.Moves = append(record.Moves, move)
-	}
-	s.infer(protocol.Of(game))
-	s.position, s.history = p, record
-	return nil
-}
-
-func (s *session) spellCastling(p games.Position) {
-	if variant, ok := p.(protocol.Chess960Position); ok {
-		variant.SetChess960(s.settings.chess960)
-	}
 }
 
 func (s *session) bench(arguments string) error {
@@ -161,6 +129,9 @@ func (s *session) bench(arguments string) error {
 		return errors.New("this engine has no bench")
 	case lab.Has(s.settings.preset(s.game)):
 		return fmt.Errorf("bench measures the pruning search, which the preset %s does not use", s.settings.preset(s.game))
+	}
+	if err := s.prepare(); err != nil {
+		return err
 	}
 	var report strings.Builder
 	if err := s.config.Bench(s.ctx, s.game, s.searchOptions(), &report); err != nil {

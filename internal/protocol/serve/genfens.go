@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/records"
 	"github.com/sentei/sentei/search"
 )
@@ -33,6 +34,13 @@ func (s *session) generate(arguments string) error {
 	count, seed, book, err := parseGenfens(arguments)
 	if err != nil {
 		return err
+	}
+	if len(s.refused) > 0 {
+		return s.prepare()
+	}
+	// OpenBench sends no greeting: it too knows a shogi test by its book.
+	if game := records.Detect(book, s.config.Games); book != "" && game != nil {
+		s.infer(protocol.Of(game))
 	}
 	random := rand.New(rand.NewPCG(seed, 0))
 	starts, plies := []string{s.game.Start().String()}, pliesFromStart

@@ -1,10 +1,13 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/tsume"
@@ -15,6 +18,7 @@ import (
 type job struct {
 	request
 	reporter
+	words  []string // those after go
 	cancel context.CancelFunc
 	hit    chan struct{}
 	// done delivers the answer. It is left there for as long as it must be held.
@@ -35,40 +39,55 @@ func (j *job) answers() <-chan string {
 	return j.done
 }
 
-// start obeys go.
+// start obeys go. It is answered in spite of any error, unless that ends the engine.
 func (s *session) start(words []string) error {
-	r, err := parseGo(words, s.position, s.usi)
-	if err != nil {
-		return fmt.Errorf("go: %w", err)
+	r, fault := parseGo(words, s.position, s.usi)
+	if fault != nil {
+		fault = fmt.Errorf("go: %w", fault)
+	}
+	if err := s.prepare(); err != nil {
+		return err
 	}
 	ctx, cancel := context.WithCancel(s.ctx)
 	j := &job{
 		request: r, reporter: reporter{out: s.out, position: s.position.Clone(), usi: s.usi},
-		cancel: cancel, done: make(chan string, 1),
+		words: words, cancel: cancel, done: make(chan string, 1),
 	}
 	s.job = j
-	if r.problem {
-		go func() { j.done <- j.solve(ctx, s.game, s.settings.player.HashMB) }()
-		return nil
-	}
-	if err := s.prepare(); err != nil {
-		// The other side still needs an answer, or it would wait for ever.
-		s.report(err)
+	switch {
+	case s.lost && r.problem:
+		j.done <- "checkmate timeout"
+		return errLost
+	case s.lost:
 		j.done <- j.bestMove(search.Result{})
-		return nil
+		return errLost
+	case r.problem:
+		go func() { j.done <- j.solve(ctx, s.game, s.settings.player.HashMB) }()
+	default:
+		s.search(ctx, j)
 	}
-	limits := r.limits
-	if r.ponder {
+	return fault
+}
+
+var errLost = errors.New("go: there is nothing to search, since the last position was refused")
+
+func (s *session) search(ctx context.Context, j *job) {
+	limits := j.limits
+	if j.ponder {
 		j.hit = make(chan struct{})
 		limits.PonderHit = j.hit
 	}
 	limits.MoveTime -= min(s.settings.player.MoveOverhead, limits.MoveTime/10)
+	turn := search.Turn{Position: s.position, Start: s.history.Start, Moves: s.history.Moves, Limits: limits}
+	mayResign, resignScore := s.usi && !j.infinite, s.settings.resignScore
 	go func() {
 		// The only error is that of a stop, which comes with the best move so far.
-		result, _ := s.searcher.Play(ctx, search.Turn{Position: s.position, Start: s.history.Start, Moves: s.history.Moves, Limits: limits})
+		result, _ := s.searcher.Play(ctx, turn)
+		if mayResign && result.Scored && !result.Declare && result.Score <= -resignScore {
+			result.Move, result.PV = games.NoMove, nil
+		}
 		j.done <- j.answer(result)
 	}()
-	return nil
 }
 
 // conclude prints the job's answer, and obeys the commands that waited for it.
@@ -76,7 +95,7 @@ func (s *session) conclude(answer string) {
 	s.job.cancel()
 	s.job = nil
 	s.out.println(answer)
-	for s.job == nil && len(s.waiting) > 0 {
+	for s.job == nil && s.fatal == nil && len(s.waiting) > 0 {
 		line := s.waiting[0]
 		s.waiting = s.waiting[1:]
 		s.report(s.obey(line))
@@ -97,16 +116,38 @@ func (s *session) finish() {
 		if s.job.endless() {
 			s.job.cancel()
 		}
-		s.conclude(<-s.job.done)
+		s.conclude(s.await())
 	}
 }
 
-func (s *session) ponderHit() error {
-	if s.job == nil || !s.job.ponder {
+// defaultMatePatience is how long UCI's go mate searches once no stop can come.
+const defaultMatePatience = 3 * time.Second
+
+// await returns the job's answer, without reading commands meanwhile.
+func (s *session) await() string {
+	// The mate that is sought may not exist.
+	otherwise := s.job.request
+	if otherwise.limits.Mate = 0; otherwise.unlimited() && !s.job.problem {
+		defer time.AfterFunc(cmp.Or(s.config.matePatience, defaultMatePatience), s.job.cancel).Stop()
+	}
+	return <-s.job.done
+}
+
+// ponderHit takes the times that ShogiHome's early ponder leaves out of its go.
+func (s *session) ponderHit(times []string) error {
+	j := s.job
+	if j == nil || !j.ponder {
 		return errors.New("ponderhit without go ponder")
 	}
-	if s.job.ponder = false; s.job.hit != nil {
-		close(s.job.hit)
+	if len(times) > 0 {
+		// The table keeps what pondering found, so to start again costs little.
+		j.cancel()
+		<-j.done
+		s.job = nil
+		return s.start(slices.DeleteFunc(slices.Concat(j.words, times), func(word string) bool { return word == "ponder" }))
+	}
+	if j.ponder = false; j.hit != nil {
+		close(j.hit)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,38 +31,44 @@ func goKeywords() []string {
 // longest keeps sums of times from overflowing. It is over thirty years.
 const longest = 1 << 40
 
-// parseGo reads the words after go.
-func parseGo(words []string, p games.Position, usi bool) (request, error) {
-	var r request
+// parseGo reads the words after go. The other side awaits an answer whatever it
+// sent, so the request is good even with an error: that of the first word left out.
+func parseGo(words []string, p games.Position, usi bool) (r request, fault error) {
 	numbers, keywords := map[string]int64{}, goKeywords()
+	skip := func(format string, args ...any) { fault = cmp.Or(fault, fmt.Errorf(format, args...)) }
 	for len(words) > 0 {
 		word := words[0]
 		switch words = words[1:]; {
 		case !slices.Contains(keywords, word):
-			return r, fmt.Errorf("unknown word %q%s", shorten(word), suggest.Hint(shorten(word), keywords))
+			if fault == nil {
+				skip("unknown word %q%s", shorten(word), suggest.Hint(shorten(word), keywords))
+			}
 		case word == "infinite":
 			r.infinite = true
 		case word == "ponder":
 			r.ponder = true
 		case word == "searchmoves":
 			for ; len(words) > 0 && !slices.Contains(keywords, words[0]); words = words[1:] {
-				move, err := p.ParseMove(words[0])
-				if err != nil {
-					return r, fmt.Errorf("searchmoves: %w", err)
+				if move, err := p.ParseMove(words[0]); err != nil {
+					skip("searchmoves: %w", err)
+				} else {
+					r.limits.Moves = append(r.limits.Moves, move)
 				}
-				r.limits.Moves = append(r.limits.Moves, move)
 			}
 		case word == "mate" && usi && (len(words) == 0 || words[0] == "infinite"):
 			r.problem = true
 		case len(words) == 0:
-			return r, fmt.Errorf("%s needs a number", word)
+			skip("%s needs a number", word)
 		default:
 			number, err := strconv.ParseInt(words[0], 10, 64)
 			// A clock may have run below zero by the time that it is sent.
 			if err != nil && !errors.Is(err, strconv.ErrRange) || number < 0 && word != "wtime" && word != "btime" {
-				return r, fmt.Errorf("%s needs a whole number from 0, not %q", word, shorten(words[0]))
+				skip("%s needs a whole number from 0, not %q", word, shorten(words[0]))
+			} else {
+				words = words[1:]
 			}
-			numbers[word], words = max(0, min(number, longest)), words[1:]
+			// A limit that cannot be read is taken for the least there is.
+			numbers[word] = max(0, min(number, longest))
 		}
 	}
 	r.setLimits(numbers, usi)
@@ -69,7 +76,10 @@ func parseGo(words []string, p games.Position, usi bool) (request, error) {
 	if r.infinite {
 		r.limits.Clocks, r.limits.MoveTime = [2]search.Clock{}, 0
 	}
-	return r, nil
+	if fault != nil && r.unlimited() && !r.infinite && !r.ponder {
+		r.limits.Depth = 1
+	}
+	return r, fault
 }
 
 // setLimits takes a limit of 0 for the least there is, since 0 would mean none.

@@ -49,8 +49,8 @@ func FuzzGo(f *testing.F) {
 	p := chess.Game().Start()
 	f.Fuzz(func(t *testing.T, text string, usi bool) {
 		r, err := parseGo(strings.Fields(text), p, usi)
-		if err != nil {
-			return
+		if err != nil && r.unlimited() && !r.infinite && !r.ponder {
+			t.Errorf("a malformed go has no limit: %v", err)
 		}
 		l, clock := r.limits, r.limits.Clocks[games.First]
 		if min(l.Depth, l.Mate, l.MovesToGo) < 0 || min(l.MoveTime, clock.Remaining, clock.Increment, clock.Byoyomi) < 0 {
@@ -74,7 +74,7 @@ func FuzzGenfens(f *testing.F) {
 	})
 }
 
-// FuzzCommand checks that a refused command leaves the session as it was.
+// FuzzCommand checks that a refused command leaves the position and the player as they were.
 func FuzzCommand(f *testing.F) {
 	for _, seed := range []string{
 		"position startpos moves e2e4 e7e5", "position " + mateInThree + " moves G*5c", "setoption name null value false",
@@ -94,7 +94,7 @@ func FuzzCommand(f *testing.F) {
 		}
 		defer s.stop()
 		position, player := s.position, s.settings.player
-		if s.obey(line) != nil && (s.position != position || !sameSearcher(player, s.settings.player) || len(s.settings.params) > 0 || s.job != nil) {
+		if s.obey(line) != nil && (s.position != position || !sameSearcher(player, s.settings.player) || len(s.settings.params) > 0) {
 			t.Errorf("the refused command %q changed the session", line)
 		}
 	})

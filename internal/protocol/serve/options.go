@@ -21,6 +21,9 @@ const (
 	maxHashMB       = 1 << 16
 	maxThreads      = 1024
 	maxOverheadMS   = 60_000
+	// These are as in YaneuraOu. No score is as low as neverResign.
+	neverResign = 99_999
+	maxLastPly  = 100_000
 )
 
 // settings are the options' values.
@@ -32,6 +35,10 @@ type settings struct {
 	params    map[string]int // those set by setoption
 	hashName  string         // the option that last set the hash size
 	chess960  bool
+
+	rules       map[string]int // the index of each rule's form, by option
+	lastPly     int
+	resignScore games.Score
 }
 
 func newSettings(config Config) settings {
@@ -40,7 +47,10 @@ func newSettings(config Config) settings {
 	player.HashMB = cmp.Or(player.HashMB, defaultHashMB)
 	player.Threads, player.MultiPV = cmp.Or(player.Threads, 1), cmp.Or(player.MultiPV, 1)
 	player.MoveOverhead = cmp.Or(player.MoveOverhead, defaultOverhead)
-	return settings{player: player, weights: config.Weights, modelFile: config.ModelFile, params: map[string]int{}}
+	return settings{
+		player: player, weights: config.Weights, modelFile: config.ModelFile,
+		params: map[string]int{}, rules: map[string]int{}, resignScore: neverResign,
+	}
 }
 
 // preset returns the preset that was chosen, or else the best that can play.
@@ -121,7 +131,18 @@ func (s *session) options() []protocol.Option {
 		for i := range options {
 			options[i].Name = strings.ReplaceAll(options[i].Name, " ", "") // USI forbids spaces
 		}
-		options = append(options, spin("USI_Hash", initial.player.HashMB, 1, maxHashMB), check("USI_Ponder", false))
+		options = append(options, spin("USI_Hash", initial.player.HashMB, 1, maxHashMB), check("USI_Ponder", false),
+			spin("ResignValue", neverResign, 0, neverResign))
+	}
+	for _, rule := range s.game.Rules {
+		option := protocol.Option{Name: rule.Option, Type: protocol.Combo, Default: rule.Forms[rule.Chosen].Value}
+		for _, form := range rule.Forms {
+			option.Choices = append(option.Choices, form.Value)
+		}
+		options = append(options, option)
+	}
+	if _, ok := s.position.(games.Limiter); ok {
+		options = append(options, spin(protocol.LastPlyOption, 0, 0, maxLastPly))
 	}
 	if _, ok := s.position.(protocol.Chess960Position); ok {
 		options = append(options, check(protocol.Chess960Option, false))
@@ -134,6 +155,18 @@ func (s *session) options() []protocol.Option {
 		}
 	}
 	return options
+}
+
+// declared returns the options that a greeting lists. A USI GUI would put all the
+// parameters in one dialog, whereas UCI's testing tools set only what is listed.
+func (s *session) declared(all bool) []protocol.Option {
+	options := s.options()
+	if all || !s.usi {
+		return options
+	}
+	return slices.DeleteFunc(options[:len(options)-len(s.parameters())], func(o protocol.Option) bool {
+		return o.Name == "Hash" || o.Name == "Ponder" || o.Name == "ClearHash"
+	})
 }
 
 // findOption takes a name with or without its spaces.

@@ -19,7 +19,7 @@ import (
 func TestEveryOptionIsDeclaredAndTakesItsDefault(t *testing.T) {
 	for name, game := range map[string]*games.Game{"uci": chess.Game(), "usi": shogi.Game()} {
 		commands, declared := []string{name}, map[string]bool{}
-		for line := range strings.Lines(script(t, name)) {
+		for line := range strings.Lines(script(t, name+" all")) {
 			if option, ok := protocol.ParseOption(line); ok {
 				commands = append(commands, "setoption name "+option.Name+" value "+option.Default)
 				if declared[option.Name] = true; name == "usi" && strings.Contains(option.Name, " ") {
@@ -86,7 +86,6 @@ func TestModelOption(t *testing.T) {
 	}
 	setModel := "setoption name Model value " + path
 	wantPhrases(t, script(t, "usi", setModel), "error: model "+path, "chess")
-	wantPhrases(t, script(t, "uci", setModel, "isready"), "is not used: it is for the preset paper, not hand")
 
 	s := &session{config: Config{Games: []*games.Game{chess.Game()}}}
 	s.choose(chess.Game())
@@ -113,18 +112,70 @@ func TestAnOrderingServesThePresetsThatPruneByRules(t *testing.T) {
 		s.config.Player = search.Options{Preset: preset, HashMB: 1}
 		s.choose(chess.Game())
 		err := errors.Join(s.obey("setoption name Model value "+path), s.prepare())
-		if err != nil || (s.searchOptions().Model != nil) != used || strings.Contains(out.String(), "is not used") == used {
+		if (err == nil) != used || s.searchOptions().Model == nil {
 			t.Errorf("under %q the engine says %q; error %v", preset, &out, err)
 		}
 	}
 }
 
-func TestPlayerThatCannotBeBuiltStillAnswers(t *testing.T) {
-	config, game := testConfig(), *chess.Game()
-	game.Models, config.Games = nil, []*games.Game{&game}
-	var out strings.Builder
-	if err := Run(t.Context(), strings.NewReader("setoption name Preset value learned\ngo depth 1"), &out, config); err != nil {
+func TestRefusedOptionEndsTheEngineBeforeItPlays(t *testing.T) {
+	paper := filepath.Join(t.TempDir(), "paper.sentei")
+	if err := os.WriteFile(paper, chess.Game().Models["paper"], 0o600); err != nil {
 		t.Fatal(err)
 	}
-	wantPhrases(t, out.String(), "error: chess comes with no model", "bestmove 0000")
+	for options, phrase := range map[string]string{
+		"name Model value missing.sentei":                   "missing.sentei",
+		"name Model value .":                                "not a plain file",
+		"name Model value options_test.go":                  "options_test.go",
+		"name Model value " + paper:                         "is for the preset paper, not hand",
+		"name Modle value " + paper:                         `did you mean "Model"`,
+		"name Preset value hnad":                            `did you mean "hand"`,
+		"name Evaluator value mine.eval":                    "takes one of",
+		"name Threads value 0|name Hash value 2":            "from 1 to",
+		"name Move Overhead 3":                              "no option",
+		"Hash 3":                                            "the form is",
+		"name no.such.parameter value 3":                    "no option",
+		"name Preset value classical|name null value false": "no setting",
+		"name Preset value classical|name Evaluator value " + chess.Game().Evaluators[1].Name: "takes no evaluator",
+	} {
+		for _, last := range []string{"isready", "go depth 1", "ucinewgame"} {
+			output, err := scriptFor(t, testConfig(), "uci", "setoption "+strings.ReplaceAll(options, "|", "\nsetoption "), last, "go depth 1")
+			if err == nil || !strings.Contains(err.Error(), phrase) || strings.Contains(output, "readyok") || strings.Contains(output, "bestmove") {
+				t.Errorf("%s, then %s: %v, want %q and no answer", options, last, err, phrase)
+			}
+		}
+	}
+	wantPhrases(t, script(t, "uci", "setoption name Hsah value 2", "setoption name Hash value 2", "go depth 1"), "bestmove")
+}
+
+func TestUSIListsADozenOptionsAndTakesAll(t *testing.T) {
+	listed := linesOf(script(t, "usi"), "option name ")
+	if len(listed) > 14 {
+		t.Errorf("a GUI is shown %d options", len(listed))
+	}
+	wantPhrases(t, strings.Join(listed, "\n"), "USI_Hash ", "Threads ", "ResignValue ", "EnteringKingRule ", "MaxMovesToDraw ")
+	if lastNodes(script(t, "usi", "setoption name null value false", "go depth 7")) == lastNodes(script(t, "usi", "go depth 7")) {
+		t.Error("an option that is not listed changed nothing")
+	}
+}
+
+func TestShogiOptions(t *testing.T) {
+	const (
+		points28 = "position sfen +R+B+P+P+P+P+P+P+P/4K3+P/9/9/9/9/9/9/4k4 b RB 1"
+		losing   = "position sfen 4k4/9/9/9/9/9/9/9/4K4 b 2r2b 41"
+		nearTry  = "position sfen 9/3K5/9/9/9/9/9/9/k8 b 2r2b 1"
+	)
+	for _, test := range []struct{ position, option, with, without string }{
+		{points28, "EnteringKingRule value NoEnteringKing", " pv ", "bestmove win"},
+		{nearTry, "EnteringKingRule value TryRule", "bestmove 6b5a\n", " ponder "},
+		{losing, "ResignValue value 500", "bestmove resign", " ponder "},
+		{losing, "MaxMovesToDraw value 41", "score cp 0 ", "score cp -"},
+	} {
+		// An option counts for a position that came before it.
+		with := script(t, "usi", test.position, "setoption name "+test.option, "go depth 3")
+		without := script(t, "usi", test.position, "go depth 3")
+		if !strings.Contains(with, test.with) || strings.Contains(without, test.with) || !strings.Contains(without, test.without) {
+			t.Errorf("with %s: %q\nwithout: %q", test.option, linesOf(with, "bestmove"), linesOf(without, "bestmove"))
+		}
+	}
 }

@@ -3,6 +3,7 @@ package serve
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab"
@@ -30,15 +31,12 @@ func Check(game *games.Game, player search.Options, weights []byte) error {
 func (s *session) searchOptions() search.Options {
 	player := s.settings.player
 	player.Preset = s.settings.preset(s.game)
-	if player.Model != nil && !serves(player.Model, player.Preset) {
-		player.Model = nil
-	}
 	player.Params = map[string]int{}
 	// The pruning search and the other players share no parameters.
-	if first := newSettings(s.config).preset(s.game); first != player.Preset && (lab.Has(first) || lab.Has(player.Preset)) {
-		return player
+	first := newSettings(s.config).preset(s.game)
+	if first == player.Preset || !lab.Has(first) && !lab.Has(player.Preset) {
+		maps.Copy(player.Params, s.config.Player.Params)
 	}
-	maps.Copy(player.Params, s.config.Player.Params)
 	// Some GUIs send every option. The values that they merely echo must not
 	// override the defaults of another preset.
 	table := s.parameters()
@@ -51,8 +49,19 @@ func (s *session) searchOptions() search.Options {
 	return player
 }
 
-// prepare builds the searcher, unless the options are as they were.
+// prepare builds the searcher, unless the options are as they were. If they cannot
+// be honoured it ends the engine: neither protocol has another way to say no.
 func (s *session) prepare() error {
+	if err := s.build(); err != nil {
+		s.fatal, s.quitting = fmt.Errorf("cannot play with these options: %w", err), true
+	}
+	return s.fatal
+}
+
+func (s *session) build() error {
+	if len(s.refused) > 0 {
+		return s.refused[slices.Min(slices.Collect(maps.Keys(s.refused)))]
+	}
 	if s.searcher != nil {
 		return nil
 	}
@@ -60,13 +69,11 @@ func (s *session) prepare() error {
 	options.OnInfo = func(info search.Info) { s.job.inform(info) }
 	weights := s.settings.weights
 	intended, _ := lab.Describe(weights)
-	if model := s.settings.player.Model; model != nil && options.Model == nil {
-		intended = presetOf(model)
+	if options.Model != nil && !serves(options.Model, options.Preset) {
+		intended = presetOf(options.Model)
 	}
 	if intended != "" && intended != options.Preset {
-		s.out.note(fmt.Sprintf("warning: the model %s is not used: it is for the preset %s, not %s",
-			s.settings.modelFile, intended, options.Preset))
-		weights = nil
+		return fmt.Errorf("the model %s is for the preset %s, not %s", s.settings.modelFile, intended, options.Preset)
 	}
 	searcher, err := s.open(options, weights)
 	if err != nil {
@@ -79,8 +86,10 @@ func (s *session) prepare() error {
 
 func (s *session) open(options search.Options, weights []byte) (search.Player, error) {
 	if lab.Has(options.Preset) {
-		// A GUI sets these for every engine.
-		options.Threads, options.Evaluator = 1, ""
+		// A GUI sets these for every engine. Threads is only what may be used.
+		if options.Threads = 1; options.Evaluator == s.game.Evaluators[0].Name {
+			options.Evaluator = ""
+		}
 		return lab.Open(s.game, options, weights)
 	}
 	searcher, err := search.New(s.game, options)

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/protocol"
@@ -31,10 +32,14 @@ type Config struct {
 	Commands []string
 	// Bench runs the bench command, and prints its report.
 	Bench func(ctx context.Context, game *games.Game, player search.Options, w io.Writer) error
+
+	// matePatience, unless zero, replaces defaultMatePatience.
+	matePatience time.Duration
 }
 
 // Run obeys the commands on in until quit, the end of the input or the end of
-// ctx. At the end of the input, a search with a limit is finished first.
+// ctx. At the end of the input, a search with a limit is finished first. It is
+// an error to be asked to play with options that cannot be honoured.
 func Run(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -47,7 +52,7 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, config Config) error 
 			return fmt.Errorf("%s: %w", shorten(command), err)
 		}
 		if s.finish(); s.quitting {
-			return s.out.failure()
+			return errors.Join(s.fatal, s.out.failure())
 		}
 	}
 	lines := make(chan string)
@@ -61,12 +66,12 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, config Config) error 
 		case line, ok := <-lines:
 			if !ok {
 				s.finish()
-				return errors.Join(ctx.Err(), s.out.failure())
+				return errors.Join(ctx.Err(), s.fatal, s.out.failure())
 			}
 			s.report(s.obey(line))
 		}
 	}
-	return s.out.failure()
+	return errors.Join(s.fatal, s.out.failure())
 }
 
 // session is the state of a conversation.
@@ -79,10 +84,13 @@ type session struct {
 	usi      bool
 	greeted  bool
 	quitting bool
+	fatal    error // why the engine is quitting, unless it was told to
 	position games.Position
 	history  games.Record // what led to position
+	lost     bool         // the last position command was refused
 	settings settings
-	searcher search.Player // nil until it is needed
+	refused  map[string]error // by option, until it is given a good value
+	searcher search.Player    // nil until it is needed
 
 	job     *job     // the search in progress, or nil
 	waiting []string // commands that came during it
@@ -92,11 +100,11 @@ type session struct {
 func (s *session) choose(game *games.Game) {
 	s.game, s.usi, s.searcher = game, protocol.Of(game) == protocol.USI, nil
 	s.settings = newSettings(s.config)
+	if s.refused == nil {
+		s.refused = map[string]error{}
+	}
 	s.restart()
 }
-
-// restart sets up the initial position.
-func (s *session) restart() { s.position, s.history = s.game.Start(), games.Record{} }
 
 // report tells the other side of an error, if there is one.
 func (s *session) report(err error) {

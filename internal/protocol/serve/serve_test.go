@@ -31,11 +31,17 @@ func testConfig() Config {
 // script pipes commands in whole, and returns the output.
 func script(t *testing.T, commands ...string) string {
 	t.Helper()
-	var out strings.Builder
-	if err := Run(t.Context(), strings.NewReader(strings.Join(commands, "\n")), &out, testConfig()); err != nil {
+	output, err := scriptFor(t, testConfig(), commands...)
+	if err != nil {
 		t.Fatal(err)
 	}
-	return out.String()
+	return output
+}
+
+func scriptFor(t *testing.T, config Config, commands ...string) (string, error) {
+	var out strings.Builder
+	err := Run(t.Context(), strings.NewReader(strings.Join(commands, "\n")), &out, config)
+	return out.String(), err
 }
 
 // linesOf returns the lines that start with prefix, without it.
@@ -123,30 +129,15 @@ func TestGameWithoutAProtocolIsSpokenInUCI(t *testing.T) {
 }
 
 func TestBadCommandChangesNothing(t *testing.T) {
-	notAModel := filepath.Join(t.TempDir(), "a  b")
-	if err := os.WriteFile(notAModel, []byte("text"), 0o600); err != nil {
-		t.Fatal(err)
-	}
 	want := script(t, "uci", "position startpos moves e2e4", "go depth 4")
 	for command, phrase := range map[string]string{
-		"posution startpos":                       `did you mean "position"`,
-		"position":                                "needs startpos",
-		"position startpos moves d2d4 d2d4":       "ply 2",
-		"position fen 8/8/8/8/8/8/8/8 w - - 0 1":  "king",
-		"setoption Hash 3":                        "the form is",
-		"setoption name Hsah value 3":             `did you mean "Hash"`,
-		"setoption name Threads value 0":          "from 1 to",
-		"setoption name Preset value hnad":        `did you mean "hand"`,
-		"setoption name Model value " + notAModel: notAModel,
-		"setoption name Model value .":            "not a plain file",
-		"go depth":                                "needs a number",
-		"go depth -1":                             "whole number",
-		"go dpeth 3":                              `did you mean "depth"`,
-		"go searchmoves e2e4":                     "searchmoves",
-		"ponderhit":                               "without go ponder",
-		"genfens many":                            "number of openings",
-		"genfens 1 seed 1 book nowhere.epd":       "nowhere.epd",
-		strings.Repeat("x", 2*maxCommand):         "longer than",
+		"posution startpos":                         `did you mean "position"`,
+		"setoption name UCI_AnalyseMode value true": "no option",
+		"setoption name SyzygyPath value /tables":   "no option",
+		"ponderhit":                         "without go ponder",
+		"genfens many":                      "number of openings",
+		"genfens 1 seed 1 book nowhere.epd": "nowhere.epd",
+		strings.Repeat("x", 2*maxCommand):   "longer than",
 	} {
 		got := script(t, "uci", "position startpos moves e2e4", command, "go depth 4")
 		notes := linesOf(got, "info string error: ")
@@ -156,6 +147,69 @@ func TestBadCommandChangesNothing(t *testing.T) {
 		if !slices.Equal(linesOf(got, "bestmove"), linesOf(want, "bestmove")) || lastNodes(got) != lastNodes(want) {
 			t.Errorf("%.40q changed the search", command)
 		}
+	}
+}
+
+func TestMalformedGoIsAnswered(t *testing.T) {
+	for command, phrase := range map[string]string{
+		"go depth": "needs a number", "go depth -1": "whole number", "go dpeth 3": `did you mean "depth"`,
+		"go searchmoves e2e5 depth 2": "searchmoves", "go wtime soon": "whole number", "go mate x": "whole number",
+		"go " + strings.Repeat("x", maxCommand): "longer than",
+	} {
+		// With the input open, nothing but the command ends the search.
+		output := connect(t).ask("uci\nposition "+backRankMate+"\n"+command+"\n", "bestmove ")
+		if strings.Contains(output, "bestmove 0000") {
+			t.Errorf("%.40q gets no move", command)
+		}
+		wantPhrases(t, script(t, "uci", "position "+backRankMate, command), "info string error: ", phrase)
+	}
+	wantPhrases(t, script(t, "uci", "go fast depth 3"), "info depth 3 ")
+	wantPhrases(t, script(t, "usi", "go mate soon"), "checkmate ")
+}
+
+func TestRefusedPositionIsNotSearched(t *testing.T) {
+	for command, phrase := range map[string]string{
+		"position":                                                      "needs startpos",
+		"position startpos moves d2d4 d2d4":                             "ply 2",
+		"position fen 8/8/8/8/8/8/8/8 w - - 0 1":                        "king",
+		"position startpos moves e2e4 f7f6 d1h5 0000":                   "null move",
+		"position startpos" + strings.Repeat(" ", maxCommand) + "moves": "longer than",
+	} {
+		output := script(t, "uci", "position startpos", command, "go depth 2", "position "+backRankMate, "go depth 2")
+		if wantPhrases(t, output, phrase); !slices.Equal(linesOf(output, "bestmove "), []string{"0000", "a1a8"}) {
+			t.Errorf("after %.40q the answers are %q", command, linesOf(output, "bestmove "))
+		}
+	}
+	wantPhrases(t, script(t, "usi", "position startpos moves 7g7e", "go depth 1", "go mate 50"), "bestmove resign", "checkmate timeout")
+}
+
+func TestNullMoveHandsTheTurnOver(t *testing.T) {
+	for line, move := range map[string]string{
+		"startpos moves e2e4 0000":                            "d2d4",
+		"startpos moves 0000 e7e5 0000":                       "e5e4",
+		"fen 4k3/7p/8/8/8/8/P7/4K3 w - - 0 1 moves a2a4 0000": "a4a5",
+		"sfen 4k4/9/9/9/9/9/9/9/4K4 b p 1 moves 0000":         "P*5e",
+	} {
+		greeting := map[bool]string{false: "uci", true: "usi"}[strings.HasPrefix(line, "sfen")]
+		wantPhrases(t, script(t, greeting, "position "+line, "go depth 1 searchmoves "+move), "bestmove "+move)
+	}
+}
+
+func TestSearchForAMateThatIsNotThereEndsWithTheInput(t *testing.T) {
+	config := testConfig()
+	config.matePatience = time.Millisecond
+	output, err := scriptFor(t, config, "uci", "go mate 5", "go mate 6")
+	if err != nil || len(linesOf(output, "bestmove ")) != 2 {
+		t.Errorf("%v, after:\n%s", err, output)
+	}
+}
+
+func TestEarlyPonderTakesItsTimesFromPonderhit(t *testing.T) {
+	g := connect(t)
+	g.ask("usi\nposition startpos moves 7g7f\ngo ponder searchmoves 1c1d 9c9d", "info depth 2")
+	output := g.ask("ponderhit btime 0 wtime 0 byoyomi 20", "bestmove") + g.ask("isready", "readyok")
+	if answers := linesOf(output, "bestmove "); len(answers) != 1 || answers[0][1] != 'c' || answers[0][0] != '1' && answers[0][0] != '9' {
+		t.Errorf("the answers are %q", answers)
 	}
 }
 
@@ -251,5 +305,26 @@ func TestGenfens(t *testing.T) {
 	openings := linesOf(script(t, "uci", "genfens 3 seed 1 book "+book), prefix)
 	if len(openings) != 3 || strings.ContainsAny(strings.Join(openings, ""), "QRN") {
 		t.Errorf("from a pawn ending came %q", openings)
+	}
+}
+
+func TestGenfensTakesTheGameFromItsBook(t *testing.T) {
+	// OpenBench's shogi books are lines of SFEN, named as EPD.
+	book := filepath.Join(t.TempDir(), "shogi_book.epd")
+	if err := os.WriteFile(book, []byte(shogi.Game().Start().String()+"\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	config := testConfig()
+	slices.Reverse(config.Games)
+	config.Commands = []string{"genfens 3 seed 1 book " + book + " ", "quit"}
+	output, err := scriptFor(t, config)
+	openings := linesOf(output, "info string genfens ")
+	if err != nil || len(openings) != 3 {
+		t.Fatalf("%v, after:\n%s", err, output)
+	}
+	for _, text := range openings {
+		if _, err := shogi.Game().Parse(text); err != nil || strings.Count(text, " ") != 3 {
+			t.Errorf("%q is not the four fields of SFEN: %v", text, err)
+		}
 	}
 }

@@ -1,29 +1,66 @@
 package serve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
 
+// setOption keeps a refusal until the option is set well, so that nobody plays
+// with something other than what was asked for.
 func (s *session) setOption(text string) error {
-	keyword, text := cutWord(text)
-	name, value, _ := cutAtWord(text, "value")
-	if keyword != "name" || name == "" {
-		return errors.New("the form is: setoption name NAME value VALUE")
-	}
+	keyword, rest := cutWord(text)
+	name, value, _ := cutAtWord(rest, "value")
 	option, err := s.findOption(name)
-	if err != nil {
-		return err
+	switch {
+	case keyword != "name" || name == "":
+		err, option.Name = errors.New("the form is: setoption name NAME value VALUE"), cmp.Or(s.meant(text), "?")
+	case err != nil:
+		option.Name = s.meant(name)
+	default:
+		err = s.assign(option, value)
 	}
+	if delete(s.refused, option.Name); err != nil && option.Name != "" {
+		s.refused[option.Name] = err
+	}
+	return err
+}
+
+// meant returns the option for which a name is probably a slip, or "" if it is
+// another engine's: GUIs send some of those unasked, and expect them to be ignored.
+func (s *session) meant(name string) string {
+	name = shorten(name)
+	if upper := strings.ToUpper(name); strings.HasPrefix(upper, "UCI_") || strings.HasPrefix(upper, "USI_") {
+		return ""
+	}
+	first, _ := cutWord(name)
+	if option, err := s.findOption(first); err == nil {
+		return option.Name
+	}
+	var names []string
+	for _, option := range s.options() {
+		names = append(names, option.Name)
+	}
+	// Only parameters have dots.
+	if nearest := suggest.Nearest(name, names); nearest != "" || !strings.Contains(name, ".") {
+		return nearest
+	}
+	return name
+}
+
+func (s *session) assign(option protocol.Option, value string) (err error) {
 	if value, err = option.Accept(value); err != nil {
 		return err
 	}
@@ -64,8 +101,18 @@ func (s *session) setOption(text string) error {
 	case protocol.Chess960Option:
 		s.settings.chess960 = number == 1
 		s.spellCastling(s.position)
+	case "ResignValue":
+		s.settings.resignScore = number
+	case protocol.LastPlyOption:
+		s.settings.lastPly = number
+		s.setUp(s.history)
 	default:
-		s.settings.params[option.Name] = number
+		if slices.ContainsFunc(s.game.Rules, func(r games.Rule) bool { return r.Option == option.Name }) {
+			s.settings.rules[option.Name] = slices.Index(option.Choices, value)
+			s.setUp(s.history)
+		} else {
+			s.settings.params[option.Name] = number
+		}
 		s.searcher = nil
 	}
 	if !sameSearcher(before, *player) {
