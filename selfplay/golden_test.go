@@ -84,9 +84,12 @@ func TestAStoredMatchIsReadAndGoesOn(t *testing.T) {
 		if err := json.Unmarshal([]byte(contentOf(t, filepath.Join(dir, "result.json"))), &want); err != nil {
 			t.Fatal(err)
 		}
-		// The intervals of ratings are estimates, which may improve. Tables round away
+		// Intervals are estimates, which may improve. Tables round away
 		// the last bits, which vary with the processor.
 		got, err := ReadMatch(dir)
+		if want.Pairing != nil {
+			want.Estimate()
+		}
 		for i := range min(len(got.Ratings), len(want.Ratings)) {
 			want.Ratings[i].Elo95 = got.Ratings[i].Elo95
 		}
