@@ -37,6 +37,12 @@ func newHistory(game *games.Game) history {
 	return h
 }
 
+// threadMB is about a thread's memory: its continuations, and a little more.
+func threadMB(game *games.Game) int {
+	rows := 2 * len(game.Kinds) * game.Squares()
+	return rows*rows*2>>20 + 5
+}
+
 func (h *history) clear() {
 	h.routes = [2][routeSlots]int16{}
 	clear(h.noisy)

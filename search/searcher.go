@@ -19,6 +19,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/evalnet"
+	"github.com/sentei/sentei/internal/hugepage"
 	"github.com/sentei/sentei/internal/param"
 	"github.com/sentei/sentei/pruning"
 )
@@ -105,9 +106,14 @@ func New(game *games.Game, options Options) (*Searcher, error) {
 			"the model of %s was trained under another evaluation than the %q in use, so it may prune badly; train it again",
 			options.Name, s.evaluation.Name))
 	}
-	s.table = newTable(options.HashMB)
-	for range options.Threads {
-		s.threads = append(s.threads, newThread(s))
+	err = hugepage.Allot(options.HashMB+options.Threads*threadMB(game), func() {
+		s.table = newTable(options.HashMB)
+		for range options.Threads {
+			s.threads = append(s.threads, newThread(s))
+		}
+	})
+	if err != nil {
+		return nil, fmt.Errorf("hash %d with threads %d: %w", options.HashMB, options.Threads, err)
 	}
 	return s, nil
 }
