@@ -38,12 +38,16 @@ func (p *Policy) Explain(n *Node, c *Candidate) *Explanation {
 		}
 		weight := int(model.Weights[i][layout.Index(bins)][decision])
 		sum += weight
+		term := Term{Feature: model.Features[i].Name, Logit: float64(weight) / Scale}
 		var inputs []Input
 		var theirBins []uint8
 		for _, input := range layout.Inputs {
 			inputs, theirBins = append(inputs, model.Inputs[input]), append(theirBins, bins[input])
+			term.Inputs = append(term.Inputs, model.Inputs[input].Name)
+			term.Labels = append(term.Labels, Label(p.model.game, model.Inputs[input], int(bins[input])))
 		}
-		e.Terms = append(e.Terms, Term{Feature: model.Features[i].Name, Reading: Reading(p.model.game, inputs, theirBins), Logit: float64(weight) / Scale})
+		term.Reading = Reading(p.model.game, inputs, theirBins)
+		e.Terms = append(e.Terms, term)
 	}
 	e.Probability = probability(sum)
 	return e

@@ -19,4 +19,6 @@ type Term struct {
 	// Reading says in words which entry of the feature's table applies.
 	Reading string
 	Logit   float64
+	// Inputs names the feature's inputs, and Labels has the bin of each in words.
+	Inputs, Labels []string
 }
