@@ -25,6 +25,9 @@ func (p PlayerSpec) open(ctx context.Context, game *games.Game, o MatchOptions) 
 	if !p.outside() {
 		return p.openBuiltIn(game)
 	}
+	if err := checkHash([]PlayerSpec{p}, 1); err != nil {
+		return nil, optionsError{err}
+	}
 	config := protocol.Config{
 		Name: p.name(), Command: p.Command, Args: p.Args, Dir: p.Dir, Ponder: p.Ponder,
 		Log: o.Log, HandshakeTimeout: o.HandshakeTimeout,

@@ -134,6 +134,9 @@ func (o MatchOptions) check() error {
 			return fmt.Errorf("player %q: %w", player.name(), err)
 		}
 	}
+	if err := checkHash(o.Players, o.Jobs); err != nil {
+		return err
+	}
 	switch {
 	case o.SPRT == nil:
 		return nil
@@ -167,7 +170,7 @@ func (o MatchOptions) withDefaults() MatchOptions {
 		}
 		taken[player.Name] = true
 	}
-	o.Jobs = cmp.Or(o.Jobs, max(1, cputime.Cores()/coresPerGame(o.Players)))
+	o.Jobs = cmp.Or(o.Jobs, max(1, min(cputime.Cores()/coresPerGame(o.Players), jobsThatFit(o.Players))))
 	if o.Warn == nil {
 		o.Warn = func(string) {}
 	}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/hugepage"
 	"github.com/sentei/sentei/internal/lab/classical"
 	"github.com/sentei/sentei/internal/lab/compare"
 	"github.com/sentei/sentei/internal/lab/nn"
@@ -95,7 +96,13 @@ func Open(game *games.Game, o search.Options, weights []byte) (search.Player, er
 	if err != nil {
 		return nil, fmt.Errorf("read the model: %w", err)
 	}
-	return model.NewPlayer(options, cmp.Or(o.HashMB, defaultCacheMB), o.Params[algorithm4] == 1), nil
+	var player search.Player
+	cacheMB := cmp.Or(o.HashMB, defaultCacheMB)
+	err = hugepage.Allot(cacheMB, func() { player = model.NewPlayer(options, cacheMB, o.Params[algorithm4] == 1) })
+	if err != nil {
+		return nil, fmt.Errorf("hash %d: %w", cacheMB, err)
+	}
+	return player, nil
 }
 
 func noModel(game *games.Game, preset string) error {
