@@ -8,9 +8,9 @@ import (
 )
 
 // Leader returns 1 if the first player is stronger, -1 if the second is, and 0
-// if the 95% interval holds zero or forfeits decide the result.
+// if the 95% interval holds zero, forfeits decide the result or it is not fair.
 func (p *Pairing) Leader() int {
-	if p.Forfeited {
+	if p.Forfeited || p.Unfair != "" {
 		return 0
 	}
 	return p.summary().Elo.Sign()
@@ -28,10 +28,13 @@ func (r Rating) EloText() string {
 }
 
 // Comparison says in a word or two how the first player stands: "stronger",
-// "weaker", "within noise" or "decided by forfeits".
+// "weaker", "within noise", "not fairly timed" or "decided by forfeits".
 func (p *Pairing) Comparison() string {
 	if p.Forfeited {
 		return "decided by forfeits"
+	}
+	if p.Unfair != "" {
+		return "not fairly timed"
 	}
 	return [...]string{"weaker", "within noise", "stronger"}[p.Leader()+1]
 }
@@ -42,6 +45,8 @@ func (p *Pairing) Conclusion() string {
 	switch {
 	case p.Forfeited:
 		return fmt.Sprintf("There is no verdict, since forfeits decide the result: %s.", p.forfeits())
+	case p.Unfair != "":
+		return fmt.Sprintf("There is no verdict, since the result is not fair: %s.", p.Unfair)
 	case p.Exhausted && p.Verdict != string(stats.AcceptH0) && p.Verdict != string(stats.AcceptH1):
 		return fmt.Sprintf("%s More games of these openings (%d) can tell no more: use a larger book, or none.", p.finding(), p.Openings)
 	}
@@ -79,6 +84,11 @@ func (r MatchResult) Conclusion() string {
 	}
 	if p := r.forfeited(); p != nil {
 		return p.Conclusion()
+	}
+	for i := range r.Pairings {
+		if r.Pairings[i].Unfair != "" {
+			return r.Pairings[i].Conclusion()
+		}
 	}
 	var rated []Rating
 	for _, rating := range r.Ratings {

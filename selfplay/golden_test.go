@@ -1,6 +1,7 @@
 package selfplay
 
 import (
+	"cmp"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -89,6 +90,12 @@ func TestAStoredMatchIsReadAndGoesOn(t *testing.T) {
 		got, err := ReadMatch(dir)
 		if want.Pairing != nil {
 			want.Estimate()
+		}
+		// The stored results have no time a move.
+		for _, pairing := range append(got.Pairings, *cmp.Or(got.Pairing, &Pairing{})) {
+			for i := range pairing.Players {
+				pairing.Players[i].MillisPerMove = 0
+			}
 		}
 		for i := range min(len(got.Ratings), len(want.Ratings)) {
 			want.Ratings[i].Elo95 = got.Ratings[i].Elo95

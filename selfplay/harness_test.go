@@ -53,6 +53,7 @@ func timeless(t testing.TB, result MatchResult) string {
 		for j := range pairings[i].Players {
 			player := &pairings[i].Players[j]
 			player.Seconds, player.NPS, player.Limits = 0, 0, ""
+			player.MillisPerMove, player.ProcessorMillisPerMove, pairings[i].Unfair = 0, 0, ""
 		}
 	}
 	text, err := json.Marshal(MatchResult{Pairings: pairings, Ratings: result.Ratings})

@@ -109,6 +109,7 @@ func newEntry(game *games.Game, index int, opening games.Record, pair playedPair
 	for i, played := range pair {
 		e.Games[i] = ledger.NewGame(p, played.Record, len(opening.Moves))
 		e.Games[i].Fault = played.fault
+		e.Games[i].Processor = [2]int64{played.processor[0].Microseconds(), played.processor[1].Microseconds()}
 	}
 	return e
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/cputime"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/search"
 )
@@ -57,6 +58,8 @@ type playedGame struct {
 	games.Record
 	// fault says what the loser did, if the game was forfeited.
 	fault string
+	// processor is the processor time that each side used, or zero if unknown.
+	processor [2]time.Duration
 }
 
 // playedPair holds two games from one opening. The first player is games.First
@@ -84,6 +87,7 @@ func (r *referee) playGame(ctx context.Context, opening games.Record, seats [2]*
 	}
 	g := r.setUp(opening, seats)
 	defer g.alarm.stop()
+	meters := [2]func() time.Duration{seats[0].meter(), seats[1].meter()}
 	for {
 		if g.Outcome = g.judge.outcome(g.position, len(g.Moves)); g.Outcome.Result == games.Undecided {
 			if err := g.playMove(ctx); err != nil {
@@ -96,6 +100,7 @@ func (r *referee) playGame(ctx context.Context, opening games.Record, seats [2]*
 	}
 	for side, s := range seats {
 		if engine, ok := s.player.(*protocol.Engine); ok {
+			g.processor[side] = meters[side]()
 			engine.GameOver(g.Outcome.Result, games.Side(side))
 		}
 		if s.restart {
@@ -194,6 +199,9 @@ func (g *gameInPlay) ask(ctx context.Context, mover games.Side) (search.Result, 
 	}
 	if s.outside {
 		ctx = g.alarm.after(ctx, g.patience(c))
+	} else if cputime.Supported && s.threads == 1 {
+		stop := cputime.Start()
+		defer func() { g.processor[mover] += stop() }()
 	}
 	return s.player.Play(ctx, search.Turn{Position: g.position, Start: g.Start, Moves: g.Moves, Limits: limits})
 }

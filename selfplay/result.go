@@ -35,6 +35,9 @@ type Pairing struct {
 	Exhausted bool    `json:"exhausted,omitempty"`
 	// Forfeited means that forfeits decide the result, which then has no verdict.
 	Forfeited bool `json:"forfeited,omitempty"`
+	// Unfair, unless empty, says how equal limits gave clearly unequal time. The
+	// result then has no verdict.
+	Unfair string `json:"unfair,omitempty"`
 	// played counts the pairs without a forfeit.
 	played stats.Pentanomial
 
@@ -74,6 +77,10 @@ type PlayerResult struct {
 	Limits  string  `json:"limits,omitempty"`
 	Nodes   uint64  `json:"nodes"`
 	Seconds float64 `json:"seconds"`
+	// MillisPerMove is on the match's clock. ProcessorMillisPerMove counts an engine's
+	// children and its pondering too, and is zero where the system does not tell.
+	MillisPerMove          float64 `json:"ms_per_move"`
+	ProcessorMillisPerMove float64 `json:"processor_ms_per_move,omitempty"`
 	// NPS is nodes per second, and Depth the mean over the moves that gave one.
 	NPS   float64 `json:"nps"`
 	Depth float64 `json:"depth"`
@@ -134,7 +141,7 @@ func (p *Pairing) Test(t SPRT) error {
 		return err
 	}
 	p.SPRT, p.LLR, p.Verdict = &t, &llr, string(t.test().Verdict(llr))
-	if p.Forfeited = p.decidedByForfeits(); p.Forfeited {
+	if p.Forfeited = p.decidedByForfeits(); p.Forfeited || p.Unfair != "" {
 		p.Verdict = string(stats.Continue)
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/cputime"
@@ -95,6 +96,22 @@ func (s *seat) greet(ctx context.Context) error {
 		return engine.Pin(s.cores)
 	}
 	return nil
+}
+
+// meter returns a function that tells the processor time that an outside engine
+// has used since, or zero if that is unknown. It is nil for other players.
+func (s *seat) meter() func() time.Duration {
+	engine, ok := s.player.(*protocol.Engine)
+	if !ok {
+		return nil
+	}
+	before, known := engine.ProcessorTime()
+	return func() time.Duration {
+		if after, ok := engine.ProcessorTime(); ok && known {
+			return max(after-before, 0)
+		}
+		return 0
+	}
 }
 
 // pin gives the calling goroutine and the seats' engines so many cores of their

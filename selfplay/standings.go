@@ -59,8 +59,11 @@ func pairingOf(s *ledger.Standings, m *ledger.Meeting) *Pairing {
 		player := PlayerResult{Name: who.Name, Limits: who.Limits, Nodes: sum.Nodes, Seconds: sum.Elapsed.Seconds(), Forfeits: sum.Forfeits}
 		player.NPS = float64(uint64(ratio(float64(sum.Nodes), player.Seconds)))
 		player.Depth = ratio(float64(sum.Depths), float64(sum.Searches))
+		player.MillisPerMove = ratio(1000*player.Seconds, float64(sum.Moves))
+		player.ProcessorMillisPerMove = ratio(1000*sum.Processor.Seconds(), float64(sum.MeteredMoves))
 		p.Players = append(p.Players, player)
 	}
+	p.Unfair = unfairness(p.Players, m.Efforts)
 	p.Forfeited = p.decidedByForfeits()
 	return p
 }

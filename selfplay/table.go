@@ -57,13 +57,21 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 		fmt.Fprintf(w, "endings\t%s\n", listEndings(p.Endings))
 	}
 	if len(p.Players) > 0 {
-		fmt.Fprint(w, "\nplayer\tlimits\tnodes\tseconds\tnodes/s\tdepth\tforfeits\n")
+		fmt.Fprint(w, "\nplayer\tlimits\tnodes\tseconds\tms/move\tcpu ms/move\tnodes/s\tdepth\tforfeits\n")
 	}
 	for _, player := range p.Players {
-		fmt.Fprintf(w, "%s\t%s\t%d\t%.1f\t%.0f\t%.1f\t%d\n",
-			player.Name, cmp.Or(player.Limits, "-"), player.Nodes, player.Seconds, player.NPS, player.Depth, player.Forfeits)
+		fmt.Fprintf(w, "%s\t%s\t%d\t%.1f\t%s\t%s\t%.0f\t%.1f\t%d\n",
+			player.Name, cmp.Or(player.Limits, "-"), player.Nodes, player.Seconds,
+			millis(player.MillisPerMove), millis(player.ProcessorMillisPerMove), player.NPS, player.Depth, player.Forfeits)
 	}
 	fmt.Fprintf(w, "\n%s\n", p.Conclusion())
+}
+
+func millis(time float64) string {
+	if time == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.2f", time)
 }
 
 func listEndings(endings map[string]int) string {
@@ -109,14 +117,19 @@ func (r MatchResult) writeCrossTable(w *tabwriter.Writer) {
 			fmt.Fprint(w, "\t", cmp.Or(scores[[2]string{row.Name, column.Name}], "-"))
 		}
 	}
-	fmt.Fprint(w, "\n\nplayer\tagainst\twon\tdrawn\tlost\tElo\tthe player is\n")
+	fmt.Fprint(w, "\n\nplayer\tagainst\twon\tdrawn\tlost\tElo\tms/move\tthe player is\n")
 	for _, p := range r.Pairings {
 		first, second := p.names()
 		verdict := p.Comparison()
 		if p.Repeated > 0 {
 			verdict += fmt.Sprintf(" (%d repeated pairs do not count)", p.Repeated)
 		}
-		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%d\t%s\t%s\n", first, second, p.Wins, p.Draws, p.Losses, p.EloText(), verdict)
+		var times []string
+		for _, player := range p.Players {
+			times = append(times, millis(player.MillisPerMove))
+		}
+		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%d\t%s\t%s\t%s\n",
+			first, second, p.Wins, p.Draws, p.Losses, p.EloText(), strings.Join(times, ", "), verdict)
 	}
 	if len(endings) > 0 {
 		fmt.Fprintf(w, "\nendings: %s\n", listEndings(endings))

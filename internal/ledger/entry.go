@@ -41,6 +41,8 @@ type Game struct {
 	Depths []int    `json:"depths"`
 	Nodes  []uint64 `json:"nodes"`
 	Micros []int64  `json:"micros"`
+	// Processor is each side's processor time in microseconds, or zero if unknown.
+	Processor [2]int64 `json:"processor,omitzero"`
 }
 
 // noScore stands for a move without a score.
@@ -134,6 +136,12 @@ func (e *Entry) summaries() (pair [2]Summary) {
 		// The sides alternate, since a pass is a move too.
 		for ply := range g.Scores {
 			pair[i].Efforts[e.Opener^games.Side(ply&1)].Observe(g.Note(ply))
+		}
+		for side, micros := range g.Processor {
+			if effort := &pair[i].Efforts[side]; micros > 0 {
+				effort.Processor = time.Duration(micros) * time.Microsecond
+				effort.Metered, effort.MeteredMoves = effort.Elapsed, effort.Moves
+			}
 		}
 	}
 	return pair

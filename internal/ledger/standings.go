@@ -36,6 +36,7 @@ type Effort struct {
 	Nodes                      uint64
 	Elapsed                    time.Duration
 	Depths, Searches, Forfeits int
+	Timing
 }
 
 // Summary is what standings need of a game.
@@ -54,6 +55,7 @@ func NewMeeting(first, second int) Meeting {
 func (e *Effort) Observe(note games.Note) {
 	e.Nodes += note.Nodes
 	e.Elapsed += note.Elapsed
+	e.observe(note)
 	if note.Depth > 0 {
 		e.Depths += note.Depth
 		e.Searches++
@@ -74,6 +76,7 @@ func (m *Meeting) Add(pair [2]Summary, opening uint64) {
 			sum, own := &m.Efforts[player], side^games.Side(player)
 			sum.Nodes += game.Efforts[own].Nodes
 			sum.Elapsed += game.Efforts[own].Elapsed
+			sum.add(game.Efforts[own].Timing)
 			sum.Depths += game.Efforts[own].Depths
 			sum.Searches += game.Efforts[own].Searches
 			if forfeited(game.Outcome) && game.Outcome.Result == games.WinFor(own.Other()) {

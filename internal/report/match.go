@@ -33,6 +33,9 @@ func names(m *selfplay.Pairing) (first, second string) {
 // standing returns how the first player compares with the second, in words that
 // go between their names.
 func standing(m *selfplay.Pairing) (words string, tone ink) {
+	if m.Unfair != "" {
+		return "was not fairly timed against", inkMuted
+	}
 	i := m.Leader() + 1
 	return [...]string{"is weaker than", "is within noise of", "is stronger than"}[i], [...]ink{inkBad, inkMuted, inkGood}[i]
 }
@@ -65,6 +68,9 @@ func evidence(m *selfplay.Pairing) string {
 
 func verdictOf(m *selfplay.Pairing) (sentence string, tone ink) {
 	first, second := names(m)
+	if m.Unfair != "" {
+		return visible(m.Conclusion()), inkBad
+	}
 	if m.SPRT == nil {
 		words, tone := standing(m)
 		return fmt.Sprintf("%s %s %s: %s.", first, words, second, evidence(m)), tone
@@ -156,14 +162,15 @@ func pairingSection(title string, m *selfplay.Pairing, path []watch.Point) secti
 }
 
 func effortSection(pairings ...*selfplay.Pairing) section {
-	efforts := table{Caption: "Searches", Head: []string{"Player", "Nodes/s", "Depth", "Limits", "Nodes", "Seconds", "Forfeits"}}
+	efforts := table{Caption: "Searches", Head: []string{"Player", "Nodes/s", "Depth", "Limits", "Nodes", "Seconds", "ms a move", "Forfeits"}}
 	for _, m := range pairings {
 		for i, p := range m.Players {
 			name := visible(p.Name)
 			if len(pairings) > 1 {
 				name += " against " + visible(m.Players[1-i].Name)
 			}
-			efforts.add(name, grouped(uint64(p.NPS)), fmt.Sprintf("%.1f", p.Depth), p.Limits, grouped(p.Nodes), fmt.Sprintf("%.1f", p.Seconds), grouped(p.Forfeits))
+			efforts.add(name, grouped(uint64(p.NPS)), fmt.Sprintf("%.1f", p.Depth), p.Limits, grouped(p.Nodes), fmt.Sprintf("%.1f", p.Seconds),
+				fmt.Sprintf("%.2f", p.MillisPerMove), grouped(p.Forfeits))
 		}
 	}
 	return section{Title: "Node speed and depth", Tables: []table{efforts}}
