@@ -333,6 +333,8 @@ match:
 
 # Check or convert game records.
 records:
+  # walk this number of plies into a .bin or .db opening book
+  book-plies: 16
   # fail at the first bad game, in place of skipping it
   strict: false
   # write the games in this format: csa, kif, sfen, usi, pgn, epd (default: by the extension of --out)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -30,8 +31,9 @@ type checkedRecord struct {
 const ballast = 12 << 20
 
 type recordsFlags struct {
-	unique bool
-	to     string
+	unique    bool
+	to        string
+	bookPlies int
 }
 
 func (a *app) recordsCommand() *cobra.Command {
@@ -42,8 +44,9 @@ func (a *app) recordsCommand() *cobra.Command {
 		Long: `Check game records by the rules, and print a line for each game, or with --to
 the games in another format.
 
-A file may be compressed, a folder means the records in it, and - is standard
-input. A bad game is skipped with a warning that gives its file, line and cause.
+A file may be compressed, a folder or zip archive means the records in it, and -
+is standard input. An opening book stands for walks through it, chosen by --seed.
+A bad game is skipped with a warning that gives its file, line and cause.
 The result is the record's own; the ending is what the rules alone say of the
 final position. A format that has no place for moves gets the final position.`,
 		Example: "  sentei records games.pgn.gz\n  sentei records --strict --json kifu/\n  sentei records --unique --to csa --out all.csa kifu/",
@@ -55,6 +58,8 @@ final position. A format that has no place for moves gets the final position.`,
 	names := formatNames(a.games...)
 	cmd.Flags().BoolVar(&f.unique, "unique", false, "drop a game with the same start and moves as an earlier one")
 	cmd.Flags().StringVar(&f.to, "to", "", "write the games in this `format`: "+strings.Join(names, ", ")+" (default: by the extension of --out)")
+	cmd.Flags().IntVar(&f.bookPlies, "book-plies", records.DefaultBookPlies,
+		"walk this `number` of plies into a .bin or .db opening book")
 	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
@@ -64,11 +69,21 @@ func (a *app) checkRecords(ctx context.Context, paths []string, f recordsFlags) 
 	if err != nil {
 		return err
 	}
-	options := records.Options{Strict: a.strict, Games: a.games}
-	// Standard input is read as it comes, since it may be larger than the disk.
+	if f.bookPlies < 1 {
+		return usagef("--book-plies must be at least 1")
+	}
+	options := records.Options{Strict: a.strict, Games: a.games, BookPlies: f.bookPlies, Seed: a.seed}
+	// Standard input is read as it comes, since it may be larger than the disk. But
+	// an archive has its index at its end.
+	streaming := slices.Contains(paths, "-")
+	if streaming {
+		stdin := bufio.NewReader(interruptible(ctx, a.stdin))
+		start, _ := stdin.Peek(4)
+		a.stdin, streaming = stdin, !records.IsArchive(start)
+	}
 	shown := clues{records: slices.Clone(paths)}
 	for i, path := range paths {
-		if path != "-" {
+		if path != "-" || !streaming {
 			copies, err := a.rereadable(ctx, path)
 			if err != nil {
 				return err
@@ -76,7 +91,7 @@ func (a *app) checkRecords(ctx context.Context, paths []string, f recordsFlags) 
 			shown.records[i] = copies[0]
 		} else if options.Stdin == nil {
 			var game *games.Game
-			game, options.Stdin = records.DetectStream(interruptible(ctx, a.stdin), a.games)
+			game, options.Stdin = records.DetectStream(a.stdin, a.games)
 			if game != nil && a.gameName == "" && i == 0 {
 				shown.name = game.Name
 			}

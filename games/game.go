@@ -61,6 +61,11 @@ type Game struct {
 	// LegacyEncoding is that of records which are not in Unicode. If it is nil,
 	// they are refused.
 	LegacyEncoding encoding.Encoding
+	// BookFormat is nil if the game has no format of opening books.
+	BookFormat *BookFormat
+	// Unread describes, by extension, the formats that cannot be read and the way
+	// to convert each. The words follow "it is".
+	Unread map[string]string
 
 	// Params overrides the defaults of search parameters, by name.
 	Params map[string]int

@@ -31,7 +31,14 @@ func readBook(ctx context.Context, game *games.Game, o MatchOptions) (*book, err
 	b := &book{game: game}
 	seen, digest := map[uint64]struct{}{}, sha256.New()
 	var finished, copies int
-	for record, err := range records.Read(ctx, game, o.Openings, records.Options{Strict: true}) {
+	// runs holds, for each line, the first line from the same opening book, or else its own index.
+	var runs []int
+	run := -1
+	options := records.Options{
+		Strict: true, BookPlies: o.OpeningPlies, Seed: scramble(o.Seed),
+		OnFile: func(string) { run = -1 }, OnBook: func() { run = len(b.lines) },
+	}
+	for record, err := range records.Read(ctx, game, o.Openings, options) {
 		if err != nil {
 			return nil, fmt.Errorf("read the openings as %s: %w", game.Name, err)
 		}
@@ -52,6 +59,9 @@ func readBook(ctx context.Context, game *games.Game, o MatchOptions) (*book, err
 			continue
 		}
 		seen[final.Status().Key] = struct{}{}
+		if runs = append(runs, run); run < 0 {
+			runs[len(b.lines)] = len(b.lines)
+		}
 		b.lines = append(b.lines, line)
 		fmt.Fprintln(digest, line)
 	}
@@ -66,10 +76,22 @@ func readBook(ctx context.Context, game *games.Game, o MatchOptions) (*book, err
 	}
 	b.hash = journal.Hash(digest.Sum(nil))
 	if !o.OpeningsInOrder {
-		random := rand.New(rand.NewPCG(scramble(o.Seed), 0))
-		random.Shuffle(len(b.lines), func(i, j int) { b.lines[i], b.lines[j] = b.lines[j], b.lines[i] })
+		b.shuffle(runs, o.Seed)
 	}
 	return b, nil
+}
+
+// shuffle keeps the order within each run. Walks are drawn with the likelier ones
+// first, and a short match would otherwise lose their weights.
+func (b *book) shuffle(runs []int, seed uint64) {
+	random := rand.New(rand.NewPCG(scramble(seed), 0))
+	random.Shuffle(len(runs), func(i, j int) { runs[i], runs[j] = runs[j], runs[i] })
+	lines, taken := make([]string, len(runs)), make([]int, len(runs))
+	for i, run := range runs {
+		lines[i] = b.lines[run+taken[run]]
+		taken[run]++
+	}
+	b.lines = lines
 }
 
 // opening starts again from the first after the last.

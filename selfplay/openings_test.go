@@ -3,6 +3,9 @@ package selfplay
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -153,5 +156,26 @@ func TestCopiesOfGamesAreNoEvidence(t *testing.T) {
 		}
 		wantPhrases(t, warnings, "fewer openings (2) than pairs (50)", "repeat")
 		wantAgreement(t, chess.Game(), o.Dir, result)
+	}
+}
+
+func TestWalksThroughABookKeepTheirWeightsWhenShuffled(t *testing.T) {
+	game := shogi.Game()
+	text := fmt.Sprintf("sfen %s\n6g6f none 0 0 1\n5g5f none 0 0 1000000\n4g4f none 0 0 1\n", game.Start())
+	path := filepath.Join(t.TempDir(), "book.db")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	seconds := map[string]bool{}
+	for seed := range uint64(20) {
+		o := MatchOptions{Openings: []string{path}, Seed: seed, Warn: func(text string) { t.Error(text) }}
+		b, err := readBook(t.Context(), game, o)
+		if err != nil || len(b.lines) != 3 || b.lines[0] != "startpos moves 5g5f" {
+			t.Fatalf("seed %d: %v, %v", seed, b, err)
+		}
+		seconds[b.lines[1]] = true
+	}
+	if len(seconds) != 2 {
+		t.Errorf("the seed chooses among %v", seconds)
 	}
 }

@@ -41,6 +41,8 @@ func Game() *games.Game {
 		Extensions:  []string{"csa", "kif", "kifu", "ki2", "ki2u", "sfen", "usi"},
 	}
 	game.LegacyEncoding = japanese.ShiftJIS
+	game.BookFormat = &games.BookFormat{Extension: "db", Holds: isYaneuraOuBook, Read: readYaneuraOuBook}
+	game.Unread = unreadFormats()
 	game.Display = display()
 	setDefaults(game)
 	return game

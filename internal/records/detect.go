@@ -53,11 +53,27 @@ func detectFile(path string, candidates []*games.Game) *games.Game {
 		return nil
 	}
 	defer func() { _ = file.Close() }()
-	if game := bestGame(readHead(file), candidates); game != nil {
+	if info, err := file.Stat(); err == nil {
+		start := make([]byte, 4)
+		if _, err := file.ReadAt(start, 0); err == nil && IsArchive(start) {
+			files, _ := listArchive(file, info.Size())
+			return detectMembers(files, candidates)
+		}
+	}
+	return detectHead(path, readHead(file), candidates)
+}
+
+func detectHead(name string, head []byte, candidates []*games.Game) *games.Game {
+	if game := bestGame(head, candidates); game != nil {
 		return game
 	}
+	return gameOfExtension(name, candidates)
+}
+
+func gameOfExtension(name string, candidates []*games.Game) *games.Game {
+	extension := extensionOf(name)
 	return soleBest(candidates, func(game *games.Game) int {
-		if slices.Contains(extensions(game), extensionOf(path)) {
+		if slices.Contains(extensions(game), extension) || game.Unread[extension] != "" {
 			return 1
 		}
 		return 0
@@ -77,6 +93,9 @@ func readHead(raw io.Reader) []byte {
 
 // bestGame returns the game that makes the most sense of the start of a text.
 func bestGame(head []byte, candidates []*games.Game) *games.Game {
+	if i := slices.IndexFunc(candidates, func(game *games.Game) bool { return isBook(game, head) }); i >= 0 {
+		return candidates[i]
+	}
 	return soleBest(candidates, func(game *games.Game) int {
 		score, seen, initial := 0, 0, game.Start().Status().Key
 		for record, err := range parse(game, newText(game, bytes.NewReader(head))) {

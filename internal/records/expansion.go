@@ -14,23 +14,34 @@ const (
 	maxWindow = 256 << 20
 )
 
+var errExpansion = fmt.Errorf(
+	"it unpacks to over %d times its size, which real files do not; if it is sound, unpack it first", maxRatio)
+
+// allowance compares the bytes of a file with those that have come out of it.
+type allowance struct{ packed, plain int64 }
+
+func (a *allowance) exceeded() bool { return a.plain > freeBytes+maxRatio*a.packed }
+
 type counter struct {
 	source io.Reader
-	bytes  int64
+	bytes  *int64
 }
 
-func (c *counter) Read(p []byte) (int, error) {
+func (c counter) Read(p []byte) (int, error) {
 	n, err := c.source.Read(p)
-	c.bytes += int64(n)
+	*c.bytes += int64(n)
 	return n, err
 }
 
 // bounded refuses text that is far longer than the file that it came from.
-type bounded struct{ plain, packed *counter }
+type bounded struct {
+	plain   io.Reader
+	allowed *allowance
+}
 
 func (b bounded) Read(p []byte) (int, error) {
-	if b.plain.bytes > freeBytes+maxRatio*b.packed.bytes {
-		return 0, fmt.Errorf("it unpacks to over %d times its size, which real files do not; if it is sound, unpack it first", maxRatio)
+	if b.allowed.exceeded() {
+		return 0, errExpansion
 	}
-	return b.plain.Read(p)
+	return counter{b.plain, &b.allowed.plain}.Read(p)
 }

@@ -58,8 +58,8 @@ func emptyFolder(game *games.Game, path string, known []*games.Game) error {
 	return &Fault{File: path, Err: err}
 }
 
-// listFolder returns the files with those extensions in and below a folder, in
-// order of name. It leaves out hidden files and follows no link to a folder.
+// listFolder returns the archives and the files with those extensions in and below
+// a folder, in order of name. It leaves out hidden files and follows no link to a folder.
 func listFolder(folder string, wanted []string) ([]string, error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
@@ -76,7 +76,7 @@ func listFolder(folder string, wanted []string) ([]string, error) {
 				return nil, err
 			}
 			files = append(files, below...)
-		case slices.Contains(wanted, extensionOf(path)):
+		case slices.Contains(wanted, extensionOf(path)), extensionOf(path) == "zip":
 			// A broken link is kept, to be reported when it is opened.
 			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
 				files = append(files, path)
@@ -87,11 +87,14 @@ func listFolder(folder string, wanted []string) ([]string, error) {
 }
 
 // PackedExtensions lists the extensions of compressed files, without the dot.
-func PackedExtensions() []string { return []string{"gz", "zst", "zstd", "bz2"} }
+func PackedExtensions() []string { return []string{"gz", "zst", "zstd", "bz2", "zip"} }
 
-// extensionOf returns "pgn" for "Games.PGN.gz".
+// extensionOf returns "pgn" for "Games.PGN.gz", and "zip" for any archive.
 func extensionOf(path string) string {
 	name := strings.ToLower(filepath.Base(path))
+	if strings.HasSuffix(name, ".zip") {
+		return "zip"
+	}
 	for _, packed := range PackedExtensions() {
 		name = strings.TrimSuffix(name, "."+packed)
 	}

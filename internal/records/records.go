@@ -3,6 +3,8 @@
 package records
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +24,13 @@ type Options struct {
 	OnSkip func(*Fault)
 	// OnFile is told the name of each file before its records.
 	OnFile func(name string)
+	// OnBook is told, after OnFile, that the file is an opening book. Its records
+	// are then walks through it, in the order in which they were drawn.
+	OnBook func()
+	// BookPlies is the length of those walks. Zero means DefaultBookPlies.
+	BookPlies int
+	// Seed chooses the walks.
+	Seed uint64
 	// Progress is told how many KiB of the files have been read. The total is 0
 	// if an input is a pipe.
 	Progress func(done, total int)
@@ -58,8 +67,8 @@ func (f *Fault) Error() string {
 // Unwrap returns the cause.
 func (f *Fault) Unwrap() error { return f.Err }
 
-// Read streams the records at paths, in order. A path is a file, a folder, which
-// stands for the game's record files in and below it, or "-" for standard input.
+// Read streams the records at paths, in order. A path is a file, "-" for standard
+// input, or a folder or zip archive, which stands for the game's record files in it.
 //
 // An error ends the sequence. It is the context's error or a *Fault: a file is
 // unreadable or damaged, a path has no usable record, or, under Options.Strict,
@@ -67,6 +76,7 @@ func (f *Fault) Unwrap() error { return f.Err }
 func Read(ctx context.Context, game *games.Game, paths []string, options Options) iter.Seq2[games.Record, error] {
 	return func(yield func(games.Record, error) bool) {
 		r := reader{game: game, options: options, yield: yield}
+		r.onBook = r.walk
 		if err := r.readAll(ctx, paths); err != nil && !errors.Is(err, errStopped) {
 			yield(games.Record{}, err)
 		}
@@ -86,8 +96,11 @@ type reader struct {
 	game    *games.Game
 	options Options
 	yield   func(games.Record, error) bool
+	onBook  func(context.Context, games.Book) error
 
 	bytesRead, bytesInAll int64
+	// books counts those in the current file.
+	books int
 }
 
 func (r *reader) readAll(ctx context.Context, paths []string) error {
@@ -96,44 +109,95 @@ func (r *reader) readAll(ctx context.Context, paths []string) error {
 		return err
 	}
 	r.bytesInAll = totalSize(inputs)
+	read := func(path string) error { return r.readFile(ctx, path) }
 	for _, input := range inputs {
-		usable := false
-		for _, file := range input.files {
-			err := r.readFile(ctx, file)
-			var fault *Fault
-			switch {
-			case err == nil:
-				usable = true
-			case input.folder && !r.options.Strict && errors.Is(err, errNoRecord) && errors.As(err, &fault):
-				r.skip(fault)
-			default:
-				return err
-			}
+		if input.folder {
+			err = readEach(r, input.path, "folder", input.files, read)
+		} else {
+			err = read(input.path)
 		}
-		if !usable {
-			return &Fault{File: input.path, Err: fmt.Errorf("%w of %s in this folder", errNoRecord, r.game.Name)}
+		if err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+// readEach reads the files of a folder or an archive, of which one must be usable.
+func readEach[F any](r *reader, name, container string, files []F, read func(F) error) error {
+	usable := false
+	for _, file := range files {
+		err := read(file)
+		var fault *Fault
+		switch {
+		case err == nil:
+			usable = true
+		case errors.Is(err, errNoMember):
+			// An archive of other things is like a folder of them.
+		case !r.options.Strict && errors.Is(err, errNoRecord) && errors.As(err, &fault):
+			r.skip(fault)
+		default:
+			return err
+		}
+	}
+	if !usable {
+		return &Fault{File: name, Err: fmt.Errorf("%w of %s in this %s", errNoRecord, r.game.Name, container)}
 	}
 	return nil
 }
 
 func (r *reader) readFile(ctx context.Context, path string) error {
 	name := displayName(path)
+	r.books = 0
 	raw, err := open(path, r.options)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = raw.Close() }()
+	source := bufio.NewReader(raw)
+	start, err := source.Peek(4)
+	file, _ := raw.(*os.File)
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return fileError(ctx, name, err)
+	case IsArchive(start) && ReadOnce(path):
+		return r.readSpooled(ctx, name, source)
+	case IsArchive(start):
+		return r.readArchive(ctx, name, file)
+	}
+	allowed := new(allowance)
+	return r.readStream(ctx, name, &meter{ctx, counter{source, &allowed.packed}, r.advance}, allowed)
+}
+
+// readStream reads one file, which may be in an archive.
+func (r *reader) readStream(ctx context.Context, name string, raw io.Reader, allowed *allowance) error {
 	if r.options.OnFile != nil {
 		r.options.OnFile(name)
 	}
-	plain, release, err := Unpack(&meter{ctx: ctx, source: raw, count: r.advance})
+	plain, release, err := unpackWithin(raw, allowed)
 	if err != nil {
 		return fileError(ctx, name, err)
 	}
 	defer release()
-	text := newText(r.game, plain)
+	head, err := io.ReadAll(io.LimitReader(plain, headBytes))
+	if err != nil {
+		plain = failedReader{err}
+	}
+	plain = io.MultiReader(bytes.NewReader(head), plain)
+	if isBook(r.game, head) {
+		return r.readBook(ctx, name, plain)
+	}
+	if advice := r.game.Unread[extensionOf(name)]; advice != "" {
+		return &Fault{File: name, Err: fmt.Errorf("it is %s%s", advice, r.otherGame(head))}
+	}
+	return r.readText(ctx, name, newText(r.game, plain), head)
+}
 
+type failedReader struct{ err error }
+
+func (f failedReader) Read([]byte) (int, error) { return 0, f.err }
+
+func (r *reader) readText(ctx context.Context, name string, text *text, head []byte) error {
 	var held []*Fault
 	usable := false
 	for record, err := range parse(r.game, text) {
@@ -151,9 +215,9 @@ func (r *reader) readFile(ctx context.Context, path string) error {
 				return errStopped
 			}
 		case !errors.As(err, &bad):
-			return fileError(ctx, name, fmt.Errorf("%w%s", err, r.otherGame(text.head)))
+			return fileError(ctx, name, fmt.Errorf("%w%s", err, r.otherGame(head)))
 		case r.options.Strict:
-			return &Fault{name, bad.Line, fmt.Errorf("%w%s", bad.Err, r.otherGame(text.head))}
+			return &Fault{name, bad.Line, fmt.Errorf("%w%s", bad.Err, r.otherGame(head))}
 		case usable || len(held) == heldFaults:
 			r.skip(&Fault{name, bad.Line, bad.Err})
 		default:
@@ -166,10 +230,10 @@ func (r *reader) readFile(ctx context.Context, path string) error {
 	case usable:
 		return nil
 	}
-	detail := r.otherGame(text.head)
+	detail := r.otherGame(head)
 	if detail == "" && len(held) > 0 {
 		detail = fmt.Sprintf("; line %d: %v", held[0].Line, held[0].Err)
-	} else if len(text.head) == 0 {
+	} else if len(head) == 0 {
 		detail = "; the file is empty"
 	}
 	return &Fault{File: name, Err: fmt.Errorf("%w of %s%s", errNoRecord, r.game.Name, detail)}
@@ -183,8 +247,8 @@ func (r *reader) skip(faults ...*Fault) {
 	}
 }
 
-func (r *reader) advance(bytes int) {
-	r.bytesRead += int64(bytes)
+func (r *reader) advance(count int) {
+	r.bytesRead += int64(count)
 	if r.options.Progress != nil {
 		r.options.Progress(int(r.bytesRead>>10), int(r.bytesInAll>>10))
 	}

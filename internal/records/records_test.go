@@ -132,7 +132,7 @@ func TestUnusableFiles(t *testing.T) {
 		"":                           "the file is empty",
 		badGame:                      "no usable record of chess; line 3: ",
 		strings.Repeat(usiLine, 100): "it looks like shogi",
-		"PK\x03\x04rest":             "zip file; unpack it first",
+		"PK\x03\x04rest":             "zip data is damaged",
 		"\x00\x01\x02\x00\x00\x00":   "binary data",
 		"\x1f\x8bnot really gzip":    "gzip data is damaged",
 	} {
@@ -274,7 +274,8 @@ func TestHashSeesContentAndOrderButNoNames(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
-		foolsMate, gzipped(foolsMate), zstded(usiLine), "startpos moves e2e4 # 1-0 time\n",
+		foolsMate, gzipped(foolsMate), zipped("a/b.pgn", foolsMate), kingsPawn, zstded(usiLine),
+		"startpos moves e2e4 # 1-0 time\n",
 		"position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1 moves e1g1\r\n", gzipped(zstded(badGame + foolsMate)), "\xff\xfe1\x00.\x00e\x004\x00",
 	} {
 		f.Add(seed)

@@ -24,11 +24,15 @@ const (
 // the limits on size. The caller calls release when it has finished reading,
 // unless there is an error.
 func Unpack(raw io.Reader) (plain io.Reader, release func(), err error) {
-	packed := &counter{source: raw}
-	if plain, release, err = unpack(packed, 0); err != nil {
+	allowed := new(allowance)
+	return unpackWithin(counter{raw, &allowed.packed}, allowed)
+}
+
+func unpackWithin(raw io.Reader, allowed *allowance) (plain io.Reader, release func(), err error) {
+	if plain, release, err = unpack(raw, 0); err != nil {
 		return nil, nil, err
 	}
-	return bounded{&counter{source: plain}, packed}, release, nil
+	return bounded{plain, allowed}, release, nil
 }
 
 func unpack(raw io.Reader, layers int) (plain *bufio.Reader, release func(), err error) {
@@ -52,13 +56,14 @@ func unpack(raw io.Reader, layers int) (plain *bufio.Reader, release func(), err
 	case format == "bzip2":
 		inner = bzip2.NewReader(buffered)
 	case format == "zstd":
-		decoder, err := zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
+		window := zstd.WithDecoderMaxWindow(maxWindow)
+		decoder, err := zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1), window)
 		if err != nil {
 			return nil, nil, damaged(format, err)
 		}
 		inner, releaseInner = decoder, decoder.Close
 	default:
-		return nil, nil, fmt.Errorf("it is a %s file; unpack it first (gzip, zstd and bzip2 are read as they are)", format)
+		return nil, nil, fmt.Errorf("it is a %s file; unpack it first", format)
 	}
 	plain, releaseRest, err := unpack(labelled{inner, format}, layers+1)
 	if err != nil {
@@ -81,7 +86,7 @@ func packing(head string) string {
 		return "zstd"
 	case at(0, "BZh") && at(4, "1AY&SY"):
 		return "bzip2"
-	case at(0, "PK\x03\x04"):
+	case at(0, "PK\x03\x04"), at(0, "PK\x05\x06"):
 		return "zip"
 	case at(0, "\xfd7zXZ"):
 		return "xz"

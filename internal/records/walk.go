@@ -1,0 +1,133 @@
+package records
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sentei/sentei/games"
+)
+
+// DefaultBookPlies is the length of a walk through a book, unless the book ends sooner.
+const DefaultBookPlies = 16
+
+// Walks stop at whichever comes first. A step plays a move or remembers one, so
+// their number bounds both time and memory.
+const (
+	maxWalks = 1 << 16
+	maxSteps = 1 << 21
+)
+
+// branch is a line from a book, in the tree of those that have been walked.
+type branch struct {
+	move     games.Move
+	expanded bool
+	// chance is that of the move, and left is that of a walk from here being new.
+	chance, left float64
+	next         []branch
+}
+
+// walker draws lines by their weights, and none twice: a popular line comes early,
+// and a small book is used up.
+type walker struct {
+	book   games.Book
+	random *rand.Rand
+	plies  int
+	steps  int
+	// keys and moves are those of the line being walked.
+	keys  []uint64
+	moves []games.Move
+}
+
+// walk yields a book's lines, each to a position of its own in which play goes on.
+func (r *reader) walk(ctx context.Context, book games.Book) error {
+	if r.options.OnBook != nil {
+		r.options.OnBook()
+	}
+	w := walker{book: book, random: rand.New(rand.NewPCG(r.options.Seed, 1))}
+	w.plies = cmp.Or(r.options.BookPlies, DefaultBookPlies)
+	if r.game.MaxPlies > 0 {
+		w.plies = min(w.plies, r.game.MaxPlies)
+	}
+	starts := book.Starts()
+	roots := make([]branch, len(starts))
+	for i := range roots {
+		roots[i] = branch{chance: 1, left: 1}
+	}
+	seen := map[uint64]bool{}
+	for walks := 0; walks < maxWalks && w.steps < maxSteps && leftOf(roots) > 0; walks++ {
+		i := w.draw(roots)
+		start, err := r.game.Parse(starts[i])
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return err
+		}
+		p := start.Clone()
+		w.keys, w.moves = w.keys[:0], nil
+		w.descend(&roots[i], p)
+		if key := p.Status().Key; len(w.moves) > 0 && !seen[key] && p.Outcome().Result == games.Undecided {
+			if seen[key] = true; !r.yield(games.Record{Start: start, Moves: w.moves}, nil) {
+				return errStopped
+			}
+		}
+	}
+	if len(seen) == 0 {
+		return errors.New("the book has no line from the initial position")
+	}
+	return nil
+}
+
+// descend plays a new line on p, which stands at b.
+func (w *walker) descend(b *branch, p games.Position) {
+	w.keys = append(w.keys, p.Status().Key)
+	if !b.expanded && len(w.moves) < w.plies {
+		b.expanded, b.next = true, w.branches(p)
+	}
+	if len(b.next) > 0 {
+		chosen := &b.next[w.draw(b.next)]
+		p.Make(chosen.move)
+		w.moves, w.steps = append(w.moves, chosen.move), w.steps+1
+		w.descend(chosen, p)
+	}
+	b.left = leftOf(b.next)
+}
+
+// branches returns the book's moves, but for those that lead back into the line.
+func (w *walker) branches(p games.Position) []branch {
+	moves := w.book.Moves(p)
+	w.steps += len(moves)
+	next, total := make([]branch, 0, len(moves)), 0.0
+	for _, m := range moves {
+		if status := p.Make(m.Move); !slices.Contains(w.keys, status.Key) {
+			next = append(next, branch{move: m.Move, chance: float64(m.Weight), left: 1})
+			total += float64(m.Weight)
+		}
+		p.Unmake()
+	}
+	for i := range next {
+		next[i].chance /= total
+	}
+	return next
+}
+
+// share is rounded by itself, so that every processor draws the same lines.
+func (b *branch) share() float64 { return float64(b.chance * b.left) }
+
+func leftOf(branches []branch) (sum float64) {
+	for i := range branches {
+		sum += branches[i].share()
+	}
+	return sum
+}
+
+// draw chooses among branches of which some have lines left.
+func (w *walker) draw(branches []branch) (chosen int) {
+	point := float64(w.random.Float64() * leftOf(branches))
+	for i := 0; i < len(branches) && point >= 0; i++ {
+		if share := branches[i].share(); share > 0 {
+			chosen, point = i, point-share
+		}
+	}
+	return chosen
+}
