@@ -286,6 +286,8 @@ match:
   draw-moves: 8
   # a game is drawn once both players see a lead of less than this score
   draw-score: 10
+  # shogi's rule for a king that has entered: 27 or 24 points, try, or none
+  entering-king: 27
   # let the first player meet all the others, in place of a round robin
   gauntlet: false
   # the time in which an engine must start, or get ready for a game
@@ -611,6 +613,8 @@ tune:
   draw-moves: 8
   # a game is drawn once both players see a lead of less than this score
   draw-score: 10
+  # shogi's rule for a king that has entered: 27 or 24 points, try, or none
+  entering-king: 27
   # the time in which an engine must start, or get ready for a game
   handshake-timeout: 30s
   # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play

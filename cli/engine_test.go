@@ -1,9 +1,42 @@
 package cli
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
+
+// The test binary also serves as Sentei's own engine.
+func init() {
+	if len(os.Args) > 1 && os.Args[1] == "engine" {
+		Main(testGames()...)
+	}
+}
+
+func ownEngine(t *testing.T, settings string) string {
+	program, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return "cmd=" + program + ",arg=engine," + settings
+}
+
+func TestMatchRefusesAnEngineThatRefusesItsModel(t *testing.T) {
+	runCLI(t, quickMatch(ownEngine(t, "option.Model=mispelt.sentei"), "hand", "--game", "shogi")...).
+		wantFailure(exitFailed, "mispelt.sentei")
+}
+
+func TestMatchSetsOptionsThatAGUIIsNotShown(t *testing.T) {
+	runCLI(t, quickMatch(ownEngine(t, "option.futility.margin=90,option.Hash=1"), "hand", "--game", "shogi")...).wantSuccess()
+}
+
+func TestEnteringKingFlag(t *testing.T) {
+	book := tempFileWith(t, "book.sfen", "9/3K5/9/9/9/9/9/9/k8 b Pp 1\n")
+	match := quickMatch(ownEngine(t, "option.Hash=1"), "hand", "--openings", book, "--json", "--entering-king")
+	runCLI(t, append(match, "try")...).wantSuccess(`"try": 2`)
+	runCLI(t, append(match, "25")...).wantFailure(exitUsage, "27, 24, try, none")
+	runCLI(t, quickMatch("hand", "none", "--game", "chess", "--entering-king", "24")...).wantFailure(exitUsage, "chess has no")
+}
 
 func TestEngineIsTheDefaultOnAPipe(t *testing.T) {
 	cliRun{stdin: strings.NewReader("uci\nisready\ngo depth 3\n")}.run(t).wantSuccess("uciok\n", "readyok\n", "bestmove ")
@@ -11,7 +44,7 @@ func TestEngineIsTheDefaultOnAPipe(t *testing.T) {
 }
 
 func TestEnginePlayerSetsTheDefaults(t *testing.T) {
-	cliRun{stdin: strings.NewReader("usi\n")}.run(t, "engine", "--player", "futility,hash=8,null=off,name=trial").wantSuccess(
+	cliRun{stdin: strings.NewReader("usi all\n")}.run(t, "engine", "--player", "futility,hash=8,null=off,name=trial").wantSuccess(
 		" trial\n", "name Hash type spin default 8 ", "name Preset type combo default futility ", "name null type check default false\n")
 }
 

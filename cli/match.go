@@ -33,7 +33,7 @@ goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.
 	flags.DurationVar(&options.Budget, "budget", 0, "start no more pairs after this much playing `time`, such as 10m")
 	flags.BoolVar(&options.Gauntlet, "gauntlet", false, "let the first player meet all the others, in place of a round robin")
 	flags.StringVar(&options.Dir, "out", "", "keep the games, the journal and a report in this `folder`, and continue the match that it holds")
-	test, play := addMatchTestFlags(cmd), addPlayFlags(cmd)
+	test, play := addMatchTestFlags(cmd), a.addPlayFlags(cmd)
 	spread := a.addSpreadFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, specs []string) (err error) {

@@ -26,7 +26,7 @@ type playFlags struct {
 	log                     string
 }
 
-func addPlayFlags(cmd *cobra.Command) *playFlags {
+func (a *app) addPlayFlags(cmd *cobra.Command) *playFlags {
 	f, flags := &playFlags{limits: addLimitFlags(cmd)}, cmd.Flags()
 	flags.StringArrayVar(&f.openings, "openings", nil, "take openings from this `file` of positions or games; may be repeated (default: generate balanced ones)")
 	flags.IntVar(&f.openingPlies, "opening-plies", 0, "cut the games in --openings to this `number` of plies (default: whole)")
@@ -39,6 +39,7 @@ func addPlayFlags(cmd *cobra.Command) *playFlags {
 	flags.IntVar(&f.rules.DrawMoves, "draw-moves", 8, "the `number` of moves each for which they must see it; 0 for never")
 	flags.IntVar(&f.rules.DrawAfter, "draw-after", 80, "the `number` of plies before which scores draw no game")
 	flags.IntVar(&f.rules.MaxPlies, "max-plies", 0, "draw any game at this `number` of plies; -1 for never (default: the game's own limit)")
+	a.addRuleFlags(cmd)
 
 	flags.DurationVar(&f.margin, "time-margin", 250*time.Millisecond, "the `time` by which a player may overrun before it loses")
 	flags.DurationVar(&f.stall, "stall-limit", time.Minute, "the `time` after which an engine loses if a move with no time limit has not come")
@@ -80,7 +81,10 @@ func (a *app) preparePlay(cmd *cobra.Command, f *playFlags, options *selfplay.Ma
 			return nil, fmt.Errorf("--log: %w", err)
 		}
 	}
-	return a.gameOfPlayers(cmd.Context(), options)
+	if game, err = a.gameOfPlayers(cmd.Context(), options); err != nil {
+		return nil, err
+	}
+	return a.withRules(cmd, game)
 }
 
 // gamesAtOnce is --jobs if the user has set it anywhere, and otherwise zero, which

@@ -46,7 +46,7 @@ command with the same --out goes on where it stopped, and may change --pairs,
 	flags.IntVar(&options.Match.Pairs, "match-pairs", 300, "the `number` of pairs in the closing match; 0 for none")
 	flags.StringVar(&options.Schedule, "schedule", "auto", "the `rule` for the steps: auto, or fishtest to follow c_end and r_end")
 	flags.StringVar(&options.Dir, "out", "", "keep the journal and the results in this `folder`, and continue the run that it holds (default: a new runs/tune-N)")
-	play := addPlayFlags(cmd)
+	play := a.addPlayFlags(cmd)
 	spread := a.addSpreadFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, specs []string) (err error) {

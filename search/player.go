@@ -77,7 +77,7 @@ type Result struct {
 	// Move is the move chosen. It is NoMove if the player resigns, declares or
 	// has no legal move.
 	Move games.Move
-	// Declare claims a win by the game's declaration rule.
+	// Declare claims a win, or else a draw, by the game's declaration rule.
 	Declare bool
 	// PV is the expected line: legal, from Move on, and ending with the game.
 	PV []games.Move

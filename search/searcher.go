@@ -236,6 +236,9 @@ func (s *Searcher) Search(ctx context.Context, p games.Position, limits Limits) 
 		result.Nodes += t.nodes
 	}
 	result.Elapsed = timer.elapsed()
+	if result.Score < 0 && len(limits.Moves) == 0 && games.Declared(p).Result == games.Draw {
+		result.Move, result.PV, result.Score, result.Declare = games.NoMove, nil, 0, true
+	}
 	return result
 }
 

@@ -67,6 +67,9 @@ func (m *match) describePlay(h *journal.Header) {
 	h.Add("draw-moves", max(r.adjudication.DrawMoves, 0))
 	h.Add("draw-after", r.adjudication.DrawAfter)
 	h.Add("max-plies", max(r.adjudication.MaxPlies, 0))
+	for _, rule := range m.game.Rules {
+		h.Add(rule.Name, m.game.ChosenRules()[rule.Name])
+	}
 }
 
 // unlessZero turns a default into a setting that a header leaves out.

@@ -189,6 +189,9 @@ func (m *match) checkPlayers(ctx context.Context, seats []*seat) error {
 		}
 		switch player := s.player.(type) {
 		case *protocol.Engine:
+			for _, rule := range player.UntoldRules() {
+				m.Warn(fmt.Sprintf("%s has no option for this %s rule, and loses if it declares by another", s.name, rule))
+			}
 			clock := search.Clock{Remaining: s.limits.Time, Increment: s.limits.Increment, Byoyomi: s.limits.Byoyomi}
 			limits := search.Limits{Nodes: s.limits.Nodes, Depth: s.limits.Depth, MoveTime: s.limits.MoveTime, Clocks: [2]search.Clock{clock, clock}}
 			if err := player.CheckLimits(limits); err != nil {

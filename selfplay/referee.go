@@ -79,7 +79,7 @@ func (r *referee) playPair(ctx context.Context, opening games.Record, a, b *seat
 // error.
 func (r *referee) playGame(ctx context.Context, opening games.Record, seats [2]*seat) (playedGame, error) {
 	for side, s := range seats {
-		if side == 0 || s != seats[0] {
+		if s.opening, s.maxPlies = opening.Start, r.adjudication.MaxPlies; side == 0 || s != seats[0] {
 			if err := s.newGame(ctx); err != nil {
 				return playedGame{}, err
 			}
@@ -124,6 +124,9 @@ type gameInPlay struct {
 func (r *referee) setUp(opening games.Record, seats [2]*seat) *gameInPlay {
 	g := &gameInPlay{referee: r, position: opening.Final(), seats: seats, judge: r.newJudge()}
 	g.Start = opening.Start
+	if limiter, ok := g.position.(games.Limiter); ok && r.adjudication.MaxPlies > 0 {
+		limiter.SetLastPly(limiter.PlyNumber() - 1 - len(opening.Moves) + r.adjudication.MaxPlies)
+	}
 	g.Moves = append(make([]games.Move, 0, usualPlies), opening.Moves...)
 	g.Notes = make([]games.Note, 0, usualPlies)
 	for range opening.Moves {
@@ -168,9 +171,7 @@ func (g *gameInPlay) playMove(ctx context.Context) error {
 	case late:
 		g.forfeit(games.TimeForfeit, "a move took %v, over the %v allowed and the margin of %v", result.Elapsed, allowed, g.timeMargin)
 	case result.Declare:
-		if declarer, ok := g.position.(games.Declarer); ok && declarer.CanDeclare() {
-			g.Outcome = games.Outcome{Result: games.WinFor(mover), Ending: games.Declaration}
-		} else {
+		if g.Outcome = games.Declared(g.position); g.Outcome.Result == games.Undecided {
 			g.forfeit(games.IllegalMove, "it declared a win that the rules do not give in %v", g.position)
 		}
 	case result.Move == games.NoMove:

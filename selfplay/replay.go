@@ -72,13 +72,12 @@ func (r *referee) replay(opening games.Record, g *ledger.Game) error {
 	}
 	g.Moves = strings.Join(words, " ")
 	due := judge.outcome(p, len(opening.Moves)+len(words))
-	declarer, declares := p.(games.Declarer)
 	switch {
 	case due.Result != games.Undecided:
 	case g.Ending == games.Resignation || ledger.IsForfeit(g.Ending):
 		due = concession(p, g.Ending)
-	case declares && declarer.CanDeclare():
-		due = games.Outcome{Result: games.WinFor(p.Side()), Ending: games.Declaration}
+	case g.Ending == games.Declaration:
+		due = games.Declared(p)
 	}
 	if g.Outcome() != due {
 		return fmt.Errorf("its moves do not end in %s by %.40q", g.Result, string(g.Ending))

@@ -28,6 +28,9 @@ type seat struct {
 	// prepare, unless nil, is called before each game. Whatever it sets on the
 	// player therefore survives a restart.
 	prepare func(search.Player) error
+	// opening and maxPlies tell an outside engine the rules of the coming game.
+	opening  games.Position
+	maxPlies int
 
 	player search.Player
 }
@@ -89,10 +92,16 @@ func (s *seat) greet(ctx context.Context) error {
 			return err
 		}
 	}
+	engine, outside := s.player.(*protocol.Engine)
+	if outside && s.opening != nil {
+		if err := engine.TellRules(ctx, s.opening, s.maxPlies); err != nil {
+			return err
+		}
+	}
 	if err := s.player.NewGame(ctx); err != nil {
 		return err
 	}
-	if engine, ok := s.player.(*protocol.Engine); ok && s.cores != nil {
+	if outside && s.cores != nil {
 		return engine.Pin(s.cores)
 	}
 	return nil

@@ -36,6 +36,8 @@ type playSettings struct {
 	Book   string        `json:"book,omitempty"`
 	Stream openingStream `json:"stream"`
 	Tuned  []string      `json:"tuned,omitempty"`
+	// Rules holds the forms of the game's rules, other than the defaults.
+	Rules map[string]string `json:"rules,omitempty"`
 }
 
 // task describes the match to workers. The seats tell how its engines identify.
@@ -45,7 +47,7 @@ func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err er
 	}
 	settings := taskSettings{Seed: m.Seed, Play: &playSettings{
 		Gauntlet: m.Gauntlet, TimeMargin: m.TimeMargin, StallLimit: m.StallLimit, HandshakeTimeout: m.HandshakeTimeout,
-		Adjudication: m.Adjudication, Stream: m.stream, Tuned: m.tuned,
+		Adjudication: m.Adjudication, Stream: m.stream, Tuned: m.tuned, Rules: m.game.ChosenRules(),
 	}}
 	if m.book != nil {
 		settings.Play.Book = task.Blobs.Add([]byte(strings.Join(m.book.lines, "\n")))
@@ -109,6 +111,10 @@ func OpenTask(ctx context.Context, game *games.Game, task work.Task, engines []P
 }
 
 func (s *playSettings) open(ctx context.Context, game *games.Game, o MatchOptions, blobs work.Blobs) (func(float64) work.Job[[]byte, []byte], error) {
+	game, err := game.WithRules(s.Rules)
+	if err != nil {
+		return nil, err
+	}
 	m, err := newMatch(ctx, game, o)
 	if err != nil {
 		return nil, err

@@ -28,13 +28,13 @@ func (e *Engine) TellRules(ctx context.Context, start games.Position, maxPlies i
 	}
 	if limiter, ok := start.(games.Limiter); ok {
 		// Engines go by the position's move number, which need not start at 1.
-		values := []string{"0"}
+		last := 0
 		if maxPlies > 0 {
-			values[0] = strconv.Itoa(limiter.PlyNumber() - 1 + maxPlies)
+			last = limiter.PlyNumber() - 1 + maxPlies
 		}
-		// An engine that cannot count so far should count as far as it can.
+		// An engine that does not take the number should count as far as it can.
 		option, _ := lookUp(e.declared, LastPlyOption)
-		commands += e.ruleCommand(LastPlyOption, append(values, strconv.Itoa(option.Max))...)
+		commands += e.ruleCommand(LastPlyOption, strconv.Itoa(last), strconv.Itoa(option.Max))
 	}
 	e.unsynced = e.unsynced || commands != ""
 	return e.tell(ctx, commands)
