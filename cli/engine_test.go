@@ -33,7 +33,7 @@ func TestMatchSetsOptionsThatAGUIIsNotShown(t *testing.T) {
 func TestEnteringKingFlag(t *testing.T) {
 	book := tempFileWith(t, "book.sfen", "9/3K5/9/9/9/9/9/9/k8 b Pp 1\n")
 	match := quickMatch(ownEngine(t, "option.Hash=1"), "hand", "--openings", book, "--json", "--entering-king")
-	runCLI(t, append(match, "try")...).wantSuccess(`"try": 2`)
+	runCLI(t, append(match, "try")...).wantSuccess(`"try":2`)
 	runCLI(t, append(match, "25")...).wantFailure(exitUsage, "27, 24, try, none")
 	runCLI(t, quickMatch("hand", "none", "--game", "chess", "--entering-king", "24")...).wantFailure(exitUsage, "chess has no")
 }
