@@ -380,6 +380,8 @@ stats:
   first:
   # the five counts of pairs: LL,LD,EVEN,DW,WW
   pentanomial:
+  # count games together although they seem to be of different experiments
+  pool: false
   # test whether the lead is the first or the second of two Elo values, such as 0,5, on the scale of --sprt-model
   sprt:
   # the risk of accepting the second value when the first holds

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +16,7 @@ import (
 
 func (a *app) statsCommand() *cobra.Command {
 	var counts, first string
+	var mixed bool
 	cmd := &cobra.Command{
 		Use:   "stats [FOLDER | RECORDS...]",
 		Short: "Give the statistics of pair counts, a match's folder or game records",
@@ -28,6 +30,7 @@ games of any runner that plays each opening twice with the colours swapped.`,
 	}
 	cmd.Flags().StringVar(&counts, "pentanomial", "", "the five `counts` of pairs: LL,LD,EVEN,DW,WW")
 	cmd.Flags().StringVar(&first, "first", "", "give the result of two players from the side of this `name`")
+	cmd.Flags().BoolVar(&mixed, "pool", false, "count games together although they seem to be of different experiments")
 	test := addMatchTestFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -46,7 +49,7 @@ games of any runner that plays each opening twice with the colours swapped.`,
 			}
 			result.Pairing = selfplay.NewPairing(pairs)
 		default:
-			if result, err = a.readResult(cmd.Context(), paths); err != nil {
+			if result, err = a.readResult(cmd.Context(), paths, mixed); err != nil {
 				return err
 			}
 		}
@@ -68,15 +71,30 @@ games of any runner that plays each opening twice with the colours swapped.`,
 	return cmd
 }
 
+// distinctInputs puts a journal's folder in its place, and leaves out a folder that
+// is given again.
+func distinctInputs(paths []string) (distinct []string) {
+	var folders []os.FileInfo
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() && info.Name() == journal.FileName {
+			path = filepath.Dir(path)
+		}
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			if slices.ContainsFunc(folders, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+				continue
+			}
+			folders = append(folders, info)
+		}
+		distinct = append(distinct, path)
+	}
+	return distinct
+}
+
 // readResult reads a match's journal, or else tallies game records.
-func (a *app) readResult(ctx context.Context, paths []string) (result selfplay.MatchResult, err error) {
-	if info, err := os.Stat(paths[0]); err == nil && len(paths) == 1 {
-		if !info.IsDir() && info.Name() == journal.FileName {
-			return selfplay.ReadMatch(filepath.Dir(paths[0]))
-		}
-		if _, err := os.Stat(filepath.Join(paths[0], journal.FileName)); err == nil {
-			return selfplay.ReadMatch(paths[0])
-		}
+func (a *app) readResult(ctx context.Context, paths []string, mixed bool) (result selfplay.MatchResult, err error) {
+	paths = distinctInputs(paths)
+	if _, err := os.Stat(filepath.Join(paths[0], journal.FileName)); err == nil && len(paths) == 1 {
+		return selfplay.ReadMatchContext(ctx, paths[0])
 	}
 	if paths, err = a.rereadable(ctx, paths...); err != nil {
 		return result, err
@@ -87,8 +105,12 @@ func (a *app) readResult(ctx context.Context, paths []string) (result selfplay.M
 	}
 	bar, options := a.progress("reading", "KiB"), a.recordOptions()
 	defer bar.Finish()
-	options.Progress = bar.Update
-	result, leftOut, err := selfplay.Tally(records.Read(ctx, game, paths, options))
+	pool := newPool(mixed)
+	options.Progress, options.OnFile = bar.Update, pool.open
+	result, leftOut, err := selfplay.TallyContext(ctx, game, pool.filter(records.Read(ctx, game, paths, options)))
+	if err == nil && pool.duplicates > 0 {
+		a.warnf("left out the games that an earlier file had: %d", pool.duplicates)
+	}
 	if err == nil && leftOut > 0 {
 		a.warnf("left out the games that are unfinished or have no colour-swapped partner: %d", leftOut)
 	}

@@ -1,6 +1,8 @@
 package selfplay
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/sentei/sentei/internal/journal"
@@ -10,7 +12,10 @@ import (
 // ReadMatch returns the result of the match in a folder. It changes nothing,
 // and works while the match is running. If the folder has no journal, the error
 // is fs.ErrNotExist.
-func ReadMatch(dir string) (MatchResult, error) {
+func ReadMatch(dir string) (MatchResult, error) { return ReadMatchContext(context.Background(), dir) }
+
+// ReadMatchContext is ReadMatch, but gives up when ctx ends.
+func ReadMatchContext(ctx context.Context, dir string) (MatchResult, error) {
 	var l *ledger.Ledger
 	err := journal.Read(dir, func(h journal.Header) (err error) {
 		if l, err = ledger.FromHeader(h); err != nil {
@@ -19,13 +24,13 @@ func ReadMatch(dir string) (MatchResult, error) {
 		return nil
 	}, func(data []byte) error {
 		e, err := ledger.ParseEntry(data)
-		if err != nil {
+		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
 		return l.Add(e)
 	})
 	if err != nil {
-		return MatchResult{}, err
+		return MatchResult{}, cmp.Or(ctx.Err(), err)
 	}
-	return ResultOf(&l.Standings)
+	return resultOf(ctx, &l.Standings)
 }

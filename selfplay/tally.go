@@ -1,14 +1,17 @@
 package selfplay
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"iter"
 	"slices"
 	"strings"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/stats"
 )
 
 // Tally returns the result of games that any runner has played in
@@ -19,8 +22,19 @@ import (
 // same start, the same moves marked as book and the same Round tag up to any
 // dot. Games still single at the end are then paired without regard to round.
 // The first player is the one who is games.First at the start of the first pair.
+// As in a match, copies of a pair do not count, and the pairs of one opening are
+// not taken to be independent.
 func Tally(records iter.Seq2[games.Record, error]) (result MatchResult, leftOut int, err error) {
-	t := tally{numbers: map[string]int{}, waiting: map[pairKey][]single{}}
+	return TallyContext(context.Background(), nil, records)
+}
+
+// TallyContext is Tally, but gives up when ctx ends. The game, unless nil, tells
+// its initial position from a book of one opening.
+func TallyContext(ctx context.Context, game *games.Game, records iter.Seq2[games.Record, error]) (result MatchResult, leftOut int, err error) {
+	t := tally{
+		numbers: map[string]int{}, places: map[[2]int]int{}, waiting: map[pairKey][]single{},
+		seed: maphash.MakeSeed(), seen: map[[2]uint64]struct{}{},
+	}
 	for record, err := range records {
 		if err != nil {
 			return MatchResult{}, 0, err
@@ -41,7 +55,15 @@ func Tally(records iter.Seq2[games.Record, error]) (result MatchResult, leftOut 
 	if len(t.Meetings) == 0 {
 		return MatchResult{}, leftOut, fmt.Errorf("%w (games read: %d)", errNoPairs, leftOut)
 	}
-	result, err = ResultOf(&t.Standings)
+	isInitial := func(uint64) bool { return true }
+	if game != nil {
+		initial := game.Start().Status().Key
+		isInitial = func(key uint64) bool { return key == initial }
+	}
+	for i, pairs := range t.pairs {
+		t.Meetings[i].Pairs = clustersOf(pairs, isInitial)
+	}
+	result, err = resultOf(ctx, &t.Standings)
 	return result, leftOut, err
 }
 
@@ -51,8 +73,14 @@ type tally struct {
 	ledger.Standings
 	// numbers finds a player's place in Standings, which only pairs give it.
 	numbers map[string]int
+	// places finds a meeting by its players, and pairs goes by meeting.
+	places  map[[2]int]int
+	pairs   [][]talliedPair
 	waiting map[pairKey][]single
 	read    int
+	// seen holds the digests of the pairs that count.
+	seed maphash.Seed
+	seen map[[2]uint64]struct{}
 }
 
 // pairKey is equal for a game and its partner, once that has swapped players.
@@ -66,8 +94,15 @@ type pairKey struct {
 type single struct {
 	key   pairKey
 	place int
+	line  line
+	// digest is equal for a game and its copies.
+	digest uint64
 	ledger.Summary
 }
+
+// Records of fewer than tellingPlies are alike by chance, or have lost their moves.
+// They are copies only in the same round.
+const tellingPlies = 10
 
 func (t *tally) summarise(record games.Record) single {
 	t.read++
@@ -76,17 +111,30 @@ func (t *tally) summarise(record games.Record) single {
 	game.Outcome = record.Outcome
 	p := record.Start.Clone()
 	game.key.opening = p.Status().Key
+	game.line.keys = []uint64{game.key.opening}
+	var digest maphash.Hash
+	digest.SetSeed(t.seed)
+	maphash.WriteComparable(&digest, pairKey{players: record.Players, opening: game.key.opening})
+	maphash.WriteComparable(&digest, record.Outcome.Result)
+	if len(record.Moves) < tellingPlies {
+		maphash.WriteComparable(&digest, game.key)
+	}
 	for ply, move := range record.Moves {
 		mover := p.Side()
 		key := p.Make(move).Key
+		maphash.WriteComparable(&digest, move)
+		if !game.line.marked && ply < longestOpening {
+			game.line.keys = append(game.line.keys, key)
+		}
 		switch {
 		case ply >= len(record.Notes):
 		case record.Notes[ply].Book:
-			game.key.opening = key
+			game.key.opening, game.line = key, line{keys: []uint64{key}, marked: true}
 		default:
 			game.Efforts[mover].Observe(record.Notes[ply])
 		}
 	}
+	game.digest = digest.Sum64()
 	if byRules := p.Outcome(); game.Outcome.Ending == games.NoEnding && byRules.Result == game.Outcome.Result {
 		game.Outcome = byRules
 	}
@@ -104,21 +152,32 @@ func (t *tally) offer(game single) {
 	if t.waiting[wanted] = queue[1:]; len(queue) == 1 {
 		delete(t.waiting, wanted)
 	}
-	names := wanted.players
+	t.count([2]single{queue[0], game})
+}
+
+func (t *tally) count(pair [2]single) {
+	names := pair[0].key.players
 	if names[0] == names[1] {
 		names[1] += "#2"
 	}
-	pair := [2]ledger.Summary{queue[0].Summary, game.Summary}
-	first, second := t.number(names[0]), t.number(names[1])
-	if first > second {
-		first, second = second, first
+	players := [2]int{t.number(names[0]), t.number(names[1])}
+	if players[0] > players[1] {
+		slices.Reverse(players[:])
 		slices.Reverse(pair[:])
 	}
-	i := slices.IndexFunc(t.Meetings, func(m ledger.Meeting) bool { return m.Players == [2]int{first, second} })
-	if i < 0 {
-		i, t.Meetings = len(t.Meetings), append(t.Meetings, ledger.NewMeeting(first, second))
+	i, met := t.places[players]
+	if !met {
+		i, t.places[players] = len(t.Meetings), len(t.Meetings)
+		t.Meetings, t.pairs = append(t.Meetings, ledger.NewMeeting(players[0], players[1])), append(t.pairs, nil)
 	}
-	t.Meetings[i].Add(pair, 0)
+	digest := [2]uint64{pair[0].digest, pair[1].digest}
+	if _, copied := t.seen[digest]; copied {
+		t.Meetings[i].Repeated++
+		return
+	}
+	t.seen[digest] = struct{}{}
+	points := t.Meetings[i].Add([2]ledger.Summary{pair[0].Summary, pair[1].Summary}, stats.NoOpening)
+	t.pairs[i] = append(t.pairs[i], talliedPair{pair[0].line.sharedWith(pair[1].line), points})
 }
 
 func (t *tally) number(name string) int {

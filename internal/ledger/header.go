@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/stats"
@@ -17,6 +18,24 @@ const (
 
 // PlayerLabel starts the names of a player's settings in a match's header.
 func PlayerLabel(index int) string { return fmt.Sprint("player ", index+1) }
+
+// Experiment returns, by name, the settings under which each player of a match
+// played: all that must be equal for two matches to measure the same thing.
+func Experiment(h journal.Header) map[string]map[string]string {
+	players := map[string]map[string]string{}
+	for i := 0; h.Kind == MatchKind && h.Value(PlayerLabel(i)) != ""; i++ {
+		settings := map[string]string{}
+		for _, s := range h.Settings {
+			name, own := strings.CutPrefix(s.Name, PlayerLabel(i)+" ")
+			ofSchedule := name == "seed" || name == "gauntlet" || name == "openings-in-order" || strings.HasPrefix(name, "sprt")
+			if own || !ofSchedule && !strings.HasPrefix(name, "player ") {
+				settings[name] = s.Value
+			}
+		}
+		players[h.Value(PlayerLabel(i))] = settings
+	}
+	return players
+}
 
 // FromHeader returns the empty ledger of a stored match.
 func FromHeader(h journal.Header) (*Ledger, error) {

@@ -63,9 +63,9 @@ func (e *Effort) Observe(note games.Note) {
 }
 
 // Add counts a pair in whose first game the first player was games.First. Pairs
-// from one opening have one key for it, unless that is stats.NoOpening.
-func (m *Meeting) Add(pair [2]Summary, opening uint64) {
-	total := 0
+// from one opening have one key for it, unless that is stats.NoOpening. It
+// returns the first player's half-points.
+func (m *Meeting) Add(pair [2]Summary, opening uint64) (total int) {
 	for i, game := range pair {
 		side := games.Side(i)
 		points := halfPoints(game.Outcome.Result, side)
@@ -88,6 +88,7 @@ func (m *Meeting) Add(pair [2]Summary, opening uint64) {
 	if !forfeited(pair[0].Outcome) && !forfeited(pair[1].Outcome) {
 		m.Played[total]++
 	}
+	return total
 }
 
 func forfeited(o games.Outcome) bool { return IsForfeit(o.Ending) && o.Result != games.Draw }

@@ -1,10 +1,6 @@
 package stats
 
-import (
-	"math"
-
-	"gonum.org/v1/gonum/stat/distuv"
-)
+import "math"
 
 // exhaustedRatio is how many times the variance between openings must exceed that
 // of chance before more pairs are useless: they could narrow the interval by 5%.
@@ -88,11 +84,11 @@ func (c *Clusters) ratio() float64 {
 }
 
 // studentFactor is by how much a variance must grow because only so many clusters
-// have shown it.
+// have shown it: (t / z)², with Student's t by its Cornish-Fisher series.
 func studentFactor(clusters float64) float64 {
 	if clusters < 1.5 {
 		return math.Inf(1)
 	}
-	t := distuv.StudentsT{Sigma: 1, Nu: clusters - 1}.Quantile(0.975)
-	return t * t / (z95 * z95)
+	x := 1 / (clusters - 1)
+	return square(1 + x*(2.37227+x*(2.82250+x*(2.55585+x*(1.58953+x*0.7329))))/z95)
 }

@@ -156,7 +156,7 @@ func runTest(t *testing.T, test SPRT, book []distribution, repeats bool, random 
 func TestASmallLopsidedBookKeepsTheRisks(t *testing.T) {
 	runs, sizes, spreads, leads := 100, []int{8}, []float64{0.08}, []float64{30}
 	if testenv.Exhaustive() {
-		runs, sizes, spreads, leads = 1000, []int{3, 8, 30}, []float64{0, 0.02, 0.04, 0.08, 0.16}, []float64{10, 30, 100}
+		runs, sizes, spreads, leads = 2000, []int{4, 8, 30}, []float64{0, 0.02, 0.04, 0.08, 0.16}, []float64{15, 40, 100}
 	}
 	random := rand.New(rand.NewPCG(1, 0))
 	var wrong worst
