@@ -58,6 +58,9 @@ type Game struct {
 	// Extensions lists the extensions, without the dot, of the files in a folder
 	// that are read as records. It includes those of Formats.
 	Extensions []string
+	// ShowsGame, unless nil, reports whether a line of text can only be from this
+	// game's records. It tells the game of a file whose records all have faults.
+	ShowsGame func(line string) bool
 	// LegacyEncoding is that of records which are not in Unicode. If it is nil,
 	// they are refused.
 	LegacyEncoding encoding.Encoding

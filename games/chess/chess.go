@@ -55,6 +55,7 @@ func Game() *games.Game {
 	game.ReadRecords = func(r io.Reader) iter.Seq2[games.Record, error] { return readRecords(game, r) }
 	game.LegacyEncoding = charmap.Windows1252
 	game.BookFormat = &games.BookFormat{Extension: "bin", Binary: true, Holds: isPolyglot, Read: readPolyglot}
+	game.ShowsGame = chessOnly.MatchString
 	game.Unread = unreadFormats()
 	game.Display = display()
 	setDefaults(game)

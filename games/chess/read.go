@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"strings"
 
 	"github.com/sentei/sentei/games"
@@ -39,6 +40,10 @@ func readRecords(game *games.Game, source io.Reader) iter.Seq2[games.Record, err
 		}
 	}
 }
+
+// chessOnly matches a FEN, a numbered move in SAN, and a list of moves in UCI.
+var chessOnly = regexp.MustCompile(`(^|[^/+\w])(\w+/){7}\w+\s+[wb]\s|moves [a-h][1-8][a-h][1-8]|` +
+	`^\d+\s*\.+\s*([NBRQK]?[a-h]?x?[a-h][1-8]|O-O)`)
 
 type recordReader struct {
 	game    *games.Game

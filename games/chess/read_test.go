@@ -43,6 +43,48 @@ func TestRecordsAreToldApartAndSplit(t *testing.T) {
 	}
 }
 
+func TestTagsInAnyCase(t *testing.T) {
+	const start = "7k/8/8/8/8/8/P7/K7 w - - 0 1"
+	read, faults := readAll(t, "[EVENT \"a\"]\n[white \"b\"]\n[result \"0-1\"]\n[fen \""+start+"\"]\n1. a4\n"+
+		"[variant \"Atomic\"]\n1. e4 *")
+	if len(read) != 1 || len(faults) != 1 {
+		t.Fatalf("%d games, faults %v", len(read), faults)
+	}
+	got := read[0]
+	if got.Start.String() != start || got.Players[white] != "b" || got.Tag("Event") != "a" ||
+		got.Outcome.Result != games.SecondWins {
+		t.Errorf("got %+v", got)
+	}
+	got.Tags = append(got.Tags, games.Tag{Name: "Fen", Value: kiwipete})
+	var text strings.Builder
+	if err := writePGN(&text, got); err != nil || strings.Contains(text.String(), kiwipete) {
+		t.Errorf("a tag overrides the start: %s%v", &text, err)
+	}
+}
+
+func TestOnlyTagsAndMovesMakeAGame(t *testing.T) {
+	for _, test := range []struct {
+		text   string
+		plies  []int
+		faults int
+	}{
+		{"*\n**\n1-0\n{a} 1/2-1/2\n", nil, 0},
+		{"1. e4 1-0 1-0\n*\n1. d4 d5 *", []int{1, 2}, 0},
+		{"1. e4 e5 * 2. Nf3 Nc6 1-0", []int{2}, 1},
+		{"1. c4 {as in\n\n[Site \"Bern\"]\n[Result \"1-0\"]\n\n1. c4 c5 1-0} e5 *", []int{2}, 0},
+		{"1. c4 {as in\r[Event \"Bern\"]\r1-0 {sic} e5 *", []int{2}, 0},
+		{"1. c4 {\n[Event \"Bern\"]\n" + strings.Repeat("word\n", 5000) + "} e5 *", []int{2}, 0},
+		{"1. c4 {lost\n[White \"a\"]\n1. d4 {b} d5 2. c4 *", []int{3}, 1},
+		{"1. c4 {lost\n\n[White \"a\"]\n\n{b} 1. d4 *", []int{1}, 1},
+	} {
+		read, faults := readAll(t, test.text)
+		same := slices.EqualFunc(read, test.plies, func(r games.Record, plies int) bool { return len(r.Moves) == plies })
+		if !same || len(faults) != test.faults {
+			t.Errorf("%.70q: %d games, faults %v", test.text, len(read), faults)
+		}
+	}
+}
+
 func TestLooseSAN(t *testing.T) {
 	p := mustParse(t, "1n2k3/P7/8/3pP3/8/1N3N2/8/R3K2R w KQ d6")
 	for want, spellings := range map[string]string{

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess/internal/pgn"
@@ -51,6 +52,10 @@ func writePGN(w io.Writer, record games.Record) error {
 
 // tagsOf returns the seven tags that PGN demands, in its order, and then the rest.
 func tagsOf(record games.Record, start *position) []pgn.Tag {
+	record.Tags = slices.Clone(record.Tags)
+	for i, tag := range record.Tags {
+		record.Tags[i].Name = pgn.StandardName(tag.Name)
+	}
 	var tags []pgn.Tag
 	add := func(name, value string) {
 		tags = append(tags, pgn.Tag{Tag: games.Tag{Name: name, Value: cmp.Or(value, placeholder(name))}})

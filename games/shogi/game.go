@@ -4,8 +4,8 @@
 // Squares are numbered down each file from the top right: 1a is 0, 1i is 8 and
 // 9i is 80. A position has every optional ability of package games.
 //
-// Records are read from CSA, KIF, KI2, SFEN and USI move lists, and written in
-// all of those but KI2.
+// Records are read from CSA, KIF, KI2, PSN, SFEN and USI move lists, and written
+// in all of those but KI2 and PSN. Opening books are in YaneuraOu's text format.
 //
 // Composed positions are accepted: a king may be missing, the pieces may come
 // from two sets, and pawns may be doubled on a file or stand where they cannot
@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/japanese"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/shogi/internal/kifu"
 	"github.com/sentei/sentei/internal/evalnet"
 )
 
@@ -38,10 +39,11 @@ func Game() *games.Game {
 		Evaluators:  evalnet.Builtin(shippedEvaluation, formulaEvaluation()),
 		ReadRecords: readRecords,
 		Formats:     formats(),
-		Extensions:  []string{"csa", "kif", "kifu", "ki2", "ki2u", "sfen", "usi"},
+		Extensions:  []string{"csa", "kif", "kifu", "ki2", "ki2u", "psn", "sfen", "usi"},
 	}
 	game.LegacyEncoding = japanese.ShiftJIS
 	game.BookFormat = &games.BookFormat{Extension: "db", Holds: isYaneuraOuBook, Read: readYaneuraOuBook}
+	game.ShowsGame = kifu.Shows
 	game.Unread = unreadFormats()
 	game.Display = display()
 	setDefaults(game)

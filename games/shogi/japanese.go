@@ -65,7 +65,7 @@ func (p *position) interpret(phrase kifu.Phrase) (games.Move, error) {
 	plain := phrase.Action == "" && phrase.Place == 0 && phrase.Motion == 0
 	switch {
 	case phrase.From != games.NoSquare:
-		if p.at(phrase.From) != games.NewPiece(p.side, phrase.Piece) {
+		if phrase.Piece != 0 && p.at(phrase.From) != games.NewPiece(p.side, phrase.Piece) {
 			return games.NoMove, errors.New(noSuchPiece.String())
 		}
 		return p.ifLegal(p.boardMove(phrase.From, to, promotes))

@@ -16,6 +16,7 @@ func readRecords(r io.Reader) iter.Seq2[games.Record, error] {
 		var format kifu.Format
 		var csa kifu.CSAParser
 		var kif kifu.KIFParser
+		psn := kifu.PSNParser{ReadSFEN: readSFEN}
 		for line, err := range kifu.Lines(r) {
 			if err != nil {
 				yield(games.Record{}, err)
@@ -37,16 +38,35 @@ func readRecords(r io.Reader) iter.Seq2[games.Record, error] {
 					return
 				}
 				csa.Add(line)
+			case format == kifu.PSN:
+				if psn.EndsBefore(line) && !yieldGame(&psn, replayPSN, yield) {
+					return
+				}
+				psn.Add(line)
 			case !isComment && !yield(lineRecord(line)):
 				return
 			}
 		}
-		if format == kifu.Japanese {
+		switch format {
+		case kifu.Japanese:
 			yieldGame(&kif, replayKIF, yield)
-		} else {
+		case kifu.CSA:
 			yieldGame(&csa, replayCSA, yield)
+		case kifu.PSN:
+			yieldGame(&psn, replayPSN, yield)
 		}
 	}
+}
+
+// replayPSN tells apart the two things that Jishogi means: a declaration and a draw.
+func replayPSN(game *kifu.KIFGame) (games.Record, error) {
+	record, err := replayKIF(game)
+	if err == nil && game.MayBeDeclared {
+		if final := record.Final().(*position); final.CanDeclare() {
+			record.Outcome = games.Outcome{Result: games.WinFor(final.side), Ending: games.Declaration}
+		}
+	}
+	return record, err
 }
 
 // gameParser gathers the lines of one written game of type G.

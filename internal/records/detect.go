@@ -1,10 +1,12 @@
 package records
 
 import (
+	"bufio"
 	"bytes"
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/sentei/sentei/games"
 )
@@ -91,27 +93,52 @@ func readHead(raw io.Reader) []byte {
 	return head
 }
 
-// bestGame returns the game that makes the most sense of the start of a text.
+// bestGame returns the game that makes the most sense of the start of a file.
 func bestGame(head []byte, candidates []*games.Game) *games.Game {
 	if i := slices.IndexFunc(candidates, func(game *games.Game) bool { return isBook(game, head) }); i >= 0 {
 		return candidates[i]
 	}
-	return soleBest(candidates, func(game *games.Game) int {
-		score, seen, initial := 0, 0, game.Start().Status().Key
-		for record, err := range parse(game, newText(game, bytes.NewReader(head))) {
-			if err != nil {
-				continue
-			}
-			// An empty game shows little: KIF's empty comment, "*", is one in PGN.
-			if score++; len(record.Moves) > 0 || record.Start.Status().Key != initial {
-				score += headRecords * (1 + len(record.Moves))
-			}
-			if seen++; seen == headRecords {
-				break
-			}
+	// A game that no line shows gives way to one that some do, whatever it could parse.
+	shown := map[*games.Game]int{}
+	for _, game := range candidates {
+		if lines := linesShowing(game, head); lines > 0 {
+			shown[game] = lines
 		}
-		return score
+	}
+	return soleBest(candidates, func(game *games.Game) int {
+		if len(shown) > 0 && shown[game] == 0 && game.ShowsGame != nil {
+			return 0
+		}
+		return shown[game] + parseScore(game, head)
 	})
+}
+
+func linesShowing(game *games.Game, head []byte) (count int) {
+	lines := bufio.NewScanner(newText(game, bytes.NewReader(head)))
+	for game.ShowsGame != nil && count < headRecords && lines.Scan() {
+		if game.ShowsGame(strings.TrimSpace(lines.Text())) {
+			count++
+		}
+	}
+	return count
+}
+
+// parseScore grows with the sound records and moves that a game finds in a text.
+func parseScore(game *games.Game, head []byte) (score int) {
+	seen, initial := 0, game.Start().Status().Key
+	for record, err := range parse(game, newText(game, bytes.NewReader(head))) {
+		if err != nil {
+			continue
+		}
+		// An empty game shows little: PGN and PSN have the same tags.
+		if score++; len(record.Moves) > 0 || record.Start.Status().Key != initial {
+			score += headRecords * (1 + len(record.Moves))
+		}
+		if seen++; seen == headRecords {
+			break
+		}
+	}
+	return score
 }
 
 // soleBest returns the game whose score is above zero and above all the others.

@@ -231,6 +231,29 @@ func TestDetect(t *testing.T) {
 	}
 }
 
+func TestAFaultIsOneOfTheFormatThatTheFileShows(t *testing.T) {
+	for _, test := range []struct{ content, game, want string }{
+		{"手数----指手--\n1 ２六歩(27)\n**深さ=3\n*\n2 ８五歩(83)\n*1. e4 e5 1-0\n", "shogi", "line 5: ply 2: illegal"},
+		{"▲２六歩\n*\n△８五歩\n*\n", "shogi", "line 3: ply 2: illegal"},
+		{"PI\n+\n+2725FU\n*\n1-0\n", "shogi", `line 4: "*" is not a CSA`},
+		{"[Event \"a\"]\n[Black \"b\"]\n1.P2g-2e 1-0\n", "shogi", "line 3: ply 1: illegal"},
+		{"startpos moves 2g2e\n", "shogi", "line 1: ply 1: illegal"},
+		{"[White \"羽生\"]\n[Sente \"?\"]\n1. e4 e5\n2. Ke3 {先手}\n", "chess", "line 4: ply 3: illegal"},
+		{"startpos moves e2e5\n", "chess", "line 1: ply 1: illegal"},
+		{"8/8/8/8/8/8/8/8 w - -\n", "chess", "line 1: "},
+	} {
+		game, stream := DetectStream(strings.NewReader(test.content), both())
+		if game == nil || game.Name != test.game {
+			t.Errorf("%q is not detected as %s", test.content, test.game)
+			continue
+		}
+		read, _, err := readAll(t.Context(), game, Options{Stdin: stream}, "-")
+		if len(read) > 0 || err == nil || !strings.Contains(err.Error(), test.game+"; "+test.want) {
+			t.Errorf("%q: %d read, %v; want %s", test.content, len(read), err, test.want)
+		}
+	}
+}
+
 func TestLinesKeepTheResult(t *testing.T) {
 	game := lineGame()
 	record, err := game.ParseLine("startpos moves e2e4 e7e5")

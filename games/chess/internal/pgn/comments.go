@@ -2,25 +2,48 @@ package pgn
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 )
 
 func (r *Reader) braceComment() bool {
 	opened := r.number
 	r.rest = r.rest[1:]
-	for blank := false; ; {
+	for sound := false; ; {
 		text, rest, closed := strings.Cut(r.rest, "}")
 		r.addComment(text)
 		if r.rest = rest; closed {
 			// A comment on its own between games must not swallow what follows.
 			return r.inMoves || len(r.game.Tags) > 0 || r.fault != nil
 		}
-		// A lost brace must not swallow the games that follow.
-		if !r.nextLine() || strings.HasPrefix(r.rest, `[Event "`) || blank && isTag(r.rest) {
+		more := r.nextLine()
+		// A comment may quote a tag, but a lost brace must not swallow the games that follow.
+		if more && !sound && r.skipSpace() && isTag(r.rest) {
+			sound = r.commentCloses()
+			more = sound
+		}
+		if !more {
 			r.fail(opened, errors.New("the comment is not closed"))
 			return false
 		}
-		blank = !r.skipSpace()
+	}
+}
+
+// movetext matches a line that starts with a move number or a comment.
+var movetext = regexp.MustCompile(`[\r\n]\s*(\d+\.|\{)`)
+
+// commentCloses looks ahead for the brace that closes the open comment. One that
+// closes a comment among the moves of a later game does not count.
+func (r *Reader) commentCloses() bool {
+	for size := 256; ; size *= 4 {
+		ahead, whole := r.lookAhead(min(size, maxComment))
+		text, _, closed := strings.Cut(ahead, "}")
+		switch opened := strings.IndexByte(text, '{'); {
+		case strings.Count(text, "{") > 1, opened >= 0 && movetext.MatchString(text[:opened+1]):
+			return false
+		case closed, whole, size >= maxComment:
+			return closed
+		}
 	}
 }
 

@@ -52,7 +52,7 @@ func (r *Reader) Peek() (text string, line int, err error) {
 func (r *Reader) SkipLine() { r.rest = "" }
 
 // Game reads the game that starts with what Peek returned. The game is valid
-// until the next call, and is nil if the text was only a comment. After a
+// until the next call, and is nil if it has neither tags nor moves. After a
 // *games.RecordError the reader stands at the next game.
 func (r *Reader) Game() (*Game, error) {
 	*r = Reader{scanner: r.scanner, further: r.further, game: Game{Tags: r.game.Tags[:0], Moves: r.game.Moves[:0], Line: r.number}}
@@ -69,7 +69,7 @@ func (r *Reader) Game() (*Game, error) {
 		return nil, r.failure()
 	case r.fault != nil:
 		return nil, r.fault
-	case len(r.game.Tags)+len(r.game.Moves) == 0 && r.game.Result == "":
+	case len(r.game.Tags)+len(r.game.Moves) == 0:
 		return nil, nil
 	}
 	return &r.game, nil
@@ -182,6 +182,10 @@ func (r *Reader) word() bool {
 	}
 	if r.depth == 0 && startsPosition(word) {
 		return false
+	}
+	// What follows a stray result is the rest of a game, and may be legal from the start.
+	if numbered && !r.inMoves && len(r.game.Tags) == 0 && strings.TrimRight(word, ".") != "1" {
+		r.fail(r.number, fmt.Errorf("moves without tags start at %.10q, not at 1", word))
 	}
 	r.rest, r.inMoves = r.rest[len(word):], true
 	if numbered || r.depth > 0 {

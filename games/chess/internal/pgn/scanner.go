@@ -57,6 +57,16 @@ func (l *scanner) advance() bool {
 	return true
 }
 
+// lookAhead returns the rest of the line and up to size bytes more, which it does
+// not consume, and whether that is all the text.
+func (l *scanner) lookAhead(size int) (text string, whole bool) {
+	var more []byte
+	if l.err == nil {
+		more, _ = l.source.Peek(size)
+	}
+	return l.rest + "\n" + l.queued[:min(len(l.queued), size)] + "\n" + string(more), len(more)+len(l.queued) < size
+}
+
 func (l *scanner) failure() error {
 	if l.err == nil || errors.Is(l.err, io.EOF) {
 		return nil

@@ -76,11 +76,26 @@ func isTag(text string) bool {
 	return ok
 }
 
+var standardNames = []string{
+	"Event", "Site", "Date", "Round", "White", "Black", "Result", "SetUp", "FEN", "Variant", "Termination",
+	"WhiteElo", "BlackElo", "TimeControl", "Time", "UTCDate", "UTCTime", "Opening", "ECO",
+}
+
+// StandardName returns the usual spelling of a tag's name that is in another case.
+func StandardName(name string) string {
+	for _, standard := range standardNames {
+		if len(name) == len(standard) && strings.EqualFold(name, standard) {
+			return standard
+		}
+	}
+	return name
+}
+
 // cutTag reads the tag at the start of text. Since many programs escape nothing,
 // a quote ends the value only if a bracket follows it.
 func cutTag(text string) (tag games.Tag, rest string, ok bool) {
 	name, value, _ := strings.Cut(text[1:], `"`)
-	if tag.Name = strings.TrimSpace(name); tag.Name == "" {
+	if tag.Name = StandardName(strings.TrimSpace(name)); tag.Name == "" {
 		return games.Tag{}, "", false
 	}
 	for i := range len(tag.Name) {

@@ -67,14 +67,16 @@ func (p *KIFParser) checkNumber(number int) error {
 var spentTime = regexp.MustCompile(`^ *\( *(?:(\d{1,5}):)?(\d{1,7}):(\d\d?(?:\.\d+)?) *(?:/[ \d:.]*)?\)`)
 
 // clock consumes a time such as "( 0:16/00:01:30)", if one comes next.
-func (p *KIFParser) clock(c *cursor) error {
+func (p *draft) clock(c *cursor) error {
 	parts := spentTime.FindStringSubmatch(c.rest)
 	if parts == nil {
 		return nil
 	}
 	c.rest = c.rest[len(parts[0]):]
 	elapsed, err := time.ParseDuration(fmt.Sprintf("0%sh%sm%ss", parts[1], parts[2], parts[3]))
-	p.note().Elapsed = elapsed
+	if note := p.note(); note != nil {
+		note.Elapsed = elapsed
+	}
 	return err
 }
 

@@ -4,6 +4,7 @@ package kifu
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -127,6 +128,7 @@ const (
 	CSA
 	// Japanese is KIF or KI2.
 	Japanese
+	PSN
 )
 
 // Sniff returns the format of a text that starts with the line.
@@ -136,6 +138,8 @@ func Sniff(line string) Format {
 	switch {
 	case hasPrefix(line, "'", "$"), isVersion(line):
 		return CSA
+	case psnTag.MatchString(line), psnStart.MatchString(line):
+		return PSN
 	case word == "position", word == "startpos", word == "sfen", slashes >= 8 && !strings.ContainsAny(word, ":："):
 		return USI
 	case hasPrefix(line, "N+", "N-"), slashes == 0 && isDiagram(line):
@@ -145,6 +149,14 @@ func Sniff(line string) Format {
 		return Japanese
 	}
 	return Unknown
+}
+
+var shogiOnly = regexp.MustCompile(`^(#KI[F2] |手合割|手数-|[-+]\d{4}[A-Z]{2}|N[-+]|PI|(?i:\[(Sente|Gote|SFEN) ))|` +
+	`moves [1-9][a-i][1-9][a-i]|(^|sfen )([+\w]+/){8}[+\w]+ [bw] `)
+
+// Shows reports whether a line can only be from a record of shogi.
+func Shows(line string) bool {
+	return shogiOnly.MatchString(line) || psnStart.MatchString(line) || classify(narrow(line)) == moveLine
 }
 
 func hasPrefix(line string, prefixes ...string) bool {

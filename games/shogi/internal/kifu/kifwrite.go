@@ -16,6 +16,8 @@ type KIFGame struct {
 	Phrases []Phrase
 	// Stated is the outcome by the record's closing words.
 	Stated games.Outcome
+	// MayBeDeclared means that the closing word is also used for a declaration.
+	MayBeDeclared bool
 }
 
 // kifNames pairs the headers of KIF with their names as tags.

@@ -15,12 +15,14 @@ type Phrase struct {
 	To games.Square
 	// From is games.NoSquare unless the origin is given, as it is in KIF.
 	From games.Square
-	// Piece is the kind before the move.
+	// Piece is the kind before the move. It may be 0 if the origin is given.
 	Piece games.Kind
 	// Place is Left, Right, Straight or 0, and Motion is Up, Back, Across or 0.
 	Place, Motion rune
 	// Action is Promote, Decline, Drop or "".
 	Action string
+	// Written is the move's text, if it was in Western notation.
+	Written string
 }
 
 // The marks that tell a piece from others of its kind, as the mover sees them.
@@ -49,6 +51,9 @@ var (
 
 // String returns the move as KI2 and KIF write it, such as ５八金右 or ７六歩(77).
 func (p Phrase) String() string {
+	if p.Written != "" {
+		return p.Written
+	}
 	text := "同"
 	if p.To != games.NoSquare {
 		text = string([]rune{'１' + rune(p.To/9), numerals[p.To%9]})
@@ -163,6 +168,12 @@ func (c *cursor) phrase() (p Phrase, ok bool) {
 		p.Action = Drop
 	}
 	p.From = games.NoSquare
+	// Some programs give the hand as an origin, as CSA does.
+	if c.take("(00)") {
+		plain := p.Action == "" || p.Action == Drop
+		p.Action = Drop
+		return p, plain
+	}
 	// A bracket may also open the time.
 	if ahead := *c; ahead.take("(") {
 		if from, ok := ahead.square(); ok && ahead.take(")") {
