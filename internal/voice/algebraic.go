@@ -1,8 +1,10 @@
 package voice
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // algebraicWords returns what is written alike in every language that names
@@ -19,7 +21,7 @@ func algebraicWords() lexicon {
 }
 
 // algebraicSpeech holds the words between the pieces and squares of a move.
-type algebraicSpeech struct{ to, takes, promotes, short, long string }
+type algebraicSpeech struct{ to, takes, promotes, castles, short, long string }
 
 func (s algebraicSpeech) say(b *board, o *option) string {
 	switch b.notation(o) {
@@ -44,5 +46,33 @@ func (s algebraicSpeech) say(b *board, o *option) string {
 	return text
 }
 
+func (s algebraicSpeech) retell(b *board, p phrase) string {
+	if p.said[castle] {
+		return map[string]string{"": s.castles, shortCastling: s.short, longCastling: s.long}[p.wing]
+	}
+	mover, verb := p.mover, s.to
+	if p.said[takes] || p.said[passant] {
+		verb = s.takes
+	} else if mover == "" && p.from.open() {
+		mover = "pawn"
+	}
+	words := []string{b.pieces[mover], algebraic(p.from), verb, b.pieces[p.victim], algebraic(p.to)}
+	if p.said[passant] {
+		words = append(words, "en passant")
+	}
+	if promoted := cmp.Or(p.promoted, p.trailing); promoted != "" {
+		words = append(words, s.promotes, b.pieces[promoted])
+	}
+	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+}
+
 // algebraic uses a capital, which a synthesiser spells and never takes for an article.
-func algebraic(square point) string { return fmt.Sprintf("%c%d", 'A'+square.file, square.rank+1) }
+func algebraic(square point) (text string) {
+	if square.file != unsaid {
+		text = string(rune('A' + square.file))
+	}
+	if square.rank != unsaid {
+		text += fmt.Sprint(square.rank + 1)
+	}
+	return text
+}

@@ -1,6 +1,7 @@
 package voice
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,8 +17,8 @@ func (b *board) decide(heard []hearing, asked []*option) Understanding {
 	var options []*option
 	var commands []Command
 	// The recogniser's first choice was another move, though an illegal one.
-	hesitant := len(heard) > 0 && heard[0].illegal
-	illegal := false
+	hesitant := len(heard) > 0 && heard[0].illegal != nil
+	var illegal *phrase
 	for _, h := range heard {
 		if h.sure {
 			options = union(options, h.options)
@@ -26,7 +27,7 @@ func (b *board) decide(heard []hearing, asked []*option) Understanding {
 			commands = append(commands, h.command)
 		}
 		hesitant = hesitant || h.negated || h.command != ""
-		illegal = illegal || h.illegal
+		illegal = cmp.Or(illegal, h.illegal)
 	}
 	sure := options
 	for _, h := range heard {
@@ -38,22 +39,17 @@ func (b *board) decide(heard []hearing, asked []*option) Understanding {
 	switch {
 	case len(options) == 1 && len(sure) == 1 && !hesitant:
 		return Understanding{Kind: Moved, Move: options[0].move, Reply: b.announce(options[0])}
-	case len(commands) == 1 && len(sure) == 0 && (heard[0].command != "" || len(options) == 0 && !illegal):
+	case len(commands) == 1 && len(sure) == 0 && (heard[0].command != "" || len(options) == 0 && illegal == nil):
 		return b.obey(commands[0])
 	case len(options) > 0:
 		return b.ask(options)
-	case illegal && len(asked) == 0:
-		return Understanding{Kind: Illegal, Reply: b.replies.illegal}
 	case len(asked) > 0:
 		// The question stands.
-		again, why := b.ask(asked), b.replies.unknown
-		if illegal {
-			why = b.replies.illegal
-		}
-		again.Reply = why + " " + again.Reply
+		again := b.ask(asked)
+		again.Reply = b.objection(illegal) + " " + again.Reply
 		return again
 	}
-	return Understanding{Kind: Unknown, Reply: b.replies.unknown}
+	return b.refuse(illegal)
 }
 
 func (b *board) obey(c Command) Understanding {

@@ -1,13 +1,17 @@
 package voice
 
 func english() *tongue {
+	speech := algebraicSpeech{
+		to: "to", takes: "takes", promotes: "promotes to",
+		castles: "castles", short: "castles kingside", long: "castles queenside",
+	}
 	return &tongue{
 		Language: Language{
 			Tag: "en-US", Name: "English",
 			Examples: []string{"knight f3", "pawn e2 e4", "bishop takes c6", "castle kingside", "e8 promote to queen", "undo"},
 			Prompts: Prompts{
 				Listening: "Say your move.", YouWin: "You win.", YouLose: "You lose.",
-				Draw: "The game is drawn.", GameOver: "The game is over.",
+				Draw: "The game is drawn.", GameOver: "The game is over.", NothingToUndo: "There is nothing to take back.",
 			},
 		},
 		size: 8,
@@ -15,16 +19,15 @@ func english() *tongue {
 			"pawn": "pawn", "knight": "knight", "bishop": "bishop", "rook": "rook", "queen": "queen", "king": "king",
 		},
 		words: englishWords(),
-		say: algebraicSpeech{
-			to: "to", takes: "takes", promotes: "promotes to", short: "castles kingside", long: "castles queenside",
-		}.say,
+		say:   speech.say, retell: speech.retell,
 		replies: englishReplies(),
 	}
 }
 
 func englishReplies() replies {
 	return replies{
-		unknown: "I did not understand.", illegal: "That move is not legal.",
+		unknown: "I found no move or command in that.", illegal: "I understood “%s”, which is not legal here.",
+		inCheck: "The king is in check.", try: "Try %s.", alternatively: ", or ",
 		confirm: "Did you mean %s?", choose: "Which one: %s?", or: ", or ",
 		many: "Several moves fit. Which piece, and which square?", promotion: "Promote to which piece?",
 		check: ", check", mate: ", checkmate",

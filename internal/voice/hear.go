@@ -1,6 +1,7 @@
 package voice
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,8 +13,8 @@ type hearing struct {
 	options []*option
 	// sure is unset if even a single option needs confirming.
 	sure bool
-	// illegal is set for a whole move that has no option.
-	illegal bool
+	// illegal holds a whole move that has no option.
+	illegal *phrase
 	// negated is set if the move comes with a word such as "not".
 	negated bool
 	command Command
@@ -83,25 +84,27 @@ func (b *board) hearMove(text string, phrases []phrase) hearing {
 	for _, grade := range []struct{ complete, strange bool }{{true, false}, {false, false}, {true, true}} {
 		var h hearing
 		var doubtful []*option
-		read := false
+		var read *phrase
 		for _, p := range phrases {
 			if b.complete(p) != grade.complete || p.said[strange] != grade.strange {
 				continue
 			}
-			read, h.negated = true, h.negated || p.said[no]
+			read, h.negated = cmp.Or(read, &p), h.negated || p.said[no]
 			if found, sure := b.match(p); sure {
 				h.options = union(h.options, found)
 			} else {
 				doubtful = union(doubtful, found)
 			}
 		}
-		if !read {
+		if read == nil {
 			continue
 		}
 		if h.sure = len(h.options) > 0; !h.sure {
 			h.options = doubtful
 		}
-		h.illegal = len(h.options) == 0 && grade.complete && !grade.strange
+		if len(h.options) == 0 && grade.complete && !grade.strange {
+			h.illegal = read
+		}
 		return h
 	}
 	return hearing{}

@@ -4,13 +4,14 @@ import "strings"
 
 func japanese() *tongue {
 	kana := kanaReadings()
+	square := func(p point) string { return kana.Replace(string([]rune{rune('9' - p.file), rune('9' - p.rank)})) }
 	return &tongue{
 		Language: Language{
 			Tag: "ja-JP", Name: "日本語",
 			Examples: []string{"ななろくふ", "同銀", "2二角成", "5五角打", "5八金右", "待った"},
 			Prompts: Prompts{
 				Listening: "指し手をどうぞ。", YouWin: "あなたの勝ちです。", YouLose: "あなたの負けです。",
-				Draw: "引き分けです。", GameOver: "対局は終わりました。",
+				Draw: "引き分けです。", GameOver: "対局は終わりました。", NothingToUndo: "戻せる手がありません。",
 			},
 		},
 		size: 9,
@@ -26,15 +27,26 @@ func japanese() *tongue {
 			marks := marksOf(b.notation(o))
 			text := "どう"
 			if !b.recaptures(o) {
-				text = kana.Replace(string([]rune{rune('9' - o.to.file), rune('9' - o.to.rank)}))
+				text = square(o.to)
 			}
 			if o.move.IsDrop() {
 				marks = "打"
 			}
 			return text + " " + b.pieces[o.mover] + kana.Replace(marks)
 		},
+		retell: func(b *board, p phrase) string {
+			text := "どう"
+			if p.to.whole() {
+				text = square(p.to)
+			}
+			if p.from.whole() {
+				text = square(p.from) + " から " + text
+			}
+			return strings.TrimSpace(text+" "+b.pieces[p.mover]) + kana.Replace(marksSaid(p))
+		},
 		replies: replies{
-			unknown: "聞き取れませんでした。", illegal: "その手は指せません。",
+			unknown: "指し手が聞き取れませんでした。", illegal: "「%s」と聞こえましたが、その手は指せません。",
+			inCheck: "王手がかかっています。", try: "たとえば、%s、が指せます。", alternatively: "、または、",
 			confirm: "%s、ですか？", choose: "%s、どれですか？", or: "、それとも、",
 			many: "候補がいくつもあります。マスと駒を言ってください。", promotion: "成りますか？",
 			check: "、おうて", mate: "、つみ",
@@ -51,6 +63,22 @@ func japanese() *tongue {
 func marksOf(written string) string {
 	head := strings.TrimRight(written, "左右直上引寄不成打(123456789)")
 	return written[len(head):]
+}
+
+// marksSaid returns the marks that a phrase puts after its piece.
+func marksSaid(p phrase) (marks string) {
+	for _, mark := range []struct {
+		role role
+		text string
+	}{
+		{place, []string{"左", "", "右"}[p.place+1]}, {straight, "直"}, {motion, []string{"引", "寄", "上"}[p.motion+1]},
+		{promote, "成"}, {decline, "不成"}, {drop, "打"},
+	} {
+		if p.said[mark.role] {
+			marks += mark.text
+		}
+	}
+	return marks
 }
 
 // kanaReadings reads a square's digits and the marks after a piece.

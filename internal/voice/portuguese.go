@@ -1,6 +1,10 @@
 package voice
 
 func portuguese() *tongue {
+	speech := algebraicSpeech{
+		to: "para", takes: "captura", promotes: "promove a",
+		castles: "roque", short: "roque pequeno", long: "roque grande",
+	}
 	return &tongue{
 		Language: Language{
 			Tag: "pt-BR", Name: "Português (Brasil)",
@@ -8,6 +12,7 @@ func portuguese() *tongue {
 			Prompts: Prompts{
 				Listening: "Diga o seu lance.", YouWin: "Você venceu.", YouLose: "Você perdeu.",
 				Draw: "A partida terminou empatada.", GameOver: "A partida terminou.",
+				NothingToUndo: "Não há lance para desfazer.",
 			},
 		},
 		size: 8,
@@ -16,11 +21,10 @@ func portuguese() *tongue {
 		},
 		words:       portugueseWords(),
 		falseFriend: "R", // rei
-		say: algebraicSpeech{
-			to: "para", takes: "captura", promotes: "promove a", short: "roque pequeno", long: "roque grande",
-		}.say,
+		say:         speech.say, retell: speech.retell,
 		replies: replies{
-			unknown: "Não entendi.", illegal: "Esse lance não é permitido.",
+			unknown: "Não reconheci nenhum lance ou comando.", illegal: "Entendi “%s”, que não é permitido aqui.",
+			inCheck: "O rei está em xeque.", try: "Tente %s.", alternatively: ", ou ",
 			confirm: "Você quis dizer %s?", choose: "Qual deles: %s?", or: ", ou ",
 			many: "Há vários lances assim. Qual peça, e qual casa?", promotion: "Promover a qual peça?",
 			check: ", xeque", mate: ", xeque-mate",

@@ -25,12 +25,16 @@ type tongue struct {
 	// in this language.
 	falseFriend string
 	say         func(b *board, o *option) string
-	replies     replies
+	// retell says what a phrase was taken to mean, though no legal move fits it.
+	retell  func(b *board, p phrase) string
+	replies replies
 }
 
 // replies are the sentences of an Understanding.
 type replies struct {
-	unknown, illegal string
+	// illegal takes the phrase, and try the moves that alternatively joins.
+	unknown, illegal, inCheck string
+	try, alternatively        string
 	// confirm and choose take the moves, which or joins.
 	confirm, choose, or string
 	many, promotion     string

@@ -29,6 +29,8 @@ type Prompts struct {
 	YouLose   string `json:"youLose"`
 	Draw      string `json:"draw"`
 	GameOver  string `json:"gameOver"`
+	// NothingToUndo takes the place of the reply to Undo.
+	NothingToUndo string `json:"nothingToUndo"`
 }
 
 // Kind says what was made of a phrase.
@@ -68,6 +70,8 @@ type Understanding struct {
 	Move games.Move
 	// Candidates is set for Asked alone. A single one awaits a yes or a no.
 	Candidates []games.Move
+	// Hints is set for Illegal and Unknown: the legal moves that Reply offers.
+	Hints []games.Move
 	// Command is set for Commanded alone.
 	Command Command
 	// Reply is what to speak and show: the move, the question or the refusal.

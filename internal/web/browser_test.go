@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"net/url"
-	"slices"
 	"strings"
 	"testing"
 
@@ -32,6 +31,20 @@ func TestBrowser(t *testing.T) {
 		{"a tuning run and a file", "", tuningAndFile},
 		{"the risk of an error", "", riskOnTheBoard},
 		{"the pruning view", "", pruningView},
+		{"bad input to the pruning view", "", pruningFaults},
+		{"recent games", "", recentGames},
+		{"two tabs", "", twoTabs},
+		{"a lost network", flakyNetwork, lostNetwork},
+		{"a game of the first release", storedGame, gameOfTheFirstRelease},
+		{"changing sides", "", changingSides},
+		{"taking back, and refusals", "", takingBackAndRefusals},
+		{"a move from an earlier position", "", movingEarlier},
+		{"castling onto the rook", "", castlingOntoTheRook},
+		{"a replay's move", "", replayKeepsItsMove},
+		{"the analysis board", "", analysisBoard},
+		{"setting up", "", settingUp},
+		{"phones", "", onPhones},
+		{"no font for kanji", withoutKanji, shogiInLetters},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(newTab(chromium, newSite(t, Options{}), c.script)) })
 	}
@@ -54,8 +67,8 @@ func (b tab) sit(game, line string) {
 func (b tab) download(format string) string {
 	b.t.Helper()
 	b.until("(URL.createObjectURL = (blob) => { window.saved = blob; }, HTMLAnchorElement.prototype.click = () => {})")
-	// The risk panel may open at any moment, and push the button from under a mouse.
-	b.until("(e => (e?.click(), e))(document.querySelector($1))", "[data-format="+format+"]")
+	b.until("!(window.saved = undefined)")
+	b.press("[data-format=" + format + "]")
 	b.until("window.saved")
 	return evaluate[string](b, "saved.text()")
 }
@@ -301,22 +314,4 @@ func tuningAndFile(b tab) {
 	b.see("details", markup)
 	b.click("[aria-label='Next move']")
 	b.seeOn("e4", "White pawn")
-}
-
-func pruningView(b tab) {
-	b.open("/#/pruning?game=chess&line=" + url.QueryEscape("startpos moves e2e4 d7d5"))
-	b.see("#reasons .term", "")
-	if headings := strings.Split(b.text(".verdicts th"), "|"); !slices.Equal(headings, []string{"Move", "Chance", "hand", "learned", "Full search"}) {
-		b.t.Errorf("the columns are %q", headings)
-	}
-	b.see(".stat", "of 31")
-	second := b.text(".verdicts tr:nth-child(2) button")
-	b.click(".verdicts tr:nth-child(2) button")
-	b.see("#reasons", "Why "+second+" gets")
-	b.move("e4", "d5")
-	b.see(".verdicts", "Qxd5")
-	b.fitsPhone()
-	b.choose("#game", "shogi")
-	b.see(".verdicts", "７六歩")
-	b.fitsPhone()
 }

@@ -25,6 +25,7 @@ type gameInfo struct {
 	Opponents    []opponent       `json:"opponents"`
 	Levels       []string         `json:"levels"`
 	Languages    []voice.Language `json:"languages"`
+	CanSetUp     bool             `json:"canSetUp"`
 }
 
 type kindInfo struct {
@@ -39,6 +40,7 @@ func (s *Server) catalog(context.Context, url.Values) ([]gameInfo, error) {
 		info := gameInfo{
 			Name: game.Name, Style: cmp.Or(d.Style, "discs"), Sides: sideNames(game), NumbersPlies: d.NumbersPlies,
 			Opponents: opponents(game), Languages: append([]voice.Language{}, voice.Languages(game)...),
+			CanSetUp: d.SetUp != nil,
 		}
 		for file := range game.Files {
 			info.Files = append(info.Files, labelAt(d.Files, file, string(rune('a'+file))))

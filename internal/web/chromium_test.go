@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,6 +18,12 @@ import (
 
 //go:embed testdata/speech.js
 var scriptedSpeech string
+
+// The page measures kanji to learn whether a font has them. These scripts settle that on any machine.
+const (
+	withKanji    = "CanvasRenderingContext2D.prototype.measureText = (text) => ({ width: 100 * text.length });\n"
+	withoutKanji = "CanvasRenderingContext2D.prototype.measureText = (text) => ({ width: 60 * text.length });\n"
+)
 
 // startChromium returns a context in which tabs can be opened.
 func startChromium(t *testing.T) context.Context {
@@ -55,14 +62,17 @@ func newTab(chromium context.Context, s site, script string) tab {
 			if err != nil {
 				return
 			}
-			s.t.Errorf("console: %v", message)
+			// The browser logs the server's refusal of bad input, which tests give on purpose.
+			if !strings.Contains(fmt.Sprint(message), "status of 400") {
+				s.t.Errorf("console: %v", message)
+			}
 		}
 	}()
 	s.t.Cleanup(func() { closeTab(); <-read })
 	b := tab{s, ctx}
 	b.do(chromedp.EmulateViewport(1280, 900))
 	// A dialog would hang the test, and not fail it.
-	script = "window.alert = () => console.error('markup was run');\n" + script
+	script = "window.alert = () => console.error('markup was run');\n" + withKanji + script
 	if _, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script}); err != nil {
 		s.t.Fatal(err)
 	}
@@ -81,6 +91,19 @@ func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
 func (b tab) open(path string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.base+path))
+}
+
+func (b tab) bringToFront() {
+	b.t.Helper()
+	if _, err := chromedp.Call(b.ctx, page.BringToFront, struct{}{}); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// reload waits for a new document.
+func (b tab) reload() {
+	b.t.Helper()
+	b.open("/" + evaluate[string](b, "location.hash"))
 }
 
 // script gives an expression its arguments, as $1 and $2.
@@ -129,6 +152,19 @@ func (b tab) choose(selector, value string) {
 	b.t.Helper()
 	b.see(selector, "")
 	b.until("(e => { e.value = $1; return e.dispatchEvent(new Event('change')); })(document.querySelector($2))", value, selector)
+}
+
+// press clicks without the mouse, on what the page may still be moving.
+func (b tab) press(selector string) {
+	b.t.Helper()
+	b.until("(e => (e?.click(), e))(document.querySelector($1))", selector)
+}
+
+// paste replaces a field's text, and submits its form or else leaves it.
+func (b tab) paste(selector, text string) {
+	b.t.Helper()
+	b.choose(selector, text)
+	b.until("(document.querySelector($1).form?.requestSubmit(), true)", selector)
 }
 
 func square(name string) string { return fmt.Sprintf("[data-square=%q]", name) }

@@ -31,6 +31,8 @@ type heard struct {
 	Command    voice.Command `json:"command"`
 	Candidates []string      `json:"candidates"`
 	Reply      string        `json:"reply"`
+	// Choices are the candidates, or the legal moves that a refusal offers.
+	Choices []moveView `json:"choices"`
 	// Unconfirmed is a command that waits for a yes.
 	Unconfirmed voice.Command `json:"unconfirmed"`
 }
@@ -56,7 +58,7 @@ func (s *Server) hear(_ context.Context, r hearRequest) (heard, error) {
 	} else {
 		u = voice.Understand(game, p, r.Language, r.Alternatives, pending)
 	}
-	h := heard{Command: u.Command, Candidates: []string{}, Reply: u.Reply}
+	h := heard{Command: u.Command, Candidates: []string{}, Choices: []moveView{}, Reply: u.Reply}
 	over := record.Outcome.Result != games.Undecided
 	if over && (u.Kind != voice.Commanded || u.Command == voice.Resign) {
 		h.Command, h.Reply = "", "The game is over."
@@ -75,6 +77,9 @@ func (s *Server) hear(_ context.Context, r hearRequest) (heard, error) {
 	}
 	for _, m := range u.Candidates {
 		h.Candidates = append(h.Candidates, p.FormatMove(m))
+	}
+	for _, m := range slices.Concat(u.Candidates, u.Hints) {
+		h.Choices = append(h.Choices, viewMove(game, p, m))
 	}
 	return h, nil
 }

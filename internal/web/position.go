@@ -55,18 +55,16 @@ func (s *Server) load(r gameRequest) (*games.Game, games.Record, error) {
 	return game, record, nil
 }
 
-// loadOpen returns the position of a game that goes on.
-func (s *Server) loadOpen(r gameRequest) (*games.Game, games.Position, error) {
+// loadOpen loads a game that goes on.
+func (s *Server) loadOpen(r gameRequest) (*games.Game, games.Record, error) {
 	game, record, err := s.load(r)
-	if err != nil {
-		return nil, nil, err
+	if err == nil && record.Outcome.Result != games.Undecided {
+		err = fmt.Errorf("the game is over: %s", verdict(game, record.Outcome))
 	}
-	if record.Outcome.Result != games.Undecided {
-		return nil, nil, fmt.Errorf("the game is over: %s", verdict(game, record.Outcome))
-	}
-	return game, record.Final(), nil
+	return game, record, err
 }
 
+// parseGame reads a line, or else one record.
 func parseGame(game *games.Game, text string) (games.Record, error) {
 	if text = strings.TrimSpace(text); text == "" {
 		return games.Record{Start: game.Start()}, nil
@@ -75,13 +73,22 @@ func parseGame(game *games.Game, text string) (games.Record, error) {
 	if lineErr == nil || game.ReadRecords == nil {
 		return record, lineErr
 	}
-	for record, err := range game.ReadRecords(strings.NewReader(text)) {
-		if err == nil || strings.Contains(text, "\n") {
-			return record, err
+	lines, board := strings.Contains(text, "\n"), strings.Count(text, "/") >= game.Ranks-1
+	for next, err := range game.ReadRecords(strings.NewReader(text)) {
+		switch {
+		case err != nil && !lines && (board || strings.Contains(text, "startpos")):
+			return next, lineErr
+		case err != nil:
+			return next, err
+		case record.Start != nil:
+			return next, fmt.Errorf("line %d starts a second game or position; give one at a time", next.Line)
 		}
-		break
+		record = next
 	}
-	return record, lineErr
+	if record.Start == nil || len(record.Moves) == 0 && !lines && !board {
+		return record, errors.New("the text holds no position and no moves")
+	}
+	return record, nil
 }
 
 func (s *Server) position(_ context.Context, r gameRequest) (gameView, error) {

@@ -65,21 +65,9 @@ func get[Answer any](answer func(context.Context, url.Values) (Answer, error)) h
 // post makes a handler of a function of a JSON body.
 func post[Request, Answer any](answer func(context.Context, Request) (Answer, error)) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		// No form on another site can send this type.
-		if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
-			return refuse(http.StatusUnsupportedMediaType, "the body must be application/json")
-		}
-		// Only once the body has been read to its end is a client missed.
-		body, err := io.ReadAll(r.Body)
-		if errors.As(err, new(*http.MaxBytesError)) {
-			return refuse(http.StatusRequestEntityTooLarge, "a request may hold %d KiB at most", mostBodyBytes>>10)
-		}
 		var request Request
-		if err == nil {
-			err = json.Unmarshal(body, &request)
-		}
-		if err != nil {
-			return fmt.Errorf("read the request: %w", err)
+		if err := readJSON(r, &request); err != nil {
+			return err
 		}
 		value, err := answer(r.Context(), request)
 		if err != nil {
@@ -87,6 +75,42 @@ func post[Request, Answer any](answer func(context.Context, Request) (Answer, er
 		}
 		return writeJSON(w, http.StatusOK, value)
 	}
+}
+
+// stream is like post, for a function that sends a series of answers, one to a line.
+// It may fail only before the first.
+func stream[Request, Answer any](answer func(context.Context, Request, func(Answer)) error) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		var request Request
+		if err := readJSON(r, &request); err != nil {
+			return err
+		}
+		w.Header().Set("Content-Type", "application/x-ndjson")
+		return answer(r.Context(), request, func(value Answer) {
+			// A client that has left ends the context.
+			_ = json.NewEncoder(w).Encode(value)
+			_ = http.NewResponseController(w).Flush()
+		})
+	}
+}
+
+func readJSON(r *http.Request, request any) error {
+	// No form on another site can send this type.
+	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
+		return refuse(http.StatusUnsupportedMediaType, "the body must be application/json")
+	}
+	// Only once the body has been read to its end is a client missed.
+	body, err := io.ReadAll(r.Body)
+	if errors.As(err, new(*http.MaxBytesError)) {
+		return refuse(http.StatusRequestEntityTooLarge, "a request may hold %d KiB at most", mostBodyBytes>>10)
+	}
+	if err == nil {
+		err = json.Unmarshal(body, request)
+	}
+	if err != nil {
+		return fmt.Errorf("read the request: %w", err)
+	}
+	return nil
 }
 
 // count reads a number of the query, which is zero if it is missing.

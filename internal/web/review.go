@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/explain"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
@@ -51,13 +52,15 @@ type term struct {
 	Feature string  `json:"feature"`
 	Reading string  `json:"reading"`
 	Logit   float64 `json:"logit"`
+	// Inputs says what each input of the feature means, and its value.
+	Inputs []pair `json:"inputs"`
 }
 
 func (s *Server) review(ctx context.Context, r reviewRequest) (reviewView, error) {
 	if r.Gap < -games.MaxEval || r.Gap > games.MaxEval {
 		return reviewView{}, fmt.Errorf("alpha must lie within %d of the evaluation", games.MaxEval)
 	}
-	game, p, err := s.loadOpen(r.gameRequest)
+	game, record, err := s.loadOpen(r.gameRequest)
 	if err != nil {
 		return reviewView{}, err
 	}
@@ -66,7 +69,7 @@ func (s *Server) review(ctx context.Context, r reviewRequest) (reviewView, error
 	}
 	defer s.searches.free()
 
-	view := reviewView{Warnings: []string{}}
+	p, view := record.Final(), reviewView{Warnings: []string{}}
 	var judges []*search.Searcher
 	for _, id := range []string{pruning.Hand, r.Model} {
 		if id == "" {
@@ -106,7 +109,11 @@ func viewMoveReview(game *games.Game, p games.Position, m search.MoveReview, alp
 		}
 		v.Probability, v.Threshold = opinion.Explanation.Probability, opinion.Explanation.Threshold
 		for _, t := range opinion.Explanation.Terms {
-			v.Terms = append(v.Terms, term{t.Feature, t.Reading, t.Logit})
+			inputs := make([]pair, len(t.Inputs))
+			for i, name := range t.Inputs {
+				inputs[i] = pair{cmp.Or(explain.Meaning(name), name), t.Labels[i]}
+			}
+			v.Terms = append(v.Terms, term{t.Feature, t.Reading, t.Logit, inputs})
 		}
 	}
 	slices.SortStableFunc(v.Terms, func(a, b term) int { return cmp.Compare(math.Abs(b.Logit), math.Abs(a.Logit)) })

@@ -54,10 +54,16 @@ func riskOnTheBoard(b tab) {
 	b.seePlies(13)
 	want := analysedRisk(b.t, 1200)
 	b.until("document.querySelector('#risk').innerText === $1", want.Percent())
+	b.see(".risk[data-grade$=high] #grade", "high")
 	b.click(".risk summary")
+	b.see("#risk-reasons", "A player rated 1200 errs here "+want.Percent()+" of the time")
+	// What raises the risk has the colour of a fault.
+	b.until("(([r, g]) => r > g)(getComputedStyle(document.querySelector('.pull .raises')).color.match(/\\d+/g).map(Number))")
 	b.see("#risk-reasons .term", want.Reasons[0].Feature[1:]+": "+want.Reasons[0].Value)
 	b.fitsPhone()
 	b.choose("#rating", "")
 	b.see("#risk", "–")
 	b.choose("#rating", "1500")
+	b.click("#new")
+	b.see(".risk[data-grade=low] #grade", "low")
 }

@@ -1,5 +1,5 @@
 // Package web is the page behind "sentei serve": the runs in a folder, a view of
-// pruning, and a board to play on.
+// pruning, and boards to analyse and to play on.
 //
 // The server keeps no game. Each request names a game by its moves, and gets
 // back all that the page needs to draw it, the legal moves included.
@@ -41,7 +41,7 @@ type Options struct {
 	Hosts []string
 	// Searches is how many searches may run at once. Zero means one a core.
 	Searches int
-	// SearchTime bounds each search. Zero means 10 seconds.
+	// SearchTime bounds each search, and an analysis may take six times as long. Zero means 10 seconds.
 	SearchTime time.Duration
 	// Log receives the faults of connections. Nil means the standard logger.
 	Log *log.Logger
@@ -90,8 +90,8 @@ func (s *Server) Serve(ctx context.Context) error {
 		ErrorLog:          s.options.Log,
 		MaxHeaderBytes:    mostBodyBytes,
 		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       s.options.SearchTime + time.Minute,
-		WriteTimeout:      s.options.SearchTime + time.Minute,
+		ReadTimeout:       analysisSearches*s.options.SearchTime + time.Minute,
+		WriteTimeout:      analysisSearches*s.options.SearchTime + time.Minute,
 		IdleTimeout:       2 * time.Minute,
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
@@ -115,6 +115,8 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("POST /api/position", post(s.position))
 	mux.Handle("POST /api/export", post(s.export))
 	mux.Handle("POST /api/think", post(s.think))
+	mux.Handle("POST /api/setup", post(s.setUp))
+	mux.Handle("POST /api/analyze", stream(s.analyze))
 	mux.Handle("POST /api/review", post(s.review))
 	mux.Handle("POST /api/risk", post(s.risk))
 	mux.Handle("POST /api/hear", post(s.hear))

@@ -38,6 +38,8 @@ type opponent struct {
 	Name string `json:"name"`
 	// Learned marks an opponent with a pruning model.
 	Learned bool `json:"learned"`
+	// Analyses marks one that can give several best lines.
+	Analyses bool `json:"analyses"`
 }
 
 // opponents lists the built-in players that can play the game, strongest first.
@@ -45,7 +47,7 @@ func opponents(game *games.Game) (list []opponent) {
 	for _, preset := range slices.Backward(search.Presets()) {
 		learned := pruning.DecisionsOf(preset) != nil
 		if _, shipped := game.Models[preset]; shipped || !learned {
-			list = append(list, opponent{preset, preset, learned})
+			list = append(list, opponent{preset, preset, learned, true})
 		}
 	}
 	list = append(list, opponent{ID: negamax, Name: "plain negamax"})
@@ -65,19 +67,25 @@ func (s *Server) player(game *games.Game, id string) (search.Player, error) {
 	return s.searcher(game, id)
 }
 
-// searcher returns a player that uses the pruning search. No ID names a program.
+// searcher returns a player that uses the pruning search.
 func (s *Server) searcher(game *games.Game, id string) (*search.Searcher, error) {
+	options, err := s.searchOptions(id)
+	if err != nil {
+		return nil, err
+	}
+	return search.New(game, options)
+}
+
+// searchOptions describes such a player. No ID names a program.
+func (s *Server) searchOptions(id string) (search.Options, error) {
 	if name, ok := strings.CutPrefix(id, modelPrefix); ok {
 		model, err := s.readModel(name)
-		if err != nil {
-			return nil, err
-		}
-		return search.New(game, search.Options{Name: name, Model: model})
+		return search.Options{Name: name, Model: model}, err
 	}
 	if id == negamax {
-		return search.New(game, search.Options{Name: negamax, Preset: pruning.None, Params: search.Exact()})
+		return search.Options{Name: negamax, Preset: pruning.None, Params: search.Exact()}, nil
 	}
-	return search.New(game, search.Options{Preset: id})
+	return search.Options{Preset: id}, nil
 }
 
 type thinkRequest struct {
@@ -100,7 +108,7 @@ func (s *Server) think(ctx context.Context, r thinkRequest) (thought, error) {
 	if r.Level < 1 || r.Level > len(levels) {
 		return thought{}, fmt.Errorf("the level must be from 1 to %d", len(levels))
 	}
-	game, p, err := s.loadOpen(r.gameRequest)
+	game, record, err := s.loadOpen(r.gameRequest)
 	if err != nil {
 		return thought{}, err
 	}
@@ -108,10 +116,7 @@ func (s *Server) think(ctx context.Context, r thinkRequest) (thought, error) {
 		return thought{}, err
 	}
 	defer s.searches.free()
-	record, err := parseGame(game, r.Line)
-	if err != nil {
-		return thought{}, err
-	}
+	p := record.Final()
 	player, err := s.player(game, r.Opponent)
 	if err != nil {
 		return thought{}, err

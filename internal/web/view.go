@@ -54,6 +54,8 @@ type moveView struct {
 	To       int        `json:"to"`
 	Kind     games.Kind `json:"kind"`
 	Promoted games.Kind `json:"promoted"`
+	// Onto is the rook's cell in a castling, which may be chosen in place of To.
+	Onto int `json:"onto"`
 }
 
 type plyView struct {
@@ -137,11 +139,30 @@ func cell(game *games.Game, square games.Square) int {
 }
 
 func viewMove(game *games.Game, p games.Position, m games.Move) moveView {
-	v := moveView{Code: p.FormatMove(m), Text: analysis.Notate(p, m), From: -1, To: -1}
+	v := moveView{Code: p.FormatMove(m), Text: analysis.Notate(p, m), From: -1, To: -1, Onto: -1}
 	if m != games.Pass {
 		v.From, v.To, v.Kind, v.Promoted = cell(game, m.From()), cell(game, m.To()), m.Piece(), m.Promoted()
 	}
+	if strings.HasPrefix(v.Text, "O-O") {
+		v.Onto = castlingRook(game, p, m, v)
+	}
 	return v
+}
+
+// castlingRook asks the game which other square, as the king's destination, names the same move.
+func castlingRook(game *games.Game, p games.Position, m games.Move, v moveView) int {
+	name := func(file, rank int) string {
+		return labelAt(game.Display.Files, file, "") + labelAt(game.Display.Ranks, rank, "")
+	}
+	from, rank := game.Locate(m.From(), games.First)
+	for file := range game.Files {
+		if named, err := p.ParseMove(name(from, rank) + name(file, rank)); err == nil && named == m {
+			if onto := v.From - from + file; onto != v.To {
+				return onto
+			}
+		}
+	}
+	return -1
 }
 
 // viewScore turns the mover's score into First's.

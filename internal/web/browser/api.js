@@ -4,15 +4,25 @@ import { attempt, warn } from './dom.js';
 
 const pollMilliseconds = 1000;
 
+/** @param {RequestInit} options @returns {never} */
+function lost(options) {
+  options.signal?.throwIfAborted();
+  throw new Error('The server does not answer. Is sentei serve still running?');
+}
+
+/** Returns the response to a request that the server has accepted. @param {string} url @param {RequestInit} options */
+async function reach(url, options) {
+  const response = await fetch(url, options).catch(() => lost(options));
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => lost(options));
+  options.signal?.throwIfAborted();
+  throw new Error(error);
+}
+
 /** @param {string} url @param {RequestInit} options */
 async function exchange(url, options) {
-  const response = await fetch(url, options).catch(() => {
-    options.signal?.throwIfAborted();
-    throw new Error('The server does not answer. Is sentei serve still running?');
-  });
-  const answer = await response.json();
+  const answer = await (await reach(url, options)).json().catch(() => lost(options));
   options.signal?.throwIfAborted();
-  if (!response.ok) throw new Error(answer.error);
   return answer;
 }
 
@@ -35,6 +45,23 @@ export const post = (route, body, signal) => request(`/api/${route}`, posting(bo
 
 /** Like post, for what the user did not ask for: any fault stays on show. @param {string} route @param {object} body @param {AbortSignal} signal */
 export const aside = (route, body, signal) => exchange(`/api/${route}`, posting(body, signal));
+
+/**
+ * Posts a request whose answers come one to a line, and shows each.
+ * @template Answer
+ * @param {string} route @param {object} body @param {(answer: Answer) => void} show @param {AbortSignal} signal
+ */
+export async function stream(route, body, show, signal) {
+  const reader = (await reach(`/api/${route}`, posting(body, signal))).body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = ''; reader;) {
+    const { done, value } = await reader.read().catch(() => lost({ signal }));
+    signal.throwIfAborted();
+    if (done) return;
+    const lines = (rest + value).split('\n');
+    rest = lines.pop() ?? '';
+    for (const line of lines) show(JSON.parse(line));
+  }
+}
 
 /**
  * Asks again and again while the page is in view, and shows each answer that differs.

@@ -1,23 +1,28 @@
 // Draws a position. It knows no rules.
 
 import { fill, h, refill, set, svg } from './dom.js';
+import { drawMarks } from './overlay.js';
 import { drawPiece, pieceName, pieceOf } from './pieces.js';
 
 /** @typedef {import('./types.js').Frame} Frame */
 /** @typedef {import('./types.js').Move} Move */
+/** @typedef {import('./overlay.js').Mark} Mark */
 
 /** @type {Record<string, number[] | undefined>} */
-const steps = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const directions = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Board {
   /** The side at the bottom. */
   viewer = 0;
   /** @type {{frame: Frame, last: Move | undefined, players: string[]} | undefined} */
   shown;
+  /** @type {Mark[]} */
+  #marks = [];
 
-  /** @param {import('./types.js').Game} game */
-  constructor(game) {
+  /** @param {import('./types.js').Game} game @param {HTMLElement} steps are the buttons that step through its game. */
+  constructor(game, steps) {
     this.game = game;
+    this.steps = steps;
     this.width = game.files.length;
     this.height = game.ranks.length;
     this.cells = Array.from({ length: this.width * this.height }, (_, cell) => {
@@ -62,8 +67,10 @@ export class Board {
     const labels = (/** @type {string[]} */ names, /** @type {boolean} */ reversed) => (reversed ? [...names].reverse() : names).map((name) => h('span', {}, name));
     fill(this.files, ...labels(this.game.files, viewer === 1));
     fill(this.ranks, ...labels(this.game.ranks, viewer === 0));
-    fill(this.element, this.seats[1 - viewer], this.surface, this.text, this.seats[viewer]);
+    fill(this.element, this.seats[1 - viewer], this.surface, this.text, this.seats[viewer], this.steps);
+    this.seats.forEach((seat, side) => seat.classList.toggle('near', side === viewer));
     if (this.shown) this.show(this.shown.frame, this.shown.last, this.shown.players);
+    this.mark(this.#marks);
   }
 
   /** @param {Frame} frame @param {Move | undefined} last @param {string[]} players */
@@ -109,24 +116,15 @@ export class Board {
     this.cells[move.to].firstElementChild?.animate({ translate: [`${100 * (x0 - x1)}% ${100 * (y0 - y1)}%`, '0 0'] }, { duration: 140, easing: 'ease-out' });
   }
 
-  /** Points out a move with an arrow, or a drop with a ring. @param {Move | undefined} move */
-  point(move) {
-    fill(this.overlay);
-    if (!move || move.to < 0) return;
-    const [x, y] = this.#locate(move.to).map((n) => n + 0.5);
-    if (move.from < 0) {
-      this.overlay.append(svg('circle', { cx: x, cy: y, r: 0.36 }));
-      return;
-    }
-    const [x0, y0] = this.#locate(move.from).map((n) => n + 0.5);
-    const length = Math.hypot(x - x0, y - y0);
-    const degrees = (Math.atan2(y - y0, x - x0) * 180) / Math.PI;
-    this.overlay.append(svg('path', { d: `M.25 -.08H${length - 0.38}v-.16l.38 .24l-.38 .24v-.16H.25z`, transform: `translate(${x0} ${y0}) rotate(${degrees})` }));
+  /** Draws moves over the board. @param {Mark[]} marks */
+  mark(marks) {
+    this.#marks = marks;
+    fill(this.overlay, ...drawMarks(marks, (cell) => this.#locate(cell).map((n) => n + 0.5)));
   }
 
   /** @param {KeyboardEvent} event */
   #step(event) {
-    const step = steps[event.key];
+    const step = directions[event.key];
     if (!step || !(event.target instanceof HTMLElement)) return;
     event.preventDefault();
     const [x, y] = this.#locate(Number(event.target.dataset.cell)).map((n, axis) => n + step[axis]);

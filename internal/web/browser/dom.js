@@ -1,10 +1,15 @@
 // Builds elements. Strings only ever become text, never markup.
 
+import { inLetters, lacksKanji } from './legible.js';
+
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
 /** Spells out the characters with which a name could reverse the result beside it. @param {Node | string} child */
-const visible = (child) => (typeof child === 'string' ? child.replace(/\p{Bidi_Control}/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`) : child);
+function visible(child) {
+  if (typeof child !== 'string') return child;
+  return (lacksKanji ? inLetters(child) : child).replace(/\p{Bidi_Control}/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
 
 /**
  * @template {Element} E

@@ -21,5 +21,5 @@ export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {string} time */
+/** @param {string | number} time */
 export const moment = (time) => new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });

@@ -1,8 +1,10 @@
 // Shows the page that the address names.
 
+import { analysisPage } from './analysis.js';
 import { get } from './api.js';
-import { attempt, fill, h, set, warn } from './dom.js';
+import { attempt, button, fill, h, set, warn } from './dom.js';
 import { filePage } from './gamelist.js';
+import { lacksKanji } from './legible.js';
 import { playPage } from './play.js';
 import { pruningPage } from './pruning.js';
 import { replayPage } from './replay.js';
@@ -17,6 +19,7 @@ const pages = new Map([
   ['file', { title: 'Games', section: 'runs', show: filePage }],
   ['replay', { title: 'Replay', section: 'runs', show: replayPage }],
   ['pruning', { title: 'Pruning', section: 'pruning', show: pruningPage }],
+  ['analysis', { title: 'Analysis', section: 'analysis', show: analysisPage }],
   ['play', { title: 'Play', section: 'play', show: playPage }],
 ]);
 
@@ -24,6 +27,13 @@ const main = /** @type {HTMLElement} */ (document.querySelector('main'));
 let visit = new AbortController();
 /** @type {import('./types.js').Game[] | undefined} */
 let games;
+
+/** Leaves out a language whose replies could not be read. @param {AbortSignal} signal */
+async function loadGames(signal) {
+  /** @type {import('./types.js').Game[]} */
+  const all = await get('games', {}, signal);
+  return all.map((game) => ({ ...game, languages: game.languages.filter(({ tag }) => !lacksKanji || !tag.startsWith('ja')) }));
+}
 
 async function route() {
   visit.abort();
@@ -37,12 +47,17 @@ async function route() {
   for (const link of document.querySelectorAll('nav a')) {
     set(link, { 'aria-current': link.getAttribute('data-section') === page.section && 'page' });
   }
-  games ??= await get('games', {}, signal);
-  await page.show({ main, games: games ?? [], query: new URLSearchParams(query), signal });
+  try {
+    games ??= await loadGames(signal);
+    await page.show({ main, games, query: new URLSearchParams(query), signal });
+  } catch (error) {
+    if (!signal.aborted && !main.firstChild) fill(main, h('h1', {}, 'This page could not be loaded'), h('p', {}, button('Try again', route, { id: 'again', class: 'primary' })));
+    throw error;
+  }
 }
 
 const root = document.documentElement;
-set(root, { 'data-theme': recall('look').theme });
+set(root, { 'data-theme': recall('look').theme, 'data-letters': lacksKanji });
 document.getElementById('theme')?.addEventListener('click', () => {
   const dark = root.dataset.theme ? root.dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
   root.dataset.theme = dark ? 'light' : 'dark';

@@ -8,7 +8,7 @@ import { drawPiece, pieceOf } from './pieces.js';
 const dragPixels = 6;
 
 /** Returns the cell or the piece in hand that an element is part of. @param {EventTarget | null} target */
-function placeOf(target) {
+export function placeOf(target) {
   const place = target instanceof Element && target.closest('[data-cell], [data-held]');
   return place instanceof HTMLElement ? place : undefined;
 }
@@ -30,14 +30,14 @@ export class MoveInput {
     });
     board.element.addEventListener('keydown', (event) => {
       if (event.key === 'Escape') this.#select(undefined);
-      if (event.key !== 'Enter' && event.key !== ' ') return;
+      if (!placeOf(event.target) || (event.key !== 'Enter' && event.key !== ' ')) return;
       event.preventDefault();
       this.#pick(placeOf(event.target));
     });
   }
 
-  /** Sets the moves that can be made. Call it after each drawing of the board. @param {Move[]} legal */
-  allow(legal) {
+  /** Sets the moves that can be made. Call it after each drawing of the board. @param {Move[]} [legal] */
+  allow(legal = this.#legal) {
     this.#legal = legal;
     this.#select(undefined);
   }
@@ -53,7 +53,7 @@ export class MoveInput {
   /** @param {HTMLElement | undefined} selected */
   #select(selected) {
     this.#selected = selected;
-    const targets = new Set(this.#movesFrom(selected).map((move) => move.to));
+    const targets = new Set(this.#movesFrom(selected).flatMap((move) => [move.to, move.onto]));
     for (const place of [...this.board.element.querySelectorAll('[data-cell], [data-held]')].flatMap((element) => placeOf(element) ?? [])) {
       place.classList.toggle('movable', this.#movesFrom(place).length > 0);
       place.classList.toggle('selected', place === selected);
@@ -67,7 +67,7 @@ export class MoveInput {
 
   /** @param {HTMLElement | undefined} place */
   #pick(place) {
-    const moves = this.#movesFrom(this.#selected).filter((move) => String(move.to) === place?.dataset.cell);
+    const moves = this.#movesFrom(this.#selected).filter((move) => [move.to, move.onto].includes(Number(place?.dataset.cell)));
     if (moves.length === 1) this.#commit(moves[0]);
     else if (moves.length > 1) this.#choose(moves);
     else this.#select(place && place !== this.#selected && this.#movesFrom(place).length ? place : undefined);

@@ -10,12 +10,13 @@ export class MoveList {
   constructor(game, go) {
     this.game = game;
     this.go = go;
-    this.list = h('div', { class: 'moves', role: 'group', 'aria-label': 'Moves' });
-    this.element = h('div', {}, this.list, h('div', { class: 'steps' },
+    this.element = h('div', { class: 'moves', role: 'group', 'aria-label': 'Moves' });
+    /** They go with the board, so that a phone shows both at once. */
+    this.steps = h('div', { class: 'steps' },
       button('«', () => this.step(-Infinity), { 'aria-label': 'First position' }),
       button('‹', () => this.step(-1), { 'aria-label': 'Previous move' }),
       button('›', () => this.step(1), { 'aria-label': 'Next move' }),
-      button('»', () => this.step(Infinity), { 'aria-label': 'Last position' })));
+      button('»', () => this.step(Infinity), { 'aria-label': 'Last position' }));
   }
 
   /** @param {number} plies */
@@ -48,7 +49,7 @@ export class MoveList {
       set(element, { 'aria-current': i + 1 === at && 'step', tabindex: i + 1 === Math.max(at, 1) ? 0 : -1 });
       return element;
     });
-    refill(this.list, ...buttons, !buttons.length && h('p', { class: 'muted' }, 'No moves yet.'));
-    this.list.scrollTop = at ? buttons[at - 1].offsetTop - 2 * buttons[at - 1].offsetHeight : 0;
+    refill(this.element, ...buttons, !buttons.length && h('p', { class: 'muted' }, 'No moves yet.'));
+    this.element.scrollTop = at ? buttons[at - 1].offsetTop - 2 * buttons[at - 1].offsetHeight : 0;
   }
 }

@@ -35,7 +35,7 @@ const figures = {
 export const pieceOf = (side, kind) => 32 * side + kind;
 
 /** @param {number} piece */
-const partsOf = (piece) => ({ side: piece >> 5, kind: piece & 31 });
+export const partsOf = (piece) => ({ side: piece >> 5, kind: piece & 31 });
 
 /** @param {Game} game @param {number} piece */
 export function pieceName(game, piece) {

@@ -5,7 +5,7 @@ import { Board } from './board.js';
 import { chart } from './chart.js';
 import { button, card, fill, h, table } from './dom.js';
 import { downloads } from './download.js';
-import { lineOf, pageLink } from './links.js';
+import { addressKeeper, lineOf, pageLink, studyLinks } from './links.js';
 import { MoveList } from './movelist.js';
 
 /** @typedef {import('./types.js').View} View */
@@ -31,30 +31,41 @@ export async function replayPage({ main, games, query, signal }) {
   /** @type {View} */
   const view = await get('replay', { path, number }, signal);
   const game = games.find((g) => g.name === view.game) ?? games[0];
-  const board = new Board(game);
   const moves = new MoveList(game, go);
-  const [scores, inspect, onwards] = [h('div', { id: 'scores' }), h('a', { class: 'button' }, 'See the pruning'), h('a', { class: 'button' }, 'Play from here')];
+  const board = new Board(game, moves.steps);
+  const [scores, links] = [h('div', { id: 'scores' }), h('span', { class: 'row' })];
+  const keepAddress = addressKeeper(signal);
+  let at = 0;
   const announcer = h('p', { class: 'unseen', role: 'status' });
 
   /** @param {number} plies */
   function go(plies) {
-    const at = Math.max(0, Math.min(plies, view.plies.length));
+    at = Math.max(0, Math.min(plies, view.plies.length));
     const last = view.plies[at - 1];
     board.show(view.frames[at], last, view.players);
     moves.show(view, at);
     fill(scores, scoreChart(view, game.sides, at, go));
     fill(announcer, last ? `${last.text} ${last.score?.text ?? ''}` : 'The first position');
-    inspect.href = pageLink('pruning', { game: game.name, line: lineOf(view, at) });
-    onwards.href = pageLink('play', { game: game.name, line: lineOf(view, at) });
+    const line = lineOf(view, at);
+    fill(links, ...studyLinks(game.name, line), h('a', { id: 'onwards', class: 'button small', href: pageLink('play', { game: game.name, line }) }, 'Play from here'));
+    keepAddress(pageLink('replay', { ...Object.fromEntries(query), ply: String(at), side: String(board.viewer) }));
   }
 
-  fill(main, h('div', { class: 'table' }, board.element, h('div', { class: 'stack' },
+  function flip() {
+    board.face(1 - board.viewer);
+    go(at);
+  }
+
+  fill(main, h('div', { class: 'table' },
     h('header', {}, h('a', { href: pageLink(query.get('from') === 'file' ? 'file' : 'run', { path }) }, `‹ ${path}`),
       h('h1', {}, view.verdict ? `Game ${number}: ${view.verdict}` : `Game ${number}`)),
-    card('', moves.element, announcer), scores,
-    h('div', { class: 'row' }, button('Flip', () => board.face(1 - board.viewer)), inspect, onwards),
-    downloads(game, () => ({ path, number: Number(number) })),
-    view.tags.length > 0 && h('details', { class: 'card' }, h('summary', {}, 'Headers'), table(['Name', 'Value'], view.tags.map((tag) => [tag.name, tag.value]))))));
+    board.element,
+    h('div', { class: 'stack' }, card('', moves.element, announcer), scores,
+      h('div', { class: 'row' }, button('Flip', flip, { class: 'small' }), links),
+      downloads(game, () => ({ path, number: Number(number) })),
+      view.tags.length > 0 && h('details', { class: 'card' }, h('summary', {}, 'Headers'), table(['Name', 'Value'], view.tags.map((tag) => [tag.name, tag.value]))))));
   moves.listen(signal);
-  go(view.plies.filter((ply) => ply.book).length);
+  board.face(query.get('side') === '1' ? 1 : 0);
+  const asked = Number.parseInt(query.get('ply') ?? '');
+  go(Number.isNaN(asked) ? view.plies.filter((ply) => ply.book).length : asked);
 }

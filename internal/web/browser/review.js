@@ -1,8 +1,8 @@
 // Shows each judge's decisions beside the truth, and the model's reasons for one move.
 
 import { button, card, fill, h, set, stat, table } from './dom.js';
-import { percent, signed } from './format.js';
-import { termRow } from './term.js';
+import { capital, percent, signed } from './format.js';
+import { termKey, termRow } from './term.js';
 
 /** @typedef {import('./types.js').MoveReview} MoveReview */
 
@@ -22,9 +22,9 @@ function chance(move) {
 
 /** @param {MoveReview} move @param {number} judge */
 function decision(move, judge) {
-  if (!move.skips[judge]) return h('span', { class: 'muted' }, 'search');
+  if (!move.skips[judge]) return h('span', { class: 'muted' }, 'searched');
   const title = move.wholesale[judge] && 'Skipped together with all the remaining quiet moves';
-  return h('span', { class: move.matters ? 'badge wrong' : 'badge right', title }, move.matters ? 'skip ✗' : 'skip ✓');
+  return h('span', { class: move.matters ? 'badge wrong' : 'badge right', title }, move.matters ? 'wrong skip' : 'safe skip');
 }
 
 /** @param {MoveReview} move */
@@ -32,22 +32,23 @@ function explanation(move) {
   const rest = move.terms.slice(termsShown);
   const sum = rest.reduce((total, term) => total + term.logit, 0);
   const widest = Math.max(1, Math.abs(sum), ...move.terms.map((term) => Math.abs(term.logit)));
-  const row = (/** @type {import('./types.js').Term} */ term) => termRow(term, widest);
+  const row = (/** @type {import('./types.js').Term} */ term) => termRow(h('span', { class: 'inputs' },
+    ...term.inputs.map(({ name, value }) => h('span', {}, `${capital(name)}: `, h('b', {}, value)))), term.logit, widest);
   return card(`Why ${move.text} gets ${percent(move.probability)}`,
-    h('p', { class: 'fine' }, 'Each feature adds to the log-odds of beating alpha. ', move.threshold > 0
+    h('p', { class: 'fine' }, 'The model looks up each group of facts in a table, and adds the results to get the log-odds of beating alpha. A pawn is 100. ', move.threshold > 0
       ? `Below ${percent(move.threshold)} the model skips a move, unless a guard protects it.`
       : 'The model is set not to skip such a move on its own account.'),
-    h('div', {}, ...move.terms.slice(0, termsShown).map(row),
+    h('div', {}, termKey('skip', 'search'), ...move.terms.slice(0, termsShown).map(row),
       rest.length > 0 && h('details', {}, h('summary', {}, `${rest.length} more, together ${signed(sum, 2)}`), ...rest.map(row))));
 }
 
 /**
  * @param {import('./types.js').Review} review
- * @param {HTMLElement} reasons receives the explanation of the chosen move.
  * @param {(move: MoveReview) => void} point
  */
-export function reviewPanel(review, reasons, point) {
-  const { judges } = review;
+export function reviewPanel(review, point) {
+  const judges = ['Hand-tuned rules', 'Learned model'].slice(0, review.judges.length);
+  const reasons = h('div', { id: 'reasons' });
   // The moves that matter come first, and otherwise the search's order stays.
   const moves = review.moves.toSorted((a, b) => Number(b.matters) - Number(a.matters));
   const list = table(['Move', 'Chance', ...judges, '#Full search'], moves.map((move, i) => [
@@ -69,12 +70,14 @@ export function reviewPanel(review, reasons, point) {
     ...review.warnings.map((warning) => h('p', { class: 'notice' }, warning)),
     review.inCheck && h('p', { class: 'notice' }, 'The side to move is in check, where no model is asked.'),
     h('div', { class: 'stats' },
-      stat('Beat alpha', `${moves.filter((move) => move.matters).length} of ${moves.length}`, `${review.alpha.text} for the mover`),
+      stat('Moves that beat alpha', `${moves.filter((move) => move.matters).length} of ${moves.length}`, `alpha is ${review.alpha.text}`),
       ...judges.map((name, judge) => {
         const skipped = moves.filter((move) => move.skips[judge]);
         const wrong = skipped.filter((move) => move.matters).length;
-        return stat(`${name} skips`, String(skipped.length), h('span', { class: wrong ? 'bad' : 'good' }, `${wrong || 'none'} wrongly`));
+        return stat(name, `${skipped.length} skipped`, h('span', { class: wrong ? 'bad' : 'good' }, `${wrong || 'none'} of them wrongly`));
       })),
-    card('', list),
+    card('', list, h('p', { class: 'fine' }, 'Chance is the model’s probability that the move beats alpha, and the tick its threshold for skipping. ',
+      'Full search is the mover’s score with no pruning, and ▲ marks one above alpha. Choose a move for the model’s reasons.')),
+    reasons,
   ];
 }

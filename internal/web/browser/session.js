@@ -4,115 +4,161 @@ import { post, successive } from './api.js';
 import { lineOf } from './links.js';
 
 /** @typedef {import('./types.js').View} View */
-/** @typedef {import('./types.js').Thought} Thought */
-/** @typedef {{line: string, resigned?: number, declared?: boolean}} State */
-/** The opponent is empty if a second person plays. @typedef {{side: number, opponent: string, level: number, language: string}} Seating */
+/** @typedef {import('./shelf.js').State} State */
+/** @typedef {'person' | 'opponent' | 'opened' | 'other'} Cause */
 
 export class Session {
   /** @type {State} */
-  state = { line: '' };
+  state = { id: '', line: '', notes: [] };
   /** @type {View | undefined} */
   view;
-  /** What the opponent thought of each of its moves, by ply. @type {(Thought | undefined)[]} */
-  thoughts = [];
+  /** The number of plies on the board, which is fewer than the game's while one looks back. */
+  shown = 0;
+  /** The language of speech. */
+  language = '';
   /** Set from a change until the server has answered it. */
   waiting = false;
   /** Set if the opponent is to move, but the server has refused or gone. */
   stalled = false;
-  /** @type {State | undefined} */
+  /** The game that the last new one took the place of. @type {State | undefined} */
   #replaced;
 
   /**
-   * @param {string} game @param {() => Seating} seating @param {AbortSignal} signal
-   * @param {(view: View, cause: 'person' | 'opponent' | 'other') => void} changed
+   * @param {string} game @param {import('./seating.js').Seating} seating @param {import('./shelf.js').Shelf} shelf
+   * @param {AbortSignal} signal @param {(view: View, cause: Cause) => void} changed
    */
-  constructor(game, seating, signal, changed) {
+  constructor(game, seating, shelf, signal, changed) {
     this.game = game;
     this.seating = seating;
+    this.shelf = shelf;
     this.next = successive(signal);
     this.changed = changed;
   }
 
-  /** Names the game for the server. */
-  get request() {
-    return { game: this.game, language: this.seating().language, ...this.state };
+  /** Names a game for the server. @param {Partial<State>} state */
+  request({ line, resigned, declared } = this.state) {
+    return { game: this.game, language: this.language, line, resigned, declared };
+  }
+
+  get lookingBack() {
+    return !!this.view && this.shown < this.view.plies.length;
+  }
+
+  /** Names the position on the board for the server. */
+  get shownRequest() {
+    return this.view && this.lookingBack ? this.request({ line: lineOf(this.view, this.shown) }) : this.request();
+  }
+
+  /** Names all who have played each side, ending with the one who plays or finished it. */
+  get players() {
+    return (this.state.finishers ?? this.seating.names).map((last, side) => {
+      const names = [...this.state.notes.flatMap(({ mover }, i) => (mover !== undefined && this.view?.frames[i].side === side ? [mover] : [])), last];
+      const distinct = names.filter((name, i) => names.lastIndexOf(name) === i);
+      return distinct.length > 1 ? distinct.map((name) => name || 'a person').join(', then ') : last;
+    });
   }
 
   /** @param {number} plies */
   #personMovesAfter(plies) {
-    const { side, opponent } = this.seating();
-    return !opponent || this.view?.frames[plies].side === side;
+    return !this.seating.opponent || this.view?.frames[plies].side === this.seating.side;
   }
 
   get opponentToMove() {
     return !!this.view && !this.view.verdict && !this.#personMovesAfter(this.view.plies.length);
   }
 
-  /** @param {string} code */
+  /** The game after some of its plies, with no resignation or claim. @param {View} view @param {number} plies @returns {State} */
+  #after(view, plies = view.plies.length) {
+    return { id: this.state.id, line: lineOf(view, plies), notes: this.state.notes.slice(0, plies) };
+  }
+
+  /** Moves in the position on the board. From an earlier one that starts another game, so this one is kept. @param {string} code */
   async play(code) {
-    if (this.view && !this.waiting && !this.opponentToMove) await this.enter({ line: lineOf(this.view, this.view.plies.length, code) }, 'person');
+    const { view, shown, lookingBack } = this;
+    if (!view || this.waiting || (this.opponentToMove && !lookingBack)) return;
+    const line = lineOf(view, shown, code);
+    const notes = [...this.state.notes.slice(0, shown), { mover: this.seating.names[this.seating.side] }];
+    await this.enter({ id: lookingBack ? this.shelf.fresh(line).id : this.state.id, line, notes }, 'person');
   }
 
-  /** Starts another game, which Undo takes back. @param {string} line */
-  async restart(line) {
-    if (this.state.line.includes(' moves ')) this.#replaced = this.state;
-    await this.enter({ line });
+  /** Starts another game, which Undo takes back. @param {string} line @param {State} replaced */
+  async restart(line, replaced = { ...this.state, ...this.seating.choices }) {
+    if (replaced.line.includes(' moves ')) this.#replaced = replaced;
+    await this.enter(this.shelf.fresh(line));
   }
 
-  /** Takes back a resignation, or else all up to the person's last move, or else a restart. */
-  async undo() {
-    if (!this.view) return;
+  /** What Undo leads to: the game before a resignation, or else before the person's last move, or else before a restart. */
+  get #undone() {
+    if (!this.view) return undefined;
     let plies = this.view.plies.length;
     if (this.state.resigned === undefined && !(this.state.declared && this.#personMovesAfter(plies))) {
       do plies--; while (plies >= 0 && !this.#personMovesAfter(plies));
     }
-    if (plies >= 0) {
-      await this.enter({ line: lineOf(this.view, plies) });
-    } else if (this.#replaced) {
-      const state = this.#replaced;
-      [this.#replaced, this.thoughts] = [undefined, []];
-      await this.enter(state);
-    }
+    if (plies >= 0) return this.#after(this.view, plies);
+    return this.#replaced?.id === this.state.id ? undefined : this.#replaced;
+  }
+
+  get canUndo() {
+    return !!this.#undone;
+  }
+
+  async undo() {
+    const state = this.#undone;
+    if (state) await this.enter(state, state === this.#replaced ? 'opened' : 'other');
   }
 
   async resign() {
-    const { side, opponent } = this.seating();
-    if (this.view && !this.view.verdict) await this.enter({ line: this.state.line, resigned: opponent ? side : this.view.frames[this.view.plies.length].side }, 'person');
+    const { view, seating } = this;
+    if (view && !view.verdict) await this.enter({ ...this.#after(view), resigned: seating.opponent ? seating.side : view.frames[view.plies.length].side }, 'person');
+  }
+
+  async declare() {
+    if (this.view) await this.enter({ ...this.#after(this.view), declared: true }, 'person');
   }
 
   /**
-   * Goes to a state, and lets the opponent move if it is its turn.
-   * @param {State} state @param {'person' | 'opponent' | 'other'} cause @param {Thought} [thought]
+   * Goes to a state, and lets the opponent move if it is its turn. Nothing changes unless the server answers.
+   * @param {import('./shelf.js').Kept} state @param {Cause} cause
    */
-  async enter(state, cause = 'other', thought = undefined) {
+  async enter(state, cause = 'other') {
     const turn = this.next();
     this.waiting = true;
     /** @type {View} */
-    const view = await post('position', { game: this.game, language: this.seating().language, ...state }, turn).finally(() => {
-      if (!turn.aborted) this.waiting = false;
+    const view = await post('position', this.request(state), turn).catch((error) => {
+      if (!turn.aborted) this.#stall();
+      throw error;
     });
-    [this.view, this.state, this.stalled] = [view, { ...state, line: lineOf(view) }, false];
-    this.thoughts = view.plies.map((_, i) => this.thoughts[i]);
-    if (thought?.move) this.thoughts[view.plies.length - 1] = thought;
-    view.plies.forEach((ply, i) => { ply.score = this.thoughts[i]?.score ?? ply.score; });
+    if (cause === 'opened') this.seating.restore(state);
+    const { id, resigned, declared } = state;
+    const notes = view.plies.map((ply, i) => {
+      ply.score = state.notes[i]?.thought?.score ?? ply.score;
+      return state.notes[i] ?? {};
+    });
+    [this.view, this.shown, this.waiting, this.stalled] = [view, view.plies.length, false, false];
+    this.state = { id, line: lineOf(view), resigned, declared, notes, finishers: view.verdict ? state.finishers ?? this.seating.names : undefined };
+    const title = this.players.map((name) => name || 'A person').join(' – ');
+    this.state.id = this.shelf.keep({ ...this.state, ...this.seating.choices, title, verdict: view.verdict });
     this.changed(view, cause);
     if (this.opponentToMove) await this.#answer(view, turn);
   }
 
+  /** After a failed request nobody is thinking any more. */
+  #stall() {
+    [this.waiting, this.stalled] = [false, this.opponentToMove];
+    if (this.view && this.stalled) this.changed(this.view, 'other');
+  }
+
   /** @param {View} view @param {AbortSignal} turn */
   async #answer(view, turn) {
-    const { opponent, level } = this.seating();
-    try {
-      /** @type {Thought} */
-      const thought = await post('think', { ...this.request, opponent, level }, turn);
-      const state = thought.declare ? { line: lineOf(view), declared: true } : { line: lineOf(view, view.plies.length, thought.move) };
-      await this.enter(state, 'opponent', thought);
-    } catch (error) {
-      if (this.view === view && !(error instanceof DOMException)) {
-        this.stalled = true;
-        this.changed(view, 'other');
-      }
+    const { opponent, level, side, names } = this.seating;
+    /** @type {import('./types.js').Thought} */
+    const thought = await post('think', { ...this.request(), opponent, level }, turn).catch((error) => {
+      if (!turn.aborted) this.#stall();
       throw error;
-    }
+    });
+    const before = this.#after(view);
+    await this.enter(thought.declare ? { ...before, declared: true } : {
+      ...before, line: lineOf(view, view.plies.length, thought.move), notes: [...before.notes, { mover: names[1 - side], thought }],
+    }, 'opponent');
   }
 }

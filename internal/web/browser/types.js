@@ -13,13 +13,14 @@
  * @property {Opponent[]} opponents
  * @property {string[]} levels
  * @property {Language[]} languages
+ * @property {boolean} canSetUp
  */
-/** @typedef {{id: string, name: string, learned: boolean}} Opponent */
-/** @typedef {{tag: string, name: string, examples: string[], prompts: {listening: string, youWin: string, youLose: string, draw: string, gameOver: string}}} Language */
+/** @typedef {{id: string, name: string, learned: boolean, analyses: boolean}} Opponent */
+/** @typedef {{tag: string, name: string, examples: string[], prompts: {listening: string, youWin: string, youLose: string, draw: string, gameOver: string, nothingToUndo: string}}} Language */
 /** @typedef {{name: string, value: string}} Pair */
 /** @typedef {{value: number, text: string}} Score */
 /** @typedef {{position: string, cells: number[], hands: number[][] | null, side: number, check: number}} Frame */
-/** @typedef {{code: string, text: string, from: number, to: number, kind: number, promoted: number}} Move */
+/** @typedef {{code: string, text: string, from: number, to: number, onto: number, kind: number, promoted: number}} Move */
 /** @typedef {Move & {book: boolean, score: Score | null, depth: number}} Ply */
 /**
  * @typedef {object} View
@@ -37,9 +38,13 @@
  * @property {string} spoken
  */
 /** @typedef {{move: string, declare: boolean, score: Score | null, depth: number, nodes: number, line: string[]}} Thought */
-/** @typedef {{move: string, command: string, unconfirmed: string, candidates: string[], reply: string}} Heard */
+/** @typedef {{move: string, command: string, unconfirmed: string, candidates: string[], choices: Move[], reply: string}} Heard */
 
-/** @typedef {{feature: string, reading: string, logit: number}} Term */
+/** @typedef {{score: Score, moves: Move[]}} BestLine */
+/** @typedef {Move & {probability: number}} RankedMove */
+/** @typedef {{depth: number, nodes: number, lines: BestLine[] | null, ordering: RankedMove[] | null, warnings: string[] | null}} Deepening */
+
+/** @typedef {{feature: string, inputs: Pair[], logit: number}} Term */
 /**
  * @typedef {Move & {score: Score, matters: boolean, skips: boolean[], wholesale: boolean[],
  *   probability: number, threshold: number, terms: Term[]}} MoveReview

@@ -62,6 +62,7 @@ export class VoicePanel {
   /** @param {string} fault */
   #showState(fault) {
     const { language } = this;
+    this.session.language = this.choice.value;
     const lacks = language && [!canListen && `This browser cannot recognise speech. ${typeInstead}`, !canSpeak && 'It cannot read moves aloud.'];
     fill(this.notice, fault || lacks?.filter(Boolean).join(' '));
     this.notice.hidden = !this.notice.textContent;
@@ -90,12 +91,12 @@ export class VoicePanel {
   /** @param {string[]} alternatives */
   async #understand(alternatives) {
     const { session } = this;
-    const { view } = session;
+    const { view, shown } = session;
     /** @type {import('./types.js').Heard} */
-    const heard = await post('hear', { ...session.request, alternatives, pending: this.#pending, unconfirmed: this.#unconfirmed }, this.signal);
+    const heard = await post('hear', { ...session.shownRequest, alternatives, pending: this.#pending, unconfirmed: this.#unconfirmed }, this.signal);
     this.#unconfirmed = heard.unconfirmed;
     // A move that was read against another position would be a guess.
-    if (!heard.command && !heard.unconfirmed && (session.opponentToMove || session.view !== view)) {
+    if (!heard.command && !heard.unconfirmed && ((session.opponentToMove && !session.lookingBack) || session.view !== view || session.shown !== shown)) {
       fill(this.reply, 'Wait for your turn, then say it again.');
       return;
     }
@@ -105,11 +106,21 @@ export class VoicePanel {
     }
     // A phrase that was not understood leaves the question open.
     if (heard.command || heard.unconfirmed || heard.candidates.length) this.#pending = heard.candidates;
-    const candidates = view?.legal.filter((move) => this.#pending.includes(move.code)) ?? [];
+    const refusal = this.#refusal(heard.command || heard.unconfirmed);
+    // A move is said to be taken back only once it has been.
+    if (heard.command === 'undo' && !refusal) await this.commands.undo?.();
+    if (refusal) [heard.reply, heard.unconfirmed, this.#unconfirmed] = [refusal, '', ''];
     fill(this.reply, h('span', { class: 'muted' }, `“${alternatives[0]}”`), h('span', { lang: this.choice.value }, heard.reply),
       heard.unconfirmed && button('Yes', () => this.commands[heard.unconfirmed]?.(), { class: 'small' }),
-      ...candidates.slice(0, mostCandidatesShown).map((move) => button(move.text, () => session.play(move.code), { class: 'small' })));
+      ...heard.choices.slice(0, mostCandidatesShown).map((move) => button(move.text, () => session.play(move.code), { class: 'small' })));
     this.say(heard.reply);
-    await this.commands[heard.command]?.();
+    if (heard.command !== 'undo' && !refusal) await this.commands[heard.command]?.();
+  }
+
+  /** Says why a command would do nothing, if that is so. @param {string} command */
+  #refusal(command) {
+    const prompts = this.language?.prompts;
+    if (command === 'undo' && !this.session.canUndo) return prompts?.nothingToUndo;
+    return command === 'resign' && this.session.view?.verdict ? prompts?.gameOver : undefined;
   }
 }
