@@ -67,6 +67,9 @@ type input struct{ kind, path string }
 // inputs returns all that the arguments, the flags and their players name.
 func (a *app) inputs(cmd *cobra.Command, args []string) []input {
 	paths := flagValues(cmd, "file", "files", "folder", "name", "names", "URL")
+	for _, list := range flagValues(cmd, "names") {
+		paths = append(paths, strings.Split(list, ",")...)
+	}
 	players := flagValues(cmd, "player", "engine", "engines")
 	form := strings.Fields(cmd.Use)[1:]
 	for i, arg := range args {
@@ -191,7 +194,7 @@ func (a *app) namedAsRecords(path string) bool {
 }
 
 var runFileName = regexp.MustCompile(
-	`(?i)^(` + journal.FileName + `|\.lock|games\.(pgn|csa)|tuned\.\w+|path\.csv|result\.json|.*\.(sentei|samples))$`)
+	`(?i)^(` + journal.FileName + `|\.lock|games\.(pgn|csa)|tuned(-\d+)?\.\w+|path\.csv|result\.json|.*\.(sentei|samples))$`)
 
 // isRunFile reports whether a run in folder would itself make the file at path.
 func isRunFile(path, folder string) bool {

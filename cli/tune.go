@@ -41,7 +41,8 @@ command with the same --out goes on where it stopped, and may change --pairs,
 	}
 	flags := cmd.Flags()
 	addListFlag(cmd, &options.Params, "params",
-		"tune these `names`, groups or patterns, each with an optional =MIN:MAX, or those in a file of OpenBench or fishtest lines (default: all that affect a built-in player)")
+		"tune these `names`, groups or patterns, each with an optional =MIN:MAX, or those in a file of "+
+			"OpenBench, fishtest or weather-factory (default: all that affect a built-in player)")
 	flags.IntVar(&options.Pairs, "pairs", 1500, "the `number` of pairs to tune on")
 	flags.IntVar(&options.Match.Pairs, "match-pairs", 300, "the `number` of pairs in the closing match; 0 for none")
 	flags.StringVar(&options.Schedule, "schedule", "auto", "the `rule` for the steps: auto, or fishtest to follow c_end and r_end")
@@ -144,5 +145,8 @@ func (a *app) reportTuning(result selfplay.TuneResult, options selfplay.TuneOpti
 			writeLine(w, "\nNo value has changed, so there is no closing match.")
 		}
 		writeLine(w, "With --config %s, the player \"tuned\" has these values.", result.ConfigFile)
+		for _, path := range result.ParamFiles {
+			writeLine(w, "%s has them in the form in which they came.", path)
+		}
 	})
 }

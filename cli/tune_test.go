@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -60,4 +61,26 @@ func TestTuneRefusesBadUsage(t *testing.T) {
 
 func TestTuneSaysWhereItsPlayerWent(t *testing.T) {
 	runCLI(t, "tune", "--params", "futility", "hand").wantFailure(exitUsage, "before --params")
+}
+
+func TestTunedValuesGoBackIntoTheFormThatTheyCameIn(t *testing.T) {
+	const lines, object = "# margins\nrazor.margin\tINT\t%v\t100\t500\t20\t0.002\n",
+		`{"Futility.Margin": {"value": %v, "min_value": 30, "max_value": 190, "step": 6}}`
+	// The player's own values outrank the files', so each file must change.
+	folder, first := t.TempDir(), tempFileWith(t, "spsa.tsv", fmt.Sprintf(lines, 499))
+	args := cheapTuneArgs("hand,hash=1,razor.margin=200,futility.margin=60", "--match-pairs", "0", "--out", folder,
+		"--params", first+","+tempFileWith(t, "config.json", fmt.Sprintf(object, 189)))
+	var result selfplay.TuneResult
+	runCLI(t, append(args, "--json")...).decode(&result)
+	for i, want := range [][2]string{
+		{"tuned.tsv", fmt.Sprintf(lines, result.Params["razor.margin"])},
+		{"tuned.json", fmt.Sprintf(object, result.Params["futility.margin"])},
+	} {
+		if got, err := os.ReadFile(result.ParamFiles[i]); string(got) != want[1] ||
+			result.ParamFiles[i] != filepath.Join(folder, want[0]) {
+			t.Errorf("%s holds %q, %v; want %q", result.ParamFiles[i], got, err, want)
+		}
+	}
+	runCLI(t, cheapTuneArgs("hand", "--out", folder, "--params", result.ParamFiles[0])...).
+		wantFailure(exitUsage, "would be overwritten")
 }

@@ -22,8 +22,9 @@ type TuneOptions struct {
 	Player PlayerSpec
 	// Params selects them. Each element is a name, a prefix up to a dot or a
 	// pattern with * and ?, which may be followed by =MIN:MAX, or else a file of
-	// OpenBench's or fishtest's parameter lines. Empty means every active number
-	// of a built-in player; an outside engine needs a selection.
+	// OpenBench's, fishtest's or weather-factory's, or several of these with
+	// commas. Empty means every active number of a built-in player; an outside
+	// engine needs a selection.
 	Params []string
 	// Pairs is the number of pairs to tune on. Zero means 1500.
 	Pairs int
@@ -61,6 +62,8 @@ type TuneResult struct {
 	// of the values over the run. Both are empty without a Dir.
 	ConfigFile string `json:"config,omitempty"`
 	PathFile   string `json:"path,omitempty"`
+	// ParamFiles are copies of the files in Params, with the tuned values in place.
+	ParamFiles []string `json:"param_files,omitempty"`
 }
 
 // TuneChange is one parameter before and after tuning, and its range.

@@ -36,7 +36,8 @@ func (t *tuner) writeConfig(players ...PlayerSpec) error {
 		config.Players.Content = append(config.Players.Content, yamlText(player.Name), playerYAML(player))
 	}
 	return atomicfile.Write(filepath.Join(t.Dir, tuneConfigName), func(w io.Writer) error {
-		if _, err := fmt.Fprintf(w, "# Tuned by SPSA on %d pairs at %v.\n", t.Pairs, t.match.Players[0].Limits); err != nil {
+		_, err := fmt.Fprintf(w, "# Tuned by SPSA on %d pairs at %v.\n", t.Pairs, t.match.Players[0].Limits)
+		if err != nil {
 			return err
 		}
 		encoder := yaml.NewEncoder(w)

@@ -27,6 +27,9 @@ func (t *tuner) openJournal() error {
 		return err
 	}
 	outputs := []string{tuneConfigName, tunePathName}
+	for _, file := range t.files {
+		outputs = append(outputs, file.tunedName)
+	}
 	if t.savesModel() {
 		outputs = append(outputs, tuneModelName)
 	}
@@ -53,7 +56,7 @@ func (t *tuner) closeJournal() error {
 	return t.journal.Close()
 }
 
-// save writes the config and the path, and names them in the result.
+// save writes the config, the parameter files and the path, and names them in the result.
 func (t *tuner) save(result *TuneResult, untuned PlayerSpec) error {
 	if t.Dir == "" {
 		return nil
@@ -62,6 +65,9 @@ func (t *tuner) save(result *TuneResult, untuned PlayerSpec) error {
 		return err
 	}
 	result.ConfigFile, result.PathFile = filepath.Join(t.Dir, tuneConfigName), filepath.Join(t.Dir, tunePathName)
+	if err := t.writeTunedFiles(result); err != nil {
+		return err
+	}
 	return t.writePath()
 }
 
@@ -90,5 +96,7 @@ func (t *tuner) writePath() error {
 		}
 		rows = append(rows, row)
 	})
-	return atomicfile.Write(filepath.Join(t.Dir, tunePathName), func(w io.Writer) error { return csv.NewWriter(w).WriteAll(rows) })
+	return atomicfile.Write(filepath.Join(t.Dir, tunePathName), func(w io.Writer) error {
+		return csv.NewWriter(w).WriteAll(rows)
+	})
 }

@@ -3,7 +3,6 @@ package selfplay
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"regexp"
@@ -11,9 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/charmap"
-
-	"github.com/sentei/sentei/internal/plaintext"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/spsa"
 	"github.com/sentei/sentei/internal/suggest"
@@ -98,25 +94,30 @@ func (t *tuner) choose(player search.Player) error {
 		if all = engineTunables(player, t.Player); len(all) == 0 {
 			return fmt.Errorf("%s declares no option that is a number", t.Player.name())
 		} else if len(selectors) == 0 {
-			return fmt.Errorf("name the options to tune (--params); %s has: %s", t.Player.name(), strings.Join(all.names(), ", "))
+			return fmt.Errorf("name the options to tune (--params); %s has: %s",
+				t.Player.name(), strings.Join(all.names(), ", "))
 		}
 	default:
 		return fmt.Errorf("%s has no parameters to tune", t.Player.name())
 	}
 	for _, selector := range selectors {
-		if err := all.choose(selector); err != nil {
+		files, err := all.choose(selector)
+		if err != nil {
 			return err
 		}
+		t.files = append(t.files, files...)
 	}
 	for _, own := range all {
 		if own.chosen != nil {
 			t.params, t.untuned = append(t.params, *own.chosen), append(t.untuned, own.Start)
 		}
 	}
-	if t.schedule == spsa.Auto && slices.ContainsFunc(all, func(own tunable) bool { return own.listed && own.chosen.REnd > 0 }) {
-		t.match.Warn("the steps follow from the ranges and the pairs, not from r_end; the schedule fishtest follows the lines to the letter")
+	hasREnd := func(own tunable) bool { return own.listed && own.chosen.REnd > 0 }
+	if t.schedule == spsa.Auto && slices.ContainsFunc(all, hasREnd) {
+		t.match.Warn("the steps follow from the ranges and the pairs, not from r_end; " +
+			"the schedule fishtest follows the lines to the letter")
 	}
-	return nil
+	return t.nameTunedFiles()
 }
 
 func (all tunables) names() []string {
@@ -136,20 +137,33 @@ func (all tunables) find(name string) *tunable {
 	return nil
 }
 
-// choose takes one element of TuneOptions.Params. A later choice of a parameter
-// replaces an earlier one.
-func (all tunables) choose(selector string) error {
-	pattern, bounds, ranged := strings.Cut(selector, "=")
+// choose takes one element of TuneOptions.Params, and returns the files that it
+// names. A later choice of a parameter replaces an earlier one.
+func (all tunables) choose(selector string) (files []paramFile, err error) {
+	pattern, _, ranged := strings.Cut(selector, "=")
 	matches, err := all.match(strings.TrimSpace(pattern), ranged)
-	if err != nil {
-		if info, statErr := os.Stat(selector); statErr != nil || info.IsDir() {
-			return err
+	info, statErr := os.Stat(selector)
+	switch {
+	case err != nil && statErr == nil && !info.IsDir():
+		file, err := all.chooseFromFile(selector)
+		return []paramFile{file}, err
+	case strings.Contains(selector, ",") && all.find(selector) == nil && strings.Trim(selector, ", ") != "":
+		for part := range strings.FieldsFuncSeq(strings.TrimRight(selector, " "), func(r rune) bool { return r == ',' }) {
+			more, err := all.choose(strings.TrimSpace(part))
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, more...)
 		}
-		if err := all.chooseFromFile(selector); err != nil {
-			return fmt.Errorf("%s: %w", selector, err)
-		}
-		return nil
+		return files, nil
+	case err != nil:
+		return nil, err
 	}
+	return nil, chooseMatches(matches, selector)
+}
+
+func chooseMatches(matches []*tunable, selector string) error {
+	_, bounds, ranged := strings.Cut(selector, "=")
 	for _, t := range matches {
 		p := t.Param
 		if ranged {
@@ -200,7 +214,8 @@ func (all tunables) match(pattern string, ranged bool) (matches []*tunable, err 
 	case exact != nil:
 		return nil, fmt.Errorf("%s is tuned only with a range: %s=MIN:MAX", exact.Name, exact.Name)
 	}
-	return nil, fmt.Errorf("%q is neither a number that the player has nor a file%s", pattern, suggest.Hint(pattern, all.names()))
+	return nil, fmt.Errorf("%q is neither a number that the player has nor a file%s",
+		pattern, suggest.Hint(pattern, all.names()))
 }
 
 func (t *tunable) choose(p spsa.Param, listed bool) error {
@@ -222,27 +237,4 @@ func (t *tunable) choose(p spsa.Param, listed bool) error {
 	}
 	t.chosen, t.listed = &p, listed
 	return p.Validate()
-}
-
-const largestParamFile = 4 << 20
-
-func (all tunables) chooseFromFile(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	text, err := io.ReadAll(io.LimitReader(plaintext.NewReader(file, charmap.Windows1252), largestParamFile+1))
-	if err != nil {
-		return err
-	}
-	if len(text) > largestParamFile {
-		return errors.New("it is too large for a file of parameter lines")
-	}
-	return spsa.ParseLines(string(text), func(p spsa.Param) error {
-		if t := all.find(p.Name); t != nil {
-			return t.choose(p, true)
-		}
-		return fmt.Errorf("the player has no number %q%s", p.Name, suggest.Hint(p.Name, all.names()))
-	})
 }

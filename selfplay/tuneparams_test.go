@@ -43,6 +43,8 @@ func TestTuningSelectsParameters(t *testing.T) {
 		{hand, []string{"futility=0:1"}, "futility 1 0:1"},
 		{hand, []string{"futility.margin=0:9", "futility=0:1", "FUT*.?ase=5:30"}, "futility 1 0:1, futility.base 11 5:30, futility.margin 22 0:9"},
 		{hand, []string{"futility.=0:99", "futility.base=1:20"}, "futility.base 11 1:20, futility.margin 22 0:99"},
+		{hand, []string{"futility.margin=0:99, futility.base=1:20,"}, "futility.base 11 1:20, futility.margin 22 0:99"},
+		{hand, []string{"futility.base," + lines}, "razor.margin 333 100:500, futility.base 11 0:800, futility.margin 22 10:90"},
 		// The player's own setting outranks the line's value.
 		{hand + ",razor=on", []string{lines}, "razor.margin 333 100:500, futility.margin 22 10:90"},
 		{fakeengine.Player(), []string{"*"}, "Skill 0 0:100"},

@@ -24,6 +24,7 @@ type tuner struct {
 	params   []spsa.Param
 	// untuned differs from a parameter's Start where the range excludes it.
 	untuned []float64
+	files   []paramFile
 
 	// mutex guards what follows, and the options' callbacks.
 	mutex sync.Mutex

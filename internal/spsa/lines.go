@@ -1,102 +1,185 @@
 package spsa
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
+
+	"github.com/sentei/sentei/internal/lines"
 )
 
-// largest bounds every value, so that it fits an engine's int.
-const largest = math.MaxInt32
+const wantLine = "want name, int, value, min, max, c_end, r_end (the type may be left out)"
 
-// Validate reports why the parameter cannot be tuned, if it cannot.
-func (p Param) Validate() error {
-	if p.Name == "" || strings.ContainsFunc(p.Name, unicode.IsControl) {
-		return fmt.Errorf("the name %q is not one line of text", p.Name)
+var (
+	openBenchColumns = []string{"name", "type", "value", "min", "max", "c_end", "r_end"}
+	fishtestColumns  = []string{"name", "value", "min", "max", "c_end", "r_end"}
+	// columnTitles holds the other words that a header may use.
+	columnTitles = map[string]string{
+		"param": "name", "parameter": "name", "option": "name", "start": "value", "default": "value",
+		"current": "value", "min_value": "min", "minimum": "min", "max_value": "max", "maximum": "max",
+		"step": "c_end", "learning_rate": "r_end",
 	}
-	for _, v := range []float64{p.Start, p.Min, p.Max} {
-		if inRange := math.Abs(v) <= largest+1; !inRange {
-			return fmt.Errorf("%s: %s is not a number between -%d and %d", p.Name, Format(v), largest, largest)
-		}
-		if !p.Real && v != math.Trunc(v) {
-			return fmt.Errorf("%s takes whole numbers, not %s", p.Name, Format(v))
-		}
-	}
-	if p.Max-p.Min < 1e-12 {
-		return fmt.Errorf("%s: the range %s to %s leaves nothing to tune", p.Name, Format(p.Min), Format(p.Max))
-	}
-	if p.Start < p.Min || p.Start > p.Max {
-		return fmt.Errorf("%s starts at %s, outside its range of %s to %s", p.Name, Format(p.Start), Format(p.Min), Format(p.Max))
-	}
-	for _, v := range []float64{p.CEnd, p.REnd} {
-		if usable := v == 0 || v >= 1e-12 && v <= largest; !usable {
-			return fmt.Errorf("%s: c_end and r_end must be small positive numbers, not %g", p.Name, v)
-		}
-	}
-	return nil
+	isReal = map[string]bool{"int": false, "integer": false, "spin": false, "float": true, "double": true}
+
+	comment        = regexp.MustCompile(`^[\s"]*(#|//)`)
+	closingComment = regexp.MustCompile(`(\d[\s,]*)(#|//).*`)
+	firstSeparator = regexp.MustCompile(`\s*[,;|]|\t`)
+	grouped        = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}[.,]\d{3}$`)
+)
+
+// row is a line's cells, and what parts them.
+type row struct {
+	cells     []string
+	separator rune
 }
 
-// Format writes a value as engines read it: in full, without an exponent.
-func Format(value float64) string { return strconv.FormatFloat(value+0, 'f', -1, 64) }
-
-// ParseLines reads parameters, one a line, in OpenBench's form or in fishtest's,
-// which omits the type. Blank lines and those that start with # are skipped.
-// Each parameter is passed to use, whose error gets the line's number.
-//
-//	name, int|float, value, min, max, c_end, r_end
-func ParseLines(text string, use func(Param) error) error {
-	seen := map[string]int{}
-	for i, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+// parseLines reads one parameter a line. Before the first there may be a title, such
+// as an engine's greeting, and a header that names the columns. A fault comes with its line.
+func (f *File) parseLines() (number int, err error) {
+	var header []string
+	end := 0
+	for line := range strings.Lines(f.text) {
+		start := end
+		number, end = number+1, end+len(line)
+		if comment.MatchString(line) {
 			continue
 		}
-		p, err := parseLine(line)
-		if first := seen[p.Name]; err == nil && first > 0 {
-			err = fmt.Errorf("%s is already on line %d", p.Name, first)
-		}
-		if err == nil {
-			err = use(p)
+		r, err := splitRow(closingComment.ReplaceAllString(line, "$1"))
+		switch {
+		case err != nil || len(r.cells) == 0:
+		case len(f.values) > 0 || r.holdsNumbers():
+			err = f.addRow(r, header, number, start)
+		case header == nil:
+			header, err = r.header()
 		}
 		if err != nil {
-			return fmt.Errorf("line %d: %w", i+1, err)
+			return number, err
 		}
-		seen[p.Name] = i + 1
 	}
-	if len(seen) == 0 {
-		return errors.New("it holds no parameter lines")
-	}
-	return nil
+	return number, nil
 }
 
-func parseLine(line string) (Param, error) {
-	fields := strings.Split(line, ",")
-	for i := range fields {
-		fields[i] = strings.TrimSpace(fields[i])
+func splitRow(line string) (r row, err error) {
+	found := firstSeparator.FindString(strings.TrimSpace(line))
+	if found == "" {
+		return row{strings.Fields(line), ' '}, nil
 	}
-	p := Param{Name: fields[0]}
-	if len(fields) == 7 {
-		if p.Real = fields[1] == "float"; !p.Real && fields[1] != "int" {
-			return p, fmt.Errorf("the type is %q, want int or float", fields[1])
+	r.separator = rune(found[len(found)-1])
+	r.cells, err = lines.AppendCells(nil, strings.TrimSpace(line), r.separator)
+	if r.cells = lines.TrimEmpty(r.cells); len(r.cells) == 1 && strings.ContainsRune(r.cells[0], r.separator) {
+		// A spreadsheet has put the whole line into one cell.
+		r.cells, err = lines.AppendCells(nil, r.cells[0], r.separator)
+	}
+	return row{lines.TrimEmpty(r.cells), r.separator}, err
+}
+
+// holdsNumbers tells a parameter's line, even a faulty one, from a title or a header.
+func (r row) holdsNumbers() bool {
+	count := 0
+	for _, cell := range r.cells {
+		if _, err := parseNumber(cell); err == nil {
+			count++
 		}
-		fields = slices.Delete(fields, 1, 2)
 	}
-	if len(fields) != 6 || fields[1] == "int" || fields[1] == "float" {
-		return p, errors.New("want name, int, value, min, max, c_end, r_end (the type may be left out)")
-	}
-	columns := []string{"value", "min", "max", "c_end", "r_end"}
-	for i, into := range []*float64{&p.Start, &p.Min, &p.Max, &p.CEnd, &p.REnd} {
-		var err error
-		if *into, err = strconv.ParseFloat(fields[i+1], 64); err != nil {
-			return p, fmt.Errorf("%s is %q, which is not a number", columns[i], fields[i+1])
+	// A greeting may hold a version and a year.
+	return count > 2 || count > 0 && r.separator != ' '
+}
+
+// header returns the columns' names, or nil for a title.
+func (r row) header() (columns []string, err error) {
+	known := 0
+	for _, cell := range r.cells {
+		title := strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(cell))
+		columns = append(columns, cmp.Or(columnTitles[title], title))
+		if slices.Contains(openBenchColumns, columns[len(columns)-1]) {
+			known++
 		}
 	}
-	if !p.Real {
-		// Those tools report unrounded values, which are pasted into the next run.
-		p.Start, p.Min, p.Max = math.Round(p.Start), math.Ceil(p.Min), math.Floor(p.Max)
+	if known < 3 {
+		return nil, nil
 	}
-	return p, p.Validate()
+	for _, column := range fishtestColumns[:5] {
+		if at := slices.Index(columns, column); at < 0 {
+			return nil, fmt.Errorf("the header has no column %q; %s", column, wantLine)
+		} else if slices.Contains(columns[at+1:], column) {
+			return nil, fmt.Errorf("the header has two columns for %q", column)
+		}
+	}
+	return columns, nil
+}
+
+// columns returns what each cell means where no header says so.
+func (r *row) columns() ([]string, error) {
+	if r.separator == '\t' || r.cells[0] == "" {
+		// Tabs also line columns up, and a table may start further right.
+		r.cells = slices.DeleteFunc(r.cells, func(cell string) bool { return cell == "" })
+	}
+	if len(r.cells) < len(fishtestColumns) {
+		return nil, errors.New(wantLine)
+	}
+	_, typed := isReal[strings.ToLower(r.cells[len(r.cells)-6])]
+	_, secondIsType := isReal[strings.ToLower(r.cells[1])]
+	columns := fishtestColumns
+	if typed || secondIsType || len(r.cells) == len(openBenchColumns) && r.separator != ' ' {
+		columns = openBenchColumns
+	}
+	if extra := len(r.cells) - len(columns); extra > 0 && r.separator == ' ' {
+		r.cells = slices.Concat([]string{strings.Join(r.cells[:extra+1], " ")}, r.cells[extra+1:])
+	}
+	if len(r.cells) != len(columns) {
+		return nil, errors.New(wantLine)
+	}
+	return columns, nil
+}
+
+// addRow takes the row that starts at that offset of the text.
+func (f *File) addRow(r row, columns []string, line, offset int) (err error) {
+	if columns == nil {
+		if columns, err = r.columns(); err != nil {
+			return err
+		}
+	} else if len(r.cells) > len(columns) {
+		return fmt.Errorf("it has %d cells, where the header has %d", len(r.cells), len(columns))
+	}
+	cells := append(r.cells, make([]string, len(columns)-len(r.cells))...)
+	p, value := Param{Name: cells[slices.Index(columns, "name")]}, span{}
+	numbers := map[string]*float64{"value": &p.Start, "min": &p.Min, "max": &p.Max, "c_end": &p.CEnd, "r_end": &p.REnd}
+	for i, column := range columns {
+		cell, into, tuning := cells[i], numbers[column], strings.HasSuffix(column, "_end")
+		// Only quotes and spaces within a cell can make it differ from its text.
+		for _, piece := range strings.FieldsFunc(cell, func(r rune) bool { return r == '"' || r == ' ' }) {
+			offset += strings.Index(f.text[offset:], piece) + len(piece)
+		}
+		if column == "value" {
+			value.from, value.to = offset-len(cell), offset
+		}
+		if known := true; column == "type" {
+			if p.Real, known = isReal[strings.ToLower(cell)]; !known {
+				return fmt.Errorf("the type is %.40q, want int or float", cell)
+			}
+		}
+		if into == nil || tuning && cell == "auto" {
+			continue
+		}
+		value.decimalComma = value.decimalComma || r.separator != ',' && strings.Contains(cell, ",")
+		switch *into, err = parseNumber(cell); {
+		case err != nil:
+			return fmt.Errorf("%s is %.40q, which is not a number", column, cell)
+		case grouped.MatchString(cell) && (strings.Contains(cell, ",") || r.separator == ';'):
+			return fmt.Errorf("%s is %q, whose mark may group thousands or start a fraction; "+
+				"write no grouping, or another digit", column, cell)
+		case *into == 0 && tuning:
+			return errZero(p.Name, column)
+		}
+	}
+	return f.add(p, line, value)
+}
+
+// parseNumber takes a decimal point or comma, and the minus sign of typesetting.
+func parseNumber(text string) (float64, error) {
+	return strconv.ParseFloat(strings.Replace(strings.Replace(text, ",", ".", 1), "−", "-", 1), 64)
 }

@@ -1,0 +1,80 @@
+package spsa
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+)
+
+// File is a file of parameters, as other tuners read it.
+type File struct {
+	// JSON tells weather-factory's form from lines.
+	JSON bool
+
+	text   string
+	values []span
+	lineOf map[string]int
+	use    func(Param) error
+}
+
+// span is where a parameter's value stands in the text.
+type span struct {
+	name         string
+	from, to     int
+	decimalComma bool
+}
+
+// Parse reads OpenBench's lines, fishtest's, or weather-factory's JSON. Each
+// parameter is passed to use, whose error gets the line's number.
+func Parse(text string, use func(Param) error) (*File, error) {
+	f := &File{JSON: strings.HasPrefix(strings.TrimSpace(text), "{"), text: text, lineOf: map[string]int{}, use: use}
+	parse := f.parseLines
+	if f.JSON {
+		parse = f.parseJSON
+	}
+	if line, err := parse(); err != nil {
+		return nil, fmt.Errorf("line %d: %w", line, err)
+	}
+	if len(f.values) == 0 {
+		return nil, errors.New("it holds no parameter lines; " + wantLine)
+	}
+	return f, nil
+}
+
+func (f *File) add(p Param, line int, value span) error {
+	if first := f.lineOf[strings.ToLower(p.Name)]; first > 0 {
+		return fmt.Errorf("%s is already on line %d", p.Name, first)
+	}
+	if !p.Real {
+		// Those tools report unrounded values, which are pasted into the next run.
+		p.Start, p.Min, p.Max = math.Round(p.Start), math.Ceil(p.Min), math.Floor(p.Max)
+	}
+	if err := p.Validate(); err != nil {
+		return err
+	}
+	value.name = p.Name
+	f.values, f.lineOf[strings.ToLower(p.Name)] = append(f.values, value), line
+	return f.use(p)
+}
+
+// With returns the file's text with other values, and all else as it was.
+func (f *File) With(value func(name string) float64) string {
+	var text strings.Builder
+	done := 0
+	for _, s := range f.values {
+		number := Format(value(s.name))
+		if s.decimalComma {
+			number = strings.Replace(number, ".", ",", 1)
+		}
+		text.WriteString(f.text[done:s.from] + number)
+		done = s.to
+	}
+	return text.String() + f.text[done:]
+}
+
+// errZero is for a c_end or an r_end, where in a Param zero means that none was given.
+func errZero(name, column string) error {
+	meaning := map[string]string{"c_end": "step", "r_end": "learning rate"}[column]
+	return fmt.Errorf("%s: the %s, %s, is 0, with which nothing would be tuned", name, meaning, column)
+}
