@@ -643,7 +643,7 @@ tune:
   out:
   # the number of pairs to tune on
   pairs: 1500
-  # tune these names, groups or patterns, each with an optional =MIN:MAX, or those in a file of OpenBench or fishtest lines (default: all that affect a built-in player)
+  # tune these names, groups or patterns, each with an optional =MIN:MAX, or those in a file of OpenBench, fishtest or weather-factory (default: all that affect a built-in player)
   params: []
   # the number of moves each for which they must see it; 0 for never
   resign-moves: 4
