@@ -72,6 +72,12 @@ func (s *session) start(words []string) error {
 var errLost = errors.New("go: there is nothing to search, since the last position was refused")
 
 func (s *session) search(ctx context.Context, j *job) {
+	if analysis := j.infinite || j.limits.Mate > 0 || len(j.limits.Moves) > 0; !analysis {
+		if move := s.settings.book.choose(j.position); move != games.NoMove {
+			j.done <- j.bestMove(search.Result{Move: move})
+			return
+		}
+	}
 	limits := j.limits
 	if j.ponder {
 		j.hit = make(chan struct{})

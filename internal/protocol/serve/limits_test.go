@@ -85,7 +85,7 @@ func FuzzCommand(f *testing.F) {
 	}
 	config := testConfig()
 	f.Fuzz(func(t *testing.T, line string, usi bool) {
-		if strings.Contains(line, "genfens") || strings.Contains(plain(line), "model") {
+		if strings.Contains(line, "genfens") || strings.Contains(plain(line), "model") || strings.Contains(plain(line), "book") {
 			return // they open files
 		}
 		s := &session{ctx: t.Context(), config: config, out: &printer{writer: io.Discard}, greeted: true}

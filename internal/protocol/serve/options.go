@@ -36,6 +36,7 @@ type settings struct {
 	hashName  string         // the option that last set the hash size
 	chess960  bool
 
+	book        book
 	rules       map[string]int // the index of each rule's form, by option
 	lastPly     int
 	resignScore games.Score
@@ -127,6 +128,9 @@ func (s *session) options() []protocol.Option {
 		{Name: "Model", Type: protocol.String, Default: initial.modelFile},
 		{Name: "Evaluator", Type: protocol.Combo, Default: cmp.Or(initial.player.Evaluator, evaluators[0]), Choices: evaluators},
 	}
+	if s.game.BookFormat != nil {
+		options = append(options, protocol.Option{Name: "BookFile", Type: protocol.String})
+	}
 	if s.usi {
 		for i := range options {
 			options[i].Name = strings.ReplaceAll(options[i].Name, " ", "") // USI forbids spaces
@@ -171,7 +175,9 @@ func (s *session) declared(all bool) []protocol.Option {
 
 // findOption takes a name with or without its spaces.
 func (s *session) findOption(name string) (protocol.Option, error) {
-	options := s.options()
+	// GUIs send these unasked. Listed, they would have runners turn off a BookFile that was meant.
+	options := append(s.options(),
+		protocol.Option{Name: "OwnBook", Type: protocol.Check}, protocol.Option{Name: "USI_OwnBook", Type: protocol.Check})
 	if i := slices.IndexFunc(options, func(o protocol.Option) bool { return plain(o.Name) == plain(name) }); i >= 0 {
 		return options[i], nil
 	}

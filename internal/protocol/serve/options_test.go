@@ -125,6 +125,8 @@ func TestRefusedOptionEndsTheEngineBeforeItPlays(t *testing.T) {
 	}
 	for options, phrase := range map[string]string{
 		"name Model value missing.sentei":                   "missing.sentei",
+		"name BookFile value missing.bin":                   "missing.bin",
+		"name BookFile value options_test.go":               "options_test.go",
 		"name Model value .":                                "not a plain file",
 		"name Model value options_test.go":                  "options_test.go",
 		"name Model value " + paper:                         "is for the preset paper, not hand",
@@ -150,10 +152,10 @@ func TestRefusedOptionEndsTheEngineBeforeItPlays(t *testing.T) {
 
 func TestUSIListsADozenOptionsAndTakesAll(t *testing.T) {
 	listed := linesOf(script(t, "usi"), "option name ")
-	if len(listed) > 14 {
+	if len(listed) != 12 {
 		t.Errorf("a GUI is shown %d options", len(listed))
 	}
-	wantPhrases(t, strings.Join(listed, "\n"), "USI_Hash ", "Threads ", "ResignValue ", "EnteringKingRule ", "MaxMovesToDraw ")
+	wantPhrases(t, strings.Join(listed, "\n"), "USI_Hash ", "Threads ", "BookFile ", "ResignValue ", "EnteringKingRule ", "MaxMovesToDraw ")
 	if lastNodes(script(t, "usi", "setoption name null value false", "go depth 7")) == lastNodes(script(t, "usi", "go depth 7")) {
 		t.Error("an option that is not listed changed nothing")
 	}
@@ -177,5 +179,28 @@ func TestShogiOptions(t *testing.T) {
 		if !strings.Contains(with, test.with) || strings.Contains(without, test.with) || !strings.Contains(without, test.without) {
 			t.Errorf("with %s: %q\nwithout: %q", test.option, linesOf(with, "bestmove"), linesOf(without, "bestmove"))
 		}
+	}
+}
+
+func TestBookOption(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "my book.db")
+	text := "#YANEURAOU-DB2016 1.00\nsfen " + shogi.Game().Start().String() + "\n1g1f none 0 9 3\n9g9f none 0 9 2\n"
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	withBook := "usi\nsetoption name BookFile value " + path
+	output := script(t, withBook, strings.Repeat("go depth 1\n", 60))
+	moves := slices.Compact(slices.Sorted(slices.Values(linesOf(output, "bestmove "))))
+	if !slices.Equal(moves, []string{"1g1f", "9g9f"}) || strings.Contains(output, "info depth") {
+		t.Errorf("the book gives %q", moves)
+	}
+	for _, commands := range []string{
+		"position startpos moves 7g7f\ngo depth 1", "setoption name USI_OwnBook value false\ngo depth 1",
+		"setoption name BookFile value <empty>\ngo depth 1", "go infinite",
+	} {
+		wantPhrases(t, script(t, withBook, commands), "info depth ")
+	}
+	if _, err := scriptFor(t, testConfig(), "setoption name BookFile value "+path, "uci", "go depth 1"); err == nil {
+		t.Error("a shogi book was kept for chess")
 	}
 }

@@ -62,6 +62,9 @@ func (s *session) build() error {
 	if len(s.refused) > 0 {
 		return s.refused[slices.Min(slices.Collect(maps.Keys(s.refused)))]
 	}
+	if book := s.settings.book; book.Book != nil && book.game != s.game {
+		return fmt.Errorf("the book is for %s, not %s", book.game.Name, s.game.Name)
+	}
 	if s.searcher != nil {
 		return nil
 	}

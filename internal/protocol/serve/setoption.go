@@ -101,6 +101,10 @@ func (s *session) assign(option protocol.Option, value string) (err error) {
 	case protocol.Chess960Option:
 		s.settings.chess960 = number == 1
 		s.spellCastling(s.position)
+	case "BookFile":
+		err = s.setBook(value)
+	case "OwnBook", "USI_OwnBook":
+		s.settings.book.off = number == 0
 	case "ResignValue":
 		s.settings.resignScore = number
 	case protocol.LastPlyOption:
@@ -144,12 +148,8 @@ func (s *session) setModel(path string) error {
 
 // readModel returns a pruning model, or else a neural player's weights.
 func readModel(game *games.Game, path string) (*pruning.Model, []byte, error) {
-	// Reading a pipe or a device might never end.
-	switch info, err := os.Stat(path); {
-	case err != nil:
-		return nil, nil, errors.Unwrap(err)
-	case !info.Mode().IsRegular():
-		return nil, nil, errors.New("it is not a plain file")
+	if err := checkPlainFile(path); err != nil {
+		return nil, nil, err
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -163,4 +163,13 @@ func readModel(game *games.Game, path string) (*pruning.Model, []byte, error) {
 		return nil, nil, err
 	}
 	return model, nil, Check(game, search.Options{Model: model}, nil)
+}
+
+// checkPlainFile refuses a pipe or a device, which might never end.
+func checkPlainFile(path string) error {
+	info, err := os.Stat(path)
+	if err == nil && !info.Mode().IsRegular() {
+		return errors.New("it is not a plain file")
+	}
+	return errors.Unwrap(err)
 }
