@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -25,7 +26,7 @@ const (
 // Main runs the command that the program's arguments name, and exits. The first
 // game is the default: it is used when neither --game nor an input tells the game.
 func Main(games ...*games.Game) {
-	os.Exit(execute(untilSignal(), process{
+	os.Exit(execute(protocol.WithSelf(untilSignal()), process{
 		name:   programName(os.Args[0]),
 		args:   os.Args[1:],
 		stdin:  os.Stdin,
@@ -60,6 +61,9 @@ var errActAsEngine = errors.New("no command given")
 // execute runs one command line and returns the exit status.
 func execute(ctx context.Context, p process, available []*games.Game) int {
 	a := newApp(p, available)
+	if len(p.args) == 3 && p.args[0] == protocol.ServePlayer {
+		return a.exitStatus(ctx, a.servePlayer(ctx, p.args[1], p.args[2]))
+	}
 	err := a.execute(ctx)
 	if errors.Is(err, errActAsEngine) {
 		p.args = append([]string{"engine"}, p.args...)

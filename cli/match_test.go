@@ -16,6 +16,7 @@ import (
 // The test binary also serves as an outside engine.
 func TestMain(m *testing.M) {
 	fakeengine.RunIfAsked(testGames()...)
+	servePlayerIfAsked()
 	os.Exit(m.Run())
 }
 

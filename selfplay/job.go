@@ -30,7 +30,12 @@ type job struct {
 func (m *match) newJob() *job {
 	j := &job{match: m}
 	for _, player := range m.Players {
-		j.seats = append(j.seats, newSeat(m.game, player, m.MatchOptions))
+		s := newSeat(m.game, player, m.MatchOptions)
+		if m.playsApart(player) {
+			s.outside = true
+			s.open = func(ctx context.Context) (search.Player, error) { return player.openApart(ctx, m.game, m.MatchOptions) }
+		}
+		j.seats = append(j.seats, s)
 	}
 	return j
 }

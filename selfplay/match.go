@@ -51,6 +51,8 @@ type match struct {
 	MatchOptions
 	game    *games.Game
 	referee *referee
+	// canRunSelf means that a built-in player can have a process of its own.
+	canRunSelf bool
 	// book is nil if openings are generated, and folder if there is no Dir.
 	book   *book
 	folder *folder
@@ -75,7 +77,7 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 		return nil, optionsError{err}
 	}
 	m := &match{MatchOptions: options.withDefaults(), game: game, told: map[string]int{}}
-	m.turn.L = &m.mutex
+	m.turn.L, m.canRunSelf = &m.mutex, protocol.CanRunSelf(ctx)
 	if m.Log != nil {
 		m.Log = &sharedWriter{writer: m.Log}
 	}

@@ -99,7 +99,7 @@ func (r *referee) playGame(ctx context.Context, opening games.Record, seats [2]*
 		}
 	}
 	for side, s := range seats {
-		if engine, ok := s.player.(*protocol.Engine); ok {
+		if engine, ok := s.engine(); ok {
 			g.processor[side] = meters[side]()
 			engine.GameOver(g.Outcome.Result, games.Side(side))
 		}

@@ -92,7 +92,7 @@ func (s *seat) greet(ctx context.Context) error {
 			return err
 		}
 	}
-	engine, outside := s.player.(*protocol.Engine)
+	engine, outside := s.engine()
 	if outside && s.opening != nil {
 		if err := engine.TellRules(ctx, s.opening, s.maxPlies); err != nil {
 			return err
@@ -107,10 +107,19 @@ func (s *seat) greet(ctx context.Context) error {
 	return nil
 }
 
+// engine returns the open player, if it is another process.
+func (s *seat) engine() (*protocol.Engine, bool) {
+	if apart, ok := s.player.(apartPlayer); ok {
+		return apart.Engine, true
+	}
+	engine, ok := s.player.(*protocol.Engine)
+	return engine, ok
+}
+
 // meter returns a function that tells the processor time that an outside engine
 // has used since, or zero if that is unknown. It is nil for other players.
 func (s *seat) meter() func() time.Duration {
-	engine, ok := s.player.(*protocol.Engine)
+	engine, ok := s.engine()
 	if !ok {
 		return nil
 	}

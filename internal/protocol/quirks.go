@@ -30,6 +30,14 @@ type quirks struct {
 // usiHash is the table, in MB, of a USI engine that leaves the size to the GUI.
 const usiHash = "64"
 
+// OverheadOption names the time that Sentei keeps in hand. USI's names have no spaces.
+func OverheadOption(usi bool) string {
+	if usi {
+		return "MoveOverhead"
+	}
+	return "Move Overhead"
+}
+
 func quirksOf(idName string, usi bool, declared []Option) quirks {
 	// YaneuraOu's kin go by the names of their networks, but share its options.
 	least, hasLeast := lookUp(declared, "MinimumThinkingTime")
@@ -37,7 +45,7 @@ func quirksOf(idName string, usi bool, declared []Option) quirks {
 	switch name := strings.ToLower(idName); {
 	case strings.HasPrefix(name, "sentei "):
 		// Then it has the time that the same player has when it is built in.
-		return quirks{bothClocks: true, defaults: []Setting{{"Move Overhead", "0"}}}
+		return quirks{bothClocks: true, defaults: []Setting{{OverheadOption(usi), "0"}}}
 	case !usi:
 	case strings.HasPrefix(name, "fairy-stockfish 11.1"):
 		return quirks{uciClocks: true}
