@@ -6,6 +6,8 @@ import (
 	"html"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -110,10 +112,49 @@ func TestRunLeavesAReportAndWritesALostOneAgain(t *testing.T) {
 	for range 2 {
 		var result sentei.Result
 		runCLI(t, "run", "--budget", "1s", "--out", dir, "--json").decode(&result)
-		wantReport(t, path, "At equal time the learned model", fmt.Sprintf("Elo in %d games", result.Matches[1].Games),
+		wantReport(t, path, "At equal time the learned model", fmt.Sprintf("Elo at 95%%, in %d games", result.Matches[1].Games),
 			"Node speed", "Depth reached", "What the model learned", fmt.Sprintf("%.3f", result.Metrics.AUC))
 		if err := os.Remove(path); err != nil {
 			t.Fatal(err)
 		}
 	}
+}
+
+// wantSameFigures requires of a report every number in the lines of a command's output that
+// start with one of the words. Thousands and minus signs may be set differently.
+func wantSameFigures(t *testing.T, output, path string, starts ...string) {
+	t.Helper()
+	prose := regexp.MustCompile(`(?s)<style>.*?</style>|<svg.*?</svg>|<[^>]*>`).ReplaceAllString(wantReport(t, path), " ")
+	number := regexp.MustCompile(`-?\d+(\.\d+)?`)
+	shown := number.FindAllString(strings.NewReplacer(",", "", "−", "-").Replace(html.UnescapeString(prose)), -1)
+	for _, start := range starts {
+		line := regexp.MustCompile(`(?m)^` + start + ` .*`).FindString(output)
+		figures := number.FindAllString(line, -1)
+		if len(figures) == 0 {
+			t.Errorf("no figures of %s in %s", start, output)
+		}
+		for _, figure := range figures {
+			if !slices.Contains(shown, figure) {
+				t.Errorf("the report lacks the %s of %q", figure, line)
+			}
+		}
+	}
+}
+
+func TestReportsShowTheCommandsFigures(t *testing.T) {
+	result := []string{"games", "score", "Elo", "nElo", "LOS", "endings"}
+	limits := []string{"--game", "chess", "--nodes", "100", "--out"}
+	dir := t.TempDir()
+	match := runCLI(t, slices.Concat([]string{"match", "hand", "none", "--pairs", "12"}, limits, []string{dir})...)
+	wantSameFigures(t, match.stdout, filepath.Join(dir, "report.html"), append(result, "none")...)
+
+	dir = t.TempDir()
+	tuning := []string{"tune", "hand", "--params", "futility.margin", "--match-pairs", "6", "--pairs", "60"}
+	tune := runCLI(t, slices.Concat(tuning, limits, []string{dir})...)
+	wantSameFigures(t, tune.stdout, filepath.Join(dir, "report.html"), append(result, "futility.margin")...)
+
+	dir = t.TempDir()
+	samples := tempFileWith(t, "a.samples", trainingFile(t, "chess", 40, "a test"))
+	train := runCLI(t, "train", "pruning", samples, "--out", filepath.Join(dir, "a.sentei"))
+	wantSameFigures(t, train.stdout, filepath.Join(dir, "report.html"), "prune")
 }

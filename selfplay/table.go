@@ -29,8 +29,8 @@ func (p *Pairing) names() (first, second string) {
 	return p.Players[0].Name, p.Players[1].Name
 }
 
-// percent is exact, where Score takes an empty count for a little above zero.
-func (p *Pairing) percent() float64 { return 50 + 50*ratio(float64(p.Wins-p.Losses), float64(p.Games)) }
+// Percent is the score out of 100. It is exact, where Score takes an empty count for a little above zero.
+func (p *Pairing) Percent() float64 { return 50 + 50*ratio(float64(p.Wins-p.Losses), float64(p.Games)) }
 
 func (p *Pairing) writeTable(w *tabwriter.Writer) {
 	counts := p.Pentanomial
@@ -47,7 +47,7 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 	if p.Openings > 0 {
 		fmt.Fprintf(w, "openings\t%d, which came round again: the pairs are worth %.0f independent ones\n", p.Openings, p.Effective)
 	}
-	fmt.Fprintf(w, "score\t%.1f%%\n", p.percent())
+	fmt.Fprintf(w, "score\t%.1f%%\n", p.Percent())
 	fmt.Fprintf(w, "Elo\t%s\nnElo\t%s\nLOS\t%.1f%%\n", p.EloText(), p.NEloText(), 100*p.LOS)
 	if p.SPRT != nil && p.LLR != nil {
 		lower, upper := p.SPRT.test().Bounds()
@@ -60,11 +60,17 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 		fmt.Fprint(w, "\nplayer\tlimits\tnodes\tseconds\tms/move\tcpu ms/move\tnodes/s\tdepth\tforfeits\n")
 	}
 	for _, player := range p.Players {
+		times := player.Times()
 		fmt.Fprintf(w, "%s\t%s\t%d\t%.1f\t%s\t%s\t%.0f\t%.1f\t%d\n",
 			player.Name, cmp.Or(player.Limits, "-"), player.Nodes, player.Seconds,
-			millis(player.MillisPerMove), millis(player.ProcessorMillisPerMove), player.NPS, player.Depth, player.Forfeits)
+			times[0], times[1], player.NPS, player.Depth, player.Forfeits)
 	}
 	fmt.Fprintf(w, "\n%s\n", p.Conclusion())
+}
+
+// Times writes the milliseconds a move on the match's clock, and on the processor.
+func (p PlayerResult) Times() [2]string {
+	return [2]string{millis(p.MillisPerMove), millis(p.ProcessorMillisPerMove)}
 }
 
 func millis(time float64) string {
@@ -93,8 +99,8 @@ func (r MatchResult) writeCrossTable(w *tabwriter.Writer) {
 	for _, p := range r.Pairings {
 		first, second := p.names()
 		if p.Games > 0 {
-			scores[[2]string{first, second}] = fmt.Sprintf("%.1f%%", p.percent())
-			scores[[2]string{second, first}] = fmt.Sprintf("%.1f%%", 100-p.percent())
+			scores[[2]string{first, second}] = fmt.Sprintf("%.1f%%", p.Percent())
+			scores[[2]string{second, first}] = fmt.Sprintf("%.1f%%", 100-p.Percent())
 		}
 		for name, n := range p.Endings {
 			endings[name] += n

@@ -48,7 +48,7 @@ func ForMatch(dir string, finished bool) (*Page, error) {
 	if match.Match == nil {
 		return nil, ErrNothing
 	}
-	return matchPage(*match.Match, match.Path).warnUnless(finished), nil
+	return matchPage(*match.Match, match.Path).unless(finished), nil
 }
 
 // ForTuning returns the report of the tuning run in a folder. The result is what
@@ -72,14 +72,14 @@ func ForTuning(dir string, result selfplay.TuneResult, finished bool) (*Page, er
 				result.Changes[i].Tuned = math.Round(c.Tuned/unit) * unit
 			}
 		}
-		return tuningPage(result, tuning.Path, nil).warnUnless(finished), nil
+		return tuningPage(result, tuning.Path, nil).unless(finished), nil
 	}
 	closing, err := retrace(filepath.Join(dir, fmt.Sprint("match-", result.Pairs)))
 	if err != nil && !errors.Is(err, ErrNothing) {
 		return nil, err
 	}
 	result.Match = closing.Match
-	return tuningPage(result, tuning.Path, closing.Path).warnUnless(finished), nil
+	return tuningPage(result, tuning.Path, closing.Path).unless(finished), nil
 }
 
 // ForRun returns the report of a run that has its model. Calibration is nil if it
@@ -92,21 +92,14 @@ func ForRun(t Training, calibration *Calibration, matches []RunMatch, finished b
 	}
 	if matches = played(matches); len(matches) == 0 {
 		p.summary = "The model has played no games yet."
-		return p.warnUnless(finished), nil
+		return p.unless(finished), nil
 	}
 	main := mainMatch(matches)
 	match, err := retrace(matches[main].Dir)
 	if err != nil {
 		return nil, err
 	}
-	p.describeGames(matches, main, match.Path)
+	p.describeGames(visible(t.Path), matches, main, match.Path)
 	p.tiles = append(p.tiles, t.aucTile())
-	return p.warnUnless(finished), nil
-}
-
-func (p *Page) warnUnless(finished bool) *Page {
-	if !finished {
-		p.warnings = append([]string{"This stopped before its end. The same command with the same --out goes on from here."}, p.warnings...)
-	}
-	return p
+	return p.unless(finished), nil
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -20,8 +19,13 @@ func matchPage(result selfplay.MatchResult, path []watch.Point) *Page {
 		return p
 	}
 	m := result.Pairing
-	p.verdict, p.tone = verdictOf(m)
-	p.warnings = append(pairingWarnings(m), fewGamesWarning(m)...)
+	first, second := names(m)
+	p.open(judge(m, first, second, advice{
+		"Keep " + second + ".",
+		"To tell them apart, play more pairs: four times as many halve the interval.",
+		"Keep " + first + ", and test it at a longer time if this one was short.",
+	}))
+	p.warnings = pairingWarnings(m)
 	p.tiles, p.sections = pairingTiles(m), []section{pairingSection("Strength", m, path), effortSection(m)}
 	return p
 }
@@ -30,71 +34,14 @@ func names(m *selfplay.Pairing) (first, second string) {
 	return visible(m.Players[0].Name), visible(m.Players[1].Name)
 }
 
-// standing returns how the first player compares with the second, in words that
-// go between their names.
-func standing(m *selfplay.Pairing) (words string, tone ink) {
-	if m.Unfair != "" {
-		return "was not fairly timed against", inkMuted
-	}
-	i := m.Leader() + 1
-	return [...]string{"is weaker than", "is within noise of", "is stronger than"}[i], [...]ink{inkBad, inkMuted, inkGood}[i]
-}
-
-// leadText gives the ends of an interval so lopsided that ± would seem to hold
-// zero when it does not.
-func leadText(m *selfplay.Pairing) string {
-	if lead := (stats.Estimate{Value: m.Elo, Low: m.EloLow, High: m.EloHigh}); lead.Lopsided() && conclusive(m.Games) {
-		end := func(elo float64) string {
-			if math.Abs(elo) < 1 {
-				return signed(elo, 2)
-			}
-			return signed(elo, 0)
-		}
-		return fmt.Sprintf("%s (%s to %s)", signed(m.Elo, 0), end(m.EloLow), end(m.EloHigh))
-	}
-	return eloText(m.Elo, m.Elo95, m.Games)
-}
-
-func losText(m *selfplay.Pairing) string {
-	if !conclusive(m.Games) {
-		return "?"
-	}
-	return percent(m.LOS)
-}
-
-func evidence(m *selfplay.Pairing) string {
-	return fmt.Sprintf("%s Elo in %s", leadText(m), counted(m.Games, "game"))
-}
-
-func verdictOf(m *selfplay.Pairing) (sentence string, tone ink) {
-	first, second := names(m)
-	if m.Unfair != "" {
-		return visible(m.Conclusion()), inkBad
-	}
-	if m.SPRT == nil {
-		words, tone := standing(m)
-		return fmt.Sprintf("%s %s %s: %s.", first, words, second, evidence(m)), tone
-	}
-	// A test that stops early has an interval that is too narrow to judge by.
-	nearer, further := plainNumber(m.SPRT.Elo1), plainNumber(m.SPRT.Elo0)
-	result, tone := "passes", inkGood
-	switch m.Verdict {
-	case "H1":
-	case "H0":
-		result, tone, nearer, further = "fails", inkBad, further, nearer
-	default:
-		return fmt.Sprintf("The test of %s against %s needs more games: so far %s.", first, second, evidence(m)), inkMuted
-	}
-	return fmt.Sprintf("The test %s: the lead of %s over %s is nearer to %s than to %s %s Elo.", result, first, second, nearer, further, scaleOf(m)), tone
-}
-
-// scaleOf names the kind of Elo that a test's hypotheses are in.
-func scaleOf(m *selfplay.Pairing) string { return strings.Replace(m.SPRT.Model, "ized", "ised", 1) }
-
 func pairingWarnings(m *selfplay.Pairing) (warnings []string) {
 	first, second := names(m)
 	if m.Repeated > 0 {
 		warnings = append(warnings, fmt.Sprintf("Copies of earlier pairs of %s and %s are no evidence, and are left out: %s.", first, second, grouped(m.Repeated)))
+	}
+	if m.Openings > 0 {
+		warnings = append(warnings, fmt.Sprintf("The %s of %s and %s came round again, so the pairs are worth %.0f independent ones.",
+			counted(m.Openings, "opening"), first, second, m.Effective))
 	}
 	for i, player := range m.Players {
 		if player.Forfeits > 0 {
@@ -105,20 +52,12 @@ func pairingWarnings(m *selfplay.Pairing) (warnings []string) {
 	return warnings
 }
 
-// fewGamesWarning explains a missing interval, once for all the pairings.
-func fewGamesWarning(pairings ...*selfplay.Pairing) []string {
-	if !slices.ContainsFunc(pairings, func(m *selfplay.Pairing) bool { return !conclusive(m.Games) }) {
-		return nil
-	}
-	return []string{fmt.Sprintf("An interval takes %d games. A result of fewer is marked ± ? and may be luck.", 2*stats.LeastPairs)}
-}
-
 func pairingTiles(m *selfplay.Pairing) []tile {
 	tiles := []tile{
-		{"Elo", leadText(m), "normalised " + eloText(m.NElo, m.NElo95, m.Games)},
+		{"Elo", m.EloText(), "normalised " + m.NEloText()},
 		{"Games", grouped(m.Games), fmt.Sprintf("%s won, %s drawn, %s lost", grouped(m.Wins), grouped(m.Draws), grouped(m.Losses))},
-		{"Score", percent(m.Score), "at " + limitsOf(m)},
-		{"LOS", losText(m), "likelihood of superiority"},
+		{"Score", fmt.Sprintf("%.1f%%", m.Percent()), "at " + limitsOf(m)},
+		{"LOS", percent(m.LOS), "likelihood of superiority"},
 	}
 	if m.SPRT != nil {
 		lower, upper := testOf(m).Bounds()
@@ -162,15 +101,18 @@ func pairingSection(title string, m *selfplay.Pairing, path []watch.Point) secti
 }
 
 func effortSection(pairings ...*selfplay.Pairing) section {
-	efforts := table{Caption: "Searches", Head: []string{"Player", "Nodes/s", "Depth", "Limits", "Nodes", "Seconds", "ms a move", "Forfeits"}}
+	efforts := table{Caption: "Searches", Head: []string{
+		"Player", "Nodes/s", "Depth", "Limits", "Nodes", "Seconds", "ms a move", "Processor ms", "Forfeits",
+	}}
 	for _, m := range pairings {
 		for i, p := range m.Players {
 			name := visible(p.Name)
 			if len(pairings) > 1 {
 				name += " against " + visible(m.Players[1-i].Name)
 			}
-			efforts.add(name, grouped(uint64(p.NPS)), fmt.Sprintf("%.1f", p.Depth), p.Limits, grouped(p.Nodes), fmt.Sprintf("%.1f", p.Seconds),
-				fmt.Sprintf("%.2f", p.MillisPerMove), grouped(p.Forfeits))
+			times := p.Times()
+			efforts.add(name, grouped(uint64(math.Round(p.NPS))), fmt.Sprintf("%.1f", p.Depth), p.Limits,
+				grouped(p.Nodes), fmt.Sprintf("%.1f", p.Seconds), times[0], times[1], grouped(p.Forfeits))
 		}
 	}
 	return section{Title: "Node speed and depth", Tables: []table{efforts}}
@@ -188,17 +130,16 @@ func (p *Page) describeField(result selfplay.MatchResult) {
 		}
 		first, second := names(m)
 		played, leads = append(played, m), append(leads, eloInterval(clip(first, 20)+" – "+clip(second, 20), m))
-		results.add(first+" against "+second, leadText(m), grouped(m.Wins), grouped(m.Draws), grouped(m.Losses), losText(m))
+		results.add(first+" against "+second, m.EloText(), grouped(m.Wins), grouped(m.Draws), grouped(m.Losses), percent(m.LOS))
 		p.warnings = append(p.warnings, pairingWarnings(m)...)
 	}
 	standings := table{Caption: "Standings", Head: []string{"Player", "Elo", "Games", "Score"}}
 	rated := slices.DeleteFunc(slices.Clone(result.Ratings), func(r selfplay.Rating) bool { return r.Games == 0 })
 	for _, r := range rated {
-		ratings = append(ratings, interval{r.Name, r.Elo, r.Elo - r.Elo95, r.Elo + r.Elo95, eloText(r.Elo, r.Elo95, r.Games), inkOwn}.restingOn(r.Games))
-		standings.add(visible(r.Name), eloText(r.Elo, r.Elo95, r.Games), grouped(r.Games), percent(r.Score))
+		ratings = append(ratings, interval{r.Name, r.Elo, r.EloLow, r.EloHigh, r.EloText(), inkOwn})
+		standings.add(visible(r.Name), r.EloText(), grouped(r.Games), percent(r.Score))
 	}
-	p.warnings = append(p.warnings, fewGamesWarning(played...)...)
-	p.verdict, p.tone = fieldVerdict(rated, played)
+	p.open(answer{visible(result.Conclusion()), "To settle two of them, play those alone with --sprt.", inkMuted})
 	p.sections = []section{{
 		Title: "Strength", Tables: []table{standings, results},
 		Figures: []figure{
@@ -206,16 +147,4 @@ func (p *Page) describeField(result selfplay.MatchResult) {
 			{"Pairings", "The first player's lead, with its 95% interval. Grey is within noise.", intervalChart("Elo", leads)},
 		},
 	}, effortSection(played...)}
-}
-
-func fieldVerdict(ratings []selfplay.Rating, pairings []*selfplay.Pairing) (sentence string, tone ink) {
-	best, next := ratings[0], ratings[1]
-	sentence = fmt.Sprintf("%s leads the %d players, %s Elo above their mean", visible(best.Name), len(ratings), eloText(best.Elo, best.Elo95, best.Games))
-	for _, m := range pairings {
-		switch pair := [2]string{m.Players[0].Name, m.Players[1].Name}; {
-		case pair == [2]string{best.Name, next.Name} && m.Leader() > 0, pair == [2]string{next.Name, best.Name} && m.Leader() < 0:
-			return fmt.Sprintf("%s, and is stronger than the runner-up, %s.", sentence, visible(next.Name)), inkGood
-		}
-	}
-	return fmt.Sprintf("%s, but has not clearly beaten the runner-up, %s.", sentence, visible(next.Name)), inkMuted
 }

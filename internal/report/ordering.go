@@ -22,7 +22,7 @@ func (t *Training) orderingPage() *Page {
 	return &Page{
 		kind: "Training", subject: filepath.Base(t.Path), tone: inkMuted, warnings: t.warnings(), facts: t.facts(),
 		verdict: fmt.Sprintf("On %s the ordering finds a quiet move that raises alpha in %.1f tries, among %.0f moves.", t.measuredOn(), o.Tries, o.Moves),
-		summary: "Only games show whether that makes a stronger player: play hand with this model against hand without.",
+		advice:  "Only games show whether that makes a stronger player: play hand with this model against hand without.",
 		tiles: []tile{
 			{"Right at once", percent(o.First), "of " + counted(o.Nodes, "node")},
 			{"Samples", grouped(t.Report.Samples), "from " + counted(t.Report.Games, "game")},

@@ -22,9 +22,9 @@ type Page struct {
 	kind string
 	// subject tells reports in one folder apart, and is part of a file's name.
 	subject string
-	// verdict is one sentence, and tone says whether it is good or bad news.
-	verdict string
-	tone    ink
+	// verdict, advice and tone are an answer's.
+	verdict, advice string
+	tone            ink
 	// summary adds to the verdict, and warnings say why to doubt it.
 	summary  string
 	warnings []string
@@ -81,8 +81,9 @@ func (p *Page) Write(w io.Writer, origin Origin) error {
 	if err == nil {
 		err = layout.Execute(w, map[string]any{
 			"Mark": p.mark(), "Style": template.CSS(pageStyle), "Kind": p.kind, "Game": origin.Game,
-			"Verdict": p.verdict, "Tone": p.tone, "Summary": p.summary, "Warnings": p.warnings,
-			"Tiles": p.tiles, "Sections": p.sections, "Command": origin.commandLine(), "Facts": origin.facts(), "ModelFacts": p.facts,
+			"Verdict": p.verdict, "Advice": p.advice, "Tone": p.tone, "Summary": p.summary, "Warnings": p.warnings,
+			"Tiles": p.tiles, "Sections": p.sections,
+			"Command": origin.commandLine(), "Facts": origin.facts(), "ModelFacts": p.facts,
 		})
 	}
 	if err != nil {

@@ -28,8 +28,7 @@ func testOf(m *selfplay.Pairing) stats.SPRT {
 }
 
 func eloInterval(name string, m *selfplay.Pairing) interval {
-	_, tone := standing(m)
-	return interval{name, m.Elo, m.EloLow, m.EloHigh, leadText(m), tone}.restingOn(m.Games)
+	return interval{name, m.Elo, m.EloLow, m.EloHigh, m.EloText(), toneOf(m)}
 }
 
 func sprtFigure(m *selfplay.Pairing, points []watch.Point) figure {

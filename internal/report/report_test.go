@@ -39,28 +39,44 @@ func TestUsersNamesStayText(t *testing.T) {
 	wantText(t, render(t, ForTraining(training), origin).plots, hostile)
 }
 
-func TestVerdicts(t *testing.T) {
+func TestAReportOpensWithItsAnswerAndWhatToDo(t *testing.T) {
 	test := &selfplay.SPRT{Elo1: 50}
-	for want, c := range map[string]struct {
-		test  *selfplay.SPRT
-		times int
-		pairs []int
+	for _, c := range []struct {
+		verdict, advice string
+		test            *selfplay.SPRT
+		times           int
+		pairs           []int
 	}{
 		// Three quarters of the points are 400 log10(3) Elo.
-		"a is stronger than b: +191 ± ":  {nil, 400, []int{4, 2}},
-		"a is weaker than b: −191 ± ":    {nil, 400, []int{0, 2}},
-		"a is within noise of b: 0 ± ":   {nil, 50, []int{1, 3}},
-		"a is within noise of b: +":      {nil, 1, []int{4}},
-		"a is stronger than b: +381 (+":  {nil, 1, []int{4, 4, 4, 4, 4, 4, 4, 4, 2, 2}},
-		"a is stronger than b: +":        {nil, 30, []int{4}},
-		"The test of a against b needs ": {test, 1, []int{2}},
-		"The test passes: the lead of a over b is nearer to 50 than to 0 normalised Elo.": {test, 50, []int{4, 2}},
-		"The test fails: the lead of a over b is nearer to 0 than to 50 normalised Elo.":  {test, 50, []int{0, 2}},
+		{"a is stronger than b: +190.8 ± ", "Keep a", nil, 400, []int{4, 2}},
+		{"a is weaker than b: -190.8 ± ", "Keep b", nil, 400, []int{0, 2}},
+		{"a is within noise of b: +0.0 ± ", "more pairs", nil, 50, []int{1, 3}},
+		{"a is within noise of b: +", "more pairs", nil, 1, []int{4}},
+		{"or more) Elo at 95%, in 60 games.", "Keep a", nil, 30, []int{4}},
+		{"The test of a against b is undecided: so far +0", "to go on", test, 1, []int{2}},
+		{"passes: the lead of a over b is nearer to 50 than to 0 normalised Elo, at a risk of 5%.", "Keep a", test, 50, []int{4, 2}},
+		{"fails: the lead of a over b is nearer to 0 than to 50 normalised Elo, at a risk of 5%.", "Keep b", test, 50, []int{0, 2}},
 	} {
 		m, path := pairingOf(t, "a", "b", c.test, c.times, c.pairs...)
 		p := matchPage(selfplay.MatchResult{Pairing: m}, path)
-		if render(t, p, Origin{}); !strings.HasPrefix(p.verdict, want) {
-			t.Errorf("the verdict is %q, want %q", p.verdict, want)
+		wantText(t, render(t, p, Origin{}).prose, p.verdict, p.advice)
+		if !strings.Contains(p.verdict, c.verdict) || !strings.Contains(p.advice, c.advice) {
+			t.Errorf("the answer is %q and %q, want %q and %q", p.verdict, p.advice, c.verdict, c.advice)
+		}
+	}
+}
+
+func TestNoWinnerIsNamedWithoutAResult(t *testing.T) {
+	for want, spoil := range map[string]func(*selfplay.Pairing){
+		"Unfinished. ":     func(*selfplay.Pairing) {},
+		"forfeits decide":  func(m *selfplay.Pairing) { m.Forfeited = true },
+		"a took twice the": func(m *selfplay.Pairing) { m.Unfair = "a took twice the time" },
+	} {
+		m, path := pairingOf(t, "a", "b", nil, 400, 4, 2)
+		spoil(m)
+		p := matchPage(selfplay.MatchResult{Pairing: m}, path).unless(want != "Unfinished. ")
+		if !strings.Contains(p.verdict, want) || p.tone == inkGood || strings.Contains(p.advice, "Keep") {
+			t.Errorf("the answer is %q and %q, in %s", p.verdict, p.advice, p.tone)
 		}
 	}
 }
@@ -79,9 +95,9 @@ func TestRunIsJudgedAgainstHandAtEqualTime(t *testing.T) {
 	hand, path := pairingOf(t, "learned", "hand", nil, 30, 0, 2)
 	matches := []RunMatch{{Equal: "time", Pairing: none}, {Equal: "nodes", Pairing: nodes}, {Equal: "time", Pairing: hand}}
 	p := ForTraining(smallTraining())
-	p.describeGames(matches, mainMatch(matches), path)
+	p.describeGames("a.sentei", matches, mainMatch(matches), path)
 	text := render(t, p, Origin{})
-	wantText(t, text.prose, "At equal time the learned model is weaker than the hand rules: −19", "is stronger than the search without pruning", "90%")
+	wantText(t, text.prose, "At equal time the learned model is weaker than the hand rules: -19", "is stronger than the search without pruning", "90%")
 	wantText(t, text.plots, "hand, equal nodes", "900k learned", "1.00M opponent", "7.5 learned")
 
 	c := drawingOf[*chart](t, p, "Elo against each")
@@ -97,11 +113,11 @@ func TestPapersRunIsJudgedAgainstFutility(t *testing.T) {
 	futility, path := pairingOf(t, "paper", "futility", nil, 30, 0, 2)
 	matches := []RunMatch{{Equal: "time", Pairing: none}, {Equal: "time", Pairing: futility}}
 	p := ForTraining(smallTraining())
-	p.describeGames(matches, mainMatch(matches), path)
+	p.describeGames("a.sentei", matches, mainMatch(matches), path)
 	text := render(t, p, Origin{})
 	wantText(t, text.prose, "At equal time the paper's model is weaker than futility pruning")
 	wantText(t, text.plots, "900k paper", "Elo of the paper's model")
-	if strings.Contains(text.plots, "learned") || strings.Contains(text.prose, "--budget") {
+	if strings.Contains(text.plots, "learned") || strings.Contains(text.prose, "adds a match at equal nodes") {
 		t.Error("the page describes a run of the preset learned")
 	}
 }
@@ -190,16 +206,5 @@ func TestSaveReplacesOnlyItsOwnReport(t *testing.T) {
 	_, err := save("c")
 	if kept, _ := os.ReadFile(users); err == nil || string(kept) != "mine" {
 		t.Errorf("saving over a user's file returned %v, and left %.20q", err, kept)
-	}
-}
-
-func TestFewPairsGetNoInterval(t *testing.T) {
-	m, path := pairingOf(t, "a", "b", nil, 9, 3)
-	p := matchPage(selfplay.MatchResult{Pairing: m}, path)
-	if !strings.Contains(p.verdict, "+191 ± ? Elo") || len(p.warnings) != 1 || losText(m) != "?" {
-		t.Errorf("the verdict is %q, with the warnings %q and an LOS of %s", p.verdict, p.warnings, losText(m))
-	}
-	if row := eloInterval("", m); row.low != row.high {
-		t.Errorf("nine pairs are drawn as %+v", row)
 	}
 }

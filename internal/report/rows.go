@@ -13,14 +13,6 @@ type interval struct {
 	ink              ink
 }
 
-// restingOn leaves only the estimate if the games are too few for more.
-func (i interval) restingOn(games int) interval {
-	if !conclusive(games) {
-		i.low, i.high = i.value, i.value
-	}
-	return i
-}
-
 // intervalChart stacks intervals on one axis, each with its name above it.
 func intervalChart(label string, rows []interval) *chart {
 	// A few rows spread out, towards the height of the plots beside them.

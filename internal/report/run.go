@@ -41,25 +41,27 @@ func mainMatch(matches []RunMatch) int {
 }
 
 // describeGames puts a run's matches ahead of its training. The path is the main match's.
-func (p *Page) describeGames(matches []RunMatch, main int, path []watch.Point) {
+func (p *Page) describeGames(model string, matches []RunMatch, main int, path []watch.Point) {
 	m := matches[main]
-	words, tone := standing(m.Pairing)
-	p.verdict, p.tone = fmt.Sprintf("At equal %s %s %s %s: %s.", m.Equal, presetInWords(m.preset()), words, presetInWords(m.opponent()), evidence(m.Pairing)), tone
+	subject := fmt.Sprintf("At equal %s %s", m.Equal, presetInWords(m.preset()))
+	p.open(judge(m.Pairing, subject, presetInWords(m.opponent()), advice{
+		"Do not use this model; a larger --budget gives it more samples and better thresholds.",
+		"Run again with a larger --budget, which trains on more samples and plays more games.",
+		fmt.Sprintf("Play it as %s,model=%s.", m.preset(), model),
+	}))
 	var others []string
-	var pairings []*selfplay.Pairing
 	for i, m := range matches {
-		if words, _ := standing(m.Pairing); i != main {
-			others = append(others, fmt.Sprintf("At %s it %s %s: %s Elo.", m.Players[0].Limits, words, presetInWords(m.opponent()), leadText(m.Pairing)))
+		if i != main {
+			others = append(others, fmt.Sprintf("At %s it %s %s: %s Elo.",
+				m.Players[0].Limits, standing(m.Pairing), presetInWords(m.opponent()), m.EloText()))
 		}
 		p.warnings = append(p.warnings, pairingWarnings(m.Pairing)...)
-		pairings = append(pairings, m.Pairing)
 	}
-	p.warnings = append(p.warnings, fewGamesWarning(pairings...)...)
 	p.summary = strings.Join(others, " ")
 
 	own, other := m.Players[0], m.Players[1]
 	p.tiles = []tile{
-		{"Elo against " + m.opponent(), leadText(m.Pairing), "at " + own.Limits},
+		{"Elo against " + m.opponent(), m.EloText(), "at " + own.Limits},
 		{"Node speed", fmt.Sprintf("%.0f%%", 100*own.NPS/max(other.NPS, 1)), "of that of " + m.opponent()},
 		{"Depth", fmt.Sprintf("%.1f", own.Depth), fmt.Sprintf("where %s reaches %.1f", m.opponent(), other.Depth)},
 	}
@@ -91,7 +93,7 @@ func gamesSection(matches []RunMatch, main RunMatch, path []watch.Point) section
 		leads = append(leads, eloInterval(m.name(), m.Pairing))
 		speeds = append(speeds, bar{m.name(), own.NPS, other.NPS, speedText(own.NPS), speedText(other.NPS)})
 		depths = append(depths, bar{m.name(), own.Depth, other.Depth, fmt.Sprintf("%.1f", own.Depth), fmt.Sprintf("%.1f", other.Depth)})
-		results.add(m.opponent(), leadText(m.Pairing), own.Limits, grouped(m.Wins), grouped(m.Draws), grouped(m.Losses), losText(m.Pairing))
+		results.add(m.opponent(), m.EloText(), own.Limits, grouped(m.Wins), grouped(m.Draws), grouped(m.Losses), percent(m.LOS))
 	}
 	caption := "The dot is the estimate, and the line its 95% interval. Grey is within noise."
 	if slices.ContainsFunc(matches, func(m RunMatch) bool { return m.Equal == "nodes" }) {

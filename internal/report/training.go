@@ -28,22 +28,22 @@ func ForTraining(t Training) *Page {
 	}
 	p := &Page{
 		kind: "Training", subject: filepath.Base(t.Path), tone: inkMuted, warnings: t.warnings(), sections: t.sections(), facts: t.facts(),
-		summary: "Only games show whether that makes a stronger player: play the model against hand.",
+		advice: "Only games show whether that makes a stronger player: play the model against hand.",
 	}
 	if t.external() {
-		p.summary = "Only games show whether that makes a stronger player: export the model, and play your engine with it against itself without."
+		p.advice = "Only games show whether that makes a stronger player: export the model, and play your engine with it against itself without."
 	}
 	c, m := t.Report.Curves, t.Report.Metrics
 	p.verdict = fmt.Sprintf("On %s the model wrongly prunes %s of the moves that matter, and skips %s of the others.",
 		t.measuredOn(), percent(m.WronglyPruned), percent(1-m.WronglyKept))
 	if m.PositiveShare == 0 || m.PositiveShare == 1 {
-		p.verdict, p.summary = "There are too few samples to tell how good the model is.", ""
+		p.verdict, p.advice = "There are too few samples to tell how good the model is.", "Collect more."
 		return p
 	}
 	if hand := c.Rules[pruning.AllRules]; hand.NodesSaved > 0 {
 		p.verdict = fmt.Sprintf("To save as many nodes as the hand rules, the model wrongly prunes %s of the moves that matter, where they prune %s.",
 			percent(wronglyPrunedAt(c.Tradeoffs, hand.NodesSaved)), percent(hand.WronglyPruned))
-		p.summary = fmt.Sprintf("That is measured on %s. %s", t.measuredOn(), p.summary)
+		p.summary = fmt.Sprintf("That is measured on %s.", t.measuredOn())
 	}
 	p.summary += t.switchedOff()
 	p.tiles = []tile{t.aucTile(), {"Wrongly pruned", percent(m.WronglyPruned), "at the model's thresholds"}}
@@ -115,17 +115,25 @@ func (t *Training) sections() []section {
 func (t *Training) metricsTable() table {
 	metrics := table{
 		Caption: "Each decision at its threshold",
-		Head:    []string{"Decision", "Samples", "Positive", "Wrongly pruned", "Wrongly kept", "AUC", "Log-loss"},
+		Head:    []string{"Decision", "Samples", "Positive", "Accuracy", "Wrongly pruned", "Wrongly kept", "AUC", "Log-loss"},
 	}
 	for _, d := range t.Report.Decisions {
 		if m := d.Metrics; d.Fitted && d.Measured > 0 {
-			metrics.add(d.Decision, grouped(d.Samples), percent(m.PositiveShare), percent(m.WronglyPruned), percent(m.WronglyKept),
-				fmt.Sprintf("%.3f", m.AUC), fmt.Sprintf("%.4f", m.LogLoss))
+			metrics.add(append([]string{d.Decision, grouped(d.Samples)}, MetricsCells(m)...)...)
 		} else {
-			metrics.add(d.Decision, grouped(d.Samples), "–", "–", "–", "–", "–")
+			metrics.add(d.Decision, grouped(d.Samples), "–", "–", "–", "–", "–", "–")
 		}
 	}
 	return metrics
+}
+
+// MetricsCells writes a model's metrics for a row of a table, on a page or in a terminal.
+func MetricsCells(m learn.Metrics) []string {
+	percent := func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }
+	return []string{
+		percent(m.PositiveShare), percent(m.Accuracy), percent(m.WronglyPruned), percent(m.WronglyKept),
+		fmt.Sprintf("%.4f", m.AUC), fmt.Sprintf("%.4f", m.LogLoss),
+	}
 }
 
 // facts says how the model was made.

@@ -25,15 +25,19 @@ func tuningPage(result selfplay.TuneResult, path, closingPath []watch.Point) *Pa
 	switch closing := result.Match; {
 	case closing != nil && closing.Games > 0:
 		m := closing.Pairing
-		words, tone := standing(m)
-		p.verdict, p.tone = fmt.Sprintf("The tuned player %s the untuned one: %s.", words, evidence(m)), tone
+		p.open(judge(m, "The tuned player", "the untuned one", advice{
+			"Keep the untuned values, or tune on more pairs.",
+			"Tune on more pairs, or test the values of tuned.yaml with --sprt before you keep them.",
+			"Keep the tuned values, which are in tuned.yaml.",
+		}))
 		p.summary = moved + ". The closing match was played on openings that the tuning had not seen."
 		p.warnings = pairingWarnings(m)
 		p.tiles, p.sections = pairingTiles(m), append(p.sections, pairingSection("The closing match", m, closingPath), effortSection(m))
 	case changed == 0:
-		p.verdict = moved + "."
+		p.verdict, p.advice = moved+".", "Keep the values, or tune on more pairs."
 	default:
 		p.verdict = moved + ", and no match has yet shown whether that helps."
+		p.advice = "Test the values of tuned.yaml with --sprt before you keep them."
 	}
 	return p
 }

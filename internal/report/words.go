@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/sentei/sentei/internal/progress"
-	"github.com/sentei/sentei/internal/stats"
 )
 
 // visible spells out the characters with which a user's text could hide or
@@ -63,21 +62,6 @@ func signed(x float64, decimals int) string {
 	}
 	return "+" + digits
 }
-
-// eloText has a decimal only where the interval is narrow enough for it, and no
-// interval that too few games would have to bear.
-func eloText(elo, half float64, games int) string {
-	if !conclusive(games) {
-		return signed(elo, 0) + " ± ?"
-	}
-	decimals := 0
-	if half < 10 {
-		decimals = 1
-	}
-	return fmt.Sprintf("%s ± %.*f", signed(elo, decimals), decimals, half)
-}
-
-func conclusive(games int) bool { return games >= 2*stats.LeastPairs }
 
 func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 
