@@ -1,6 +1,7 @@
 package shogi
 
 import (
+	"io"
 	"strings"
 	"testing"
 
@@ -81,5 +82,26 @@ func TestLastPlyDrawsUnlessItMates(t *testing.T) {
 				t.Errorf("%s with the limit %d: verdict %d, %v", move, last, p.Status().Verdict, err)
 			}
 		}
+	}
+}
+
+func TestRecordsKeepTheEndingsOfEnteredKings(t *testing.T) {
+	game := Game()
+	record, err := game.ParseLine("9/4K4/9/9/9/9/9/4k4/9 b Pp 1 moves 5b5a")
+	if err != nil {
+		t.Fatal(err)
+	}
+	try := games.Outcome{Result: games.FirstWins, Ending: games.Try}
+	for _, record.Outcome = range []games.Outcome{try, {Result: games.Draw, Ending: games.Declaration}} {
+		for _, write := range []func(io.Writer, games.Record) error{writeCSA, writeKIF} {
+			var text strings.Builder
+			if err := write(&text, record); err != nil || readOne(t, text.String()).Outcome != record.Outcome {
+				t.Errorf("%v is lost (%v) in:\n%s", record.Outcome, err, &text)
+			}
+		}
+	}
+	// ShogiHome has a word of its own.
+	if got := readOne(t, "手合割：平手\n1 ７六歩(77)\n2 トライ\n").Outcome; got != try {
+		t.Errorf("a try is read as %v", got)
 	}
 }

@@ -45,6 +45,7 @@ var kifClosings = []kifClosing{
 	{"Time-up", games.SecondWins, games.TimeForfeit},
 	{"最大手数", games.Draw, games.MoveLimit},
 	{"引き分け", games.Draw, games.NoEnding},
+	{"トライ", games.SecondWins, games.Try},
 	{"不詰", games.Undecided, games.NoEnding},
 	{"詰", games.SecondWins, games.Checkmate},
 	{"封じ手", games.Undecided, games.NoEnding},
