@@ -40,6 +40,9 @@ type Game struct {
 
 	// Start returns the initial position.
 	Start func() Position
+	// Handicaps holds the positions of the usual handicaps, by names in lower case.
+	// The giver is to move.
+	Handicaps map[string]string
 	// Parse reads a position in the notation that Position.String writes.
 	Parse func(text string) (Position, error)
 

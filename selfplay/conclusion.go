@@ -28,13 +28,17 @@ func (r Rating) EloText() string {
 }
 
 // Comparison says in a word or two how the first player stands: "stronger",
-// "weaker", "within noise", "not fairly timed" or "decided by forfeits".
+// "weaker", "within noise", "not fairly timed" or "decided by forfeits". At a
+// handicap it is "ahead" or "behind", since the stronger player may be either.
 func (p *Pairing) Comparison() string {
 	if p.Forfeited {
 		return "decided by forfeits"
 	}
 	if p.Unfair != "" {
 		return "not fairly timed"
+	}
+	if p.Handicap {
+		return [...]string{"behind", "within noise", "ahead"}[p.Leader()+1]
 	}
 	return [...]string{"weaker", "within noise", "stronger"}[p.Leader()+1]
 }
@@ -69,10 +73,15 @@ func (p *Pairing) finding() string {
 	}
 	first, second := p.names()
 	leader := p.Leader()
-	if leader == 0 {
+	side := map[int]string{1: "above", -1: "below"}[leader]
+	switch {
+	case p.Handicap && leader == 0:
+		return "At this handicap the score is within noise of even: the 95% interval includes zero."
+	case p.Handicap:
+		return fmt.Sprintf("At this handicap %s scores %s 50%% against %s: the 95%% interval lies %[2]s zero.", first, side, second)
+	case leader == 0:
 		return "The difference is within noise: the 95% interval includes zero."
 	}
-	side := map[int]string{1: "above", -1: "below"}[leader]
 	return fmt.Sprintf("%s is %s than %s: the 95%% interval lies %s zero.", first, p.Comparison(), second, side)
 }
 

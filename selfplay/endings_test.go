@@ -49,7 +49,7 @@ func TestAFlagThatFallsAgainstASideThatCannotMateDraws(t *testing.T) {
 		// A worker's account of the game must pass too.
 		opening := games.Record{Start: played.Start}
 		r, _ := newReferee(chess.Game(), o)
-		if err := r.replay(opening, &newEntry(chess.Game(), 0, opening, playedPair{played, played}).Games[0]); err != nil {
+		if err := r.replay(opening, &newEntry(chess.Game(), 0, [2]games.Record{opening, opening}, nil, playedPair{played, played}).Games[0]); err != nil {
 			t.Errorf("%s: %v", board, err)
 		}
 	}

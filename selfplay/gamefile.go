@@ -102,9 +102,9 @@ func (m *match) render(e *ledger.Entry) error {
 	round, players := m.ledger.Locate(e.Pair)
 	var text bytes.Buffer
 	for i, record := range pair {
-		first, second := m.Players[players[i]], m.Players[players[1-i]]
+		first, second := m.Players[players[e.Seat(i, games.First)]], m.Players[players[e.Seat(i, games.Second)]]
 		record.Players = [2]string{first.Name, second.Name}
-		record.Tags = append(record.Tags, games.Tag{Name: "Round", Value: strconv.Itoa(round + 1)})
+		record.Tags = append(record.Tags, games.Tag{Name: "Round", Value: strconv.Itoa(m.openingsOf(round)[i] + 1)})
 		if clock := first.Limits.timeControl(); clock != "0" && first.Limits.Byoyomi == 0 && first.Limits == second.Limits {
 			record.Tags = append(record.Tags, games.Tag{Name: "TimeControl", Value: clock})
 		}

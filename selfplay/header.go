@@ -13,6 +13,9 @@ func (m *match) header() (journal.Header, error) {
 	h.Add("game", m.game.Name)
 	h.Add("seed", m.Seed)
 	h.Add("gauntlet", unlessZero(m.Gauntlet))
+	if m.handicap != nil {
+		h.Add("handicap", m.handicap.text)
+	}
 	if t := m.SPRT; t != nil {
 		h.Add("sprt", fmt.Sprintf("%g,%g", t.Elo0, t.Elo1))
 		h.Add("sprt-model", t.Model)

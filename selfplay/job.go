@@ -59,7 +59,7 @@ func (j *job) Close() {
 
 func (j *job) Do(ctx context.Context, t trial) (*ledger.Entry, error) {
 	round, players := j.ledger.Locate(t.Pair)
-	opening, err := j.opening(ctx, round)
+	openings, err := j.openings(ctx, round)
 	if err != nil {
 		return nil, err
 	}
@@ -74,11 +74,11 @@ func (j *job) Do(ctx context.Context, t trial) (*ledger.Entry, error) {
 		return nil, err
 	}
 	defer release()
-	played, err := j.referee.playPair(ctx, opening, j.seats[players[0]], j.seats[players[1]])
+	played, err := j.referee.playPair(ctx, openings, j.handicap, j.seats[players[0]], j.seats[players[1]])
 	if err != nil {
 		return nil, err
 	}
-	return newEntry(j.game, t.Pair, opening, played), nil
+	return newEntry(j.game, t.Pair, openings, j.handicap, played), nil
 }
 
 func (j *job) configure(player search.Player, values []float64) (err error) {
@@ -96,23 +96,38 @@ func (j *job) configure(player search.Player, values []float64) (err error) {
 	return nil
 }
 
-func (j *job) opening(ctx context.Context, round int) (opening games.Record, err error) {
+func (j *job) openings(ctx context.Context, round int) (openings [2]games.Record, err error) {
+	places := j.openingsOf(round)
+	openings[0], err = j.opening(ctx, places[0])
+	if openings[1] = openings[0]; err == nil && places[1] != places[0] {
+		openings[1], err = j.opening(ctx, places[1])
+	}
+	return openings, err
+}
+
+func (j *job) opening(ctx context.Context, place int) (opening games.Record, err error) {
 	if j.book != nil {
-		return j.book.opening(round)
+		return j.book.opening(place)
 	}
 	if j.maker == nil {
 		if j.maker, err = newOpeningMaker(j.game); err != nil {
 			return opening, err
 		}
+		j.maker.start = j.startOfOpenings()
 	}
-	return j.maker.opening(ctx, j.Seed, j.stream, round)
+	return j.maker.opening(ctx, j.Seed, j.stream, place)
 }
 
-func newEntry(game *games.Game, index int, opening games.Record, pair playedPair) *ledger.Entry {
-	p := opening.Final()
-	e := &ledger.Entry{Pair: index, Date: today(), Opening: game.FormatLine(opening), Opener: p.Side()}
+func newEntry(game *games.Game, index int, openings [2]games.Record, h *handicap, pair playedPair) *ledger.Entry {
+	e := &ledger.Entry{Pair: index, Date: today(), Opening: game.FormatLine(openings[0])}
 	for i, played := range pair {
-		e.Games[i] = ledger.NewGame(p, played.Record, len(opening.Moves))
+		p := openings[i].Final()
+		if i == 0 {
+			e.Opener = p.Side()
+		} else if h != nil {
+			e.Handicap = &ledger.Handicap{Giver: h.giver, Opening: game.FormatLine(openings[1]), Opener: p.Side()}
+		}
+		e.Games[i] = ledger.NewGame(p, played.Record, len(openings[i].Moves))
 		e.Games[i].Fault = played.fault
 		e.Games[i].Processor = [2]int64{played.processor[0].Microseconds(), played.processor[1].Microseconds()}
 	}

@@ -56,6 +56,8 @@ type match struct {
 	// book is nil if openings are generated, and folder if there is no Dir.
 	book   *book
 	folder *folder
+	// handicap is nil if the players swap sides.
+	handicap *handicap
 	// stream selects the generated openings, and tuned names the parameters that
 	// each trial sets. Only tuning changes them.
 	stream openingStream
@@ -94,6 +96,12 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 	}
 	if m.book, err = readBook(ctx, game, m.MatchOptions); err != nil {
 		return nil, err
+	}
+	if m.handicap, err = newHandicap(game, m.MatchOptions); err == nil {
+		err = m.handicap.check(m.book)
+	}
+	if err != nil {
+		return nil, optionsError{err}
 	}
 	openings := 0
 	if m.book != nil {

@@ -38,7 +38,9 @@ const (
 
 // openingMaker generates varied, balanced openings. One job owns it.
 type openingMaker struct {
-	game      *games.Game
+	game *games.Game
+	// start is the initial position, or a handicap.
+	start     games.Position
 	evaluator games.Evaluator
 	judge     search.Player
 	moves     []games.Move
@@ -54,7 +56,7 @@ func newOpeningMaker(game *games.Game) (*openingMaker, error) {
 	if err != nil {
 		return nil, fmt.Errorf("generate openings: %w", err)
 	}
-	return &openingMaker{game: game, evaluator: evaluation.New(), judge: judge, moves: make([]games.Move, 0, games.MaxMoves)}, nil
+	return &openingMaker{game: game, start: game.Start(), evaluator: evaluation.New(), judge: judge, moves: make([]games.Move, 0, games.MaxMoves)}, nil
 }
 
 // opening returns the same opening whenever it is given the same arguments. It
@@ -64,7 +66,11 @@ func (m *openingMaker) opening(ctx context.Context, seed uint64, stream openingS
 	if err := m.judge.NewGame(ctx); err != nil {
 		return games.Record{}, err
 	}
-	start := m.game.Start()
+	start := m.start.Clone()
+	level, err := m.level(ctx)
+	if err != nil {
+		return games.Record{}, err
+	}
 	length := leastOpeningPlies + random.IntN(extraOpeningPlies+1)
 	for attempt := 0; attempt/openingPatience < length; attempt++ {
 		eased := attempt / openingPatience
@@ -77,11 +83,21 @@ func (m *openingMaker) opening(ctx context.Context, seed uint64, stream openingS
 		if err != nil {
 			return games.Record{}, err
 		}
-		if max(result.Score, -result.Score) <= levelScore*(1+eased) {
+		if gap := result.Score - level[p.Side()]; max(gap, -gap) <= levelScore*(1+eased) {
 			return games.Record{Start: start, Moves: line}, nil
 		}
 	}
 	return games.Record{Start: start}, nil
+}
+
+// level returns each side's score in a level position: what the handicap is worth.
+func (m *openingMaker) level(ctx context.Context) (scores [2]games.Score, err error) {
+	if m.start.Status().Key == m.game.Start().Status().Key {
+		return scores, nil
+	}
+	result, err := m.judge.Play(ctx, search.Turn{Position: m.start.Clone(), Limits: search.Limits{Nodes: levelNodes}})
+	scores[m.start.Side()], scores[m.start.Side().Other()] = result.Score, -result.Score
+	return scores, err
 }
 
 // walk plays plausible moves on p, and returns them unless it comes to grief.

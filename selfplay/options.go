@@ -54,6 +54,11 @@ type MatchOptions struct {
 	OpeningPlies int
 	// OpeningsInOrder takes Openings as they come instead of shuffled.
 	OpeningsInOrder bool
+	// Handicap, unless empty, keeps the two players on their sides, and gives each
+	// game an opening of its own. It is a name in the game's Handicaps or a position,
+	// in which the first player is to move; or, for Openings that hold the handicap,
+	// that player's side: "first" or "second".
+	Handicap string
 	// Seed selects the openings.
 	Seed uint64
 

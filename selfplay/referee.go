@@ -63,13 +63,18 @@ type playedGame struct {
 }
 
 // playedPair holds two games from one opening. The first player is games.First
-// in the first of them.
+// in the first of them. Neither holds at a handicap.
 type playedPair [2]playedGame
 
-// playPair plays the opening twice, with the colours swapped.
-func (r *referee) playPair(ctx context.Context, opening games.Record, a, b *seat) (pair playedPair, err error) {
-	if pair[0], err = r.playGame(ctx, opening, [2]*seat{a, b}); err == nil {
-		pair[1], err = r.playGame(ctx, opening, [2]*seat{b, a})
+// playPair plays a game from each opening, with the colours swapped unless there is
+// a handicap, which a gives.
+func (r *referee) playPair(ctx context.Context, openings [2]games.Record, h *handicap, a, b *seat) (pair playedPair, err error) {
+	for i := 0; i < len(pair) && err == nil; i++ {
+		seats := [2]*seat{a, b}
+		if h == nil && i == 1 || h != nil && h.giver == games.Second {
+			seats = [2]*seat{b, a}
+		}
+		pair[i], err = r.playGame(ctx, openings[i], seats)
 	}
 	return pair, err
 }

@@ -21,13 +21,17 @@ func (m *match) checkPair(t trial, e *ledger.Entry) (work.Credit, error) {
 		return work.Credit{}, errors.New("it is not the finished pair that was asked for")
 	}
 	round, _ := m.ledger.Locate(t.Pair)
-	opening, err := m.game.ParseLine(e.Opening)
-	if err != nil || !m.isOpening(opening, round) || m.game.FormatLine(opening) != e.Opening || opening.Final().Side() != e.Opener {
-		return work.Credit{}, errors.New("it starts from the wrong opening")
+	if (e.Handicap == nil) != (m.handicap == nil) || e.Handicap != nil && e.Handicap.Giver != m.handicap.giver {
+		return work.Credit{}, errors.New("its players have the wrong sides")
 	}
 	credit := work.Credit{Done: 1, Scored: true, Pairing: t.Pair % len(m.ledger.Meetings), Score: float64(e.Points()) / 4}
 	for i := range e.Games {
 		g := &e.Games[i]
+		line, opener := e.OpeningOf(i)
+		opening, err := m.game.ParseLine(line)
+		if err != nil || !m.isOpening(opening, m.openingsOf(round)[i]) || m.game.FormatLine(opening) != line || opening.Final().Side() != opener {
+			return work.Credit{}, errors.New("it starts from the wrong opening")
+		}
 		if err := m.referee.replay(opening, g); err != nil {
 			return work.Credit{}, fmt.Errorf("game %d: %w", i+1, err)
 		}
@@ -42,12 +46,12 @@ func (m *match) checkPair(t trial, e *ledger.Entry) (work.Credit, error) {
 
 // isOpening checks only the form of a generated opening. To generate it again
 // would cost several times as much as all the rest that is done for a pair.
-func (m *match) isOpening(opening games.Record, round int) bool {
+func (m *match) isOpening(opening games.Record, place int) bool {
 	if m.book != nil {
-		wanted, err := m.book.opening(round)
+		wanted, err := m.book.opening(place)
 		return err == nil && wanted.Start.String() == opening.Start.String() && slices.Equal(wanted.Moves, opening.Moves)
 	}
-	return opening.Start.String() == m.game.Start().String() && len(opening.Moves) <= leastOpeningPlies+extraOpeningPlies &&
+	return opening.Start.String() == m.startOfOpenings().String() && len(opening.Moves) <= leastOpeningPlies+extraOpeningPlies &&
 		(len(opening.Moves) == 0 || streamOf(opening.Final().Status().Key) == m.stream)
 }
 

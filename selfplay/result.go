@@ -24,6 +24,9 @@ type Pairing struct {
 	Losses int `json:"losses"`
 	// Pentanomial counts pairs by the half-points scored in them.
 	Pentanomial [5]int `json:"pentanomial"`
+	// Handicap means that the players kept their sides. The estimates then rest on
+	// single games, as does Effective, and include what the handicap is worth.
+	Handicap bool `json:"handicap,omitempty"`
 	// Repeated counts pairs that were copies of earlier ones. They are no
 	// evidence, and are left out of every other number.
 	Repeated int `json:"repeated,omitempty"`
@@ -120,6 +123,9 @@ func NewPairing(pentanomial [5]int) *Pairing {
 }
 
 func (p *Pairing) sample() stats.Sample {
+	if p.Handicap {
+		return stats.Sample{Counts: stats.Pentanomial{0: p.Losses, 2: p.Draws, 4: p.Wins}, Effective: p.Effective, Singles: true}
+	}
 	return stats.Sample{Counts: p.Pentanomial, Effective: p.Effective}
 }
 

@@ -77,14 +77,14 @@ func (m *match) futile() bool {
 			return true
 		}
 	}
-	return m.SPRT != nil && meetings[0].Pairs.Exhausted()
+	return m.SPRT != nil && meetings[0].Evidence.Exhausted()
 }
 
 // plannedPairs is Pairs, less the rounds that are certain to be copies.
 func (m *match) plannedPairs() int {
 	varies := func(p PlayerSpec) bool { return p.outside() || p.threads() > 1 || p.Limits.timed() }
-	if m.book == nil || slices.ContainsFunc(m.Players, varies) || m.Pairs > 0 && m.Pairs <= len(m.book.lines) {
+	if m.book == nil || slices.ContainsFunc(m.Players, varies) || m.Pairs > 0 && m.Pairs <= m.bookPairs() {
 		return m.Pairs
 	}
-	return len(m.book.lines)
+	return m.bookPairs()
 }

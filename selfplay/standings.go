@@ -28,9 +28,9 @@ func resultOf(ctx context.Context, s *ledger.Standings) (MatchResult, error) {
 	for i := range s.Meetings {
 		m := &s.Meetings[i]
 		result.Pairings = append(result.Pairings, *pairingOf(s, m))
-		pairings[i] = stats.Pairing{First: m.Players[0], Second: m.Players[1], Pairs: &m.Pairs}
+		pairings[i] = stats.Pairing{First: m.Players[0], Second: m.Players[1], Pairs: &m.Evidence}
 		for place, player := range m.Players {
-			played[player] += 2 * m.Pairs.Counts.Pairs()
+			played[player] += 2 * m.Pairs.Pairs()
 			points[player] += m.Games[1] + 2*m.Games[2-2*place]
 		}
 	}
@@ -47,11 +47,12 @@ func resultOf(ctx context.Context, s *ledger.Standings) (MatchResult, error) {
 
 func pairingOf(s *ledger.Standings, m *ledger.Meeting) *Pairing {
 	p := &Pairing{
-		Games: 2 * m.Pairs.Counts.Pairs(), Losses: m.Games[0], Draws: m.Games[1], Wins: m.Games[2],
-		Pentanomial: m.Pairs.Counts, played: m.Played, Repeated: m.Repeated, Endings: maps.Clone(m.Endings),
+		Games: 2 * m.Pairs.Pairs(), Losses: m.Games[0], Draws: m.Games[1], Wins: m.Games[2],
+		Pentanomial: m.Pairs, played: m.Played, Repeated: m.Repeated, Endings: maps.Clone(m.Endings),
+		Handicap: m.Evidence.Singles,
 	}
-	if p.Effective = m.Pairs.Sample().Effective; p.Effective > 0 {
-		p.Openings, p.Exhausted = m.Pairs.Openings(), m.Pairs.Exhausted()
+	if p.Effective = m.Evidence.Sample().Effective; p.Effective > 0 {
+		p.Openings, p.Exhausted = m.Evidence.Openings(), m.Evidence.Exhausted()
 	}
 	p.Estimate()
 	for i, sum := range m.Efforts {

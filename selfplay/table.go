@@ -40,12 +40,18 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 	} else {
 		fmt.Fprintf(w, "games\t%d\n", p.Games)
 	}
-	fmt.Fprintf(w, "pairs\t%d LL, %d LD, %d even, %d DW, %d WW\n", counts[0], counts[1], counts[2], counts[3], counts[4])
+	units := "pairs"
+	if p.Handicap {
+		units = "games"
+		fmt.Fprint(w, "sides\tnot swapped: the figures include the handicap\n")
+	} else {
+		fmt.Fprintf(w, "pairs\t%d LL, %d LD, %d even, %d DW, %d WW\n", counts[0], counts[1], counts[2], counts[3], counts[4])
+	}
 	if p.Repeated > 0 {
 		fmt.Fprintf(w, "repeated\t%d more pairs were copies, and do not count\n", p.Repeated)
 	}
 	if p.Openings > 0 {
-		fmt.Fprintf(w, "openings\t%d, which came round again: the pairs are worth %.0f independent ones\n", p.Openings, p.Effective)
+		fmt.Fprintf(w, "openings\t%d, which came round again: the %s are worth %.0f independent ones\n", p.Openings, units, p.Effective)
 	}
 	fmt.Fprintf(w, "score\t%.1f%%\n", p.Percent())
 	fmt.Fprintf(w, "Elo\t%s\nnElo\t%s\nLOS\t%.1f%%\n", p.EloText(), p.NEloText(), 100*p.LOS)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/ledger"
-	"github.com/sentei/sentei/internal/stats"
 )
 
 // Tally returns the result of games that any runner has played in
@@ -29,7 +28,8 @@ func Tally(records iter.Seq2[games.Record, error]) (result MatchResult, leftOut 
 }
 
 // TallyContext is Tally, but gives up when ctx ends. The game, unless nil, tells
-// its initial position from a book of one opening.
+// its initial position from others. Where no games are swapped and none start from
+// that, they are a handicap match, whose first player is the one that moves first.
 func TallyContext(ctx context.Context, game *games.Game, records iter.Seq2[games.Record, error]) (result MatchResult, leftOut int, err error) {
 	t := tally{
 		numbers: map[string]int{}, places: map[[2]int]int{}, waiting: map[pairKey][]single{},
@@ -51,17 +51,26 @@ func TallyContext(ctx context.Context, game *games.Game, records iter.Seq2[games
 		game.key.round = ""
 		t.offer(game)
 	}
-	leftOut += len(t.takeSingles())
-	if len(t.Meetings) == 0 {
-		return MatchResult{}, leftOut, fmt.Errorf("%w (games read: %d)", errNoPairs, leftOut)
-	}
 	isInitial := func(uint64) bool { return true }
 	if game != nil {
 		initial := game.Start().Status().Key
 		isInitial = func(key uint64) bool { return key == initial }
 	}
+	singles = t.takeSingles()
+	if len(t.Meetings) == 0 && atHandicap(singles, isInitial) {
+		for giver := singles[0].giver; len(singles) > 1; singles = singles[2:] {
+			t.count([2]single(singles), giver)
+		}
+		// The handicap is to these games what the initial position is to others.
+		isInitial = func(uint64) bool { return true }
+	}
+	leftOut += len(singles)
+	if len(t.Meetings) == 0 {
+		return MatchResult{}, leftOut, fmt.Errorf("%w (games read: %d)", errNoPairs, leftOut)
+	}
 	for i, pairs := range t.pairs {
-		t.Meetings[i].Pairs = clustersOf(pairs, isInitial)
+		evidence := &t.Meetings[i].Evidence
+		*evidence = clustersOf(pairs, evidence.Singles, isInitial)
 	}
 	result, err = resultOf(ctx, &t.Standings)
 	return result, leftOut, err
@@ -95,6 +104,9 @@ type single struct {
 	key   pairKey
 	place int
 	line  line
+	// start is the key of the first position, and giver the side to move in it.
+	start uint64
+	giver games.Side
 	// digest is equal for a game and its copies.
 	digest uint64
 	ledger.Summary
@@ -111,7 +123,7 @@ func (t *tally) summarise(record games.Record) single {
 	game.Outcome = record.Outcome
 	p := record.Start.Clone()
 	game.key.opening = p.Status().Key
-	game.line.keys = []uint64{game.key.opening}
+	game.start, game.giver, game.line.keys = game.key.opening, p.Side(), []uint64{game.key.opening}
 	var digest maphash.Hash
 	digest.SetSeed(t.seed)
 	maphash.WriteComparable(&digest, pairKey{players: record.Players, opening: game.key.opening})
@@ -152,11 +164,19 @@ func (t *tally) offer(game single) {
 	if t.waiting[wanted] = queue[1:]; len(queue) == 1 {
 		delete(t.waiting, wanted)
 	}
-	t.count([2]single{queue[0], game})
+	t.count([2]single{queue[0], game}, games.First)
 }
 
-func (t *tally) count(pair [2]single) {
-	names := pair[0].key.players
+// atHandicap reports whether two players keep their sides, in games that do not
+// start from the initial position.
+func atHandicap(all []single, isInitial func(key uint64) bool) bool {
+	return len(all) > 1 && !slices.ContainsFunc(all, func(game single) bool { return game.key.players != all[0].key.players || isInitial(game.start) })
+}
+
+// count takes the side of the player that comes first, unless it has a place already.
+func (t *tally) count(pair [2]single, side games.Side) {
+	names := [2]string{pair[0].key.players[side], pair[0].key.players[side.Other()]}
+	kept := pair[0].key.players == pair[1].key.players && names[0] != names[1]
 	if names[0] == names[1] {
 		names[1] += "#2"
 	}
@@ -176,8 +196,13 @@ func (t *tally) count(pair [2]single) {
 		return
 	}
 	t.seen[digest] = struct{}{}
-	points := t.Meetings[i].Add([2]ledger.Summary{pair[0].Summary, pair[1].Summary}, stats.NoOpening)
-	t.pairs[i] = append(t.pairs[i], talliedPair{pair[0].line.sharedWith(pair[1].line), points})
+	if pair[0].Side, pair[1].Side = games.First, games.Second; kept {
+		pair[0].Side, pair[1].Side = side, side
+		t.pairs[i] = append(t.pairs[i], talliedPair{pair[0].line, 2 * pair[0].Points()}, talliedPair{pair[1].line, 2 * pair[1].Points()})
+	} else {
+		t.pairs[i] = append(t.pairs[i], talliedPair{pair[0].line.sharedWith(pair[1].line), pair[0].Points() + pair[1].Points()})
+	}
+	t.Meetings[i].Add([2]ledger.Summary{pair[0].Summary, pair[1].Summary})
 }
 
 func (t *tally) number(name string) int {

@@ -27,7 +27,7 @@ func (l line) sharedWith(other line) line {
 	return line{slices.Clone(l.keys[:n]), l.marked, n < min(len(l.keys), len(other.keys))}
 }
 
-// talliedPair is what is kept of a pair until its opening is known.
+// talliedPair is what is kept of a pair, or of a game at a handicap, until its opening is known.
 type talliedPair struct {
 	line
 	points int
@@ -35,7 +35,8 @@ type talliedPair struct {
 
 // clustersOf groups pairs by opening. Without marks, the book is taken to be as
 // long as the least that the games of any pair have in common.
-func clustersOf(pairs []talliedPair, isInitial func(key uint64) bool) (clusters stats.Clusters) {
+func clustersOf(pairs []talliedPair, singles bool, isInitial func(key uint64) bool) (clusters stats.Clusters) {
+	clusters.Singles = singles
 	length := 0
 	for _, p := range pairs {
 		if p.parts && (length == 0 || len(p.keys) < length) {

@@ -33,9 +33,10 @@ type playSettings struct {
 	HandshakeTimeout time.Duration `json:"handshake_timeout"`
 	Adjudication     Adjudication  `json:"adjudication"`
 	// Book is the hash of the openings, one a line, unless they are generated.
-	Book   string        `json:"book,omitempty"`
-	Stream openingStream `json:"stream"`
-	Tuned  []string      `json:"tuned,omitempty"`
+	Book     string        `json:"book,omitempty"`
+	Stream   openingStream `json:"stream"`
+	Tuned    []string      `json:"tuned,omitempty"`
+	Handicap string        `json:"handicap,omitempty"`
 	// Rules holds the forms of the game's rules, other than the defaults.
 	Rules map[string]string `json:"rules,omitempty"`
 }
@@ -47,7 +48,7 @@ func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err er
 	}
 	settings := taskSettings{Seed: m.Seed, Play: &playSettings{
 		Gauntlet: m.Gauntlet, TimeMargin: m.TimeMargin, StallLimit: m.StallLimit, HandshakeTimeout: m.HandshakeTimeout,
-		Adjudication: m.Adjudication, Stream: m.stream, Tuned: m.tuned, Rules: m.game.ChosenRules(),
+		Adjudication: m.Adjudication, Handicap: m.Handicap, Stream: m.stream, Tuned: m.tuned, Rules: m.game.ChosenRules(),
 	}}
 	if m.book != nil {
 		settings.Play.Book = task.Blobs.Add([]byte(strings.Join(m.book.lines, "\n")))
@@ -83,7 +84,7 @@ func OpenTask(ctx context.Context, game *games.Game, task work.Task, engines []P
 	play := cmp.Or(settings.Play, new(playSettings))
 	o := MatchOptions{
 		Seed: settings.Seed, Gauntlet: play.Gauntlet, CPUClock: task.CPUClock, Adjudication: play.Adjudication,
-		TimeMargin: play.TimeMargin, StallLimit: play.StallLimit, HandshakeTimeout: play.HandshakeTimeout,
+		TimeMargin: play.TimeMargin, StallLimit: play.StallLimit, HandshakeTimeout: play.HandshakeTimeout, Handicap: play.Handicap,
 	}
 	for _, shipped := range settings.Players {
 		var player PlayerSpec

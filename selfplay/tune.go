@@ -135,6 +135,9 @@ func newTuner(ctx context.Context, game *games.Game, o TuneOptions) (*tuner, err
 	if schedule != spsa.Auto && schedule != spsa.Fishtest {
 		return nil, optionsError{fmt.Errorf("unknown schedule %q: use %s or %s", o.Schedule, spsa.Auto, spsa.Fishtest)}
 	}
+	if o.Match.Handicap != "" {
+		return nil, optionsError{errors.New("tuning swaps the sides, and so takes no handicap")}
+	}
 	o.Match.Limits = cmp.Or(o.Match.Limits, Limits{Nodes: defaultTuneNodes})
 	if o.Match.Pairs == 0 && o.Match.Budget == 0 && o.Match.SPRT == nil {
 		o.Match.Pairs = defaultClosingPairs

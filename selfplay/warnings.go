@@ -11,14 +11,18 @@ import (
 )
 
 func (m *match) warnOfPlan() {
+	units, wanted := "pairs", m.Pairs
+	if m.handicap != nil {
+		units, wanted = "games", 2*m.Pairs
+	}
 	if planned := m.plannedPairs(); planned < m.Pairs {
-		m.Warn(fmt.Sprintf("there are fewer openings (%d) than pairs (%d), and these players repeat their games; copies are no evidence, so each opening is played once",
-			planned, m.Pairs))
+		m.Warn(fmt.Sprintf("there are fewer openings (%d) than %s (%d), and these players repeat their games; copies are no evidence, so each opening is played once",
+			len(m.book.lines), units, wanted))
 	} else if planned > m.Pairs {
-		m.Warn(fmt.Sprintf("these players repeat their games, so the match ends after the last opening at the latest (there are %d)", planned))
-	} else if m.book != nil && m.Pairs > len(m.book.lines) {
-		m.Warn(fmt.Sprintf("there are fewer openings (%d) than pairs (%d), so openings repeat; pairs that are copies of earlier ones are not counted",
-			len(m.book.lines), m.Pairs))
+		m.Warn(fmt.Sprintf("these players repeat their games, so the match ends after the last opening at the latest (there are %d)", len(m.book.lines)))
+	} else if m.book != nil && wanted > len(m.book.lines) {
+		m.Warn(fmt.Sprintf("there are fewer openings (%d) than %s (%d), so openings repeat, and count for less when they do",
+			len(m.book.lines), units, wanted))
 	}
 	if m.ledger.Next > m.schedule.limit {
 		m.Warn(fmt.Sprintf("%s already holds %d pairs, more than were asked for; all of them count", m.Dir, m.ledger.Next))
@@ -46,7 +50,8 @@ func (m *match) warnOfFaults(e *ledger.Entry) {
 			continue
 		}
 		// The side at fault is the one whose turn it is.
-		name, verb := m.Players[players[i^int(e.Opener)^(len(g.Nodes)&1)]].Name, "lost"
+		_, opener := e.OpeningOf(i)
+		name, verb := m.Players[players[e.Seat(i, opener^games.Side(len(g.Nodes)&1))]].Name, "lost"
 		if g.Outcome().Result == games.Draw {
 			verb = "drew"
 		}
@@ -64,8 +69,8 @@ func (m *match) warnOfLimits(e *ledger.Entry) {
 			m.warnAtMost(1, "no moves", fmt.Sprintf("a game was drawn before its first move: its opening alone reaches the limit of %d plies", m.referee.adjudication.MaxPlies))
 		}
 		for firstPly := range 2 {
-			side := e.Opener ^ games.Side(firstPly)
-			if player := m.Players[players[i^int(side)]]; player.outside() && overruns(g, firstPly, player.Limits) {
+			_, opener := e.OpeningOf(i)
+			if player := m.Players[players[e.Seat(i, opener^games.Side(firstPly))]]; player.outside() && overruns(g, firstPly, player.Limits) {
 				m.warnAtMost(1, player.Command+" overrun",
 					fmt.Sprintf("%s takes over twice its limit (%v) on most moves, so it is stronger than the limit says; raise that, or use a depth or a clock", player.Name, player.Limits))
 			}

@@ -46,6 +46,7 @@ func Game() *games.Game {
 	game.ShowsGame = kifu.Shows
 	game.Unread = unreadFormats()
 	game.Display = display()
+	game.Handicaps = handicaps()
 	setDefaults(game)
 	return game
 }

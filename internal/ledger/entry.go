@@ -25,9 +25,39 @@ type Entry struct {
 	// Opener is the side to move after the opening.
 	Opener games.Side `json:"opener"`
 	Games  [2]Game    `json:"games"`
+	// Handicap is nil if the players swap sides.
+	Handicap *Handicap `json:"handicap,omitempty"`
 
 	// Text is the pair as the game file holds it, once its match has set that.
 	Text []byte `json:"-"`
+}
+
+// Handicap describes a pair in which the players keep their sides.
+type Handicap struct {
+	// Giver is the first player's side.
+	Giver games.Side `json:"giver"`
+	// Opening and Opener are the second game's.
+	Opening string     `json:"opening"`
+	Opener  games.Side `json:"opener"`
+}
+
+// Seat returns which of the pairing's players, 0 or 1, has a side in game i.
+func (e *Entry) Seat(i int, side games.Side) int {
+	if e.Handicap != nil {
+		return int(side ^ e.Handicap.Giver)
+	}
+	return int(side) ^ i
+}
+
+// side returns the first player's side in game i.
+func (e *Entry) side(i int) games.Side { return games.Side(e.Seat(i, games.First)) }
+
+// OpeningOf returns the opening of game i, and the side to move after it.
+func (e *Entry) OpeningOf(i int) (line string, opener games.Side) {
+	if e.Handicap != nil && i == 1 {
+		return e.Handicap.Opening, e.Handicap.Opener
+	}
+	return e.Opening, e.Opener
 }
 
 // Game is a game from the end of its opening on.
@@ -86,7 +116,7 @@ func ParseEntry(data []byte) (*Entry, error) {
 
 // Finished reports whether both games have a result, and a note for each move.
 func (e *Entry) Finished() bool {
-	sound := e.Pair >= 0 && e.Opener <= games.Second
+	sound := e.Pair >= 0 && e.Opener <= games.Second && (e.Handicap == nil || max(e.Handicap.Giver, e.Handicap.Opener) <= games.Second)
 	for _, g := range e.Games {
 		plies := len(strings.Fields(g.Moves))
 		sound = sound && g.Outcome().Result != games.Undecided &&
@@ -97,7 +127,7 @@ func (e *Entry) Finished() bool {
 
 // Points returns the first player's half-points, from 0 to 4.
 func (e *Entry) Points() int {
-	return halfPoints(e.Games[0].Outcome().Result, games.First) + halfPoints(e.Games[1].Outcome().Result, games.Second)
+	return halfPoints(e.Games[0].Outcome().Result, e.side(0)) + halfPoints(e.Games[1].Outcome().Result, e.side(1))
 }
 
 // Forfeits returns how many of the two games were lost by forfeit.
@@ -132,10 +162,11 @@ func (g *Game) Note(ply int) games.Note {
 func (e *Entry) summaries() (pair [2]Summary) {
 	for i := range e.Games {
 		g := &e.Games[i]
-		pair[i].Outcome = g.Outcome()
+		_, opener := e.OpeningOf(i)
+		pair[i].Outcome, pair[i].Side = g.Outcome(), e.side(i)
 		// The sides alternate, since a pass is a move too.
 		for ply := range g.Scores {
-			pair[i].Efforts[e.Opener^games.Side(ply&1)].Observe(g.Note(ply))
+			pair[i].Efforts[opener^games.Side(ply&1)].Observe(g.Note(ply))
 		}
 		for side, micros := range g.Processor {
 			if effort := &pair[i].Efforts[side]; micros > 0 {
@@ -150,20 +181,21 @@ func (e *Entry) summaries() (pair [2]Summary) {
 // digest is equal for two pairs of one pairing if they are the same games.
 func (e *Entry) digest(pairing int) uint64 {
 	sum := fnv.New64a()
-	fmt.Fprintln(sum, pairing, e.Opening)
-	for _, g := range e.Games {
-		fmt.Fprintln(sum, g.Moves, g.Result, string(g.Ending))
+	for i, g := range e.Games {
+		opening, _ := e.OpeningOf(i)
+		fmt.Fprintln(sum, pairing, opening, g.Moves, g.Result, string(g.Ending))
 	}
 	return sum.Sum64()
 }
 
 // Records returns the two games with their openings, but without their players.
 func (e *Entry) Records(game *games.Game) (pair [2]games.Record, err error) {
-	opening, err := game.ParseLine(e.Opening)
-	if err != nil {
-		return pair, fmt.Errorf("the opening: %w", err)
-	}
 	for i := range e.Games {
+		line, _ := e.OpeningOf(i)
+		opening, err := game.ParseLine(line)
+		if err != nil {
+			return pair, fmt.Errorf("the opening: %w", err)
+		}
 		if pair[i], err = e.Games[i].record(opening); err != nil {
 			return pair, fmt.Errorf("game %d: %w", i+1, err)
 		}

@@ -4,6 +4,7 @@ package ledger
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/sentei/sentei/internal/stats"
@@ -82,13 +83,18 @@ func (l *Ledger) Add(e *Entry) error {
 	return nil
 }
 
-// openingKey is equal for the pairs that a book starts alike. A generated opening
-// is drawn anew each time, and the game's own start is no choice among openings.
-func (l *Ledger) openingKey(e *Entry) uint64 {
-	if l.lap == 0 || e.Opening == "startpos" {
-		return stats.NoOpening
+// openingKey is equal for the games that a book starts alike. A generated opening
+// is drawn anew each time, and neither the game's own start nor a lone handicap
+// position is a choice among openings.
+func (l *Ledger) openingKey(e *Entry, game int) uint64 {
+	switch {
+	case l.lap == 0, e.Handicap == nil && e.Opening == "startpos":
+	case e.Handicap == nil:
+		return uint64(1 + e.Pair%l.lap/len(l.Meetings))
+	case l.lap > 1 || strings.Contains(e.Opening, " moves "):
+		return uint64(1 + (2*e.Pair+game)%l.lap)
 	}
-	return uint64(1 + e.Pair%l.lap/len(l.Meetings))
+	return stats.NoOpening
 }
 
 func (l *Ledger) count(e *Entry) error {
@@ -101,9 +107,11 @@ func (l *Ledger) count(e *Entry) error {
 		return nil
 	}
 	l.seen[digest], l.Copies = struct{}{}, 0
-	m.Add(e.summaries(), l.openingKey(e))
+	pair := e.summaries()
+	pair[0].Opening, pair[1].Opening = l.openingKey(e, 0), l.openingKey(e, 1)
+	m.Add(pair)
 	if l.SPRT != nil {
-		llr, err := l.SPRT.LLR(m.Pairs.Sample())
+		llr, err := l.SPRT.LLR(m.Evidence.Sample())
 		if err != nil {
 			return err
 		}

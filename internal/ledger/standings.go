@@ -21,8 +21,10 @@ type Player struct{ Name, Limits string }
 // Meeting sums up the pairs of two players, from the first one's side.
 type Meeting struct {
 	Players [2]int
-	// Pairs holds all that count, and Played those of them without a forfeit.
-	Pairs    stats.Clusters
+	Pairs   stats.Pentanomial
+	// Evidence holds the pairs by opening, or the single games if the players keep
+	// their sides. Played counts those of them without a forfeit.
+	Evidence stats.Clusters
 	Played   stats.Pentanomial
 	Repeated int
 	// Games is indexed by half-points.
@@ -42,6 +44,9 @@ type Effort struct {
 // Summary is what standings need of a game.
 type Summary struct {
 	Outcome games.Outcome
+	// Side is the first player's. Opening is a key, or stats.NoOpening.
+	Side    games.Side
+	Opening uint64
 	// Efforts goes by games.Side.
 	Efforts [2]Effort
 }
@@ -62,18 +67,23 @@ func (e *Effort) Observe(note games.Note) {
 	}
 }
 
-// Add counts a pair in whose first game the first player was games.First. Pairs
-// from one opening have one key for it, unless that is stats.NoOpening. It
-// returns the first player's half-points.
-func (m *Meeting) Add(pair [2]Summary, opening uint64) (total int) {
-	for i, game := range pair {
-		side := games.Side(i)
-		points := halfPoints(game.Outcome.Result, side)
+// Points returns the first player's half-points.
+func (s Summary) Points() int { return halfPoints(s.Outcome.Result, s.Side) }
+
+// Add counts a pair.
+func (m *Meeting) Add(pair [2]Summary) {
+	m.Evidence.Singles = pair[0].Side == pair[1].Side
+	total := 0
+	for _, game := range pair {
+		points := game.Points()
 		total += points
 		m.Games[points]++
+		if m.Evidence.Singles {
+			m.observe(game.Opening, 2*points, forfeited(game.Outcome))
+		}
 		m.Endings[game.Outcome.Ending.String()]++
 		for player := range m.Efforts {
-			sum, own := &m.Efforts[player], side^games.Side(player)
+			sum, own := &m.Efforts[player], game.Side^games.Side(player)
 			sum.Nodes += game.Efforts[own].Nodes
 			sum.Elapsed += game.Efforts[own].Elapsed
 			sum.add(game.Efforts[own].Timing)
@@ -84,11 +94,15 @@ func (m *Meeting) Add(pair [2]Summary, opening uint64) (total int) {
 			}
 		}
 	}
-	m.Pairs.Add(opening, total)
-	if !forfeited(pair[0].Outcome) && !forfeited(pair[1].Outcome) {
-		m.Played[total]++
+	if m.Pairs[total]++; !m.Evidence.Singles {
+		m.observe(pair[0].Opening, total, forfeited(pair[0].Outcome) || forfeited(pair[1].Outcome))
 	}
-	return total
+}
+
+func (m *Meeting) observe(opening uint64, points int, forfeit bool) {
+	if m.Evidence.Add(opening, points); !forfeit {
+		m.Played[points]++
+	}
 }
 
 func forfeited(o games.Outcome) bool { return IsForfeit(o.Ending) && o.Result != games.Draw }

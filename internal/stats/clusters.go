@@ -10,7 +10,9 @@ const exhaustedRatio = 10
 // that share one are not independent. The zero value is empty.
 type Clusters struct {
 	Counts Pentanomial
-	of     map[uint64]cluster
+	// Singles is as in a Sample.
+	Singles bool
+	of      map[uint64]cluster
 	// The sums over all clusters, of which a pair without an opening is one, of 1,
 	// pairs², pairs × points and points².
 	count, pairs2, product, points2 float64
@@ -50,10 +52,10 @@ func (c *Clusters) Openings() int { return int(c.count) }
 func (c *Clusters) Sample() Sample {
 	pairs := float64(c.Counts.Pairs())
 	if c.count == pairs {
-		return Sample{Counts: c.Counts}
+		return Sample{Counts: c.Counts, Singles: c.Singles}
 	}
 	size := c.pairs2 / pairs
-	return Sample{Counts: c.Counts, Effective: pairs / min(size, max(1, c.ratio())*studentFactor(pairs/size))}
+	return Sample{c.Counts, pairs / min(size, max(1, c.ratio())*studentFactor(pairs/size)), c.Singles}
 }
 
 // Exhausted reports whether the openings, and no longer the number of pairs, limit

@@ -182,7 +182,7 @@ func TestASmallLopsidedBookKeepsTheRisks(t *testing.T) {
 			}
 		}
 	}
-	wrong.wantAtMost(t, 0.05, "wrong verdicts")
+	wrong.wantAtMost(t, riskWithin(runs), "wrong verdicts")
 }
 
 // Wide hypotheses end a test after a handful of pairs.
@@ -215,8 +215,34 @@ func TestShortTestsKeepTheRisks(t *testing.T) {
 			}
 		}
 	}
-	// Three standard errors of the simulation are allowed.
-	wrong.wantAtMost(t, 0.05+3*math.Sqrt(0.05*0.95/float64(runs)), "wrong verdicts")
+	wrong.wantAtMost(t, riskWithin(runs), "wrong verdicts")
+}
+
+// riskWithin is the default risk, and three standard errors of a simulation of it.
+func riskWithin(runs int) float64 { return 0.05 + 3*math.Sqrt(0.05*0.95/float64(runs)) }
+
+func TestSingleGamesAreJudgedSoundly(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 4))
+	var missed worst
+	for _, games := range []int{6, 16, 50, 150} {
+		for _, truth := range []distribution{{0.5, 0, 0, 0, 0.5}, {0.1, 0, 0.05, 0, 0.85}} {
+			var misses float64
+			for p, share := range simulate(truth, games, 10_000, random) {
+				lead := Sample{Counts: p, Singles: true}.Summary().Elo
+				misses += share * float64(count(elo(truth.mean()) < lead.Low || elo(truth.mean()) > lead.High))
+			}
+			missed.note(misses, "%d games of %v", games, truth)
+		}
+	}
+	missed.wantAtMost(t, 0.06, "the interval misses the truth")
+
+	// Two independent games make a pair, so the two counts must give the same.
+	singles, pairs := Sample{Counts: Pentanomial{0: 8000, 4: 12000}, Singles: true}, Sample{Counts: Pentanomial{1600, 0, 4800, 0, 3600}}
+	a, _ := SPRT{Elo1: 5}.LLR(singles)
+	b, _ := SPRT{Elo1: 5}.LLR(pairs)
+	if x, y := singles.Summary().NElo, pairs.Summary().NElo; !near(a, b, 0.01) || !near(x.Value, y.Value, 1e-4) || !near(x.Low, y.Low, 1e-3) {
+		t.Errorf("games give %v and LLR %g, their pairs %v and %g", x, a, y, b)
+	}
 }
 
 func count(happened bool) int {

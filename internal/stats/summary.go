@@ -6,8 +6,6 @@ const (
 	// A sample's spread is known once settledPairs of its pairs differ from the
 	// commonest kind. The allowance for not knowing it fades from half as many.
 	settledPairs = 100
-	// halfStep is half the least difference between two sums of pairs' scores.
-	halfStep = 0.125
 	// maxElo ends the scales, which have no end for a sweep.
 	maxElo = 1200
 )
@@ -94,13 +92,18 @@ type scoreTest struct {
 	pairs, mean, variance float64
 	// doubt falls from 1 to 0 as the observed spread becomes known.
 	doubt float64
+	// step is the least difference between two means.
+	step float64
 }
 
 func (s Sample) scoreTest() (t scoreTest) {
 	t.observed, t.pairs = s.shares()
 	t.mean = t.observed.mean()
 	t.variance = t.observed.moment(t.mean, 2)
-	t.doubt = t.observed.doubt(t.pairs)
+	t.doubt, t.step = t.observed.doubt(t.pairs), pairScore(1)/t.pairs
+	if s.Singles {
+		t.step *= 2
+	}
 	return t
 }
 
@@ -120,7 +123,7 @@ func (t scoreTest) fit(mean float64) distribution {
 // that the mean has used up.
 func (t scoreTest) z(mean float64) float64 {
 	variance := t.variance + t.doubt*(t.fit(mean).moment(mean, 2)-t.variance)
-	gap := max(math.Abs(t.mean-mean)-t.doubt*halfStep/t.pairs, 0)
+	gap := max(math.Abs(t.mean-mean)-t.doubt*t.step/2, 0)
 	return math.Copysign(gap*math.Sqrt(max(t.pairs-t.doubt, 0)/variance), t.mean-mean)
 }
 

@@ -3,6 +3,7 @@ package watch
 import (
 	"slices"
 
+	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/ledger"
 	"github.com/sentei/sentei/selfplay"
@@ -41,7 +42,8 @@ func (m *watchedMatch) add(data []byte, offset int64) error {
 func (m *watchedMatch) count(e *ledger.Entry) error {
 	_, players := m.ledger.Locate(e.Pair)
 	for i := range e.Games {
-		names := [2]string{m.ledger.Players[players[i]].Name, m.ledger.Players[players[1-i]].Name}
+		first := e.Seat(i, games.First)
+		names := [2]string{m.ledger.Players[players[first]].Name, m.ledger.Players[players[1-first]].Name}
 		m.games = append(m.games, GameHeading{names, e.Games[i].Outcome(), len(e.Games[i].Scores)})
 	}
 	m.offsets = append(m.offsets, m.waiting[e.Pair])

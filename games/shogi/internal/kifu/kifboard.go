@@ -32,6 +32,15 @@ func handicapStart(removed string) Diagram {
 
 var handicapNumerals = strings.NewReplacer("10", "十", "2", "二", "3", "三", "4", "四", "5", "五", "6", "六", "7", "七", "8", "八")
 
+// Handicaps returns the starting positions of handicap games, by name.
+func Handicaps() map[string]Diagram {
+	starts := map[string]Diagram{}
+	for _, h := range handicaps[1:] {
+		starts[h.name] = handicapStart(h.removed)
+	}
+	return starts
+}
+
 func namedStart(name string) (Diagram, bool) {
 	name = handicapNumerals.Replace(name)
 	for _, h := range handicaps {
