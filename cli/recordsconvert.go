@@ -67,7 +67,7 @@ func (a *app) formatOfExtension(extension string) (string, error) {
 		return format.Name, nil
 	}
 	for _, game := range a.games {
-		if slices.Contains(game.Extensions, extension) {
+		if slices.Contains(game.Extensions, extension) || game.BookFormat != nil && game.BookFormat.Extension == extension {
 			return "", usagef("--out %s: .%s files can be read but not written; choose a format with --to: %s",
 				a.resultPath, extension, strings.Join(formatNames(game), ", "))
 		}

@@ -116,9 +116,10 @@ func forMoves[T any](entries []T, moves []games.Move) []T {
 
 func unreadFormats() map[string]string {
 	return map[string]string{
-		"sbk": "a ShogiGUI book; convert it to YaneuraOu's .db format, with BookConv for example",
-		"ybb": "a binary YaneuraOu book; convert it to .db with that project's convert_ybb_to_db.py",
-		"bin": "named like an Apery book or packed training data; convert such a book to YaneuraOu's .db format",
-		"jkf": "in JSON Kifu Format; open it in ShogiHome and save it as KIF or CSA",
+		"sbk":  "a ShogiGUI book; convert it to YaneuraOu's .db format, with BookConv for example",
+		"ybb":  "a binary YaneuraOu book; convert it to .db with that project's convert_ybb_to_db.py",
+		"bin":  "named like an Apery book or packed training data; convert such a book to YaneuraOu's .db format",
+		"jkf":  "in JSON Kifu Format; open it in ShogiHome and save it as KIF or CSA",
+		"json": "JSON; if that is JSON Kifu Format, open it in ShogiHome as a .jkf file and save it as KIF or CSA",
 	}
 }

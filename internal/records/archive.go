@@ -115,11 +115,13 @@ func recordMembers(files []*zip.File, game *games.Game) []*zip.File {
 	case len(files) > maxUnnamed:
 		return nil
 	}
-	return keep(func(member *zip.File) bool {
-		extension := extensionOf(member.Name)
-		foreign := game.Unread[extension] != ""
-		return foreign || bestGame(memberHead(member), []*games.Game{game}) != nil
-	})
+	shown := keep(func(member *zip.File) bool { return bestGame(memberHead(member), []*games.Game{game}) != nil })
+	foreign := keep(func(member *zip.File) bool { return game.Unread[extensionOf(member.Name)] != "" })
+	if len(shown) > 0 {
+		return shown
+	}
+	// Reading one gives the advice.
+	return foreign
 }
 
 // maxUnnamed bounds the files of an archive that are told by their content alone.

@@ -72,6 +72,16 @@ func TestAWalkEndsBeforeItComesRound(t *testing.T) {
 	}
 }
 
+func TestTranspositionsGiveOneLine(t *testing.T) {
+	book := shogiBook(t, "1g1f 2", "9g9f 2", "1g1f 1c1d 2", "9g9f 1c1d 2", "1g1f 1c1d 9g9f 2", "9g9f 1c1d 1g1f 2",
+		"1g1f 1c1d 9g9f 9c9d 2", "1g1f 1c1d 9g9f 5c5d 2")
+	for seed := range uint64(10) {
+		if lines := walks(t, shogi.Game(), book, Options{Seed: seed}); len(lines) != 2 {
+			t.Errorf("seed %d: %q", seed, lines)
+		}
+	}
+}
+
 // everyMove is a book without end.
 type everyMove struct{ lookups int }
 

@@ -20,13 +20,17 @@ const (
 	maxSteps = 1 << 21
 )
 
-// branch is a line from a book, in the tree of those that have been walked.
+// branch is a move of a book, with the lines that follow it.
 type branch struct {
-	move     games.Move
-	expanded bool
+	move games.Move
 	// chance is that of the move, and left is that of a walk from here being new.
 	chance, left float64
-	next         []branch
+}
+
+// node is a position at some distance from the start.
+type node struct {
+	key uint64
+	ply int
 }
 
 // walker draws lines by their weights, and none twice: a popular line comes early,
@@ -36,6 +40,8 @@ type walker struct {
 	random *rand.Rand
 	plies  int
 	steps  int
+	// known lets transpositions share their branches, which are then used up once.
+	known map[node][]branch
 	// keys and moves are those of the line being walked.
 	keys  []uint64
 	moves []games.Move
@@ -46,7 +52,7 @@ func (r *reader) walk(ctx context.Context, book games.Book) error {
 	if r.options.OnBook != nil {
 		r.options.OnBook()
 	}
-	w := walker{book: book, random: rand.New(rand.NewPCG(r.options.Seed, 1))}
+	w := walker{book: book, random: rand.New(rand.NewPCG(r.options.Seed, 1)), known: map[node][]branch{}}
 	w.plies = cmp.Or(r.options.BookPlies, DefaultBookPlies)
 	if r.game.MaxPlies > 0 {
 		w.plies = min(w.plies, r.game.MaxPlies)
@@ -65,11 +71,12 @@ func (r *reader) walk(ctx context.Context, book games.Book) error {
 		}
 		p := start.Clone()
 		w.keys, w.moves = w.keys[:0], nil
-		w.descend(&roots[i], p)
-		if key := p.Status().Key; len(w.moves) > 0 && !seen[key] && p.Outcome().Result == games.Undecided {
-			if seen[key] = true; !r.yield(games.Record{Start: start, Moves: w.moves}, nil) {
-				return errStopped
-			}
+		straight, key := w.descend(&roots[i], p), p.Status().Key
+		if !straight || len(w.moves) == 0 || seen[key] || p.Outcome().Result != games.Undecided {
+			continue
+		}
+		if seen[key] = true; !r.yield(games.Record{Start: start, Moves: w.moves}, nil) {
+			return errStopped
 		}
 	}
 	if len(seen) == 0 {
@@ -78,19 +85,25 @@ func (r *reader) walk(ctx context.Context, book games.Book) error {
 	return nil
 }
 
-// descend plays a new line on p, which stands at b.
-func (w *walker) descend(b *branch, p games.Position) {
-	w.keys = append(w.keys, p.Status().Key)
-	if !b.expanded && len(w.moves) < w.plies {
-		b.expanded, b.next = true, w.branches(p)
+// descend plays a new line on p, which stands at b, and reports whether the line
+// passes no position twice.
+func (w *walker) descend(b *branch, p games.Position) (straight bool) {
+	at := node{p.Status().Key, len(w.moves)}
+	straight = !slices.Contains(w.keys, at.key)
+	w.keys = append(w.keys, at.key)
+	next, ok := w.known[at]
+	if !ok && at.ply < w.plies {
+		next = w.branches(p)
+		w.known[at] = next
 	}
-	if len(b.next) > 0 {
-		chosen := &b.next[w.draw(b.next)]
+	if len(next) > 0 {
+		chosen := &next[w.draw(next)]
 		p.Make(chosen.move)
 		w.moves, w.steps = append(w.moves, chosen.move), w.steps+1
-		w.descend(chosen, p)
+		straight = w.descend(chosen, p) && straight
 	}
-	b.left = leftOf(b.next)
+	b.left = leftOf(next)
+	return straight
 }
 
 // branches returns the book's moves, but for those that lead back into the line.
@@ -121,7 +134,7 @@ func leftOf(branches []branch) (sum float64) {
 	return sum
 }
 
-// draw chooses among branches of which some have lines left.
+// draw chooses a branch that has lines left, or else the first.
 func (w *walker) draw(branches []branch) (chosen int) {
 	point := float64(w.random.Float64() * leftOf(branches))
 	for i := 0; i < len(branches) && point >= 0; i++ {
