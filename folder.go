@@ -71,11 +71,7 @@ func (r *run) header(ctx context.Context) (journal.Header, error) {
 	if err != nil {
 		return h, optionsError{err}
 	}
-	program, err := os.Executable()
-	if err != nil {
-		return h, err
-	}
-	build, err := journal.HashFile(program)
+	build, err := journal.HashProgram()
 	if err != nil {
 		return h, err
 	}
@@ -94,7 +90,12 @@ func (r *run) header(ctx context.Context) (journal.Header, error) {
 	return h, err
 }
 
+// evaluation reads the file of that, if it has one, for all the stages.
 func (r *run) evaluation() (games.Evaluation, error) {
+	var err error
+	if r.held, _, err = (selfplay.PlayerSpec{Evaluator: r.Evaluator, HashMB: hashMB}).Hold(); err != nil {
+		return games.Evaluation{}, errors.Unwrap(err)
+	}
 	player, err := r.player(pruning.Hand).SearchOptions()
 	switch {
 	case err != nil:

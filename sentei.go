@@ -114,6 +114,8 @@ type run struct {
 	Options
 	game    *games.Game
 	journal *journal.Journal
+	// held is what all players share: the evaluation as it was when the run began.
+	held selfplay.PlayerSpec
 	// trained is nil until there is a model.
 	trained *trained
 }
@@ -147,7 +149,9 @@ func (r *run) play(ctx context.Context, planned plannedMatch) (Match, error) {
 }
 
 func (r *run) player(preset string) selfplay.PlayerSpec {
-	return selfplay.PlayerSpec{Name: preset, Preset: preset, Evaluator: r.Evaluator, HashMB: hashMB}
+	player := r.held
+	player.Name, player.Preset = preset, preset
+	return player
 }
 
 // progress returns a stage's callback. Status may be nil.

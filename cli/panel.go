@@ -79,6 +79,10 @@ func (a *app) members(ctx context.Context, flags *panelFlags, texts, paths []str
 
 // member opens the player once, so that a fault in it shows before any work.
 func (a *app) member(ctx context.Context, game *games.Game, spec selfplay.PlayerSpec, cpuClock bool, stall time.Duration) (panel.Member, error) {
+	spec, err := a.hold(spec)
+	if err != nil {
+		return panel.Member{}, err
+	}
 	own := spec.Limits
 	m := panel.Member{
 		Name: spec.Name, Limits: searchLimits(own, cpuClock),
@@ -101,4 +105,11 @@ func (a *app) member(ctx context.Context, game *games.Game, spec selfplay.Player
 		m.Identity = append(m.Identity, journal.Setting{Name: "clock", Value: "cpu"})
 	}
 	return m, err
+}
+
+// hold keeps a player as it is until the command ends.
+func (a *app) hold(spec selfplay.PlayerSpec) (selfplay.PlayerSpec, error) {
+	spec, release, err := spec.Hold()
+	a.cleanups = append(a.cleanups, release)
+	return spec, err
 }

@@ -51,8 +51,8 @@ func (p PlayerSpec) evaluatorIsFile() bool { return strings.ContainsAny(p.Evalua
 
 // evaluatorData returns nil for a built-in evaluator.
 func (p PlayerSpec) evaluatorData() ([]byte, error) {
-	if !p.evaluatorIsFile() {
-		return nil, nil
+	if p.evaluation != nil || !p.evaluatorIsFile() {
+		return p.evaluation, nil
 	}
 	data, err := evalnet.ReadFile(p.Evaluator)
 	if err != nil {

@@ -104,6 +104,12 @@ func newCollection(ctx context.Context, game *games.Game, options CollectOptions
 	c := &collection{CollectOptions: options.withDefaults(), game: game, early: map[int]harvest{}}
 	c.turn.L = &c.mutex
 	var err error
+	// A built-in player's hold needs no release, and any other player is refused.
+	if !c.Player.outside() {
+		if c.Player, _, err = c.Player.Hold(); err != nil {
+			return nil, err
+		}
+	}
 	if c.player, err = c.Player.SearchOptions(); err != nil {
 		return nil, err
 	}

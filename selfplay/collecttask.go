@@ -2,7 +2,6 @@ package selfplay
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -113,9 +112,7 @@ type collectSettings struct {
 
 func (c *collection) task() (work.Task, error) {
 	task := work.Task{Game: c.game.Name, Unit: "positions", Blobs: work.Blobs{}, Cores: c.Player.threads(), LargestResult: largestHarvest}
-	spec := c.Player
-	spec.Model = cmp.Or(spec.Model, c.player.Model)
-	player, err := spec.ship(c.game, task.Blobs)
+	player, err := c.Player.ship(c.game, task.Blobs)
 	if err != nil {
 		return task, err
 	}

@@ -26,12 +26,11 @@ func (m *match) header() (journal.Header, error) {
 		h.Add("number of openings", len(m.book.lines))
 	}
 	m.describePlay(&h)
-	hashes := fileHashes{}
 	for i, player := range m.Players {
 		label := ledger.PlayerLabel(i)
 		h.Add(label, player.Name)
 		h.Add(label+" limits", player.Limits)
-		if err := hashes.describe(&h, label, m.game, player); err != nil {
+		if err := player.describe(&h, label, m.game); err != nil {
 			return h, err
 		}
 	}

@@ -1,6 +1,7 @@
 package selfplay
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -75,7 +76,8 @@ func (j *job) Do(ctx context.Context, t trial) (*ledger.Entry, error) {
 	}
 	defer release()
 	played, err := j.referee.playPair(ctx, openings, j.handicap, j.seats[players[0]], j.seats[players[1]])
-	if err != nil {
+	// A changed file comes first, since it may be why the pair failed.
+	if err := cmp.Or(j.Players[players[0]].checkBuild(), j.Players[players[1]].checkBuild(), err); err != nil {
 		return nil, err
 	}
 	return newEntry(j.game, t.Pair, openings, j.handicap, played), nil

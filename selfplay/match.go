@@ -24,6 +24,7 @@ func Match(ctx context.Context, game *games.Game, options MatchOptions) (result 
 	if err != nil {
 		return MatchResult{}, err
 	}
+	defer m.release()
 	first := m.newJob()
 	defer first.Close()
 	if err := m.checkPlayers(ctx, first.seats); err != nil {
@@ -62,6 +63,8 @@ type match struct {
 	// each trial sets. Only tuning changes them.
 	stream openingStream
 	tuned  []string
+	// release ends the hold on the players.
+	release func()
 
 	// mutex guards ledger, schedule, folder and the options' callbacks.
 	mutex sync.Mutex
@@ -89,9 +92,6 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 	}
 	players := make([]ledger.Player, len(m.Players))
 	for i, player := range m.Players {
-		if m.Players[i], err = player.withModel(); err != nil {
-			return nil, fmt.Errorf("player %q: %w", player.Name, err)
-		}
 		players[i] = ledger.Player{Name: player.Name, Limits: player.Limits.String()}
 	}
 	if m.book, err = readBook(ctx, game, m.MatchOptions); err != nil {
@@ -112,7 +112,8 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 		test = new(m.SPRT.test())
 	}
 	m.ledger = ledger.New(players, m.Gauntlet, test, openings)
-	return m, nil
+	m.Players, m.release, err = HoldAll(m.Players)
+	return m, err
 }
 
 func (m *match) play(ctx context.Context, first *job) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay/internal/builds"
 )
 
 // Setting is one KEY=VALUE of a player's description.
@@ -54,6 +55,10 @@ type PlayerSpec struct {
 	// Restart gives an outside engine a new process for every game, so that
 	// nothing that it fails to clear can reach the next.
 	Restart bool
+
+	// Hold sets these: the content of the file Evaluator, and the outside engine.
+	evaluation []byte
+	build      *builds.Build
 }
 
 var (

@@ -56,6 +56,8 @@ func (p PlayerSpec) ship(game *games.Game, blobs work.Blobs) (shippedPlayer, err
 			data, err = p.Model.MarshalBinary()
 		case key == "model" && p.Weights != nil:
 			data = p.Weights
+		case key == "eval" && p.evaluation != nil:
+			data = p.evaluation
 		case *path != "":
 			data, err = os.ReadFile(*path)
 		default:

@@ -1,14 +1,14 @@
 package selfplay
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/internal/work"
 )
 
 // engineName is what workers must declare an outside engine as: its program's
@@ -24,19 +24,43 @@ func engineName(p PlayerSpec, all []PlayerSpec) string {
 	return program
 }
 
-// engineIdentity adds the files that the options name to what the engine says
-// of itself. The program's own hash would differ from system to system.
-func (p PlayerSpec) engineIdentity(engine *protocol.Engine) string {
-	var files []string
+// identify describes a held engine, without its signature. It also returns the
+// player to sign with: one that has only the options that differ between machines.
+func (p PlayerSpec) identify(engine *protocol.Engine) (work.Engine, PlayerSpec) {
+	p.Ponder, p.Options = false, slices.DeleteFunc(slices.Clone(p.Options), func(s Setting) bool {
+		option, err := engine.Option(s.Key)
+		return err != nil || !mayBePath(option)
+	})
+	// Paths differ between machines, so only what lies at them counts.
+	isPath := func(text string) bool { return strings.ContainsAny(text, `./\`) && !isNumber(text) }
+	var named, content []string
+	args := slices.Clone(p.Args)
+	values := map[string]string{}
 	for _, option := range p.Options {
-		if declared, err := engine.Option(option.Key); err == nil && mayBePath(declared) && namesData(option.Key) {
-			if hash := p.hashIfFile(option.Value); hash != "" {
-				files = append(files, fmt.Sprintf(", %s %.23s", declared.Name, hash))
-			}
+		values[strings.ToLower(option.Key)] = option.Value
+	}
+	for _, file := range p.build.Files() {
+		switch key := strings.ToLower(file.Option); {
+		case file.Arg > 0:
+			args[file.Arg-1] = file.Hash
+		case key == "":
+			content = append(content, file.Hash)
+		case optionIndex(p, key) >= 0:
+			named = append(named, fmt.Sprintf(", %s %.23s", key, file.Hash))
+			delete(values, key)
 		}
 	}
-	slices.Sort(files)
-	return engine.Identity() + strings.Join(files, "")
+	for key, value := range values {
+		if value != "" && !isPath(value) {
+			content = append(content, key+"="+value)
+		}
+	}
+	slices.Sort(named)
+	slices.Sort(content)
+	return work.Engine{
+		Identity: engine.Identity() + strings.Join(slices.Compact(named), ""),
+		Content:  journal.Hash(fmt.Appendf(nil, "%s %q %q", p.build.Hash(), slices.DeleteFunc(args, isPath), content)),
+	}, p
 }
 
 // mayBePath is false for a text option that holds a number, as engines declare
@@ -48,42 +72,42 @@ func isNumber(text string) bool {
 	return err == nil
 }
 
-// outside returns the declared engine with the coordinator's options, and how it
-// identifies. An option that may be a path gets only the worker's own value.
-func (s shippedPlayer) outside(ctx context.Context, game *games.Game, o MatchOptions, tuned []string, declared []PlayerSpec) (PlayerSpec, string, error) {
-	at := slices.IndexFunc(declared, func(p PlayerSpec) bool { return p.outside() && p.name() == s.Engine })
+// declared returns the worker's own engine, with no options but the worker's.
+func (s shippedPlayer) declared(engines []PlayerSpec) (PlayerSpec, error) {
+	at := slices.IndexFunc(engines, func(p PlayerSpec) bool { return p.outside() && p.name() == s.Engine })
 	if at < 0 {
-		return PlayerSpec{}, "", fmt.Errorf("this worker has no engine %q; declare it with --engine %s=PROGRAM", s.Engine, s.Engine)
+		return PlayerSpec{}, fmt.Errorf("this worker has no engine %q; declare it with --engine %[1]s=PROGRAM", s.Engine)
 	}
-	own := declared[at]
-	p := PlayerSpec{Name: s.Name, Limits: s.Limits, Command: own.Command, Args: own.Args, Dir: own.Dir, Options: own.Options, Ponder: s.Ponder, Restart: s.Restart}
-	player, err := p.open(ctx, game, o)
-	if err != nil {
-		return p, "", err
-	}
-	defer func() { _ = player.Close() }()
-	engine := player.(*protocol.Engine)
+	p := engines[at]
+	p.Name, p.Limits, p.Ponder, p.Restart = s.Name, s.Limits, s.Ponder, s.Restart
+	return p, nil
+}
+
+// withOptions adds the coordinator's options to a declared engine. An option that
+// may be a path gets only the worker's own value.
+func (s shippedPlayer) withOptions(own PlayerSpec, engine *protocol.Engine, tuned []string) (PlayerSpec, error) {
+	p := own
 	for _, setting := range own.Options {
 		if option, err := engine.Option(setting.Key); err != nil || !mayBePath(option) {
-			return p, "", fmt.Errorf("--engine %s may set only options that hold text; the coordinator sets %s", s.Engine, setting.Key)
+			return p, fmt.Errorf("--engine %s may set only options that hold text; the coordinator sets %s", s.Engine, setting.Key)
 		}
 	}
 	for _, name := range tuned {
 		if option, err := engine.Option(name); err != nil || mayBePath(option) {
-			return p, "", fmt.Errorf("this worker's %s has no number %q to tune", s.Engine, name)
+			return p, fmt.Errorf("this worker's %s has no number %q to tune", s.Engine, name)
 		}
 	}
 	p.Options = slices.Clone(p.Options)
 	for _, setting := range s.Options {
 		switch option, err := engine.Option(setting.Key); {
 		case err != nil:
-			return p, "", err
+			return p, err
 		case !option.IsText() || setting.Value == "" || !mayBePath(option) && isNumber(setting.Value):
 			p.Options = append(p.Options, setting)
 		case optionIndex(own, setting.Key) < 0:
-			return p, "", fmt.Errorf("the option %s may name a file, so its value must be this worker's own: --engine 'name=%s,cmd=PROGRAM,option.%s=VALUE'",
+			return p, fmt.Errorf("the option %s may name a file, so its value must be this worker's own: --engine 'name=%s,cmd=PROGRAM,option.%s=VALUE'",
 				option.Name, s.Engine, option.Name)
 		}
 	}
-	return p, p.engineIdentity(engine), nil
+	return p, nil
 }

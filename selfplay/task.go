@@ -13,6 +13,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/search"
 )
 
 // largestPair, in bytes, has room for two games of 20,000 plies.
@@ -53,6 +54,7 @@ func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err er
 	if m.book != nil {
 		settings.Play.Book = task.Blobs.Add([]byte(strings.Join(m.book.lines, "\n")))
 	}
+	var signing []PlayerSpec
 	for i, player := range m.Players {
 		shipped, err := player.ship(m.game, task.Blobs)
 		if err == nil {
@@ -63,10 +65,15 @@ func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err er
 		}
 		if engine, ok := seats[i].player.(*protocol.Engine); ok {
 			shipped.Engine = engineName(player, m.Players)
-			task.Engines = append(task.Engines, work.Engine{Name: shipped.Engine, Identity: player.engineIdentity(engine)})
+			identity, plain := player.identify(engine)
+			identity.Name = shipped.Engine
+			task.Engines, signing = append(task.Engines, identity), append(signing, plain)
 		}
 		settings.Players = append(settings.Players, shipped)
 		task.Timed = task.Timed || player.Limits.timed()
+	}
+	if err := signEngines(ctx, m.game, m.MatchOptions, task.Engines, signing, true); err != nil {
+		return task, err
 	}
 	task.Settings, err = json.Marshal(settings)
 	return task, err
@@ -74,8 +81,8 @@ func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err er
 
 // OpenTask readies this machine for the units of another's Match, Tune or
 // Collect. It starts no program but the engines, which the task picks by Name,
-// and keeps the task's files in the folder scratch. It serves the command
-// "worker": a task cannot be made outside this module.
+// and holds until ctx ends unless the caller has. It keeps the task's files in the
+// folder scratch. It serves the command "worker": a task cannot be made outside this module.
 func OpenTask(ctx context.Context, game *games.Game, task work.Task, engines []PlayerSpec, scratch string) (opened work.Opened, err error) {
 	var settings taskSettings
 	if err := json.Unmarshal(task.Settings, &settings); err != nil {
@@ -86,19 +93,36 @@ func OpenTask(ctx context.Context, game *games.Game, task work.Task, engines []P
 		Seed: settings.Seed, Gauntlet: play.Gauntlet, CPUClock: task.CPUClock, Adjudication: play.Adjudication,
 		TimeMargin: play.TimeMargin, StallLimit: play.StallLimit, HandshakeTimeout: play.HandshakeTimeout, Handicap: play.Handicap,
 	}
+	engines, release, err := HoldAll(engines)
+	if err != nil {
+		return opened, err
+	}
+	context.AfterFunc(ctx, release)
+	var signing []PlayerSpec
 	for _, shipped := range settings.Players {
 		var player PlayerSpec
 		if shipped.Engine == "" {
 			player, err = shipped.builtIn(game, task.Blobs, scratch)
-		} else {
-			engine := work.Engine{Name: shipped.Engine}
-			player, engine.Identity, err = shipped.outside(ctx, game, o, play.Tuned, engines)
-			opened.Engines = append(opened.Engines, engine)
+		} else if player, err = shipped.declared(engines); err == nil {
+			var running search.Player
+			if running, err = player.open(ctx, game, o); err == nil {
+				engine := running.(*protocol.Engine)
+				player, err = shipped.withOptions(player, engine, play.Tuned)
+				identity, plain := player.identify(engine)
+				if identity.Name = shipped.Engine; len(signing) < len(task.Engines) {
+					identity.Depth = task.Engines[len(signing)].Depth
+				}
+				opened.Engines, signing = append(opened.Engines, identity), append(signing, plain)
+				_ = engine.Close()
+			}
 		}
 		if err != nil {
 			return opened, fmt.Errorf("player %q: %w", shipped.Name, err)
 		}
 		o.Players = append(o.Players, player)
+	}
+	if err := signEngines(ctx, game, o, opened.Engines, signing, false); err != nil {
+		return opened, err
 	}
 	switch {
 	case settings.Play != nil:

@@ -92,8 +92,8 @@ func TestAWorkerPlaysTheSameMatchWithoutAPath(t *testing.T) {
 }
 
 func TestEverySettingOfAPlayerIsShipped(t *testing.T) {
-	own := []string{"Command", "Args", "Dir"}
-	asFiles := []string{"Model", "ModelFile", "Weights"}
+	own := []string{"Command", "Args", "Dir", "build"}
+	asFiles := []string{"Model", "ModelFile", "Weights", "evaluation"}
 	for field := range reflect.TypeFor[PlayerSpec]().Fields() {
 		if _, shipped := reflect.TypeFor[shippedPlayer]().FieldByName(field.Name); !shipped && !slices.Contains(append(own, asFiles...), field.Name) {
 			t.Errorf("workers would play without %s: add it to PlayerSpec.ship", field.Name)
@@ -197,7 +197,7 @@ func TestAWorkerUsesItsOwnEngineWithTheCoordinatorsOptions(t *testing.T) {
 			wantRefusal(t, err, c.refusal)
 			continue
 		}
-		if alike := slices.Equal(worker.opened.Engines, worker.task.Engines); err != nil || alike != c.alike {
+		if alike := worker.opened.Engines[0].Identity == worker.task.Engines[0].Identity; err != nil || alike != c.alike {
 			t.Errorf("%+v: %v against %v, error %v", c, worker.opened.Engines, worker.task.Engines, err)
 		}
 		wantPhrases(t, contentOf(t, log), "name Skill value 70", "value "+declared.Options[0].Value, "go nodes")

@@ -86,6 +86,15 @@ const (
 // move towards the winner's. If ctx ends the error is ctx's, and Dir holds every
 // finished pair. An error in the closing match comes with the tuned values.
 func Tune(ctx context.Context, game *games.Game, options TuneOptions) (result TuneResult, err error) {
+	// One hold serves both sides and the closing match. The caller gets a player that outlives it.
+	var release func()
+	if options.Player, release, err = options.Player.Hold(); err != nil {
+		return result, err
+	}
+	defer func() {
+		release()
+		result.Player.build, result.Player.evaluation = nil, nil
+	}()
 	t, err := newTuner(ctx, game, options)
 	if err != nil {
 		return result, err
@@ -147,8 +156,6 @@ func newTuner(ctx context.Context, game *games.Game, o TuneOptions) (*tuner, err
 	if err != nil {
 		return nil, err
 	}
-	// The closing match must play with this model, whatever becomes of its file.
-	o.Player.Model = m.Players[0].Model
 	t := &tuner{TuneOptions: o, match: m, schedule: schedule}
 	t.turn.L = &t.mutex
 	t.holdOutOpenings()

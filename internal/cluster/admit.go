@@ -112,10 +112,8 @@ func (d *dispatch) examine(p proof) (scale float64, err error) {
 	case p.Jobs < 1 || p.Jobs > mostWorkerJobs || len(p.Engines) != len(d.Task.Engines):
 		return 0, fmt.Errorf("it has %d jobs and %d of the %d engines", p.Jobs, len(p.Engines), len(d.Task.Engines))
 	}
-	for i, wanted := range d.Task.Engines {
-		if p.Engines[i] != wanted {
-			return 0, fmt.Errorf("its engine %s identifies as %s, and the coordinator's as %s", wanted.Name, tidy(p.Engines[i].Identity, 300), wanted.Identity)
-		}
+	if err := compareEngines(d.Task.Engines, p.Engines); err != nil {
+		return 0, err
 	}
 	if !d.Task.Timed {
 		return 1, nil

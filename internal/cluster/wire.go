@@ -14,7 +14,7 @@ import (
 // protocolVersion is that of the messages below, and of tasks, units and results.
 // The fields Protocol, Version and Refusal must stay, so that any two programs
 // can tell that they differ.
-const protocolVersion = 1
+const protocolVersion = 2
 
 // defaultLease is how long a worker may be silent before its units go to others.
 const defaultLease = 10 * time.Second

@@ -63,6 +63,12 @@ var (
 // Work does units for the coordinator at an address, until its run has finished.
 // It waits through restarts and lost connections.
 func Work(ctx context.Context, address Address, o WorkerOptions) error {
+	engines, release, err := selfplay.HoldAll(o.Engines)
+	if err != nil {
+		return err
+	}
+	defer release()
+	o.Engines = engines
 	w := newWorker(nil, o)
 	if err := w.connect(ctx, address); err != nil {
 		return err

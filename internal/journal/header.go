@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
 )
 
 const (
@@ -27,6 +28,11 @@ type Setting struct {
 	Name  string `json:"name"`
 	Value string `json:"value"`
 }
+
+// FileSuffix ends the name of a setting that holds the hash of one of an engine's
+// files. A journal that lacks it is not another run's: the engine may have written
+// that file since, or an earlier release may not have looked at it.
+const FileSuffix = " file"
 
 type storedHeader struct {
 	Format  string `json:"format"`
@@ -79,11 +85,12 @@ func compare(dir string, stored, wanted Header) error {
 	var changes []string
 	for _, old := range stored.Settings {
 		if now := wanted.Value(old.Name); now != old.Value {
-			changes = append(changes, fmt.Sprintf("%s was %s and is now %s", old.Name, show(old.Value), show(now)))
+			changes = append(changes,
+				fmt.Sprintf("%s was %s and is now %s%s", old.Name, show(old.Value), show(now), wanted.pathOf(old.Name)))
 		}
 	}
 	for _, now := range wanted.Settings {
-		if now.Value != "" && stored.Value(now.Name) == "" {
+		if now.Value != "" && stored.Value(now.Name) == "" && !strings.HasSuffix(now.Name, FileSuffix) {
 			changes = append(changes, fmt.Sprintf("%s was not set and is now %s", now.Name, show(now.Value)))
 		}
 	}
@@ -91,6 +98,16 @@ func compare(dir string, stored, wanted Header) error {
 		return &MismatchError{dir, changes}
 	}
 	return nil
+}
+
+// pathOf returns, in brackets, the path that goes with the hash of an engine's program or file.
+func (h Header) pathOf(name string) string {
+	for suffix, setting := range map[string]string{FileSuffix: "", " engine build": " cmd"} {
+		if owner, ok := strings.CutSuffix(name, suffix); ok && h.Value(owner+setting) != "" {
+			return " (" + h.Value(owner+setting) + ")"
+		}
+	}
+	return ""
 }
 
 const hashPrefix = "sha256:"
@@ -121,3 +138,17 @@ func HashFile(path string) (string, error) {
 	}
 	return fmt.Sprintf("%s%x", hashPrefix, sum.Sum(nil)), nil
 }
+
+// HashProgram returns the Hash of the running program, even after it has been built again.
+func HashProgram() (string, error) { return programHash() }
+
+var programHash = sync.OnceValues(func() (string, error) {
+	if hash, err := HashFile("/proc/self/exe"); err == nil {
+		return hash, nil
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	return HashFile(program)
+})

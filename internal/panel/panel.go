@@ -4,6 +4,7 @@
 package panel
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -61,6 +62,9 @@ func Ask(ctx context.Context, player search.Player, line games.Record, limits se
 			defer cancel()
 		}
 		result, err = player.Play(ctx, search.Turn{Position: final, Start: line.Start, Moves: line.Moves, Limits: limits})
+	}
+	if engine, ok := player.(interface{ CheckBuild() error }); ok {
+		err = cmp.Or(engine.CheckBuild(), err)
 	}
 	if err != nil {
 		return result, fmt.Errorf("%s, searching %v: %w", player.Name(), final, err)

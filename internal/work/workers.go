@@ -79,8 +79,13 @@ func (b Blobs) Add(data []byte) string {
 type Engine struct {
 	// Name is what a worker declares it as.
 	Name string `json:"name"`
-	// Identity is equal for copies that play alike, as far as they show.
+	// Identity holds its id name, its options and the files that those name.
 	Identity string `json:"identity"`
+	// Content is a hash of its program, its arguments and its other files.
+	Content string `json:"content"`
+	// Signature sums up its searches to Depth. Both are zero if those do not repeat.
+	Signature string `json:"signature,omitempty"`
+	Depth     int    `json:"depth,omitempty"`
 }
 
 // Opened is a task that a worker is ready for.

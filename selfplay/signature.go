@@ -1,0 +1,163 @@
+package selfplay
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/panel"
+	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/search"
+)
+
+const (
+	// The positions of a signature come from one cheap game, at every so many plies.
+	signaturePositions = 12
+	signatureStride    = 9
+	// They are searched to the first depth at which all together take signatureNodes
+	// or signatureTime, since a shallow search leaves much of an engine untried.
+	signatureNodes    = 500_000
+	signatureTime     = 2 * time.Second
+	deepestSignature  = 16
+	signaturePatience = 10 * time.Second
+)
+
+// signer tells builds apart by what they answer to searches of fixed depth.
+type signer struct {
+	game *games.Game
+	// options gives the timeout of a handshake.
+	options MatchOptions
+	lines   []games.Record
+}
+
+func newSigner(ctx context.Context, game *games.Game, o MatchOptions) (*signer, error) {
+	s := &signer{game: game, options: MatchOptions{HandshakeTimeout: o.HandshakeTimeout}}
+	player, err := PlayerSpec{Preset: pruning.Hand, HashMB: 1}.Open(ctx, game)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = player.Close() }()
+	line := games.Record{Start: game.Start()}
+	for p := line.Final(); len(s.lines) < signaturePositions && p.Outcome().Result == games.Undecided; {
+		result, err := player.Play(ctx, search.Turn{Position: p, Limits: search.Limits{Nodes: 200}})
+		if _, mate := games.MatePlies(result.Score); err != nil || mate || result.Move == games.NoMove {
+			return s, err
+		}
+		if len(line.Moves)%signatureStride == 0 {
+			s.lines = append(s.lines, games.Record{Start: line.Start, Moves: slices.Clone(line.Moves)})
+		}
+		p.Make(result.Move)
+		line.Moves = append(line.Moves, result.Move)
+	}
+	return s, nil
+}
+
+// depth returns how deep the engine's signature should be, or 0 if it does not search to a depth.
+func (s *signer) depth(ctx context.Context, p PlayerSpec) int {
+	engine, err := p.open(ctx, s.game, s.options)
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = engine.Close() }()
+	for depth := 1; ; depth++ {
+		_, nodes, spent, err := s.search(ctx, engine, depth, signaturePatience)
+		if err != nil {
+			return depth - 1
+		}
+		if nodes >= signatureNodes || spent >= signatureTime || depth == deepestSignature {
+			return depth
+		}
+	}
+}
+
+// sign has a new process search, so that nothing earlier bears on the signature.
+func (s *signer) sign(ctx context.Context, p PlayerSpec, depth int) (string, error) {
+	engine, err := p.open(ctx, s.game, s.options)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = engine.Close() }()
+	answers, nodes, _, err := s.search(ctx, engine, depth, defaultStallLimit)
+	if err != nil {
+		return "", fmt.Errorf("take the signature of its search: %w", err)
+	}
+	return fmt.Sprintf("%d nodes, %.19s", nodes, journal.Hash(answers)), nil
+}
+
+func (s *signer) search(ctx context.Context, engine search.Player, depth int, patience time.Duration) (
+	answers []byte, nodes uint64, spent time.Duration, err error,
+) {
+	for _, line := range s.lines {
+		result, err := panel.Ask(ctx, engine, line, search.Limits{Depth: depth}, patience)
+		if err != nil {
+			return nil, 0, 0, err
+		}
+		answers = fmt.Appendln(answers, result.Move, result.Score, result.Nodes)
+		nodes, spent = nodes+result.Nodes, spent+result.Elapsed
+	}
+	return answers, nodes, spent, nil
+}
+
+// signTwice returns "" unless the engine's searches repeat.
+func (s *signer) signTwice(ctx context.Context, p PlayerSpec, depth int) string {
+	if depth == 0 {
+		return ""
+	}
+	first, err := s.sign(ctx, p, depth)
+	if err != nil {
+		return ""
+	}
+	if second, _ := s.sign(ctx, p, depth); second != first {
+		return ""
+	}
+	return first
+}
+
+// signEngines gives each engine its signature. Choose says that these are the
+// coordinator's, whose depths are still to be found.
+func signEngines(
+	ctx context.Context, game *games.Game, o MatchOptions, engines []work.Engine, players []PlayerSpec, choose bool,
+) error {
+	if len(engines) == 0 {
+		return nil
+	}
+	s, err := newSigner(ctx, game, o)
+	if err != nil {
+		return err
+	}
+	for i, p := range players {
+		e := &engines[i]
+		if twin := slices.IndexFunc(engines[:i], func(other work.Engine) bool {
+			return other.Name == e.Name && other.Identity == e.Identity && other.Content == e.Content
+		}); twin >= 0 {
+			*e = engines[twin]
+			continue
+		}
+		if !choose {
+			if e.Depth > 0 {
+				if e.Signature, err = s.sign(ctx, p, e.Depth); err != nil {
+					return fmt.Errorf("engine %s: %w", e.Name, err)
+				}
+			}
+			continue
+		}
+		// Builds that identify alike search equally deep, so that their signatures compare.
+		for _, other := range engines[:i] {
+			if other.Identity == e.Identity {
+				e.Depth = cmp.Or(e.Depth, other.Depth)
+			}
+		}
+		if e.Depth == 0 {
+			e.Depth = s.depth(ctx, p)
+		}
+		if e.Signature = s.signTwice(ctx, p, e.Depth); e.Signature == "" {
+			e.Depth = 0
+		}
+	}
+	return ctx.Err()
+}
