@@ -22,6 +22,7 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/cluster"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/protocol/fakeengine"
 	"github.com/sentei/sentei/internal/work"
 )
 
@@ -29,6 +30,7 @@ const asProgram = "CLUSTER_TEST_PROGRAM"
 
 // The test binary also serves as the program.
 func TestMain(m *testing.M) {
+	fakeengine.RunIfAsked(chess.Game())
 	if os.Getenv(asProgram) != "" {
 		cli.Main(chess.Game())
 	}
