@@ -33,6 +33,11 @@ type dispatch struct {
 	senders conc.WaitGroup
 	sending chan struct{}
 
+	// window is the consumer's MaxAckPending, and refusedWindow the least that the
+	// server has refused, if any. Only supervise uses them.
+	window, refusedWindow int
+	toldOfWindow          bool
+
 	roster roster
 	// pending holds, by key, the units that have no result yet.
 	pending map[uint64]*flight
@@ -46,7 +51,9 @@ type dispatch struct {
 // flight is a unit that has been handed out.
 type flight struct {
 	work.Order
-	message []byte
+	parcel parcel
+	// object is its name in the object store, if it is too large for a message.
+	object string
 	// sequence is its place in the queue. It is zero while the unit is being sent,
 	// and while it is lost and waits for that.
 	sequence uint64
@@ -144,7 +151,7 @@ func (d *dispatch) feed() {
 			d.stop(fmt.Errorf("write a unit: %w", err))
 			return
 		}
-		f := &flight{Order: order, message: d.link.seal(unitTopic, parcel{Stage: d.id, Key: key, Data: data}), lost: jobs == 0}
+		f := &flight{Order: order, parcel: parcel{Stage: d.id, Key: key, Data: data}, lost: jobs == 0}
 		d.mutex.Lock()
 		d.pending[key] = f
 		d.mutex.Unlock()

@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -23,10 +24,16 @@ const (
 	pause    = 250 * time.Millisecond
 	// setUpTime replaces patience where there is no second try.
 	setUpTime = time.Minute
+
+	// leastPayload is the smallest max_payload that has room for a greeting.
+	leastPayload = 4 << 10
+	// largestInline is the size above which data goes through the object store.
+	largestInline = 128 << 10
 )
 
 var (
 	errCredential  = errors.New("the credential in the join URL is wrong")
+	errPayload     = errors.New("raise max_payload in the NATS server's configuration")
 	errFingerprint = errors.New("the server's certificate does not have the fingerprint in the join URL")
 )
 
@@ -65,6 +72,10 @@ func dial(a Address, options ...nats.Option) (*link, error) {
 	if err != nil {
 		fail(explain(err))
 		return nil, context.Cause(broken)
+	}
+	if most := conn.MaxPayload(); most < leastPayload {
+		conn.Close()
+		return nil, fmt.Errorf("its messages hold %d bytes, and a run needs %d; %w", most, leastPayload, errPayload)
 	}
 	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(patience))
 	if err != nil {
@@ -105,14 +116,21 @@ func explain(err error) error {
 		return nats.ErrConnectionClosed
 	case errors.Is(err, nats.ErrAuthorization):
 		return fmt.Errorf("the server refused the credential: %w", err)
+	case errors.Is(err, nats.ErrMaxPayload):
+		return fmt.Errorf("a message is too large for the server; %w", errPayload)
 	}
 	return err
 }
 
 func hopeless(err error) bool {
-	return errors.Is(err, errCredential) || errors.Is(err, errFingerprint) || errors.Is(err, nats.ErrAuthorization) ||
-		errors.Is(err, nats.ErrSecureConnWanted) || errors.As(err, new(*tls.CertificateVerificationError))
+	return errors.As(err, new(*tls.CertificateVerificationError)) || slices.ContainsFunc([]error{
+		errCredential, errFingerprint, errPayload, nats.ErrAuthorization, nats.ErrSecureConnWanted,
+	}, func(cause error) bool { return errors.Is(err, cause) })
 }
+
+// inlineLimit is the most data that goes in one message. It leaves room for
+// base64, the seal and the server's headers.
+func (l *link) inlineLimit() int { return min(largestInline, int(l.conn.MaxPayload()/2)) }
 
 // until returns a context that also ends when the link breaks.
 func (l *link) until(ctx context.Context) (context.Context, context.CancelCauseFunc) {
@@ -144,7 +162,7 @@ func (l *link) ask(ctx context.Context, topic string, message, reply any) error 
 	defer cancel()
 	msg, err := l.conn.RequestWithContext(ctx, l.subject(topic), l.seal(topic, message))
 	if err != nil {
-		return err
+		return explain(err)
 	}
 	return l.unseal(replyTopic, msg.Data, reply)
 }

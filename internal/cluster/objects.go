@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -37,7 +38,8 @@ func (l *link) put(ctx context.Context, bucket, name string, data []byte) error 
 		}
 		cancel()
 	}(l.conn.Stats().Reconnects)
-	_, err = store.PutBytes(ctx, name, l.cipher.Seal(nil, nil, data, []byte(objectTopic)))
+	meta := jetstream.ObjectMeta{Name: name, Opts: &jetstream.ObjectMetaOptions{ChunkSize: uint32(l.inlineLimit())}}
+	_, err = store.Put(ctx, meta, bytes.NewReader(l.cipher.Seal(nil, nil, data, []byte(objectTopic))))
 	return err
 }
 
@@ -114,4 +116,14 @@ func (l *link) fetch(ctx context.Context, hash string) ([]byte, error) {
 		return nil, fmt.Errorf("the object %s: %w", hash, errBadObject)
 	}
 	return data, err
+}
+
+// pack moves data that is too large for a message to the object store, under a name.
+func (l *link) pack(ctx context.Context, p parcel, name string) (parcel, error) {
+	if len(p.Data) <= l.inlineLimit() {
+		return p, nil
+	}
+	err := l.put(ctx, l.outputs(), name, p.Data)
+	p.Object, p.Data = name, nil
+	return p, err
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"slices"
 	"time"
@@ -19,6 +20,11 @@ const (
 	mostDeliveries = 8
 	// mostJobs bounds the jobs of all workers together.
 	mostJobs = 1 << 17
+	// unitsPerJob is how many units a job may have out: one in play, one being handed
+	// in, and as many again for workers that have fallen silent.
+	unitsPerJob = 4
+	// overAckLimit is the server's code for a MaxAckPending above its limit.
+	overAckLimit jetstream.ErrorCode = 10121
 	// tableInterval is the time between tables of the workers.
 	tableInterval = time.Minute
 )
@@ -41,6 +47,11 @@ func (d *dispatch) supervise() error {
 		} else if err = d.findLost(consumer); isGone(err) {
 			consumer = nil // The server has restarted.
 			continue
+		}
+		if err == nil {
+			if err = d.widen(); isGone(err) {
+				continue
+			}
 		}
 		var refused *jetstream.APIError
 		switch {
@@ -99,13 +110,12 @@ func (d *dispatch) build() (jetstream.Consumer, error) {
 	if err != nil {
 		return nil, err
 	}
-	consumer, err := stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-		Durable: d.id, AckPolicy: jetstream.AckExplicitPolicy, AckWait: d.lease, MaxDeliver: mostDeliveries,
-		MaxAckPending: 4 * mostJobs, MaxWaiting: mostJobs,
-	})
+	// The server's own default is within its limits.
+	consumer, err := stream.CreateOrUpdateConsumer(ctx, d.consumerConfig(0))
 	if err != nil {
 		return nil, err
 	}
+	d.window, d.refusedWindow = consumer.CachedInfo().Config.MaxAckPending, math.MaxInt
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	for _, f := range d.pending {
@@ -114,6 +124,37 @@ func (d *dispatch) build() (jetstream.Consumer, error) {
 	d.current = d
 	d.announce(news{})
 	return consumer, nil
+}
+
+func (d *dispatch) consumerConfig(window int) jetstream.ConsumerConfig {
+	return jetstream.ConsumerConfig{
+		Durable: d.id, AckPolicy: jetstream.AckExplicitPolicy, AckWait: d.lease, MaxDeliver: mostDeliveries,
+		MaxAckPending: window, MaxWaiting: mostJobs,
+	}
+}
+
+// widen lets as many units be out as the workers have jobs for, as far as the server allows.
+func (d *dispatch) widen() error {
+	d.mutex.Lock()
+	jobs := d.roster.jobs
+	d.mutex.Unlock()
+	for d.window < unitsPerJob*jobs && d.window+1 < d.refusedWindow {
+		window := min(2*unitsPerJob*jobs, d.window+(d.refusedWindow-d.window)/2)
+		_, err := d.link.js.CreateOrUpdateConsumer(d.ctx, d.link.queue(), d.consumerConfig(window))
+		if refused, ok := errors.AsType[*jetstream.APIError](err); ok && refused.ErrorCode == overAckLimit {
+			d.refusedWindow = window
+		} else if err != nil {
+			return err
+		} else {
+			d.window = window
+		}
+	}
+	if d.window < jobs && !d.toldOfWindow {
+		d.toldOfWindow = true
+		d.Warn(fmt.Sprintf("the NATS server lets only %d of the workers' %d jobs play at once; raise its max_ack_pending",
+			d.window, jobs))
+	}
+	return nil
 }
 
 func (l *link) removeStreams(ctx context.Context) error {
@@ -196,12 +237,14 @@ func (d *dispatch) send(f *flight) {
 	d.sending <- struct{}{}
 	d.senders.Go(func() {
 		defer func() { <-d.sending }()
-		ack, err := d.link.js.Publish(d.ctx, d.link.subject(unitTopic), f.message)
-		if errors.Is(err, nats.ErrMaxPayload) {
-			d.stop(fmt.Errorf("a unit of %d bytes is too large for the NATS server", len(f.message)))
+		var ack *jetstream.PubAck
+		p, err := d.link.pack(d.ctx, f.parcel, fmt.Sprint(d.id, "-", f.parcel.Key))
+		if err == nil {
+			ack, err = d.link.js.Publish(d.ctx, d.link.subject(unitTopic), d.link.seal(unitTopic, p))
 		}
 		d.mutex.Lock()
 		defer d.mutex.Unlock()
+		f.object = p.Object
 		if f.lost = err != nil; !f.lost {
 			f.sequence = ack.Sequence
 		}

@@ -38,7 +38,10 @@ func (c *Coordinator) onResult(msg *nats.Msg) {
 func (d *dispatch) receive(p parcel) receipt {
 	d.mutex.Lock()
 	f, m := d.pending[p.Key], d.roster.members[p.Worker]
-	admitted := m != nil && !m.dismissed()
+	admitted, unitObject := m != nil && !m.dismissed(), ""
+	if f != nil {
+		unitObject = f.object
+	}
 	d.mutex.Unlock()
 	if !admitted {
 		return receipt{Refusal: "its sender is not admitted"}
@@ -67,6 +70,7 @@ func (d *dispatch) receive(p parcel) receipt {
 		if err := commit(); err != nil {
 			d.stop(err)
 		}
+		d.discard(unitObject)
 	}
 	return receipt{}
 }

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"math"
 	"sync"
 	"time"
 
@@ -10,9 +11,6 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"github.com/sourcegraph/conc"
 )
-
-// largestInline is the size above which a result goes through the object store.
-const largestInline = 128 << 10
 
 // shift is a worker's part in one stage. Its acknowledgements need no errors: a
 // unit that is not acknowledged comes again, and counts once.
@@ -75,11 +73,20 @@ func (s *shift) keepBusy(ctx context.Context, scale float64) error {
 			continue
 		}
 		s.held.Store(msg, nil)
+		if p.Object != "" {
+			var err error
+			if p.Data, err = s.link.get(ctx, s.link.outputs(), p.Object, math.MaxInt); err != nil {
+				// The coordinator sends it again.
+				s.held.Delete(msg)
+				_ = msg.Term()
+				continue
+			}
+		}
 		result, err := job.Do(ctx, p.Data)
 		if err != nil {
 			return err
 		}
-		p.Worker, p.Data = s.id, result
+		p.Worker, p.Data, p.Object = s.id, result, ""
 		delivery.Wait()
 		delivery.Go(func() {
 			if s.deliver(ctx, p) {
@@ -111,15 +118,9 @@ func (s *shift) pull(ctx context.Context, queue *jetstream.Consumer) (msg jetstr
 // deliver tries until the coordinator has answered, and returns false if the
 // shift ends before that.
 func (s *shift) deliver(ctx context.Context, result parcel) bool {
-	large := int64(len(result.Data)) > min(largestInline, s.link.conn.MaxPayload()/2)
 	for {
-		p := result
 		var r receipt
-		var err error
-		if large {
-			p.Object, p.Data = newID(), nil
-			err = s.link.put(ctx, s.link.outputs(), p.Object, result.Data)
-		}
+		p, err := s.link.pack(ctx, result, newID())
 		if err == nil {
 			err = s.link.ask(ctx, resultTopic, p, &r)
 		}

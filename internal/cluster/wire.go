@@ -87,7 +87,7 @@ type parcel struct {
 	Stage string `json:"stage"`
 	Key   uint64 `json:"key"`
 	Data  []byte `json:"data,omitempty"`
-	// Worker is the sender of a result. Object holds a large one in place of Data.
+	// Worker is the sender of a result. Object holds a large unit or result in place of Data.
 	Worker string `json:"worker,omitempty"`
 	Object string `json:"object,omitempty"`
 }
