@@ -43,11 +43,13 @@ func (r *run) calibrate(ctx context.Context, model *pruning.Model, report learn.
 	}
 	options.Player.Model, options.Player.HashMB = model, 1
 	numbers := map[string]*int{}
-	for _, d := range pruning.DecisionsOf(pruning.Learned) {
-		fitted := slices.ContainsFunc(report.Decisions, func(r learn.DecisionReport) bool { return r.Fitted && r.Decision == d.String() })
+	for _, d := range model.Kind.Decisions() {
+		fitted := slices.ContainsFunc(report.Decisions, func(r learn.DecisionReport) bool {
+			return r.Fitted && r.Decision == d.String()
+		})
 		// Leaving moves ungenerated saves mostly time, which a node limit cannot see.
-		if fitted && d != pruning.Generate && !pruning.SwitchedOff(r.game, pruning.Learned, d) {
-			base, slope := pruning.ThresholdNames(pruning.Learned, d)
+		if fitted && d != pruning.Generate && !pruning.SwitchedOff(r.game, model.Kind, d) {
+			base, slope := fmt.Sprintf("%s.%s.base", model.Kind, d), fmt.Sprintf("%s.%s.slope", model.Kind, d)
 			numbers[base], numbers[slope] = &tuned[d].Base, &tuned[d].Slope
 			options.Params = append(options.Params, base, slope)
 		}
@@ -68,7 +70,8 @@ func (r *run) calibrate(ctx context.Context, model *pruning.Model, report learn.
 	}
 	for _, change := range result.Changes {
 		if *numbers[change.Name] = int(change.Tuned); change.Tuned != change.Untuned {
-			calibration.Changes = append(calibration.Changes, fmt.Sprintf("%s %+.0f", change.Name, change.Tuned-change.Untuned))
+			words := fmt.Sprintf("%s %+.0f", change.Name, change.Tuned-change.Untuned)
+			calibration.Changes = append(calibration.Changes, words)
 		}
 	}
 	return tuned, calibration, nil

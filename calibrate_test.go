@@ -20,7 +20,7 @@ func TestARunReinsInThresholdsThatPruneFarTooMuch(t *testing.T) {
 	game := *chess.Game()
 	game.Params = maps.Clone(game.Params)
 	maps.Copy(game.Params, map[string]int{"learned.rest.base": reckless, "learned.rest.slope": 0})
-	start, err := pruning.DefaultThresholds(&game, pruning.Learned)
+	start, err := pruning.DefaultThresholds(&game, pruning.LearnedKind)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,7 +107,7 @@ func TestAnInterruptedCalibrationEndsInTheSameModel(t *testing.T) {
 
 func TestOnlyTheGameSwitchesADecisionOff(t *testing.T) {
 	game := *chess.Game()
-	off := func(preset string, d pruning.Decision) bool { return pruning.SwitchedOff(&game, preset, d) }
+	off := func(kind pruning.Kind, d pruning.Decision) bool { return pruning.SwitchedOff(&game, kind, d) }
 	if !off(pruning.Learned, pruning.Prune) || off(pruning.Learned, pruning.Rest) || off(pruning.Paper, pruning.Prune) {
 		t.Error("chess must switch off the decision prune, and only in the learned preset")
 	}

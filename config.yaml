@@ -204,7 +204,7 @@ collect:
   advertise:
   # pin the players of each game to cores of their own (Linux)
   affinity: false
-  # audit this share of the nodes at depth 1, and more above (default: 0.023, or 0.08 for order)
+  # audit this share of the nodes at depth 1, and more above (default: 0.023, or 0.08 for an ordering)
   audit: 0
   # search each position this number of plies deep
   depth: 0
@@ -216,13 +216,15 @@ collect:
   nats:
   # search this number of nodes a position (default: 6000, unless there is a depth)
   nodes: 0
+  # record which quiet moves raise alpha, for train ordering
+  ordering: false
   # write the samples to this file
   out:
   # the built-in player that searches
   player: hand
   # search this number of positions
   positions: 12000
-  # record the features of this preset: learned, paper, or order for a move ordering
+  # record the features of this preset's model: learned or paper
   preset: learned
   # draw positions from these files or folders (default: self-play)
   records: []
@@ -518,6 +520,23 @@ train:
     strict: false
     # fit no network
     tables-only: false
+
+  # Fit a move ordering to recorded samples.
+  ordering:
+    # the greatest number of bins for a numeric column of a CSV
+    bins: 16
+    # a list with commas of CSV columns in which each number gets a bin of its own
+    categorical:
+    # a list with commas of features and crosses a*b*c; +x and -x edit the samples' own list
+    features:
+    # a list with commas of CSV columns to leave out
+    ignore:
+    # the strength of the penalty on weights (default: 4)
+    l2:
+    # write the model to this file
+    out:
+    # the share of games to hold out (default: 0.1)
+    validation:
 
   # Fit a pruning model to recorded samples.
   pruning:

@@ -90,7 +90,7 @@ func planFor(preset string, budget time.Duration) plan {
 			searcher: pruning.None,
 			pruning: selfplay.CollectOptions{
 				Positions: positions(paperPositionsPerSecond, paperPositions), Depth: paperDepth,
-				Recorder: pruning.RecorderOptions{Preset: pruning.Paper, Audit: paperAudit},
+				Recorder: pruning.RecorderOptions{Kind: pruning.PaperKind, Audit: paperAudit},
 			},
 			matches: []plannedMatch{
 				{"none-time", pruning.None, timed, percent(22)},
@@ -102,7 +102,7 @@ func planFor(preset string, budget time.Duration) plan {
 
 	p, fast := plan{searcher: pruning.Hand}, selfplay.Limits{MoveTime: fastMove}
 	p.pruning.Positions = positions(positionsPerSecond, mostPositions)
-	p.ordering.Positions, p.ordering.Recorder.Preset = positions(orderingPerSecond, mostOrdering), pruning.Order
+	p.ordering.Positions, p.ordering.Recorder.Kind = positions(orderingPerSecond, mostOrdering), pruning.OrderingKind
 	if pairs := min(int(budget.Seconds()), mostCalibration); pairs >= leastCalibration {
 		p.calibration = plannedCalibration{pairs, calibrationNodes}
 	}

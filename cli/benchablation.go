@@ -9,7 +9,6 @@ import (
 
 	"github.com/sentei/sentei/internal/ablation"
 	"github.com/sentei/sentei/learn"
-	"github.com/sentei/sentei/pruning"
 )
 
 func (a *app) benchAblationCommand() *cobra.Command {
@@ -39,8 +38,8 @@ The samples are as for "sentei train pruning". Another engine's have no costs.`,
 		if err != nil {
 			return err
 		}
-		options := learn.Options{Features: featureEntries(*features, samples.Schema.Preset), Seed: a.seed, Jobs: a.jobs}
-		if samples.Schema.Preset != pruning.External {
+		options := learn.Options{Features: commaEntries(*features), Seed: a.seed, Jobs: a.jobs}
+		if !samples.Schema.Kind.External() {
 			if options.Game, err = a.game(clues{name: samples.Schema.Game}); err != nil {
 				return err
 			}

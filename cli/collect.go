@@ -19,11 +19,12 @@ func (a *app) collectCommand() *cobra.Command {
 		Short: "Search positions and record labelled pruning decisions",
 		Long: `Search positions, audit a share of the nodes by searching every move there, and
 write what could have been skipped to a sample file for "sentei train pruning".
+With --ordering, the samples are for "sentei train ordering".
 
 The positions come from --records, or else from self-play. After an interrupt,
 the same command goes on where it stopped.`,
 		Example: `  sentei collect --game chess --positions 20000 --out chess.samples
-  sentei collect --preset order --out order.samples
+  sentei collect --ordering --out order.samples
   sentei collect --player hand,model=order.sentei --out learned.samples
   sentei collect --records games/ --preset paper --player none --depth 5 --out paper.samples`,
 		Args: cobra.NoArgs,
@@ -35,8 +36,9 @@ the same command goes on where it stopped.`,
 	flags.StringVar(&player, "player", pruning.Hand, "the built-in `player` that searches")
 	flags.IntVar(&options.Depth, "depth", 0, "search each position this `number` of plies deep")
 	flags.Uint64Var(&options.Nodes, "nodes", 0, "search this `number` of nodes a position (default: 6000, unless there is a depth)")
-	flags.StringVar(&options.Recorder.Preset, "preset", pruning.Learned, "record the features of this `preset`: learned, paper, or order for a move ordering")
-	flags.Float64Var(&options.Recorder.Audit, "audit", 0, "audit this `share` of the nodes at depth 1, and more above (default: 0.023, or 0.08 for order)")
+	preset := flags.String("preset", pruning.Learned, "record the features of this `preset`'s model: learned or paper")
+	orders := flags.Bool("ordering", false, "record which quiet moves raise alpha, for train ordering")
+	flags.Float64Var(&options.Recorder.Audit, "audit", 0, "audit this `share` of the nodes at depth 1, and more above (default: 0.023, or 0.08 for an ordering)")
 	flags.IntVar(&options.Recorder.KeepOneIn, "keep-one-in", 8, "keep one in this `number` of the moves that could be skipped")
 	spread := a.addSpreadFlags(cmd)
 
@@ -44,8 +46,14 @@ the same command goes on where it stopped.`,
 		switch {
 		case options.Out == "" || options.Out == "-":
 			return usagef("collect needs --out FILE, for the samples")
-		case options.Positions < 1 || options.Recorder.Audit < 0 || options.Recorder.Audit == 0 && flags.Changed("audit") || options.Recorder.KeepOneIn < 1:
+		case options.Positions < 1 || options.Recorder.Audit < 0 || options.Recorder.Audit == 0 && flags.Changed("audit") ||
+			options.Recorder.KeepOneIn < 1:
 			return usagef("--positions, --audit and --keep-one-in must be above 0")
+		case *orders && *preset == pruning.Paper:
+			return usagef("--ordering and --preset paper ask for different samples; give one of them")
+		}
+		if options.Recorder.Kind = pruning.Kind(*preset); *orders {
+			options.Recorder.Kind = pruning.OrderingKind
 		}
 		if options.Player, err = a.player(player); err != nil {
 			return err

@@ -24,7 +24,7 @@ type explainFlags struct {
 // explanation is the result of "explain".
 type explanation struct {
 	Game    string             `json:"game"`
-	Preset  string             `json:"preset"`
+	Kind    pruning.Kind       `json:"preset"`
 	Learned []explain.Decision `json:"learned"`
 	*learn.Report
 	Moves []explain.Move `json:"moves,omitempty"`
@@ -61,7 +61,7 @@ func (a *app) explain(ctx context.Context, name string, f explainFlags) error {
 	if err != nil {
 		return err
 	}
-	result := explanation{Game: model.Game, Preset: model.Preset}
+	result := explanation{Game: model.Game, Kind: model.Kind}
 	if result.Learned, err = explain.Model(game, model); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
@@ -106,9 +106,10 @@ func (a *app) modelToExplain(ctx context.Context, name, position string) (*games
 	switch {
 	case err != nil:
 		return nil, nil, err
-	case model.Preset == pruning.External && position != "":
-		return nil, nil, usagef("%s is another engine's model, and only that engine can judge a position with it", name)
-	case model.Preset == pruning.External:
+	case model.Kind.External() && position != "":
+		return nil, nil, usagef(
+			"%s is another engine's model, and only that engine can judge a position with it", name)
+	case model.Kind.External():
 		return new(games.Game), model, nil
 	}
 	game, err := a.game(clues{name: model.Game})

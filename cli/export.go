@@ -13,6 +13,7 @@ import (
 	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/learn/export"
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/pruning/ordering"
 )
 
 // exportFlags are the flags of "export".
@@ -77,8 +78,11 @@ func exportFormats() []string { return slices.Concat(export.ModelFormats(), expo
 
 // settle chooses the format, and checks the flags.
 func (f *exportFlags) settle(out string, json bool) error {
-	byExtension := map[string]string{".h": "c", ".hpp": "c", ".rs": "rust", ".go": "go", ".json": "json", ".csv": "csv", ".libsvm": "libsvm"}
-	if f.format = cmp.Or(strings.ToLower(f.format), byExtension[strings.ToLower(filepath.Ext(out))]); f.format == "" && json {
+	byExtension := map[string]string{
+		".h": "c", ".hpp": "c", ".rs": "rust", ".go": "go", ".json": "json", ".csv": "csv", ".libsvm": "libsvm",
+	}
+	f.format = cmp.Or(strings.ToLower(f.format), byExtension[strings.ToLower(filepath.Ext(out))])
+	if f.format == "" && json {
 		f.format = "json"
 	}
 	formats := exportFormats()
@@ -86,7 +90,8 @@ func (f *exportFlags) settle(out string, json bool) error {
 	case f.format == "":
 		return usagef("export needs --format, one of %s", strings.Join(formats, ", "))
 	case !slices.Contains(formats, f.format):
-		return usagef("unknown format %q (there are %s)%s", f.format, strings.Join(formats, ", "), suggest.Hint(f.format, formats))
+		return usagef("unknown format %q (there are %s)%s",
+			f.format, strings.Join(formats, ", "), suggest.Hint(f.format, formats))
 	}
 	if err := export.CheckName(f.name); err != nil {
 		return usageError{err}
@@ -111,14 +116,13 @@ func (a *app) exportModel(ctx context.Context, path string, f exportFlags) error
 	if err := a.checkGameOf(model.Schema); err != nil {
 		return err
 	}
-	switch {
-	case f.ordering && model.Ordering != nil:
-		if model, err = pruning.ReadModel(model.Ordering); err != nil {
-			return fmt.Errorf("the ordering in %s: %w", path, err)
+	if f.ordering {
+		if model, err = ordering.TablesOf(model); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		} else if model == nil {
+			return usagef("%s holds no move ordering", path)
 		}
-	case f.ordering && model.Preset != pruning.Order:
-		return usagef("%s holds no move ordering", path)
-	case model.Ordering != nil:
+	} else if model.Ordering != nil {
 		a.notef("the input \"rank\" is the logit of the model's move ordering, which --ordering exports")
 	}
 	// The game only lends words to the categories, so an unknown one is no fault.
@@ -127,7 +131,7 @@ func (a *app) exportModel(ctx context.Context, path string, f exportFlags) error
 }
 
 func (a *app) exportSamples(ctx context.Context, samples *pruning.Samples, f exportFlags) error {
-	decisions := pruning.DecisionsOf(samples.Schema.Preset)
+	decisions := samples.Schema.Kind.Decisions()
 	if f.format == "libsvm" {
 		f.decision = cmp.Or(f.decision, pruning.Prune.String())
 	}

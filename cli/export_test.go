@@ -37,7 +37,7 @@ func TestExportWritesTheOrderingThatAModelHolds(t *testing.T) {
 		t.Fatal(err)
 	}
 	model, ordering := tempFileWith(t, "model", string(content)), tempFileWith(t, "ordering", string(held.Ordering))
-	want := runCLI(t, "export", ordering, "--json").wantSuccess(`"preset":"` + pruning.Order + `"`).stdout
+	want := runCLI(t, "export", ordering, "--json").wantSuccess(`"preset":"order"`).stdout
 	for _, path := range []string{model, ordering} {
 		if runCLI(t, "export", path, "--ordering", "--json").wantSuccess().stdout != want {
 			t.Errorf("--ordering of %s is not the ordering's own export", path)

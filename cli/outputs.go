@@ -156,7 +156,8 @@ var (
 // writes to its --out.
 func remakes(cmd *cobra.Command, path string) bool {
 	format := map[string]container.Format{
-		"collect": container.Samples, "pruning": container.Model, "eval": container.Evaluation,
+		"collect": container.Samples, "pruning": container.Model, "ordering": container.Model,
+		"eval": container.Evaluation,
 	}[cmd.Name()]
 	return cmd.LocalFlags().Lookup("out") != nil && path == cmd.Flag("out").Value.String() &&
 		strings.HasPrefix(head(path), string(cmp.Or(format, container.Weights)))

@@ -57,14 +57,14 @@ func TestStoredModelsKeepTheirWeightsAndPlay(t *testing.T) {
 			t.Fatalf("%s: %v", path, err)
 		}
 		weights := crc32.ChecksumIEEE(fmt.Append(nil, model.Weights))
-		if got := fmt.Sprintf("%s %08x %d", model.Preset, weights, model.Thresholds[pruning.Prune].At(3)); got != want {
+		if got := fmt.Sprintf("%s %08x %d", model.Kind, weights, model.Thresholds[pruning.Prune].At(3)); got != want {
 			t.Errorf("%s reads as %q, want %q", path, got, want)
 		}
-		if model.Preset == pruning.External {
+		if model.Kind == pruning.ExternalKind {
 			continue
 		}
 		var played benchReport
-		player := fmt.Sprintf("%s,eval=formula,model=%s", strings.Replace(model.Preset, pruning.Order, pruning.Hand, 1), path)
+		player := fmt.Sprintf("%s,eval=formula,model=%s", model.Kind.Preset(), path)
 		runCLI(t, "bench", "--player", player, "--count", "1", "--nodes", "500", "--json").decode(&played)
 		if played.Game != "chess" || played.Nodes < 500 {
 			t.Errorf("%s plays %+v", path, played)

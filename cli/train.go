@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,37 +13,48 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/atomicfile"
-	"github.com/sentei/sentei/internal/param"
 	"github.com/sentei/sentei/internal/report"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 )
 
-// trainFlags are the flags of "train pruning".
+// trainFlags are the flags of "train pruning", of which "train ordering" has the first.
 type trainFlags struct {
-	out, features                              string
-	classWeight, l2, keepNegatives, validation optionalNumber
-	threshold, slope, wronglyPruned            optionalNumber
-	csv                                        csvFlags
+	out, features  string
+	l2, validation optionalNumber
+	csv            csvFlags
+	ordering       bool
+
+	classWeight, keepNegatives, threshold, slope, wronglyPruned optionalNumber
 }
 
 // trainedModel is the result of "train pruning".
 type trainedModel struct {
-	Model  string `json:"model"`
-	Game   string `json:"game"`
-	Preset string `json:"preset"`
+	Model string       `json:"model"`
+	Game  string       `json:"game"`
+	Kind  pruning.Kind `json:"preset"`
 	learn.Report
+}
+
+// trainedOrdering is the result of "train ordering".
+type trainedOrdering struct {
+	Model        string          `json:"model"`
+	Game         string          `json:"game"`
+	Samples      int             `json:"samples"`
+	Games        int             `json:"games"`
+	HeldOutGames int             `json:"held_out_games"`
+	Metrics      *learn.Ordering `json:"metrics"`
+	Warnings     []string        `json:"warnings,omitempty"`
 }
 
 func (a *app) trainCommand() *cobra.Command {
 	group := &cobra.Command{Use: "train", Short: "Train a model"}
-	group.AddCommand(a.trainPruningCommand(), a.strictly(a.trainEvalCommand()), a.strictly(a.trainCompareCommand()), a.strictly(a.trainSequenceCommand()), a.strictly(a.trainBlunderCommand()))
+	group.AddCommand(a.trainPruningCommand(), a.trainOrderingCommand(), a.strictly(a.trainEvalCommand()),
+		a.strictly(a.trainCompareCommand()), a.strictly(a.trainSequenceCommand()), a.strictly(a.trainBlunderCommand()))
 	return group
 }
 
 func (a *app) trainPruningCommand() *cobra.Command {
-	var f trainFlags
 	cmd := &cobra.Command{
 		Use:   "pruning SAMPLES... --out FILE",
 		Short: "Fit a pruning model to recorded samples",
@@ -58,99 +70,134 @@ A folder means its .samples files, or else its .csv files; - is standard input.`
 		Example: `  sentei train pruning chess.samples --out chess.sentei
   sentei train pruning a.samples b.samples --l2 10 --threshold 0.1 --out careful.sentei
   sentei train pruning mine.csv --features '+depth*gap' --wrongly-pruned 0.05 --out mine.sentei`,
-		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			return a.trainPruning(cmd, paths, f)
-		},
 	}
-	flags := cmd.Flags()
-	flags.StringVar(&f.out, "out", "", "write the model to this `file`")
-	flags.StringVar(&f.features, "features", "",
-		"a `list` with commas of features and crosses a*b*c; +x and -x edit the samples' own list")
-	flags.Var(&f.classWeight, "class-weight", "the `weight` of moves that must not be pruned (default: 1, or 50 for the paper preset)")
-	flags.Var(&f.l2, "l2", "the `strength` of the penalty on weights (default: 4)")
+	f, flags := a.addTrainFlags(cmd), cmd.Flags()
+	flags.Var(&f.classWeight, "class-weight",
+		"the `weight` of moves that must not be pruned (default: 1, or 50 for the paper preset)")
 	flags.Var(&f.threshold, "threshold", "act at depth 1 below this `probability` of being wrong (default: the game's)")
-	flags.Var(&f.slope, "threshold-slope", "the `logits` that a threshold falls by per unit of ln depth (default: the game's)")
-	flags.Var(&f.wronglyPruned, "wrongly-pruned",
-		fmt.Sprintf("set the thresholds to prune this `share` of the moves that matter (default: %v for a CSV)", learn.DefaultWronglyPruned))
+	flags.Var(&f.slope, "threshold-slope",
+		"the `logits` that a threshold falls by per unit of ln depth (default: the game's)")
+	flags.Var(&f.wronglyPruned, "wrongly-pruned", fmt.Sprintf(
+		"set the thresholds to prune this `share` of the moves that matter (default: %v for a CSV)",
+		learn.DefaultWronglyPruned))
 	flags.Var(&f.keepNegatives, "keep-negatives", "the `share` of prunable samples to train on (default: all)")
-	flags.Var(&f.validation, "validation", "the `share` of games to hold out (default: 0.1)")
-	f.csv.declare(flags)
 	return cmd
 }
 
-func (a *app) trainPruning(cmd *cobra.Command, paths []string, f trainFlags) error {
-	ctx := cmd.Context()
-	if f.out == "" || f.out == "-" {
-		return usagef("train pruning needs --out FILE, for the model")
-	}
-	options, err := f.options()
-	if err != nil {
-		return err
-	}
-	csv, err := f.csv.options()
-	if err != nil {
-		return err
-	}
-	samples, err := a.readSamples(ctx, paths, f.out, csv)
-	if err != nil {
-		return err
-	}
-	// Another engine's samples may be of any game.
-	game, external := &games.Game{Name: "another engine"}, samples.Schema.Preset == pruning.External
-	if !external {
-		if game, err = a.game(clues{name: samples.Schema.Game}); err != nil {
-			return err
-		}
-	} else if !f.threshold.given {
-		options.WronglyPruned = cmp.Or(options.WronglyPruned, learn.DefaultWronglyPruned)
-	}
-	options.Features = featureEntries(f.features, samples.Schema.Preset)
-	if options.Thresholds, err = f.thresholds(game, samples.Schema.Preset); err != nil {
-		return err
-	}
-	if err := options.Check(&samples.Schema); err != nil {
-		return usageError{err}
-	}
+func (a *app) trainOrderingCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "ordering SAMPLES... --out FILE",
+		Short: "Fit a move ordering to recorded samples",
+		Long: `Fit an ordering of quiet moves to the samples that "sentei collect --ordering"
+recorded, and measure it on held-out games. A report is written beside it.
 
-	result := trainedModel{Model: f.out, Game: samples.Schema.Game, Preset: samples.Schema.Preset}
+The samples may also be a CSV that your own engine printed, with a row for each
+move: a column "node", equal for the moves of one node; a column "label", 1 for
+a move that raises alpha; optionally "group", the game; and any other columns as
+features. "sentei export" turns that ordering into code.
+
+A folder means its .samples files, or else its .csv files; - is standard input.`,
+		Example: `  sentei train ordering order.samples --out order.sentei
+  sentei match hand,model=order.sentei hand --movetime 20ms
+  sentei train ordering moves.csv --features '+piece*to' --out mine.sentei`,
+	}
+	a.addTrainFlags(cmd).ordering = true
+	return cmd
+}
+
+// addTrainFlags gives a command what both trainers share.
+func (a *app) addTrainFlags(cmd *cobra.Command) *trainFlags {
+	f, flags := new(trainFlags), cmd.Flags()
+	flags.StringVar(&f.out, "out", "", "write the model to this `file`")
+	flags.StringVar(&f.features, "features", "",
+		"a `list` with commas of features and crosses a*b*c; +x and -x edit the samples' own list")
+	flags.Var(&f.l2, "l2", "the `strength` of the penalty on weights (default: 4)")
+	flags.Var(&f.validation, "validation", "the `share` of games to hold out (default: 0.1)")
+	f.csv.declare(flags)
+	cmd.Args = cobra.MinimumNArgs(1)
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error { return a.train(cmd, paths, f) }
+	return f
+}
+
+func (a *app) train(cmd *cobra.Command, paths []string, f *trainFlags) error {
+	options, err := f.options()
+	if err := cmp.Or(checkModelPath(f.out, cmd), err); err != nil {
+		return err
+	}
+	samples, err := a.trainingSamples(cmd.Context(), paths, f, &options)
+	if err != nil {
+		return err
+	}
+	result := trainedModel{Model: f.out, Game: samples.Schema.Game, Kind: samples.Schema.Kind}
 	var model *pruning.Model
-	// Training happens inside the write, so an unwritable --out fails first.
-	err = atomicfile.Write(f.out, func(w io.Writer) error {
+	err = writeTrained(f.out, func() (_ []byte, err error) {
 		bar := a.progress("training", "samples")
 		defer bar.Finish()
-		options.Seed, options.Jobs, options.Progress = a.seed, a.jobs, bar.Update
-		if model, result.Report, err = learn.TrainPruning(ctx, samples, options); err != nil {
-			return err
+		options.Curves, options.Progress = true, bar.Update
+		if model, result.Report, err = learn.TrainPruning(cmd.Context(), samples, options); err != nil {
+			return nil, err
 		}
-		data, err := model.MarshalBinary()
-		if err == nil {
-			_, err = w.Write(data)
-		}
-		return err
+		return model.MarshalBinary()
 	})
 	if err != nil {
 		return err
 	}
 	for _, warning := range result.Warnings {
-		a.warnf("%s", warning)
+		a.warn(warning)
 	}
-	err = a.print(result, func(w io.Writer) {
+	var printed any = result
+	if r := result; f.ordering {
+		printed = trainedOrdering{r.Model, r.Game, r.Samples, r.Games, r.HeldOutGames, r.Ordering, r.Warnings}
+	}
+	game := cmp.Or(options.Game, &games.Game{Name: "another engine"})
+	err = a.print(printed, func(w io.Writer) {
 		writeTrainingReport(w, game, result.Report)
-		if external {
+		switch {
+		case model.Kind.External():
 			writeColumns(w, model)
 			writeLine(w, "\nWrote the model to %s. \"%s export\" turns it into code.", oneLine(f.out), a.name)
-			return
+		case model.Kind.Orders():
+			writeLine(w, "\nWrote the ordering for %s to %s.", model.Game, oneLine(f.out))
+		default:
+			writeLine(w, "\nWrote the %s model for %s to %s.", model.Kind, model.Game, oneLine(f.out))
 		}
-		writeLine(w, "\nWrote the %s model for %s to %s.", result.Preset, result.Game, oneLine(f.out))
 	})
 	return a.saveReport(cmd, game, filepath.Dir(f.out), err, func() (*report.Page, error) {
 		return report.ForTraining(report.Training{Game: game, Model: model, Path: f.out, Report: result.Report}), nil
 	})
 }
 
+// trainingSamples reads the samples, completes the options for them, and checks those.
+func (a *app) trainingSamples(
+	ctx context.Context, paths []string, f *trainFlags, o *learn.Options,
+) (*pruning.Samples, error) {
+	csv, err := f.csv.options()
+	if err != nil {
+		return nil, err
+	}
+	csv.Ordering = f.ordering
+	samples, err := a.readSamples(ctx, paths, f.out, csv)
+	if err != nil {
+		return nil, err
+	}
+	if f.ordering && !samples.Schema.Kind.Orders() {
+		return nil, usagef("the samples are of pruning decisions; those of an ordering come from collect --ordering")
+	}
+	// Another engine's samples may be of any game.
+	if !samples.Schema.Kind.External() {
+		if o.Game, err = a.game(clues{name: samples.Schema.Game}); err != nil {
+			return nil, err
+		}
+	}
+	o.Features, o.Seed, o.Jobs = commaEntries(f.features), a.seed, a.jobs
+	if err := o.Check(&samples.Schema); err != nil {
+		return nil, usageError{err}
+	}
+	return samples, nil
+}
+
 // options returns all the options that do not depend on the samples.
-func (f trainFlags) options() (learn.Options, error) {
+func (f *trainFlags) options() (learn.Options, error) {
 	// To the library a zero means the default, which is not what the user asked for.
 	for _, flag := range []struct {
 		name string
@@ -168,68 +215,22 @@ func (f trainFlags) options() (learn.Options, error) {
 	}
 	return learn.Options{
 		ClassWeight: f.classWeight.value, L2: f.l2.value, WronglyPruned: f.wronglyPruned.value,
-		KeepNegatives: f.keepNegatives.value, Validation: f.validation.value, Curves: true,
+		KeepNegatives: f.keepNegatives.value, Validation: f.validation.value,
+		Probability: f.threshold.orNil(), Slope: f.slope.orNil(),
 	}, nil
-}
-
-// thresholds returns the game's thresholds, with what the flags replace.
-func (f trainFlags) thresholds(game *games.Game, preset string) (*[pruning.Decisions]pruning.Threshold, error) {
-	thresholds, err := pruning.DefaultThresholds(game, preset)
-	if err != nil {
-		return nil, err
-	}
-	if preset == pruning.Order {
-		if f.threshold.given || f.slope.given || f.wronglyPruned.given || f.classWeight.given || f.keepNegatives.given {
-			return nil, usagef("an ordering has no threshold and no classes; of the flags that shape a model it takes --features and --l2")
-		}
-		return &thresholds, nil
-	}
-	decisions := pruning.DecisionsOf(preset)
-	// The ranges are the same in every game. An external model has no parameters,
-	// and takes the paper's, which are the widest.
-	if preset == pruning.External {
-		preset = pruning.Paper
-	}
-	_, table, err := pruning.NewPolicy(&games.Game{}, preset, nil, nil)
-	if err != nil {
-		return nil, err
-	}
-	probability := func(hundredths int) float64 { return 1 / (1 + math.Exp(-float64(hundredths)/100)) }
-	for _, d := range decisions {
-		if p := f.threshold.value; f.threshold.given {
-			base := math.Round(100 * math.Log(p/(1-p)))
-			least, most := thresholdRange(table, preset, d, "base")
-			if !(base >= float64(least) && base <= float64(most)) {
-				return nil, usagef("--threshold is %v; it must be a probability from %.6g to %.6g", p, probability(least), probability(most))
-			}
-			thresholds[d].Base = int(base)
-		}
-		if f.slope.given {
-			slope := math.Round(100 * f.slope.value)
-			least, most := thresholdRange(table, preset, d, "slope")
-			if slope < float64(least) || slope > float64(most) {
-				return nil, usagef("--threshold-slope is %v; it must be from %v to %v", f.slope.value, float64(least)/100, float64(most)/100)
-			}
-			thresholds[d].Slope = int(slope)
-		}
-	}
-	return &thresholds, nil
-}
-
-// thresholdRange returns the values that the search accepts for a threshold's base or slope.
-func thresholdRange(table param.Table, preset string, d pruning.Decision, part string) (least, most int) {
-	for _, entry := range table {
-		if entry.Name == fmt.Sprintf("%s.%s.%s", preset, d, part) {
-			return entry.Min, entry.Max
-		}
-	}
-	return 0, 0
 }
 
 // optionalNumber is a flag whose default depends on the input. Empty text leaves it unset.
 type optionalNumber struct {
 	value float64
 	given bool
+}
+
+func (n *optionalNumber) orNil() *float64 {
+	if !n.given {
+		return nil
+	}
+	return &n.value
 }
 
 func (n *optionalNumber) Type() string { return "number" }

@@ -26,7 +26,7 @@ const trainingSamples = 4000
 func trainingFile(t *testing.T, game string, gameCount int, source string) string {
 	t.Helper()
 	samples := &pruning.Samples{Schema: pruning.Schema{
-		Game: game, Preset: pruning.Learned, Origin: map[string]string{"source": source},
+		Game: game, Kind: pruning.Learned, Origin: map[string]string{"source": source},
 		Inputs: []pruning.Input{{Name: "depth", Categories: 3}, {Name: "index", Stage: pruning.PerStep, Categories: 4}},
 		Features: []pruning.Feature{
 			{Name: "deep", Inputs: []string{"depth"}}, {Name: "order", Inputs: []string{"index"}},
@@ -82,7 +82,7 @@ func TestTrainPruningWritesAModelAndItsMetrics(t *testing.T) {
 		}
 	}
 	runCLI(t, "train", "pruning", samples, "--out", out, "--json").decode(&result)
-	want, err := pruning.DefaultThresholds(chess.Game(), pruning.Learned)
+	want, err := pruning.DefaultThresholds(chess.Game(), pruning.LearnedKind)
 	if got := trainedModelAt(t, out).Thresholds; err != nil || got != want {
 		t.Errorf("thresholds %v, want %v; error %v", got, want, err)
 	}
@@ -164,7 +164,7 @@ func TestTrainPruningFaultsLoseNothing(t *testing.T) {
 		{[]string{"--threshold", "0"}, exitUsage, "a probability from"},
 		{[]string{"--threshold", "50"}, exitUsage, "a probability from"},
 		{[]string{"--threshold", "0.99999999"}, exitUsage, "a probability from"},
-		{[]string{"--threshold-slope", "-1"}, exitUsage, "--threshold-slope is -1"},
+		{[]string{"--threshold-slope", "-1"}, exitUsage, "slope is -1"},
 		{[]string{good + ".missing"}, exitFailed, "a.samples.missing"},
 		{[]string{t.TempDir()}, exitFailed, "no .samples file"},
 		{[]string{tempFileWith(t, "text", "1. e4 e5")}, exitFailed, "text: "},

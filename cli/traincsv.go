@@ -39,23 +39,6 @@ func commaEntries(list string) (entries []string) {
 	return entries
 }
 
-// featureEntries splits --features. A CSV's columns may be spelled as in its header.
-func featureEntries(list, preset string) []string {
-	entries := commaEntries(list)
-	if preset != pruning.External {
-		return entries
-	}
-	for i, entry := range entries {
-		cross := strings.TrimLeft(entry, "+-")
-		columns := strings.Split(cross, "*")
-		for j, column := range columns {
-			columns[j] = samplecsv.Name(column)
-		}
-		entries[i] = strings.TrimSuffix(entry, cross) + strings.Join(columns, "*")
-	}
-	return entries
-}
-
 // writeColumns shows how a CSV was understood, and where the threshold stands.
 func writeColumns(w io.Writer, model *pruning.Model) {
 	rows := [][]string{{"column", "read as", "bins"}}
@@ -70,5 +53,7 @@ func writeColumns(w io.Writer, model *pruning.Model) {
 	}
 	writeLine(w, "")
 	writeTable(w, rows)
-	writeLine(w, "\nAt depth 1 the threshold is %.2f logits.", float64(model.Thresholds[pruning.Prune].At(1))/pruning.Scale)
+	if threshold := model.Thresholds[pruning.Prune]; !model.Kind.Orders() {
+		writeLine(w, "\nAt depth 1 the threshold is %.2f logits.", float64(threshold.At(1))/pruning.Scale)
+	}
 }

@@ -35,7 +35,7 @@ func TestTrainPruningTakesAnotherEnginesCSV(t *testing.T) {
 	runCLI(t, "train", "pruning", folder, "--out", out, "--validation", "0.5", "--json").decode(&plain)
 	runCLI(t, "train", "pruning", samples, "--out", out, "--validation", "0.5", "--json",
 		"--features", "+Depth*Eval Gap", "--bins", "8", "--wrongly-pruned", "0.3").decode(&crossed)
-	if plain.Preset != pruning.External || plain.Games != 60 || crossed.Metrics.LogLoss > plain.Metrics.LogLoss-0.02 {
+	if plain.Kind != pruning.ExternalKind || plain.Games != 60 || crossed.Metrics.LogLoss > plain.Metrics.LogLoss-0.02 {
 		t.Errorf("the cross does not help: %+v, and with it %+v", plain, crossed)
 	}
 	if a, b := plain.Metrics.WronglyPruned, crossed.Metrics.WronglyPruned; a < 0.04 || a > 0.14 || b < 0.2 || b > 0.35 {

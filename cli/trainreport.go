@@ -17,11 +17,12 @@ func writeTrainingReport(w io.Writer, game *games.Game, report learn.Report) {
 	case 0:
 		writeLine(w, "%d samples from one game, measured on the same samples:\n", report.Samples)
 	default:
-		writeLine(w, "%d samples from %d games, measured on %d held out:\n", report.Samples, report.Games, report.HeldOutGames)
+		writeLine(w, "%d samples from %d games, measured on %d held out:\n",
+			report.Samples, report.Games, report.HeldOutGames)
 	}
 	if o := report.Ordering; o != nil {
-		writeLine(w, "At %d nodes with %.1f quiet moves each, the first move raises alpha in %.1f%%, and on average it takes %.2f tries.",
-			o.Nodes, o.Moves, 100*o.First, o.Tries)
+		writeLine(w, "At %d nodes with %.1f quiet moves each, the first move raises alpha in %.1f%%, "+
+			"and on average it takes %.2f tries.", o.Nodes, o.Moves, 100*o.First, o.Tries)
 		return
 	}
 	rows := [][]string{append([]string{"decision"}, metricsHeading...)}
@@ -38,8 +39,8 @@ func writeTrainingReport(w io.Writer, game *games.Game, report learn.Report) {
 	writeTable(w, rows)
 	writeLine(w, "")
 	// Only a learned model has several decisions, and switches for them.
-	for _, d := range pruning.DecisionsOf(pruning.Learned) {
-		if len(report.Decisions) > 1 && pruning.SwitchedOff(game, pruning.Learned, d) {
+	for _, d := range pruning.LearnedKind.Decisions() {
+		if len(report.Decisions) > 1 && pruning.SwitchedOff(game, pruning.LearnedKind, d) {
 			writeLine(w, "The decision %s is switched off in this game, unless a player has learned.%[1]s=on.", d)
 		}
 	}

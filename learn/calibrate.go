@@ -7,12 +7,6 @@ import (
 	"github.com/sentei/sentei/pruning"
 )
 
-// Calibration keeps a threshold's base within what every preset accepts.
-const (
-	lowestBase  = -1200
-	highestBase = 400
-)
-
 // calibrate raises a decision's threshold as far as the allowed share of
 // mistakes permits. It reads only the training games, so that the held-out
 // games still measure the result.
@@ -36,8 +30,9 @@ func (t *trainer) calibrate(ctx context.Context, d pruning.Decision) error {
 		return nil
 	})
 	threshold := &t.model.Thresholds[d]
-	steps := sort.Search(highestBase-lowestBase, func(step int) bool {
-		threshold.Base = lowestBase + step + 1
+	// The range is the narrowest that any kind of model has.
+	steps := sort.Search(pruning.LearnedKind.HighestBase()-pruning.LowestBase, func(step int) bool {
+		threshold.Base = pruning.LowestBase + step + 1
 		var lost float64
 		for _, p := range positives {
 			if p.logit < threshold.At(p.depth) {
@@ -46,6 +41,6 @@ func (t *trainer) calibrate(ctx context.Context, d pruning.Decision) error {
 		}
 		return lost > t.WronglyPruned*total
 	})
-	threshold.Base = lowestBase + steps
+	threshold.Base = pruning.LowestBase + steps
 	return err
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func TestCalibrationMeetsTheShareOnHeldOutGames(t *testing.T) {
-	samples := plantedSamples(pruning.External, 40_000, 10)
+	samples := plantedSamples(pruning.ExternalKind, 40_000, 10)
 	for asked, want := range map[float64]float64{0: DefaultWronglyPruned, 0.4: 0.4} {
 		_, report := mustTrain(t, samples, Options{WronglyPruned: asked, Validation: 0.5})
 		if got := report.Metrics.WronglyPruned; math.Abs(got-want) > 0.02 {
@@ -19,7 +19,7 @@ func TestCalibrationMeetsTheShareOnHeldOutGames(t *testing.T) {
 }
 
 func TestRealWeightsCountAsWholeOnesDo(t *testing.T) {
-	samples := plantedSamples(pruning.External, 5000, 10)
+	samples := plantedSamples(pruning.ExternalKind, 5000, 10)
 	want, _ := mustTrain(t, samples, Options{L2: 4})
 	quarters := make([]float32, samples.Len())
 	for i := range quarters {

@@ -103,12 +103,15 @@ func (s *savings) fill(c *Curves) {
 		if margin < 0 {
 			c.AtThresholds = point
 		}
-		if point.NodesSaved-last.NodesSaved+point.WronglyPruned-last.WronglyPruned >= tradeoffStep || i == len(margins)-1 {
+		distance := point.NodesSaved - last.NodesSaved + point.WronglyPruned - last.WronglyPruned
+		if distance >= tradeoffStep || i == len(margins)-1 {
 			c.Tradeoffs = append(c.Tradeoffs, point)
 		}
 	}
 	c.Rules = make(map[pruning.Rules]Tradeoff)
-	for _, wanted := range []pruning.Rules{pruning.FutilityRule, pruning.LateRule, pruning.HistoryRule, pruning.ExchangeRule, pruning.AllRules} {
+	for _, wanted := range []pruning.Rules{
+		pruning.FutilityRule, pruning.LateRule, pruning.HistoryRule, pruning.ExchangeRule, pruning.AllRules,
+	} {
 		var skipped stakes
 		for rules, sum := range s.byRules {
 			if pruning.Rules(rules)&wanted != 0 {
@@ -143,7 +146,9 @@ func (t *tally) calibration(classWeight float64) (points []CalibrationPoint) {
 	}
 	if n := len(groups); n > 1 && sparse(groups[n-1]) {
 		into, last := &groups[n-2], groups[n-1]
-		into.weight, into.expected, into.positive = into.weight+last.weight, into.expected+last.expected, into.positive+last.positive
+		into.weight += last.weight
+		into.expected += last.expected
+		into.positive += last.positive
 		groups = groups[:n-1]
 	}
 	for _, g := range groups {
@@ -156,7 +161,7 @@ func (t *tally) calibration(classWeight float64) (points []CalibrationPoint) {
 func (t *trainer) curves(ctx context.Context) (*Curves, error) {
 	c := &Curves{Usage: t.usage, Calibration: t.singleMoves.calibration(t.ClassWeight)}
 	t.savings.fill(c)
-	full := t.report.Decisions[slices.Index(pruning.DecisionsOf(t.model.Preset), pruning.Prune)]
+	full := t.report.Decisions[slices.Index(t.model.Kind.Decisions(), pruning.Prune)]
 	if t.split.heldOutGames == 0 || !full.Fitted {
 		return c, nil
 	}

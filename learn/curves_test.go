@@ -32,7 +32,7 @@ func TestTradeoffsWeighNodesAndMistakes(t *testing.T) {
 }
 
 func TestCurvesAgreeWithTheMetricsAndLeaveTheModelAlone(t *testing.T) {
-	samples := edited(plantedSamples(pruning.Learned, 60_000, 100), func(s *pruning.Sample) bool { s.Cost = 1; return true })
+	samples := edited(plantedSamples(pruning.LearnedKind, 60_000, 100), func(s *pruning.Sample) bool { s.Cost = 1; return true })
 	plain, plainReport := mustTrain(t, samples, Options{})
 	model, report := mustTrain(t, samples, Options{Curves: true})
 	c := report.Curves
@@ -69,7 +69,7 @@ func TestCurvesAgreeWithTheMetricsAndLeaveTheModelAlone(t *testing.T) {
 }
 
 func TestLearningCurveIsMeasuredOnHeldOutGames(t *testing.T) {
-	samples := plantedSamples(pruning.Paper, 30_000, 100)
+	samples := plantedSamples(pruning.PaperKind, 30_000, 100)
 	heldOut := splitGames(samples, defaultValidation, 0).measured
 	flipped := edited(samples, func(s *pruning.Sample) bool { s.Positive = s.Positive != heldOut[s.Game]; return true })
 	_, report := mustTrain(t, flipped, Options{Curves: true})
@@ -83,7 +83,7 @@ func TestLearningCurveIsMeasuredOnHeldOutGames(t *testing.T) {
 
 func TestCalibrationUndoesTheClassWeight(t *testing.T) {
 	for _, weight := range []float64{1, 50} {
-		_, report := mustTrain(t, plantedSamples(pruning.Paper, 60_000, 100), Options{Curves: true, ClassWeight: weight, Validation: 0.5})
+		_, report := mustTrain(t, plantedSamples(pruning.PaperKind, 60_000, 100), Options{Curves: true, ClassWeight: weight, Validation: 0.5})
 		points := report.Curves.Calibration
 		off := func(p CalibrationPoint) bool { return math.Abs(math.Log(p.Observed/p.Predicted)) > 0.3 }
 		if len(points) < 4 || slices.ContainsFunc(points, off) {

@@ -13,7 +13,7 @@ func ExampleTrainPruning() {
 	// Real samples come from pruning.ReadSamples. In these, only the first of
 	// ten moves ever raises alpha.
 	samples := &pruning.Samples{Schema: pruning.Schema{
-		Game: "toy", Preset: pruning.Paper,
+		Game: "toy", Kind: pruning.PaperKind,
 		Inputs:   []pruning.Input{{Name: "index", Stage: pruning.PerStep, Categories: 10}},
 		Features: []pruning.Feature{{Name: "order", Inputs: []string{"index"}}},
 	}}

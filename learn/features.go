@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/learn/samplecsv"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -61,12 +62,17 @@ func findFeature(schema *pruning.Schema, name string) (pruning.Feature, error) {
 	}
 	parts := strings.Split(name, "*")
 	for i := range parts {
-		parts[i] = strings.TrimSpace(parts[i])
+		// A CSV's columns may be spelled as in its header.
+		if parts[i] = strings.TrimSpace(parts[i]); schema.Kind.External() {
+			parts[i] = samplecsv.Name(parts[i])
+		}
 		switch known := slices.Contains(inputs, parts[i]); {
 		case !known && len(parts) == 1:
-			return pruning.Feature{}, fmt.Errorf("unknown feature %q%s", name, hintOrList(name, append(features, inputs...)))
+			hint := hintOrList(parts[i], append(features, inputs...))
+			return pruning.Feature{}, fmt.Errorf("unknown feature %q%s", name, hint)
 		case !known:
-			return pruning.Feature{}, fmt.Errorf("feature %q: unknown input %q%s", name, parts[i], hintOrList(parts[i], inputs))
+			hint := hintOrList(parts[i], inputs)
+			return pruning.Feature{}, fmt.Errorf("feature %q: unknown input %q%s", name, parts[i], hint)
 		case slices.Contains(parts[:i], parts[i]):
 			return pruning.Feature{}, fmt.Errorf("feature %q crosses %q with itself", name, parts[i])
 		}
@@ -92,15 +98,15 @@ func ensureInformed(schema *pruning.Schema) error {
 	if err != nil {
 		return err
 	}
-	for _, d := range pruning.DecisionsOf(schema.Preset) {
+	for _, d := range schema.Kind.Decisions() {
 		if len(informing(layouts, d)) > 0 {
 			continue
 		}
-		depth := depthInput(schema)
+		depth := schema.InputIndex(pruning.DepthInput)
 		if depth < 0 || schema.Inputs[depth].Stage != pruning.PerNode {
 			return fmt.Errorf("no feature is known when decision %q is made", d)
 		}
-		schema.Features = append(schema.Features, pruning.Feature{Name: pruning.DepthInput, Inputs: []string{pruning.DepthInput}})
+		schema.Features = append(schema.Features, pruning.Cross(pruning.DepthInput, pruning.DepthInput))
 		_, err := schema.Layouts()
 		return err
 	}
@@ -116,11 +122,6 @@ func informing(layouts []pruning.Layout, d pruning.Decision) []int {
 		}
 	}
 	return features
-}
-
-// depthInput returns the number of the input that holds the depth, or −1.
-func depthInput(schema *pruning.Schema) int {
-	return slices.IndexFunc(schema.Inputs, func(in pruning.Input) bool { return in.Name == pruning.DepthInput })
 }
 
 // usedInputs returns the inputs that the search must read for these features.

@@ -8,7 +8,7 @@ import (
 )
 
 func TestFeatureLists(t *testing.T) {
-	samples := plantedSamples(pruning.Learned, 2000, 10)
+	samples := plantedSamples(pruning.LearnedKind, 2000, 10)
 	for _, c := range []struct{ list, features, inputs string }{
 		{"", "checks margin order past", "depth gap index history check"},
 		{"past order", "past order", "depth index history"},
@@ -36,7 +36,7 @@ func TestFeatureLists(t *testing.T) {
 }
 
 func TestBadFeatureLists(t *testing.T) {
-	schema := smallSchema(pruning.Learned)
+	schema := smallSchema(pruning.LearnedKind)
 	for list, want := range map[string]string{
 		"margn":                        `unknown feature "margn"; did you mean "margin"?`,
 		"+depth*histroy":               `unknown input "histroy"; did you mean "history"?`,
@@ -59,7 +59,7 @@ func FuzzFeatureList(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, list string) {
-		schema := smallSchema(pruning.Learned)
+		schema := smallSchema(pruning.LearnedKind)
 		chosen, err := chooseFeatures(&schema, strings.Split(list, ","))
 		if err != nil {
 			return

@@ -36,13 +36,13 @@ func TestQuantising(t *testing.T) {
 }
 
 func TestNoThresholdActsOnAnUnfittedDecision(t *testing.T) {
-	_, table, err := pruning.NewPolicy(&games.Game{}, pruning.None, nil, nil)
+	_, table, err := pruning.NewPolicy(&games.Game{}, pruning.None, nil, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, preset := range []string{pruning.Learned, pruning.Paper} {
-		for _, d := range pruning.DecisionsOf(preset) {
-			name := preset + "." + d.String()
+	for _, kind := range []pruning.Kind{pruning.LearnedKind, pruning.PaperKind} {
+		for _, d := range kind.Decisions() {
+			name := string(kind) + "." + d.String()
 			if table.Set(name+".base", 100*neverLogit+1) == nil || table.Set(name+".slope", -1) == nil {
 				t.Errorf("the threshold %s can rise above %d logits", name, neverLogit)
 			}

@@ -18,7 +18,7 @@ type Report struct {
 	HeldOutGames int `json:"held_out_games"`
 	// Metrics pools the decisions about a single move.
 	Metrics Metrics `json:"metrics"`
-	// Decisions has an entry for each decision of the preset.
+	// Decisions has an entry for each decision of the model.
 	Decisions []DecisionReport `json:"decisions"`
 	// Measured counts the samples behind the metrics of all decisions, and
 	// ChangedByQuantising those that integer weights decide differently.

@@ -31,7 +31,7 @@ func splitGames(samples *pruning.Samples, share float64, seed uint64) split {
 		return cmp.Compare(hash(seed, splitStream, uint64(a)), hash(seed, splitStream, uint64(b)))
 	})
 	count := min(max(1, int(math.Round(share*float64(len(games))))), len(games)-1)
-	return split{training: games[count:], measured: setOf(games[:max(count, 1)]), games: len(games), heldOutGames: count}
+	return split{games[count:], setOf(games[:max(count, 1)]), len(games), count}
 }
 
 func setOf(games []uint32) map[uint32]bool {

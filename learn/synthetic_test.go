@@ -10,9 +10,9 @@ import (
 )
 
 // smallSchema has an input for every stage, and one that no feature uses.
-func smallSchema(preset string) pruning.Schema {
+func smallSchema(kind pruning.Kind) pruning.Schema {
 	return pruning.Schema{
-		Game: "toy", Preset: preset, Origin: map[string]string{"positions": "synthetic"},
+		Game: "toy", Kind: kind, Origin: map[string]string{"positions": "synthetic"},
 		Inputs: []pruning.Input{
 			{Name: "spare", Categories: 2},
 			{Name: pruning.DepthInput, Categories: 5},
@@ -47,10 +47,10 @@ func sigmoid(logit float64) float64 { return 1 / (1 + math.Exp(-logit)) }
 
 // plantedSamples draws decisions of smallSchema, and keeps one negative in two
 // as a recorder would.
-func plantedSamples(preset string, count, games int) *pruning.Samples {
+func plantedSamples(kind pruning.Kind, count, games int) *pruning.Samples {
 	random := rand.New(rand.NewPCG(1, 2))
-	samples := &pruning.Samples{Schema: smallSchema(preset)}
-	decisions := pruning.DecisionsOf(preset)
+	samples := &pruning.Samples{Schema: smallSchema(kind)}
+	decisions := kind.Decisions()
 	for samples.Len() < count {
 		sample := pruning.Sample{
 			Game: uint32(samples.Len() * games / count), Decision: decisions[random.IntN(len(decisions))], Weight: 1,
@@ -75,7 +75,7 @@ func plantedSamples(preset string, count, games int) *pruning.Samples {
 func searchLikeSamples(count int) *pruning.Samples {
 	const tables, depths, bins = 20, 9, 32
 	random := rand.New(rand.NewPCG(3, 4))
-	samples := &pruning.Samples{Schema: pruning.Schema{Game: "toy", Preset: pruning.Learned}}
+	samples := &pruning.Samples{Schema: pruning.Schema{Game: "toy", Kind: pruning.LearnedKind}}
 	schema := &samples.Schema
 	schema.Inputs = []pruning.Input{{Name: pruning.DepthInput, Categories: depths}}
 	for i := range tables {

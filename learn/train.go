@@ -1,5 +1,5 @@
-// Package learn turns recorded samples into a pruning model, by logistic
-// regression, and measures the model on games that it has not seen.
+// Package learn turns recorded samples into a pruning model or a move ordering, by logistic
+// regression, and measures it on games that it has not seen. It plays no games.
 package learn
 
 import (
@@ -15,42 +15,43 @@ import (
 	"github.com/sentei/sentei/pruning"
 )
 
-// TrainPruning fits one regression for each decision of the samples' preset,
-// and compiles them to integer tables. The same samples and options give the
-// same model, whatever Jobs is. If ctx ends first, the error wraps its error.
+// TrainPruning fits one regression for each decision of the samples' kind, and compiles them to
+// integer tables. Samples of move orders go to [TrainOrdering]. The same samples and options give
+// the same model, whatever Jobs is. If ctx ends first, the error wraps its error.
 func TrainPruning(ctx context.Context, samples *pruning.Samples, o Options) (*pruning.Model, Report, error) {
+	if samples != nil && samples.Schema.Kind.Orders() {
+		return TrainOrdering(ctx, samples, o)
+	}
 	t, err := newTrainer(samples, o)
 	if err != nil {
 		return nil, Report{}, err
 	}
-	train := t.train
-	if samples.Schema.Preset == pruning.Order {
-		train = t.trainOrder
-	}
-	for _, d := range pruning.DecisionsOf(samples.Schema.Preset) {
-		if err := train(ctx, d); err != nil {
+	for _, d := range samples.Schema.Kind.Decisions() {
+		if err := t.train(ctx, d); err != nil {
 			return nil, Report{}, fmt.Errorf("train decision %q: %w", d, err)
 		}
 	}
-	t.report.Metrics = t.singleMoves.metrics()
-	if t.Curves && t.report.Ordering != nil {
-		t.report.Curves = &Curves{Usage: t.usage}
-	} else if t.Curves {
+	if t.Curves {
 		runtime.GC()
 		if t.report.Curves, err = t.curves(ctx); err != nil {
 			return nil, Report{}, fmt.Errorf("trace the learning curve: %w", err)
 		}
 	}
-	t.model.Inputs = usedInputs(&t.model.Schema)
-	t.model.Origin = t.origin()
+	return t.finish()
+}
+
+// finish leaves the model only the inputs that it reads, and completes the report.
+func (t *trainer) finish() (*pruning.Model, Report, error) {
+	t.report.Metrics = t.singleMoves.metrics()
+	t.model.Inputs, t.model.Origin = usedInputs(&t.model.Schema), t.origin()
 	if err := t.model.Check(); err != nil {
 		return nil, Report{}, fmt.Errorf("compile the model: %w", err)
 	}
-	t.progress(samples.Len())
+	t.progress(t.samples.Len())
 	return t.model, t.report, nil
 }
 
-// trainer is the state of one call of TrainPruning.
+// trainer is the state of one training.
 type trainer struct {
 	Options
 	samples *pruning.Samples
@@ -73,7 +74,7 @@ func newTrainer(samples *pruning.Samples, o Options) (*trainer, error) {
 	if samples == nil || samples.Len() == 0 {
 		return nil, errors.New("there are no samples to train on")
 	}
-	o, err := o.withDefaults(samples.Schema.Preset)
+	o, err := o.withDefaults(samples.Schema.Kind)
 	if err != nil {
 		return nil, err
 	}
@@ -81,45 +82,33 @@ func newTrainer(samples *pruning.Samples, o Options) (*trainer, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &trainer{Options: o, samples: samples, depthAt: depthInput(schema), model: &pruning.Model{Schema: *schema, Thresholds: *o.Thresholds}}
-	if t.layouts, err = schema.Layouts(); err != nil {
-		return nil, err
-	}
-	if t.counts, err = countSamples(samples); err != nil {
+	t := &trainer{Options: o, samples: samples, model: &pruning.Model{Schema: *schema, Thresholds: *o.Thresholds}}
+	if err := t.survey(); err != nil {
 		return nil, err
 	}
 	for _, layout := range t.layouts {
 		t.model.Weights = append(t.model.Weights, make([][pruning.Decisions]int16, layout.Size))
 	}
-	t.split = splitGames(samples, o.Validation, o.Seed)
-	t.report = Report{Samples: samples.Len(), Games: t.split.games, HeldOutGames: t.split.heldOutGames}
 	if t.split.heldOutGames == 0 {
 		t.report.warn("all samples come from one game, so none is held out and the metrics flatter the model")
 	}
 	return t, nil
 }
 
-// countSamples counts each decision's samples. It checks them too, since those
-// built in memory have not been through the file reader.
-func countSamples(samples *pruning.Samples) (counts [pruning.Decisions]int, err error) {
-	inputs := samples.Schema.Inputs
-	bins := make([]int, len(inputs))
-	for i, input := range inputs {
-		bins[i] = input.Bins()
+// survey checks and counts the samples, and splits their games.
+func (t *trainer) survey() (err error) {
+	if t.layouts, err = t.model.Layouts(); err != nil {
+		return err
 	}
-	for i := range samples.Len() {
-		sample := samples.At(i)
-		if sample.Decision >= pruning.Decisions || sample.Weight == 0 {
-			return counts, fmt.Errorf("sample %d has an unknown decision or no weight", i+1)
-		}
-		for input, bin := range sample.Bins {
-			if int(bin) >= bins[input] {
-				return counts, fmt.Errorf("sample %d has no valid %s", i+1, inputs[input].Name)
-			}
-		}
-		counts[sample.Decision]++
+	if err := t.samples.Check(); err != nil {
+		return err
 	}
-	return counts, nil
+	for i := range t.samples.Len() {
+		t.counts[t.samples.At(i).Decision]++
+	}
+	t.depthAt, t.split = t.model.InputIndex(pruning.DepthInput), splitGames(t.samples, t.Validation, t.Seed)
+	t.report = Report{Samples: t.samples.Len(), Games: t.split.games, HeldOutGames: t.split.heldOutGames}
+	return nil
 }
 
 // train fits, compiles and measures one decision.
@@ -134,7 +123,8 @@ func (t *trainer) train(ctx context.Context, d pruning.Decision) error {
 		return err
 	}
 	if exact.quantise(t.model.Weights, d) {
-		t.report.warn("the largest weights of decision %q were clipped to fit 16 bits; a stronger L2 penalty avoids that", d)
+		t.report.warn("the largest weights of decision %q were clipped to fit 16 bits; "+
+			"a stronger L2 penalty avoids that", d)
 	}
 	if t.WronglyPruned > 0 && report.Fitted {
 		if err := t.calibrate(ctx, d); err != nil {

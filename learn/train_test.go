@@ -28,16 +28,17 @@ func edited(samples *pruning.Samples, edit func(*pruning.Sample) bool) *pruning.
 
 func TestRecoversPlantedProbabilities(t *testing.T) {
 	for _, c := range []struct {
-		name, preset  string
+		name          string
+		kind          pruning.Kind
 		options       Options
 		shift, within float64
 	}{
-		{"plain", pruning.Learned, Options{}, 0, 0.06},
-		{"down-sampled again", pruning.Learned, Options{KeepNegatives: 0.2}, 0, 0.12},
-		{"with a class weight", pruning.Learned, Options{ClassWeight: 5}, math.Log(5), 0.06},
-		{"with the paper's class weight", pruning.Paper, Options{}, math.Log(50), 0.04},
+		{"plain", pruning.LearnedKind, Options{}, 0, 0.06},
+		{"down-sampled again", pruning.LearnedKind, Options{KeepNegatives: 0.2}, 0, 0.12},
+		{"with a class weight", pruning.LearnedKind, Options{ClassWeight: 5}, math.Log(5), 0.06},
+		{"with the paper's class weight", pruning.PaperKind, Options{}, math.Log(50), 0.04},
 	} {
-		samples := plantedSamples(c.preset, 160_000, 50)
+		samples := plantedSamples(c.kind, 160_000, 50)
 		model, report := mustTrain(t, samples, c.options)
 		const probes = 1000
 		var bias, squares float64
@@ -82,7 +83,7 @@ func TestSplitHoldsOutWholeGames(t *testing.T) {
 		games, heldOut int
 		share          float64
 	}{{1, 0, 0.1}, {2, 1, 0.1}, {2, 1, 0.9}, {3, 1, 0.001}, {200, 50, 0.25}} {
-		_, report := mustTrain(t, plantedSamples(pruning.Paper, 10*c.games, c.games), Options{Validation: c.share})
+		_, report := mustTrain(t, plantedSamples(pruning.PaperKind, 10*c.games, c.games), Options{Validation: c.share})
 		measured, trained := 10*c.heldOut, 10*(c.games-c.heldOut)
 		if c.games == 1 {
 			measured = 10
@@ -98,7 +99,7 @@ func TestSplitHoldsOutWholeGames(t *testing.T) {
 func TestHeldOutGamesDoNotShapeTheModel(t *testing.T) {
 	// The games interleave, as they do in merged files.
 	next := uint32(0)
-	samples := edited(plantedSamples(pruning.Learned, 8000, 1), func(s *pruning.Sample) bool { s.Game, next = next%20, next+1; return true })
+	samples := edited(plantedSamples(pruning.LearnedKind, 8000, 1), func(s *pruning.Sample) bool { s.Game, next = next%20, next+1; return true })
 	heldOut := splitGames(samples, defaultValidation, 0).measured
 	flipped := edited(samples, func(s *pruning.Sample) bool { s.Positive = s.Positive != heldOut[s.Game]; return true })
 
@@ -113,7 +114,7 @@ func TestHeldOutGamesDoNotShapeTheModel(t *testing.T) {
 }
 
 func TestReportDescribesTheStoredModel(t *testing.T) {
-	samples := plantedSamples(pruning.Learned, 20_000, 20)
+	samples := plantedSamples(pruning.LearnedKind, 20_000, 20)
 	thresholds := [pruning.Decisions]pruning.Threshold{{Base: -80, Slope: 90}, {Base: -120}, {Base: -100, Slope: 40}, {Base: -60, Slope: 70}}
 	model, report := mustTrain(t, samples, Options{Thresholds: &thresholds, KeepNegatives: 0.5, ClassWeight: 2, Seed: 9})
 
@@ -142,7 +143,7 @@ func TestReportDescribesTheStoredModel(t *testing.T) {
 
 func TestCountsDecisionsThatQuantisingChanges(t *testing.T) {
 	// Odds of 1000 to 1001 are just below a threshold of 0, and round up to it.
-	samples := &pruning.Samples{Schema: smallSchema(pruning.Paper)}
+	samples := &pruning.Samples{Schema: smallSchema(pruning.PaperKind)}
 	for i := range 2001 {
 		samples.Add(pruning.Sample{Decision: pruning.Prune, Positive: i < 1000, Weight: 1, Bins: make([]uint8, 6)})
 	}
@@ -155,7 +156,7 @@ func TestCountsDecisionsThatQuantisingChanges(t *testing.T) {
 }
 
 func TestDecisionsWithoutBothClassesNeverAct(t *testing.T) {
-	all := plantedSamples(pruning.Learned, 4000, 10)
+	all := plantedSamples(pruning.LearnedKind, 4000, 10)
 	samples := edited(all, func(s *pruning.Sample) bool {
 		return s.Decision == pruning.Prune || s.Decision == pruning.Rest && !s.Positive || s.Decision == pruning.Generate && s.Positive
 	})
@@ -173,20 +174,20 @@ func TestDecisionsWithoutBothClassesNeverAct(t *testing.T) {
 }
 
 func TestModelSaysHowItWasMade(t *testing.T) {
-	samples := plantedSamples(pruning.Paper, 500, 5)
+	samples := plantedSamples(pruning.PaperKind, 500, 5)
 	model, _ := mustTrain(t, samples, Options{L2: 2.5, Seed: 7, Features: []string{"-margin"}})
 	want := maps.Clone(model.Origin)
 	maps.Copy(want, map[string]string{"positions": "synthetic", "train.l2": "2.5", "train.seed": "7", "train.class_weight": "50", "train.samples": "500"})
 	if !maps.Equal(model.Origin, want) {
 		t.Errorf("origin %v, want %v", model.Origin, want)
 	}
-	if !reflect.DeepEqual(samples.Schema, smallSchema(pruning.Paper)) {
+	if !reflect.DeepEqual(samples.Schema, smallSchema(pruning.PaperKind)) {
 		t.Errorf("training changed the samples' schema to %+v", samples.Schema)
 	}
 }
 
 func TestProgressAndCancelling(t *testing.T) {
-	samples := plantedSamples(pruning.Learned, 3000, 10)
+	samples := plantedSamples(pruning.LearnedKind, 3000, 10)
 	var seen []int
 	mustTrain(t, samples, Options{Progress: func(done, total int) { seen = append(seen, 100*done/total) }})
 	if !slices.IsSorted(seen) || len(seen) < 10 || seen[0] != 0 || seen[len(seen)-1] != 100 {
@@ -206,7 +207,7 @@ func TestProgressAndCancelling(t *testing.T) {
 }
 
 func TestRefusesWhatCannotBeTrained(t *testing.T) {
-	good := plantedSamples(pruning.Learned, 100, 5)
+	good := plantedSamples(pruning.LearnedKind, 100, 5)
 	for _, c := range []struct {
 		samples *pruning.Samples
 		options Options
@@ -214,7 +215,7 @@ func TestRefusesWhatCannotBeTrained(t *testing.T) {
 	}{
 		{nil, Options{}, "no samples"},
 		{&pruning.Samples{Schema: good.Schema}, Options{}, "no samples"},
-		{edited(good, func(s *pruning.Sample) bool { s.Weight = 0; return true }), Options{}, "sample 1 has an unknown decision or no weight"},
+		{edited(good, func(s *pruning.Sample) bool { s.Weight = 0; return true }), Options{}, "sample 1 has an unknown decision or rule, or no weight"},
 		{edited(good, func(s *pruning.Sample) bool { s.Bins = []uint8{0, 1, 4, 0, 0, 0}; return true }), Options{}, "sample 1 has no valid gap"},
 		{good, Options{L2: -1}, "L2 penalty is -1"},
 		{good, Options{ClassWeight: math.NaN()}, "class weight is NaN"},

@@ -13,6 +13,6 @@ func ExampleReadModel() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(model.Game, model.Preset, model.Features[0].Inputs)
+	fmt.Println(model.Game, model.Kind, model.Features[0].Inputs)
 	// Output: shogi learned [depth gap]
 }

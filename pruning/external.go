@@ -21,11 +21,11 @@ func (in Input) Bin(value float64) uint8 {
 }
 
 // checkExternal verifies what only the inputs of an external schema may have.
-func (in Input) checkExternal(preset string) error {
+func (in Input) checkExternal(kind Kind) error {
 	switch {
 	case len(in.RealEdges)+len(in.Names) == 0:
 		return nil
-	case preset != External:
+	case !kind.External():
 		return errors.New("only another engine's inputs have real edges or names")
 	case len(in.Edges) > 0 || len(in.Names) != in.Categories || len(in.Names) > 0 && len(in.RealEdges) > 0:
 		return errors.New("its edges, categories and names disagree")

@@ -9,7 +9,7 @@ import (
 )
 
 func TestASampleFileMayNotUnpackWithoutBound(t *testing.T) {
-	samples := &Samples{Schema: Schema{Preset: External, Features: []Feature{{"first", []string{"0"}}}}}
+	samples := &Samples{Schema: Schema{Kind: ExternalKind, Features: []Feature{{"first", []string{"0"}}}}}
 	for i := range maxInputs {
 		samples.Schema.Inputs = append(samples.Schema.Inputs, Input{Name: strconv.Itoa(i), Categories: 1})
 	}
@@ -31,22 +31,22 @@ func TestASampleFileMayNotUnpackWithoutBound(t *testing.T) {
 
 func TestOnlySoundExternalInputsPass(t *testing.T) {
 	for _, c := range []struct {
-		preset string
-		input  Input
-		sound  bool
+		kind  Kind
+		input Input
+		sound bool
 	}{
-		{External, Input{RealEdges: []float64{-0.5, 1e20}}, true},
-		{External, Input{Edges: []int{0, math.MaxInt32}}, true},
-		{External, Input{Categories: 2, Names: []string{"a", "b"}}, true},
-		{External, Input{Categories: 3, Names: []string{"a", "b"}}, false},
-		{External, Input{RealEdges: []float64{1, 1}}, false},
-		{External, Input{RealEdges: []float64{math.NaN()}}, false},
-		{External, Input{RealEdges: []float64{1}, Edges: []int{1}}, false},
-		{Learned, Input{RealEdges: []float64{1}}, false},
-		{Learned, Input{Edges: []int{0, math.MaxInt32}}, false},
+		{ExternalKind, Input{RealEdges: []float64{-0.5, 1e20}}, true},
+		{ExternalKind, Input{Edges: []int{0, math.MaxInt32}}, true},
+		{ExternalKind, Input{Categories: 2, Names: []string{"a", "b"}}, true},
+		{ExternalKind, Input{Categories: 3, Names: []string{"a", "b"}}, false},
+		{ExternalKind, Input{RealEdges: []float64{1, 1}}, false},
+		{ExternalKind, Input{RealEdges: []float64{math.NaN()}}, false},
+		{ExternalKind, Input{RealEdges: []float64{1}, Edges: []int{1}}, false},
+		{LearnedKind, Input{RealEdges: []float64{1}}, false},
+		{LearnedKind, Input{Edges: []int{0, math.MaxInt32}}, false},
 	} {
-		if err := c.input.check(c.preset); (err == nil) != c.sound {
-			t.Errorf("%s input %+v: error %v", c.preset, c.input, err)
+		if err := c.input.check(c.kind); (err == nil) != c.sound {
+			t.Errorf("%s input %+v: error %v", c.kind, c.input, err)
 		}
 	}
 }

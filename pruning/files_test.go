@@ -18,7 +18,7 @@ const depths = 13
 
 func smallSchema() Schema {
 	return Schema{
-		Game: "chess", Preset: Learned, Origin: map[string]string{"source": "a test"},
+		Game: "chess", Kind: Learned, Origin: map[string]string{"source": "a test"},
 		Inputs: []Input{
 			{Name: DepthInput, Categories: depths},
 			{Name: "gap", Edges: []int{-8, 40}},

@@ -1,27 +1,29 @@
 package pruning
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/sentei/sentei/games"
 )
 
-// A table entry packs the weights of all four decisions into one word, so one
-// addition serves them all. Each 16-bit lane starts from laneBias, which keeps
+// A table entry packs the weights of four decisions into one word, so one addition serves them
+// all; further decisions take further words. Each 16-bit lane starts from laneBias, which keeps
 // it positive; Model.Check rules out a sum that would spill into its neighbour.
 const (
+	lanes    = 4
+	words    = (Decisions + lanes - 1) / lanes
 	laneBias = 1 << 15
 	emptySum = laneBias * 0x0001_0001_0001_0001
 )
 
-func lane(sum uint64, d Decision) uint16 { return uint16(sum >> (16 * d)) }
+// lane returns a decision's part of the sum of its word.
+func lane(sum uint64, d Decision) uint16 { return uint16(sum >> (16 * (d % lanes))) }
 
 // compiled is a model laid out for the search.
 type compiled struct {
 	*reader
 	tables  [PerCandidate + 1][]table
-	weights []uint64
+	weights [words][]uint64
 	// These serve explanations.
 	game    *games.Game
 	source  *Model
@@ -35,15 +37,7 @@ type table struct {
 	a, b, c          slot
 }
 
-func compile(game *games.Game, preset string, model *Model) (*compiled, error) {
-	switch {
-	case model.Preset == External:
-		return nil, errors.New("the model was trained on another engine's samples; export it, and compile it into that engine")
-	case model.Game != game.Name:
-		return nil, fmt.Errorf("the model is for %s, not %s", model.Game, game.Name)
-	case model.Preset != preset:
-		return nil, fmt.Errorf("the model is for the preset %s, not %s", model.Preset, preset)
-	}
+func compile(game *games.Game, model *Model, custom []CustomInput) (*compiled, error) {
 	if err := model.Check(); err != nil {
 		return nil, fmt.Errorf("the model is not sound: %w", err)
 	}
@@ -52,7 +46,7 @@ func compile(game *games.Game, preset string, model *Model) (*compiled, error) {
 		return nil, err
 	}
 	c := &compiled{game: game, source: model, layouts: layouts}
-	if c.reader, err = newReader(game, &model.Schema); err != nil {
+	if c.reader, err = newReader(game, &model.Schema, custom); err != nil {
 		return nil, fmt.Errorf("the model cannot be used: %w", err)
 	}
 	for i, layout := range layouts {
@@ -64,60 +58,88 @@ func compile(game *games.Game, preset string, model *Model) (*compiled, error) {
 			inputs[place], strides[place] = c.slots[input], uint32(layout.Strides[j])
 		}
 		c.tables[layout.Stage] = append(c.tables[layout.Stage],
-			table{uint32(len(c.weights)), strides[0], strides[1], inputs[0], inputs[1], inputs[2]})
+			table{uint32(len(c.weights[0])), strides[0], strides[1], inputs[0], inputs[1], inputs[2]})
 		for _, entry := range model.Weights[i] {
-			var packed int64
+			var packed [words]int64
 			for d, weight := range entry {
-				packed += int64(weight) << (16 * d)
+				packed[d/lanes] += int64(weight) << (16 * (d % lanes))
 			}
-			c.weights = append(c.weights, uint64(packed))
+			for word := range words {
+				c.weights[word] = append(c.weights[word], uint64(packed[word]))
+			}
 		}
 	}
 	return c, nil
 }
 
-// sum adds up the tables of one stage.
-func (c *compiled) sum(stage Stage, bins *[slots]uint8) (sum uint64) {
-	weights, tables := c.weights, c.tables[stage]
+// sum adds up one word of the tables of one stage.
+func (c *compiled) sum(word uint, stage Stage, bins *[slots]uint8) (sum uint64) {
+	weights, tables := c.weights[word%words], c.tables[stage]
 	for i := range tables {
 		t := &tables[i]
-		sum += weights[t.offset+uint32(bins[t.a%slots])*t.strideA+uint32(bins[t.b%slots])*t.strideB+uint32(bins[t.c%slots])]
+		a, b := uint32(bins[t.a%slots]), uint32(bins[t.b%slots])
+		sum += weights[t.offset+a*t.strideA+b*t.strideB+uint32(bins[t.c%slots])]
 	}
 	return sum
 }
 
 // stepSum returns the sum of all that is known before the move itself is.
-func (c *compiled) stepSum(n *Node, index int) uint64 {
+func (c *compiled) stepSum(word uint, n *Node, index int) uint64 {
 	to := &n.model
 	if !to.ready {
 		c.readNode(to, n)
-		to.sum = emptySum + c.sum(PerNode, &to.bins)
+		for w := range uint(words) {
+			to.sums[w] = emptySum + c.sum(w, PerNode, &to.bins)
+		}
 	}
 	c.readStep(to, n, index)
-	return to.sum + c.sum(PerStep, &to.bins)
+	return to.sums[word%words] + c.sum(word, PerStep, &to.bins)
+}
+
+// Logit returns the model's log-odds, in units of 1/Scale, that acting on a decision would be wrong.
+// The policy has a model, and the node has been entered, is not in check and has a depth of 12 at most.
+func (p *Policy) Logit(n *Node, c *Candidate, d Decision) int {
+	model, to, word := p.model, &n.model, uint(d/lanes)
+	sum := model.stepSum(word, n, c.Index)
+	if d.LastStage() >= PerMove {
+		model.readMove(to, n, c)
+		sum += model.sum(word, PerMove, &to.bins)
+	}
+	if d.LastStage() >= PerCandidate {
+		model.readCandidate(to, n, c)
+		sum += model.sum(word, PerCandidate, &to.bins)
+	}
+	return int(lane(sum, d)) - laneBias
+}
+
+// threshold returns the logit below which a decision is acted on at a node, and false if it is off.
+func (p *Policy) threshold(n *Node, d Decision) (logit int, on bool) {
+	limit := p.limits[n.Depth+n.caution][d]
+	return int(limit) - laneBias, limit != 0
 }
 
 func (p *Policy) modelSkipsQuiets(n *Node, index int) bool {
-	return lane(p.model.stepSum(n, index), Generate) < p.limits[n.Depth+n.caution][Generate]
+	return lane(p.model.stepSum(0, n, index), Generate) < p.limits[n.Depth+n.caution][Generate]
 }
 
+// modelJudges makes the decisions about a move, which all lie in the first word, from one sum.
 func (p *Policy) modelJudges(n *Node, c *Candidate) Action {
 	model, limits, to := p.model, &p.limits[n.Depth+n.caution], &n.model
-	decision, allowed := moveDecision(p.preset, n, c.Move)
+	decision, allowed := model.moveDecision(n, c.Move)
 	if !allowed || decision == PruneNoisy && limits[decision] == 0 {
 		return Search
 	}
-	sum := model.stepSum(n, c.Index)
-	model.readMove(to, c)
-	sum += model.sum(PerMove, &to.bins)
+	sum := model.stepSum(0, n, c.Index)
+	model.readMove(to, n, c)
+	sum += model.sum(0, PerMove, &to.bins)
 	if decision == Prune && lane(sum, Rest) < limits[Rest] {
 		return SkipRest
 	}
 	if limits[decision] == 0 { // The decision is switched off.
 		return Search
 	}
-	model.readCandidate(to, n, c.Move)
-	sum += model.sum(PerCandidate, &to.bins)
+	model.readCandidate(to, n, c)
+	sum += model.sum(0, PerCandidate, &to.bins)
 	if lane(sum, decision) < limits[decision] {
 		return Skip
 	}
@@ -125,9 +147,9 @@ func (p *Policy) modelJudges(n *Node, c *Candidate) Action {
 }
 
 // moveDecision returns the decision that prunes m, and whether it may.
-func moveDecision(preset string, n *Node, m games.Move) (d Decision, allowed bool) {
+func (r *reader) moveDecision(n *Node, m games.Move) (d Decision, allowed bool) {
 	switch {
-	case preset == Paper:
+	case r.paper:
 		return Prune, !n.View.GivesCheck(m)
 	case m.IsNoisy():
 		return PruneNoisy, true

@@ -8,52 +8,26 @@ import (
 	"github.com/sentei/sentei/games"
 )
 
-// categoryLabels names the bins of the inputs whose meaning no game changes.
-var categoryLabels = map[string][]string{
-	"node_type":   {"all", "cut", "PV"},
-	"class":       {"killer", "quiet", "drop", "noisy"},
-	"table_move":  {"none", "quiet", "drop", "noisy"},
-	"previous":    {"null", "quiet", "drop", "noisy"},
-	"table_bound": {"none", "upper", "lower", "exact"},
-	"improving":   {"no", "yes"},
-	"promotion":   {"no", "yes"},
-	"arrival":     {"safe", "defended", "hanging", "outranked"},
-	"threatened":  {"0", "1", "2+"},
-	"tactics":     {"none", "check", "threat", "check, threat", "escape", "check, escape", "threat, escape", "all three"},
-}
-
-// Label describes one of an input's bins in a few words, such as "48 to 79".
+// Label describes one of a pruning input's bins in a few words, such as "48 to 79".
 func Label(game *games.Game, in Input, bin int) string {
-	kinds := len(game.Kinds)
-	switch labels := categoryLabels[in.Name]; {
+	switch {
 	case len(in.Edges) > 0:
 		return rangeLabel(in.Edges, bin)
 	case len(in.RealEdges) > 0:
 		return realRangeLabel(in.RealEdges, bin)
 	case bin < len(in.Names):
 		return in.Names[bin]
-	case bin < len(labels):
-		return labels[bin]
+	}
+	switch words, kinds := findDeclared(in.Name).words, len(game.Kinds); {
+	case bin < len(words):
+		return words[bin]
 	case in.Name == "piece" || in.Name == "captured" || in.Name == "recaptured":
 		return kindLabel(game, bin, "none")
-	case in.Name == "mover" && bin >= kinds:
-		return "drop " + kindLabel(game, bin-kinds, "")
-	case in.Name == "mover":
-		return kindLabel(game, bin, "pass")
-	case in.Name == "sketch":
-		return sketchLabel(games.Sketch(bin))
-	case in.Name == "situation":
-		depths := len(situationDepths) + 1
-		return "gap " + rangeLabel(situationGaps[:], bin/depths) + ", depth " + rangeLabel(situationDepths[:], bin%depths)
-	case strings.HasSuffix(in.Name, "_offset") && bin == offsets-1, in.Name == "origin" && bin == game.Squares():
-		return "none"
-	case strings.HasSuffix(in.Name, "_offset"):
-		return fmt.Sprintf("%+d up, %d across", bin/(mostOffset+1)-mostOffset, bin%(mostOffset+1))
-	case in.Name == "square" || in.Name == "origin":
+	case in.Name == "square" && game.Files > 0:
 		return fmt.Sprintf("file %d, rank %d", bin%game.Files+1, bin/game.Files+1)
 	case bin == farthest && (in.Name == "enemy_king" || in.Name == "own_king" || in.Name == "reply"):
 		return fmt.Sprint(farthest, "+")
-	case !strings.HasPrefix(in.Name, "pattern") && in.Name != "ahead":
+	case !strings.HasPrefix(in.Name, "pattern"):
 		return strconv.Itoa(bin)
 	case bin == kinds:
 		return "off the board"
@@ -61,13 +35,6 @@ func Label(game *games.Game, in Input, bin int) string {
 		return "enemy " + kindLabel(game, bin-kinds, "")
 	}
 	return kindLabel(game, bin, "empty")
-}
-
-func sketchLabel(sketch games.Sketch) string {
-	arrival, departure, check, threat := sketch.Parts()
-	perils := categoryLabels["arrival"]
-	return perils[departure] + " to " + perils[arrival] + []string{"", ", check"}[check] +
-		[]string{"", ", attack", ", threat", ", fork"}[threat]
 }
 
 func kindLabel(game *games.Game, kind int, otherwise string) string {
@@ -99,11 +66,18 @@ func realRangeLabel(edges []float64, bin int) string {
 	return fmt.Sprintf("%.4g to %.4g", edges[bin-1], edges[bin])
 }
 
-// Reading says in words which entry of a table some inputs' bins select.
-func Reading(game *games.Game, inputs []Input, bins []uint8) string {
-	readings := make([]string, len(inputs))
-	for i, input := range inputs {
-		readings[i] = strings.ReplaceAll(input.Name, "_", " ") + ": " + Label(game, input, int(bins[i]))
+// Labeller words one of an input's bins, as Label does.
+type Labeller func(game *games.Game, in Input, bin int) string
+
+// Term says in words what selects an entry of a feature's table. Its Logit is left at 0.
+func (s *Schema) Term(game *games.Game, feature int, layout Layout, entry int, label Labeller) Term {
+	term := Term{Feature: s.Features[feature].Name, Inputs: s.Features[feature].Inputs}
+	var readings []string
+	for i, place := range layout.Inputs {
+		in := s.Inputs[place]
+		term.Labels = append(term.Labels, label(game, in, entry/layout.Strides[i]%in.Bins()))
+		readings = append(readings, strings.ReplaceAll(in.Name, "_", " ")+": "+term.Labels[i])
 	}
-	return strings.Join(readings, " · ")
+	term.Reading = strings.Join(readings, " · ")
+	return term
 }

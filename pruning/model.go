@@ -11,6 +11,9 @@ import (
 // Scale is the number of weight units in one logit.
 const Scale = 128
 
+// Probability returns the probability that a logit, in units of 1/Scale, stands for.
+func Probability(logit int) float64 { return 1 / (1 + math.Exp(-float64(logit)/Scale)) }
+
 // Model is logistic regression in integer tables. The log-odds that acting on a
 // decision would be wrong are the sum of one weight from each feature that
 // informs it. There is no separate intercept: the trainer adds it to a table.
@@ -22,28 +25,6 @@ type Model struct {
 	// weights are 0 for the decisions that it does not inform.
 	Weights [][][Decisions]int16 `json:"-"`
 }
-
-// Threshold is the logit below which a decision is acted on, in hundredths:
-// Base − Slope × ln depth, plus that depth's shift.
-type Threshold struct {
-	Base  int `json:"base"`
-	Slope int `json:"slope"`
-	// Shifts starts with depth 1. Greater depths than it holds have none.
-	Shifts [8]int `json:"shifts,omitzero"`
-}
-
-// At returns the threshold at a remaining depth, in units of 1/Scale.
-func (t Threshold) At(depth int) int {
-	base := t.Base
-	if depth >= 1 && depth <= len(t.Shifts) {
-		base += t.Shifts[depth-1]
-	}
-	return (base*logUnit - t.Slope*fixedLog(depth)) * Scale / (100 * logUnit)
-}
-
-const logUnit = 1024
-
-func fixedLog(n int) int { return int(math.Round(logUnit * math.Log(float64(max(n, 1))))) }
 
 // Check reports whether the weights fit the schema, and whether every sum of
 // them fits 16 bits, as inference needs.
@@ -110,16 +91,18 @@ func (m *Model) decodeWeights(data []byte) error {
 	}
 	size := 0
 	for _, layout := range layouts {
-		size += layout.Size * Decisions * 2
+		size += layout.Size * 2
 	}
-	if len(data) != size {
-		return fmt.Errorf("%d bytes of weights, where the features need %d", len(data), size)
+	// A file has no weights for the decisions that were added after it was written.
+	stored := len(data) / size
+	if len(data)%size != 0 || stored <= int(PruneNoisy) || stored > Decisions {
+		return fmt.Errorf("%d bytes of weights, where the features need %d", len(data), size*Decisions)
 	}
 	m.Weights = make([][][Decisions]int16, len(layouts))
 	for i, layout := range layouts {
 		m.Weights[i] = make([][Decisions]int16, layout.Size)
 		for entry := range m.Weights[i] {
-			for d := range Decisions {
+			for d := range stored {
 				m.Weights[i][entry][d], data = int16(binary.LittleEndian.Uint16(data)), data[2:]
 			}
 		}

@@ -20,33 +20,33 @@ const (
 // View is one thread's position, with the optional abilities of its game.
 // Those that the game lacks are nil.
 type View struct {
+	Position games.Position
+
 	Checker   games.Checker
 	Exchanger games.Exchanger
-
-	position  games.Position
-	inspector games.Inspector
-	mailbox   games.Mailbox
-	estimator games.Estimator
-	sketcher  games.Sketcher
+	Inspector games.Inspector
+	Mailbox   games.Mailbox
+	Estimator games.Estimator
+	Sketcher  games.Sketcher
 }
 
 // NewView looks up the abilities of a position and its evaluator.
 func NewView(position games.Position, evaluator games.Evaluator) View {
-	view := View{position: position}
+	view := View{Position: position}
 	view.Checker, _ = position.(games.Checker)
 	view.Exchanger, _ = position.(games.Exchanger)
-	view.inspector, _ = position.(games.Inspector)
-	view.mailbox, _ = position.(games.Mailbox)
-	view.sketcher, _ = position.(games.Sketcher)
-	view.estimator, _ = evaluator.(games.Estimator)
+	view.Inspector, _ = position.(games.Inspector)
+	view.Mailbox, _ = position.(games.Mailbox)
+	view.Sketcher, _ = position.(games.Sketcher)
+	view.Estimator, _ = evaluator.(games.Estimator)
 	return view
 }
 
 // GivesCheck reports whether the legal move m checks.
 func (v *View) GivesCheck(m games.Move) bool { return v.Checker != nil && v.Checker.GivesCheck(m) }
 
-// ExchangeAtLeast reports whether m gains at least threshold. In a game without
-// exchanges no move loses anything.
+// ExchangeAtLeast reports whether m gains at least threshold by static exchange evaluation (SEE).
+// In a game without exchanges no move loses anything.
 func (v *View) ExchangeAtLeast(m games.Move, threshold games.Score) bool {
 	return v.Exchanger == nil || v.Exchanger.ExchangeAtLeast(m, threshold)
 }
@@ -122,11 +122,11 @@ const (
 	Audit
 )
 
-// survey asks the position about itself, once for both models.
-func (n *Node) survey() *games.Survey {
+// Survey asks the position about itself, once for all who read a node that has been entered.
+func (n *Node) Survey() *games.Survey {
 	if !n.surveyed {
 		n.surveyed, n.facts = true, games.Survey{OwnKing: games.NoSquare, EnemyKing: games.NoSquare}
-		if inspector := n.View.inspector; inspector != nil {
+		if inspector := n.View.Inspector; inspector != nil {
 			n.facts = inspector.Survey()
 		}
 	}

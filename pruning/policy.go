@@ -1,8 +1,10 @@
 package pruning
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"maps"
+	"math"
 	"slices"
 
 	"github.com/sentei/sentei/games"
@@ -13,121 +15,109 @@ import (
 // Policy is a preset with its numbers and its model. Without a recorder it is
 // read-only during a search, so threads share it.
 type Policy struct {
-	params params
-	preset string
-	model  *compiled
-	// scorer is nil if the model brings no ordering, and orders says it is in use.
-	scorer *scorer
-	orders bool
-	// limits holds the model's thresholds by depth, as biased sums.
-	limits [maxDepth + maxCaution + 1][Decisions]uint16
-	// rules reports whether any rule for moves is on.
-	rules    bool
-	recorder *Recorder
+	params         params
+	learned, paper modelParams
+	// kind is that of the model which the preset prunes by, if any.
+	kind      Kind
+	model     *compiled
+	extension Extension
+	recorder  *Recorder
+
+	// Prepare works these out. Limits holds the model's thresholds by depth, as biased sums;
+	// rules reports whether any rule for moves is on, and extended whether the extension judges moves.
+	guards          guards
+	limits          [maxDepth + maxCaution + 1][Decisions]uint16
+	rules, extended bool
 }
 
-// NewPolicy returns a preset's policy for a game, and the table of its
-// parameters joined to others, all at the defaults for that game and preset.
-// Without a model the presets Learned and Paper skip no moves.
-func NewPolicy(game *games.Game, preset string, model *Model, others param.Table) (*Policy, param.Table, error) {
-	if !slices.Contains(Presets(), preset) {
+// NewPolicy returns a preset's policy for a game, and the table of its parameters joined to
+// others, all at the defaults for that game and preset. The model and the extension may be nil.
+// Without others, the game's values for them are ignored. Without a model the presets
+// Learned and Paper skip no moves.
+func NewPolicy(
+	game *games.Game, preset string, model *Model, extension *Extension, others param.Table,
+) (*Policy, param.Table, error) {
+	if _, known := presets[preset]; !known {
 		return nil, nil, fmt.Errorf("unknown preset %q%s", preset, suggest.Hint(preset, Presets()))
 	}
-	p := &Policy{preset: preset}
-	if model != nil {
-		if err := p.load(game, model); err != nil {
-			return nil, nil, err
-		}
+	p := &Policy{kind: KindOf(preset), extension: *cmp.Or(extension, &Extension{})}
+	if err := p.extension.check(preset); err != nil {
+		return nil, nil, err
 	}
-	table := slices.Concat(others, param.Bind(&p.params))
-	defaults := overrides(game, preset, model)
-	for _, name := range slices.Sorted(maps.Keys(defaults)) {
-		if err := table.Set(name, defaults[name]); err != nil {
-			return nil, nil, fmt.Errorf("defaults of %s for %s: %w", game.Name, preset, err)
+	table := slices.Concat(others, param.Bind(&p.params), p.paper.bind(PaperKind), p.learned.bind(LearnedKind))
+	if err := setDefaults(table, game, preset, others == nil); err != nil {
+		return nil, nil, err
+	}
+	if model != nil {
+		if err := p.load(game, preset, model); err != nil {
+			return nil, nil, err
 		}
 	}
 	return p, table, nil
 }
 
-// load takes a model of the policy's own preset. The rule-based presets take only
-// an ordering, or the ordering within a learned model.
-func (p *Policy) load(game *games.Game, model *Model) (err error) {
-	byRules := DecisionsOf(p.preset) == nil
-	if byRules && model.Preset == Order {
-		p.scorer, err = newScorer(game, model)
+func (p *Policy) load(game *games.Game, preset string, model *Model) (err error) {
+	switch {
+	case model.Kind.External():
+		return errors.New(
+			"the model was trained on another engine's samples; export it, and compile it into that engine")
+	case model.Game != game.Name:
+		return fmt.Errorf("the model is for %s, not %s", model.Game, game.Name)
+	case model.Kind.Orders() && p.kind != "":
+		return fmt.Errorf("the model is a move ordering, and the preset %s needs a pruning model", preset)
+	case !model.Serves(preset):
+		return fmt.Errorf("the model is for the preset %s, not %s", model.Kind.Preset(), preset)
+	case p.kind == "":
+		return nil // The preset takes only the model's ordering.
+	}
+	if p.model, err = compile(game, model, p.extension.Inputs); err != nil {
 		return err
 	}
-	if !byRules || model.Ordering == nil {
-		if p.model, err = compile(game, p.preset, model); err != nil || model.Ordering == nil {
-			return err
-		}
-	}
-	ordering, err := ReadModel(model.Ordering)
-	if err != nil {
-		return fmt.Errorf("the model's ordering: %w", err)
-	}
-	p.scorer, err = newScorer(game, ordering)
-	return err
+	p.modelParams().thresholds = model.Thresholds
+	return CheckThresholds(p.kind, &model.Thresholds)
 }
 
-// Relief returns the hundredths of a ply by which a ranked move is reduced less.
-func (p *Policy) Relief(c *Candidate) int {
-	return (c.Logit*100/Scale - p.params.OrderingPar) * p.params.OrderingRelief / 100
+func (p *Policy) modelParams() *modelParams {
+	if p.kind == PaperKind {
+		return &p.paper
+	}
+	return &p.learned
 }
 
 // Prepare works out what follows from the parameters. Call it before a search.
 func (p *Policy) Prepare() {
-	v := &p.params
-	p.rules = v.Futility || v.Late || v.History || v.Exchange
-	p.orders = v.Ordering && p.scorer != nil
-	if p.model == nil {
-		return
+	v, m := &p.params, p.modelParams()
+	p.guards, p.rules = v.guards(p.kind), v.Futility || v.LMP || v.History || v.SEE
+	p.extended = len(p.extension.Rules) > 0 || p.extension.Decider != nil
+	if p.extension.Decider != nil {
+		p.guards = guards{depth: math.MaxInt, atPV: true}
 	}
-	on := [Decisions]bool{v.GenerateOn, v.RestOn, v.PruneOn, v.NoisyOn}
-	if p.preset == Paper {
-		on = [Decisions]bool{Prune: true}
-	}
-	for d, threshold := range v.thresholds(p.preset) {
+	for d, threshold := range m.thresholds {
 		for depth := range p.limits {
 			p.limits[depth][d] = 0
-			if on[d] {
+			if m.on[d] && p.model != nil {
 				p.limits[depth][d] = uint16(laneBias + threshold.At(depth))
 			}
 		}
 	}
 }
 
-// SkipsMoves reports whether the policy can skip any move.
-func (p *Policy) SkipsMoves() bool {
+// IdleGroups says, by the first word of their names, which parameters have no effect on the policy.
+func (p *Policy) IdleGroups() map[string]bool {
 	p.Prepare()
-	return p.rules || p.preset == Learned || p.preset == Paper
-}
-
-// guardsAllow reports whether a preset may skip moves at a node.
-func (p *Policy) guardsAllow(preset string, n *Node) bool {
-	if preset == Paper {
-		return !n.PV && !n.InCheck && n.Depth <= p.params.PaperDepth
-	}
-	return (!n.PV || p.params.AtPV) && !n.InCheck && n.Depth <= p.params.MaxDepth
+	learned := p.kind == LearnedKind
+	guarded := learned || p.kind == "" && p.extension.Decider == nil && (p.rules || p.extended)
+	return map[string]bool{"learned": !learned, "shift": !learned, "paper": p.kind != PaperKind, "prune": !guarded}
 }
 
 // Enter starts a node's move loop. A search that can use labels passes audit,
 // and then calls Leave unless it is cut short.
 func (p *Policy) Enter(n *Node, audit bool) {
-	n.prunable, n.caution = p.guardsAllow(p.preset, n), p.params.Caution*int(bit(n.PV))
+	n.prunable, n.caution = p.guards.allow(n), p.params.Caution*int(bit(n.PV))
 	n.skipping, n.audited, n.model.ready, n.surveyed = false, false, false, false
-	if p.recorder != nil && audit && p.recorder.reader.preset != Order {
-		p.recorder.enter(n, p.records(n))
+	if p.recorder != nil && audit {
+		p.recorder.enter(n, &p.params)
 	}
-}
-
-// records reports whether a node gives samples. A learned model is shown the
-// principal variation too, so that it serves with prune.pv on or off.
-func (p *Policy) records(n *Node) bool {
-	if preset := p.recorder.reader.preset; preset != Learned {
-		return p.guardsAllow(preset, n)
-	}
-	return !n.InCheck && n.Depth <= p.params.MaxDepth
 }
 
 // Audited reports whether the search must report its moves' results to Label.
@@ -140,8 +130,9 @@ func (p *Policy) SkipQuiets(n *Node, index, reducedDepth int) bool {
 		return false
 	}
 	if n.prunable && !n.skipping {
-		n.skipping = p.rules && p.rulesSkipRest(n, index, reducedDepth) ||
-			p.model != nil && p.preset == Learned && p.modelSkipsQuiets(n, index)
+		n.skipping = p.rules && p.params.rulesSkipRest(n, index, reducedDepth) ||
+			p.limits[1][Generate] != 0 && p.modelSkipsQuiets(n, index) ||
+			p.extension.Decider != nil && p.extension.Decider.SkipsQuiets(n, index, reducedDepth)
 	}
 	if n.audited {
 		p.recorder.generation(n, index)
@@ -174,7 +165,10 @@ func (p *Policy) judge(n *Node, c *Candidate) Action {
 	}
 	action := Search
 	if p.rules {
-		action = p.rulesJudge(n, c)
+		action = p.params.rulesJudge(n, c)
+	}
+	if p.extended && action == Search {
+		action = p.extension.judge(n, c)
 	}
 	if p.model != nil && action == Search {
 		action = p.modelJudges(n, c)

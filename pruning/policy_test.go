@@ -202,7 +202,7 @@ func TestRestLooksFourQuietMovesAhead(t *testing.T) {
 func TestThinningKeepsTheTotalWeight(t *testing.T) {
 	game := chess.Game()
 	policy := newTestPolicy(t, game, None, nil, nil)
-	recorder, err := policy.Record(game, game.Evaluators[0], RecorderOptions{Preset: Paper, Audit: 1})
+	recorder, err := policy.Record(game, Schema{Kind: PaperKind}, RecorderOptions{Audit: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -254,7 +254,7 @@ func TestPatternIsSeenFromTheMover(t *testing.T) {
 }
 
 func TestBinnerCountsTheEdgesReached(t *testing.T) {
-	for _, input := range declaredInputs(shogi.Game(), Learned) {
+	for _, input := range declaredInputs(shogi.Game(), LearnedKind, nil) {
 		b := newBinner(input.Edges)
 		for value := -70_000; value <= 70_000; value++ {
 			if got, want := int(b.bin(value)), sort.SearchInts(input.Edges, value+1); got != want {
@@ -268,7 +268,7 @@ func TestModelsThatDoNotFitAreRefused(t *testing.T) {
 	game := chess.Game()
 	for want, spoil := range map[string]func(*Model){
 		"is for go":            func(m *Model) { m.Game = "go" },
-		"for the preset paper": func(m *Model) { m.Preset = Paper },
+		"for the preset paper": func(m *Model) { m.Kind = PaperKind },
 		`input "luck"`:         func(m *Model) { m.Inputs = append(m.Inputs, Input{Name: "luck", Categories: 2}) },
 		"does not fit it":      func(m *Model) { m.Weights[0] = m.Weights[0][1:] },
 		"add up to more": func(m *Model) {
@@ -278,7 +278,7 @@ func TestModelsThatDoNotFitAreRefused(t *testing.T) {
 	} {
 		model := randomModel(t, game, Learned)
 		spoil(model)
-		if _, _, err := NewPolicy(game, Learned, model, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := NewPolicy(game, Learned, model, nil, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want one with %q", err, want)
 		}
 	}
@@ -286,7 +286,7 @@ func TestModelsThatDoNotFitAreRefused(t *testing.T) {
 
 func TestEveryBinHasALabelOfItsOwn(t *testing.T) {
 	game := shogi.Game()
-	for _, input := range slices.Concat(declaredInputs(game, Learned), declaredInputs(game, Paper)) {
+	for _, input := range slices.Concat(declaredInputs(game, LearnedKind, nil), declaredInputs(game, PaperKind, nil)) {
 		seen := map[string]bool{"": true}
 		for bin := range input.Bins() {
 			if label := Label(game, input.Input, bin); seen[label] {
@@ -315,7 +315,7 @@ func TestBinAgreesWithTheSearch(t *testing.T) {
 func FuzzModelInUse(f *testing.F) {
 	game := chess.Game()
 	model := &Model{Schema: Schema{
-		Game: game.Name, Preset: Learned, Features: []Feature{cross("gap", "gap")}, Inputs: []Input{{Name: "gap", Edges: []int{-8, 40}}},
+		Game: game.Name, Kind: LearnedKind, Features: []Feature{Cross("gap", "gap")}, Inputs: []Input{{Name: "gap", Edges: []int{-8, 40}}},
 	}, Weights: [][][Decisions]int16{{{1}, {2}, {3}}}}
 	file, err := model.MarshalBinary()
 	if err != nil {
@@ -328,7 +328,7 @@ func FuzzModelInUse(f *testing.F) {
 			return
 		}
 		// Whatever a search accepts must be safe to run.
-		if policy, _, err := NewPolicy(game, model.Preset, model, nil); err == nil {
+		if policy, _, err := NewPolicy(game, model.Kind.Preset(), model, nil, nil); err == nil {
 			n, p := nodeAt(t, game, opening)
 			policy.Prepare()
 			policy.Enter(n, true)
@@ -357,7 +357,7 @@ func TestAShiftMovesOneDecisionAtOneDepth(t *testing.T) {
 func TestEachInputReadsTheSameAloneAsAmongAll(t *testing.T) {
 	game := chess.Game()
 	read := func(inputs []Input, move string) [slots]uint8 {
-		r, err := newReader(game, &Schema{Preset: Learned, Inputs: inputs})
+		r, err := newReader(game, &Schema{Kind: LearnedKind, Inputs: inputs}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -365,13 +365,13 @@ func TestEachInputReadsTheSameAloneAsAmongAll(t *testing.T) {
 		c := candidate(t, p, move, 4)
 		r.readNode(&n.model, n)
 		r.readStep(&n.model, n, c.Index)
-		r.readMove(&n.model, c)
-		r.readCandidate(&n.model, n, c.Move)
+		r.readMove(&n.model, n, c)
+		r.readCandidate(&n.model, n, c)
 		return n.model.bins
 	}
 	all := randomModel(t, game, Learned).Inputs
 	for _, move := range []string{"b5c7", "a1a6", "a1a5"} {
-		for _, input := range declaredInputs(game, Learned) {
+		for _, input := range declaredInputs(game, LearnedKind, nil) {
 			if got, want := read([]Input{input.Input}, move)[input.slot], read(all, move)[input.slot]; got != want {
 				t.Errorf("%s, %s: bin %d alone, and %d among all", move, input.Name, got, want)
 			}

@@ -1,6 +1,8 @@
 // Package pruning decides what a search may skip. A [Policy] does so by hand-written rules or by a
 // [Model], a [Recorder] gathers the [Samples] that package learn fits such a model to, and both
-// read their inputs with the same code.
+// read their inputs with the same code. An [Extension] adds inputs, rules or a whole policy.
+//
+// The rules are in rules.go, a model's inputs in inputs.go, and its decisions in decision.go.
 package pruning
 
 // The presets of players.
@@ -18,31 +20,20 @@ const (
 	Learned = "learned"
 )
 
-// The further presets of samples and models.
-const (
-	// Order ranks quiet moves. Its one decision is Prune, whose logits are a
-	// softmax over the moves of a node.
-	Order = "order"
-	// External is for samples that another engine printed. Its one decision is
-	// Prune. No player runs such a model: it is for export.
-	External = "external"
-)
+// Presets lists the names of the players' presets.
+func Presets() []string { return []string{None, Futility, Hand, Paper, Learned} }
 
-// The inputs that training knows by name.
-const (
-	// DepthInput has the remaining depth for its bin.
-	DepthInput = "depth"
-	// FirstInput is 1 for the first of a node's samples of Order.
-	FirstInput = "first"
-)
-
-// DecisionsOf lists the decisions that a preset's model makes, or nil if it has none.
-func DecisionsOf(preset string) []Decision {
-	switch preset {
-	case Learned:
-		return []Decision{Generate, Rest, Prune, PruneNoisy}
-	case Paper, Order, External:
-		return []Decision{Prune}
-	}
-	return nil
+// presets holds the kind of model that each preset prunes by, and the switches that it turns on.
+var presets = map[string]struct {
+	kind     Kind
+	switches []string
+}{
+	None:     {},
+	Futility: {switches: []string{"reverse", "futility"}},
+	Hand:     {switches: []string{"reverse", "razor", "futility", "late", "history", "exchange"}},
+	Paper:    {kind: PaperKind},
+	Learned:  {kind: LearnedKind, switches: []string{"reverse", "razor", "ordering"}},
 }
+
+// KindOf returns the kind of model that a preset prunes by, or "" if it needs none.
+func KindOf(preset string) Kind { return presets[preset].kind }

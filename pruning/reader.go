@@ -11,8 +11,8 @@ import (
 // reading is the bins of a node and of its current candidate.
 type reading struct {
 	bins [slots]uint8
-	// sum holds the weights of the node's own features.
-	sum uint64
+	// sums holds the weights of the node's own features.
+	sums [words]uint64
 	// ready is false until the node has been read. Most nodes cut off on their
 	// first move, and never are.
 	ready bool
@@ -21,7 +21,8 @@ type reading struct {
 // reader turns nodes and moves into bins. The recorder and the model both use
 // it, so training and search cannot disagree about an input.
 type reader struct {
-	preset string
+	// paper marks the reader of PaperKind.
+	paper bool
 	// slots holds the slot of each input of the schema.
 	slots   []slot
 	binners [slots]binner
@@ -30,27 +31,33 @@ type reader struct {
 	// kindCount is the number of entries of kinds that the game uses.
 	kindCount int
 	// asks holds the questions to the game that some input needs.
-	asks question
+	asks Questions
+	// custom holds an extension's inputs, by stage.
+	custom [PerCandidate + 1][]declared
 }
 
-func newReader(game *games.Game, schema *Schema) (*reader, error) {
-	r := &reader{preset: schema.Preset, board: newGeometry(game), kindCount: len(game.Kinds)}
+func newReader(game *games.Game, schema *Schema, custom []CustomInput) (*reader, error) {
+	r := &reader{paper: schema.Kind == PaperKind, board: newGeometry(game), kindCount: len(game.Kinds)}
 	copy(r.kinds[:], game.Kinds)
 	for s := range r.binners {
 		r.binners[s] = newBinner(nil)
 	}
-	known := declaredInputs(game, schema.Preset)
+	known := declaredInputs(game, schema.Kind, custom)
 	for _, input := range schema.Inputs {
 		i := slices.IndexFunc(known, func(d declared) bool { return d.Name == input.Name })
 		if i < 0 {
-			return nil, fmt.Errorf("it reads the input %q, which this Sentei does not know", input.Name)
+			return nil, fmt.Errorf("it reads the input %q, which this player does not know", input.Name)
 		}
 		ours := known[i]
-		if input.Stage != ours.Stage || input.Categories != ours.Categories || (len(input.Edges) > 0) != (len(ours.Edges) > 0) {
+		if input.Stage != ours.Stage || input.Categories != ours.Categories ||
+			(len(input.Edges) > 0) != (len(ours.Edges) > 0) {
 			return nil, fmt.Errorf("its input %q does not fit %s", input.Name, game.Name)
 		}
-		r.slots, r.asks = append(r.slots, ours.slot), r.asks|questionsOf(schema.Preset, input.Name)
+		r.slots, r.asks = append(r.slots, ours.slot), r.asks|ours.asks
 		r.binners[ours.slot] = newBinner(input.Edges)
+		if ours.read != nil {
+			r.custom[ours.Stage] = append(r.custom[ours.Stage], ours)
+		}
 	}
 	return r, nil
 }
@@ -84,13 +91,25 @@ func bit(b bool) uint8 {
 
 func (r *reader) bin(to *reading, s slot, value int) { to.bins[s] = r.binners[s].bin(value) }
 
+// readCustom reads an extension's inputs. Categories out of range count as the nearest.
+func (r *reader) readCustom(to *reading, stage Stage, n *Node, c *Candidate) {
+	for i := range r.custom[stage] {
+		in := &r.custom[stage][i]
+		if value := in.read(n, *c); len(in.Edges) > 0 {
+			r.bin(to, in.slot, value)
+		} else {
+			to.bins[in.slot] = in.Bin(float64(value))
+		}
+	}
+}
+
 func (r *reader) readNode(to *reading, n *Node) {
 	to.ready = true
 	to.bins[inDepth] = uint8(n.Depth)
 	r.bin(to, inGap, n.Alpha-n.Eval)
 	// An all node, a cut node or a principal-variation node.
 	to.bins[inNodeType] = max(bit(n.Cut), 2*bit(n.PV))
-	if r.preset == Paper {
+	if r.paper {
 		return
 	}
 	r.bin(to, inBand, n.Depth)
@@ -100,13 +119,16 @@ func (r *reader) readNode(to *reading, n *Node) {
 	r.bin(to, inTableGap, (n.Alpha-n.TableScore)*int(bit(n.TableBound != NoBound)))
 	to.bins[inPrevious] = classOf(n.Previous)
 	r.bin(to, inPreviousHistory, n.PreviousHistory)
+	if len(r.custom[PerNode]) > 0 {
+		r.readCustom(to, PerNode, n, &Candidate{})
+	}
 
-	if r.asks&askSurvey == 0 {
+	if r.asks&AskSurvey == 0 {
 		return
 	}
-	survey := n.survey()
-	to.bins[inPhase] = min(survey.Phase, games.Phases-1)
-	to.bins[inThreatened] = uint8(min(2, bits.OnesCount64(survey.Threatened[0])+bits.OnesCount64(survey.Threatened[1])))
+	survey := n.Survey()
+	threatened := bits.OnesCount64(survey.Threatened[0]) + bits.OnesCount64(survey.Threatened[1])
+	to.bins[inPhase], to.bins[inThreatened] = min(survey.Phase, games.Phases-1), uint8(min(2, threatened))
 }
 
 func (r *reader) readStep(to *reading, n *Node, index int) {
@@ -114,7 +136,7 @@ func (r *reader) readStep(to *reading, n *Node, index int) {
 	r.bin(to, inBestGap, n.Alpha-n.Best)
 }
 
-func (r *reader) readMove(to *reading, c *Candidate) {
+func (r *reader) readMove(to *reading, n *Node, c *Candidate) {
 	to.bins[inClass] = classOf(c.Move) * bit(!c.Killer)
 	r.bin(to, inHistory, c.History)
 	// A move that the ordering has not ranked counts as a likely one.
@@ -122,15 +144,18 @@ func (r *reader) readMove(to *reading, c *Candidate) {
 	if c.Ranked {
 		r.bin(to, inRank, c.Logit)
 	}
+	if len(r.custom[PerMove]) > 0 {
+		r.readCustom(to, PerMove, n, c)
+	}
 }
 
 // readCandidate reads the inputs that ask the position.
-func (r *reader) readCandidate(to *reading, n *Node, m games.Move) {
-	target := m.To()
+func (r *reader) readCandidate(to *reading, n *Node, c *Candidate) {
+	m, target := c.Move, c.Move.To()
 	to.bins[inPiece] = uint8(m.Piece())
 	to.bins[inCaptured] = uint8(m.Captured())
 	to.bins[inPromotion] = bit(m.Promoted() != 0)
-	if r.preset == Paper {
+	if r.paper {
 		r.readPaper(to, n, m)
 		return
 	}
@@ -142,22 +167,25 @@ func (r *reader) readCandidate(to *reading, n *Node, m games.Move) {
 		to.bins[inReply] = r.board.distance(target, n.Previous.To())
 	}
 
-	if r.asks&askInspect != 0 {
+	if r.asks&AskInspect != 0 {
 		r.readTraits(to, n, m)
 	}
-	if r.asks&askGain != 0 {
+	if r.asks&AskGain != 0 {
 		gain := r.kinds[m.Captured()].Capture
-		if view := n.View; view.estimator != nil {
-			gain = view.estimator.Gain(view.position, m)
+		if view := n.View; view.Estimator != nil {
+			gain = view.Estimator.Gain(view.Position, m)
 		}
 		r.bin(to, inGapAfter, n.Alpha-n.Eval-gain)
+	}
+	if len(r.custom[PerCandidate]) > 0 {
+		r.readCustom(to, PerCandidate, n, c)
 	}
 }
 
 func (r *reader) readTraits(to *reading, n *Node, m games.Move) {
 	var traits games.Traits
-	if view := n.View; view.inspector != nil {
-		traits = view.inspector.Inspect(m)
+	if view := n.View; view.Inspector != nil {
+		traits = view.Inspector.Inspect(m)
 	} else {
 		traits.Check = view.GivesCheck(m)
 	}
@@ -173,12 +201,12 @@ func (r *reader) readPaper(to *reading, n *Node, m games.Move) {
 	if n.Previous.Captured() != 0 && n.Previous.To() == m.To() {
 		to.bins[inRecaptured] = uint8(m.Captured())
 	}
-	if n.View.mailbox == nil {
+	if n.View.Mailbox == nil {
 		return
 	}
 	// A cell is 0 if empty, the kind for the mover's piece, kindCount off the
 	// board, and kindCount plus the kind for the opponent's piece.
-	board := n.View.mailbox.Board()
+	board := n.View.Mailbox.Board()
 	for cell, square := range &r.board.pattern[n.Side&1][m.To()] {
 		content := uint8(r.kindCount)
 		if square != games.NoSquare {

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"math/rand/v2"
 
 	"github.com/sentei/sentei/games"
 )
 
 const (
-	auditGrowthDepth = 6
 	// thinningIndex is the run of moves after which thinning grows by a step.
 	thinningIndex = 24
 	// restHorizon is the number of quiet moves, from the present one, that decide
@@ -21,12 +19,11 @@ const (
 
 // RecorderOptions says what a recorder samples. The zero value works.
 type RecorderOptions struct {
-	// Preset is the preset whose model the samples are for: Learned, the
-	// default, Paper or Order. The search that is recorded may use any preset.
-	Preset string
-	// Audit is the share of nodes audited at depth 1, by default 0.023, or for
-	// Order 0.08 of those that generate quiet moves. It
-	// grows in proportion to the depth, up to six times.
+	// Kind is the kind of model that the samples are for: LearnedKind, the default,
+	// PaperKind or OrderingKind. The search that is recorded may use any preset.
+	Kind Kind
+	// Audit is the share of nodes audited at depth 1, by default 0.023, or for an ordering
+	// 0.08 of those that generate quiet moves. It grows in proportion to the depth, up to six times.
 	Audit float64
 	// KeepOneIn thins out the moves that could be skipped, by default to one in
 	// 8, and further late in a long move list. Weights make up for it.
@@ -37,15 +34,12 @@ type RecorderOptions struct {
 // searched, but one that the policy would have skipped gives only its label. So
 // the tree stays the policy's own, and the samples need no propensity weights.
 type Recorder struct {
+	Sampler
 	reader    *reader
 	rules     *loneRules
-	audit     uint64
 	keepOneIn int
 
-	random  rand.PCG
-	game    uint32
 	pending []pendingSample
-	samples *Samples
 	bins    []uint8
 	// clock is the search's node count at the last label, less auditNodes: those
 	// spent on labels alone, which are no part of the cost of a move above them.
@@ -70,77 +64,43 @@ func Fingerprint(evaluation games.Evaluation) string {
 	return fmt.Sprintf("%s/history-%d", evaluation.Fingerprint, HistoryLimit)
 }
 
-// Record makes the policy audit nodes, from a single thread, and returns the
-// recorder that gathers the samples.
-func (p *Policy) Record(game *games.Game, evaluation games.Evaluation, options RecorderOptions) (*Recorder, error) {
-	preset := cmp.Or(options.Preset, Learned)
-	if preset == Order {
-		options.Audit = cmp.Or(options.Audit, 0.08)
+// Record makes the policy audit nodes, from a single thread, and returns the recorder that
+// gathers the samples. Their schema is the one given, with the inputs and features of its kind.
+func (p *Policy) Record(game *games.Game, schema Schema, o RecorderOptions) (_ *Recorder, err error) {
+	r := &Recorder{keepOneIn: cmp.Or(o.KeepOneIn, 8)}
+	switch kind := schema.Kind; {
+	case kind != LearnedKind && kind != PaperKind:
+		return nil, fmt.Errorf("samples are for the preset %s or %s, or for an ordering, not %q", Learned, Paper, kind)
+	case r.keepOneIn < 1 || r.keepOneIn > math.MaxUint8:
+		return nil, fmt.Errorf("keeping one sample in %d is outside the range of 1 to %d", r.keepOneIn, math.MaxUint8)
 	}
-	audit, keepOneIn := cmp.Or(options.Audit, 0.023), cmp.Or(options.KeepOneIn, 8)
-	switch {
-	case preset != Learned && preset != Paper && preset != Order:
-		return nil, fmt.Errorf("samples are for the preset %s, %s or %s, not %q", Learned, Paper, Order, preset)
-	case !(audit > 0 && audit <= 1):
-		return nil, fmt.Errorf("the share of nodes to audit is %g, not above 0 and at most 1", audit)
-	case keepOneIn < 1 || keepOneIn > math.MaxUint8:
-		return nil, fmt.Errorf("keeping one sample in %d is outside the range of 1 to %d", keepOneIn, math.MaxUint8)
-	}
-	schema, reader, err := p.recordedSchema(game, preset)
-	if err != nil {
-		return nil, err
-	}
-	schema.Evaluator, schema.Fingerprint = evaluation.Name, Fingerprint(evaluation)
-	rules, err := newLoneRules(game)
-	if err != nil {
-		return nil, err
-	}
-	p.recorder = &Recorder{
-		reader: reader, rules: rules, audit: uint64(audit * (1 << 32)), keepOneIn: keepOneIn,
-		samples: &Samples{Schema: schema}, bins: make([]uint8, len(schema.Inputs)),
-	}
-	return p.recorder, nil
-}
-
-func (p *Policy) recordedSchema(game *games.Game, preset string) (schema Schema, r *reader, err error) {
-	schema = Schema{Game: game.Name, Preset: preset}
-	if preset == Order {
-		r, err = newReader(game, &schema)
-		return orderSchema(game), r, err
-	}
-	schema.Features = declaredFeatures(preset)
-	for _, input := range declaredInputs(game, preset) {
+	schema.Features = declaredFeatures(schema.Kind, p.extension.Inputs)
+	for _, input := range declaredInputs(game, schema.Kind, p.extension.Inputs) {
 		schema.Inputs = append(schema.Inputs, input.Input)
 	}
-	if p.Prepare(); p.orders && preset == Learned {
-		if schema.Ordering, err = p.scorer.source.MarshalBinary(); err != nil {
-			return schema, nil, err
-		}
+	if r.Sampler, err = NewSampler(schema, cmp.Or(o.Audit, 0.023)); err != nil {
+		return nil, err
 	}
-	r, err = newReader(game, &schema)
-	return schema, r, err
+	if r.reader, err = newReader(game, &schema, p.extension.Inputs); err != nil {
+		return nil, err
+	}
+	if r.rules, err = newLoneRules(game); err != nil {
+		return nil, err
+	}
+	r.bins, p.recorder = make([]uint8, len(schema.Inputs)), r
+	return r, nil
 }
 
-// Begin numbers the game of the searches that follow, and seeds their audits.
+// Begin also drops what a search that was cut short has left without a label.
 func (r *Recorder) Begin(game uint32, seed uint64) {
-	r.game, r.pending = game, r.pending[:0]
-	r.random.Seed(seed, uint64(game))
+	r.Sampler.Begin(game, seed)
+	r.pending = r.pending[:0]
 }
 
-// Take returns the samples gathered since the last call.
-func (r *Recorder) Take() *Samples {
-	taken := r.samples
-	r.samples = &Samples{Schema: taken.Schema}
-	return taken
-}
-
-// draws reports whether chance picks a node for an audit.
-func (r *Recorder) draws(n *Node) bool {
-	return r.random.Uint64()>>32 < r.audit*uint64(min(n.Depth, auditGrowthDepth))
-}
-
-func (r *Recorder) enter(n *Node, allowed bool) {
-	if !allowed || !r.draws(n) {
+func (r *Recorder) enter(n *Node, v *params) {
+	g := v.guards(r.samples.Schema.Kind)
+	// A learned model is shown the principal variation too, so that it serves with prune.pv on or off.
+	if g.atPV = !r.reader.paper; !g.allow(n) || !r.Draws(n) {
 		return
 	}
 	n.audited, n.firstPending = true, len(r.pending)
@@ -148,26 +108,26 @@ func (r *Recorder) enter(n *Node, allowed bool) {
 }
 
 func (r *Recorder) generation(n *Node, index int) {
-	if r.reader.preset == Learned {
+	if !r.reader.paper {
 		r.reader.readStep(&n.audit, n, index)
 		r.pending = append(r.pending, pendingSample{bins: n.audit.bins, decision: Generate})
 	}
 }
 
 func (r *Recorder) candidate(n *Node, c *Candidate) {
-	decision, allowed := moveDecision(r.reader.preset, n, c.Move)
+	decision, allowed := r.reader.moveDecision(n, c.Move)
 	if !allowed {
 		return
 	}
 	r.reader.readStep(&n.audit, n, c.Index)
-	r.reader.readMove(&n.audit, c)
-	r.reader.readCandidate(&n.audit, n, c.Move)
+	r.reader.readMove(&n.audit, n, c)
+	r.reader.readCandidate(&n.audit, n, c)
 	sample := pendingSample{
 		bins: n.audit.bins, move: c.Move, index: c.Index, decision: decision,
 		rules: r.rules.skipping(n, c), start: r.clock,
 	}
 	r.pending = append(r.pending, sample)
-	if decision == Prune && r.reader.preset == Learned {
+	if decision == Prune && !r.reader.paper {
 		sample.decision, sample.rules = Rest, 0
 		r.pending = append(r.pending, sample)
 	}
@@ -224,8 +184,8 @@ func (r *Recorder) keep(pending *pendingSample) {
 	for i, input := range r.samples.Schema.Inputs {
 		r.bins[i] = pending.bins[r.reader.slots[i]] * bit(input.Stage <= pending.decision.LastStage())
 	}
-	r.samples.Add(Sample{
-		Game: r.game, Decision: pending.decision, Positive: pending.positive, Weight: uint8(weight), Bins: r.bins,
+	r.Add(Sample{
+		Decision: pending.decision, Positive: pending.positive, Weight: uint8(weight), Bins: r.bins,
 		Cost: pending.cost, Rules: pending.rules,
 	})
 }

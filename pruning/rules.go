@@ -2,16 +2,16 @@ package pruning
 
 import "github.com/sentei/sentei/games"
 
-// ReverseFutile reports whether a node stands so far above beta that it need
-// not be searched. The node is not in check and not on the principal variation.
+// ReverseFutile is reverse futility pruning (RFP). It reports whether a node stands so far above beta
+// that it need not be searched. The node is not in check and not on the principal variation.
 func (p *Policy) ReverseFutile(n *Node, estimate, beta games.Score) bool {
 	v := &p.params
-	if !v.Reverse || n.Depth > v.ReverseDepth {
+	if !v.RFP || n.Depth > v.RFPDepth {
 		return false
 	}
-	margin := v.ReverseMargin * n.Depth
+	margin := v.RFPMargin * n.Depth
 	if n.Improving {
-		margin = max(0, margin-v.ReverseRising)
+		margin = max(0, margin-v.RFPImproving)
 	}
 	return estimate-margin >= beta
 }
@@ -25,43 +25,44 @@ func (p *Policy) Razorable(n *Node, estimate games.Score) bool {
 
 // rulesSkipRest holds the rules that, once true for a quiet move, stay true for
 // every later one.
-func (p *Policy) rulesSkipRest(n *Node, index, reducedDepth int) bool {
-	v := &p.params
-	if depth := n.Depth + n.caution; v.Late {
-		allowed := v.LateBase + v.LateScale*depth*depth
+func (v *params) rulesSkipRest(n *Node, index, reducedDepth int) bool {
+	// Late-move pruning (LMP).
+	if depth := n.Depth + n.caution; v.LMP {
+		allowed := v.LMPBase + v.LMPScale*depth*depth
 		if !n.Improving {
-			allowed = allowed * v.LateFalling / 100
+			allowed = allowed * v.LMPFalling / 100
 		}
 		if (index-1)*100 > allowed {
 			return true
 		}
 	}
-	return v.FutilityRest && p.futile(n, reducedDepth)
+	return v.FutilityRest && v.futile(n, reducedDepth)
 }
 
-func (p *Policy) futile(n *Node, reducedDepth int) bool {
-	v := &p.params
+func (v *params) futile(n *Node, reducedDepth int) bool {
 	return v.Futility && n.Eval+v.FutilityBase+v.FutilityMargin*(reducedDepth+n.caution) <= n.Alpha
 }
 
-func (p *Policy) rulesJudge(n *Node, c *Candidate) Action {
-	v := &p.params
+func (v *params) rulesJudge(n *Node, c *Candidate) Action {
 	quiet := !c.Move.IsNoisy()
-	if quiet && p.rulesSkipRest(n, c.Index, c.ReducedDepth) {
+	if quiet && v.rulesSkipRest(n, c.Index, c.ReducedDepth) {
 		return SkipRest
 	}
 	depth, reducedDepth := n.Depth+n.caution, c.ReducedDepth+n.caution
-	loss := v.ExchangeNoisy * depth
+	loss := v.SEENoisy * depth
 	if quiet && !n.View.GivesCheck(c.Move) {
-		if p.futile(n, c.ReducedDepth) {
+		// Futility pruning.
+		if v.futile(n, c.ReducedDepth) {
 			return Skip
 		}
+		// History pruning.
 		if v.History && reducedDepth <= v.HistoryDepth && c.History < -v.HistoryMargin*depth {
 			return Skip
 		}
-		loss = v.ExchangeQuiet * reducedDepth * reducedDepth
+		loss = v.SEEQuiet * reducedDepth * reducedDepth
 	}
-	if v.Exchange && !n.View.ExchangeAtLeast(c.Move, -loss) {
+	// Static exchange evaluation (SEE) pruning.
+	if v.SEE && !n.View.ExchangeAtLeast(c.Move, -loss) {
 		return Skip
 	}
 	return Search

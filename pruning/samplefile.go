@@ -126,7 +126,8 @@ func readBlocks(r io.Reader, width int) (blocks [][]byte, count int, err error) 
 		}
 		blocks, count = append(blocks, block), count+int(binary.LittleEndian.Uint32(block))
 		if packed += len(block); count*width > freeRowBytes+maxExpansion*packed {
-			return nil, count, fmt.Errorf("the file unpacks to over %d times its size, which recorded samples do not", maxExpansion)
+			return nil, count, fmt.Errorf(
+				"the file unpacks to over %d times its size, which recorded samples do not", maxExpansion)
 		}
 	}
 }

@@ -112,8 +112,8 @@ func (s *Samples) Merge(other *Samples) error {
 		return errors.New("samples with weights of their own cannot be joined or stored")
 	case ours.Game != theirs.Game:
 		return fmt.Errorf("samples of %s cannot join samples of %s", theirs.Game, ours.Game)
-	case ours.Preset != theirs.Preset:
-		return fmt.Errorf("samples for the %s preset cannot join samples for %s", theirs.Preset, ours.Preset)
+	case ours.Kind != theirs.Kind:
+		return fmt.Errorf("%s samples cannot join %s samples", theirs.Kind, ours.Kind)
 	case ours.Fingerprint != theirs.Fingerprint:
 		return errors.New("the samples were recorded under different evaluators")
 	case !bytes.Equal(ours.Ordering, theirs.Ordering):
@@ -124,6 +124,9 @@ func (s *Samples) Merge(other *Samples) error {
 	s.rows = append(s.rows, other.rows...)
 	return nil
 }
+
+// Check verifies samples that were built in memory, as ReadSamples does those of a file.
+func (s *Samples) Check() error { return s.check(0) }
 
 // check verifies the samples from first on, so that none indexes past a table.
 func (s *Samples) check(first int) error {

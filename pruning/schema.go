@@ -7,32 +7,6 @@ import (
 	"slices"
 )
 
-// Decision is a question that a model answers. Each has its own weights.
-type Decision uint8
-
-// The decisions. A sample is positive when acting would have been wrong.
-const (
-	// Generate is whether to leave the quiet moves ungenerated. It is positive
-	// if one of them raises alpha.
-	Generate Decision = iota
-	// Rest is whether to skip this quiet move and all later ones. It is
-	// positive if it or one of the next three raises alpha.
-	Rest
-	// Prune is whether to skip this move. It is positive if it raises alpha.
-	Prune
-	// PruneNoisy takes the place of Prune for captures and promotions in the
-	// learned preset, which crosses every feature with the class of move.
-	PruneNoisy
-
-	// Decisions is the number of decisions.
-	Decisions = 4
-)
-
-// String returns the decision's name in parameters and reports.
-func (d Decision) String() string {
-	return [Decisions]string{"generate", "rest", "prune", "noisy"}[d%Decisions]
-}
-
 // Stage is the moment in a node from which an input is known.
 type Stage uint8
 
@@ -49,10 +23,8 @@ const (
 	PerCandidate
 )
 
-// LastStage returns the last stage that is known when the decision is made.
-func (d Decision) LastStage() Stage {
-	return [Decisions]Stage{PerStep, PerMove, PerCandidate, PerCandidate}[d%Decisions]
-}
+// DepthInput names the input whose bin is the remaining depth, which thresholds follow.
+const DepthInput = "depth"
 
 // Input is a fact about a node or a move, sorted into bins.
 type Input struct {
@@ -64,7 +36,7 @@ type Input struct {
 	// Categories, for anything else, is the number of bins.
 	Categories int `json:"categories,omitempty"`
 
-	// Only the preset External has these. RealEdges take the place of Edges for
+	// Only another engine's inputs have these. RealEdges take the place of Edges for
 	// a number with fractions, and Names are the words for the categories.
 	RealEdges []float64 `json:"real_edges,omitempty"`
 	Names     []string  `json:"names,omitempty"`
@@ -85,12 +57,15 @@ type Feature struct {
 	Inputs []string `json:"inputs"`
 }
 
+// Cross returns the feature that crosses some inputs.
+func Cross(name string, inputs ...string) Feature { return Feature{Name: name, Inputs: inputs} }
+
 // Schema says what samples hold, and what a model trained on them expects.
 type Schema struct {
 	// Game is the game's name.
 	Game string `json:"game"`
-	// Preset is Learned, Paper, Order or External, and selects guards and decisions.
-	Preset string `json:"preset"`
+	// Kind selects the guards and the decisions.
+	Kind Kind `json:"preset"`
 	// Evaluator names the evaluator, and Fingerprint identifies its scores and
 	// the scale of the history tables.
 	Evaluator   string `json:"evaluator"`
@@ -99,7 +74,7 @@ type Schema struct {
 	Inputs   []Input   `json:"inputs"`
 	Features []Feature `json:"features"`
 
-	// Ordering holds the file of the model of Order under which the samples were
+	// Ordering holds the file of the move ordering under which the samples were
 	// recorded, if any. A model trained on them orders its moves by it.
 	Ordering []byte `json:"ordering,omitempty"`
 
@@ -143,17 +118,17 @@ const (
 
 // Layouts checks the schema, and returns the layout of each feature.
 func (s *Schema) Layouts() ([]Layout, error) {
-	if DecisionsOf(s.Preset) == nil {
-		return nil, fmt.Errorf("unknown model preset %q", s.Preset)
+	if s.Kind.Decisions() == nil {
+		return nil, fmt.Errorf("unknown kind of model %q", s.Kind)
 	}
 	if len(s.Inputs) > maxInputs || len(s.Features) == 0 {
 		return nil, fmt.Errorf("%d inputs and %d features make no model", len(s.Inputs), len(s.Features))
 	}
 	for i, input := range s.Inputs {
-		if err := input.check(s.Preset); err != nil {
+		if err := input.check(s.Kind); err != nil {
 			return nil, fmt.Errorf("input %q: %w", input.Name, err)
 		}
-		if s.input(input.Name) != i {
+		if s.InputIndex(input.Name) != i {
 			return nil, fmt.Errorf("input %q is declared twice", input.Name)
 		}
 	}
@@ -178,7 +153,7 @@ func (s *Schema) layout(feature Feature) (Layout, error) {
 	}
 	layout := Layout{Size: 1, Inputs: make([]int, count), Strides: make([]int, count)}
 	for i, name := range slices.Backward(feature.Inputs) {
-		index := s.input(name)
+		index := s.InputIndex(name)
 		if index < 0 {
 			return Layout{}, fmt.Errorf("unknown input %q", name)
 		}
@@ -189,12 +164,12 @@ func (s *Schema) layout(feature Feature) (Layout, error) {
 	return layout, nil
 }
 
-// input returns the index of the input of that name, or −1.
-func (s *Schema) input(name string) int {
+// InputIndex returns the index of the input of that name, or −1.
+func (s *Schema) InputIndex(name string) int {
 	return slices.IndexFunc(s.Inputs, func(in Input) bool { return in.Name == name })
 }
 
-func (in Input) check(preset string) error {
+func (in Input) check(kind Kind) error {
 	if in.Bins() < 1 || in.Bins() > maxBins {
 		return fmt.Errorf("it has %d bins, where 1 to %d are possible", in.Bins(), maxBins)
 	}
@@ -202,7 +177,7 @@ func (in Input) check(preset string) error {
 		return fmt.Errorf("unknown stage %d", in.Stage)
 	}
 	limit := maxEdge
-	if preset == External {
+	if kind.External() {
 		limit = math.MaxInt32
 	}
 	for i, edge := range in.Edges {
@@ -210,7 +185,7 @@ func (in Input) check(preset string) error {
 			return errors.New("its edges do not ascend, or are out of range")
 		}
 	}
-	return in.checkExternal(preset)
+	return in.checkExternal(kind)
 }
 
 func (in Input) equal(other Input) bool {

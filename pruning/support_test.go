@@ -12,7 +12,7 @@ func newTestPolicy(tb testing.TB, game *games.Game, preset string, model *Model,
 	// The declared defaults, whatever the game's have been tuned to.
 	plain := *game
 	plain.Params, plain.PresetParams = nil, nil
-	policy, table, err := NewPolicy(&plain, preset, model, nil)
+	policy, table, err := NewPolicy(&plain, preset, model, nil, nil)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -28,7 +28,7 @@ func newTestPolicy(tb testing.TB, game *games.Game, preset string, model *Model,
 // recordAll makes a policy audit every node and keep every sample.
 func recordAll(tb testing.TB, policy *Policy, game *games.Game, preset string) *Recorder {
 	tb.Helper()
-	recorder, err := policy.Record(game, game.Evaluators[0], RecorderOptions{Preset: preset, Audit: 1, KeepOneIn: 1})
+	recorder, err := policy.Record(game, Schema{Game: game.Name, Kind: KindOf(preset)}, RecorderOptions{Audit: 1, KeepOneIn: 1})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -46,7 +46,7 @@ func newModel(tb testing.TB, game *games.Game, preset string, weight func() int1
 	for _, layout := range layouts {
 		table := make([][Decisions]int16, layout.Size)
 		for i := range table {
-			for _, d := range DecisionsOf(preset) {
+			for _, d := range KindOf(preset).Decisions() {
 				if layout.Informs(d) {
 					table[i][d] = weight()
 				}

@@ -49,15 +49,15 @@ func (t *thread) search(status games.Status, alpha, beta games.Score, depth, ply
 	if stored.eval == noEval && t.findsMate(f, status) {
 		return games.Mate - ply - 1
 	}
-	t.assess(ply, stored)
+	t.setStaticEval(ply, stored)
 
 	if !pv && !status.InCheck && !isWin(beta) && !isLoss(beta) {
 		estimate := f.Eval
 		if p.TableEstimate {
 			estimate = stored.refine(f.Eval)
 		}
-		// Reverse futility.
-		if t.policy.ReverseFutile(&f.Node, estimate, beta) {
+		// Reverse futility pruning (RFP).
+		if t.policy.ReverseFutile(&f.Node, estimate, beta) || t.policy.SkipsNode(&f.Node, estimate, beta) {
 			return (estimate + beta) / 2
 		}
 		// Razoring.
@@ -66,7 +66,7 @@ func (t *thread) search(status games.Status, alpha, beta games.Score, depth, ply
 				return score
 			}
 		}
-		// Null move.
+		// Null-move pruning (NMP).
 		if p.Null && depth >= p.NullDepth && estimate >= beta && f.Previous != games.NoMove {
 			if score := t.searchNull(ply, beta, estimate); score >= beta {
 				return score
@@ -79,20 +79,20 @@ func (t *thread) search(status games.Status, alpha, beta games.Score, depth, ply
 	}
 	if f.TableMove == games.NoMove {
 		switch {
-		// Internal iterative deepening.
-		case p.Deepening && pv && depth >= p.DeepeningDepth:
-			t.search(status, alpha, beta, max(1, depth-p.DeepeningLess), ply, cut)
+		// Internal iterative deepening (IID).
+		case p.IID && pv && depth >= p.IIDDepth:
+			t.search(status, alpha, beta, max(1, depth-p.IIDReduction), ply, cut)
 			if f.pvSize > 0 {
 				f.TableMove = f.pv[0]
 			}
 			f.Depth, f.Alpha, f.PV, f.Cut, f.pvSize = depth, alpha, pv, cut, 0
-		// A node that earlier iterations never needed is searched less.
-		case p.Unhinted && cut && depth >= p.UnhintedDepth:
+		// Internal iterative reduction (IIR): a node that earlier iterations never needed is searched less.
+		case p.IIR && cut && depth >= p.IIRDepth:
 			f.Depth--
 		}
 	}
 	if t.mayBeSingular(f, stored, ply) {
-		if score := t.weighTableMove(status, stored, beta, ply); score >= beta || t.stopped {
+		if score := t.searchSingular(status, stored, beta, ply); score >= beta || t.stopped {
 			return score
 		}
 	}
@@ -117,12 +117,12 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, lef
 		if seen++; m == leftOut {
 			continue
 		}
-		t.foresee(m)
+		t.prefetchAfter(m)
 		c := pruning.Candidate{Move: m, History: t.historyOf(ply, m)}
 		f.picker.describe(&c)
 		t.number(&c, f.Depth, seen, searched)
 
-		// Forward pruning, by rules or by the model.
+		// Forward pruning, by rules (LMP, futility, history, SEE) or by the model.
 		switch t.policy.Judge(&f.Node, &c) {
 		case pruning.SkipRest:
 			f.picker.skipQuiets()
@@ -182,18 +182,19 @@ func (t *thread) searchMove(c *pruning.Candidate, beta games.Score, ply int, fir
 	// Singular extension, or else check extension. The limit on ply ends a run of checks.
 	if f.extension != 0 && c.Move == f.TableMove {
 		depth += f.extension
-	} else if p.Extension && 100*ply < p.ExtensionReach*t.rootDepth && t.view.GivesCheck(c.Move) && t.view.ExchangeAtLeast(c.Move, 0) {
+	} else if p.Extension && 100*ply < p.ExtensionReach*t.rootDepth &&
+		t.view.GivesCheck(c.Move) && t.view.ExchangeAtLeast(c.Move, 0) {
 		depth++
 	}
 
 	child := t.play(f, c.Move, c.History)
 	score := alpha + 1
 	if !first {
-		// Late-move reductions: a move that surprises is searched again in full.
+		// Late-move reductions (LMR): a move that surprises is searched again in full.
 		if reduced := max(1, depth-t.reduction(f, c, child.InCheck)); reduced < depth {
 			score = -t.search(child, -alpha-1, -alpha, reduced, ply+1, true)
 		}
-		// Principal-variation search: a null window is enough to refute a move.
+		// Principal-variation search (PVS): a null window is enough to refute a move.
 		if score > alpha && p.PVS && f.PV {
 			score = -t.search(child, -alpha-1, -alpha, depth, ply+1, true)
 		}

@@ -6,13 +6,13 @@ import (
 	"github.com/sentei/sentei/pruning"
 )
 
-const routeSlots = 1 << 15
+const butterflySlots = 1 << 15
 
 // history scores moves by how often they have cut off.
 type history struct {
-	// routes is indexed by side and route.
-	routes [2][routeSlots]int16
-	// noisy is indexed by target, then by the captured kind.
+	// butterfly is indexed by side, origin and destination.
+	butterfly [2][butterflySlots]int16
+	// noisy, the capture history, is indexed by target, then by the captured kind.
 	noisy []int16
 	// continuations holds a row for each target of an earlier move and for its
 	// side, indexed by the target of this move and whose turn it is.
@@ -44,7 +44,7 @@ func threadMB(game *games.Game) int {
 }
 
 func (h *history) clear() {
-	h.routes = [2][routeSlots]int16{}
+	h.butterfly = [2][butterflySlots]int16{}
 	clear(h.noisy)
 	clear(h.continuations)
 }
@@ -63,18 +63,18 @@ func (h *history) after(side games.Side, m games.Move) []int16 {
 	return h.continuations[h.target(side, m)*size:][:size]
 }
 
-// route numbers a quiet move by its origin and destination. A drop's origin is the
+// fromTo numbers a quiet move by its origin and destination. A drop's origin is the
 // last square, so adding the piece puts it past all the others.
-func route(m games.Move) uint {
+func fromTo(m games.Move) uint {
 	from := uint(m.From())
 	if m.IsDrop() {
 		from += uint(m.Piece())
 	}
-	return (from<<7 | uint(m.To())) % routeSlots
+	return (from<<7 | uint(m.To())) % butterflySlots
 }
 
 func (h *history) quietEntry(side games.Side, m games.Move) *int16 {
-	return &h.routes[side&1][route(m)]
+	return &h.butterfly[side&1][fromTo(m)]
 }
 
 func (h *history) noisyEntry(side games.Side, m games.Move) *int16 {
@@ -88,7 +88,8 @@ func (t *thread) historyOf(ply int, m games.Move) int {
 		return int(*h.noisyEntry(side, m))
 	}
 	target := h.target(side, m)
-	return int(*h.quietEntry(side, m)) + int(t.frame(ply - 1).continuation[target]) + int(t.frame(ply - 2).continuation[target])
+	return int(*h.quietEntry(side, m)) +
+		int(t.frame(ply - 1).continuation[target]) + int(t.frame(ply - 2).continuation[target])
 }
 
 // learnCutoff rewards the move that cut off, and penalises those tried before.
@@ -112,22 +113,22 @@ func (t *thread) reward(ply int, m games.Move, bonus int) {
 	h, side := &t.history, t.frame(ply).Side
 	if m.IsNoisy() {
 		if t.params.OrderHistory {
-			nudge(h.noisyEntry(side, m), bonus)
+			addWithGravity(h.noisyEntry(side, m), bonus)
 		}
 		return
 	}
 	if t.params.OrderHistory {
-		nudge(h.quietEntry(side, m), bonus)
+		addWithGravity(h.quietEntry(side, m), bonus)
 	}
 	if t.params.OrderContinuation {
 		target := h.target(side, m)
-		nudge(&t.frame(ply - 1).continuation[target], bonus)
-		nudge(&t.frame(ply - 2).continuation[target], bonus)
+		addWithGravity(&t.frame(ply - 1).continuation[target], bonus)
+		addWithGravity(&t.frame(ply - 2).continuation[target], bonus)
 	}
 }
 
-// nudge moves a score by less the nearer it is to the limit, so that it never
+// addWithGravity moves a score by less the nearer it is to the limit, so that it never
 // passes it and recent results count most.
-func nudge(score *int16, bonus int) {
+func addWithGravity(score *int16, bonus int) {
 	*score += int16(bonus - int(*score)*max(bonus, -bonus)/pruning.HistoryLimit)
 }

@@ -62,7 +62,7 @@ func TestHistoryStaysWithinItsLimit(t *testing.T) {
 	for _, bonus := range []int{8000, -8000, 1} {
 		var score int16
 		for range 20_000 {
-			if nudge(&score, bonus); score > pruning.HistoryLimit || score < -pruning.HistoryLimit {
+			if addWithGravity(&score, bonus); score > pruning.HistoryLimit || score < -pruning.HistoryLimit {
 				t.Fatalf("bonus %d led to %d", bonus, score)
 			}
 		}

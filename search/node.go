@@ -17,8 +17,8 @@ func (t *thread) describe(ply int, status games.Status, stored entry) {
 	}
 }
 
-// assess sets a node's static evaluation, and whether it is improving.
-func (t *thread) assess(ply int, stored entry) {
+// setStaticEval sets a node's static evaluation, and whether it is improving.
+func (t *thread) setStaticEval(ply int, stored entry) {
 	f, earlier := t.frame(ply), t.frame(ply-2)
 	switch {
 	case f.InCheck:

@@ -3,6 +3,7 @@ package search
 import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/pruning/ordering"
 )
 
 // step is how far a picker has come.
@@ -43,7 +44,7 @@ type picker struct {
 }
 
 const (
-	indexBits = pruning.IndexBits
+	indexBits = ordering.IndexBits
 	// weightUnit is what the weights of a capture's history and piece are out of.
 	weightUnit = 64
 )
@@ -95,13 +96,14 @@ func (p *picker) takeBest() games.Move {
 	return games.NoMove
 }
 
-// generateNoisy orders captures and promotions by gain and history.
+// generateNoisy orders captures and promotions by gain and captor (MVV-LVA), and by history.
 func (t *thread) generateNoisy(f *frame) {
 	p := &f.picker
 	for i, m := range p.generate(t.position, games.Noisy) {
-		t.foresee(m)
+		t.prefetchAfter(m)
 		past, attacker := int(*t.history.noisyEntry(f.Side, m)), t.kinds[m.Piece()].Value
-		score := t.params.VictimWeight*t.gain(m) + (t.params.PastWeight*past-t.params.AttackerWeight*attacker)/weightUnit
+		score := t.params.VictimWeight*t.gain(m) +
+			(t.params.CaptureHistory*past-t.params.AttackerWeight*attacker)/weightUnit
 		p.keys[i] = int32(score<<indexBits | i)
 	}
 }
@@ -125,7 +127,7 @@ func (t *thread) nextMove(ply, index int) games.Move {
 			m := p.takeBest()
 			if m == games.NoMove {
 				p.step++
-			} else if t.params.OrderExchange && !t.view.ExchangeAtLeast(m, 0) {
+			} else if t.params.OrderSEE && !t.view.ExchangeAtLeast(m, 0) {
 				p.putOff[p.bad] = m
 				p.bad++
 			} else {

@@ -67,11 +67,11 @@ func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, p
 		}
 		// Delta pruning.
 		hope := eval + t.gain(m) + p.DeltaMargin
-		if p.QuiescenceDelta && hope <= alpha && !recapture && !t.view.GivesCheck(m) {
+		if p.Delta && hope <= alpha && !recapture && !t.view.GivesCheck(m) {
 			best = max(best, hope)
 			continue
 		}
-		if p.QuiescenceLoss && !t.view.ExchangeAtLeast(m, 0) {
+		if p.QuiescenceSEE && !t.view.ExchangeAtLeast(m, 0) {
 			continue
 		}
 		score := -t.quiesce(t.play(f, m, 0), -beta, -alpha, beyond+1, ply+1)
@@ -109,7 +109,7 @@ func (t *thread) evade(status games.Status, alpha, beta games.Score, beyond, ply
 			f.picker.skipQuiets()
 			continue
 		}
-		t.foresee(m)
+		t.prefetchAfter(m)
 		score := -t.quiesce(t.play(f, m, 0), -beta, -alpha, beyond+1, ply+1)
 		t.position.Unmake()
 		if t.stopped {

@@ -3,6 +3,7 @@ package search
 import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/pruning/ordering"
 )
 
 // auditIndex is how much later than the first every quiet move counts in an audit
@@ -15,11 +16,11 @@ func (t *thread) generateQuiet(ply, index int) {
 	f := t.frame(ply)
 	p := &f.picker
 	moves := p.generate(t.position, games.Quiet|games.Drops)
-	if !t.auditing && t.policy.AuditsOrder(&f.Node) {
+	if t.orderRecorder != nil && !t.auditing && t.orderRecorder.Draws(&f.Node) {
 		t.auditOrder(ply, index, moves)
 	}
-	if p.modelled = t.policy.Orders(&f.Node); p.modelled {
-		t.policy.Score(&f.Node, t.describeQuiets(ply, moves), p.keys[:])
+	if p.modelled = t.ordering != nil && !f.InCheck; p.modelled {
+		t.ordering.Score(&f.Node, t.describeQuiets(ply, moves), p.keys[:])
 		return
 	}
 	h, side := &t.history, f.Side
@@ -37,20 +38,20 @@ func (t *thread) continuations(ply int) (last, before []int16) {
 	return t.frame(ply - 1).continuation[offset:][:count], t.frame(ply - 2).continuation[offset:][:count]
 }
 
-func (t *thread) describeQuiets(ply int, moves []games.Move) *pruning.Quiets {
+func (t *thread) describeQuiets(ply int, moves []games.Move) *ordering.Quiets {
 	last, before := t.continuations(ply)
 	t.quiets.Moves = moves
-	t.history.recall(t.frame(ply).Side, last, before, moves, t.quiets.Past[:])
+	t.history.recall(t.frame(ply).Side, last, before, moves, t.quiets.History[:])
 	return &t.quiets
 }
 
 // recall looks up the moves' histories. It is apart so that its loop has all the registers.
 func (h *history) recall(side games.Side, last, before []int16, moves []games.Move, past [][4]int16) {
-	routes := &h.routes[side&1]
+	butterfly := &h.butterfly[side&1]
 	before, past = before[:len(last)], past[:len(moves)]
 	for i, m := range moves {
 		target := h.targets[pieceTo(m)]
-		past[i][0], past[i][1], past[i][2] = routes[route(m)], last[target], before[target]
+		past[i][0], past[i][1], past[i][2] = butterfly[fromTo(m)], last[target], before[target]
 	}
 }
 
@@ -64,6 +65,6 @@ func (t *thread) auditOrder(ply, index int, moves []games.Move) {
 		}
 	}
 	if !t.stopped {
-		t.policy.RecordOrder(&f.Node, t.describeQuiets(ply, moves), raises)
+		t.orderRecorder.Record(&f.Node, t.describeQuiets(ply, moves), raises)
 	}
 }

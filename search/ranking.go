@@ -26,15 +26,15 @@ func (s *Searcher) RankQuiets(p games.Position, previous games.Move) []RankedMov
 	t, stored := s.threads[0], entry{eval: noEval}
 	t.begin(p, nil)
 	t.describe(0, p.Status(), stored)
-	t.assess(0, stored)
+	t.setStaticEval(0, stored)
 	f := t.frame(0)
 	f.Depth, f.Alpha, f.Previous = rankingDepth, f.Eval, previous
 	t.policy.Enter(&f.Node, false)
 	moves := f.picker.generate(t.position, games.Quiet|games.Drops)
-	if !t.policy.Orders(&f.Node) || len(moves) == 0 {
+	if t.ordering == nil || f.InCheck || len(moves) == 0 {
 		return nil
 	}
-	t.policy.Score(&f.Node, t.describeQuiets(0, moves), f.picker.keys[:])
+	t.ordering.Score(&f.Node, t.describeQuiets(0, moves), f.picker.keys[:])
 
 	// An ordering is trained as a softmax over a node's moves.
 	ranked, sum := make([]RankedMove, len(moves)), 0.0

@@ -24,7 +24,7 @@ func TestRankQuietsIsTheSoftmaxOfThePickersLogits(t *testing.T) {
 	}
 	s, ranked := rank("learned", "startpos moves e2e4 e7e5 e1e2 e8e7 g1f3 g7g6")
 	want, sum := map[games.Move]float64{}, 0.0
-	for _, c := range s.threads[0].listCandidates(s.policy) {
+	for _, c := range s.threads[0].listCandidates(s) {
 		if c.Ranked {
 			want[c.Move] = math.Exp(float64(c.Logit) / pruning.Scale)
 			sum += want[c.Move]

@@ -6,7 +6,7 @@ import (
 	"github.com/sentei/sentei/pruning"
 )
 
-// reductions holds the late-move reduction by depth and move index, in
+// reductions holds the late-move reduction (LMR) by depth and move index, in
 // hundredths of a ply.
 type reductions [64][64]int16
 
@@ -23,8 +23,8 @@ func (r *reductions) fill(p *params) {
 	for depth := range r {
 		for index := range r[depth] {
 			r[depth][index] = 0
-			if p.Reduction {
-				r[depth][index] = int16(p.ReductionBase + p.ReductionScale*logs[depth]*logs[index]/(unit*unit))
+			if p.LMR {
+				r[depth][index] = int16(p.LMRBase + p.LMRScale*logs[depth]*logs[index]/(unit*unit))
 			}
 		}
 	}
@@ -50,30 +50,30 @@ func (t *thread) number(c *pruning.Candidate, depth, seen, searched int) {
 // reduction returns the plies by which to shorten the first search of a move.
 func (t *thread) reduction(f *frame, c *pruning.Candidate, check bool) int {
 	p := t.params
-	if !p.Reduction || f.Depth < p.ReductionDepth {
+	if !p.LMR || f.Depth < p.LMRDepth {
 		return 0
 	}
-	r := t.reductions.at(f.Depth, c.Index) - c.History*p.ReductionHistory/historyUnit
+	r := t.reductions.at(f.Depth, c.Index) - c.History*p.LMRHistory/historyUnit
 	if c.Ranked {
-		r -= t.policy.Relief(c)
+		r -= (c.Logit*100/pruning.Scale - p.OrderingPar) * p.OrderingRelief / 100
 	}
 	if c.Move.IsNoisy() {
-		r -= p.ReductionNoisy
+		r -= p.LMRNoisy
 	}
 	if f.PV {
-		r -= p.ReductionPV
+		r -= p.LMRPV
 	}
 	if check {
-		r -= p.ReductionCheck
+		r -= p.LMRCheck
 	}
 	if c.Killer {
-		r -= p.ReductionKiller
+		r -= p.LMRKiller
 	}
 	if f.Cut {
-		r += p.ReductionCut
+		r += p.LMRCut
 	}
 	if !f.Improving {
-		r += p.ReductionFalling
+		r += p.LMRFalling
 	}
 	return max(0, r/100)
 }

@@ -65,7 +65,7 @@ func (s *Searcher) Review(ctx context.Context, p games.Position, depth int, gap 
 		stored.move = earlier.Move
 	}
 	t.describe(0, p.Status(), stored)
-	t.assess(0, stored)
+	t.setStaticEval(0, stored)
 	eval := t.evaluate()
 	review := Review{Eval: eval, Alpha: max(-games.MaxEval, min(eval+gap, games.MaxEval)), InCheck: f.InCheck}
 	f.Depth, f.PV, f.Cut, f.Alpha = depth, false, false, review.Alpha
@@ -73,17 +73,18 @@ func (s *Searcher) Review(ctx context.Context, p games.Position, depth int, gap 
 
 	// Each order is taken before the full searches change the history.
 	orders := make([][]pruning.Candidate, len(judges))
-	shown := t.listCandidates(s.policy)
+	shown := t.listCandidates(s)
 	for i, judge := range judges {
 		judge.prepare()
-		orders[i] = t.listCandidates(judge.policy)
+		orders[i] = t.listCandidates(judge)
 		shown = orders[i]
 	}
 	rows := make(map[games.Move]*MoveReview, len(shown))
 	review.Moves = make([]MoveReview, len(shown))
 	for i, c := range shown {
 		f.Alpha, f.PV = -games.Infinity, true
-		review.Moves[i], rows[c.Move] = MoveReview{Move: c.Move, Score: t.searchMove(&c, games.Infinity, 0, true)}, &review.Moves[i]
+		review.Moves[i] = MoveReview{Move: c.Move, Score: t.searchMove(&c, games.Infinity, 0, true)}
+		rows[c.Move] = &review.Moves[i]
 		if t.stopped {
 			return Review{}, ctx.Err()
 		}
@@ -94,11 +95,10 @@ func (s *Searcher) Review(ctx context.Context, p games.Position, depth int, gap 
 	return review, nil
 }
 
-// listCandidates returns all the moves of the root's frame, in a policy's order.
-func (t *thread) listCandidates(judge *pruning.Policy) (candidates []pruning.Candidate) {
-	own := t.policy
-	defer func() { t.policy = own }()
-	t.policy = judge
+// listCandidates returns all the moves of the root's frame, in a judge's order.
+func (t *thread) listCandidates(judge *Searcher) (candidates []pruning.Candidate) {
+	defer func() { t.policy, t.ordering = t.searcher.policy, t.searcher.orderingInUse() }()
+	t.policy, t.ordering = judge.policy, judge.orderingInUse()
 	// While no move has escaped mate, nothing is left out.
 	f := t.frame(0)
 	f.Best = -games.Infinity

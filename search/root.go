@@ -192,7 +192,7 @@ func (t *thread) searchRoot(alpha, beta games.Score, depth, rank int) games.Scor
 	f, status, l := t.frame(0), t.position.Status(), &t.root.lines[rank]
 	stored := t.probe(status.Key, 0)
 	t.describe(0, status, stored)
-	t.assess(0, stored)
+	t.setStaticEval(0, stored)
 	f.Depth, f.Alpha, f.Best, f.PV, f.Cut = depth, alpha, -games.Infinity, true, false
 
 	for i := rank; i < len(t.root.moves) && f.Alpha < beta; i++ {

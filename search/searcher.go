@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -22,17 +21,21 @@ import (
 	"github.com/sentei/sentei/internal/hugepage"
 	"github.com/sentei/sentei/internal/param"
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/pruning/ordering"
 )
 
 // Options configures a [Searcher]. The zero value works.
 type Options struct {
 	// Name is the player's name, by default the preset's.
 	Name string
-	// Preset is one of Presets. The default is the model's, or else learned.
+	// Preset is one of Presets. The default is the model's, or else learned;
+	// with an Extension that is a whole policy, it is none.
 	Preset string
 	// Model replaces the game's shipped model for the presets learned and paper.
 	// The other presets can take a move ordering from it.
 	Model *pruning.Model
+	// Extension, unless nil, adds inputs, rules or a whole policy to the preset.
+	Extension *pruning.Extension
 	// Evaluator names one of the game's evaluators, by default the first.
 	Evaluator string
 	// EvaluatorData, unless nil, is the content of a trained evaluation's file, and takes
@@ -70,6 +73,8 @@ type Searcher struct {
 	params     params
 	parameters param.Table
 	policy     *pruning.Policy
+	// ordering is nil if the model brings none.
+	ordering   *ordering.Model
 	reductions reductions
 	// stale is set when parameters have changed since the last search.
 	stale bool
@@ -93,17 +98,21 @@ func New(game *games.Game, options Options) (*Searcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.policy, s.parameters, err = pruning.NewPolicy(game, options.Preset, model, param.Bind(&s.params)); err != nil {
+	s.policy, s.parameters, err = pruning.NewPolicy(
+		game, options.Preset, model, options.Extension, param.Bind(&s.params))
+	if err != nil {
 		return nil, err
 	}
-	for _, name := range slices.Sorted(maps.Keys(options.Params)) {
-		if err := s.Set(name, options.Params[name]); err != nil {
-			return nil, err
-		}
+	if err := s.loadOrdering(model); err != nil {
+		return nil, err
+	}
+	if err := s.parameters.SetAll(options.Params); err != nil {
+		return nil, err
 	}
 	if model != nil && model.Fingerprint != pruning.Fingerprint(s.evaluation) {
 		s.warnings = append(s.warnings, fmt.Sprintf(
-			"the model of %s was trained under another evaluation than the %q in use, so it may prune badly; train it again",
+			"the model of %s was trained under another evaluation than the %q in use, "+
+				"so it may prune badly; train it again",
 			options.Name, s.evaluation.Name))
 	}
 	err = hugepage.Allot(options.HashMB+options.Threads*threadMB(game), func() {
@@ -119,10 +128,10 @@ func New(game *games.Game, options Options) (*Searcher, error) {
 }
 
 func (o *Options) complete() error {
-	if o.Model != nil && o.Model.Preset == pruning.Order {
-		o.Preset = cmp.Or(o.Preset, pruning.Hand)
+	if o.Extension != nil && o.Extension.Decider != nil {
+		o.Preset = cmp.Or(o.Preset, pruning.None)
 	} else if o.Model != nil {
-		o.Preset = cmp.Or(o.Preset, o.Model.Preset)
+		o.Preset = cmp.Or(o.Preset, o.Model.Kind.Preset())
 	}
 	o.Preset = cmp.Or(o.Preset, pruning.Learned)
 	o.Name = cmp.Or(o.Name, o.Preset)
@@ -152,21 +161,39 @@ func (o *Options) evaluation(game *games.Game) (games.Evaluation, error) {
 // model returns the model that the preset plays with, or nil if it has none.
 func (o *Options) model(game *games.Game) (*pruning.Model, error) {
 	preset := o.Preset
-	if pruning.DecisionsOf(preset) == nil && o.Params["ordering"] == 1 {
+	if pruning.KindOf(preset) == "" && o.Params["ordering"] == 1 {
 		preset = pruning.Learned // Its model holds the ordering.
 	}
-	if o.Model != nil || pruning.DecisionsOf(preset) == nil {
+	if o.Model != nil || pruning.KindOf(preset) == "" {
 		return o.Model, nil
 	}
 	shipped, ok := game.Models[preset]
 	if !ok {
-		return nil, fmt.Errorf("%s comes with no model for the preset %s: train one, and name it with model=", game.Name, preset)
+		return nil, fmt.Errorf("%s comes with no model for the preset %s: train one, and name it with model=",
+			game.Name, preset)
 	}
 	model, err := pruning.ReadModel(shipped)
 	if err != nil {
 		return nil, fmt.Errorf("the %s model of %s: %w", preset, game.Name, err)
 	}
 	return model, nil
+}
+
+// loadOrdering takes the ordering of a model, which may be nil. One that is nothing else switches it on.
+func (s *Searcher) loadOrdering(model *pruning.Model) error {
+	tables, err := ordering.TablesOf(model)
+	if tables != nil {
+		s.params.Ordering = s.params.Ordering || tables == model
+		s.ordering, err = ordering.New(s.game, tables)
+	}
+	return err
+}
+
+func (s *Searcher) orderingInUse() *ordering.Model {
+	if !s.params.Ordering {
+		return nil
+	}
+	return s.ordering
 }
 
 // Name returns the player's name.
@@ -177,21 +204,13 @@ func (s *Searcher) Warnings() []string { return s.warnings }
 
 // Parameters returns the parameter table with its current values.
 func (s *Searcher) Parameters() []Parameter {
-	return describe(s.parameters, s.options.Preset, s.policy)
+	return describe(s.parameters, s.policy)
 }
 
 // Set changes a parameter between searches.
 func (s *Searcher) Set(name string, value int) error {
 	s.stale = true
 	return s.parameters.Set(name, value)
-}
-
-// Record makes later searches gather training samples. It needs one thread.
-func (s *Searcher) Record(options pruning.RecorderOptions) (*pruning.Recorder, error) {
-	if len(s.threads) > 1 {
-		return nil, errors.New("samples are recorded by a player with one thread")
-	}
-	return s.policy.Record(s.game, s.evaluation, options)
 }
 
 // NewGame clears the transposition table and the move-ordering statistics.

@@ -17,10 +17,10 @@ func (t *thread) mayBeSingular(f *frame, stored entry, ply int) bool {
 		!isWin(stored.score) && !isLoss(stored.score) && ply < 2*t.rootDepth
 }
 
-// weighTableMove searches the other moves at half depth, against a little less
+// searchSingular searches the other moves at half depth, against a little less
 // than the table's score, and sets by how much the table's move is extended. It
 // returns a score of beta or more if another move cuts off too.
-func (t *thread) weighTableMove(status games.Status, stored entry, beta games.Score, ply int) games.Score {
+func (t *thread) searchSingular(status games.Status, stored entry, beta games.Score, ply int) games.Score {
 	p, f := t.params, t.frame(ply)
 	depth, alpha, pv := f.Depth, f.Alpha, f.PV
 	target := stored.score - p.SingularMargin*depth/10

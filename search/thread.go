@@ -5,6 +5,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/pruning/ordering"
 )
 
 // pollNodes is how often a thread looks at the clock and the stop flag: about
@@ -39,12 +40,15 @@ const framesBefore = 2
 
 // thread is all that one goroutine of a search writes to, the table apart.
 type thread struct {
-	searcher   *Searcher
-	params     *params
-	policy     *pruning.Policy
-	table      *table
-	reductions *reductions
-	kinds      [games.MaxKinds]games.KindInfo
+	searcher *Searcher
+	params   *params
+	policy   *pruning.Policy
+	// ordering is nil where history orders the quiet moves, and orderRecorder unless their order is audited.
+	ordering      *ordering.Model
+	orderRecorder *ordering.Recorder
+	table         *table
+	reductions    *reductions
+	kinds         [games.MaxKinds]games.KindInfo
 
 	position   games.Position
 	evaluator  games.Evaluator
@@ -70,7 +74,7 @@ type thread struct {
 	root      root
 
 	history history
-	quiets  pruning.Quiets
+	quiets  ordering.Quiets
 	frames  [framesBefore + games.MaxPly + 1]frame
 
 	// published is nodes as of the last poll, for other threads to read. The
@@ -91,7 +95,7 @@ func (t *thread) frame(ply int) *frame { return &t.frames[framesBefore+ply] }
 
 // begin readies the thread to search the given moves of p.
 func (t *thread) begin(p games.Position, moves []games.Move) {
-	t.position = p.Clone()
+	t.position, t.ordering = p.Clone(), t.searcher.orderingInUse()
 	t.view = pruning.NewView(t.position, t.evaluator)
 	t.nullMover, _ = t.position.(games.NullMover)
 	t.mateFinder, _ = t.position.(games.MateFinder)
@@ -109,8 +113,8 @@ func (t *thread) begin(p games.Position, moves []games.Move) {
 	}
 }
 
-// foresee starts to fetch the table's entry for the position after a move.
-func (t *thread) foresee(m games.Move) {
+// prefetchAfter starts to fetch the table's entry for the position after a move.
+func (t *thread) prefetchAfter(m games.Move) {
 	if t.forecaster != nil {
 		prefetch(t.table.bucket(t.forecaster.KeyAfter(m)))
 	}

@@ -44,6 +44,7 @@ func (p PlayerSpec) builtInOptions() (search.Options, []byte, error) {
 	return search.Options{
 		Name: p.name(), Preset: p.Preset, Model: p.Model, Evaluator: p.Evaluator, EvaluatorData: evaluation,
 		Threads: p.Threads, HashMB: p.HashMB, MoveOverhead: p.MoveOverhead, Params: maps.Clone(p.Params),
+		Extension: p.Extension,
 	}, p.Weights, nil
 }
 

@@ -143,7 +143,7 @@ func (c *collection) header() (journal.Header, error) {
 	h.Add("positions", c.Positions)
 	h.Add("depth", unlessZero(c.Depth))
 	h.Add("nodes", unlessZero(c.Nodes))
-	h.Add("preset", c.schema.Preset)
+	h.Add("preset", c.schema.Kind)
 	h.Add("audit", unlessZero(c.Recorder.Audit))
 	h.Add("keep-one-in", unlessZero(c.Recorder.KeepOneIn))
 	return h, c.Player.describe(&h, "player", c.game)

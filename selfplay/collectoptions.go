@@ -76,7 +76,8 @@ func (o CollectOptions) withDefaults() CollectOptions {
 	if o.Depth == 0 && o.Nodes == 0 {
 		o.Nodes = 6000
 	}
-	if o.Player.Preset == "" && o.Player.Model == nil && o.Player.ModelFile == "" {
+	if o.Player.Preset == "" && o.Player.Model == nil && o.Player.ModelFile == "" &&
+		(o.Player.Extension == nil || o.Player.Extension.Decider == nil) {
 		o.Player.Preset = pruning.Hand
 	}
 	if o.Progress == nil {

@@ -19,7 +19,7 @@ type collector struct {
 	player   search.Options
 	sampling pruning.RecorderOptions
 	searcher *search.Searcher
-	recorder *pruning.Recorder
+	recorder search.Recorder
 	openings *openingMaker
 	limits   search.Limits
 	seed     uint64

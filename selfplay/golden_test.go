@@ -170,7 +170,7 @@ func wantSameNumbers(t *testing.T, got, want string) {
 func goldenCollection(t *testing.T) CollectOptions {
 	return CollectOptions{
 		Out: filepath.Join(t.TempDir(), "out"), Positions: 1000, Nodes: 300, Seed: 7, Jobs: 1,
-		Player: PlayerSpec{Preset: pruning.None, HashMB: 1}, Recorder: pruning.RecorderOptions{Preset: pruning.Paper, Audit: 0.02, KeepOneIn: 8},
+		Player: PlayerSpec{Preset: pruning.None, HashMB: 1}, Recorder: pruning.RecorderOptions{Kind: pruning.PaperKind, Audit: 0.02, KeepOneIn: 8},
 	}
 }
 

@@ -30,6 +30,9 @@ func (p PlayerSpec) describe(h *journal.Header, label string, game *games.Game) 
 func (p PlayerSpec) describeBuiltIn(add func(string, any), game *games.Game) error {
 	preset := cmp.Or(p.Preset, pruning.Learned)
 	add("preset", p.Preset)
+	if p.Extension != nil {
+		add("extension", p.Extension.Name)
+	}
 	// A file is known by its content, like a model, however its path is written.
 	if !p.evaluatorIsFile() {
 		add("eval", p.Evaluator)

@@ -36,6 +36,8 @@ type PlayerSpec struct {
 	HashMB       int
 	MoveOverhead time.Duration
 	Params       map[string]int
+	// Extension, unless nil, is as in search.Options.
+	Extension *pruning.Extension
 	// Model replaces the preset's own pruning model. If it is nil, ModelFile may
 	// name one, which a match reads once.
 	Model     *pruning.Model
@@ -179,10 +181,12 @@ func (p PlayerSpec) name() string {
 		return p.Name
 	case p.outside():
 		return strings.TrimSuffix(filepath.Base(p.Command), ".exe")
+	case p.Extension != nil && p.Extension.Name != "":
+		return p.Extension.Name
 	case p.Preset != "":
 		return p.Preset
 	case p.Model != nil:
-		return p.Model.Preset
+		return string(p.Model.Kind)
 	}
 	return pruning.Learned
 }

@@ -138,7 +138,7 @@ func TestAChangedModelIsRefused(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	recorder, err := searcher.Record(pruning.RecorderOptions{Preset: pruning.Learned})
+	recorder, err := searcher.Record(pruning.RecorderOptions{Kind: pruning.LearnedKind})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -88,7 +88,7 @@ func playerYAML(p PlayerSpec) *yaml.Node {
 		add("restart", unlessZero(p.Restart))
 	} else {
 		if p.Model != nil {
-			p.Preset = cmp.Or(p.Preset, p.Model.Preset)
+			p.Preset = cmp.Or(p.Preset, p.Model.Kind.Preset())
 		}
 		add("preset", cmp.Or(p.Preset, pruning.Learned))
 		add("model", absoluteIfSet(p.ModelFile))

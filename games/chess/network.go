@@ -37,10 +37,10 @@ func input(enemy side, k kind, turned square) uint16 {
 	return evalnet.FirstInput + (uint16(enemy)*uint16(king)+uint16(k)-1)*64 + uint16(turned)
 }
 
-// InputCount implements fitted.Evaluator.
+// InputCount implements evalnet.Evaluator.
 func (*evaluator) InputCount() int { return evalnet.FirstInput + 2*int(king)*64 }
 
-// Inputs implements fitted.Evaluator.
+// Inputs implements evalnet.Evaluator.
 func (*evaluator) Inputs(generic games.Position, viewer side, list []uint16) []uint16 {
 	if p := generic.(*position); p.usesNetwork() {
 		return p.view(viewer, list)

@@ -90,10 +90,10 @@ func (p *position) usesNetwork() bool {
 	return p.kings[sente] != games.NoSquare && p.kings[gote] != games.NoSquare
 }
 
-// InputCount implements fitted.Evaluator.
+// InputCount implements evalnet.Evaluator.
 func (*evaluator) InputCount() int { return inputCount }
 
-// Inputs implements fitted.Evaluator.
+// Inputs implements evalnet.Evaluator.
 func (*evaluator) Inputs(current games.Position, viewer games.Side, list []uint16) []uint16 {
 	if p := current.(*position); p.usesNetwork() {
 		return viewTables().view(p, viewer, list)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sentei/sentei/bench"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
@@ -38,9 +37,6 @@ type Part struct {
 	MoveNanoseconds float64 `json:"move_ns"`
 }
 
-// timedPositions is enough for a mean, and few enough to stay in the cache.
-const timedPositions = 32
-
 // Run fits the model once whole, and once without each part. Progress counts the fits.
 // The game is nil for another engine's samples, whose features cannot be timed.
 func Run(ctx context.Context, game *games.Game, samples *pruning.Samples, o learn.Options, progress func(done, total int)) (*Result, error) {
@@ -57,8 +53,8 @@ func Run(ctx context.Context, game *games.Game, samples *pruning.Samples, o lear
 	for _, feature := range model.Features {
 		r.Features = append(r.Features, Part{Name: feature.Name, Features: []string{feature.Name}})
 	}
-	for _, q := range costs.Questions {
-		r.Questions = append(r.Questions, Part{Name: q.Name, Features: q.Features})
+	for _, q := range costs.questions {
+		r.Questions = append(r.Questions, Part{Name: q.name, Features: q.features})
 	}
 	done, total := 1, 1+len(r.Features)+len(r.Questions)
 	for _, parts := range [][]Part{r.Features, r.Questions} {
@@ -78,24 +74,9 @@ func Run(ctx context.Context, game *games.Game, samples *pruning.Samples, o lear
 	return r, nil
 }
 
-func measure(ctx context.Context, game *games.Game, model *pruning.Model) (pruning.Costs, error) {
-	if game == nil {
-		return pruning.Costs{}, nil
-	}
-	lines, err := bench.Positions(ctx, game, bench.PositionOptions{Count: timedPositions})
-	if err != nil {
-		return pruning.Costs{}, err
-	}
-	var positions []games.Position
-	for _, line := range lines {
-		positions = append(positions, line.Final())
-	}
-	return pruning.MeasureCosts(game, model, positions)
-}
-
 func losses(report learn.Report) (decisions []string, logLosses []float64) {
 	if report.Ordering != nil {
-		return []string{pruning.Order}, []float64{report.Ordering.LogLoss}
+		return []string{string(pruning.OrderingKind)}, []float64{report.Ordering.LogLoss}
 	}
 	for _, d := range report.Decisions {
 		decisions, logLosses = append(decisions, d.Decision), append(logLosses, d.Metrics.LogLoss)
@@ -128,7 +109,7 @@ func (p *Part) weigh(ctx context.Context, samples *pruning.Samples, o learn.Opti
 }
 
 // price adds up the part's tables, and the questions that nothing else needs.
-func (p *Part) price(model *pruning.Model, costs pruning.Costs) error {
+func (p *Part) price(model *pruning.Model, costs costs) error {
 	add := func(perNode bool, nanoseconds float64) {
 		if perNode {
 			p.NodeNanoseconds += nanoseconds
@@ -139,12 +120,12 @@ func (p *Part) price(model *pruning.Model, costs pruning.Costs) error {
 	layouts, err := model.Layouts()
 	for i, layout := range layouts {
 		if slices.Contains(p.Features, model.Features[i].Name) {
-			add(layout.Stage == pruning.PerNode && model.Preset != pruning.Order, costs.Table)
+			add(layout.Stage == pruning.PerNode && !model.Kind.Orders(), costs.table)
 		}
 	}
-	for _, q := range costs.Questions {
-		if !slices.ContainsFunc(q.Features, func(name string) bool { return !slices.Contains(p.Features, name) }) {
-			add(q.PerNode, q.Nanoseconds)
+	for _, q := range costs.questions {
+		if !slices.ContainsFunc(q.features, func(name string) bool { return !slices.Contains(p.Features, name) }) {
+			add(q.perNode, q.nanoseconds)
 		}
 	}
 	return err

@@ -103,7 +103,7 @@ func methods(game *games.Game, evaluation games.Evaluation) ([]method, error) {
 		builtIn(r.name, r.exact, pruning.None, params)
 	}
 	for _, preset := range pruning.Presets() {
-		if _, shipped := game.Models[preset]; shipped || pruning.DecisionsOf(preset) == nil {
+		if _, shipped := game.Models[preset]; shipped || pruning.KindOf(preset) == "" {
 			builtIn("preset "+preset, false, preset, nil)
 		}
 	}

@@ -4,11 +4,11 @@ package explain
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/pruning/ordering"
 	"github.com/sentei/sentei/search"
 )
 
@@ -46,18 +46,17 @@ func Model(game *games.Game, model *pruning.Model) (decisions []Decision, err er
 	if err != nil {
 		return nil, err
 	}
-	for _, d := range pruning.DecisionsOf(model.Preset) {
-		decision := Decision{Name: pruning.Order}
-		if model.Preset != pruning.Order {
-			decision.Name = d.String()
-			decision.Off = pruning.SwitchedOff(game, model.Preset, d)
+	for _, d := range model.Kind.Decisions() {
+		decision := Decision{Name: string(pruning.OrderingKind)}
+		if !model.Kind.Orders() {
+			decision.Name, decision.Off = d.String(), pruning.SwitchedOff(game, model.Kind, d)
 			for _, depth := range Depths {
-				decision.Thresholds = append(decision.Thresholds, 1/(1+math.Exp(-float64(model.Thresholds[d].At(depth))/pruning.Scale)))
+				decision.Thresholds = append(decision.Thresholds, pruning.Probability(model.Thresholds[d].At(depth)))
 			}
 		}
 		for feature, layout := range layouts {
 			if layout.Informs(d) {
-				decision.Tables = append(decision.Tables, table(game, model, feature, d))
+				decision.Tables = append(decision.Tables, table(game, model, feature, layout, d))
 			}
 		}
 		slices.SortStableFunc(decision.Tables, func(a, b Table) int {
@@ -65,14 +64,11 @@ func Model(game *games.Game, model *pruning.Model) (decisions []Decision, err er
 		})
 		decisions = append(decisions, decision)
 	}
-	if model.Ordering == nil || model.Preset == pruning.Order {
-		return decisions, nil
+	held, err := ordering.TablesOf(model)
+	if held == nil || held == model {
+		return decisions, err
 	}
-	ordering, err := pruning.ReadModel(model.Ordering)
-	if err != nil {
-		return nil, err
-	}
-	more, err := Model(game, ordering)
+	more, err := Model(game, held)
 	return append(decisions, more...), err
 }
 
@@ -85,7 +81,7 @@ func mean(weights [][pruning.Decisions]int16, d pruning.Decision) (logit float64
 	return logit
 }
 
-func table(game *games.Game, model *pruning.Model, feature int, d pruning.Decision) Table {
+func table(game *games.Game, model *pruning.Model, feature int, layout pruning.Layout, d pruning.Decision) Table {
 	weights := model.Weights[feature]
 	var lowest, highest int
 	for i, entry := range weights {
@@ -97,14 +93,7 @@ func table(game *games.Game, model *pruning.Model, feature int, d pruning.Decisi
 	}
 	entry := func(index int) Entry {
 		logit := float64(weights[index][d])/pruning.Scale - mean(weights, d)
-		var inputs []pruning.Input
-		var bins []uint8
-		for _, name := range slices.Backward(model.Features[feature].Inputs) {
-			input := model.Inputs[slices.IndexFunc(model.Inputs, func(in pruning.Input) bool { return in.Name == name })]
-			inputs, bins = slices.Insert(inputs, 0, input), slices.Insert(bins, 0, uint8(index%input.Bins()))
-			index /= input.Bins()
-		}
-		return Entry{pruning.Reading(game, inputs, bins), logit}
+		return Entry{model.Term(game, feature, layout, index, ordering.Label).Reading, logit}
 	}
 	return Table{model.Features[feature].Name, entry(lowest), entry(highest)}
 }
@@ -147,7 +136,8 @@ func Position(ctx context.Context, game *games.Game, model *pruning.Model, p gam
 		}
 		if e := opinion.Explanation; e != nil {
 			move.Probability = &e.Probability
-			for i, term := range e.Terms {
+			for _, term := range e.Terms {
+				i := slices.IndexFunc(model.Features, func(f pruning.Feature) bool { return f.Name == term.Feature })
 				move.Terms = append(move.Terms, Entry{term.Reading, term.Logit - mean(model.Weights[i], e.Decision)})
 			}
 			slices.SortStableFunc(move.Terms, func(a, b Entry) int { return cmp.Compare(a.Logit, b.Logit) })

@@ -123,7 +123,9 @@ func check(o search.Options, weights []byte) error {
 	case o.Preset == classical.Name && (weights != nil || o.Model != nil):
 		return errors.New("the preset classical takes no model")
 	case o.Model != nil:
-		return fmt.Errorf("the model is for the preset %s, not %s", o.Model.Preset, o.Preset)
+		return fmt.Errorf("the model is for the preset %s, not %s", o.Model.Kind.Preset(), o.Preset)
+	case o.Extension != nil:
+		return fmt.Errorf("the preset %s takes no extension", o.Preset)
 	case o.Evaluator != "":
 		return fmt.Errorf("the preset %s takes no evaluator", o.Preset)
 	case o.Threads > 1:

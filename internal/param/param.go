@@ -10,7 +10,9 @@ package param
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/sentei/sentei/internal/suggest"
 )
@@ -27,20 +29,25 @@ type Entry struct {
 // Table is the parameters of one struct value.
 type Table []Entry
 
-// Bind returns the table of the struct that values points to, and sets every
-// field to its default. A malformed tag is a programming error, and panics.
+// Bind returns the table of the struct that values points to, and sets every field to its default.
 func Bind(values any) (table Table) {
 	for declared, field := range reflect.ValueOf(values).Elem().Fields() {
-		entry := Entry{Doc: declared.Tag.Get("doc"), field: field}
-		if err := entry.parse(declared.Tag.Get("param")); err != nil {
-			panic(fmt.Sprintf("parameter tag of %s: %v", declared.Name, err))
-		}
-		table = append(table, entry.elements()...)
-	}
-	for _, entry := range table {
-		entry.store(entry.Default)
+		table.Declare(field.Addr().Interface(), declared.Tag.Get("param"), declared.Tag.Get("doc"))
 	}
 	return table
+}
+
+// Declare adds the variable that value points to, as if it were a field with those tags, and sets it
+// to its default. A malformed tag is a programming error, and panics.
+func (t *Table) Declare(value any, tag, doc string) {
+	entry := Entry{Doc: doc, field: reflect.ValueOf(value).Elem()}
+	if err := entry.parse(tag); err != nil {
+		panic(fmt.Sprintf("parameter tag %q: %v", tag, err))
+	}
+	for _, element := range entry.elements() {
+		element.store(element.Default)
+		*t = append(*t, element)
+	}
 }
 
 func (e Entry) elements() (entries []Entry) {
@@ -49,7 +56,8 @@ func (e Entry) elements() (entries []Entry) {
 	}
 	for i := range e.field.Len() {
 		element := e
-		element.Name, element.Doc, element.field = fmt.Sprint(e.Name, ".", i+1), fmt.Sprint(e.Doc, " ", i+1), e.field.Index(i)
+		element.Name, element.Doc = fmt.Sprint(e.Name, ".", i+1), fmt.Sprint(e.Doc, " ", i+1)
+		element.field = e.field.Index(i)
 		entries = append(entries, element)
 	}
 	return entries
@@ -86,6 +94,26 @@ func (e Entry) store(value int) {
 	} else {
 		e.field.SetInt(int64(value))
 	}
+}
+
+// SetAll changes parameters in the order of their names, up to the first that it cannot.
+func (t Table) SetAll(values map[string]int) error {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if err := t.Set(name, values[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Check reports the first parameter whose variable has been given a value out of range.
+func (t Table) Check() error {
+	for i, entry := range t {
+		if err := t[i:].Set(entry.Name, entry.Value()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Set changes a parameter, or says why it cannot and changes nothing.

@@ -122,7 +122,7 @@ func pairingOf(t *testing.T, first, second string, test *selfplay.SPRT, times in
 // smallTraining has one table: depth 0 is unused, and the mean is −1 logit.
 func smallTraining() Training {
 	model := &pruning.Model{Schema: pruning.Schema{
-		Game: "chess", Preset: pruning.Learned,
+		Game: "chess", Kind: pruning.Learned,
 		Inputs:   []pruning.Input{{Name: "depth", Categories: 3}, {Name: "gap", Edges: []int{-8, 40}}},
 		Features: []pruning.Feature{{Name: "margin", Inputs: []string{"depth", "gap"}}},
 	}}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/pruning/ordering"
 )
 
 // openTables is how many heat maps are in view before any part is unfolded.
@@ -42,7 +43,7 @@ func (t *Training) tablesSection() []section {
 }
 
 func (t *Training) meaning(d pruning.Decision) string {
-	if t.Model.Preset == pruning.Paper || t.external() {
+	if t.Model.Kind == pruning.PaperKind || t.external() {
 		return "skip this move"
 	}
 	return [pruning.Decisions]string{
@@ -144,7 +145,7 @@ func rowLabel(game *games.Game, inputs []pruning.Input, row int) string {
 }
 
 func binLabel(game *games.Game, input pruning.Input, bin int) string {
-	label := pruning.Label(game, input, bin)
+	label := ordering.Label(game, input, bin)
 	if len(input.Edges)+len(input.RealEdges) > 0 {
 		label = strings.ReplaceAll(label, "-", "−")
 	}

@@ -56,15 +56,15 @@ func ForTraining(t Training) *Page {
 
 // switchedOff owns up to figures that count a decision which the search leaves unused.
 func (t *Training) switchedOff() (text string) {
-	for _, d := range pruning.DecisionsOf(t.Model.Preset) {
-		if t.Game != nil && pruning.SwitchedOff(t.Game, t.Model.Preset, d) {
+	for _, d := range t.Model.Kind.Decisions() {
+		if t.Game != nil && pruning.SwitchedOff(t.Game, t.Model.Kind, d) {
 			text += fmt.Sprintf(" These figures include the decision %s, which this game switches off unless a player has learned.%[1]s=on.", d)
 		}
 	}
 	return text
 }
 
-func (t *Training) external() bool { return t.Model.Preset == pruning.External }
+func (t *Training) external() bool { return t.Model.Kind.External() }
 
 func (t *Training) measuredOn() string {
 	if t.Report.HeldOutGames == 0 {
@@ -138,7 +138,7 @@ func MetricsCells(m learn.Metrics) []string {
 
 // facts says how the model was made.
 func (t *Training) facts() []Fact {
-	facts := []Fact{{"model", visible(t.Path)}, {"preset", t.Model.Preset}}
+	facts := []Fact{{"model", visible(t.Path)}, {"kind", string(t.Model.Kind)}}
 	if !t.external() {
 		facts = append(facts, Fact{"evaluator", visible(t.Model.Evaluator)})
 	}

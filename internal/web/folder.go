@@ -122,7 +122,7 @@ func (s *Server) listModels(ctx context.Context, query url.Values) ([]opponent, 
 	models := []opponent{}
 	s.walk(ctx, func(name string) bool {
 		if model, err := s.readModel(name); err == nil && model.Game == query.Get("game") {
-			models = append(models, opponent{modelPrefix + name, name, model.Preset != pruning.Order, true})
+			models = append(models, opponent{modelPrefix + name, name, !model.Kind.Orders(), true})
 		}
 		return len(models) < mostListed
 	})

@@ -45,7 +45,7 @@ type opponent struct {
 // opponents lists the built-in players that can play the game, strongest first.
 func opponents(game *games.Game) (list []opponent) {
 	for _, preset := range slices.Backward(search.Presets()) {
-		learned := pruning.DecisionsOf(preset) != nil
+		learned := pruning.KindOf(preset) != ""
 		if _, shipped := game.Models[preset]; shipped || !learned {
 			list = append(list, opponent{preset, preset, learned, true})
 		}

@@ -33,7 +33,7 @@ type trial struct {
 
 // awkwardModel has every kind of input, under names that are no identifiers.
 func awkwardModel(t *testing.T, depth string) *pruning.Model {
-	model := &pruning.Model{Schema: pruning.Schema{Preset: pruning.External, Inputs: []pruning.Input{
+	model := &pruning.Model{Schema: pruning.Schema{Kind: pruning.ExternalKind, Inputs: []pruning.Input{
 		{Name: depth, Categories: 5},
 		{Name: "class", Categories: 5, Names: []string{"", "*/ #error \\", "P", "p", "歩\n}"}},
 		{Name: "9 gap", Edges: []int{-math.MaxInt32, -3, 0, 1, math.MaxInt32}},
@@ -89,7 +89,7 @@ func newTrial(t *testing.T, model *pruning.Model, o Options, count int) trial {
 		}
 		offset := random.IntN(2) * (random.IntN(600) - 300)
 		tr.rows = append(tr.rows, append(row, float64(offset)))
-		for _, d := range pruning.DecisionsOf(model.Preset) {
+		for _, d := range model.Kind.Decisions() {
 			logit, acts := 0, 0
 			for i, layout := range layouts {
 				logit += int(model.Weights[i][layout.Index(bins)][d])

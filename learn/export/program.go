@@ -9,6 +9,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/pruning/ordering"
 )
 
 // program is a model in the terms that all the languages share. Every name in
@@ -49,13 +50,6 @@ type decision struct {
 	Thresholds []int
 }
 
-var actions = [pruning.Decisions]string{
-	pruning.Generate:   "leave the quiet moves ungenerated",
-	pruning.Rest:       "skip this quiet move and all later ones",
-	pruning.Prune:      "skip this move",
-	pruning.PruneNoisy: "skip this capture or promotion",
-}
-
 type table struct {
 	Name string
 	// Index is an expression of the variables named after the inputs, with "_bin".
@@ -82,7 +76,7 @@ func newProgram(model *pruning.Model, o Options) (*program, error) {
 		return nil, err
 	}
 	p := &program{Name: o.Name, Scale: pruning.Scale, About: "another engine's samples"}
-	if model.Preset != pruning.External {
+	if !model.Kind.External() {
 		p.About = fmt.Sprintf("Sentei's own search of %+q, under the evaluator %+q", model.Game, model.Evaluator)
 	}
 	fields, constants, tables := newNamer(), newNamer(), newNamer()
@@ -94,9 +88,9 @@ func newProgram(model *pruning.Model, o Options) (*program, error) {
 	if p.Depth = byName[pruning.DepthInput]; p.Depth != nil && len(p.Depth.Edges) > 0 {
 		return nil, errors.New("the model's depth is not in plies")
 	}
-	for _, d := range pruning.DecisionsOf(model.Preset) {
+	for _, d := range model.Kind.Decisions() {
 		next := decision{Name: identifier(d.String(), "decision"), Thresholds: thresholds(model.Thresholds[d], p.Depth)}
-		next.Action, next.Off = actions[d], o.Game != nil && pruning.SwitchedOff(o.Game, model.Preset, d)
+		next.Action, next.Off = d.Action(), o.Game != nil && pruning.SwitchedOff(o.Game, model.Kind, d)
 		var read []*input
 		for i, feature := range model.Features {
 			if !layouts[i].Informs(d) {
@@ -106,13 +100,16 @@ func newProgram(model *pruning.Model, o Options) (*program, error) {
 			for j, name := range feature.Inputs {
 				inputs[j] = byName[name]
 			}
-			t := table{Name: tables.name(next.Name+"_"+identifier(feature.Name, "table"), ""), Index: index(inputs), feature: i}
+			name := tables.name(next.Name+"_"+identifier(feature.Name, "table"), "")
+			t := table{Name: name, Index: index(inputs), feature: i}
 			for _, entry := range model.Weights[i] {
 				t.Weights = append(t.Weights, int(entry[d]))
 			}
 			next.Tables, read = append(next.Tables, t), append(read, inputs...)
 		}
-		next.Inputs = slices.DeleteFunc(slices.Clone(p.Inputs), func(in *input) bool { return !slices.Contains(read, in) })
+		next.Inputs = slices.DeleteFunc(slices.Clone(p.Inputs), func(in *input) bool {
+			return !slices.Contains(read, in)
+		})
 		p.Decisions = append(p.Decisions, next)
 	}
 	return p, nil
@@ -154,11 +151,11 @@ func newInput(in pruning.Input, name string, game *games.Game, constants namer) 
 	}
 	next.Remark += fmt.Sprint(", from 0 to ", next.Last)
 	const mostNamed = 32
-	if len(in.Names) == 0 && (in.Bins() > mostNamed || pruning.Label(game, in, 0) == "0") {
+	if len(in.Names) == 0 && (in.Bins() > mostNamed || ordering.Label(game, in, 0) == "0") {
 		return next
 	}
 	for bin := range in.Bins() {
-		label := pruning.Label(game, in, bin)
+		label := ordering.Label(game, in, bin)
 		next.Constants = append(next.Constants, constant{
 			Name:  constants.name("is_"+name+"_"+label, ""),
 			Value: bin, Remark: strconv.QuoteToASCII(label),

@@ -20,6 +20,8 @@ type Options struct {
 	Categorical []string
 	// Ignore names the columns to leave out.
 	Ignore []string
+	// Ordering reads the rows as the moves of nodes, which the column "node" tells apart.
+	Ordering bool
 }
 
 func (o Options) checkNames(columns []string) error {
@@ -37,8 +39,8 @@ func (o Options) checkNames(columns []string) error {
 // stretches is the number of groups that rows without any are cut into.
 const stretches = 50
 
-// Samples chooses the bins, and returns the rows as samples of the preset
-// [pruning.External], with one feature for each input.
+// Samples chooses the bins, and returns the rows as samples of an external
+// kind, with one feature for each input.
 func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err error) {
 	if t.rows == 0 {
 		return nil, nil, fmt.Errorf("%s: there is a header, but no sample under it", strings.Join(t.files, ", "))
@@ -56,7 +58,7 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 	if err != nil {
 		return nil, nil, err
 	}
-	samples = &pruning.Samples{Schema: pruning.Schema{Preset: pruning.External}}
+	samples = &pruning.Samples{Schema: pruning.Schema{Kind: pruning.ExternalKind}}
 	inputs, err := t.chooseInputs(&samples.Schema)
 	if err != nil {
 		return nil, nil, err
@@ -65,18 +67,29 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 	if err != nil {
 		return nil, nil, err
 	}
-	bins, weights := make([]uint8, len(inputs)), make([]float32, 0, t.rows)
-	for row := range t.rows {
+	rows := t.eachRow
+	if t.options.Ordering {
+		if rows, err = t.byNode(&samples.Schema); err != nil {
+			return nil, nil, err
+		}
+	}
+	bins, weights := make([]uint8, len(samples.Schema.Inputs)), make([]float32, 0, t.rows)
+	own, lastNode := bins[len(bins)-len(inputs):], -1
+	for node, row := range rows {
 		weight := float32(weightOf(row))
 		if weight == 0 {
 			continue
 		}
+		// An ordering's first input marks where a node begins.
+		if bins[0] = 0; node != lastNode {
+			bins[0], lastNode = 1, node
+		}
 		for i, input := range inputs {
-			bins[i] = input.binOf[input.cells[row]]
+			own[i] = input.binOf[input.cells[row]]
 		}
 		weights = append(weights, weight)
 		samples.Add(pruning.Sample{
-			Game: groupOf(row), Decision: pruning.Prune, Positive: positive[label.cells[row]],
+			Game: groupOf(node), Decision: pruning.Prune, Positive: positive[label.cells[row]],
 			Weight: 1, Cost: pruning.CostOf(uint64(math.Round(costOf(row)))), Bins: bins,
 		})
 	}
@@ -95,7 +108,8 @@ type binned struct {
 // chooseInputs adds an input and a feature to the schema for each feature column.
 func (t *Table) chooseInputs(schema *pruning.Schema) (inputs []binned, err error) {
 	for _, c := range t.columns {
-		if slices.Contains([]string{LabelColumn, WeightColumn, CostColumn, GroupColumn}, c.name) {
+		if slices.Contains([]string{LabelColumn, WeightColumn, CostColumn, GroupColumn}, c.name) ||
+			c.name == NodeColumn && t.options.Ordering {
 			continue
 		}
 		input, binOf, err := t.bin(c)
@@ -132,6 +146,7 @@ func (t *Table) groupByRow() (func(row int) uint32, error) {
 		}
 		return func(row int) uint32 { return c.cells[row] }, nil
 	}
-	t.warnf("there is no column %q, so %d stretches of consecutive rows stand for games", GroupColumn, min(stretches, t.rows))
+	t.warnf("there is no column %q, so %d stretches of consecutive rows stand for games",
+		GroupColumn, min(stretches, t.rows))
 	return func(row int) uint32 { return uint32(int64(row) * stretches / int64(t.rows)) }, nil
 }

@@ -23,6 +23,8 @@ const (
 	WeightColumn = "weight"
 	CostColumn   = "cost"
 	GroupColumn  = "group"
+	// NodeColumn is one only for an ordering.
+	NodeColumn = "node"
 )
 
 const maxLine = 64 << 10
@@ -32,6 +34,8 @@ const maxLine = 64 << 10
 type Table struct {
 	options Options
 	files   []string
+	// starts holds the first row of each file.
+	starts  []int
 	columns []*column
 	rows    int
 	// semicolons marks a file from a place where a dot may group thousands.
@@ -50,7 +54,7 @@ func NewTable(o Options) *Table {
 func (t *Table) Read(name string, file io.Reader) error {
 	scanner := bufio.NewScanner(plaintext.NewReader(file, charmap.Windows1252))
 	scanner.Buffer(nil, maxLine)
-	t.files = append(t.files, name)
+	t.files, t.starts = append(t.files, name), append(t.starts, t.rows)
 	at := place{file: name}
 	var h *header
 	var cells []string

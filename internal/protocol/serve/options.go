@@ -60,7 +60,7 @@ func (s settings) preset(game *games.Game) string {
 	case s.player.Preset != "":
 		return s.player.Preset
 	case s.player.Model != nil:
-		return presetOf(s.player.Model)
+		return s.player.Model.Kind.Preset()
 	case s.weights != nil:
 		preset, _ := lab.Describe(s.weights)
 		return preset
@@ -68,21 +68,6 @@ func (s settings) preset(game *games.Game) string {
 		return pruning.Learned
 	}
 	return pruning.Hand
-}
-
-// presetOf returns the preset that a model selects.
-func presetOf(model *pruning.Model) string {
-	if model.Preset == pruning.Order {
-		return pruning.Hand
-	}
-	return model.Preset
-}
-
-// serves reports whether a preset can play with a model. One that prunes by rules
-// takes an ordering, or the ordering within a learned model.
-func serves(model *pruning.Model, preset string) bool {
-	byRules := pruning.DecisionsOf(preset) == nil && !lab.Has(preset)
-	return model.Preset == preset || byRules && (model.Preset == pruning.Order || model.Ordering != nil)
 }
 
 // parameters returns the parameter table, with the defaults that are declared.

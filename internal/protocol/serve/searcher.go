@@ -72,8 +72,8 @@ func (s *session) build() error {
 	options.OnInfo = func(info search.Info) { s.job.inform(info) }
 	weights := s.settings.weights
 	intended, _ := lab.Describe(weights)
-	if options.Model != nil && !serves(options.Model, options.Preset) {
-		intended = presetOf(options.Model)
+	if options.Model != nil && !options.Model.Serves(options.Preset) {
+		intended = options.Model.Kind.Preset()
 	}
 	if intended != "" && intended != options.Preset {
 		return fmt.Errorf("the model %s is for the preset %s, not %s", s.settings.modelFile, intended, options.Preset)

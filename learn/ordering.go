@@ -3,11 +3,13 @@ package learn
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/pruning/ordering"
 )
 
 // Ordering measures a model that ranks quiet moves, at the held-out nodes in which
@@ -43,16 +45,38 @@ type ranking struct {
 	logSum, found  float64
 }
 
-// span is the samples of one node.
-type span struct{ first, end int }
-
-// trainOrder maximises the probability that the move drawn by the softmax raises
-// alpha. The logits are shifted so that they are, on average, log-probabilities.
-func (t *trainer) trainOrder(ctx context.Context, d pruning.Decision) error {
-	training, measured, err := t.nodes()
+// TrainOrdering fits a move ordering, which maximises the probability that the move drawn by a
+// softmax over each node's logits raises alpha. The logits are shifted so that they are, on average,
+// log-probabilities. The result's tables are for ordering.New, or for a player's model.
+func TrainOrdering(ctx context.Context, samples *pruning.Samples, o Options) (*pruning.Model, Report, error) {
+	t, err := newTrainer(samples, o)
 	if err != nil {
-		return err
+		return nil, Report{}, err
 	}
+	byNode, err := ordering.ByNode(samples)
+	if err != nil {
+		return nil, Report{}, err
+	}
+	nodesOf := func(games map[uint32]bool) []ordering.Span {
+		return slices.DeleteFunc(slices.Clone(byNode.Nodes), func(node ordering.Span) bool {
+			return !games[samples.At(node.First).Game]
+		})
+	}
+	training, measured := nodesOf(setOf(t.split.training)), nodesOf(t.split.measured)
+	if len(training) == 0 || len(measured) == 0 {
+		return nil, Report{}, errors.New("the training games and the held-out games each need a node with a label of 1")
+	}
+	if err := t.trainOrdering(ctx, training, measured); err != nil {
+		return nil, Report{}, fmt.Errorf("train the ordering: %w", err)
+	}
+	if t.Curves {
+		t.report.Curves = &Curves{Usage: t.usage}
+	}
+	return t.finish()
+}
+
+func (t *trainer) trainOrdering(ctx context.Context, training, measured []ordering.Span) error {
+	const d = pruning.Prune
 	r := ranking{trainer: t}
 	for _, layout := range t.layouts {
 		r.starts = append(r.starts, len(r.weights))
@@ -84,32 +108,9 @@ func (t *trainer) trainOrder(ctx context.Context, d pruning.Decision) error {
 	return nil
 }
 
-func (t *trainer) nodes() (training, measured []span, err error) {
-	first := slices.IndexFunc(t.samples.Schema.Inputs, func(in pruning.Input) bool { return in.Name == pruning.FirstInput })
-	if first < 0 {
-		return nil, nil, errors.New("the samples do not say where each node begins")
-	}
-	trained, node, positive := setOf(t.split.training), span{}, false
-	for i := range t.samples.Len() {
-		sample := t.samples.At(i)
-		positive, node.end = positive || sample.Positive, i+1
-		if node.end < t.samples.Len() && t.samples.At(node.end).Bins[first] == 0 {
-			continue
-		}
-		if positive && trained[sample.Game] {
-			training = append(training, node)
-		}
-		if positive && t.split.measured[sample.Game] {
-			measured = append(measured, node)
-		}
-		node, positive = span{first: node.end}, false
-	}
-	return training, measured, nil
-}
-
-func (r *ranking) score(node span) {
+func (r *ranking) score(node ordering.Span) {
 	r.entries, r.logits, r.shares = r.entries[:0], r.logits[:0], r.shares[:0]
-	for i := node.first; i < node.end; i++ {
+	for i := node.First; i < node.End; i++ {
 		bins, logit := r.samples.At(i).Bins, 0.0
 		for feature := range r.layouts {
 			entry := r.starts[feature] + r.layouts[feature].Index(bins)
@@ -124,14 +125,14 @@ func (r *ranking) score(node span) {
 	}
 	r.logSum, r.found = top+math.Log(sum), math.SmallestNonzeroFloat32
 	for i := range r.shares {
-		if r.shares[i] /= sum; r.samples.At(node.first + i).Positive {
+		if r.shares[i] /= sum; r.samples.At(node.First + i).Positive {
 			r.found += r.shares[i]
 		}
 	}
 }
 
 // fit runs AdaGrad, a node at a time. The penalty is paid once in each epoch.
-func (r *ranking) fit(ctx context.Context, nodes []span) error {
+func (r *ranking) fit(ctx context.Context, nodes []ordering.Span) error {
 	random := rand.New(rand.NewPCG(r.Seed, 0))
 	gradient, squares := make([]float64, len(r.weights)), slices.Repeat([]float64{orderDamping}, len(r.weights))
 	const checkEvery, penaltiesPerEpoch = 1024, 16
@@ -153,7 +154,7 @@ func (r *ranking) fit(ctx context.Context, nodes []span) error {
 		}
 		r.score(nodes[at])
 		for i, slope := range r.shares {
-			if r.samples.At(nodes[at].first + i).Positive {
+			if r.samples.At(nodes[at].First + i).Positive {
 				slope -= slope / r.found
 			}
 			for _, entry := range r.entries[i*len(r.layouts):][:len(r.layouts)] {
@@ -171,13 +172,13 @@ func (r *ranking) fit(ctx context.Context, nodes []span) error {
 	return nil
 }
 
-func (r *ranking) measure(nodes []span) {
+func (r *ranking) measure(nodes []ordering.Span) {
 	o, each := &Ordering{Nodes: len(nodes)}, 1/float64(max(len(nodes), 1))
 	for _, node := range nodes {
 		r.score(node)
 		top, best := slices.Max(r.logits), math.Inf(-1)
 		for i, logit := range r.logits {
-			positive := r.samples.At(node.first + i).Positive
+			positive := r.samples.At(node.First + i).Positive
 			if positive {
 				best = max(best, logit)
 			}
@@ -189,7 +190,7 @@ func (r *ranking) measure(nodes []span) {
 			switch {
 			case logit > best:
 				above++
-			case logit == best && r.samples.At(node.first+i).Positive:
+			case logit == best && r.samples.At(node.First+i).Positive:
 				level, found = level+1, found+1
 			case logit == best:
 				level++

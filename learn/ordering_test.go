@@ -11,8 +11,8 @@ import (
 func TestOrderingRecoversASoftmax(t *testing.T) {
 	planted := []float64{0, 2, -1, 1}
 	samples := &pruning.Samples{Schema: pruning.Schema{
-		Preset:   pruning.Order,
-		Inputs:   []pruning.Input{{Name: pruning.FirstInput, Categories: 2}, {Name: "kind", Categories: len(planted)}},
+		Kind:     pruning.OrderingKind,
+		Inputs:   []pruning.Input{{Name: "first", Categories: 2}, {Name: "kind", Categories: len(planted)}},
 		Features: []pruning.Feature{{Name: "kind", Inputs: []string{"kind"}}},
 	}}
 	random := rand.New(rand.NewPCG(1, 2))

@@ -7,38 +7,36 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/pruning/ordering"
 )
 
 // Measure reports how a model does on all of some samples, at its own thresholds.
 func Measure(ctx context.Context, model *pruning.Model, samples *pruning.Samples) (Report, error) {
 	theirs := &samples.Schema
-	if model.Game != theirs.Game || model.Preset != theirs.Preset {
-		return Report{}, fmt.Errorf("the model is for %s in %s, and the samples for %s in %s", model.Preset, model.Game, theirs.Preset, theirs.Game)
+	if model.Game != theirs.Game || model.Kind != theirs.Kind {
+		return Report{}, fmt.Errorf("the model is for %s in %s, and the samples for %s in %s",
+			model.Kind, model.Game, theirs.Kind, theirs.Game)
 	}
 	for _, input := range model.Inputs {
-		if !slices.ContainsFunc(theirs.Inputs, func(other pruning.Input) bool { return reflect.DeepEqual(input, other) }) {
+		if i := theirs.InputIndex(input.Name); i < 0 || !reflect.DeepEqual(input, theirs.Inputs[i]) {
 			return Report{}, fmt.Errorf("the samples lack the input %q, or have other bins for it", input.Name)
 		}
 	}
 	// With the samples' inputs, the model's layouts fit their bins.
-	fitted := *model
-	fitted.Inputs = theirs.Inputs
-	t := &trainer{samples: samples, model: &fitted, depthAt: depthInput(theirs), split: splitGames(samples, 0, 0)}
-	var err error
-	if t.layouts, err = fitted.Layouts(); err != nil {
-		return Report{}, err
-	}
-	if t.counts, err = countSamples(samples); err != nil {
+	widened := *model
+	widened.Inputs = theirs.Inputs
+	t := &trainer{samples: samples, model: &widened}
+	if err := t.survey(); err != nil {
 		return Report{}, err
 	}
 	for _, game := range t.split.training {
 		t.split.measured[game] = true
 	}
-	t.report = Report{Samples: samples.Len(), Games: t.split.games, HeldOutGames: t.split.games}
+	t.report.HeldOutGames = t.split.games
 	if model.Fingerprint != theirs.Fingerprint || !slices.Equal(model.Ordering, theirs.Ordering) {
 		t.report.warn("the samples were recorded under another evaluation or move ordering than the model's")
 	}
-	for _, d := range pruning.DecisionsOf(model.Preset) {
+	for _, d := range model.Kind.Decisions() {
 		if err := t.remeasure(ctx, d); err != nil {
 			return Report{}, err
 		}
@@ -55,9 +53,9 @@ func (t *trainer) remeasure(ctx context.Context, d pruning.Decision) error {
 		}
 		r.starts, r.weights = append(r.starts, len(r.weights)), append(r.weights, exact[feature]...)
 	}
-	if t.model.Preset == pruning.Order {
-		_, nodes, err := t.nodes()
-		r.measure(nodes)
+	if t.model.Kind.Orders() {
+		byNode, err := ordering.ByNode(t.samples)
+		r.measure(byNode.Nodes)
 		return err
 	}
 	report := DecisionReport{Decision: d.String(), Samples: t.counts[d], Fitted: true}
