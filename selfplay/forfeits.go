@@ -47,7 +47,7 @@ func (s *streak) observe(e *ledger.Entry) error {
 	if *s < forfeitStreak {
 		return nil
 	}
-	return fmt.Errorf("%w: each of the last %d pairs had one", ErrForfeits, *s)
+	return fmt.Errorf("stopped before %w: each of the last %d pairs had one", ErrForfeits, *s)
 }
 
 func forfeitsOf(m *ledger.Meeting) forfeitCount {

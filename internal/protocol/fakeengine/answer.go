@@ -103,7 +103,11 @@ func flood() {
 
 func (e *engine) choose(moves []games.Move) games.Move {
 	p := e.position
-	random := rand.New(rand.NewPCG(p.Status().Key, uint64(e.number("seed"))))
+	seed := e.number("seed")
+	if e.has("fickle") {
+		seed += e.searches
+	}
+	random := rand.New(rand.NewPCG(p.Status().Key, uint64(seed)))
 	best := moves[random.IntN(len(moves))]
 	if random.IntN(100) >= e.skill {
 		return best

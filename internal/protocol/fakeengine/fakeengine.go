@@ -35,6 +35,7 @@
 //	delay=D      the duration for slow and busy (default 1s)
 //	once=FILE    strike only if FILE does not exist, and create it
 //	seed=N       vary the choice of moves
+//	fickle       vary it from one go to the next, so that games do not repeat
 //	score=N      the score to report, in centipawns
 //	name=TEXT    the id name (default Fake)
 //	declare=HEX  declare the options in these lines, and not the usual ones
