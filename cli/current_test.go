@@ -49,7 +49,7 @@ func eachCommand(cmd *cobra.Command, visit func(*cobra.Command)) {
 }
 
 func TestConfigFileIsCurrent(t *testing.T) {
-	wantGenerated(t, "config.yaml", config.Defaults(freshRoot()))
+	wantGenerated(t, "config.yaml", defaultsFile(freshRoot()))
 	file, err := config.Load("../config.yaml", freshRoot())
 	if err != nil {
 		t.Fatal(err)

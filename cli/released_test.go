@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/pflag"
 	"github.com/spf13/viper"
 
-	"github.com/sentei/sentei/internal/config"
 	"github.com/sentei/sentei/internal/contract"
 	"github.com/sentei/sentei/search"
 )
@@ -77,7 +76,7 @@ func listConfigKeys(module *contract.Module) ([]string, error) {
 	}
 	defaults := viper.New()
 	defaults.SetConfigType("yaml")
-	if err := defaults.ReadConfig(strings.NewReader(config.Defaults(freshRoot()))); err != nil {
+	if err := defaults.ReadConfig(strings.NewReader(defaultsFile(freshRoot()))); err != nil {
 		return nil, err
 	}
 	for _, key := range defaults.AllKeys() {

@@ -2,7 +2,9 @@ package config
 
 import (
 	"fmt"
+	"maps"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -17,89 +19,46 @@ import (
 // Prefix starts the names of the environment variables.
 const Prefix = "SENTEI_"
 
-// The places that a value may come from, in rising precedence.
-const (
-	fromFile = iota + 1
-	fromVariable
-	fromFlag
-)
-
-// choice is the value that wins for a flag.
-type choice struct {
-	flag   *pflag.Flag
-	texts  []string
-	layer  int
-	origin string
-}
-
 // Apply sets the flags of cmd that the command line left alone: from a variable,
 // or else from the file. A value that is the default leaves its flag unchanged.
 // Apply returns, by flag, where each value that it set came from.
 func (f *File) Apply(cmd *cobra.Command) (origins map[string]string, err error) {
-	choices, err := f.choose(cmd)
-	if err != nil {
-		return nil, err
-	}
-	groupLayer := 0
-	for _, c := range choices {
-		if has(c.flag, Grouped) {
-			groupLayer = max(groupLayer, c.layer)
+	flags, settings := Flags(cmd.Flags()), viper.New()
+	for _, flag := range flags {
+		keys := keysFor(cmd, flag)
+		for _, name := range []string{flag.Name, group(flag)} {
+			settings.MustBindEnv(append([]string{name}, variables(keys)...)...)
+			if i := slices.IndexFunc(keys, func(key string) bool { return f.values[key] != nil }); i >= 0 {
+				settings.SetDefault(name, f.values[keys[i]])
+			}
+			if flag.Changed {
+				settings.Set(name, true)
+			}
 		}
 	}
 	origins = map[string]string{}
-	for _, c := range choices {
-		if c.layer == fromFlag || has(c.flag, Grouped) && c.layer < groupLayer || isDefault(c.flag, c.texts) {
+	for _, flag := range flags {
+		// A winner's type tells its place, which must also be that of the flag's group.
+		winner := settings.Get(flag.Name)
+		if reflect.TypeOf(winner) != reflect.TypeOf(settings.Get(group(flag))) {
 			continue
 		}
-		for _, text := range c.texts {
-			if err := c.flag.Value.Set(text); err != nil {
-				return nil, fmt.Errorf("%s: %s %q: %w", c.origin, c.flag.Name, text, err)
+		v, _ := winner.(*value)
+		if text, ok := winner.(string); ok {
+			names := variables(keysFor(cmd, flag))
+			v = &value{[]string{text}, names[slices.IndexFunc(names, isSet)]}
+			if isList(flag) && strings.HasPrefix(text, "[") && yaml.Unmarshal([]byte(text), &v.texts) != nil {
+				return nil, fmt.Errorf("%s: want one value, or a list such as [a, b]", v.origin)
 			}
 		}
-		c.flag.Changed = true
-		origins[c.flag.Name] = c.origin
+		if v != nil && !isDefault(flag, v.texts) {
+			if err := v.set(flag, flag.Name); err != nil {
+				return nil, err
+			}
+			flag.Changed, origins[flag.Name] = true, v.origin
+		}
 	}
 	return origins, nil
-}
-
-func (f *File) choose(cmd *cobra.Command) ([]choice, error) {
-	var flags []*pflag.Flag
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) { flags = append(flags, flag) })
-	flags = slices.DeleteFunc(flags, func(flag *pflag.Flag) bool { return !configurable(flag) })
-
-	layers := viper.New()
-	inFile := map[string]any{}
-	for _, flag := range flags {
-		keys := keysFor(cmd, flag)
-		for _, key := range slices.Backward(keys) {
-			if v, ok := f.values[key]; ok {
-				inFile[flag.Name] = choice{flag, v.texts, fromFile, f.at(v.line)}
-			}
-		}
-		layers.MustBindEnv(append([]string{flag.Name}, variables(keys)...)...)
-		if flag.Changed {
-			layers.Set(flag.Name, choice{flag: flag, layer: fromFlag})
-		}
-	}
-	if err := layers.MergeConfigMap(inFile); err != nil {
-		return nil, err
-	}
-
-	var choices []choice
-	for _, flag := range flags {
-		switch winner := layers.Get(flag.Name).(type) {
-		case choice:
-			choices = append(choices, winner)
-		case string:
-			names := variables(keysFor(cmd, flag))
-			c := choice{flag, []string{winner}, fromVariable, names[slices.IndexFunc(names, isSet)]}
-			if isList(flag) && strings.HasPrefix(winner, "[") && yaml.Unmarshal([]byte(winner), &c.texts) != nil {
-				return nil, fmt.Errorf("%s: want one value, or a list such as [a, b]", c.origin)
-			}
-			choices = append(choices, c)
-		}
-	}
-	return choices, nil
 }
 
 // keysFor returns the keys that may set a command's flag, the nearest first.
@@ -126,14 +85,9 @@ func isSet(variable string) bool { return os.Getenv(variable) != "" }
 // StrayVariables returns a message for each SENTEI_* variable that sets nothing
 // under root, other than those also known.
 func StrayVariables(root *cobra.Command, also ...string) []string {
-	known := slices.Clone(also)
-	walk(root, func(cmd *cobra.Command) {
-		for _, key := range keysOf(cmd) {
-			if cmd.Flag(key) != nil {
-				known = append(known, variables([]string{keyPath(cmd, key)})...)
-			}
-		}
-	})
+	keys := allKeys(root)
+	maps.DeleteFunc(keys, func(_ string, flag *pflag.Flag) bool { return flag == nil })
+	known := append(variables(slices.Sorted(maps.Keys(keys))), also...)
 	for i := range known {
 		known[i] = strings.TrimPrefix(known[i], Prefix)
 	}

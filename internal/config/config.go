@@ -3,10 +3,12 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -34,16 +36,26 @@ type File struct {
 	Players map[string]Player
 
 	path string
-	// values is keyed by the path to a flag, such as "bench.perft.depth".
-	values map[string]value
+	// keys and values go by the path to a flag, such as "bench.perft.depth".
+	keys   map[string]*pflag.Flag
+	values map[string]*value
 	// nodes counts the keys and values that have been read.
 	nodes int
 }
 
-// value is what the file gives for a flag: one text, or any number for a list.
+// value is what is given for a flag: one text, or any number for a list.
 type value struct {
-	texts []string
-	line  int
+	texts  []string
+	origin string
+}
+
+func (v *value) set(flag *pflag.Flag, key string) error {
+	for _, text := range v.texts {
+		if err := flag.Value.Set(text); err != nil {
+			return fmt.Errorf("%s: %s %q: %w", v.origin, key, text, err)
+		}
+	}
+	return nil
 }
 
 // Load reads a file and checks all of it against the commands under model. It
@@ -55,8 +67,7 @@ func Load(path string, model *cobra.Command) (*File, error) {
 		defer func() { _ = file.Close() }()
 		data, err = io.ReadAll(io.LimitReader(plaintext.NewReader(file, nil), largestFile+1))
 	}
-	var failed *fs.PathError
-	if errors.As(err, &failed) {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failed.Err
 	} else if len(data) > largestFile {
 		err = errors.New("it is too large for a config file")
@@ -68,103 +79,63 @@ func Load(path string, model *cobra.Command) (*File, error) {
 }
 
 func parse(path, text string, model *cobra.Command) (*File, error) {
-	f := &File{path: path, values: map[string]value{}, Players: map[string]Player{}}
+	f := &File{path: path, keys: allKeys(model), values: map[string]*value{}, Players: map[string]Player{}}
 	top, err := f.decode(text)
 	if err != nil {
 		return nil, err
 	}
-	entries, err := f.entries(top, "the file")
-	if err != nil {
-		return nil, err
+	if err = f.readSection(top, ""); err != nil && f.foreign(top) {
+		err = fmt.Errorf("%w (%w)", err, ErrForeign)
 	}
-	if err := f.readTop(entries, model); err != nil {
-		if foreign(entries, model) {
-			return nil, fmt.Errorf("%w (%w)", err, ErrForeign)
-		}
-		return nil, err
-	}
-	return f, nil
-}
-
-func (f *File) readTop(entries []entry, model *cobra.Command) error {
-	// A newer file's keys may be unknown, so its version is the fault to report.
-	if i := slices.IndexFunc(entries, func(e entry) bool { return e.key == "version" }); i >= 0 {
-		if err := f.checkVersion(entries[i]); err != nil {
-			return err
-		}
-	}
-	return f.readSection(entries, model)
+	return f, err
 }
 
 // foreign reports whether several keys, and most, are out of place, and one of
 // them is known in no section. Other programs share words such as "token" with us.
-func foreign(entries []entry, model *cobra.Command) bool {
-	var known []string
-	walk(model, func(cmd *cobra.Command) { known = append(known, keysOf(cmd)...) })
-	atTop, misplaced, unknown := keysOf(model), 0, false
+func (f *File) foreign(top *yaml.Node) bool {
+	entries, _ := f.entries(top, "")
+	misplaced, unknown := 0, false
 	for _, e := range entries {
-		if !slices.Contains(atTop, e.key) {
-			misplaced++
+		if _, ok := f.keys[e.key]; !ok {
+			misplaced, unknown = misplaced+1, unknown || f.homes(e.key) == nil
 		}
-		unknown = unknown || !slices.Contains(known, e.key)
 	}
 	return unknown && misplaced > 1 && 2*misplaced > len(entries)
 }
 
-func (f *File) checkVersion(e entry) error {
-	switch version, err := strconv.Atoi(e.node.Value); {
-	case err != nil || version < 1:
-		return f.errorf(e.line, "version %q: want the version of the format, which is %d", e.node.Value, Version)
-	case version > Version:
-		return f.errorf(e.line, "the file is of version %d, and this program reads up to %d; upgrade it", version, Version)
+// readSection takes the start of the section's keys, such as "bench.perft.".
+func (f *File) readSection(node *yaml.Node, prefix string) error {
+	entries, err := f.entries(node, cmp.Or(strings.TrimSuffix(prefix, "."), "the file"))
+	// A newer file's keys may be unknown, so its version is the fault to report.
+	if i := slices.IndexFunc(entries, func(e entry) bool { return prefix+e.key == "version" }); i >= 0 {
+		if version, _ := strconv.Atoi(entries[i].node.Value); version != Version {
+			return f.errorf(entries[i].line, "the file is of version %s, and this program reads version %d",
+				entries[i].node.Value, Version)
+		}
 	}
-	return nil
-}
-
-func (f *File) readSection(entries []entry, cmd *cobra.Command) error {
 	for _, e := range entries {
-		var err error
-		sub := slices.IndexFunc(sections(cmd), func(sub *cobra.Command) bool { return sub.Name() == e.key })
-		switch {
-		case !slices.Contains(keysOf(cmd), e.key):
-			err = f.errorf(e.line, "unknown key %q%s", keyPath(cmd, e.key), hint(cmd, e.key))
-		case !cmd.HasParent() && e.key == "version":
-		case !cmd.HasParent() && e.key == "players":
+		key := prefix + e.key
+		texts, plain := scalars(e.node)
+		switch flag, known := f.keys[key]; {
+		case !known || strings.Contains(e.key, "."):
+			err = f.errorf(e.line, "unknown key %q%s", key, f.hint(prefix, e.key))
+		case key == "version" || isNull(e.node):
+		case key == "players":
 			err = f.readPlayers(e.node)
-		case sub >= 0:
-			var inner []entry
-			if inner, err = f.entries(e.node, keyPath(cmd, e.key)); err == nil {
-				err = f.readSection(inner, sections(cmd)[sub])
-			}
+		case flag == nil:
+			err = f.readSection(e.node, key+".")
+		case !plain || e.node.Kind == yaml.SequenceNode && !isList(flag):
+			err = f.errorf(e.line, "%s takes a plain value, not %s", key, describe(e.node))
 		default:
-			err = f.readValue(e, cmd)
+			if f.values[key] = (&value{texts, f.at(e.line)}); !isDefault(flag, texts) {
+				err = f.values[key].set(flag, key)
+			}
 		}
 		if err != nil {
-			return err
+			break
 		}
 	}
-	return nil
-}
-
-func (f *File) readValue(e entry, cmd *cobra.Command) error {
-	flag, key := cmd.Flag(e.key), keyPath(cmd, e.key)
-	if isNull(e.node) {
-		return nil
-	}
-	texts, ok := scalars(e.node)
-	if !ok || e.node.Kind == yaml.SequenceNode && !isList(flag) {
-		return f.errorf(e.line, "%s takes a plain value, not %s", key, describe(e.node))
-	}
-	for _, text := range texts {
-		if isDefault(flag, []string{text}) {
-			continue
-		}
-		if err := flag.Value.Set(text); err != nil {
-			return f.errorf(e.line, "%s %q: %w", key, text, err)
-		}
-	}
-	f.values[key] = value{texts, e.line}
-	return nil
+	return err
 }
 
 func (f *File) at(line int) string { return fmt.Sprintf("%s: line %d", f.path, line) }
@@ -173,29 +144,29 @@ func (f *File) errorf(line int, format string, args ...any) error {
 	return fmt.Errorf("%s: %w", f.at(line), fmt.Errorf(format, args...))
 }
 
-// sections returns the subcommands that can be configured.
-func sections(cmd *cobra.Command) []*cobra.Command {
+// Sections returns the subcommands that can be configured.
+func Sections(cmd *cobra.Command) []*cobra.Command {
 	return slices.DeleteFunc(slices.Clone(cmd.Commands()), func(sub *cobra.Command) bool {
 		return sub.Hidden || sub.Name() == "help" || sub.Name() == "completion"
 	})
 }
 
-// keysOf returns what may stand in a command's section.
-func keysOf(cmd *cobra.Command) []string {
-	var keys []string
-	add := func(flag *pflag.Flag) {
-		// The top level also serves commands that declare a flag of the same name.
-		if configurable(flag) || !cmd.HasParent() && has(flag, Shadowed) {
-			keys = append(keys, flag.Name)
+// allKeys returns every key that a file may hold under root, with its flag if it has one.
+func allKeys(root *cobra.Command) map[string]*pflag.Flag {
+	keys := map[string]*pflag.Flag{"version": nil, "players": nil}
+	// The top level also serves the commands that declare a shadowed flag anew.
+	root.PersistentFlags().VisitAll(func(flag *pflag.Flag) {
+		if has(flag, Shadowed) {
+			keys[flag.Name] = flag
 		}
-	}
-	cmd.LocalFlags().VisitAll(add)
-	cmd.InheritedFlags().VisitAll(add)
-	for _, sub := range sections(cmd) {
-		keys = append(keys, sub.Name())
-	}
-	if !cmd.HasParent() {
-		keys = append(keys, "version", "players")
+	})
+	for open := []*cobra.Command{root}; len(open) > 0; open = open[1:] {
+		for _, flag := range append(Flags(open[0].LocalFlags()), Flags(open[0].InheritedFlags())...) {
+			keys[keyPath(open[0], flag.Name)] = flag
+		}
+		for _, sub := range Sections(open[0]) {
+			keys[keyPath(open[0], sub.Name())], open = nil, append(open, sub)
+		}
 	}
 	return keys
 }
@@ -208,29 +179,33 @@ func keyPath(cmd *cobra.Command, key string) string {
 	return key
 }
 
-// hint says where a misplaced key belongs, or which key a mistyped one is near.
-func hint(cmd *cobra.Command, key string) string {
-	var homes []string
-	walk(cmd.Root(), func(home *cobra.Command) {
-		if home.HasParent() && home.LocalFlags().Lookup(key) != nil && slices.Contains(keysOf(home), key) {
-			homes = append(homes, keyPath(home.Parent(), home.Name()))
+// homes returns the sections that have a key of that name.
+func (f *File) homes(name string) (homes []string) {
+	for key := range f.keys {
+		if home, ok := strings.CutSuffix(key, "."+name); ok {
+			homes = append(homes, home)
 		}
-	})
-	first, _, dotted := strings.Cut(key, ".")
-	switch {
-	case len(homes) > 0:
-		return "; it belongs, indented, in the section " + strings.Join(homes, " or ")
-	case cmd.HasParent() && slices.Contains(keysOf(cmd.Root()), key):
-		return "; it belongs at the top level, if anywhere"
-	case dotted && slices.Contains(keysOf(cmd), first):
-		return fmt.Sprintf("; write %q on a line of its own, and indent its keys below", first+":")
 	}
-	return suggest.Hint(key, keysOf(cmd))
+	slices.Sort(homes)
+	return homes
 }
 
-func walk(cmd *cobra.Command, visit func(*cobra.Command)) {
-	visit(cmd)
-	for _, sub := range sections(cmd) {
-		walk(sub, visit)
+// hint says where a misplaced key belongs, or which key a mistyped one is near.
+func (f *File) hint(prefix, name string) string {
+	var siblings []string
+	for _, key := range slices.Sorted(maps.Keys(f.keys)) {
+		if sibling, ok := strings.CutPrefix(key, prefix); ok && !strings.Contains(sibling, ".") {
+			siblings = append(siblings, sibling)
+		}
 	}
+	first, _, dotted := strings.Cut(name, ".")
+	switch _, atTop := f.keys[name]; {
+	case dotted && slices.Contains(siblings, first):
+		return fmt.Sprintf("; write %q on a line of its own, and indent its keys below", first+":")
+	case f.homes(name) != nil:
+		return "; it belongs, indented, in the section " + strings.Join(f.homes(name), " or ")
+	case atTop:
+		return "; it belongs at the top level, if anywhere"
+	}
+	return suggest.Hint(name, siblings)
 }

@@ -37,7 +37,9 @@ func testTree() *cobra.Command {
 	perft.Flags().Int("depth", 5, "of the count")
 	bench.AddCommand(perft)
 	root.AddCommand(match, bench)
-	walk(root, func(cmd *cobra.Command) { cmd.LocalFlags().VisitAll(Tighten) })
+	for _, cmd := range []*cobra.Command{root, match, bench, perft} {
+		cmd.LocalFlags().VisitAll(Tighten)
+	}
 	return root
 }
 
@@ -84,6 +86,7 @@ func TestApply(t *testing.T) {
 		{"limits add up in one place", "match: {tc: 10.50, nodes: 9}", "match", nil, values{"tc": "10.50", "nodes": "9"}},
 		{"a limit flag replaces the file's", "match: {tc: 10+0.1}", "match --nodes 5", nil, values{"nodes": "5"}},
 		{"a limit variable replaces the file's", "match: {tc: 1}", "match", values{"SENTEI_MATCH_NODES": "5"}, values{"nodes": "5"}},
+		{"defaults", "match: {pairs: 100, kinds: [a, b], records: []}", "match", nil, values{}},
 		{"list", "match: {records: ['a,b', c]}", "match", nil, values{"records": `["a,b",c]`}},
 		{"list of one", "match: {records: a}", "match", nil, values{"records": "[a]"}},
 		{"list in a variable", "", "match", values{"SENTEI_MATCH_RECORDS": "[a, b]"}, values{"records": "[a,b]"}},
@@ -128,7 +131,7 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 		"seed: 1\n  quiet: true":            `line 2: mapping values are not allowed`,
 		"seed: 1\n---\nseed: 2":             `line 2: a second document`,
 		"a: 1\nb: 2\nc: 3\nversion: 2":      `line 4: the file is of version 2`,
-		"match: &m {<<: *m}":                `merged into itself`,
+		"match: &m {<<: *m}":                `each use of an alias`,
 		"players:\n  a:":                    `line 2: player "a" has no settings`,
 		"players:\n  a,b: hand":             `cannot be named "a,b"`,
 		"players:\n  a: hand,x":             `line 2: player "a": want KEY=VALUE, found "x"`,
@@ -195,19 +198,6 @@ func TestPlayersKeepCaseDotsCommasAndOrder(t *testing.T) {
 	}
 }
 
-func TestDefaultsChangeNothing(t *testing.T) {
-	text := Defaults(testTree())
-	for _, line := range []string{"match", "bench", "bench perft"} {
-		if changed := applied(t, text, line); len(changed) > 0 {
-			t.Errorf("%s: %v", line, changed)
-		}
-	}
-	edited := strings.Replace(text, "    depth: 5\n", "    depth: 6\n", 1)
-	if changed := applied(t, edited, "bench perft"); changed["depth"] != "6" {
-		t.Errorf("an edit gave %v in\n%s", changed, edited)
-	}
-}
-
 func TestABadVariableIsNamed(t *testing.T) {
 	t.Setenv("SENTEI_SEED", "x")
 	cmd, _, _ := testTree().Find([]string{"match"})
@@ -244,7 +234,7 @@ func TestLoadReadsWhatWindowsSaves(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add(Defaults(testTree()))
+	f.Add("version: 1\nseed: 2\nmatch: {records: [a, b], tc: 1}\nbench:\n  perft:\n    depth: 3")
 	f.Add("players:\n  a: &a {cmd: x, arg: [1, 2], option: {B: c}}\n  b: {<<: *a}\n  c: hand,x=1")
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := parse("c.yaml", text, testTree())

@@ -35,8 +35,22 @@ func has(flag *pflag.Flag, mark string) bool {
 	return ok
 }
 
-func configurable(flag *pflag.Flag) bool {
-	return flag.Name != "help" && flag.Name != "version" && !has(flag, CommandLineOnly) && !has(flag, Shadowed)
+// Flags returns the configurable flags of a set, by name.
+func Flags(set *pflag.FlagSet) (flags []*pflag.Flag) {
+	set.VisitAll(func(flag *pflag.Flag) {
+		if flag.Name != "help" && flag.Name != "version" && !has(flag, CommandLineOnly) && !has(flag, Shadowed) {
+			flags = append(flags, flag)
+		}
+	})
+	return flags
+}
+
+// group names the setting that a flag is, or is part of.
+func group(flag *pflag.Flag) string {
+	if has(flag, Grouped) {
+		return "the group"
+	}
+	return flag.Name
 }
 
 func isList(flag *pflag.Flag) bool {

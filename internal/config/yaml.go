@@ -57,64 +57,39 @@ func syntaxHint(text string) string {
 	return `; write "key: value" lines, indent with spaces, and quote a value that holds ": " or " #"`
 }
 
-// entries returns a mapping's keys in order, after any that "<<" merges in.
-func (f *File) entries(node *yaml.Node, what string) ([]entry, error) {
-	budget := 100
-	return f.mergedEntries(node, what, &budget)
-}
+// mostNodes bounds the keys and values that are read, each use of an alias anew:
+// aliases of aliases make a few lines stand for billions.
+const mostNodes = 100_000
 
-// mergedEntries spends the budget on merges, which may be circular.
-func (f *File) mergedEntries(node *yaml.Node, what string, budget *int) ([]entry, error) {
+// entries returns a mapping's keys in order, after any that "<<" merges in.
+func (f *File) entries(node *yaml.Node, what string) (merged []entry, err error) {
 	if node == nil || isNull(node) {
 		return nil, nil
 	}
 	if node.Kind != yaml.MappingNode {
 		return nil, f.errorf(node.Line, `%s must hold "key: value" lines, not %s`, what, describe(node))
 	}
-	if err := f.spend(node); err != nil {
-		return nil, err
-	}
-	var own, merged []entry
+	var own []entry
 	lineOf := make(map[string]int)
-	for i := 0; i < len(node.Content); i += 2 {
-		key, value := node.Content[i], resolve(node.Content[i+1])
-		if key.Kind != yaml.ScalarNode {
-			return nil, f.errorf(key.Line, "a key must be a plain word")
+	for pair := range slices.Chunk(node.Content, 2) {
+		key, value := pair[0], resolve(pair[1])
+		switch f.nodes += 2 + len(value.Content); {
+		case f.nodes > mostNodes:
+			err = f.errorf(key.Line, "over %d keys and values, counting each use of an alias", mostNodes)
+		case key.Kind != yaml.ScalarNode:
+			err = f.errorf(key.Line, "a key must be a plain word")
+		case lineOf[key.Value] != 0:
+			err = f.errorf(key.Line, "%q is already set on line %d", key.Value, lineOf[key.Value])
+		case key.Tag == "!!merge":
+			merged, err = f.entries(value, "what << merges")
+		default:
+			own = append(own, entry{key.Value, key.Line, value})
 		}
-		if key.Tag == "!!merge" {
-			if *budget--; *budget < 0 {
-				return nil, f.errorf(key.Line, "too many merges, or a mapping is merged into itself")
-			}
-			inner, err := f.mergedEntries(value, "what << merges", budget)
-			if err != nil {
-				return nil, err
-			}
-			merged = append(merged, inner...)
-			continue
+		if lineOf[key.Value] = key.Line; err != nil {
+			return nil, err
 		}
-		if line, repeated := lineOf[key.Value]; repeated {
-			return nil, f.errorf(key.Line, "%q is already set on line %d", key.Value, line)
-		}
-		if value.Kind == yaml.SequenceNode {
-			if err := f.spend(value); err != nil {
-				return nil, err
-			}
-		}
-		own, lineOf[key.Value] = append(own, entry{key.Value, key.Line, value}), key.Line
 	}
-	merged = slices.DeleteFunc(merged, func(m entry) bool { return lineOf[m.key] != 0 })
-	return append(merged, own...), nil
-}
-
-// mostNodes bounds the keys and values that are read, each use of an alias anew:
-// aliases of aliases make a few lines stand for billions.
-const mostNodes = 200_000
-
-func (f *File) spend(node *yaml.Node) error {
-	if f.nodes += len(node.Content); f.nodes > mostNodes {
-		return f.errorf(node.Line, "the file holds more than %d keys and values, counting each use of an alias", mostNodes)
-	}
-	return nil
+	return append(slices.DeleteFunc(merged, func(m entry) bool { return lineOf[m.key] != 0 }), own...), nil
 }
 
 func resolve(node *yaml.Node) *yaml.Node {

@@ -1,4 +1,4 @@
-package config
+package cli
 
 import (
 	"fmt"
@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/sentei/sentei/internal/config"
 )
 
 const defaultsHeader = `# Sentei's settings, each at its default. Keep only those that you change.
@@ -29,41 +31,38 @@ players:
   #   option.Hash: 16
 `
 
-// Defaults returns a commented config file with the default of every flag under
+// defaultsFile returns a commented config file with the default of every flag under
 // root, whose flags must not have been parsed.
-func Defaults(root *cobra.Command) string {
+func defaultsFile(root *cobra.Command) string {
 	var file strings.Builder
-	fmt.Fprintf(&file, defaultsHeader, Version)
-	writeFlags(&file, root, "")
+	fmt.Fprintf(&file, defaultsHeader, config.Version)
+	writeDefaults(&file, root, "")
 	file.WriteString(defaultsPlayers)
 	writeSections(&file, root, "")
 	return file.String()
 }
 
 func writeSections(file *strings.Builder, cmd *cobra.Command, indent string) {
-	for _, sub := range sections(cmd) {
+	for _, sub := range config.Sections(cmd) {
 		fmt.Fprintf(file, "\n%s# %s.\n%s%s:\n", indent, sub.Short, indent, sub.Name())
-		writeFlags(file, sub, indent+"  ")
+		writeDefaults(file, sub, indent+"  ")
 		writeSections(file, sub, indent+"  ")
 	}
 }
 
-func writeFlags(file *strings.Builder, cmd *cobra.Command, indent string) {
-	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
-		if !configurable(flag) || flag.Hidden {
-			return
-		}
+func writeDefaults(file *strings.Builder, cmd *cobra.Command, indent string) {
+	for _, flag := range config.Flags(cmd.LocalFlags()) {
 		_, usage := pflag.UnquoteUsage(flag)
 		for line := range strings.Lines(usage) {
 			fmt.Fprintf(file, "%s# %s\n", indent, strings.TrimSpace(line))
 		}
-		fmt.Fprintln(file, strings.TrimRight(indent+flag.Name+": "+defaultText(flag), " "))
-	})
+		fmt.Fprintln(file, strings.TrimRight(indent+flag.Name+": "+defaultValue(flag), " "))
+	}
 }
 
 var plainScalar = regexp.MustCompile(`^(-?[\w.][\w./+-]*)?$`)
 
-func defaultText(flag *pflag.Flag) string {
+func defaultValue(flag *pflag.Flag) string {
 	quote := func(text string) string {
 		if plainScalar.MatchString(text) && !strings.EqualFold(text, "null") {
 			return text
