@@ -64,13 +64,26 @@ func takeFolder(dir string, outputs []string, header journal.Header, replay func
 	return opened, err
 }
 
-// close leaves no trace of a match that has no pairs, so that its settings can
-// be corrected.
-func (f *folder) close(empty bool) error {
+func (m *match) plan() ledger.Plan {
+	return ledger.Plan{Pairs: m.plannedPairs() * len(m.ledger.Meetings)}
+}
+
+// closeFolder is given the error that the match ends with.
+func (m *match) closeFolder(ending error) error {
+	err, empty := m.folder.games.close(), m.ledger.Reach == 0
 	if empty {
-		err := f.games.close()
-		_ = os.Remove(f.games.path) // It may never have been made.
-		return errors.Join(err, f.journal.Discard())
+		_ = os.Remove(m.folder.games.path) // It may never have been made.
 	}
-	return errors.Join(f.games.close(), f.journal.Close())
+	return errors.Join(err, leaveFolder(m.Dir, m.folder.journal, m.plan(), empty, ending))
+}
+
+// leaveFolder notes whether a run has come to its end. It leaves no trace of one that
+// has no pairs, so that its settings can be corrected.
+func leaveFolder(dir string, j *journal.Journal, plan ledger.Plan, empty bool, ending error) error {
+	if empty {
+		_ = os.Remove(filepath.Join(dir, ledger.PlanName)) // It may never have been made.
+		return j.Discard()
+	}
+	plan.Finished = ending == nil || errors.Is(ending, ErrForfeits)
+	return errors.Join(plan.Write(dir), j.Close())
 }

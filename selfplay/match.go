@@ -34,7 +34,10 @@ func Match(ctx context.Context, game *games.Game, options MatchOptions) (result 
 		if err := m.openFolder(); err != nil {
 			return MatchResult{}, err
 		}
-		defer func() { err = errors.Join(err, m.folder.close(m.ledger.Reach == 0)) }()
+		defer func() { err = errors.Join(err, m.closeFolder(err)) }()
+		if err := m.plan().Write(m.Dir); err != nil {
+			return MatchResult{}, err
+		}
 	}
 	if err := work.Attach(ctx, m.Dir); err != nil {
 		return MatchResult{}, err

@@ -111,7 +111,10 @@ func Tune(ctx context.Context, game *games.Game, options TuneOptions) (result Tu
 		if err := t.openJournal(); err != nil {
 			return result, err
 		}
-		defer func() { err = errors.Join(err, t.closeJournal()) }()
+		defer func() { err = errors.Join(err, leaveFolder(t.Dir, t.journal, t.plan(), len(t.outcomes) == 0, err)) }()
+		if err := t.plan().Write(t.Dir); err != nil {
+			return result, err
+		}
 	}
 	if err := work.Attach(ctx, t.Dir); err != nil {
 		return result, err

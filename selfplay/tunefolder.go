@@ -47,14 +47,7 @@ func (t *tuner) openJournal() error {
 	return err
 }
 
-// closeJournal leaves no trace of a run that has no pairs, so that its settings
-// can be corrected.
-func (t *tuner) closeJournal() error {
-	if len(t.outcomes) == 0 {
-		return t.journal.Discard()
-	}
-	return t.journal.Close()
-}
+func (t *tuner) plan() ledger.Plan { return ledger.Plan{Pairs: t.Pairs, Untuned: t.untuned} }
 
 // save writes the config, the parameter files and the path, and names them in the result.
 func (t *tuner) save(result *TuneResult, untuned PlayerSpec) error {

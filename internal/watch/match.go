@@ -57,7 +57,7 @@ func (m *watchedMatch) count(e *ledger.Entry) error {
 }
 
 func (m *watchedMatch) point(p *selfplay.Pairing) Point {
-	point := Point{len(m.offsets), []float64{p.Elo, p.Elo95}}
+	point := Point{len(m.offsets), []float64{p.Elo, p.Elo95}, []float64{p.EloLow, p.EloHigh}}
 	if p.LLR != nil {
 		point.Values = append(point.Values, *p.LLR)
 	}

@@ -8,6 +8,8 @@ import "slices"
 type Point struct {
 	Pairs  int       `json:"pairs"`
 	Values []float64 `json:"values"`
+	// Interval holds the ends of a match's 95% interval of Elo.
+	Interval []float64 `json:"interval,omitempty"`
 }
 
 // mostPathPoints is about as many as a chart can show.

@@ -17,6 +17,9 @@ import (
 // Watcher follows the journal of a match or a tuning run while another process
 // writes it. The zero value works. It is not safe for concurrent use.
 type Watcher struct {
+	// Plan is that of the journal's folder, if the caller has read it.
+	Plan ledger.Plan
+
 	tail   journal.Tail
 	header journal.Header
 	// At most one of match and tuning is set.
@@ -30,9 +33,11 @@ type Snapshot struct {
 	// are known.
 	Kind, Game string
 	Settings   []selfplay.Setting
-	// Pairs counts the finished pairs, and Planned those that a tuning run plays.
+	// Pairs counts the finished pairs, and Planned is how many were asked for, if that is known.
 	Pairs, Planned int
-	// Match is the result of a match, and Params the estimate of a tuning run.
+	// Unfinished marks a run that is at work, or was stopped before its end.
+	Unfinished bool
+	// Match is the result of a match, and Params has the values that a tuning run gives for its pairs so far.
 	Match  *selfplay.MatchResult
 	Params []selfplay.TuneChange
 	// Path holds a few hundred evenly spaced points of the run so far.
@@ -55,17 +60,18 @@ type GameHeading struct {
 func (w *Watcher) Update(ctx context.Context, file io.ReaderAt) (Snapshot, error) {
 	err := w.read(ctx, file)
 	if errors.Is(err, journal.ErrReplaced) {
-		*w = Watcher{}
+		*w = Watcher{Plan: w.Plan}
 		err = w.read(ctx, file)
 	}
-	s := Snapshot{Kind: w.header.Kind, Game: w.header.Value("game")}
+	s := Snapshot{Kind: w.header.Kind, Game: w.header.Value("game"), Planned: w.Plan.Pairs}
+	s.Unfinished = w.Plan.Version > 0 && !w.Plan.Finished
 	for _, setting := range w.header.Settings {
 		s.Settings = append(s.Settings, selfplay.Setting{Key: setting.Name, Value: setting.Value})
 	}
 	if w.match != nil {
 		err = errors.Join(err, w.match.describe(&s))
 	} else if w.tuning != nil {
-		w.tuning.describe(&s)
+		w.tuning.describe(&s, w.Plan)
 	}
 	return s, err
 }

@@ -43,6 +43,8 @@ func TestBrowser(t *testing.T) {
 		{"a replay's move", "", replayKeepsItsMove},
 		{"the analysis board", "", analysisBoard},
 		{"setting up", "", settingUp},
+		{"a match's figures", "", matchFigures},
+		{"a tuning run's figures", "", tuningFigures},
 		{"phones", "", onPhones},
 		{"no font for kanji", withoutKanji, shogiInLetters},
 	} {
@@ -274,7 +276,7 @@ func liveMatch(b tab) {
 	b.click(".run .name")
 	b.see("#standing", "after 2 games")
 	onwards <- struct{}{}
-	b.see("#standing", "± ? Elo after 4 games")
+	b.see("#standing", "Elo after 4 games")
 	b.see(".badge.live", "")
 	close(onwards)
 	b.see("#standing", "after 6 games")

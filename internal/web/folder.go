@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"strings"
+	"time"
 
 	"github.com/sentei/sentei/pruning"
 )
@@ -28,6 +29,9 @@ const (
 	mostVisited    = 50_000
 	mostListed     = 500
 	mostModelBytes = 64 << 20
+
+	// copyingTime allows for a folder whose files were copied one by one.
+	copyingTime = time.Second
 )
 
 // open opens a plain file of the folder. The root refuses links that lead out.
@@ -82,10 +86,11 @@ func (s *Server) serveReport(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// reportOf returns the path of a run's report, or "" if it has none yet.
-func (s *Server) reportOf(dir string) string {
+// reportOf returns the path of a run's report, or "" if it has none, or only one from before the
+// last change to its journal.
+func (s *Server) reportOf(dir string, changed time.Time) string {
 	name := path.Join(dir, reportSuffix)
-	if info, err := s.root.Stat(name); err != nil || !info.Mode().IsRegular() {
+	if info, err := s.root.Stat(name); err != nil || !info.Mode().IsRegular() || changed.Sub(info.ModTime()) > copyingTime {
 		return ""
 	}
 	return name

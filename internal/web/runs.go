@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/ledger"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/watch"
 	"github.com/sentei/sentei/selfplay"
@@ -66,9 +67,14 @@ type runSummary struct {
 	// Leader is that of selfplay.Pairing.
 	Leader int `json:"leader"`
 	// Elo is the lead as text, or else each of the ratings. LeastPairs is how many
-	// pairs an interval takes.
+	// pairs make an interval worth plotting.
 	Elo        []string `json:"elo"`
 	LeastPairs int      `json:"leastPairs"`
+	// Conclusion is the sentence that the command ends with.
+	Conclusion string `json:"conclusion"`
+	// Interrupted marks a run that was stopped before its end, and Undecided a test that has stopped without a verdict.
+	Interrupted bool `json:"interrupted"`
+	Undecided   bool `json:"undecided"`
 }
 
 // watch brings a run up to date, and lends its watcher to use, unless that is nil.
@@ -85,9 +91,10 @@ func (s *Server) watch(ctx context.Context, dir string, use func(*watch.Watcher,
 	defer w.mutex.Unlock()
 
 	// Looking first means that a run which is not live has been read to its end.
-	summary := runSummary{Path: dir, Report: s.reportOf(dir), Modified: info.ModTime()}
+	summary := runSummary{Path: dir, Modified: info.ModTime()}
 	if folder, err := s.root.OpenRoot(dir); err == nil {
 		summary.Live = journal.InUse(folder)
+		w.Plan = ledger.ReadPlan(folder.FS())
 		_ = folder.Close() // Nothing was written.
 	}
 	snapshot, err := w.Update(ctx, file)
@@ -96,8 +103,13 @@ func (s *Server) watch(ctx context.Context, dir string, use func(*watch.Watcher,
 	if summary.Behind = ctx.Err() != nil && errors.Is(err, ctx.Err()); err != nil && !summary.Behind {
 		summary.Fault = err.Error()
 	}
+	stopped := !summary.Live && !summary.Behind && err == nil
+	summary.Interrupted = stopped && snapshot.Unfinished
+	if !summary.Live {
+		summary.Report = s.reportOf(dir, info.ModTime())
+	}
 	if snapshot.Match != nil {
-		summary.judge(snapshot.Match)
+		summary.judge(snapshot.Match, stopped)
 	}
 	if use != nil {
 		use(&w.Watcher, snapshot, file)
@@ -105,10 +117,11 @@ func (s *Server) watch(ctx context.Context, dir string, use func(*watch.Watcher,
 	return summary, nil
 }
 
-func (s *runSummary) judge(m *selfplay.MatchResult) {
-	s.LeastPairs = stats.LeastPairs
+func (s *runSummary) judge(m *selfplay.MatchResult, stopped bool) {
+	s.LeastPairs, s.Conclusion = stats.LeastPairs, m.Conclusion()
 	if m.Pairing != nil {
 		s.Leader, s.Elo = m.Leader(), []string{m.EloText()}
+		s.Undecided = stopped && m.Verdict == string(stats.Continue)
 	}
 	for _, r := range m.Ratings {
 		s.Elo = append(s.Elo, r.EloText())
@@ -159,7 +172,8 @@ func (s *Server) listFolder(ctx context.Context, _ url.Values) (listing, error) 
 	owned := map[string]bool{}
 	for _, dir := range dirs {
 		if run, err := s.watch(ctx, dir, nil); err == nil && isRun(run.Kind) {
-			l.Runs, owned[run.Report], owned[path.Join(dir, "games")] = append(l.Runs, run), true, run.Match != nil
+			l.Runs = append(l.Runs, run)
+			owned[path.Join(dir, reportSuffix)], owned[path.Join(dir, "games")] = true, run.Match != nil
 		}
 	}
 	slices.SortStableFunc(l.Runs, func(a, b runSummary) int { return b.Modified.Compare(a.Modified) })

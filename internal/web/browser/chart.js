@@ -6,7 +6,7 @@ import { fill, h, svg } from './dom.js';
  * @typedef {object} Chart
  * @property {string} label says what the chart shows.
  * @property {string} xLabel
- * @property {{name?: string, points: number[][]}[]} series holds x, y and, for a band, its half-width.
+ * @property {{name?: string, points: number[][]}[]} series holds x, y and, for a band, its low and high ends.
  * @property {number[]} range is that of y. What lies beyond it is drawn at its edge.
  * @property {{y: number, label?: string}[]} [levels]
  * @property {number} [height]
@@ -33,7 +33,7 @@ function draw(c, width, height) {
   const x = (/** @type {number} */ value) => margin.left + (value / last) * (right - margin.left);
   const y = (/** @type {number} */ value) => bottom - ((Math.max(low, Math.min(value, high)) - low) / (high - low)) * (bottom - margin.top);
   const across = (/** @type {number} */ value, /** @type {string} */ kind) => svg('path', { class: kind, d: `M${margin.left} ${y(value)}H${right}` });
-  const outline = (/** @type {number[][]} */ points, sign = 0) => points.map(([at, value, spread = 0]) => `${x(at)},${y(value + sign * spread)}`);
+  const outline = (/** @type {number[][]} */ points, column = 1) => points.map((point) => `${x(point[0])},${y(point[column])}`);
 
   const root = svg('svg', { width, height, role: 'img', 'aria-label': c.label },
     ...ticks(low, high, height / 45).flatMap((value) => [across(value, 'rule'), svg('text', { x: margin.left - 6, y: y(value) + 4, class: 'end' }, String(value).replace('-', '−'))]),
@@ -41,7 +41,7 @@ function draw(c, width, height) {
     svg('text', { x: (margin.left + right) / 2, y: height - 3 }, c.xLabel),
     ...(c.levels ?? []).flatMap((level) => [across(level.y, 'level'), svg('text', { x: margin.left + 6, y: y(level.y) + (level.y > 0 ? 14 : -6), class: 'start' }, level.label)]),
     ...c.series.map(({ points }, i) => svg('g', { class: `series-${i}` },
-      points[0]?.length > 2 && svg('polygon', { points: [...outline(points, 1), ...outline(points, -1).reverse()].join(' ') }),
+      points[0]?.length > 2 && svg('polygon', { points: [...outline(points, 2), ...outline(points, 3).reverse()].join(' ') }),
       svg('polyline', { points: outline(points).join(' ') }),
       ...points.slice(-1).map(([at, value]) => svg('circle', { cx: x(at), cy: y(value), r: 3 })))),
     c.marker !== undefined && svg('path', { class: 'marker', d: `M${x(Math.min(c.marker, last))} ${margin.top}V${bottom}` }));

@@ -7,17 +7,17 @@ import { compact, counted, percent, signed, whole } from './format.js';
 import { gameList } from './gamelist.js';
 import { reportLink } from './links.js';
 import { runItem } from './runs.js';
-import { badges, standing } from './standing.js';
+import { badges, caveat, standing } from './standing.js';
 
 /** @typedef {import('./types.js').Run} Run */
 /** @typedef {import('./types.js').Pairing} Pairing */
 
 /** @param {Run} run @param {Pairing} match */
 function eloChart(run, match) {
-  const points = (run.trace ?? []).map(({ pairs, values }) => [2 * pairs, values[0], pairs < run.leastPairs ? 0 : values[1]]);
+  const points = (run.trace ?? []).map(({ pairs, values, interval }) => [2 * pairs, values[0], ...interval]);
   // The first pairs swing too widely to set the scale.
-  const settled = points.slice(Math.floor(points.length / 5));
-  const range = [Math.min(0, ...settled.map(([, elo, spread]) => elo - spread)), Math.max(0, ...settled.map(([, elo, spread]) => elo + spread))];
+  const settled = points.slice(Math.min(Math.max(Math.floor(points.length / 5), run.leastPairs), points.length - 1));
+  const range = [Math.min(0, ...settled.map(([, , low]) => low)), Math.max(0, ...settled.map(([, , , high]) => high))];
   return card('Elo, with its 95% interval', chart({ label: `Elo over the match, now ${signed(match.elo)}`, xLabel: 'games', series: [{ points }], range, levels: [{ y: 0 }] }));
 }
 
@@ -41,12 +41,12 @@ function pairBars(match) {
 
 /** @param {Run} run @param {Pairing} match */
 function pairing(run, match) {
-  const [enough, [elo, ...interval]] = [run.pairs >= run.leastPairs, run.elo[0].split(' ')];
+  const [elo, ...interval] = run.elo[0].split(' ');
   return [
     h('div', { class: 'stats' },
-      stat('Elo', elo, enough ? `${interval.join(' ')} at 95%` : 'too few games for an interval'),
+      stat('Elo', elo, `${interval.join(' ')} at 95%`),
       stat('Games', whole(match.games), `+${match.wins} =${match.draws} −${match.losses}`),
-      stat('Superiority', enough ? percent(match.los) : '?', 'likelihood'),
+      stat('LOS', `${(100 * match.los).toFixed(1)}%`, 'likelihood of superiority'),
       match.sprt && stat('LLR', signed(match.llr ?? 0, 2), `${match.sprt.model === 'logistic' ? 'Elo' : 'nElo'} ${match.sprt.elo0} against ${match.sprt.elo1}`)),
     h('div', { class: 'columns' }, eloChart(run, match), run.bounds ? testChart(run, run.bounds) : pairBars(match)),
     card('Players', table(['Player', 'Limits', '#Nodes/s', '#Depth', '#Forfeits'],
@@ -56,14 +56,14 @@ function pairing(run, match) {
 
 /** @param {Run} run @param {import('./types.js').Param[]} params */
 function tuning(run, params) {
-  const short = (/** @type {number} */ value) => String(Number(value.toPrecision(4)));
   return [
     h('progress', { max: Math.max(run.planned, 1), value: run.pairs, 'aria-label': 'Tuning pairs' }),
+    h('p', { class: 'muted' }, `In bold are the tuned values${run.pairs < run.planned ? ' so far' : ''}. They are rounded, and may be a mean over the end of each path.`),
     h('div', { class: 'columns narrow' }, ...params.map((param, i) => {
       const points = (run.trace ?? []).map(({ pairs, values }) => [pairs, values[i]]);
       const [values, room] = [points.map(([, value]) => value), (param.max - param.min) / 50];
       return card(param.name,
-        h('p', {}, `${short(param.untuned)} → `, h('strong', {}, short(param.tuned)), h('span', { class: 'muted' }, ` in ${param.min} to ${param.max}`)),
+        h('p', {}, `${param.untuned} → `, h('strong', { class: 'tuned' }, String(param.tuned)), h('span', { class: 'muted' }, ` in ${param.min} to ${param.max}`)),
         chart({ label: `${param.name} over the run`, xLabel: 'pairs', height: 160, series: [{ points }], range: [Math.min(...values) - room, Math.max(...values) + room], levels: [{ y: param.untuned }] }));
     })),
   ];
@@ -99,6 +99,7 @@ export function runPage({ main, games, query, signal }) {
         h('div', { class: 'row' }, h('h1', {}, path === '.' ? 'This folder' : path), badges(run),
           run.report && h('a', { class: 'button small', href: reportLink(run.report), 'data-key': 'report' }, 'Report')),
         h('p', { id: 'standing', class: run.fault ? 'lead bad' : 'lead' }, standing(run))),
+      caveat(run),
       ...results(run),
       run.games.length > 0 && gameList(run, games.find((game) => game.name === run.game), 'run', query));
     fill(settings, table(['Setting', 'Value'], run.settings.map(({ name, value }) => [name, h('span', { class: 'line' }, value)])));

@@ -20,21 +20,27 @@ export function standing(run) {
   if (run.kind === 'tuning run') return `${whole(run.pairs)} of ${counted(run.planned, 'tuning pair')} played.`;
   if (!match) return withoutGames(run);
   if (!run.pairs) return 'No pair of games has finished yet.';
-  if ('ratings' in match) {
-    const [best, next] = match.ratings;
-    const lead = best.elo - next.elo < 0.05 ? `${best.name} and ${next.name} share the lead of` : `${best.name} leads the`;
-    return `${lead} ${counted(match.ratings.length, 'player')} after ${counted(2 * run.pairs, 'game')}.`;
-  }
+  if ('ratings' in match) return `After ${counted(2 * run.pairs, 'game')}: ${run.conclusion}`;
   const [first, second] = match.players.map((player) => player.name);
-  const verb = ['trails', 'is within noise of', 'leads'][run.leader + 1];
-  const test = match.verdict && match.verdict !== 'continue' ? ` The test accepts ${match.verdict}.` : '';
-  return `${first} ${verb} ${second}: ${run.elo[0]} Elo after ${counted(match.games, 'game')}.${test}`;
+  const unbounded = run.elo[0].endsWith('?') ? ', too few to bound it either way' : '';
+  return `${first} against ${second}: ${run.elo[0]} Elo after ${counted(match.games, 'game')}${unbounded}. ${run.conclusion}`;
+}
+
+/** Says that a run's figures are not its last word, if that is so. @param {RunSummary} run */
+export function caveat(run) {
+  const progress = run.match && run.planned > run.pairs ? ` after ${whole(2 * run.pairs)} of ${counted(2 * run.planned, 'game')}` : '';
+  const text = run.interrupted
+    ? `Interrupted${progress}${run.undecided ? ', with its test undecided' : ''}. The same command with the same --out goes on from here.`
+    : run.undecided && 'The test stopped undecided: it has neither passed nor failed.';
+  return text && h('p', { class: 'notice' }, text);
 }
 
 /** @param {RunSummary} run */
 export function badges(run) {
   return h('span', { class: 'row' },
     run.live && h('span', { class: 'badge live' }, 'live'),
+    run.interrupted && h('span', { class: 'badge halted' }, 'interrupted'),
+    run.undecided && h('span', { class: 'badge halted' }, 'undecided'),
     run.behind && h('span', { class: 'badge' }, 'reading…'),
     ...[run.kind, run.game].map((text) => text && h('span', { class: 'badge' }, text)));
 }

@@ -84,13 +84,16 @@
  * @property {number} leader
  * @property {string[]} elo
  * @property {number} leastPairs
+ * @property {string} conclusion
+ * @property {boolean} interrupted
+ * @property {boolean} undecided
  */
 /** @typedef {{folder: string, runs: RunSummary[], reports: string[], files: string[], partial: boolean}} Listing */
 /** @typedef {{games: {number: number, players: string[], result: string, ending: string, plies: number}[], more: boolean}} GamePage */
 /** @typedef {{name: string, untuned: number, tuned: number, min: number, max: number}} Param */
 /**
  * @typedef {RunSummary & GamePage & {settings: Pair[], params: Param[] | null,
- *   trace: {pairs: number, values: number[]}[] | null, bounds: number[] | null}} Run
+ *   trace: {pairs: number, values: number[], interval: number[]}[] | null, bounds: number[] | null}} Run
  */
 
 /**
