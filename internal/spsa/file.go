@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 )
 
@@ -12,10 +13,11 @@ type File struct {
 	// JSON tells weather-factory's form from lines.
 	JSON bool
 
-	text   string
-	values []span
-	lineOf map[string]int
-	use    func(Param) error
+	// content is the text with blanks for its comment lines.
+	text, content string
+	values        []span
+	lineOf        map[string]int
+	use           func(Param) error
 }
 
 // span is where a parameter's value stands in the text.
@@ -25,12 +27,16 @@ type span struct {
 	decimalComma bool
 }
 
+// commentLine also takes the fences of text that was copied from a chat or an issue.
+var commentLine = regexp.MustCompile("(?m)^[ \t]*(\"?#|//|```).*")
+
 // Parse reads OpenBench's lines, fishtest's, or weather-factory's JSON. Each
 // parameter is passed to use, whose error gets the line's number.
 func Parse(text string, use func(Param) error) (*File, error) {
-	f := &File{JSON: strings.HasPrefix(strings.TrimSpace(text), "{"), text: text, lineOf: map[string]int{}, use: use}
+	f := &File{text: text, lineOf: map[string]int{}, use: use}
+	f.content = commentLine.ReplaceAllStringFunc(text, func(line string) string { return strings.Repeat(" ", len(line)) })
 	parse := f.parseLines
-	if f.JSON {
+	if f.JSON = strings.HasPrefix(strings.TrimSpace(f.content), "{"); f.JSON {
 		parse = f.parseJSON
 	}
 	if line, err := parse(); err != nil {

@@ -23,7 +23,7 @@ var (
 //
 //	{"name": {"value": 100, "min_value": 40, "max_value": 200, "step": 8}}
 func (f *File) parseJSON() (line int, err error) {
-	text := lastComma.ReplaceAllStringFunc(f.text, func(found string) string { return " " + found[1:] })
+	text := lastComma.ReplaceAllStringFunc(f.content, func(found string) string { return " " + found[1:] })
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
 		return 1 + strings.Count(text[:max(syntax.Offset-1, 0)], "\n"), syntax
 	}

@@ -25,8 +25,7 @@ var (
 	}
 	isReal = map[string]bool{"int": false, "integer": false, "spin": false, "float": true, "double": true}
 
-	comment        = regexp.MustCompile(`^[\s"]*(#|//)`)
-	closingComment = regexp.MustCompile(`(\d[\s,]*)(#|//).*`)
+	closingComment = regexp.MustCompile(`(\d,?\s+)(#|//).*`)
 	firstSeparator = regexp.MustCompile(`\s*[,;|]|\t`)
 	grouped        = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}[.,]\d{3}$`)
 )
@@ -42,12 +41,9 @@ type row struct {
 func (f *File) parseLines() (number int, err error) {
 	var header []string
 	end := 0
-	for line := range strings.Lines(f.text) {
+	for line := range strings.Lines(f.content) {
 		start := end
 		number, end = number+1, end+len(line)
-		if comment.MatchString(line) {
-			continue
-		}
 		r, err := splitRow(closingComment.ReplaceAllString(line, "$1"))
 		switch {
 		case err != nil || len(r.cells) == 0:

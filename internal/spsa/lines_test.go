@@ -30,7 +30,8 @@ var forms = []string{
 	"\"Null R, int, @, -40, 200, 8.5, 0.002\"",
 	"note,max,min,step,start,parameter,r_end\n100,200,-40,8.5,@,Null R,0.002",
 	"| name | value | min | max | c_end | r_end |\n|--|--|--|--|--|--|\n| Null R | @ | -40 | 200 | 8.5 | 0.002 |",
-	"\n{\"Null R\": {\n \"step\": 8.5, \"value\":\t@, \"min_value\": -40, \"max_value\": 200,\n},\n}\n",
+	"```\nNull R, int, @, -40, 200, 8.5, 0.002\n```",
+	"// é\n{\"Null R\": {\n \"step\": 8.5, \"value\":\t@, \"min_value\": -40, \"max_value\": 200,\n},\n}\n",
 }
 
 func TestEveryFormReadsAlikeAndIsWrittenBack(t *testing.T) {
