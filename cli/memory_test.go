@@ -18,6 +18,7 @@ func TestHashTimesJobsMustFitInMemory(t *testing.T) {
 	hash := hugepage.RoomMB()/4096 + 1
 	for _, line := range []string{
 		fmt.Sprintf("match hand,hash=%d hand,hash=1 --jobs 4096", hash),
+		fmt.Sprintf("collect --out samples --player hand,hash=%d --jobs 4096", hash),
 		fmt.Sprintf("tune cmd=./absent,option.USI_Hash=%d --jobs 4096", hash),
 		fmt.Sprintf("bench --player cmd=./absent,option.Hash=%d", hugepage.RoomMB()+1),
 	} {

@@ -56,6 +56,9 @@ func (o CollectOptions) check() error {
 	case o.Player.Limits != Limits{}:
 		return errors.New("the limits of a collection are its own depth and nodes, not the player's")
 	}
+	if err := checkHash([]PlayerSpec{o.Player}, o.Jobs); err != nil {
+		return err
+	}
 	out, err := os.Stat(o.Out)
 	if err != nil {
 		return nil //nolint:nilerr // What does not exist cannot be overwritten.
