@@ -133,7 +133,8 @@ players:
 `)
 	var run speedRun
 	runCLI(t, "bench", "speed", "Bold", "mapped", "hand", "--config", path, "--json").decode(&run)
-	if p := run.Players; p[0].Name != "Bold" || p[1].Name != "a, b" || p[0].Nodes != p[1].Nodes || p[0].Nodes == p[2].Nodes {
+	if p := run.Players; p[0].Name != "Bold" || p[1].Name != "a, b" || p[0].Nodes != p[1].Nodes ||
+		p[0].Nodes == p[2].Nodes {
 		t.Errorf("got %+v", p)
 	}
 }

@@ -68,7 +68,8 @@ func placeholder(flag *pflag.Flag) string {
 // than outputs.
 func flagValues(cmd *cobra.Command, placeholders ...string) (values []string) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if flag.Changed && slices.Contains(placeholders, placeholder(flag)) && !slices.Contains(outputFlags, flag.Name) {
+		if flag.Changed && slices.Contains(placeholders, placeholder(flag)) &&
+			!slices.Contains(outputFlags, flag.Name) {
 			values = append(values, valuesOf(flag)...)
 		}
 	})

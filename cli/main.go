@@ -79,7 +79,8 @@ func (a *app) execute(ctx context.Context) (err error) {
 			if fault := recover(); fault != nil {
 				cause, _, _ := strings.Cut(fmt.Sprint(fault), "\n")
 				a.started = true
-				err = fmt.Errorf("internal error: %s; please report it, with the trace that GOTRACEBACK=all shows", cause)
+				err = fmt.Errorf("internal error: %s; please report it, with the trace that GOTRACEBACK=all shows",
+					cause)
 			}
 		}()
 	}

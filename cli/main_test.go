@@ -68,7 +68,8 @@ func TestAPanicShowsNoStackTrace(t *testing.T) {
 	t.Setenv("GOTRACEBACK", "")
 	broken := *testGames()[0]
 	broken.Start = func() games.Position { panic("out of cheese\ngoroutine 1") }
-	result := cliRun{games: []*games.Game{&broken}}.run(t, "bench", "perft").wantFailure(exitFailed, "internal error: out of cheese")
+	result := cliRun{games: []*games.Game{&broken}}.run(t, "bench", "perft").
+		wantFailure(exitFailed, "internal error: out of cheese")
 	if strings.Contains(result.stderr, "goroutine") {
 		t.Error(result.stderr)
 	}
@@ -135,7 +136,8 @@ func TestAListFlagTakesTheWordsUpToTheNextFlag(t *testing.T) {
 func TestAProgramOfAnotherNameUsesIt(t *testing.T) {
 	othello := cliRun{name: programName(filepath.Join("bin", "othello.exe"))}
 	othello.run(t, "--version").wantSuccess("othello ")
-	othello.run(t, "records").wantFailure(exitUsage, "othello: ", "the form is: othello records", `"othello records --help"`)
+	othello.run(t, "records").wantFailure(exitUsage, "othello: ", "the form is: othello records",
+		`"othello records --help"`)
 	command := regexp.MustCompile(`[ "]sentei\s`)
 	eachCommand(freshRoot(), func(cmd *cobra.Command) {
 		path := strings.Fields(cmd.CommandPath())[1:]

@@ -45,7 +45,8 @@ func TestTablesThatTheSystemRefusesAreAnError(t *testing.T) {
 			os.Args[0], "-test.run=^"+t.Name()+"$")
 		child.Env, child.Stdin = append(os.Environ(), childVariable+"="+line), strings.NewReader(input)
 		output, _ := child.CombinedOutput()
-		if !strings.Contains(string(output), "MB of memory are needed") || strings.Contains(string(output), "goroutine") {
+		if !strings.Contains(string(output), "MB of memory are needed") ||
+			strings.Contains(string(output), "goroutine") {
 			t.Errorf("%s: %.300s", line, output)
 		}
 	}

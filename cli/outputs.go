@@ -195,7 +195,8 @@ func (a *app) namedAsRecords(path string) bool {
 }
 
 var runFileName = regexp.MustCompile(
-	`(?i)^(` + journal.FileName + `|\.lock|games\.(pgn|csa)|tuned(-\d+)?\.\w+|path\.csv|result\.json|.*\.(sentei|samples))$`)
+	`(?i)^(` + journal.FileName + `|\.lock|games\.(pgn|csa)|` +
+		`tuned(-\d+)?\.\w+|path\.csv|result\.json|.*\.(sentei|samples))$`)
 
 // isRunFile reports whether a run in folder would itself make the file at path.
 func isRunFile(path, folder string) bool {

@@ -35,11 +35,14 @@ func TestNoOutputHarmsAFile(t *testing.T) {
 	const quick = " --game chess --nodes 20 --max-plies 4 --pairs 1"
 	runCLI(t, strings.Fields("match hand none --out run --log run/engines.log"+quick)...).wantSuccess()
 	for name, content := range map[string]string{
-		"book.txt": "1. e4 *", "other.epd": "8/8/8/8/8/8/8/K6k w - -", "spsa.txt": "razor.margin, 99, 40, 200, 8, 0.002",
-		"engine": "#!/bin/sh\n", "script.py": "pass", "eval/nn.txt": "1", "mine.yaml": "seed: 2", "books/a.txt": "1. d4 *",
-		"m.sentei": string(testGames()[1].Models["learned"]),
+		"book.txt": "1. e4 *", "other.epd": "8/8/8/8/8/8/8/K6k w - -",
+		"spsa.txt": "razor.margin, 99, 40, 200, 8, 0.002",
+		"engine":   "#!/bin/sh\n", "script.py": "pass", "eval/nn.txt": "1", "mine.yaml": "seed: 2",
+		"books/a.txt": "1. d4 *",
+		"m.sentei":    string(testGames()[1].Models["learned"]),
 	} {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(content), 0o700)); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700),
+			os.WriteFile(name, []byte(content), 0o700)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -76,7 +76,9 @@ func (a *app) gameOfPlayers(ctx context.Context, options *selfplay.MatchOptions)
 		if err != nil {
 			return nil, err
 		}
-		possible = slices.DeleteFunc(possible, func(game *games.Game) bool { return !slices.Contains(spoken, protocol.Of(game)) })
+		possible = slices.DeleteFunc(possible, func(game *games.Game) bool {
+			return !slices.Contains(spoken, protocol.Of(game))
+		})
 		if len(possible) == 0 {
 			return nil, usagef("the engines share no game: %s speaks only %s", engine.Name, strings.ToUpper(spoken[0]))
 		}

@@ -39,7 +39,8 @@ Without a command, and with a pipe for input, it acts as "sentei engine".`,
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.SetVersionTemplate(fmt.Sprintf("{{.Name}} {{.Version}} %s %s/%s\n", runtime.Version(), runtime.GOOS, runtime.GOARCH))
+	root.SetVersionTemplate(fmt.Sprintf("{{.Name}} {{.Version}} %s %s/%s\n", runtime.Version(), runtime.GOOS,
+		runtime.GOARCH))
 	root.SetFlagErrorFunc(flagError)
 
 	flags := root.PersistentFlags()
@@ -47,7 +48,8 @@ Without a command, and with a pipe for input, it acts as "sentei engine".`,
 		strings.Join(a.gameNames(), " or "), a.games[0].Name))
 	flags.Uint64Var(&a.seed, "seed", 1, "the `number` from which every random choice follows")
 	flags.IntVar(&a.jobs, "jobs", 0, "the `number` of tasks to run at once (default: all cores)")
-	flags.StringVar(&a.configPath, "config", "", "the YAML `file` of settings and player presets, or none (default: ./config.yaml, if there is one)")
+	flags.StringVar(&a.configPath, "config", "",
+		"the YAML `file` of settings and player presets, or none (default: ./config.yaml, if there is one)")
 	flags.StringVar(&a.resultPath, "out", "", "write the result to this `file` in place of standard output")
 	flags.BoolVar(&a.json, "json", false, "print the result as JSON")
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "show no progress")

@@ -56,7 +56,8 @@ func checkPlayerWords(words []string) error {
 	for i, player := range players {
 		players[i] = shellWord(player)
 	}
-	return usagef("%q is a setting, not a player; %s:\n  %s\n%s", loose[0], useCommas, strings.Join(players, " "), advice)
+	return usagef("%q is a setting, not a player; %s:\n  %s\n%s", loose[0], useCommas, strings.Join(players, " "),
+		advice)
 }
 
 // namedFirst reports whether word i opens a player, as in "name=a cmd=./a name=b cmd=./b".

@@ -33,7 +33,8 @@ func TestASpacedSettingIsNeverAPlayer(t *testing.T) {
 
 func TestWholePlayersPassTheCheckOfSpacing(t *testing.T) {
 	for _, line := range []string{
-		"name=a,cmd=./new name=b,preset=hand", "model=a model=b none", "hand model=a", "cmd=./new model=a hand", "hash=8",
+		"name=a,cmd=./new name=b,preset=hand", "model=a model=b none", "hand model=a", "cmd=./new model=a hand",
+		"hash=8",
 	} {
 		if err := checkPlayerWords(strings.Fields(line)); err != nil {
 			t.Errorf("%s: %v", line, err)

@@ -45,8 +45,10 @@ command with the same --out goes on where it stopped, and may change --pairs,
 			"OpenBench, fishtest or weather-factory (default: all that affect a built-in player)")
 	flags.IntVar(&options.Pairs, "pairs", 1500, "the `number` of pairs to tune on")
 	flags.IntVar(&options.Match.Pairs, "match-pairs", 300, "the `number` of pairs in the closing match; 0 for none")
-	flags.StringVar(&options.Schedule, "schedule", "auto", "the `rule` for the steps: auto, or fishtest to follow c_end and r_end")
-	flags.StringVar(&options.Dir, "out", "", "keep the journal and the results in this `folder`, and continue the run that it holds (default: a new runs/tune-N)")
+	flags.StringVar(&options.Schedule, "schedule", "auto",
+		"the `rule` for the steps: auto, or fishtest to follow c_end and r_end")
+	flags.StringVar(&options.Dir, "out", "", "keep the journal and the results in this `folder`, "+
+		"and continue the run that it holds (default: a new runs/tune-N)")
 	play := a.addPlayFlags(cmd)
 	spread := a.addSpreadFlags(cmd)
 
@@ -82,7 +84,9 @@ command with the same --out goes on where it stopped, and may change --pairs,
 		if err = a.reportTuning(result, options, err); !began {
 			return err
 		}
-		return a.saveReport(cmd, game, options.Dir, err, func() (*report.Page, error) { return report.ForTuning(options.Dir, result, finished) })
+		return a.saveReport(cmd, game, options.Dir, err, func() (*report.Page, error) {
+			return report.ForTuning(options.Dir, result, finished)
+		})
 	}
 	return cmd
 }
@@ -126,7 +130,8 @@ func (a *app) reportTuning(result selfplay.TuneResult, options selfplay.TuneOpti
 	}
 	if err != nil {
 		// The same command would only be refused again.
-		if _, missing := os.Stat(filepath.Join(options.Dir, journal.FileName)); missing == nil && !errors.Is(err, selfplay.ErrOptions) {
+		_, missing := os.Stat(filepath.Join(options.Dir, journal.FileName))
+		if missing == nil && !errors.Is(err, selfplay.ErrOptions) {
 			a.notef("the finished pairs are saved; the same command with --out %s goes on from there", options.Dir)
 		}
 		return err
@@ -134,7 +139,8 @@ func (a *app) reportTuning(result selfplay.TuneResult, options selfplay.TuneOpti
 	return a.print(result, func(w io.Writer) {
 		rows := [][]string{{"parameter", "untuned", "tuned", "min", "max"}}
 		for _, c := range result.Changes {
-			rows = append(rows, []string{c.Name, spsa.Format(c.Untuned), spsa.Format(c.Tuned), spsa.Format(c.Min), spsa.Format(c.Max)})
+			rows = append(rows, []string{c.Name, spsa.Format(c.Untuned), spsa.Format(c.Tuned), spsa.Format(c.Min),
+				spsa.Format(c.Max)})
 		}
 		writeTable(w, rows)
 		if result.Match != nil {

@@ -13,25 +13,29 @@ import (
 )
 
 func cheapTuneArgs(args ...string) []string {
-	return slices.Concat([]string{"tune"}, args, []string{"--game", "chess", "--nodes", "150", "--max-plies", "50", "--pairs", "4"})
+	return slices.Concat([]string{"tune"}, args,
+		[]string{"--game", "chess", "--nodes", "150", "--max-plies", "50", "--pairs", "4"})
 }
 
 func TestTheTunedConfigReplaysTheClosingMatch(t *testing.T) {
 	var result selfplay.TuneResult
-	args := cheapTuneArgs("hand,hash=1,reverse.margin=10", "--params", "reverse.margin=200:300", "null.*", "--match-pairs", "3", "--out", t.TempDir())
+	args := cheapTuneArgs("hand,hash=1,reverse.margin=10", "--params", "reverse.margin=200:300", "null.*",
+		"--match-pairs", "3", "--out", t.TempDir())
 	runCLI(t, append(args, "--json")...).decode(&result)
 	if result.Params["reverse.margin"] < 200 || len(result.Params) < 3 || result.Match.Games != 6 {
 		t.Fatalf("got %+v", result)
 	}
 	// The config gives the game too.
 	var again selfplay.MatchResult
-	runCLI(t, "match", "tuned", "untuned", "--config", result.ConfigFile, "--nodes", "150", "--max-plies", "50", "--pairs", "3", "--json").decode(&again)
+	runCLI(t, "match", "tuned", "untuned", "--config", result.ConfigFile, "--nodes", "150", "--max-plies", "50",
+		"--pairs", "3", "--json").decode(&again)
 	for i, player := range again.Players {
 		if want := result.Match.Players[i]; player.Name != want.Name || player.Nodes != want.Nodes {
 			t.Errorf("from the config %+v, in the closing match %+v", player, want)
 		}
 	}
-	runCLI(t, args...).wantSuccess("reverse.margin", fmt.Sprint(result.Params["reverse.margin"]), "tuned against untuned", "--config "+result.ConfigFile)
+	runCLI(t, args...).wantSuccess("reverse.margin", fmt.Sprint(result.Params["reverse.margin"]),
+		"tuned against untuned", "--config "+result.ConfigFile)
 	runCLI(t, append(args, "--seed", "9")...).wantFailure(exitUsage, "seed was")
 }
 

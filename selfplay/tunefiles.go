@@ -84,7 +84,9 @@ func (t *tuner) writeTunedFiles(result *TuneResult) error {
 	}
 	for _, file := range t.files {
 		path := filepath.Join(t.Dir, file.tunedName)
-		text := file.With(func(name string) float64 { return values[strings.ToLower(strings.TrimPrefix(name, "option."))] })
+		text := file.With(func(name string) float64 {
+			return values[strings.ToLower(strings.TrimPrefix(name, "option."))]
+		})
 		if err := atomicfile.WriteBytes(path, []byte(text)); err != nil {
 			return err
 		}

@@ -148,7 +148,7 @@ func (all tunables) choose(selector string) (files []paramFile, err error) {
 		file, err := all.chooseFromFile(selector)
 		return []paramFile{file}, err
 	case strings.Contains(selector, ",") && all.find(selector) == nil && strings.Trim(selector, ", ") != "":
-		for part := range strings.FieldsFuncSeq(strings.TrimRight(selector, " "), func(r rune) bool { return r == ',' }) {
+		for part := range strings.SplitSeq(strings.Trim(selector, ", "), ",") {
 			more, err := all.choose(strings.TrimSpace(part))
 			if err != nil {
 				return nil, err

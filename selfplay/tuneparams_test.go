@@ -33,7 +33,8 @@ func tunedRanges(t *testing.T, o TuneOptions) string {
 
 func TestTuningSelectsParameters(t *testing.T) {
 	const hand = "hand,futility.base=11,futility.margin=22"
-	lines := fileWith(t, "spsa.txt", "razor.margin, int, 333, 100, 500, 20, 0.002\r\nfutility.margin,50,10,90,4,0.002\r\n")
+	lines := fileWith(t, "spsa.txt",
+		"razor.margin, int, 333, 100, 500, 20, 0.002\r\nfutility.margin,50,10,90,4,0.002\r\n")
 	for _, c := range []struct {
 		player string
 		params []string
@@ -41,10 +42,12 @@ func TestTuningSelectsParameters(t *testing.T) {
 	}{
 		{hand, []string{"futility.margin=10:50"}, "futility.margin 22 10:50"},
 		{hand, []string{"futility=0:1"}, "futility 1 0:1"},
-		{hand, []string{"futility.margin=0:9", "futility=0:1", "FUT*.?ase=5:30"}, "futility 1 0:1, futility.base 11 5:30, futility.margin 22 0:9"},
+		{hand, []string{"futility.margin=0:9", "futility=0:1", "FUT*.?ase=5:30"},
+			"futility 1 0:1, futility.base 11 5:30, futility.margin 22 0:9"},
 		{hand, []string{"futility.=0:99", "futility.base=1:20"}, "futility.base 11 1:20, futility.margin 22 0:99"},
 		{hand, []string{"futility.margin=0:99, futility.base=1:20,"}, "futility.base 11 1:20, futility.margin 22 0:99"},
-		{hand, []string{"futility.base," + lines}, "razor.margin 333 100:500, futility.base 11 0:800, futility.margin 22 10:90"},
+		{hand, []string{"futility.base," + lines},
+			"razor.margin 333 100:500, futility.base 11 0:800, futility.margin 22 10:90"},
 		// The player's own setting outranks the line's value.
 		{hand + ",razor=on", []string{lines}, "razor.margin 333 100:500, futility.margin 22 10:90"},
 		{fakeengine.Player(), []string{"*"}, "Skill 0 0:100"},
@@ -112,11 +115,14 @@ func TestTheTunedConfigReadsBackAsThePlayer(t *testing.T) {
 	for _, player := range []PlayerSpec{
 		{
 			Preset: "hand", Evaluator: "tables", Threads: 2, HashMB: 64, MoveOverhead: 7 * time.Millisecond,
-			Limits: Limits{Nodes: 5, Time: 10500 * time.Millisecond, Moves: 40}, Params: map[string]int{"null": 0, "null.base": -120},
+			Limits: Limits{Nodes: 5, Time: 10500 * time.Millisecond, Moves: 40},
+			Params: map[string]int{"null": 0, "null.base": -120},
 		},
 		{
-			Command: filepath.Join(dir, "my: engine"), Args: []string{"-N", "a,b=c", "", "null", "010"}, Dir: dir, Ponder: true, Restart: true,
-			Options: []Setting{{"USI_Hash", "1.10"}, {"Book #1", "~"}, {"Empty", ""}, {"LMR.Base", "*x: [y] 'z\""}, {"On", "yes"}},
+			Command: filepath.Join(dir, "my: engine"), Args: []string{"-N", "a,b=c", "", "null", "010"}, Dir: dir,
+			Ponder: true, Restart: true,
+			Options: []Setting{{"USI_Hash", "1.10"}, {"Book #1", "~"}, {"Empty", ""}, {"LMR.Base", "*x: [y] 'z\""},
+				{"On", "yes"}},
 		},
 	} {
 		run := &tuner{match: &match{game: chess.Game(), MatchOptions: MatchOptions{Players: []PlayerSpec{player}}}}
@@ -132,7 +138,8 @@ func TestTheTunedConfigReadsBackAsThePlayer(t *testing.T) {
 		for _, s := range file.Players["tuned"].Settings {
 			settings = append(settings, Setting(s))
 		}
-		if got, err := ParsePlayer("tuned", map[string][]Setting{"tuned": settings}); err != nil || !reflect.DeepEqual(got, player) {
+		if got, err := ParsePlayer("tuned", map[string][]Setting{"tuned": settings}); err != nil ||
+			!reflect.DeepEqual(got, player) {
 			t.Errorf("read back %+v, %v\nwant %+v", got, err, player)
 		}
 	}
@@ -148,7 +155,8 @@ func TestThePathIsThinnedAndSafeInASpreadsheet(t *testing.T) {
 		t.Fatal(err)
 	}
 	path := contentOf(t, filepath.Join(run.Dir, tunePathName))
-	if !strings.HasPrefix(path, "pairs,\"'=SUM(1,2)\"\n0,5\n") || !strings.HasSuffix(path, "\n10001,5\n") || strings.Count(path, "\n") > tunePathRows+3 {
+	if !strings.HasPrefix(path, "pairs,\"'=SUM(1,2)\"\n0,5\n") || !strings.HasSuffix(path, "\n10001,5\n") ||
+		strings.Count(path, "\n") > tunePathRows+3 {
 		t.Errorf("the path has %d lines, and starts %q", strings.Count(path, "\n"), path[:40])
 	}
 }

@@ -76,16 +76,20 @@ func TestApply(t *testing.T) {
 		{"section over top level", "seed: 2\nmatch: {seed: 3}", "match", nil, values{"seed": "3"}},
 		{"default in a section over top level", "seed: 2\nmatch: {seed: 1}", "match", nil, values{}},
 		{"variable over file", "match: {seed: 3}", "match", values{"SENTEI_SEED": "4"}, values{"seed": "4"}},
-		{"command's variable over common", "", "match", values{"SENTEI_SEED": "4", "SENTEI_MATCH_SEED": "5"}, values{"seed": "5"}},
+		{"command's variable over common", "", "match", values{"SENTEI_SEED": "4", "SENTEI_MATCH_SEED": "5"},
+			values{"seed": "5"}},
 		{"flag over all", "seed: 2", "match --seed 1", values{"SENTEI_SEED": "4"}, values{"seed": "1"}},
 		{"empty variable", "seed: 2", "match", values{"SENTEI_SEED": ""}, values{"seed": "2"}},
 		{"dash in a variable", "", "match", values{"SENTEI_MATCH_DRAW_SCORE": "0.25"}, values{"draw-score": "0.25"}},
-		{"nested section", "bench:\n  seed: 9\n  perft: {depth: 3}", "bench perft", nil, values{"seed": "9", "depth": "3"}},
+		{"nested section", "bench:\n  seed: 9\n  perft: {depth: 3}", "bench perft", nil,
+			values{"seed": "9", "depth": "3"}},
 		{"a parent's own flag stays its own", "bench: {depth: 12}", "bench perft", nil, values{}},
 		{"another command's section", "bench: {seed: 9}", "match", nil, values{}},
-		{"limits add up in one place", "match: {tc: 10.50, nodes: 9}", "match", nil, values{"tc": "10.50", "nodes": "9"}},
+		{"limits add up in one place", "match: {tc: 10.50, nodes: 9}", "match", nil,
+			values{"tc": "10.50", "nodes": "9"}},
 		{"a limit flag replaces the file's", "match: {tc: 10+0.1}", "match --nodes 5", nil, values{"nodes": "5"}},
-		{"a limit variable replaces the file's", "match: {tc: 1}", "match", values{"SENTEI_MATCH_NODES": "5"}, values{"nodes": "5"}},
+		{"a limit variable replaces the file's", "match: {tc: 1}", "match", values{"SENTEI_MATCH_NODES": "5"},
+			values{"nodes": "5"}},
 		{"defaults", "match: {pairs: 100, kinds: [a, b], records: []}", "match", nil, values{}},
 		{"list", "match: {records: ['a,b', c]}", "match", nil, values{"records": `["a,b",c]`}},
 		{"list of one", "match: {records: a}", "match", nil, values{"records": "[a]"}},
@@ -95,7 +99,8 @@ func TestApply(t *testing.T) {
 		{"shadowed flag, inherited", "out: x", "bench", values{"SENTEI_OUT": "y"}, values{}},
 		{"spellings", "quiet: Yes\nseed: '010'", "match", nil, values{"quiet": "true", "seed": "10"}},
 		{"no values", "---\nseed:\nmatch:\nplayers:\n---\n", "match", nil, values{}},
-		{"anchors", "bench: &b {seed: 3, quiet: on}\nmatch: {<<: *b, seed: 4}", "match", nil, values{"seed": "4", "quiet": "true"}},
+		{"anchors", "bench: &b {seed: 3, quiet: on}\nmatch: {<<: *b, seed: 4}", "match", nil,
+			values{"seed": "4", "quiet": "true"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			for name, value := range test.env {
@@ -138,7 +143,8 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 		"players:\n  a:\n    nodes: [1, 2]": `line 3: player a: nodes takes a plain value`,
 		"players:\n  a: &a {b: *a}":         `takes a plain value, not a section`,
 	} {
-		if _, err := parse("c.yaml", text, testTree()); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "c.yaml: ") {
+		if _, err := parse("c.yaml", text, testTree()); err == nil || !strings.Contains(err.Error(), want) ||
+			!strings.HasPrefix(err.Error(), "c.yaml: ") {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
@@ -151,8 +157,10 @@ func TestAliasesCannotMultiplyWithoutBound(t *testing.T) {
 		}
 		return text
 	}
-	text := fmt.Sprintf("players: {a: &a {%s}, b: &b {%s}, c: &c {%s}, %s}", hundred("1"), hundred("*a"), hundred("*b"), hundred("*c"))
-	if _, err := parse("c.yaml", text, testTree()); err == nil || !strings.Contains(err.Error(), "each use of an alias") {
+	text := fmt.Sprintf("players: {a: &a {%s}, b: &b {%s}, c: &c {%s}, %s}", hundred("1"), hundred("*a"), hundred("*b"),
+		hundred("*c"))
+	if _, err := parse("c.yaml", text, testTree()); err == nil ||
+		!strings.Contains(err.Error(), "each use of an alias") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -210,11 +218,13 @@ func TestABadVariableIsNamed(t *testing.T) {
 }
 
 func TestStrayVariables(t *testing.T) {
-	for _, name := range []string{"SENTEI_SEAD", "SENTEI_PAIRS", "SENTEI_BENCH_PERFT_DEPTH", "SENTEI_MATCH_SEED", "SENTEI_CONFIG"} {
+	for _, name := range []string{"SENTEI_SEAD", "SENTEI_PAIRS", "SENTEI_BENCH_PERFT_DEPTH", "SENTEI_MATCH_SEED",
+		"SENTEI_CONFIG"} {
 		t.Setenv(name, "1")
 	}
 	want := []string{
-		"the variable SENTEI_PAIRS sets nothing; a command's own flag needs the command's name, as in SENTEI_MATCH_PAIRS",
+		"the variable SENTEI_PAIRS sets nothing; a command's own flag needs the command's name, " +
+			"as in SENTEI_MATCH_PAIRS",
 		`the variable SENTEI_SEAD sets nothing; did you mean "SENTEI_SEED"?`,
 	}
 	if got := StrayVariables(testTree(), "SENTEI_CONFIG"); !reflect.DeepEqual(got, want) {

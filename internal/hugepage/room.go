@@ -43,7 +43,8 @@ func Allot(megabytes int, allocate func()) error {
 		return fmt.Errorf("%d MB of memory are needed beside the %d that other players and jobs hold, "+
 			"and there is room for %d", megabytes, held, RoomMB())
 	case !granted(megabytes):
-		return fmt.Errorf("%d MB of memory are needed beside the %d in use, and the system refuses them", megabytes, held)
+		return fmt.Errorf("%d MB of memory are needed beside the %d in use, and the system refuses them", megabytes,
+			held)
 	}
 	allocate()
 	return nil

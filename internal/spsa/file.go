@@ -34,7 +34,9 @@ var commentLine = regexp.MustCompile("(?m)^[ \t]*(\"?#|//|```).*")
 // parameter is passed to use, whose error gets the line's number.
 func Parse(text string, use func(Param) error) (*File, error) {
 	f := &File{text: text, lineOf: map[string]int{}, use: use}
-	f.content = commentLine.ReplaceAllStringFunc(text, func(line string) string { return strings.Repeat(" ", len(line)) })
+	f.content = commentLine.ReplaceAllStringFunc(text, func(line string) string {
+		return strings.Repeat(" ", len(line))
+	})
 	parse := f.parseLines
 	if f.JSON = strings.HasPrefix(strings.TrimSpace(f.content), "{"); f.JSON {
 		parse = f.parseJSON

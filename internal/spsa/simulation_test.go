@@ -168,7 +168,8 @@ func TestAutoKeepsManyMarginsBesideTheirCliffs(t *testing.T) {
 	for _, size := range []struct{ count, budget, runs int }{{11, 1250, 10}, {4, 120, 400}} {
 		mean, worst := 0.0, 0.0
 		for run := range size.runs {
-			_, after := simulate(slices.Repeat([]curve{cliff}, size.count), Auto, size.budget, rand.New(rand.NewPCG(uint64(run), 0)))
+			_, after := simulate(slices.Repeat([]curve{cliff}, size.count), Auto, size.budget,
+				rand.New(rand.NewPCG(uint64(run), 0)))
 			mean, worst = mean+after/float64(size.runs), max(worst, after)
 		}
 		if t.Logf("%d pairs: %.1f Elo lost, and %.0f at worst", size.budget, mean, worst); mean > 10 || worst > 60 {
@@ -181,7 +182,8 @@ func TestAutoBeatsTheUsualSettingsOnAShortRun(t *testing.T) {
 	s := scenario{offset: 0.35}
 	before, auto := s.meanLoss(Auto, 6, 2000)
 	_, usual := s.meanLoss(Fishtest, 6, 2000)
-	if t.Logf("of %.0f Elo lost, auto leaves %.0f and fishtest %.0f", before, auto, usual); auto > usual/2 || usual >= before {
+	if t.Logf("of %.0f Elo lost, auto leaves %.0f and fishtest %.0f", before, auto, usual); auto > usual/2 ||
+		usual >= before {
 		t.Error("want both to gain, and auto to leave under half as much")
 	}
 }

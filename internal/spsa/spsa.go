@@ -91,7 +91,8 @@ type Outcome struct{ Budget, Result int }
 // Estimate returns the tuned values after the outcomes of pairs 0, 1 and so on.
 // It calls visit, unless nil, with the unrounded values before the first pair
 // and after each.
-func Estimate(params []Param, schedule Schedule, seed uint64, outcomes []Outcome, visit func(pairs int, theta []float64)) []float64 {
+func Estimate(params []Param, schedule Schedule, seed uint64, outcomes []Outcome,
+	visit func(pairs int, theta []float64)) []float64 {
 	o := New(params, schedule, seed)
 	tail := schedule.averaged(len(outcomes))
 	values := make([]float64, len(params))

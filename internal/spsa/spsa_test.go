@@ -26,14 +26,16 @@ func TestFishtestScheduleFollowsItsFormulas(t *testing.T) {
 
 func TestProposalsAreWholeDistinctAndUnbiased(t *testing.T) {
 	const budget = 20_000
-	params := []Param{{Name: "narrow", Start: 2, Max: 5}, {Name: "edge", Min: -300}, {Name: "wide", Start: 50, Max: 100}}
+	params := []Param{{Name: "narrow", Start: 2, Max: 5}, {Name: "edge", Min: -300},
+		{Name: "wide", Start: 50, Max: 100}}
 	o := New(params, Auto, 7)
 	o.theta[0] = 2.3
 	var sum, agree float64
 	for pair := range budget {
 		plus, minus := o.Propose(pair, budget)
 		for i, p := range params {
-			if plus[i] == minus[i] || plus[i] != math.Round(plus[i]) || min(plus[i], minus[i]) < p.Min || max(plus[i], minus[i]) > p.Max {
+			if plus[i] == minus[i] || plus[i] != math.Round(plus[i]) || min(plus[i], minus[i]) < p.Min ||
+				max(plus[i], minus[i]) > p.Max {
 				t.Fatalf("pair %d: %s is %g against %g", pair, p.Name, plus[i], minus[i])
 			}
 		}

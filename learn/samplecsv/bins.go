@@ -38,7 +38,9 @@ func (t *Table) bin(c *column) (pruning.Input, []uint8, error) {
 	if err != nil {
 		return pruning.Input{}, nil, err
 	}
-	fraction := slices.IndexFunc(numbers, func(x float64) bool { return x != math.Trunc(x) || math.Abs(x) > math.MaxInt32 })
+	fraction := slices.IndexFunc(numbers, func(x float64) bool {
+		return x != math.Trunc(x) || math.Abs(x) > math.MaxInt32
+	})
 	input, steps := pruning.Input{Name: c.name, Stage: pruning.PerCandidate}, histogram(c, numbers)
 	bins := cmp.Or(t.options.Bins, DefaultBins)
 	if asked {
@@ -79,7 +81,8 @@ func (t *Table) binWords(c *column) (pruning.Input, []uint8, error) {
 	for i, v := range c.values {
 		binOf[i] = uint8(slices.Index(input.Names, v.text))
 		if other, taken := spellings[folded(v.text)]; taken {
-			return input, nil, c.faultf(v, "and line %d holds %.40q; spell a category in one way", other.first.line, other.text)
+			return input, nil, c.faultf(v, "and line %d holds %.40q; spell a category in one way", other.first.line,
+				other.text)
 		}
 		spellings[folded(v.text)] = v
 	}
@@ -96,7 +99,8 @@ func folded(text string) string {
 }
 
 func tooManyCategories(c *column, count int) error {
-	return fmt.Errorf("column %q has %d categories, where %d are possible; --ignore %s leaves it out", c.name, count, MaxBins, c.name)
+	return fmt.Errorf("column %q has %d categories, where %d are possible; --ignore %s leaves it out", c.name, count,
+		MaxBins, c.name)
 }
 
 // step is a distinct number, and how many rows have it.

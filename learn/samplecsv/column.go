@@ -43,7 +43,8 @@ func (c *column) add(text string, at place) {
 }
 
 func (c *column) faultf(v value, format string, args ...any) error {
-	return fmt.Errorf("%s: line %d: column %q holds %.40q, %s", v.first.file, v.first.line, c.name, v.text, fmt.Sprintf(format, args...))
+	return fmt.Errorf("%s: line %d: column %q holds %.40q, %s", v.first.file, v.first.line, c.name, v.text,
+		fmt.Sprintf(format, args...))
 }
 
 // isNumeric reports whether any value is meant as a number, be it "5%" or "1 000".
@@ -91,7 +92,8 @@ func (c *column) checkMarks(semicolons bool) error {
 			}
 		}
 		if doubtful != nil && !decimal && (mark == "," || semicolons && unmarked) {
-			return c.faultf(*doubtful, "where %q may group thousands or start a fraction; save numbers with no grouping, and with commas between the cells", mark)
+			return c.faultf(*doubtful, "where %q may group thousands or start a fraction; "+
+				"save numbers with no grouping, and with commas between the cells", mark)
 		}
 	}
 	return nil

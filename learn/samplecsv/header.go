@@ -15,8 +15,8 @@ const (
 	maxColumns    = 250
 )
 
-var errNoHeader = fmt.Errorf("it is neither a Sentei sample file nor a sample CSV: none of its first %d lines is a header with a column %q and another",
-	maxTitleLines, LabelColumn)
+var errNoHeader = fmt.Errorf("it is neither a Sentei sample file nor a sample CSV: "+
+	"none of its first %d lines is a header with a column %q and another", maxTitleLines, LabelColumn)
 
 // header is the row that names a file's columns.
 type header struct {

@@ -51,7 +51,8 @@ func TestColumnsBecomeInputs(t *testing.T) {
 	}
 	for i, want := range []string{"0 true 1 16 [1 0 1 1]", "0 false 2.5 1 [3 2 0 0]", "1 false 4 0 [12 0 2 1]"} {
 		s := samples.At(i)
-		if got := fmt.Sprintf("%d %t %g %g %d", s.Game, s.Positive, samples.Weight(i), s.Cost.Nodes(), s.Bins); got != want {
+		if got := fmt.Sprintf("%d %t %g %g %d", s.Game, s.Positive, samples.Weight(i), s.Cost.Nodes(),
+			s.Bins); got != want {
 			t.Errorf("sample %d is %s, want %s", i, got, want)
 		}
 	}
@@ -119,13 +120,15 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 			t.Errorf("%.50q: error %v, want %q", file, err, want)
 		}
 	}
-	if _, _, err := read(Options{}, plain, "label,gap\n1,2\n"); err == nil || !strings.Contains(err.Error(), `"weight" is missing`) {
+	if _, _, err := read(Options{}, plain, "label,gap\n1,2\n"); err == nil ||
+		!strings.Contains(err.Error(), `"weight" is missing`) {
 		t.Errorf("files of different columns: error %v", err)
 	}
 }
 
 func TestACommentMayLookLikeARow(t *testing.T) {
-	if samples := mustRead(t, Options{}, "label,depth,gap\n1,1,2\n#TODO, check\n#LABEL,DEPTH,GAP\n#0,1,3\n0,2,3\n"); samples.Len() != 2 {
+	const commented = "label,depth,gap\n1,1,2\n#TODO, check\n#LABEL,DEPTH,GAP\n#0,1,3\n0,2,3\n"
+	if samples := mustRead(t, Options{}, commented); samples.Len() != 2 {
 		t.Errorf("%d samples", samples.Len())
 	}
 }
@@ -153,7 +156,8 @@ func TestOptionsChooseTheBins(t *testing.T) {
 
 func TestARowWithoutItsGroupIsNotTakenForAGame(t *testing.T) {
 	const file = "label,group,gap\n1,a,1\n0,,2\n"
-	if _, _, err := read(Options{}, file); err == nil || !strings.Contains(err.Error(), `file1: line 3: column "group" holds ""`) {
+	if _, _, err := read(Options{}, file); err == nil ||
+		!strings.Contains(err.Error(), `file1: line 3: column "group" holds ""`) {
 		t.Errorf("got %v", err)
 	}
 	mustRead(t, Options{Ignore: []string{"group"}}, file)

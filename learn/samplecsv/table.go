@@ -131,7 +131,8 @@ func (h *header) isComment(line string) bool {
 		return false
 	}
 	cells, err := lines.AppendCells(nil, line, h.separator)
-	return err != nil || len(cells) < len(h.names) || !spreadsheetError.MatchString(cells[0]) || strings.EqualFold(cells[0][1:], h.names[0])
+	return err != nil || len(cells) < len(h.names) || !spreadsheetError.MatchString(cells[0]) ||
+		strings.EqualFold(cells[0][1:], h.names[0])
 }
 
 // addLine returns the cells, for their memory to be used again.
