@@ -11,16 +11,17 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/internal/hugepage"
+	"github.com/sentei/sentei/internal/protocol/fakeengine"
 )
 
 func TestHashTimesJobsMustFitInMemory(t *testing.T) {
 	t.Chdir(t.TempDir())
-	hash := hugepage.RoomMB()/4096 + 1
+	engine, hash := fakeengine.Player(), hugepage.RoomMB()/4096+1
 	for _, line := range []string{
 		fmt.Sprintf("match hand,hash=%d hand,hash=1 --jobs 4096", hash),
 		fmt.Sprintf("collect --out samples --player hand,hash=%d --jobs 4096", hash),
-		fmt.Sprintf("tune cmd=./absent,option.USI_Hash=%d --jobs 4096", hash),
-		fmt.Sprintf("bench --player cmd=./absent,option.Hash=%d", hugepage.RoomMB()+1),
+		fmt.Sprintf("tune %s,option.USI_Hash=%d --jobs 4096", engine, hash),
+		fmt.Sprintf("bench --player %s,option.Hash=%d", engine, hugepage.RoomMB()+1),
 	} {
 		runCLI(t, strings.Fields(line+" --game chess --nodes 1")...).wantFailure(exitUsage, "memory", "lower")
 	}
