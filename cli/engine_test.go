@@ -27,7 +27,8 @@ func TestMatchRefusesAnEngineThatRefusesItsModel(t *testing.T) {
 }
 
 func TestMatchSetsOptionsThatAGUIIsNotShown(t *testing.T) {
-	runCLI(t, quickMatch(ownEngine(t, "option.futility.margin=90,option.Hash=1"), "hand", "--game", "shogi")...).wantSuccess()
+	engine := ownEngine(t, "option.futility.margin=90,option.Hash=1")
+	runCLI(t, quickMatch(engine, "hand", "--game", "shogi")...).wantSuccess()
 }
 
 func TestEnteringKingFlag(t *testing.T) {
@@ -35,7 +36,8 @@ func TestEnteringKingFlag(t *testing.T) {
 	match := quickMatch(ownEngine(t, "option.Hash=1"), "hand", "--openings", book, "--json", "--entering-king")
 	runCLI(t, append(match, "try")...).wantSuccess(`"try":2`)
 	runCLI(t, append(match, "25")...).wantFailure(exitUsage, "27, 24, try, none")
-	runCLI(t, quickMatch("hand", "none", "--game", "chess", "--entering-king", "24")...).wantFailure(exitUsage, "chess has no")
+	runCLI(t, quickMatch("hand", "none", "--game", "chess", "--entering-king", "24")...).
+		wantFailure(exitUsage, "chess has no")
 }
 
 func TestEngineIsTheDefaultOnAPipe(t *testing.T) {
@@ -44,7 +46,8 @@ func TestEngineIsTheDefaultOnAPipe(t *testing.T) {
 }
 
 func TestEnginePlayerSetsTheDefaults(t *testing.T) {
-	cliRun{stdin: strings.NewReader("usi all\n")}.run(t, "engine", "--player", "futility,hash=8,null=off,name=trial").wantSuccess(
+	cliRun{stdin: strings.NewReader("usi all\n")}.
+		run(t, "engine", "--player", "futility,hash=8,null=off,name=trial").wantSuccess(
 		" trial\n", "name Hash type spin default 8 ", "name Preset type combo default futility ", "name null type check default false\n")
 }
 

@@ -52,7 +52,8 @@ func builtInTunables(searcher *search.Searcher, spec PlayerSpec) (all tunables) 
 }
 
 // resourceOption matches the spin options that no pattern should sweep up.
-var resourceOption = regexp.MustCompile(`(?i)^(USI_)?(Hash|Threads|MultiPV|Move ?Overhead)$`)
+var resourceOption = regexp.MustCompile(
+	`(?i)^(USI_)?(Hash|Threads|MultiPV|Move ?Overhead|ResignValue|MaxMovesToDraw)$`)
 
 func engineTunables(engine *protocol.Engine, spec PlayerSpec) (all tunables) {
 	for _, option := range engine.Options() {

@@ -46,7 +46,7 @@ func TestDeclarationUnderEachRule(t *testing.T) {
 			p := under(t, form.Name, sfen+" 1")
 			result := games.Declared(p).Result
 			if (p.Status().Verdict == games.Won) != (result == games.WinFor(p.Side())) {
-				t.Errorf("%s under %s: the verdict is %d, but declaring gives %v", sfen, form.Name, p.Status().Verdict, result)
+				t.Errorf("%s under %s: verdict %d, declaring %v", sfen, form.Name, p.Status().Verdict, result)
 			}
 			got = append(got, result.String())
 		}
@@ -63,7 +63,8 @@ func TestTryRule(t *testing.T) {
 	} {
 		p := under(t, "try", kings+moves)
 		won := want != games.Undecided
-		if got := p.Outcome(); got.Result != want || (got.Ending == games.Try) != won || (p.Status().Verdict == games.Lost) != won {
+		got := p.Outcome()
+		if got.Result != want || (got.Ending == games.Try) != won || (p.Status().Verdict == games.Lost) != won {
 			t.Errorf("%s: %v, with the verdict %d", moves, got, p.Status().Verdict)
 		}
 		if got := under(t, "27", kings+moves).Outcome(); got.Result != games.Undecided {

@@ -150,7 +150,8 @@ func (s *session) ponderHit(times []string) error {
 		j.cancel()
 		<-j.done
 		s.job = nil
-		return s.start(slices.DeleteFunc(slices.Concat(j.words, times), func(word string) bool { return word == "ponder" }))
+		words := slices.DeleteFunc(slices.Concat(j.words, times), func(word string) bool { return word == "ponder" })
+		return s.start(words)
 	}
 	if j.ponder = false; j.hit != nil {
 		close(j.hit)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -83,10 +84,10 @@ func FuzzCommand(f *testing.F) {
 		f.Add(seed, false)
 		f.Add(seed, true)
 	}
-	config := testConfig()
+	config, opensFiles := testConfig(), regexp.MustCompile("genfens|model|book")
 	f.Fuzz(func(t *testing.T, line string, usi bool) {
-		if strings.Contains(line, "genfens") || strings.Contains(plain(line), "model") || strings.Contains(plain(line), "book") {
-			return // they open files
+		if opensFiles.MatchString(plain(line)) {
+			return
 		}
 		s := &session{ctx: t.Context(), config: config, out: &printer{writer: io.Discard}, greeted: true}
 		if s.choose(config.Games[1]); usi {
@@ -94,7 +95,8 @@ func FuzzCommand(f *testing.F) {
 		}
 		defer s.stop()
 		position, player := s.position, s.settings.player
-		if s.obey(line) != nil && (s.position != position || !sameSearcher(player, s.settings.player) || len(s.settings.params) > 0) {
+		if s.obey(line) != nil && (s.position != position ||
+			!sameSearcher(player, s.settings.player) || len(s.settings.params) > 0) {
 			t.Errorf("the refused command %q changed the session", line)
 		}
 	})

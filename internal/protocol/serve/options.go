@@ -95,6 +95,7 @@ func (s *session) options() []protocol.Option {
 		return protocol.Option{Name: name, Type: protocol.Check, Default: strconv.FormatBool(on)}
 	}
 	initial := newSettings(s.config)
+	presets := append(search.Presets(), lab.Presets()...)
 	var evaluators []string
 	for _, evaluation := range s.game.Evaluators {
 		evaluators = append(evaluators, evaluation.Name)
@@ -109,7 +110,7 @@ func (s *session) options() []protocol.Option {
 		check("Ponder", false),
 		spin("Move Overhead", int(initial.player.MoveOverhead.Milliseconds()), 0, maxOverheadMS),
 		{Name: "Clear Hash", Type: protocol.Button},
-		{Name: "Preset", Type: protocol.Combo, Default: initial.preset(s.game), Choices: append(search.Presets(), lab.Presets()...)},
+		{Name: "Preset", Type: protocol.Combo, Default: initial.preset(s.game), Choices: presets},
 		{Name: "Model", Type: protocol.String, Default: initial.modelFile},
 		{Name: "Evaluator", Type: protocol.Combo, Default: cmp.Or(initial.player.Evaluator, evaluators[0]), Choices: evaluators},
 	}
@@ -162,7 +163,8 @@ func (s *session) declared(all bool) []protocol.Option {
 func (s *session) findOption(name string) (protocol.Option, error) {
 	// GUIs send these unasked. Listed, they would have runners turn off a BookFile that was meant.
 	options := append(s.options(),
-		protocol.Option{Name: "OwnBook", Type: protocol.Check}, protocol.Option{Name: "USI_OwnBook", Type: protocol.Check})
+		protocol.Option{Name: "OwnBook", Type: protocol.Check},
+		protocol.Option{Name: "USI_OwnBook", Type: protocol.Check})
 	if i := slices.IndexFunc(options, func(o protocol.Option) bool { return plain(o.Name) == plain(name) }); i >= 0 {
 		return options[i], nil
 	}

@@ -140,14 +140,17 @@ func TestRefusedOptionEndsTheEngineBeforeItPlays(t *testing.T) {
 		"name Preset value classical|name null value false": "no setting",
 		"name Preset value classical|name Evaluator value " + chess.Game().Evaluators[1].Name: "takes no evaluator",
 	} {
+		commands := "setoption " + strings.ReplaceAll(options, "|", "\nsetoption ")
 		for _, last := range []string{"isready", "go depth 1", "ucinewgame"} {
-			output, err := scriptFor(t, testConfig(), "uci", "setoption "+strings.ReplaceAll(options, "|", "\nsetoption "), last, "go depth 1")
-			if err == nil || !strings.Contains(err.Error(), phrase) || strings.Contains(output, "readyok") || strings.Contains(output, "bestmove") {
+			output, err := scriptFor(t, testConfig(), "uci", commands, last, "go depth 1")
+			answered := strings.Contains(output, "readyok") || strings.Contains(output, "bestmove")
+			if err == nil || !strings.Contains(err.Error(), phrase) || answered {
 				t.Errorf("%s, then %s: %v, want %q and no answer", options, last, err, phrase)
 			}
 		}
 	}
-	wantPhrases(t, script(t, "uci", "setoption name Hsah value 2", "setoption name Hash value 2", "go depth 1"), "bestmove")
+	putRight := script(t, "uci", "setoption name Hsah value 2", "setoption name Hash value 2", "go depth 1")
+	wantPhrases(t, putRight, "bestmove")
 }
 
 func TestUSIListsADozenOptionsAndTakesAll(t *testing.T) {
@@ -155,8 +158,10 @@ func TestUSIListsADozenOptionsAndTakesAll(t *testing.T) {
 	if len(listed) != 12 {
 		t.Errorf("a GUI is shown %d options", len(listed))
 	}
-	wantPhrases(t, strings.Join(listed, "\n"), "USI_Hash ", "Threads ", "BookFile ", "ResignValue ", "EnteringKingRule ", "MaxMovesToDraw ")
-	if lastNodes(script(t, "usi", "setoption name null value false", "go depth 7")) == lastNodes(script(t, "usi", "go depth 7")) {
+	wantPhrases(t, strings.Join(listed, "\n"), "USI_Hash ", "Threads ", "BookFile ",
+		"ResignValue ", "EnteringKingRule ", "MaxMovesToDraw ")
+	changed := script(t, "usi", "setoption name null value false", "go depth 7")
+	if lastNodes(changed) == lastNodes(script(t, "usi", "go depth 7")) {
 		t.Error("an option that is not listed changed nothing")
 	}
 }
@@ -176,7 +181,8 @@ func TestShogiOptions(t *testing.T) {
 		// An option counts for a position that came before it.
 		with := script(t, "usi", test.position, "setoption name "+test.option, "go depth 3")
 		without := script(t, "usi", test.position, "go depth 3")
-		if !strings.Contains(with, test.with) || strings.Contains(without, test.with) || !strings.Contains(without, test.without) {
+		if !strings.Contains(with, test.with) || strings.Contains(without, test.with) ||
+			!strings.Contains(without, test.without) {
 			t.Errorf("with %s: %q\nwithout: %q", test.option, linesOf(with, "bestmove"), linesOf(without, "bestmove"))
 		}
 	}

@@ -180,7 +180,8 @@ func TestRefusedPositionIsNotSearched(t *testing.T) {
 			t.Errorf("after %.40q the answers are %q", command, linesOf(output, "bestmove "))
 		}
 	}
-	wantPhrases(t, script(t, "usi", "position startpos moves 7g7e", "go depth 1", "go mate 50"), "bestmove resign", "checkmate timeout")
+	wantPhrases(t, script(t, "usi", "position startpos moves 7g7e", "go depth 1", "go mate 50"),
+		"bestmove resign", "checkmate timeout")
 }
 
 func TestNullMoveHandsTheTurnOver(t *testing.T) {
@@ -208,7 +209,8 @@ func TestEarlyPonderTakesItsTimesFromPonderhit(t *testing.T) {
 	g := connect(t)
 	g.ask("usi\nposition startpos moves 7g7f\ngo ponder searchmoves 1c1d 9c9d", "info depth 2")
 	output := g.ask("ponderhit btime 0 wtime 0 byoyomi 20", "bestmove") + g.ask("isready", "readyok")
-	if answers := linesOf(output, "bestmove "); len(answers) != 1 || answers[0][1] != 'c' || answers[0][0] != '1' && answers[0][0] != '9' {
+	answers := linesOf(output, "bestmove ")
+	if len(answers) != 1 || !strings.HasPrefix(answers[0], "1c1d") && !strings.HasPrefix(answers[0], "9c9d") {
 		t.Errorf("the answers are %q", answers)
 	}
 }
