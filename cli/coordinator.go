@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/sentei/sentei/internal/cluster"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/selfplay"
 )
 
 // spreadFlags holds the flags that spread a command's work over workers.
@@ -74,7 +76,11 @@ func (a *app) hideLogins(f *spreadFlags) {
 
 // close takes the error with which the work ended.
 func (f *spreadFlags) close(err error) {
-	if f.coordinator != nil {
+	switch {
+	case f.coordinator == nil:
+	case errors.Is(err, selfplay.ErrForfeits):
+		f.coordinator.Fail(err)
+	default:
 		f.coordinator.Close(err == nil)
 	}
 }

@@ -130,8 +130,9 @@ func (a *app) reportTuning(result selfplay.TuneResult, options selfplay.TuneOpti
 	}
 	if err != nil {
 		// The same command would only be refused again.
+		futile := errors.Is(err, selfplay.ErrOptions) || errors.Is(err, selfplay.ErrForfeits)
 		_, missing := os.Stat(filepath.Join(options.Dir, journal.FileName))
-		if missing == nil && !errors.Is(err, selfplay.ErrOptions) {
+		if missing == nil && !futile {
 			a.notef("the finished pairs are saved; the same command with --out %s goes on from there", options.Dir)
 		}
 		return err

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sentei/sentei/internal/protocol/fakeengine"
 	"github.com/sentei/sentei/selfplay"
@@ -94,5 +96,26 @@ func TestARunThatForfeitsDecideFailsEarly(t *testing.T) {
 	}
 	if _, err := os.Stat(filepath.Join(dir, "tuned.yaml")); err == nil {
 		t.Error("values that forfeits chose were saved")
+	}
+}
+
+func TestAWorkerEndsWithTheRunThatForfeitsDecide(t *testing.T) {
+	dir, broken := t.TempDir(), fakeengine.Player("crash")
+	ctx, stop := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer stop()
+	ended := make(chan cliResult, 1)
+	go func() {
+		ended <- cliRun{ctx: ctx}.run(t, "match", broken, "hand,hash=1", "--game", "chess", "--nodes", "20",
+			"--listen", "127.0.0.1:0", "--jobs", "0", "--out", dir)
+	}()
+	url := filepath.Join(dir, "join-url")
+	for _, err := os.Stat(url); err != nil && len(ended) == 0; _, err = os.Stat(url) {
+		time.Sleep(10 * time.Millisecond)
+	}
+	worker := cliRun{ctx: ctx}.run(t, "worker", "--join", url, "--jobs", "1", "--engine", broken)
+	for _, got := range []cliResult{worker, <-ended} {
+		if got.status != exitFailed || !strings.Contains(got.stderr, "forfeits decide the result") {
+			t.Errorf("got %+v", got)
+		}
 	}
 }

@@ -40,7 +40,7 @@ func tidy(text string, runes int) string {
 func (c *Coordinator) answer(g greeting) answer {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	a, d := answer{Lease: c.lease, Finished: c.finished}, c.current
+	a, d := answer{Lease: c.lease, news: news{c.finished, c.failure}}, c.current
 	if g.Leaving {
 		c.onLeaving(g)
 		return a

@@ -62,6 +62,7 @@ type Coordinator struct {
 	// present holds when each worker last greeted, by ID.
 	present  map[string]time.Time
 	finished bool
+	failure  string
 	// handlers are at work on results, each with a place in handling.
 	handlers conc.WaitGroup
 	handling chan struct{}
@@ -196,12 +197,20 @@ func (c *Coordinator) Close(finished bool) {
 	}
 }
 
+// Fail closes a run that cannot go on, and has its workers end with the reason.
+func (c *Coordinator) Fail(reason error) {
+	c.mutex.Lock()
+	c.failure = reason.Error()
+	c.mutex.Unlock()
+	c.Close(true)
+}
+
 // sendHome waits a little for the workers to say that they have heard.
 func (c *Coordinator) sendHome() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.finished = true
-	c.announce(news{Finished: true})
+	c.announce(news{true, c.failure})
 	for deadline := time.Now().Add(2 * time.Second); c.anyPresent() && time.Now().Before(deadline); {
 		c.mutex.Unlock()
 		time.Sleep(5 * time.Millisecond)

@@ -6,6 +6,7 @@
 package cluster
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/sentei/sentei/internal/work"
@@ -61,9 +62,9 @@ type proof struct {
 
 // answer replies to a greeting.
 type answer struct {
-	Refusal  string        `json:"refusal,omitempty"`
-	Finished bool          `json:"finished,omitempty"`
-	Lease    time.Duration `json:"lease"`
+	Refusal string `json:"refusal,omitempty"`
+	news
+	Lease time.Duration `json:"lease"`
 	// Stage is empty between stages. Task is the hash of its storedTask.
 	Stage string `json:"stage,omitempty"`
 	Task  string `json:"task,omitempty"`
@@ -74,6 +75,16 @@ type answer struct {
 // news tells all workers to greet at once.
 type news struct {
 	Finished bool `json:"finished,omitempty"`
+	// Failure, unless empty, says why a finished run has no result.
+	Failure string `json:"failure,omitempty"`
+}
+
+// err is what ends a worker that has heard of the finish.
+func (n news) err() error {
+	if n.Failure != "" {
+		return fmt.Errorf("the run has failed: %s", n.Failure)
+	}
+	return errFinished
 }
 
 // storedTask is a task in the object store, with the hashes of its blobs.

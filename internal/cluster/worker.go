@@ -116,7 +116,7 @@ func (w *worker) run(parent context.Context) error {
 	subscription, err := w.link.conn.Subscribe(w.link.subject(newsTopic), func(msg *nats.Msg) {
 		var n news
 		if w.link.unseal(newsTopic, msg.Data, &n) == nil && n.Finished && !w.Stay {
-			stop(errFinished)
+			stop(n.err())
 		}
 		signal(w.wake)
 	})
@@ -168,7 +168,7 @@ func (w *worker) follow(ctx context.Context, fail func(error)) error {
 		case a.Refusal != "":
 			return fmt.Errorf("%w: %s", errRefused, a.Refusal)
 		case a.Finished && !w.Stay:
-			return errFinished
+			return a.err()
 		case a.Stage != s.Stage:
 			s.end()
 			if s = (&shift{worker: w}); a.Stage == "" {
