@@ -292,6 +292,8 @@ match:
   entering-king: 27
   # let the first player meet all the others, in place of a round robin
   gauntlet: false
+  # keep the sides, and let the first player give this handicap: a name such as 2-piece, a position, or first or second for its side in --openings
+  handicap:
   # the time in which an engine must start, or get ready for a game
   handshake-timeout: 30s
   # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
@@ -556,6 +558,8 @@ train:
     l2:
     # write the model to this file
     out:
+    # the CSV column that is 1 where the engine's own rules would skip the move, to compare the model with them
+    rule:
     # act at depth 1 below this probability of being wrong (default: the game's)
     threshold:
     # the logits that a threshold falls by per unit of ln depth (default: the game's)

@@ -81,6 +81,8 @@ A folder means its .samples files, or else its .csv files; - is standard input.`
 		"set the thresholds to prune this `share` of the moves that matter (default: %v for a CSV)",
 		learn.DefaultWronglyPruned))
 	flags.Var(&f.keepNegatives, "keep-negatives", "the `share` of prunable samples to train on (default: all)")
+	flags.StringVar(&f.csv.rule, "rule", "",
+		"the CSV `column` that is 1 where the engine's own rules would skip the move, to compare the model with them")
 	return cmd
 }
 

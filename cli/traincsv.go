@@ -13,8 +13,8 @@ import (
 
 // csvFlags say how to read another engine's samples.
 type csvFlags struct {
-	bins                int
-	categorical, ignore string
+	bins                      int
+	categorical, ignore, rule string
 }
 
 func (f *csvFlags) declare(flags *pflag.FlagSet) {
@@ -27,7 +27,9 @@ func (f csvFlags) options() (samplecsv.Options, error) {
 	if f.bins < 2 || f.bins > samplecsv.MaxBins {
 		return samplecsv.Options{}, usagef("--bins is %d; it must be from 2 to %d", f.bins, samplecsv.MaxBins)
 	}
-	return samplecsv.Options{Bins: f.bins, Categorical: commaEntries(f.categorical), Ignore: commaEntries(f.ignore)}, nil
+	return samplecsv.Options{
+		Bins: f.bins, Categorical: commaEntries(f.categorical), Ignore: commaEntries(f.ignore), Rule: f.rule,
+	}, nil
 }
 
 func commaEntries(list string) (entries []string) {

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/report"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 )
@@ -45,15 +46,27 @@ func writeTrainingReport(w io.Writer, game *games.Game, report learn.Report) {
 		}
 	}
 	writeLine(w, "Integer weights changed %d of %d decisions.", report.ChangedByQuantising, report.Measured)
+	if report.OwnRules != nil {
+		writeOwnRules(w, report.OwnRules)
+	}
 }
 
 // metricsHeading names all columns of a trainingRow but the first.
 var metricsHeading = []string{"samples", "positive", "accuracy", "wrongly pruned", "wrongly kept", "AUC", "log-loss"}
 
 func trainingRow(name, samples string, m learn.Metrics) []string {
-	percent := func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }
-	return []string{
-		name, samples, percent(m.PositiveShare), percent(m.Accuracy), percent(m.WronglyPruned), percent(m.WronglyKept),
-		fmt.Sprintf("%.4f", m.AUC), fmt.Sprintf("%.4f", m.LogLoss),
+	return append([]string{name, samples}, report.MetricsCells(m)...)
+}
+
+func writeOwnRules(w io.Writer, c *learn.OwnRules) {
+	writeLine(w, "\n%s\n", report.AgainstOwnRules(c))
+	percent := func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+	rows := [][]string{{"depth", "the rules save", "they wrongly prune", "the model does"}}
+	for _, row := range c.ByDepth {
+		rows = append(rows, []string{
+			fmt.Sprint(row.Depth), percent(row.Rules.NodesSaved),
+			percent(row.Rules.WronglyPruned), percent(row.Model.WronglyPruned),
+		})
 	}
+	writeTable(w, rows)
 }

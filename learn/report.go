@@ -27,6 +27,8 @@ type Report struct {
 	// Ordering is set for a model that ranks moves. Its Metrics then count a move
 	// as acted on unless it is ranked first.
 	Ordering *Ordering `json:"ordering,omitempty"`
+	// OwnRules is set if an outside engine's samples say what its own rules would skip.
+	OwnRules *OwnRules `json:"own_rules,omitempty"`
 	// Warnings says what the user should know before trusting the model.
 	Warnings []string `json:"warnings,omitempty"`
 	// Curves is nil unless the options ask for it.
@@ -64,6 +66,7 @@ func (t *trainer) depthOf(sample pruning.Sample) int {
 func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables, report *DecisionReport) error {
 	features := informing(t.layouts, d)
 	var own tally
+	var judged []judgedMove
 	err := t.eachSample(ctx, d, t.split.measured, func(index int, sample pruning.Sample) error {
 		logit, exactLogit := 0, 0.0
 		for _, feature := range features {
@@ -82,9 +85,15 @@ func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables,
 			t.singleMoves.add(float64(logit)/pruning.Scale, acted, sample.Positive, weight)
 			t.savings.add(logit-threshold, sample, weight)
 		}
+		if t.model.Kind.External() {
+			judged = append(judged, judgedMove{sample, logit - threshold, t.depthOf(sample), weight})
+		}
 		return nil
 	})
 	report.Metrics = own.metrics()
+	if report.Fitted {
+		t.report.OwnRules = compareWithRules(judged, t.samples.Schema.Inputs)
+	}
 	if positives := report.Metrics.PositiveShare; report.Fitted && (positives == 0 || positives == 1) {
 		t.report.warn("the held-out samples of decision %q lack a class, so its metrics say little", d)
 	}

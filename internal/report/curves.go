@@ -36,7 +36,7 @@ func ruleName(rules pruning.Rules) string {
 	return rules.String()
 }
 
-func tradeoffFigure(curves *learn.Curves) figure {
+func tradeoffFigure(curves *learn.Curves, external bool) figure {
 	at := func(t learn.Tradeoff) xy { return point(t.NodesSaved, t.WronglyPruned) }
 	c := &chart{
 		x: axis{label: "nodes saved", max: 1, format: percentTick},
@@ -49,16 +49,21 @@ func tradeoffFigure(curves *learn.Curves) figure {
 	c.add(solidLine, inkOwn, curve...)
 	c.add(dots, inkOwn, at(curves.AtThresholds))
 	c.label(at(curves.AtThresholds), "model", inkOwn, side{1, -1}, side{1, 0}, side{1, 1}, side{0, -1}, side{-1, 1}, side{-1, 0})
-	for _, rules := range usedRules(curves) {
+	used, name, others := usedRules(curves), ruleName, "The other dots are the rules, and hand is all of them. "
+	if external {
+		used, others = used[:min(1, len(used))], "The other dot is the engine's own rules. "
+		name = func(pruning.Rules) string { return "rules" }
+	}
+	for _, rules := range used {
 		rule := at(curves.Rules[rules])
 		c.add(dots, inkRival, rule)
-		c.label(rule, ruleName(rules), inkRival, side{0, 1}, side{-1, 0}, side{1, 0}, side{-1, 1}, side{1, 1}, side{1, -1}, side{0, -1})
+		c.label(rule, name(rules), inkRival, side{0, 1}, side{-1, 0}, side{1, 0}, side{-1, 1}, side{1, 1}, side{1, -1}, side{0, -1})
 		c.y.max = max(c.y.max, 1.35*rule.Y)
 	}
 	c.y.max = min(c.y.max, 1)
 	caption := "The line is the model as its thresholds rise, and its dot is where they stand. "
-	if len(usedRules(curves)) > 0 {
-		caption += "The other dots are the rules, and hand is all of them. "
+	if len(used) > 0 {
+		caption += others
 	}
 	return figure{
 		"Wrongly pruned against nodes saved",

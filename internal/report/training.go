@@ -40,7 +40,12 @@ func ForTraining(t Training) *Page {
 		p.verdict, p.advice = "There are too few samples to tell how good the model is.", "Collect more."
 		return p
 	}
-	if hand := c.Rules[pruning.AllRules]; hand.NodesSaved > 0 {
+	if t.Report.OwnRules != nil {
+		p.verdict, p.summary = AgainstOwnRules(t.Report.OwnRules), fmt.Sprintf("That is measured on %s.", t.measuredOn())
+		p.sections = slices.Insert(p.sections, 0, t.ownRulesSection())
+	} else if t.external() {
+		p.summary = "To see where it disagrees with the engine's own rules, print their verdict too, and name it in --rule."
+	} else if hand := c.Rules[pruning.AllRules]; hand.NodesSaved > 0 {
 		p.verdict = fmt.Sprintf("To save as many nodes as the hand rules, the model wrongly prunes %s of the moves that matter, where they prune %s.",
 			percent(wronglyPrunedAt(c.Tradeoffs, hand.NodesSaved)), percent(hand.WronglyPruned))
 		p.summary = fmt.Sprintf("That is measured on %s.", t.measuredOn())
@@ -97,9 +102,9 @@ func (t *Training) sections() []section {
 		Text:  "A move matters if it raises alpha, and it is wrongly pruned if it matters and is skipped. The plots are of the decisions about a single move.",
 	}
 	if len(c.Tradeoffs) > 0 {
-		s.Figures = append(s.Figures, tradeoffFigure(c))
+		s.Figures = append(s.Figures, tradeoffFigure(c, t.external()))
 	}
-	if len(c.Tradeoffs) > 0 && c.Rules[pruning.AllRules].NodesSaved > 0 {
+	if len(c.Tradeoffs) > 0 && !t.external() && c.Rules[pruning.AllRules].NodesSaved > 0 {
 		s.Figures = append(s.Figures, rulesFigure(c))
 	}
 	if len(c.Learning) > 1 {

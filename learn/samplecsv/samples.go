@@ -20,21 +20,29 @@ type Options struct {
 	Categorical []string
 	// Ignore names the columns to leave out.
 	Ignore []string
+	// Rule names a column that says whether the engine's own rules would skip the move. It is no feature.
+	Rule string
 	// Ordering reads the rows as the moves of nodes, which the column "node" tells apart.
 	Ordering bool
 }
 
 func (o Options) checkNames(columns []string) error {
-	for _, name := range slices.Concat(o.Categorical, o.Ignore) {
-		if !slices.Contains(columns, name) {
+	for _, name := range slices.Concat(o.Categorical, o.Ignore, []string{o.Rule}) {
+		if name != "" && !slices.Contains(columns, name) {
 			return fmt.Errorf("there is no column %q%s", name, suggest.Hint(name, columns))
 		}
 	}
 	if slices.Contains(o.Ignore, LabelColumn) {
 		return errors.New("the label cannot be left out")
 	}
+	if o.Rule != "" && slices.Contains(slices.Concat(o.Ignore, special), o.Rule) {
+		return fmt.Errorf("the column %q is left out or has another use, so it cannot hold the rules' verdict", o.Rule)
+	}
 	return nil
 }
+
+// special lists the columns that are never features.
+var special = []string{LabelColumn, WeightColumn, CostColumn, GroupColumn}
 
 // stretches is the number of groups that rows without any are cut into.
 const stretches = 50
@@ -55,6 +63,10 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 		return nil, nil, err
 	}
 	costOf, err := t.amountByRow(CostColumn, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	rulesOf, err := t.rulesByRow()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -90,7 +102,7 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 		weights = append(weights, weight)
 		samples.Add(pruning.Sample{
 			Game: groupOf(node), Decision: pruning.Prune, Positive: positive[label.cells[row]],
-			Weight: 1, Cost: pruning.CostOf(uint64(math.Round(costOf(row)))), Bins: bins,
+			Weight: 1, Cost: pruning.CostOf(uint64(math.Round(costOf(row)))), Rules: rulesOf(row), Bins: bins,
 		})
 	}
 	if len(weights) == 0 {
@@ -108,8 +120,7 @@ type binned struct {
 // chooseInputs adds an input and a feature to the schema for each feature column.
 func (t *Table) chooseInputs(schema *pruning.Schema) (inputs []binned, err error) {
 	for _, c := range t.columns {
-		if slices.Contains([]string{LabelColumn, WeightColumn, CostColumn, GroupColumn}, c.name) ||
-			c.name == NodeColumn && t.options.Ordering {
+		if slices.Contains(special, c.name) || c.name == t.options.Rule || c.name == NodeColumn && t.options.Ordering {
 			continue
 		}
 		input, binOf, err := t.bin(c)
@@ -137,6 +148,20 @@ func (t *Table) amountByRow(name string, otherwise float64) (func(row int) float
 	}
 	amounts, err := c.amounts(t.semicolons)
 	return func(row int) float64 { return amounts[c.cells[row]] }, err
+}
+
+func (t *Table) rulesByRow() (func(row int) pruning.Rules, error) {
+	c := t.column(t.options.Rule)
+	if c == nil {
+		return func(int) pruning.Rules { return 0 }, nil
+	}
+	skips, err := c.labels()
+	return func(row int) pruning.Rules {
+		if skips[c.cells[row]] {
+			return pruning.AllRules
+		}
+		return 0
+	}, err
 }
 
 func (t *Table) groupByRow() (func(row int) uint32, error) {

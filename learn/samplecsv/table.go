@@ -45,7 +45,7 @@ type Table struct {
 
 // NewTable returns an empty table.
 func NewTable(o Options) *Table {
-	o.Categorical, o.Ignore = names(o.Categorical), names(o.Ignore)
+	o.Categorical, o.Ignore, o.Rule = names(o.Categorical), names(o.Ignore), Name(o.Rule)
 	return &Table{options: o}
 }
 
