@@ -64,13 +64,17 @@ func (s *signer) depth(ctx context.Context, p PlayerSpec) int {
 		return 0
 	}
 	defer func() { _ = engine.Close() }()
-	for depth := 1; ; depth++ {
+	for reached, depth := 0, 1; ; depth++ {
 		_, nodes, spent, err := s.search(ctx, engine, depth, signaturePatience)
 		if err != nil {
-			return depth - 1
+			return reached
 		}
-		if nodes >= signatureNodes || spent >= signatureTime || depth == deepestSignature {
+		if reached = depth; nodes >= signatureNodes || spent >= signatureTime || depth >= deepestSignature {
 			return depth
+		}
+		// Each new game may clear a large table, so depths that are far too cheap are passed over.
+		if nodes < signatureNodes/20 && spent < signatureTime/20 {
+			depth += 2
 		}
 	}
 }

@@ -179,6 +179,19 @@ func TestBuild(t *testing.T) {
 		})
 	}
 
+	t.Run("takes no answer from a running engine after a change", func(t *testing.T) {
+		r := newRig(t, builds[0], library)
+		r.wantFirstBuild()
+		engine, err := r.build.Start(t.Context(), chess.Game(), r.config)
+		must(t, err)
+		defer engine.Close()
+		write(t, r.at("bin/eval/nn.bin"), "2")
+		_, err = panel.Ask(t.Context(), engine, games.Record{Start: chess.Game().Start()}, search.Limits{Depth: 1}, 0)
+		if err == nil || !strings.Contains(err.Error(), "nn.bin has changed") {
+			t.Errorf("error %v", err)
+		}
+	})
+
 	t.Run("sees through a kept size and time", func(t *testing.T) {
 		r := newRig(t, builds[0], library)
 		path, then := r.at("bin/eval/nn.bin"), time.Unix(1e9, 0)
