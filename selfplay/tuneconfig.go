@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,7 +80,8 @@ func playerYAML(p PlayerSpec) *yaml.Node {
 		add("cmd", p.Command)
 		args := &yaml.Node{Kind: yaml.SequenceNode}
 		for _, arg := range p.Args {
-			args.Content = append(args.Content, yamlText(arg))
+			at := strings.IndexByte(arg, '=') + 1
+			args.Content = append(args.Content, yamlText(arg[:at]+p.fromAnyFolder("", arg[at:])))
 		}
 		if len(p.Args) > 0 {
 			put("arg", args)
@@ -105,12 +108,27 @@ func playerYAML(p PlayerSpec) *yaml.Node {
 		add(key, value)
 	}
 	for _, option := range p.Options {
-		put("option."+option.Key, yamlText(option.Value))
+		put("option."+option.Key, yamlText(p.fromAnyFolder(option.Key, option.Value)))
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Params)) {
 		add(name, p.Params[name])
 	}
 	return entry
+}
+
+var pathOption = regexp.MustCompile(`(?i)file|dir|path|folder`)
+
+// fromAnyFolder makes an argument or an option's value absolute, if it names one of
+// the caller's files. A bare word is a path only if the option's name says so.
+func (p PlayerSpec) fromAnyFolder(option, value string) string {
+	_, err := os.Stat(value)
+	if err != nil || p.Dir != "" || !strings.ContainsAny(value, `./\`) && !pathOption.MatchString(option) {
+		return value
+	}
+	if os.IsPathSeparator(value[len(value)-1]) {
+		return absoluteIfSet(value) + string(filepath.Separator)
+	}
+	return absoluteIfSet(value)
 }
 
 // yamlText returns a node that reads back as text, with quotes unless it is a

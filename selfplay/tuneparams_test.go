@@ -193,3 +193,20 @@ func TestTheTunedConfigFindsItsEvaluationFromAnyFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTunedConfigFindsItsEnginesFilesFromAnyFolder(t *testing.T) {
+	t.Chdir(filepath.Dir(fileWith(t, "nn.bin", "")))
+	if err := os.Mkdir("eval", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	entry := playerYAML(PlayerSpec{
+		Command: "engine", Args: []string{"eval", "--net=nn.bin"},
+		Options: []Setting{{"EvalDir", "eval"}, {"Style", "eval"}, {"BookFile", "beside.db"}},
+	}).Content
+	args := entry[3].Content
+	got := []string{args[0].Value, args[1].Value, entry[5].Value, entry[7].Value, entry[9].Value}
+	want := []string{"eval", "--net=" + absoluteIfSet("nn.bin"), absoluteIfSet("eval"), "eval", "beside.db"}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
