@@ -20,7 +20,7 @@ func TestWrongUsageExitsWith2AndAHint(t *testing.T) {
 		"bnch --depth 3":                `unknown command "bnch"; did you mean "bench"?`,
 		"bench sped hand":               `did you mean "speed"?`,
 		"help recrods":                  `did you mean "records"?`,
-		"train":                         "train needs one of: blunder, compare, eval, pruning, sequence",
+		"train":                         "train needs one of: blunder, compare, eval, ordering, pruning, sequence",
 		"bench --nodse 3":               `unknown flag --nodse; did you mean "--nodes"?`,
 		"bench -nodes 3":                `did you mean "--nodes"?`,
 		"bench --nodes":                 "needs an argument",
