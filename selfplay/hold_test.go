@@ -11,8 +11,8 @@ import (
 	"github.com/sentei/sentei/internal/protocol/fakeengine"
 )
 
-// ownProgram gives a fake engine a program that the test may change.
-func ownProgram(t *testing.T, player *PlayerSpec) string {
+// changeableProgram gives a fake engine a program that the test may change.
+func changeableProgram(t *testing.T, player *PlayerSpec) string {
 	player.Command = fileWith(t, "new.exe", contentOf(t, player.Command))
 	return player.Command
 }
@@ -37,7 +37,7 @@ func wantOnly(t *testing.T, path string) {
 func TestAMatchGoesOnWithTheBuildThatItBeganWith(t *testing.T) {
 	o := fakeMatch(t, 2, ",restart=on")
 	want, _ := playMatch(t, chess.Game(), o)
-	program := ownProgram(t, &o.Players[0])
+	program := changeableProgram(t, &o.Players[0])
 	o.Progress = afterPair(1, func() { overwrite(t, program, "another build") })
 	if got, _ := playMatch(t, chess.Game(), o); timeless(t, got) != timeless(t, want) {
 		t.Errorf("got\n%vwant\n%v", got, want)
@@ -48,7 +48,7 @@ func TestAMatchGoesOnWithTheBuildThatItBeganWith(t *testing.T) {
 func TestTuningAndItsClosingMatchKeepTheirBuild(t *testing.T) {
 	o := cheapTune(t, 4, fakeengine.Player()+",option.Skill=50", "Skill")
 	o.SkipMatch, o.Match.Pairs, o.Match.Adjudication.MaxPlies = false, 1, 200
-	program := ownProgram(t, &o.Player)
+	program := changeableProgram(t, &o.Player)
 	o.Progress = afterPair(1, func() { overwrite(t, program, "another build") })
 	if result := mustTune(t, chess.Game(), o); result.Match == nil || result.Match.Games != 2 {
 		t.Errorf("the closing match gave %v, after %v", result.Match, result.Changes)
