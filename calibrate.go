@@ -34,7 +34,7 @@ func (r *run) calibrate(ctx context.Context, model *pruning.Model, report learn.
 		Progress: r.progress("calibrating the thresholds", "pairs", nil),
 		Match: selfplay.MatchOptions{
 			Pairs: planned.pairs / 3, Progress: r.progress("checking the thresholds", "pairs", nil),
-			Limits: selfplay.Limits{Nodes: planned.nodes}, Jobs: r.Jobs, Warn: r.Warn,
+			Limits: selfplay.Limits{Nodes: planned.nodes}, Jobs: r.Jobs, Workers: r.Workers, Warn: r.Warn,
 			// The run's own seed would give the check the openings of the run's matches.
 			Seed: ^r.Seed,
 			// Ending games early buys more of them.

@@ -81,7 +81,7 @@ func (r *run) prepareOrdering(ctx context.Context, o selfplay.CollectOptions, pl
 // collect returns the samples in a file, which it fills first if need be.
 func (r *run) collect(ctx context.Context, what, name string, o selfplay.CollectOptions, player selfplay.PlayerSpec) (*pruning.Samples, error) {
 	o.Out, o.Records, o.Player, o.Seed, o.Jobs = r.path(name), r.Records, player, r.Seed, r.Jobs
-	o.Strict = r.Strict
+	o.Strict, o.Workers = r.Strict, r.Workers
 	o.Progress, o.Warn = r.progress("collecting "+what, "positions", nil), r.Warn
 	if !exists(o.Out) {
 		if _, err := selfplay.Collect(ctx, r.game, o); err != nil {

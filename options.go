@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/selfplay"
 )
 
 // DefaultBudget is the budget of a run that is given none.
@@ -33,6 +34,8 @@ type Options struct {
 	Seed uint64
 	// Jobs is the number of cores to use. Zero means all.
 	Jobs int
+	// Workers, unless nil, spread the work over other machines.
+	Workers selfplay.Workers
 	// Progress and Warn may be nil, and are never called at the same time.
 	Progress func(Progress)
 	Warn     func(message string)

@@ -74,7 +74,7 @@ func Run(ctx context.Context, game *games.Game, options Options) (result Result,
 		return Result{}, err
 	}
 	defer func() { err = errors.Join(err, r.close()) }()
-	if err := work.Attach(ctx, r.Dir); err != nil {
+	if err := work.Attach(ctx, r.Workers, r.Dir); err != nil {
 		return Result{}, err
 	}
 
@@ -140,7 +140,7 @@ func (r *run) play(ctx context.Context, planned plannedMatch) (Match, error) {
 	result, err := selfplay.Match(ctx, r.game, selfplay.MatchOptions{
 		Players: []selfplay.PlayerSpec{candidate, r.player(planned.opponent)},
 		Limits:  planned.limits, Budget: planned.budget, CPUClock: cpuClock,
-		Seed: r.Seed, Jobs: r.Jobs, Dir: match.Dir, Warn: r.Warn,
+		Seed: r.Seed, Jobs: r.Jobs, Workers: r.Workers, Dir: match.Dir, Warn: r.Warn,
 		Standing: func(so selfplay.MatchResult) { status = "Elo " + so.EloText() },
 		Progress: r.progress(fmt.Sprintf("against %s at %s", planned.opponent, planned.limits), "pairs", &status),
 	})

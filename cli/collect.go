@@ -66,7 +66,7 @@ the same command goes on where it stopped.`,
 		if err != nil {
 			return err
 		}
-		if err := a.spreadWork(cmd, spread); err != nil {
+		if options.Workers, err = a.spreadWork(spread); err != nil {
 			return err
 		}
 		bar := a.progress("collecting", "positions")

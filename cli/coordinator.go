@@ -34,11 +34,10 @@ func (a *app) addSpreadFlags(cmd *cobra.Command) *spreadFlags {
 	return f
 }
 
-// spreadWork gives the command's context its workers, if the flags ask for any.
-// The caller calls f.close.
-func (a *app) spreadWork(cmd *cobra.Command, f *spreadFlags) (err error) {
+// spreadWork returns the workers, or nil if the flags ask for none. The caller calls f.close.
+func (a *app) spreadWork(f *spreadFlags) (_ work.Workers, err error) {
 	if f.Listen == "" && f.Servers == "" && f.Advertise == "" {
-		return nil
+		return nil, nil
 	}
 	f.Version, f.Games, f.Note, f.Warn = version(), a.games, a.note, a.warn
 	f.Invite = func(url string, engines []work.Engine) {
@@ -52,11 +51,10 @@ func (a *app) spreadWork(cmd *cobra.Command, f *spreadFlags) (err error) {
 		a.say("on each worker, run: " + strings.Join(line, " "))
 	}
 	if f.coordinator, err = cluster.New(f.Options); err != nil {
-		return usageError{err}
+		return nil, usageError{err}
 	}
 	a.hideLogins(f)
-	cmd.SetContext(work.WithWorkers(cmd.Context(), f.coordinator))
-	return nil
+	return f.coordinator, nil
 }
 
 var login = regexp.MustCompile(`://[^/,]*@`)

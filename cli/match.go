@@ -55,7 +55,7 @@ goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.
 		if spread.Idle {
 			options.Jobs = 0
 		}
-		if err := a.spreadWork(cmd, spread); err != nil {
+		if options.Workers, err = a.spreadWork(spread); err != nil {
 			return err
 		}
 		bar := a.progress("playing", "pairs")

@@ -52,7 +52,7 @@ interrupt, the same command goes on where it stopped.`,
 		if err != nil {
 			return err
 		}
-		if err := a.spreadWork(cmd, spread); err != nil {
+		if options.Workers, err = a.spreadWork(spread); err != nil {
 			return err
 		}
 		stages := stageBars{app: a}

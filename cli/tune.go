@@ -73,7 +73,7 @@ command with the same --out goes on where it stopped, and may change --pairs,
 		if spread.Idle {
 			options.Match.Jobs = 0
 		}
-		if err := a.spreadWork(cmd, spread); err != nil {
+		if options.Match.Workers, err = a.spreadWork(spread); err != nil {
 			return err
 		}
 		finish := a.showTuning(&options)

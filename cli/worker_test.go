@@ -9,8 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"github.com/sentei/sentei/internal/protocol/fakeengine"
 )
 
@@ -82,10 +80,9 @@ func TestACoordinatorWithoutWorkersDoesTheWorkItself(t *testing.T) {
 
 func TestAServersPasswordStaysOutOfTheReport(t *testing.T) {
 	a := newApp(process{args: []string{"match", "--nats=nats://me:s@cret@a:1,tls://t0ken@b"}}, testGames())
-	f, cmd := new(spreadFlags), new(cobra.Command)
-	cmd.SetContext(t.Context())
+	f := new(spreadFlags)
 	f.Servers, f.Advertise = "nats://me:s@cret@a:1,tls://t0ken@b", "nats://you:s@cret@a:1"
-	if err := a.spreadWork(cmd, f); err != nil {
+	if _, err := a.spreadWork(f); err != nil {
 		t.Fatal(err)
 	}
 	if got := a.args[1] + " " + f.Advertise; got != "--nats=nats://LOGIN@a:1,tls://LOGIN@b nats://LOGIN@a:1" || !strings.Contains(f.coordinator.Servers, "t0ken") {

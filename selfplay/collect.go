@@ -161,7 +161,7 @@ func (c *collection) run(ctx context.Context, dir string) error {
 	if c.result.Positions >= c.Positions {
 		return nil
 	}
-	if err := work.Attach(ctx, dir); err != nil {
+	if err := work.Attach(ctx, c.Workers, dir); err != nil {
 		return err
 	}
 	c.next = c.units
@@ -169,7 +169,7 @@ func (c *collection) run(ctx context.Context, dir string) error {
 		Jobs:  cmp.Or(c.Jobs, cputime.Cores()),
 		First: c.first,
 		Open:  func() work.Job[plot, harvest] { return newCollector(c.game, c.player, c.CollectOptions) },
-		Take:  c.take, Commit: c.commit, Describe: c.task, Check: c.checkHarvest,
+		Take:  c.take, Commit: c.commit, Workers: c.Workers, Describe: c.task, Check: c.checkHarvest,
 	}.Run(ctx)
 }
 

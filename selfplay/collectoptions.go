@@ -36,6 +36,8 @@ type CollectOptions struct {
 	Seed uint64
 	// Jobs is the number of searches at once. Zero means one for each core.
 	Jobs int
+	// Workers, unless nil, spread the work over other machines.
+	Workers Workers
 	// Progress, which counts positions, and Warn may be nil. They are never
 	// called at the same time.
 	Progress func(done, total int)

@@ -47,6 +47,7 @@ func (m *match) stage(ctx context.Context, first *job) work.Stage[trial, *ledger
 		Jobs:     m.Jobs,
 		First:    first,
 		Open:     func() work.Job[trial, *ledger.Entry] { return m.newJob() },
+		Workers:  m.Workers,
 		Describe: func() (work.Task, error) { return m.task(ctx, first.seats) },
 		Check:    m.checkPair,
 	}

@@ -39,7 +39,7 @@ func Match(ctx context.Context, game *games.Game, options MatchOptions) (result 
 			return MatchResult{}, err
 		}
 	}
-	if err := work.Attach(ctx, m.Dir); err != nil {
+	if err := work.Attach(ctx, m.Workers, m.Dir); err != nil {
 		return MatchResult{}, err
 	}
 	err = m.play(ctx, first)

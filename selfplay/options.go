@@ -65,6 +65,8 @@ type MatchOptions struct {
 	// Jobs is the number of games played at once. Zero means as many as there
 	// are cores for.
 	Jobs int
+	// Workers, unless nil, spread the work over other machines.
+	Workers Workers
 	// Dir, unless empty, is a folder for the journal and the games. A match that
 	// it holds is continued; only Pairs, Budget and Jobs may then differ.
 	Dir string

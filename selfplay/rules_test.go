@@ -42,13 +42,12 @@ func TestEnteringKingRuleDecidesGamesHereAndOnWorkers(t *testing.T) {
 		// The first player moves first in the second game if it is Gote's turn.
 		index := strings.Count(test.opening, " w ")
 		for _, onWorker := range []bool{false, true} {
-			ctx := t.Context()
 			if o.Dir = t.TempDir(); onWorker && test.player == declarer {
 				continue
 			} else if onWorker {
-				ctx = (&farWorker{t: t, game: shogi.Game()}).context()
+				o.Workers = &farWorker{t: t, game: shogi.Game()}
 			}
-			if _, err := Match(ctx, game, o); err != nil && test.want.Ending != games.IllegalMove {
+			if _, err := Match(t.Context(), game, o); err != nil && test.want.Ending != games.IllegalMove {
 				t.Fatal(err)
 			}
 			if got := savedGames(t, game, o.Dir)[index].Outcome; got != test.want {

@@ -16,6 +16,10 @@ import (
 	"github.com/sentei/sentei/search"
 )
 
+// Workers are other machines that play and collect. The commands make them for
+// --listen and --nats; they cannot be made outside this module.
+type Workers = work.Workers
+
 // largestPair, in bytes, has room for two games of 20,000 plies.
 const largestPair = 2 << 20
 

@@ -32,8 +32,6 @@ type farWorker struct {
 	opened work.Opened
 }
 
-func (w *farWorker) context() context.Context { return work.WithWorkers(w.t.Context(), w) }
-
 func (*farWorker) Attach(context.Context, string) error { return nil }
 
 func (w *farWorker) Run(ctx context.Context, batch work.Batch) (err error) {
@@ -79,7 +77,8 @@ func TestAWorkerPlaysTheSameMatchWithoutAPath(t *testing.T) {
 
 	worker := &farWorker{t: t, game: game}
 	o.Dir = t.TempDir()
-	got, err := Match(worker.context(), game, o)
+	o.Workers = worker
+	got, err := Match(t.Context(), game, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -116,7 +115,8 @@ func TestAWorkerTunesToTheSameValues(t *testing.T) {
 	want := mustTune(t, chess.Game(), o)
 	o.Dir = t.TempDir()
 	worker := &farWorker{t: t, game: chess.Game()}
-	got, err := Tune(worker.context(), chess.Game(), o)
+	o.Match.Workers = worker
+	got, err := Tune(t.Context(), chess.Game(), o)
 	if err != nil || worker.opened.NewJob == nil {
 		t.Fatalf("the worker opened %+v, error %v", worker.opened, err)
 	}
@@ -144,10 +144,11 @@ func TestAWorkerCollectsTheSameFile(t *testing.T) {
 			}
 		}
 	}}
-	for i, ctx := range []context.Context{t.Context(), worker.context()} {
+	for i, workers := range []Workers{nil, worker} {
 		o := CollectOptions{Out: filepath.Join(t.TempDir(), "out"), Positions: 170, Nodes: 300, Jobs: 1}
+		o.Workers = workers
 		o.Player.HashMB, o.Recorder.Audit = 1, 0.2
-		if _, err := Collect(ctx, chess.Game(), o); err != nil {
+		if _, err := Collect(t.Context(), chess.Game(), o); err != nil {
 			t.Fatal(err)
 		}
 		files[i] = contentOf(t, o.Out)
@@ -165,7 +166,8 @@ func TestAWorkerReadsNoPathThatATaskNames(t *testing.T) {
 	} {
 		o := cheapMatch(t, 1, "hand", "none")
 		worker := &farWorker{t: t, game: chess.Game(), tamper: func(s string) string { return strings.Replace(s, `"preset"`, c.setting+`,"preset"`, 1) }}
-		_, err := Match(worker.context(), chess.Game(), o)
+		o.Workers = worker
+		_, err := Match(t.Context(), chess.Game(), o)
 		wantRefusal(t, err, c.refusal)
 	}
 }
@@ -193,7 +195,8 @@ func TestAWorkerUsesItsOwnEngineWithTheCoordinatorsOptions(t *testing.T) {
 		worker := &farWorker{t: t, game: chess.Game(), engines: []PlayerSpec{declared}}
 		o := fakeMatch(t, 1, ",option.Skill=70,option.Book File="+book)
 		o.Adjudication.MaxPlies = 14
-		if _, err = Match(worker.context(), chess.Game(), o); c.refusal != "" {
+		o.Workers = worker
+		if _, err = Match(t.Context(), chess.Game(), o); c.refusal != "" {
 			wantRefusal(t, err, c.refusal)
 			continue
 		}
@@ -220,7 +223,8 @@ func TestASlowWorkersEnginesGetMoreTime(t *testing.T) {
 	engine := o.Players[0]
 	engine.Name = ""
 	worker := &farWorker{t: t, game: chess.Game(), engines: []PlayerSpec{engine}}
-	if _, err := Match(worker.context(), chess.Game(), o); err != nil {
+	o.Workers = worker
+	if _, err := Match(t.Context(), chess.Game(), o); err != nil {
 		t.Fatal(err)
 	}
 	job := worker.opened.NewJob(1.5)

@@ -116,7 +116,7 @@ func Tune(ctx context.Context, game *games.Game, options TuneOptions) (result Tu
 			return result, err
 		}
 	}
-	if err := work.Attach(ctx, t.Dir); err != nil {
+	if err := work.Attach(ctx, t.Match.Workers, t.Dir); err != nil {
 		return result, err
 	}
 	if err := t.play(ctx, first); err != nil {

@@ -16,7 +16,6 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
-	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -74,7 +73,8 @@ func Benchmark500Workers(b *testing.B) {
 		}, nil)
 	}
 	finished := background(b, func(ctx context.Context) error {
-		result, err := selfplay.Match(work.WithWorkers(ctx, r), game, selfplay.MatchOptions{
+		result, err := selfplay.Match(ctx, game, selfplay.MatchOptions{
+			Workers: r,
 			Players: []selfplay.PlayerSpec{{Preset: "hand"}, {Preset: "none"}}, Pairs: workers + b.N, Openings: []string{book},
 			SPRT: &selfplay.SPRT{Elo1: 1e-4}, Dir: b.TempDir(), Standing: func(selfplay.MatchResult) {},
 		})

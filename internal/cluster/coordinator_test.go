@@ -36,7 +36,8 @@ func TestAWorkerFollowsTuningIntoItsMatchAndThenGoesHome(t *testing.T) {
 	goneHome := background(t, func(ctx context.Context) error {
 		return Work(ctx, r.address, WorkerOptions{Version: "v1", Games: []*games.Game{chess.Game()}, Jobs: 2, gauge: r.gauge})
 	})
-	got, err := selfplay.Tune(work.WithWorkers(t.Context(), r), chess.Game(), o)
+	o.Match.Workers = r
+	got, err := selfplay.Tune(t.Context(), chess.Game(), o)
 	if err != nil || !maps.Equal(got.Params, want.Params) || got.Match == nil || got.Match.Pentanomial != want.Match.Pentanomial {
 		t.Errorf("tuned to %v, want %v; error %v", got.Params, want.Params, err)
 	}

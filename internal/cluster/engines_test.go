@@ -61,9 +61,9 @@ func TestAWorkerWithTheWrongBuildsIsRefused(t *testing.T) {
 	}
 	r := newRig(t, Options{Listen: "127.0.0.1:0"})
 	played := background(t, func(ctx context.Context) error {
-		_, err := selfplay.Match(work.WithWorkers(ctx, r), chess.Game(), selfplay.MatchOptions{
+		_, err := selfplay.Match(ctx, chess.Game(), selfplay.MatchOptions{
 			Players: builds("seed=1", "seed=2"), Pairs: 1, Limits: selfplay.Limits{Nodes: 1},
-			Adjudication: selfplay.Adjudication{MaxPlies: 20}, Dir: filepath.Join(r.dir, "match"),
+			Adjudication: selfplay.Adjudication{MaxPlies: 20}, Dir: filepath.Join(r.dir, "match"), Workers: r,
 		})
 		r.sendHome()
 		return err

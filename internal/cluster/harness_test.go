@@ -121,6 +121,7 @@ func (r *rig) echo(task work.Task, words ...string) (wait func()) {
 	task.Unit, task.LargestResult = "words", 1<<20
 	ended := background(r.t, func(ctx context.Context) error {
 		return work.Stage[string, string]{
+			Workers:  r,
 			Describe: func() (work.Task, error) { return task, nil },
 			Take: func(context.Context, int) (string, bool) {
 				if next++; next > len(words) {
@@ -140,7 +141,7 @@ func (r *rig) echo(task work.Task, words ...string) (wait func()) {
 				commits[unit]++
 				return nil
 			},
-		}.Run(work.WithWorkers(ctx, r))
+		}.Run(ctx)
 	})
 	return func() {
 		r.t.Helper()

@@ -32,8 +32,9 @@ type Stage[Unit, Result any] struct {
 	// Commit records a result. It is called at most once for each unit.
 	Commit func(Unit, Result) error
 
-	// Describe and Check serve only workers. Check returns an error unless the
-	// result can have come from the unit.
+	// Workers, unless nil, do the units. Describe and Check serve only them. Check
+	// returns an error unless the result can have come from the unit.
+	Workers  Workers
 	Describe func() (Task, error)
 	Check    func(Unit, Result) (Credit, error)
 }
@@ -41,7 +42,7 @@ type Stage[Unit, Result any] struct {
 // ErrEnough is returned by Commit to end a stage, and the units in progress.
 var ErrEnough = errors.New("no more results are needed")
 
-// Run does all of the stage's units: on the context's workers, or else here.
+// Run does all of the stage's units: on its Workers, or else here.
 func (s Stage[Unit, Result]) Run(ctx context.Context) (err error) {
 	var taken atomic.Bool
 	open := s.Open
@@ -51,10 +52,10 @@ func (s Stage[Unit, Result]) Run(ctx context.Context) (err error) {
 		}
 		return s.First
 	}
-	if workers := workersOf(ctx); workers == nil {
+	if s.Workers == nil {
 		err = s.runHere(ctx)
 	} else {
-		err = s.runOn(ctx, workers)
+		err = s.runOnWorkers(ctx)
 	}
 	if errors.Is(err, ErrEnough) {
 		return nil

@@ -17,26 +17,12 @@ type Workers interface {
 	Run(ctx context.Context, batch Batch) error
 }
 
-type workersKey struct{}
-
-// WithWorkers returns a context under which every Stage runs on the workers. They
-// travel this way, and not in options, because only the commands can make them:
-// the public packages need not name them.
-func WithWorkers(ctx context.Context, workers Workers) context.Context {
-	return context.WithValue(ctx, workersKey{}, workers)
-}
-
-func workersOf(ctx context.Context) Workers {
-	workers, _ := ctx.Value(workersKey{}).(Workers)
-	return workers
-}
-
-// Attach calls that of the context's workers, if it has any.
-func Attach(ctx context.Context, dir string) error {
-	if workers := workersOf(ctx); workers != nil {
-		return workers.Attach(ctx, dir)
+// Attach calls that of the workers, unless they are nil.
+func Attach(ctx context.Context, workers Workers, dir string) error {
+	if workers == nil {
+		return nil
 	}
-	return nil
+	return workers.Attach(ctx, dir)
 }
 
 // The files that Workers keep in a run's folder.
@@ -122,12 +108,12 @@ type Order struct {
 	Check func(result []byte) (credit Credit, commit func() error, err error)
 }
 
-func (s Stage[Unit, Result]) runOn(ctx context.Context, workers Workers) error {
+func (s Stage[Unit, Result]) runOnWorkers(ctx context.Context) error {
 	task, err := s.Describe()
 	if err != nil {
 		return err
 	}
-	return workers.Run(ctx, Batch{
+	return s.Workers.Run(ctx, Batch{
 		Task: task, Jobs: s.Jobs,
 		Open: func() Job[[]byte, []byte] { return Encode(s.Open()) },
 		Take: func(ctx context.Context, jobs int) (Order, bool) {
