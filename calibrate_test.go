@@ -115,3 +115,16 @@ func TestOnlyTheGameSwitchesADecisionOff(t *testing.T) {
 		t.Error("a game without defaults switches prune off")
 	}
 }
+
+func TestARunKeepsTheEvaluationThatItBeganWith(t *testing.T) {
+	evaluation, err := os.ReadFile("games/chess/models/network.eval")
+	path := t.TempDir() + "/my.eval"
+	if err := errors.Join(err, os.WriteFile(path, evaluation, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	p := planFor(pruning.Learned, time.Second)
+	options := Options{Dir: t.TempDir(), Evaluator: path, Progress: func(Progress) { os.Remove(path) }}
+	if _, _, err := prepare(t.Context(), t, chess.Game(), p, options); err != nil {
+		t.Error(err)
+	}
+}
