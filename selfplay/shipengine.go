@@ -1,11 +1,13 @@
 package selfplay
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/work"
@@ -24,9 +26,15 @@ func engineName(p PlayerSpec, all []PlayerSpec) string {
 	return program
 }
 
-// identify describes a held engine, without its signature. It also returns the
-// player to sign with: one that has only the options that differ between machines.
-func (p PlayerSpec) identify(engine *protocol.Engine) (work.Engine, PlayerSpec) {
+// heldEngine is what is known of an engine before its signature.
+type heldEngine struct {
+	work.Engine
+	// player has only the options that differ between machines.
+	player PlayerSpec
+}
+
+// identify describes a held player, whose engine workers declare under a name.
+func (p PlayerSpec) identify(name string, engine *protocol.Engine) heldEngine {
 	p.Ponder, p.Options = false, slices.DeleteFunc(slices.Clone(p.Options), func(s Setting) bool {
 		option, err := engine.Option(s.Key)
 		return err != nil || !mayBePath(option)
@@ -57,10 +65,11 @@ func (p PlayerSpec) identify(engine *protocol.Engine) (work.Engine, PlayerSpec) 
 	}
 	slices.Sort(named)
 	slices.Sort(content)
-	return work.Engine{
-		Identity: engine.Identity() + strings.Join(slices.Compact(named), ""),
-		Content:  journal.Hash(fmt.Appendf(nil, "%s %q %q", p.build.Hash(), slices.DeleteFunc(args, isPath), content)),
-	}, p
+	args = slices.DeleteFunc(args, isPath)
+	return heldEngine{work.Engine{
+		Name: name, Identity: engine.Identity() + strings.Join(slices.Compact(named), ""),
+		Content: journal.Hash(fmt.Appendf(nil, "%s %q %q", p.build.Hash(), args, content)),
+	}, p}
 }
 
 // mayBePath is false for a text option that holds a number, as engines declare
@@ -81,6 +90,20 @@ func (s shippedPlayer) declared(engines []PlayerSpec) (PlayerSpec, error) {
 	p := engines[at]
 	p.Name, p.Limits, p.Ponder, p.Restart = s.Name, s.Limits, s.Ponder, s.Restart
 	return p, nil
+}
+
+// openDeclared starts a declared engine once, and returns it with the coordinator's options.
+func (s shippedPlayer) openDeclared(
+	ctx context.Context, game *games.Game, o MatchOptions, own PlayerSpec, tuned []string,
+) (PlayerSpec, heldEngine, error) {
+	player, err := own.open(ctx, game, o)
+	if err != nil {
+		return own, heldEngine{}, err
+	}
+	defer func() { _ = player.Close() }()
+	engine := player.(*protocol.Engine)
+	p, err := s.withOptions(own, engine, tuned)
+	return p, p.identify(s.Engine, engine), err
 }
 
 // withOptions adds the coordinator's options to a declared engine. An option that

@@ -1,7 +1,6 @@
 package selfplay
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -122,46 +121,39 @@ func (s *signer) signTwice(ctx context.Context, p PlayerSpec, depth int) string 
 	return first
 }
 
-// signEngines gives each engine its signature. Choose says that these are the
-// coordinator's, whose depths are still to be found.
+// signEngines returns the engines with their signatures. A worker's have their depths
+// already, and the coordinator chooses those of its own.
 func signEngines(
-	ctx context.Context, game *games.Game, o MatchOptions, engines []work.Engine, players []PlayerSpec, choose bool,
-) error {
+	ctx context.Context, game *games.Game, o MatchOptions, engines []heldEngine, choose bool,
+) (signed []work.Engine, err error) {
 	if len(engines) == 0 {
-		return nil
+		return nil, nil
 	}
 	s, err := newSigner(ctx, game, o)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for i, p := range players {
-		e := &engines[i]
-		if twin := slices.IndexFunc(engines[:i], func(other work.Engine) bool {
-			return other.Name == e.Name && other.Identity == e.Identity && other.Content == e.Content
-		}); twin >= 0 {
-			*e = engines[twin]
-			continue
-		}
-		if !choose {
-			if e.Depth > 0 {
-				if e.Signature, err = s.sign(ctx, p, e.Depth); err != nil {
-					return fmt.Errorf("engine %s: %w", e.Name, err)
-				}
+	for i, e := range engines {
+		switch twin := slices.IndexFunc(engines, func(other heldEngine) bool { return other.Engine == e.Engine }); {
+		case twin < i:
+			e.Engine = signed[twin]
+		case choose:
+			// Builds that identify alike search equally deep, so that their signatures compare.
+			alike := slices.IndexFunc(signed, func(a work.Engine) bool { return a.Identity == e.Identity && a.Depth > 0 })
+			if alike >= 0 {
+				e.Depth = signed[alike].Depth
+			} else {
+				e.Depth = s.depth(ctx, e.player)
 			}
-			continue
-		}
-		// Builds that identify alike search equally deep, so that their signatures compare.
-		for _, other := range engines[:i] {
-			if other.Identity == e.Identity {
-				e.Depth = cmp.Or(e.Depth, other.Depth)
+			if e.Signature = s.signTwice(ctx, e.player, e.Depth); e.Signature == "" {
+				e.Depth = 0
+			}
+		case e.Depth > 0:
+			if e.Signature, err = s.sign(ctx, e.player, e.Depth); err != nil {
+				return nil, fmt.Errorf("engine %s: %w", e.Name, err)
 			}
 		}
-		if e.Depth == 0 {
-			e.Depth = s.depth(ctx, p)
-		}
-		if e.Signature = s.signTwice(ctx, p, e.Depth); e.Signature == "" {
-			e.Depth = 0
-		}
+		signed = append(signed, e.Engine)
 	}
-	return ctx.Err()
+	return signed, ctx.Err()
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/work"
-	"github.com/sentei/sentei/search"
 )
 
 // Workers are other machines that play and collect. The commands make them for
@@ -58,7 +57,7 @@ func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err er
 	if m.book != nil {
 		settings.Play.Book = task.Blobs.Add([]byte(strings.Join(m.book.lines, "\n")))
 	}
-	var signing []PlayerSpec
+	var held []heldEngine
 	for i, player := range m.Players {
 		shipped, err := player.ship(m.game, task.Blobs)
 		if err == nil {
@@ -69,14 +68,12 @@ func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err er
 		}
 		if engine, ok := seats[i].player.(*protocol.Engine); ok {
 			shipped.Engine = engineName(player, m.Players)
-			identity, plain := player.identify(engine)
-			identity.Name = shipped.Engine
-			task.Engines, signing = append(task.Engines, identity), append(signing, plain)
+			held = append(held, player.identify(shipped.Engine, engine))
 		}
 		settings.Players = append(settings.Players, shipped)
 		task.Timed = task.Timed || player.Limits.timed()
 	}
-	if err := signEngines(ctx, m.game, m.MatchOptions, task.Engines, signing, true); err != nil {
+	if task.Engines, err = signEngines(ctx, m.game, m.MatchOptions, held, true); err != nil {
 		return task, err
 	}
 	task.Settings, err = json.Marshal(settings)
@@ -102,30 +99,25 @@ func OpenTask(ctx context.Context, game *games.Game, task work.Task, engines []P
 		return opened, err
 	}
 	context.AfterFunc(ctx, release)
-	var signing []PlayerSpec
+	var held []heldEngine
 	for _, shipped := range settings.Players {
 		var player PlayerSpec
 		if shipped.Engine == "" {
 			player, err = shipped.builtIn(game, task.Blobs, scratch)
 		} else if player, err = shipped.declared(engines); err == nil {
-			var running search.Player
-			if running, err = player.open(ctx, game, o); err == nil {
-				engine := running.(*protocol.Engine)
-				player, err = shipped.withOptions(player, engine, play.Tuned)
-				identity, plain := player.identify(engine)
-				if identity.Name = shipped.Engine; len(signing) < len(task.Engines) {
-					identity.Depth = task.Engines[len(signing)].Depth
-				}
-				opened.Engines, signing = append(opened.Engines, identity), append(signing, plain)
-				_ = engine.Close()
+			var engine heldEngine
+			player, engine, err = shipped.openDeclared(ctx, game, o, player, play.Tuned)
+			if len(held) < len(task.Engines) {
+				engine.Depth = task.Engines[len(held)].Depth
 			}
+			held = append(held, engine)
 		}
 		if err != nil {
 			return opened, fmt.Errorf("player %q: %w", shipped.Name, err)
 		}
 		o.Players = append(o.Players, player)
 	}
-	if err := signEngines(ctx, game, o, opened.Engines, signing, false); err != nil {
+	if opened.Engines, err = signEngines(ctx, game, o, held, false); err != nil {
 		return opened, err
 	}
 	switch {
