@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"archive/zip"
+	"bytes"
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -80,5 +83,21 @@ func TestTheShippedModelIsExportedAndExplainedByName(t *testing.T) {
 		if d.Off != (d.Name == "prune") {
 			t.Errorf("%s: off is %v", d.Name, d.Off)
 		}
+	}
+}
+
+func TestRecordsOfArchivesAndBooks(t *testing.T) {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	member, _ := w.Create("books/two.epd")
+	_, _ = io.WriteString(member, "7k/8/8/8/8/8/P7/K7 w - -\n7k/8/8/8/8/8/1P6/K7 b - -\n")
+	_ = w.Close()
+	cliRun{stdin: &archive}.run(t, "records", "-").wantSuccess("standard input/books/two.epd", "1P6/K7 b")
+
+	const book = "sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1\n5g5f none 0 1 4\n" +
+		"sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/4P4/PPPP1PPPP/1B5R1/LNSGKGSNL w - 2\n8c8d none 0 1 4\n"
+	for plies, want := range map[string]string{"1": "moves 5g5f\n", "9": "moves 5g5f 8c8d\n"} {
+		run := cliRun{stdin: strings.NewReader(book)}
+		run.run(t, "records", "-", "--to", "usi", "--book-plies", plies).wantSuccess(want)
 	}
 }

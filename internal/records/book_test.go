@@ -131,7 +131,7 @@ func TestBooksAreToldByContentInAnyWrapping(t *testing.T) {
 func TestAFormatThatIsNotReadIsNamed(t *testing.T) {
 	for _, test := range []struct{ name, content, want string }{
 		{"a.sbk", "\n\x03abc\n" + shogi.Game().Start().String(), "a ShogiGUI book; convert it"},
-		{"a.zip", zipped("README", "words", "b/a.SBK", "\x00"), "a.zip/b/a.SBK: it is a ShogiGUI book"},
+		{"a.zip", zipped("README", "words", "b/a.SBK", "\x00"), "a.zip/b/a.SBK: no usable record: it is a ShogiGUI book"},
 		{"a.ctg", "\x00\x01", "a ChessBase book"},
 		{"a.si4", "Scid.si\x00", "export it from Scid as PGN"},
 	} {

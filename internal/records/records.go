@@ -88,10 +88,6 @@ var (
 	errNoRecord = errors.New("no usable record")
 )
 
-// heldFaults bounds the faults kept back while a file has given no record: if it
-// never does, one error says more than a warning for each line.
-const heldFaults = 10000
-
 type reader struct {
 	game    *games.Game
 	options Options
@@ -188,7 +184,7 @@ func (r *reader) readStream(ctx context.Context, name string, raw io.Reader, all
 		return r.readBook(ctx, name, plain)
 	}
 	if advice := r.game.Unread[extensionOf(name)]; advice != "" {
-		return &Fault{File: name, Err: fmt.Errorf("it is %s%s", advice, r.otherGame(head))}
+		return &Fault{File: name, Err: fmt.Errorf("%w: it is %s%s", errNoRecord, advice, r.otherGame(head))}
 	}
 	return r.readText(ctx, name, newText(r.game, plain), head)
 }
@@ -196,48 +192,6 @@ func (r *reader) readStream(ctx context.Context, name string, raw io.Reader, all
 type failedReader struct{ err error }
 
 func (f failedReader) Read([]byte) (int, error) { return 0, f.err }
-
-func (r *reader) readText(ctx context.Context, name string, text *text, head []byte) error {
-	var held []*Fault
-	usable := false
-	for record, err := range parse(r.game, text) {
-		var bad *games.RecordError
-		switch {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case text.err != nil:
-			// The record in hand was cut short.
-			return fileError(ctx, name, text.err)
-		case err == nil:
-			r.skip(held...)
-			held, usable = nil, true
-			if !r.yield(record, nil) {
-				return errStopped
-			}
-		case !errors.As(err, &bad):
-			return fileError(ctx, name, fmt.Errorf("%w%s", err, r.otherGame(head)))
-		case r.options.Strict:
-			return &Fault{name, bad.Line, fmt.Errorf("%w%s", bad.Err, r.otherGame(head))}
-		case usable || len(held) == heldFaults:
-			r.skip(&Fault{name, bad.Line, bad.Err})
-		default:
-			held = append(held, &Fault{name, bad.Line, bad.Err})
-		}
-	}
-	switch {
-	case text.err != nil:
-		return fileError(ctx, name, text.err)
-	case usable:
-		return nil
-	}
-	detail := r.otherGame(head)
-	if detail == "" && len(held) > 0 {
-		detail = fmt.Sprintf("; line %d: %v", held[0].Line, held[0].Err)
-	} else if len(head) == 0 {
-		detail = "; the file is empty"
-	}
-	return &Fault{File: name, Err: fmt.Errorf("%w of %s%s", errNoRecord, r.game.Name, detail)}
-}
 
 func (r *reader) skip(faults ...*Fault) {
 	if r.options.OnSkip != nil {
