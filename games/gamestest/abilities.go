@@ -144,6 +144,22 @@ func checkDeclarer(s *suite) {
 	})
 }
 
+func checkContender(s *suite) {
+	eachWith(s, 1, func(n node, contender games.Contender) {
+		mover := n.Side()
+		if contender.CanWin(mover) {
+			return
+		}
+		for _, m := range n.moves {
+			n.Make(m)
+			revived := contender.CanWin(mover) || n.Outcome().Result == games.WinFor(mover)
+			if n.Unmake(); revived {
+				failf("CanWin is false for the mover, but not after %s", n.FormatMove(m))
+			}
+		}
+	})
+}
+
 func checkMailbox(s *suite) {
 	eachWith(s, 2, func(n node, mailbox games.Mailbox) {
 		board, mover := slices.Clone(mailbox.Board()), n.Side()

@@ -117,6 +117,7 @@ func abilityCases() []brokenCase {
 		{"MateFinder", "does not mate", flaw{mate: anyCheck}},
 		{"MateFinder", "which is illegal", flaw{mate: func(sound) games.Move { return games.Pass }}},
 		{"Declarer", "can declare", flaw{declare: true}},
+		{"Contender", "CanWin is false", flaw{despair: true}},
 		{"Mailbox", "starts on a square", flaw{board: func(sound) []games.Piece { return make([]games.Piece, 64) }}},
 		{"Survey", "Phase is", flaw{survey: func(s *games.Survey) { s.Phase = games.Phases }}},
 		{"Survey", "puts the king", flaw{survey: func(s *games.Survey) { s.OwnKing = s.EnemyKing }}},

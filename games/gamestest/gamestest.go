@@ -75,6 +75,7 @@ func checks() []check {
 		{"MateFinder", checkMateFinder},
 		{"Sketcher", checkSketcher},
 		{"Declarer", checkDeclarer},
+		{"Contender", checkContender},
 		{"Mailbox", checkMailbox},
 		{"Survey", checkSurvey},
 		{"Inspect", checkInspect},

@@ -34,6 +34,7 @@ type flaw struct {
 	exchange  func(p sound, m games.Move, threshold games.Score) bool
 	mate      func(p sound) games.Move
 	declare   bool
+	despair   bool
 	board     func(p sound) []games.Piece
 	survey    func(*games.Survey)
 	traits    func(*games.Traits)
@@ -189,6 +190,8 @@ func (p *mutant) MateInOne() games.Move {
 }
 
 func (p *mutant) CanDeclare() bool { return p.flaw.declare }
+
+func (p *mutant) CanWin(side games.Side) bool { return !p.flaw.despair || side != p.Side() }
 
 func (p *mutant) Board() []games.Piece {
 	if p.flaw.board != nil {

@@ -276,11 +276,14 @@ func TestEveryOutcomeSurvivesKIF(t *testing.T) {
 		for result := range games.Draw + 1 {
 			for _, ending := range []games.Ending{
 				games.NoEnding, games.Checkmate, games.Repetition, games.PerpetualCheck, games.Resignation,
-				games.Declaration, games.MoveLimit, games.TimeForfeit, games.IllegalMove, games.Crash,
+				games.Declaration, games.MoveLimit, games.TimeForfeit, games.IllegalMove, games.Crash, games.Adjudication,
 			} {
 				record := sampleRecord(t, line)
 				record.Outcome = games.Outcome{Result: result, Ending: ending}
 				standard, _, _ := strings.Cut(requireKIFRoundTrip(t, record), "#outcome")
+				if ending == games.Adjudication && strings.Contains(standard, "反則") {
+					t.Errorf("%+v is written as a foul", record.Outcome)
+				}
 				if got := readOne(t, standard).Outcome.Result; got != result {
 					t.Errorf("%+v reads as %v without its comment", record.Outcome, got)
 				}
