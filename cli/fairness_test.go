@@ -38,7 +38,8 @@ func TestAgainstATimedEngineABuiltInPlayerHasItsOwnProcessAndPlaysTheSame(t *tes
 		inside, servedUntimed := play("--nodes", "100000", "--depth", "3")
 		apart, served := play("--nodes", "100000", "--depth", "3", "--movetime", "1m")
 		if servedUntimed || !served || apart.Nodes != inside.Nodes || apart.Depth != inside.Depth {
-			t.Errorf("%s: untimed %+v, apart: %t; timed %+v, apart: %t", game.Name, inside, servedUntimed, apart, served)
+			t.Errorf("%s: untimed %+v, apart: %t; timed %+v, apart: %t",
+				game.Name, inside, servedUntimed, apart, served)
 		}
 	}
 }
@@ -46,7 +47,7 @@ func TestAgainstATimedEngineABuiltInPlayerHasItsOwnProcessAndPlaysTheSame(t *tes
 func TestNoCommandTimesAnOutsideEngineByTheProcessorClock(t *testing.T) {
 	t.Chdir(t.TempDir())
 	engine := fakeengine.Player()
-	agreement := []string{"bench", "agreement", engine, "--count", "2", "--reference", "hand,depth=1", "--game", "chess"}
+	agreement := []string{"bench", "agreement", engine, "--count", "2", "--reference=hand,depth=1", "--game=chess"}
 	runCLI(t, agreement...).wantSuccess()
 	for _, args := range [][]string{
 		{"match", "hand", engine}, {"tune", engine, "--params", "Skill"}, {"bench", "speed", engine}, agreement,

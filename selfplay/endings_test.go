@@ -59,7 +59,8 @@ func TestTerminationsAreThoseOfThePGNStandard(t *testing.T) {
 	for ending, want := range map[games.Ending]string{
 		games.IllegalMove: "rules infraction", games.Stall: "abandoned", games.Crash: "abandoned",
 	} {
-		record := games.Record{Start: chess.Game().Start(), Outcome: games.Outcome{Result: games.SecondWins, Ending: ending}}
+		record := games.Record{Start: chess.Game().Start()}
+		record.Outcome = games.Outcome{Result: games.SecondWins, Ending: ending}
 		if text := written(t, chess.Game(), record); !strings.Contains(text, `[Termination "`+want+`"]`) {
 			t.Errorf("%s is written as\n%s", ending, text)
 		}
@@ -71,7 +72,8 @@ func TestAnAdjudicatedShogiWinIsNoFoul(t *testing.T) {
 		p := puppet{script: strings.Fields("1g1f 1c1d 2g2f 2c2d 3g3f 3c3d"), report: func(ply int) search.Result {
 			return search.Result{Scored: true, Score: 9000 * (1 - 2*(ply&1^winner))}
 		}}
-		played := p.perform(t, shogi.Game(), "startpos", MatchOptions{Adjudication: Adjudication{ResignMoves: 2}}, false)
+		o := MatchOptions{Adjudication: Adjudication{ResignMoves: 2}}
+		played := p.perform(t, shogi.Game(), "startpos", o, false)
 		wantEnd(t, "the loser is to move", played, games.WinFor(games.Side(winner)), games.Adjudication, plies)
 		// Stored games also end on the winner's turn.
 		shorter := played.Record

@@ -17,13 +17,16 @@ import (
 type pace struct{ micros, share int64 }
 
 // pacedMatch has the first player win 40 games of 40 moves each.
-func pacedMatch(t *testing.T, limits [2]string, paces [2]pace, test *stats.SPRT, change func(*ledger.Game, int)) MatchResult {
+func pacedMatch(t *testing.T, limits [2]string, paces [2]pace, test *stats.SPRT,
+	change func(*ledger.Game, int),
+) MatchResult {
 	l := ledger.New([]ledger.Player{{Name: "a", Limits: limits[0]}, {Name: "b", Limits: limits[1]}}, false, nil, 0)
 	for pair := range 20 {
 		e := &ledger.Entry{Pair: pair, Opening: strings.Repeat("x", pair)}
 		for i, result := range []string{"1-0", "0-1"} {
 			g := &e.Games[i]
-			*g = ledger.Game{Result: result, Ending: games.Checkmate, Scores: make([]int, 80), Depths: make([]int, 80), Nodes: make([]uint64, 80)}
+			*g = ledger.Game{Result: result, Ending: games.Checkmate}
+			g.Scores, g.Depths, g.Nodes = make([]int, 80), make([]int, 80), make([]uint64, 80)
 			g.Micros = slices.Repeat([]int64{paces[i].micros, paces[1-i].micros}, 40)
 			for side := range g.Processor {
 				g.Processor[side] = 40 * paces[i^side].micros * paces[i^side].share / 100
@@ -72,7 +75,8 @@ func TestEqualLimitsWithUnequalTimeNameNoStrongerSide(t *testing.T) {
 		result := pacedMatch(t, c.limits, c.paces, nil, c.change)
 		text, _ := json.Marshal(result)
 		if unfair := c.unfair != ""; !strings.Contains(result.Unfair, c.unfair) ||
-			strings.Contains(string(text), `"unfair"`) != unfair || strings.Contains(result.String(), "not fair") != unfair ||
+			strings.Contains(string(text), `"unfair"`) != unfair ||
+			strings.Contains(result.String(), "not fair") != unfair ||
 			strings.Contains(result.String(), "stronger") == unfair {
 			t.Errorf("%s: want %q in\n%v", name, c.unfair, result)
 		}

@@ -34,7 +34,9 @@ func (m *match) newJob() *job {
 		s := newSeat(m.game, player, m.MatchOptions)
 		if m.playsApart(player) {
 			s.outside = true
-			s.open = func(ctx context.Context) (search.Player, error) { return player.openApart(ctx, m.game, m.MatchOptions) }
+			s.open = func(ctx context.Context) (search.Player, error) {
+				return player.openApart(ctx, m.game, m.MatchOptions)
+			}
 		}
 		j.seats = append(j.seats, s)
 	}

@@ -37,7 +37,8 @@ func TestAnEngineNamedByAPathFindsItsOwnFilesAndTheUsers(t *testing.T) {
 	}
 	config.Command, config.Args = "build/engine", append([]string{"tune.cfg"}, config.Args...)
 	config.Options = []Setting{{"Book File", "books/mine.bin"}}
-	wantPhrases(t, sit(t, chess.Game(), config).received(), "Book File value "+filepath.Join(home, "books/mine.bin")+"\n")
+	received := sit(t, chess.Game(), config).received()
+	wantPhrases(t, received, "Book File value "+filepath.Join(home, "books/mine.bin")+"\n")
 }
 
 func TestWhereAnEngineStarts(t *testing.T) {
@@ -45,7 +46,10 @@ func TestWhereAnEngineStarts(t *testing.T) {
 	own := filepath.Join(home, "build")
 	for want, configs := range map[string][]Config{
 		own: {{Command: "build/new"}, {Command: filepath.Join(own, "new"), Args: []string{"uci", "net.nnue"}}},
-		"":  {{Command: "new"}, {Command: "./new"}, {Command: "venv/bin/python3.12"}, {Command: "build/new", Args: []string{"engine"}}},
+		"": {
+			{Command: "new"}, {Command: "./new"}, {Command: "venv/bin/python3.12"},
+			{Command: "build/new", Args: []string{"engine"}},
+		},
 		"x": {{Command: "build/new", Dir: "x"}},
 	} {
 		for _, config := range configs {
@@ -61,8 +65,10 @@ func TestWhereAnEngineStarts(t *testing.T) {
 }
 
 func TestRelativePathsKeepTheirMeaning(t *testing.T) {
-	home := inFolderWith(t, "build/own.nnue", "build/nets/b.nnue", "nets/a.nnue", "eval/nn.bin", "tb/3/x", "tb/4/x", "a.db")
-	expand := strings.NewReplacer("~", home, "/", string(filepath.Separator), ":", string(filepath.ListSeparator)).Replace
+	home := inFolderWith(t, "build/own.nnue", "build/nets/b.nnue", "nets/a.nnue",
+		"eval/nn.bin", "tb/3/x", "tb/4/x", "a.db")
+	expand := strings.NewReplacer("~", home, "/", string(filepath.Separator),
+		":", string(filepath.ListSeparator)).Replace
 	config := Config{Command: "build/new", Args: strings.Fields("--net=nets/a.nnue a.db 0.5 --log run.txt other.txt")}
 	want := strings.Fields(expand("--net=~/nets/a.nnue ~/a.db 0.5 --log ~/run.txt other.txt"))
 	if got := config.arguments(); !slices.Equal(got, want) {

@@ -29,7 +29,8 @@ func TestUSIHashIsSentWithoutADeclaration(t *testing.T) {
 
 func TestAnOptionInShiftJISCanBeSet(t *testing.T) {
 	// The last byte of 表 is a backslash.
-	const name, plain, ranging = "\x92\xe8\x90\xd5\x81\x40\x95\x5c", "\x8b\x8f\x94\xf2\x8e\xd4", "\x90\x55\x94\xf2\x8e\xd4"
+	const name = "\x92\xe8\x90\xd5\x81\x40\x95\x5c"
+	const plain, ranging = "\x8b\x8f\x94\xf2\x8e\xd4", "\x90\x55\x94\xf2\x8e\xd4"
 	config := declaring("\x8f\xab\x8a\xfb", name+" type combo default "+plain+" var "+plain+" var "+ranging)
 	config.Options = []Setting{{"定跡　表", "振飛車"}}
 	table := sit(t, shogi.Game(), config)
@@ -53,7 +54,8 @@ func TestYaneuraOuGetsTimesThatItCanKeep(t *testing.T) {
 			{Remaining: 10 * time.Minute}:                true,
 			{Byoyomi: 20 * ms}:                           true,
 		} {
-			if err := table.engine.CheckLimits(search.Limits{Clocks: [2]search.Clock{clock, clock}}); keeps != (err == nil) {
+			err := table.engine.CheckLimits(search.Limits{Clocks: [2]search.Clock{clock, clock}})
+			if keeps != (err == nil) {
 				t.Errorf("with a least time of %s, %+v gives %v", least, clock, err)
 			}
 		}

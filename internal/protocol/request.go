@@ -108,7 +108,8 @@ func (e *Engine) appendTime(b []byte, l search.Limits) []byte {
 	case !e.usi && e.quirks.bothClocks && own.Byoyomi > 0:
 		b = appendMilliseconds(b, " wtime ", l.Clocks[games.First].Remaining)
 		b = appendMilliseconds(b, " btime ", l.Clocks[games.Second].Remaining)
-		return appendUCITime(appendMilliseconds(b, " byoyomi ", own.Byoyomi), search.Limits{MovesToGo: l.MovesToGo}, mover)
+		b = appendMilliseconds(b, " byoyomi ", own.Byoyomi)
+		return appendUCITime(b, search.Limits{MovesToGo: l.MovesToGo}, mover)
 	case !e.usi || e.quirks.uciClocks || e.quirks.wholeSeconds && own.Remaining <= 0 && own.Increment == 0:
 		return appendUCITime(b, l, mover)
 	case e.quirks.bothClocks && l.MovesToGo > 0:
