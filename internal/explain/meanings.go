@@ -28,7 +28,7 @@ var meanings = map[string]string{
 	"enemy_king":       "the distance to the enemy king",
 	"own_king":         "the distance to the mover's king",
 	"reply":            "the distance to the last move",
-	"rank":             "the ordering's logit for the move, in 128ths",
+	"rank":             "the ordering's logit for the move, in 128ths (the highest if it has none)",
 	"mover":            "the piece that moves or is dropped",
 	"sketch":           "the piece's peril before and after the move, and what it then attacks",
 	"arrival":          "the piece's peril on its destination",

@@ -199,7 +199,7 @@ func onPhones(b tab) {
 
 func shogiInLetters(b tab) {
 	b.sit("shogi", "startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e")
-	b.seeMoves("P-7f P-3d B-2b+ Sx B-4e")
+	b.seeMoves("P7f P3d B2b+ Sx B4e")
 	b.see(square("4五"), "B")
 	b.typeMove("banana")
 	b.see("#reply", "Try ")

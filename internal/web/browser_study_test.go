@@ -62,6 +62,7 @@ func analysisBoard(b tab) {
 	// The lines deepen while the search goes on.
 	b.until("/Depth ([5-9]|\\d\\d)/.test(document.querySelector('#progress')?.textContent) && document.querySelectorAll('.best').length === 3")
 	b.click("#stop")
+	b.until("document.querySelector('.ranked').getBoundingClientRect().bottom < innerHeight")
 	b.see("#restart", "")
 	b.see(".best:first-child [data-key='0.0']", "Nxh4")
 

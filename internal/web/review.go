@@ -109,13 +109,19 @@ func viewMoveReview(game *games.Game, p games.Position, m search.MoveReview, alp
 		}
 		v.Probability, v.Threshold = opinion.Explanation.Probability, opinion.Explanation.Threshold
 		for _, t := range opinion.Explanation.Terms {
-			inputs := make([]pair, len(t.Inputs))
-			for i, name := range t.Inputs {
-				inputs[i] = pair{cmp.Or(explain.Meaning(name), name), t.Labels[i]}
-			}
-			v.Terms = append(v.Terms, term{t.Feature, t.Reading, t.Logit, inputs})
+			v.Terms = append(v.Terms, term{t.Feature, t.Reading, t.Logit, spellInputs(t)})
 		}
 	}
 	slices.SortStableFunc(v.Terms, func(a, b term) int { return cmp.Compare(math.Abs(b.Logit), math.Abs(a.Logit)) })
 	return v
+}
+
+// spellInputs leaves out the depth, which most features are crossed with and the user has chosen.
+func spellInputs(t pruning.Term) (inputs []pair) {
+	for i, name := range t.Inputs {
+		if meaning := explain.Meaning(name); meaning != explain.Meaning(pruning.DepthInput) || len(t.Inputs) == 1 {
+			inputs = append(inputs, pair{cmp.Or(meaning, name), t.Labels[i]})
+		}
+	}
+	return inputs
 }

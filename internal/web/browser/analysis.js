@@ -61,7 +61,7 @@ export async function analysisPage(visit) {
       explorer.board.mark([
         ...(drawLines.checked && found.lines || []).map((line, rank) => ({ move: line.moves[0], kind: rank ? 'second' : 'first' })),
         ...(drawOrdering.checked && found.ordering || []).slice(0, mostDrawn).filter((move) => move.probability >= 0.005)
-          .map((move) => ({ move, kind: 'likely', label: `${Math.round(100 * move.probability)}%` })),
+          .map((move) => ({ move, kind: 'likely', label: [move.from < 0 ? game.kinds[move.kind].symbol : '', `${Math.round(100 * move.probability)}%`] })),
       ]);
     }
 

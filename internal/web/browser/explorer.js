@@ -60,7 +60,7 @@ export class Explorer {
     }
     this.moves.listen(signal);
     fill(main, h('div', { class: 'table study' },
-      h('header', {}, h('div', { class: 'title' }, h('h1', {}, study.title), gameChooser(games, game, study.page)), h('p', { class: 'muted' }, study.purpose)),
+      h('header', {}, h('div', { class: 'title' }, h('h1', {}, study.title), h('p', { class: 'muted' }, study.purpose), gameChooser(games, game, study.page))),
       this.board.element,
       h('div', { class: 'stack' }, h('div', { class: 'fields' }, ...Object.values(study.settings).map(([label, control]) => field(label, control))), this.findings),
       card('', form, this.moves.element)));

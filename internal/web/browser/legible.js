@@ -19,8 +19,8 @@ const letters = {
 
 const move = /(?:([１-９])([一二三四五六七八九])|同\s?)(成?[歩香桂銀金角飛玉と馬龍])((?:不成|[成左右直上引寄])*)(打?)/gu;
 
-/** Rewrites a piece, a rank, or the moves in a text: ２二角成 becomes B-2b+, and 同銀 Sx. @param {string} text */
+/** Rewrites a piece, a rank, or the moves in a text: ２二角成 becomes B2b+, and 同銀 Sx. @param {string} text */
 export function inLetters(text) {
   return letters[text.length === 1 ? text : ''] ?? text.replace(move, (_, file, rank, piece, marks, drop) =>
-    `${letters[piece]}${file ? `${drop ? '*' : '-'}${file.normalize('NFKC')}${letters[rank]}` : 'x'}${marks.replace(/不成|./gu, (/** @type {string} */ mark) => letters[mark])}`);
+    `${letters[piece]}${file ? `${drop && '*'}${file.normalize('NFKC')}${letters[rank]}` : 'x'}${marks.replace(/不成|./gu, (/** @type {string} */ mark) => letters[mark])}`);
 }

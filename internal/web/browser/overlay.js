@@ -2,7 +2,7 @@
 
 import { svg } from './dom.js';
 
-/** The kind is a class, and a label stands on the destination. @typedef {{move: import('./types.js').Move, kind: string, label?: string}} Mark */
+/** The kind is a class, and a label stands on the destination. @typedef {{move: import('./types.js').Move, kind: string, label?: string[]}} Mark */
 
 const labelHeight = 0.3;
 
@@ -17,18 +17,20 @@ function arrow([x0, y0], [x, y], width) {
 /** @param {Mark[]} marks @param {(cell: number) => number[]} centre */
 export function drawMarks(marks, centre) {
   const placed = marks.filter(({ move }) => move.to >= 0);
-  const shapes = placed.map(({ move, kind, label }) => {
+  // A label is enough for a drop.
+  const shapes = placed.filter(({ move, label }) => !label || move.from >= 0).map(({ move, kind, label }) => {
     const [cx, cy] = centre(move.to);
     return svg('g', { class: kind }, move.from < 0 || move.from === move.to
-      ? svg('circle', { cx, cy, r: label ? 0.26 : 0.38 }) : arrow(centre(move.from), [cx, cy], label ? 0.07 : 0.16));
+      ? svg('circle', { cx, cy, r: 0.38 }) : arrow(centre(move.from), [cx, cy], label ? 0.07 : 0.16));
   });
   const labelled = placed.filter(({ label }) => label);
   const labels = labelled.map((mark) => {
+    const [parts = [], width] = [mark.label, mark.move.from < 0 ? 92 : 72];
     // Labels on one square stand above one another.
     const rivals = labelled.filter(({ move }) => move.to === mark.move.to);
     const [x, y] = centre(mark.move.to);
-    return svg('g', { class: 'label', 'data-move': mark.move.code, transform: `translate(${x} ${y + (rivals.indexOf(mark) - (rivals.length - 1) / 2) * labelHeight}) scale(.01)` },
-      svg('rect', { x: -36, y: -14, width: 72, height: 28, rx: 14 }), svg('text', {}, mark.label));
+    return svg('g', { class: mark.move.from < 0 ? 'label drop' : 'label', 'data-move': mark.move.code, transform: `translate(${x} ${y + (rivals.indexOf(mark) - (rivals.length - 1) / 2) * labelHeight}) scale(.01)` },
+      svg('rect', { x: -width / 2, y: -14, width, height: 28, rx: 14 }), svg('text', {}, ...parts));
   });
   return [...shapes, ...labels];
 }

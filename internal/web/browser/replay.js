@@ -3,7 +3,7 @@
 import { get } from './api.js';
 import { Board } from './board.js';
 import { chart } from './chart.js';
-import { button, card, fill, h, table } from './dom.js';
+import { button, card, fill, h, refill, table } from './dom.js';
 import { downloads } from './download.js';
 import { addressKeeper, lineOf, pageLink, studyLinks } from './links.js';
 import { MoveList } from './movelist.js';
@@ -33,7 +33,7 @@ export async function replayPage({ main, games, query, signal }) {
   const game = games.find((g) => g.name === view.game) ?? games[0];
   const moves = new MoveList(game, go);
   const board = new Board(game, moves.steps);
-  const [scores, links] = [h('div', { id: 'scores' }), h('span', { class: 'row' })];
+  const [scores, links] = [h('div', { id: 'scores' }), h('div', { class: 'row' })];
   const keepAddress = addressKeeper(signal);
   let at = 0;
   const announcer = h('p', { class: 'unseen', role: 'status' });
@@ -47,7 +47,7 @@ export async function replayPage({ main, games, query, signal }) {
     fill(scores, scoreChart(view, game.sides, at, go));
     fill(announcer, last ? `${last.text} ${last.score?.text ?? ''}` : 'The first position');
     const line = lineOf(view, at);
-    fill(links, ...studyLinks(game.name, line), h('a', { id: 'onwards', class: 'button small', href: pageLink('play', { game: game.name, line }) }, 'Play from here'));
+    refill(links, button('Flip', flip, { class: 'small', 'data-key': 'flip' }), ...studyLinks(game.name, line), h('a', { id: 'onwards', class: 'button small', href: pageLink('play', { game: game.name, line }) }, 'Play from here'));
     keepAddress(pageLink('replay', { ...Object.fromEntries(query), ply: String(at), side: String(board.viewer) }));
   }
 
@@ -61,7 +61,7 @@ export async function replayPage({ main, games, query, signal }) {
       h('h1', {}, view.verdict ? `Game ${number}: ${view.verdict}` : `Game ${number}`)),
     board.element,
     h('div', { class: 'stack' }, card('', moves.element, announcer), scores,
-      h('div', { class: 'row' }, button('Flip', flip, { class: 'small' }), links),
+      links,
       downloads(game, () => ({ path, number: Number(number) })),
       view.tags.length > 0 && h('details', { class: 'card' }, h('summary', {}, 'Headers'), table(['Name', 'Value'], view.tags.map((tag) => [tag.name, tag.value]))))));
   moves.listen(signal);

@@ -35,7 +35,7 @@ function explanation(move) {
   const row = (/** @type {import('./types.js').Term} */ term) => termRow(h('span', { class: 'inputs' },
     ...term.inputs.map(({ name, value }) => h('span', {}, `${capital(name)}: `, h('b', {}, value)))), term.logit, widest);
   return card(`Why ${move.text} gets ${percent(move.probability)}`,
-    h('p', { class: 'fine' }, 'The model looks up each group of facts in a table, and adds the results to get the log-odds of beating alpha. A pawn is 100. ', move.threshold > 0
+    h('p', { class: 'fine' }, 'The model looks up each group of facts in a table for this depth, and adds the results to get the log-odds of beating alpha. A pawn is 100. ', move.threshold > 0
       ? `Below ${percent(move.threshold)} the model skips a move, unless a guard protects it.`
       : 'The model is set not to skip such a move on its own account.'),
     h('div', {}, termKey('skip', 'search'), ...move.terms.slice(0, termsShown).map(row),

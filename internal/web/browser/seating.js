@@ -4,7 +4,7 @@ import { field, h, offer } from './dom.js';
 
 export class Seating {
   #selects = { side: h('select', { id: 'side' }), opponent: h('select', { id: 'opponent' }), level: h('select', { id: 'level' }) };
-  element = h('div', { class: 'fields' },
+  element = h('div', { class: 'fields seating' },
     field('Your side', this.#selects.side), field('Opponent', this.#selects.opponent), field('Level', this.#selects.level));
 
   /** @param {import('./types.js').Game} game @param {import('./types.js').Opponent[]} models @param {() => void} changed */

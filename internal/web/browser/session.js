@@ -128,7 +128,10 @@ export class Session {
       if (!turn.aborted) this.#stall();
       throw error;
     });
-    if (cause === 'opened') this.seating.restore(state);
+    if (cause === 'opened') {
+      this.seating.restore(state);
+      this.#replaced = undefined;
+    }
     const { id, resigned, declared } = state;
     const notes = view.plies.map((ply, i) => {
       ply.score = state.notes[i]?.thought?.score ?? ply.score;
