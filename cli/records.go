@@ -49,15 +49,18 @@ is standard input. An opening book stands for walks through it, chosen by --seed
 A bad game is skipped with a warning that gives its file, line and cause.
 The result is the record's own; the ending is what the rules alone say of the
 final position. A format that has no place for moves gets the final position.`,
-		Example: "  sentei records games.pgn.gz\n  sentei records --strict --json kifu/\n  sentei records --unique --to csa --out all.csa kifu/",
-		Args:    cobra.MinimumNArgs(1),
+		Example: `  sentei records games.pgn.gz
+  sentei records --strict --json kifu/
+  sentei records --unique --to csa --out all.csa kifu/`,
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			return a.checkRecords(cmd.Context(), paths, f)
 		},
 	}
 	names := formatNames(a.games...)
 	cmd.Flags().BoolVar(&f.unique, "unique", false, "drop a game with the same start and moves as an earlier one")
-	cmd.Flags().StringVar(&f.to, "to", "", "write the games in this `format`: "+strings.Join(names, ", ")+" (default: by the extension of --out)")
+	cmd.Flags().StringVar(&f.to, "to", "",
+		"write the games in this `format`: "+strings.Join(names, ", ")+" (default: by the extension of --out)")
 	cmd.Flags().IntVar(&f.bookPlies, "book-plies", records.DefaultBookPlies,
 		"walk this `number` of plies into a .bin or .db opening book")
 	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))

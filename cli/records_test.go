@@ -57,12 +57,14 @@ func TestOtherCommandsCapTheirWarnings(t *testing.T) {
 
 func TestEveryReaderOfRecordsCanBeStrict(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := os.WriteFile("a.pgn", []byte("[White \"a\"]\n\n1. e4 e4 *\n\n[White \"a\"]\n\n1. e4 e5 2. Nf3 1-0\n"), 0o600); err != nil {
+	if err := os.WriteFile("a.pgn", []byte("[White \"a\"]\n\n1. e4 e4 *\n\n[White \"a\"]\n\n1. e4 e5 2. Nf3 1-0\n"),
+		0o600); err != nil {
 		t.Fatal(err)
 	}
 	for _, command := range []string{
 		"analyze a.pgn --nodes 50", "stats a.pgn", "bench --positions a.pgn", "bench speed hand --positions a.pgn",
-		"bench agreement hand --positions a.pgn", "bench suite a.pgn hand --nodes 50", "collect --records a.pgn --out a.samples",
+		"bench agreement hand --positions a.pgn", "bench suite a.pgn hand --nodes 50",
+		"collect --records a.pgn --out a.samples",
 		"run --records a.pgn", "train eval a.pgn --out a.eval", "train blunder a.pgn --out a.weights",
 		"train compare a.pgn --out a.weights", "train sequence a.pgn --out a.weights",
 	} {
@@ -74,7 +76,8 @@ func TestEveryReaderOfRecordsCanBeStrict(t *testing.T) {
 
 func TestTheShippedModelIsExportedAndExplainedByName(t *testing.T) {
 	var exported struct{ Game, Preset string }
-	if runCLI(t, "export", "learned", "--game", "chess", "--format", "json").decode(&exported); exported.Game != "chess" || exported.Preset != "learned" {
+	runCLI(t, "export", "learned", "--game", "chess", "--format", "json").decode(&exported)
+	if exported.Game != "chess" || exported.Preset != "learned" {
 		t.Errorf("exported %+v", exported)
 	}
 	var explained struct{ Learned []explain.Decision }

@@ -13,7 +13,8 @@ func BenchmarkRecords(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			args := []string{"records", "--strict", testenv.Data(b, "chess/games/"+name+".pgn.gz")}
 			for b.Loop() {
-				if status := execute(b.Context(), process{args: args, stdin: strings.NewReader(""), stdout: io.Discard, stderr: io.Discard}, testGames()); status != exitDone {
+				quiet := process{args: args, stdin: strings.NewReader(""), stdout: io.Discard, stderr: io.Discard}
+				if status := execute(b.Context(), quiet, testGames()); status != exitDone {
 					b.Fatalf("status %d", status)
 				}
 			}

@@ -42,7 +42,8 @@ func formatNamed(name string, available ...*games.Game) (games.Format, bool) {
 func (a *app) wantedFormat(to string) (string, error) {
 	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(a.resultPath), "."))
 	if slices.Contains(records.PackedExtensions(), extension) {
-		return "", usagef("--out %s: the output is not compressed; leave out .%s, or pipe the output to a compressor", a.resultPath, extension)
+		return "", usagef("--out %s: the output is not compressed; leave out .%s, or pipe the output to a compressor",
+			a.resultPath, extension)
 	}
 	if to == "" {
 		return a.formatOfExtension(extension)
@@ -67,7 +68,8 @@ func (a *app) formatOfExtension(extension string) (string, error) {
 		return format.Name, nil
 	}
 	for _, game := range a.games {
-		if slices.Contains(game.Extensions, extension) || game.BookFormat != nil && game.BookFormat.Extension == extension {
+		isBook := game.BookFormat != nil && game.BookFormat.Extension == extension
+		if isBook || slices.Contains(game.Extensions, extension) {
 			return "", usagef("--out %s: .%s files can be read but not written; choose a format with --to: %s",
 				a.resultPath, extension, strings.Join(formatNames(game), ", "))
 		}
@@ -91,7 +93,8 @@ func (a *app) newConverter(game *games.Game, name string) (*converter, error) {
 	if name == "" {
 		format = games.Format{}
 	} else if !ok {
-		return nil, usagef("%s records cannot be written as %s, only as %s", game.Name, name, strings.Join(formatNames(game), ", "))
+		return nil, usagef("%s records cannot be written as %s, only as %s", game.Name, name,
+			strings.Join(formatNames(game), ", "))
 	}
 	return &converter{app: a, format: format, output: bufio.NewWriterSize(a.stdout, 64<<10)}, nil
 }

@@ -17,8 +17,10 @@ func TestRecordsConverts(t *testing.T) {
 		{ki2, "csa", "N+a\nN-\nPI\n+\n+7776FU\n-3334FU\n%TORYO\n"},
 		{ki2, "kif", "   2 ３四歩(33)\n   3 投了\n"},
 	} {
-		once := cliRun{stdin: strings.NewReader(c.input)}.run(t, "records", "-", "--to", c.to).wantSuccess(c.want).stdout
-		if twice := (cliRun{stdin: strings.NewReader(once)}).run(t, "records", "-", "--to", c.to).stdout; twice != once {
+		once := cliRun{stdin: strings.NewReader(c.input)}.run(t, "records", "-", "--to", c.to).
+			wantSuccess(c.want).stdout
+		twice := cliRun{stdin: strings.NewReader(once)}.run(t, "records", "-", "--to", c.to).stdout
+		if twice != once {
 			t.Errorf("%s changes on a second pass, from\n%s\nto\n%s", c.to, once, twice)
 		}
 	}
@@ -26,7 +28,8 @@ func TestRecordsConverts(t *testing.T) {
 
 func TestRecordsRefusesAFormatThatDoesNotFit(t *testing.T) {
 	path := tempFileWith(t, "a.pgn", matedGame)
-	runCLI(t, "records", path, "--to", "kif").wantFailure(exitUsage, "chess records cannot be written as kif, only as pgn, epd")
+	runCLI(t, "records", path, "--to", "kif").wantFailure(exitUsage,
+		"chess records cannot be written as kif, only as pgn, epd")
 	runCLI(t, "records", path, "--to", "sfenn").wantFailure(exitUsage, `did you mean "sfen"`)
 	runCLI(t, "records", path, "--to", "pgn", "--json").wantFailure(exitUsage, "cannot both")
 	runCLI(t, "records", path, "--out", path).wantFailure(exitUsage, "would overwrite")
@@ -36,7 +39,8 @@ func TestRecordsWritesAllOrNothing(t *testing.T) {
 	path, out := tempFileWith(t, "a.pgn", matedGame+illegalGame+matedGame), filepath.Join(t.TempDir(), "b.epd")
 	requireOneLine := func() {
 		t.Helper()
-		if text, err := os.ReadFile(out); err != nil || strings.Count(string(text), "\n") != 1 || !strings.HasSuffix(string(text), "fmvn 3;\n") {
+		if text, err := os.ReadFile(out); err != nil || strings.Count(string(text), "\n") != 1 ||
+			!strings.HasSuffix(string(text), "fmvn 3;\n") {
 			t.Errorf("the file holds %q (%v)", text, err)
 		}
 	}

@@ -56,12 +56,15 @@ func newOpeningMaker(game *games.Game) (*openingMaker, error) {
 	if err != nil {
 		return nil, fmt.Errorf("generate openings: %w", err)
 	}
-	return &openingMaker{game: game, start: game.Start(), evaluator: evaluation.New(), judge: judge, moves: make([]games.Move, 0, games.MaxMoves)}, nil
+	return &openingMaker{game: game, start: game.Start(), evaluator: evaluation.New(), judge: judge,
+		moves: make([]games.Move, 0, games.MaxMoves)}, nil
 }
 
 // opening returns the same opening whenever it is given the same arguments. It
 // fails only when ctx ends.
-func (m *openingMaker) opening(ctx context.Context, seed uint64, stream openingStream, index int) (games.Record, error) {
+func (m *openingMaker) opening(
+	ctx context.Context, seed uint64, stream openingStream, index int,
+) (games.Record, error) {
 	random := rand.New(rand.NewPCG(scramble(seed), scramble(uint64(index)*uint64(openingStreams)+uint64(stream))))
 	if err := m.judge.NewGame(ctx); err != nil {
 		return games.Record{}, err

@@ -50,7 +50,8 @@ func TestGeneratedOpeningsAreVariedLevelAndRepeatable(t *testing.T) {
 			if len(opening.Moves) < leastOpeningPlies || streamOf(p.Status().Key) != stream {
 				t.Errorf("%s: %s is short, or not of stream %d", game.Name, game.FormatLine(opening), stream)
 			}
-			if score := judge.Search(t.Context(), p, search.Limits{Nodes: 10 * levelNodes}).Score; max(score, -score) > 2*levelScore {
+			if score := judge.Search(t.Context(), p, search.Limits{Nodes: 10 * levelNodes}).Score; max(score,
+				-score) > 2*levelScore {
 				lopsided++
 			}
 			if i < 3 && !slices.Equal(opening.Moves, fresh(uint64(i%2), stream, i/6).Moves) {
@@ -58,7 +59,8 @@ func TestGeneratedOpeningsAreVariedLevelAndRepeatable(t *testing.T) {
 			}
 		}
 		if len(positions) != count || lopsided > count/7 {
-			t.Errorf("%s: of %d openings, %d differ and a deeper search calls %d lopsided", game.Name, count, len(positions), lopsided)
+			t.Errorf("%s: of %d openings, %d differ and a deeper search calls %d lopsided", game.Name, count,
+				len(positions), lopsided)
 		}
 	}
 }
@@ -91,7 +93,8 @@ func bookOf(t *testing.T, o MatchOptions, name, content string) *book {
 func TestAFourFieldOpeningKeepsItsEnPassantSquare(t *testing.T) {
 	var log bytes.Buffer
 	o := cheapMatch(t, 1, fakeengine.Player(), "hand")
-	o.Openings, o.OpeningsInOrder, o.Log, o.Dir = []string{fileWith(t, "book.epd", twoOpenings)}, true, &log, t.TempDir()
+	o.Openings, o.OpeningsInOrder, o.Log, o.Dir = []string{fileWith(t, "book.epd", twoOpenings)}, true, &log,
+		t.TempDir()
 	playMatch(t, chess.Game(), o)
 	const fen = "rnbqkbnr/ppp1p1pp/8/3pPp2/8/8/PPPP1PPP/RNBQKBNR w KQkq f6"
 	wantPhrases(t, log.String(), "> position fen "+fen, "> go nodes 150", "< bestmove")
@@ -105,8 +108,10 @@ func TestABookReadsAlikeHoweverItIsStored(t *testing.T) {
 		t.Fatal(err)
 	}
 	plain := bookOf(t, MatchOptions{}, "book.epd", twoOpenings)
-	for name, content := range map[string]string{"crlf.epd": strings.ReplaceAll(twoOpenings, "\n", "\r\n"), "book.epd.gz": packed.String()} {
-		if b := bookOf(t, MatchOptions{}, name, content); len(b.lines) != 2 || !slices.Equal(b.lines, plain.lines) || b.hash != plain.hash {
+	for name, content := range map[string]string{"crlf.epd": strings.ReplaceAll(twoOpenings, "\n", "\r\n"),
+		"book.epd.gz": packed.String()} {
+		if b := bookOf(t, MatchOptions{}, name, content); len(b.lines) != 2 || !slices.Equal(b.lines, plain.lines) ||
+			b.hash != plain.hash {
 			t.Errorf("%s: %q, want %q", name, b.lines, plain.lines)
 		}
 	}

@@ -21,7 +21,8 @@ func writeEPD(w io.Writer, record games.Record) error {
 	}
 	fields, rest := strings.Fields(record.Final().String()), operations.String()
 	// The counters also keep an odd first name from being read as part of the FEN.
-	if fields[4] != "0" || fields[5] != "1" || rest != "" && (!unicode.IsLetter(rune(rest[1])) || strings.HasPrefix(rest, " moves")) {
+	if fields[4] != "0" || fields[5] != "1" ||
+		rest != "" && (!unicode.IsLetter(rune(rest[1])) || strings.HasPrefix(rest, " moves")) {
 		rest = fmt.Sprintf(" hmvc %s; fmvn %s;%s", fields[4], fields[5], rest)
 	}
 	if _, err := fmt.Fprintf(w, "%s%s\n", strings.Join(fields[:4], " "), rest); err != nil {

@@ -21,10 +21,12 @@ func TestWrittenEPD(t *testing.T) {
 	for text, want := range map[string]string{
 		bare + " 0 1":  bare,
 		bare + " 4 31": bare + " hmvc 4; fmvn 31;",
-		bare + ` bm Rd8+ Kg2; id "7"; c0 "a; b"; x "a" "b"; noop`: bare + ` bm Rd8+ Kg2; id "7"; c0 "a; b"; x "a" "b"; noop;`,
-		bare + " a; fen; moves;":                                  bare + " a; fen; moves;",
-		bare + " ; 100; fmvn 9":                                   bare + " hmvc 0; fmvn 9; 100;",
-		"[Event \"x\"]\n1. e4 e5 2. Ke2 *":                        "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPPKPPP/RNBQ1BNR b kq - hmvc 1; fmvn 2;",
+		bare + ` bm Rd8+ Kg2; id "7"; c0 "a; b"; x "a" "b"; noop`: bare +
+			` bm Rd8+ Kg2; id "7"; c0 "a; b"; x "a" "b"; noop;`,
+		bare + " a; fen; moves;": bare + " a; fen; moves;",
+		bare + " ; 100; fmvn 9":  bare + " hmvc 0; fmvn 9; 100;",
+		"[Event \"x\"]\n1. e4 e5 2. Ke2 *": "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPPKPPP/RNBQ1BNR b kq - " +
+			"hmvc 1; fmvn 2;",
 	} {
 		records, faults := readAll(t, text)
 		if len(records) != 1 {
@@ -41,7 +43,8 @@ func TestEPDTagsStayText(t *testing.T) {
 		text := writtenEPD(t, games.Record{Start: startPosition(), Tags: []games.Tag{{Name: "c9", Value: hostile}}}) +
 			writtenEPD(t, games.Record{Start: startPosition(), Tags: []games.Tag{{Name: hostile, Value: hostile}}})
 		records, faults := readAll(t, text)
-		if len(records) != 2 || len(faults) != 0 || len(records[0].Tags) != 1 || records[1].Final().String() != startFEN || records[1].Tag("bm") != "" {
+		if len(records) != 2 || len(faults) != 0 || len(records[0].Tags) != 1 ||
+			records[1].Final().String() != startFEN || records[1].Tag("bm") != "" {
 			t.Fatalf("read %+v and faults %v from\n%s", records, faults, text)
 		}
 	}

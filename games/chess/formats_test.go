@@ -76,7 +76,8 @@ func TestEPDFromOtherPrograms(t *testing.T) {
 		records, faults := readAll(t, referenceText(t, "formats/"+want[0]))
 		if len(records) != number(t, want[1]) || len(faults) != 0 {
 			t.Errorf("%s: %d positions and faults %v, want %s positions", want[0], len(records), faults, want[1])
-		} else if first, last := fourFields(records[0]), fourFields(records[len(records)-1]); first != want[2] || last != want[3] {
+		} else if first, last := fourFields(records[0]), fourFields(records[len(records)-1]); first != want[2] ||
+			last != want[3] {
 			t.Errorf("%s runs from %s to %s, want %s to %s", want[0], first, last, want[2], want[3])
 		}
 	}

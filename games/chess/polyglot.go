@@ -85,7 +85,8 @@ func (b *polyglotBook) Moves(at games.Position) (moves []games.BookMove) {
 		}
 		// Castling has two spellings, and an illegal move is another position's with the same key.
 		m := p.moveBetween(from, to, promoted)
-		if m != games.NoMove && !slices.ContainsFunc(moves, func(known games.BookMove) bool { return known.Move == m }) {
+		same := func(known games.BookMove) bool { return known.Move == m }
+		if m != games.NoMove && !slices.ContainsFunc(moves, same) {
 			moves = append(moves, games.BookMove{Move: m, Weight: entry.Weight})
 		}
 	}

@@ -16,7 +16,8 @@ import (
 
 // lichessColumns are those of the puzzle database, whose early files had no header.
 var lichessColumns = []string{
-	"PuzzleId", "FEN", "Moves", "Rating", "RatingDeviation", "Popularity", "NbPlays", "Themes", "GameUrl", "OpeningTags",
+	"PuzzleId", "FEN", "Moves", "Rating", "RatingDeviation", "Popularity", "NbPlays", "Themes", "GameUrl",
+	"OpeningTags",
 }
 
 // dashes undoes what a spreadsheet's autocorrection does to a FEN.
@@ -53,7 +54,8 @@ func sniffPuzzles(source io.Reader) (*puzzleTable, io.Reader) {
 			return table, whole
 		}
 		// What comes before a table is dropped, so it must be no other record.
-		if strings.HasPrefix(line, "[") || strings.HasPrefix(line, "1.") || strings.Count(line, "/") >= 7 || strings.Contains(line, "startpos") {
+		if strings.HasPrefix(line, "[") || strings.HasPrefix(line, "1.") || strings.Count(line, "/") >= 7 ||
+			strings.Contains(line, "startpos") {
 			break
 		}
 	}
@@ -76,7 +78,8 @@ func tableStartingAt(line string) *puzzleTable {
 		for i, cell := range cells {
 			columns[i] = columnName(cell)
 		}
-		if fen, moves := slices.Index(columns, "FEN"), slices.Index(columns, "Moves"); fen >= 0 && moves >= 0 && strings.Count(line, "/") < 7 {
+		fen, moves := slices.Index(columns, "FEN"), slices.Index(columns, "Moves")
+		if fen >= 0 && moves >= 0 && strings.Count(line, "/") < 7 {
 			table.columns, table.fen, table.moves, table.hasHeader = columns, fen, moves, true
 			return table
 		}
@@ -141,7 +144,8 @@ func (t *puzzleTable) parse(line string, board *position) (games.Record, error) 
 		return games.Record{}, fmt.Errorf("the row has %d cells, but the header has %d", len(cells), len(t.columns))
 	case len(cells) <= last || cells[t.fen] == "" || cells[t.moves] == "":
 		return games.Record{}, fmt.Errorf("%s lacks a FEN or moves", excerpt(strings.TrimSpace(line)))
-	case last < len(t.columns)-1 && len(cells) == last+1 && !strings.HasSuffix(strings.Trim(line, " \r\n\""), string(t.separator)):
+	case last < len(t.columns)-1 && len(cells) == last+1 &&
+		!strings.HasSuffix(strings.Trim(line, " \r\n\""), string(t.separator)):
 		return games.Record{}, errors.New("the row is cut short")
 	}
 	start, err := parseFEN(dashes.Replace(cells[t.fen]))

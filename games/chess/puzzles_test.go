@@ -39,7 +39,8 @@ func TestPuzzlesAsSpreadsheetsSaveThem(t *testing.T) {
 			continue
 		}
 		got := records[0]
-		if Game().FormatLine(got) != puzzleFEN+" moves a7b7 d1d8" || got.Outcome != (games.Outcome{Result: games.FirstWins, Ending: games.Checkmate}) ||
+		if Game().FormatLine(got) != puzzleFEN+" moves a7b7 d1d8" ||
+			got.Outcome != (games.Outcome{Result: games.FirstWins, Ending: games.Checkmate}) ||
 			len(got.Tags) != 7 || got.Tag("PuzzleId") != "0-1aB" || got.Tag("Themes") != "mate short" {
 			t.Errorf("read %+v from\n%s", got, text)
 		}
@@ -57,7 +58,8 @@ func TestBadPuzzleIsNamedAndSkipped(t *testing.T) {
 		strings.Repeat("x", pgn.MaxLine) + "\n":          "the line is longer",
 	} {
 		records, faults := readAll(t, puzzleHeader+puzzleRow+row+puzzleRow)
-		if len(records) != 2 || records[1].Line != 4 || len(faults) != 1 || faults[0].Line != 3 || !strings.Contains(faults[0].Error(), want) {
+		if len(records) != 2 || records[1].Line != 4 || len(faults) != 1 || faults[0].Line != 3 ||
+			!strings.Contains(faults[0].Error(), want) {
 			t.Errorf("%.80q: %d records and faults %v, want %s", row, len(records), faults, want)
 		}
 	}

@@ -78,7 +78,8 @@ func TestOnlyTagsAndMovesMakeAGame(t *testing.T) {
 		{"1. c4 {lost\n\n[White \"a\"]\n\n{b} 1. d4 *", []int{1}, 1},
 	} {
 		read, faults := readAll(t, test.text)
-		same := slices.EqualFunc(read, test.plies, func(r games.Record, plies int) bool { return len(r.Moves) == plies })
+		same := slices.EqualFunc(read, test.plies,
+			func(r games.Record, plies int) bool { return len(r.Moves) == plies })
 		if !same || len(faults) != test.faults {
 			t.Errorf("%.70q: %d games, faults %v", test.text, len(read), faults)
 		}
@@ -141,8 +142,10 @@ func TestBadRecordCostsOnlyItself(t *testing.T) {
 	} {
 		records, faults := readAll(t, good+c.text+"\n\n"+good)
 		line := c.line + strings.Count(good, "\n")
-		if len(records) != 2 || len(faults) != 1 || faults[0].Line != line || !strings.Contains(faults[0].Error(), c.cause) {
-			t.Errorf("%s: %d records and faults %v, want 2 and %q on line %d", excerpt(c.text), len(records), faults, c.cause, line)
+		if len(records) != 2 || len(faults) != 1 || faults[0].Line != line ||
+			!strings.Contains(faults[0].Error(), c.cause) {
+			t.Errorf("%s: %d records and faults %v, want 2 and %q on line %d", excerpt(c.text), len(records), faults,
+				c.cause, line)
 		} else if want := 6 + strings.Count(c.text+"\n", "\n"); records[1].Line != want {
 			t.Errorf("%s: the next game is on line %d, want %d", excerpt(c.text), records[1].Line, want)
 		}
@@ -151,7 +154,8 @@ func TestBadRecordCostsOnlyItself(t *testing.T) {
 
 func TestEPDKeepsEnPassantAndOperations(t *testing.T) {
 	record := readOne(t, "4k3/8/8/3pP3/8/8/8/4K3 w - d6 bm exd6 e6;id \"a; b moves\"; noop; fmvn 9\r\n")
-	want := []games.Tag{{Name: "bm", Value: "exd6 e6"}, {Name: "id", Value: "a; b moves"}, {Name: "noop"}, {Name: "fmvn", Value: "9"}}
+	want := []games.Tag{{Name: "bm", Value: "exd6 e6"}, {Name: "id", Value: "a; b moves"}, {Name: "noop"},
+		{Name: "fmvn", Value: "9"}}
 	if record.Start.String() != "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 9" || !slices.Equal(record.Tags, want) {
 		t.Errorf("got %s with %q", record.Start, record.Tags)
 	}
@@ -179,9 +183,12 @@ func TestEndingsOfOtherRunners(t *testing.T) {
 
 func TestNotesOfOtherRunners(t *testing.T) {
 	for comment, want := range map[string]games.Note{
-		"-0.17/15 0.30s":                          {Scored: true, Score: -17, Depth: 15, Elapsed: 300 * time.Millisecond},
-		"+M7/31 48s, White mates":                 {Scored: true, Score: games.Mate - 7, Depth: 31, Elapsed: 48 * time.Second},
-		"+1.00/15, 1.000s, tl=9.5s, n=1234, sd=4": {Scored: true, Score: 100, Depth: 15, Nodes: 1234, Elapsed: time.Second},
+		"-0.17/15 0.30s": {Scored: true, Score: -17, Depth: 15,
+			Elapsed: 300 * time.Millisecond},
+		"+M7/31 48s, White mates": {Scored: true, Score: games.Mate - 7, Depth: 31,
+			Elapsed: 48 * time.Second},
+		"+1.00/15, 1.000s, tl=9.5s, n=1234, sd=4": {Scored: true, Score: 100, Depth: 15, Nodes: 1234,
+			Elapsed: time.Second},
 		"book":           {Book: true},
 		"1/2 a point":    {},
 		"thought for 5s": {},
@@ -198,18 +205,21 @@ func TestNotesOfOtherRunners(t *testing.T) {
 func FuzzRecords(f *testing.F) {
 	f.Add("[Event \"a \\\" b\"]\n[Termination \"normal\"]\n\n1. e4 {+0.1/2 1s, n=3} (1. d4 $1) 1... -- 2. Nf3 1-0\n")
 	f.Add("[FEN \"" + shuffled960 + "\"]\n[Variant \"Chess960\"]\n9. g3 {book} d5 {Draw by adjudication} 1/2-1/2")
-	f.Add("[FEN \"1n2k3/P7/8/3pP3/8/1N3N2/8/R3K2R w KQ d6\"]\n1. exd6 e.p. {[%clk 0:01:00]} ; a\nKf7 2. 0-0 Kg6 3. axb8=Q Kh7 4. ♘bd4!? ± {-M3/4 tl=1, Black resigns} 1-0")
+	f.Add("[FEN \"1n2k3/P7/8/3pP3/8/1N3N2/8/R3K2R w KQ d6\"]\n1. exd6 e.p. {[%clk 0:01:00]} ; a\n" +
+		"Kf7 2. 0-0 Kg6 3. axb8=Q Kh7 4. ♘bd4!? ± {-M3/4 tl=1, Black resigns} 1-0")
 	f.Add(kiwipete + " bm O-O; id \"x\"; hmvc 3;\nstartpos moves e2e4\n")
 	f.Add(puzzleHeader + puzzleRow)
 	f.Add("title\nmoves;fen;x\n\"Rb7\";" + puzzleFEN + ";\"a\"\"b\nc\"\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		// The writer replaces these in a comment, and only one after ";" can hold a brace.
-		exact := utf8.ValidString(text) && !strings.ContainsFunc(text, func(c rune) bool { return c != '\n' && unicode.IsControl(c) }) &&
+		exact := utf8.ValidString(text) &&
+			!strings.ContainsFunc(text, func(c rune) bool { return c != '\n' && unicode.IsControl(c) }) &&
 			(!strings.Contains(text, ";") || !strings.Contains(text, "}"))
 		records, _ := readAll(t, text)
 		for _, record := range records {
 			final, again := record.Final().String(), readOne(t, written(t, record))
-			if again.Final().String() != final || !slices.Equal(again.Moves, record.Moves) || again.Outcome.Result != record.Outcome.Result ||
+			if again.Final().String() != final || !slices.Equal(again.Moves, record.Moves) ||
+				again.Outcome.Result != record.Outcome.Result ||
 				exact && (!slices.Equal(again.Notes, record.Notes) || !slices.Equal(again.Comments, record.Comments)) {
 				t.Fatalf("read back %+v, want %+v", again, record)
 			}

@@ -43,7 +43,8 @@ func writePGN(w io.Writer, record games.Record) error {
 		}
 	}
 	*lastComment = withReason(*lastComment, record.Outcome)
-	text := game.Append(make([]byte, 0, 1024+32*max(len(record.Notes), len(record.Comments))), start.firstPly+len(start.history))
+	room := make([]byte, 0, 1024+32*max(len(record.Notes), len(record.Comments)))
+	text := game.Append(room, start.firstPly+len(start.history))
 	if _, err := w.Write(text); err != nil {
 		return fmt.Errorf("writing PGN: %w", err)
 	}

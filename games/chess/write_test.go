@@ -37,7 +37,8 @@ func requireRoundTrip(tb testing.TB, want games.Record) {
 	text := written(tb, want)
 	got := readOne(tb, text)
 	if got.Start.String() != want.Start.String() || got.Start.(*position).chess960 != want.Start.(*position).chess960 ||
-		!slices.Equal(got.Moves, want.Moves) || !slices.Equal(got.Notes, want.Notes) || !slices.Equal(got.Comments, want.Comments) ||
+		!slices.Equal(got.Moves, want.Moves) || !slices.Equal(got.Notes, want.Notes) ||
+		!slices.Equal(got.Comments, want.Comments) ||
 		got.Outcome != want.Outcome || got.Players != want.Players {
 		tb.Fatalf("read back %+v, want %+v, from\n%s", got, want, text)
 	}
@@ -128,7 +129,8 @@ func TestEveryNoteReadsBack(t *testing.T) {
 func TestUsersTextCannotForgeAGame(t *testing.T) {
 	record := readOne(t, "startpos moves e2e4")
 	record.Players[white] = "x\"]\n\n1-0\n\n[Event \"forged"
-	record.Tags = []games.Tag{{Name: "a] [b", Value: `\`}, {Name: "FEN", Value: kiwipete}, {Name: "Result", Value: "1-0"}}
+	record.Tags = []games.Tag{{Name: "a] [b", Value: `\`}, {Name: "FEN", Value: kiwipete},
+		{Name: "Result", Value: "1-0"}}
 	record.Outcome.Ending, record.Comments = "} 1-0 {", []string{"} 1-0\n\n[Event \"forged\"]"}
 	got := readOne(t, written(t, record))
 	if got.Players[white] != strings.ReplaceAll(record.Players[white], "\n", " ") || got.Tag("a___b") != `\` ||

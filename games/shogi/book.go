@@ -113,7 +113,8 @@ func (b *yaneuraOuBook) add(p *position, moves []bookLine) error {
 		counted, best = counted || m.count > 1 || m.count != moves[0].count, max(best, m.score)
 	}
 	for _, m := range moves {
-		entry := booktable.Entry{Key: p.Status().Key, Move: uint32(m.move), Weight: uint32(min(m.count, math.MaxUint32))}
+		weight := uint32(min(m.count, math.MaxUint32))
+		entry := booktable.Entry{Key: p.Status().Key, Move: uint32(m.move), Weight: weight}
 		if !counted {
 			if entry.Weight = 1; m.score < best-bookScoreMargin {
 				continue

@@ -27,7 +27,8 @@ func replayCSA(game *kifu.Game) (games.Record, error) {
 		}
 		// A game lost by a foul may show the foul as its last move.
 		if i < len(game.Moves)-1 || !strings.Contains(game.Closing, "ILLEGAL_") {
-			return games.Record{}, &games.RecordError{Line: written.Line, Err: fmt.Errorf("illegal move %v: %w", written, err)}
+			err = fmt.Errorf("illegal move %v: %w", written, err)
+			return games.Record{}, &games.RecordError{Line: written.Line, Err: err}
 		}
 		game.Ruling = &games.Outcome{Result: games.WinFor(written.Side.Other()), Ending: games.IllegalMove}
 	}

@@ -41,5 +41,8 @@ func writeUSI(w io.Writer, record games.Record) error {
 
 // toWrite returns what CSA and KIF take from a record in the same way.
 func toWrite(record games.Record, first *position) kifu.Game {
-	return kifu.Game{Players: record.Players, Tags: record.Tags, Start: first.diagram(), Notes: record.Notes, Comments: record.Comments}
+	return kifu.Game{
+		Players: record.Players, Tags: record.Tags, Start: first.diagram(),
+		Notes: record.Notes, Comments: record.Comments,
+	}
 }

@@ -28,7 +28,8 @@ func replayKIF(game *kifu.KIFGame) (games.Record, error) {
 		case foul && i == len(game.Phrases)-1:
 			record.Outcome.Result = games.WinFor(p.side.Other())
 		default:
-			return games.Record{}, &games.RecordError{Line: game.Moves[i].Line, Err: fmt.Errorf("ply %d: illegal move %v: %w", i+1, phrase, err)}
+			err = fmt.Errorf("ply %d: illegal move %v: %w", i+1, phrase, err)
+			return games.Record{}, &games.RecordError{Line: game.Moves[i].Line, Err: err}
 		}
 	}
 	record.Notes, record.Comments = forMoves(game.Notes, record.Moves), forMoves(game.Comments, record.Moves)

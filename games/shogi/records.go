@@ -24,7 +24,8 @@ func readRecords(r io.Reader) iter.Seq2[games.Record, error] {
 			}
 			isComment := strings.HasPrefix(line.Text, "#")
 			// A title in Japanese does not yet make the text KIF, but the format's own first line does.
-			if (format == kifu.Unknown || format == kifu.Japanese && !kif.Settled()) && (!isComment || kifu.StartsKIF(line.Text)) {
+			open := format == kifu.Unknown || format == kifu.Japanese && !kif.Settled()
+			if open && (!isComment || kifu.StartsKIF(line.Text)) {
 				format = cmp.Or(kifu.Sniff(line.Text), format)
 			}
 			switch {
@@ -77,7 +78,9 @@ type gameParser[G any] interface {
 
 // yieldGame checks and passes on the parser's game, if it has one, and reports
 // whether to go on.
-func yieldGame[G any](parser gameParser[G], check func(*G) (games.Record, error), yield func(games.Record, error) bool) bool {
+func yieldGame[G any](
+	parser gameParser[G], check func(*G) (games.Record, error), yield func(games.Record, error) bool,
+) bool {
 	started := parser.Started()
 	game, err := parser.Finish()
 	switch {

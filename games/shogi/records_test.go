@@ -72,7 +72,8 @@ func requireReadsAs(tb testing.TB, text string, want games.Record) string {
 
 func TestReferenceFormats(t *testing.T) {
 	endings := map[string]games.Ending{
-		"resign": games.Resignation, "mate": games.Checkmate, "foulLose": games.IllegalMove, "enteringOfKing": games.Declaration,
+		"resign": games.Resignation, "mate": games.Checkmate, "foulLose": games.IllegalMove,
+		"enteringOfKing": games.Declaration,
 	}
 	for _, row := range referenceRows(t, "formats/expected.tsv") {
 		t.Run(row[0], func(t *testing.T) {
@@ -90,7 +91,8 @@ func TestReferenceFormats(t *testing.T) {
 			record := readOne(t, string(data))
 			final := record.Final()
 			want, err := Game().ParseLine(row[2] + " moves " + strings.TrimPrefix(row[8], "-"))
-			if err != nil || record.Start.String() != row[2] || !slices.Equal(record.Moves, want.Moves) || final.String() != row[6] {
+			if err != nil || record.Start.String() != row[2] || !slices.Equal(record.Moves, want.Moves) ||
+				final.String() != row[6] {
 				t.Errorf("read %s (%v)", Game().FormatLine(record), err)
 			}
 			outcome := games.Outcome{Ending: endings[row[5]]}
@@ -130,7 +132,8 @@ func TestLinesOfEveryForm(t *testing.T) {
 		t.Errorf("lines and lengths %v, want %v", got, want)
 	}
 	wants := []string{"line 2: bad SFEN", "line 6: ply 1: illegal move 7g7e", "line 7: the line is longer"}
-	if !slices.EqualFunc(errs, wants, func(err error, want string) bool { return strings.HasPrefix(err.Error(), want) }) {
+	if !slices.EqualFunc(errs, wants,
+		func(err error, want string) bool { return strings.HasPrefix(err.Error(), want) }) {
 		t.Errorf("errors %q, want %q", errs, wants)
 	}
 }
@@ -157,11 +160,13 @@ func TestCSAClosingWords(t *testing.T) {
 }
 
 func TestCSAGamesNeedNoSeparator(t *testing.T) {
-	records, errs := readAll("'first\nPI\n+\n+7776FU\n" + "N+a\nPI82HI\n-\n-3334FU,T1.5\n%TORYO\n" + "V3.0\nPI\n+2726FU\n/\n/\n'no game\n")
+	records, errs := readAll("'first\nPI\n+\n+7776FU\n" + "N+a\nPI82HI\n" +
+		"-\n-3334FU,T1.5\n%TORYO\n" + "V3.0\nPI\n+2726FU\n/\n/\n'no game\n")
 	if len(records) != 3 || len(errs) != 0 {
 		t.Fatalf("%d records and errors %v", len(records), errs)
 	}
-	if second := records[1]; second.Line != 5 || second.Players[sente] != "a" || second.Notes[0].Elapsed != 1500*time.Millisecond {
+	if second := records[1]; second.Line != 5 || second.Players[sente] != "a" ||
+		second.Notes[0].Elapsed != 1500*time.Millisecond {
 		t.Errorf("the second game is %+v", second)
 	}
 }
@@ -198,8 +203,10 @@ func TestBadCSAGameIsNamedAndSkipped(t *testing.T) {
 	} {
 		records, errs := readAll(good + c.text + "\n/\n" + good)
 		var fault *games.RecordError
-		if len(records) != 2 || len(errs) != 1 || !errors.As(errs[0], &fault) || fault.Line != c.line+5 || !strings.Contains(fault.Error(), c.want) {
-			t.Errorf("%.40q: %d records and errors %v, want 2 and line %d: %s", c.text, len(records), errs, c.line+5, c.want)
+		if len(records) != 2 || len(errs) != 1 || !errors.As(errs[0], &fault) || fault.Line != c.line+5 ||
+			!strings.Contains(fault.Error(), c.want) {
+			t.Errorf("%.40q: %d records and errors %v, want 2 and line %d: %s", c.text, len(records), errs, c.line+5,
+				c.want)
 		}
 	}
 }
@@ -216,7 +223,8 @@ func sampleRecord(tb testing.TB, line string) games.Record {
 func TestWrittenCSA(t *testing.T) {
 	record := sampleRecord(t, "startpos moves 7g7f 3c3d 8h2b+")
 	record.Players = [2]string{"learned,threads=2", "hand"}
-	record.Tags = []games.Tag{{Name: "Event", Value: "Test"}, {Name: "Date", Value: "2026.01.02"}, {Name: "Round", Value: "3"}}
+	record.Tags = []games.Tag{{Name: "Event", Value: "Test"}, {Name: "Date", Value: "2026.01.02"},
+		{Name: "Round", Value: "3"}}
 	record.Notes = []games.Note{
 		{Book: true},
 		{Scored: true, Score: 25, Depth: 7, Nodes: 1200, Elapsed: 1250 * time.Millisecond},
@@ -253,11 +261,13 @@ T2
 }
 
 func TestEveryOutcomeSurvivesAndOtherReadersGetTheResult(t *testing.T) {
-	for _, line := range []string{"startpos moves 7g7f", "sfen " + strings.TrimSuffix(matsuri, "1") + "88 moves 6f5g+"} {
+	for _, line := range []string{"startpos moves 7g7f",
+		"sfen " + strings.TrimSuffix(matsuri, "1") + "88 moves 6f5g+"} {
 		for result := range games.Draw + 1 {
 			for _, ending := range []games.Ending{
-				games.NoEnding, games.Checkmate, games.Stalemate, games.Repetition, games.PerpetualCheck, games.Adjudication,
-				games.Resignation, games.Declaration, games.MoveLimit, games.TimeForfeit, games.IllegalMove, games.Crash, games.Stall,
+				games.NoEnding, games.Checkmate, games.Stalemate, games.Repetition, games.PerpetualCheck,
+				games.Adjudication, games.Resignation, games.Declaration, games.MoveLimit, games.TimeForfeit,
+				games.IllegalMove, games.Crash, games.Stall,
 			} {
 				record := sampleRecord(t, line)
 				record.Outcome = games.Outcome{Result: result, Ending: ending}

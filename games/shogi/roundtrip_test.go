@@ -11,8 +11,10 @@ import (
 func TestCommentsSurvive(t *testing.T) {
 	want := []string{"角道を開ける, at once\n*解析 0", "", "book\ndepth=3\n*評価値=5\n* 12"}
 	for _, text := range []string{
-		"*前書き\n" + kifOpening + "*角道を開ける, at once\n*\n**解析 0\n2 ３四歩(33)\n3 ２六歩(27)\n*book\n＊depth=3\n* *評価値=5\n** 12\n4 中断\n*後書き\n",
-		"PI\n+\n+7776FU\n'*角道を開ける, at once\n'private\n'* *解析 0\n-3334FU\n+2726FU\n'* book\n'* depth=3\n'* *評価値=5\n'* * 12\n",
+		"*前書き\n" + kifOpening + "*角道を開ける, at once\n*\n**解析 0\n2 ３四歩(33)\n3 ２六歩(27)\n" +
+			"*book\n＊depth=3\n* *評価値=5\n** 12\n4 中断\n*後書き\n",
+		"PI\n+\n+7776FU\n'*角道を開ける, at once\n'private\n'* *解析 0\n-3334FU\n" +
+			"+2726FU\n'* book\n'* depth=3\n'* *評価値=5\n'* * 12\n",
 	} {
 		record := readOne(t, text)
 		if !slices.Equal(record.Comments, want) || record.Notes != nil {
@@ -34,12 +36,14 @@ func TestAnAddressInTheFirstHeaderIsNoSFEN(t *testing.T) {
 // FuzzRecords demands that whatever is read, from CSA, KIF, KI2 or a list of
 // moves, can be written in each format and read again.
 func FuzzRecords(f *testing.F) {
-	f.Add("V2.2\nN+a\nN-b\n$START_TIME:2020/01/02 03:04:05\nPI82HI\n-\n-3334FU,T3\n'** 12 +7776FU #5\n'*depth=3\n'*fine\n%TORYO\n/\n")
+	f.Add("V2.2\nN+a\nN-b\n$START_TIME:2020/01/02 03:04:05\nPI82HI\n-\n" +
+		"-3334FU,T3\n'** 12 +7776FU #5\n'*depth=3\n'*fine\n%TORYO\n/\n")
 	f.Add("P-11OU\nP+13FU00KI\nP-00AL\n+\n+0012KI\n%TSUMI\n'outcome 1-0 \"x\"\n")
 	// As a KIF header, this tag starts as a CSA position does.
 	f.Add("$PI:\nPI,+")
 	f.Add("startpos moves 7g7f\n" + matsuri)
-	f.Add("開始日時：2020/01/02(木) 03:04\n" + kifOpening + "2 ３四歩(33) ( 0:01/00:00:01)+\n**評価値=3\n*好手\n3 投了\nまで2手で後手の勝ち\n変化：2手\n2 ８四歩(83)\n")
+	f.Add("開始日時：2020/01/02(木) 03:04\n" + kifOpening + "2 ３四歩(33) ( 0:01/00:00:01)+\n**評価値=3\n*好手\n" +
+		"3 投了\nまで2手で後手の勝ち\n変化：2手\n2 ８四歩(83)\n")
 	f.Add("手合割：二枚落ち\n△５二金右 ▲７六歩 △５四歩 ▲３三角不成 △４二金寄 ▲同　角成\nまで6手で時間切れにより下手の勝ち\n")
 	f.Add(written(f, sampleRecord(f, matsuri)))
 	f.Add(writtenKIF(f, sampleRecord(f, matsuri+" moves 6f5g+")))

@@ -67,7 +67,8 @@ func TestWalksFollowTheWeightsAndUseUpTheBook(t *testing.T) {
 
 func TestAWalkEndsBeforeItComesRound(t *testing.T) {
 	book := shogiBook(t, "5i5h 2", "5i5h 5a5b 2", "5i5h 5a5b 5h5i 2", "5i5h 5a5b 5h5i 5b5a 2")
-	if lines := walks(t, shogi.Game(), book, Options{BookPlies: 1 << 30}); !slices.Equal(lines, []string{"5i5h 5a5b 5h5i"}) {
+	lines := walks(t, shogi.Game(), book, Options{BookPlies: 1 << 30})
+	if !slices.Equal(lines, []string{"5i5h 5a5b 5h5i"}) {
 		t.Errorf("got %q", lines)
 	}
 }
@@ -97,10 +98,11 @@ func (e *everyMove) Moves(p games.Position) (moves []games.BookMove) {
 
 func TestWalksThroughAnEndlessBookAreBounded(t *testing.T) {
 	lines, book := 0, new(everyMove)
-	r := reader{game: shogi.Game(), options: Options{BookPlies: 1 << 30}, yield: func(record games.Record, _ error) bool {
-		lines++
-		return len(record.Moves) <= shogi.Game().MaxPlies
-	}}
+	r := reader{game: shogi.Game(), options: Options{BookPlies: 1 << 30},
+		yield: func(record games.Record, _ error) bool {
+			lines++
+			return len(record.Moves) <= shogi.Game().MaxPlies
+		}}
 	if err := r.walk(t.Context(), book); err != nil || lines == 0 || book.lookups > maxSteps/20 {
 		t.Errorf("%d lines from %d positions, %v", lines, book.lookups, err)
 	}
@@ -131,7 +133,8 @@ func TestBooksAreToldByContentInAnyWrapping(t *testing.T) {
 func TestAFormatThatIsNotReadIsNamed(t *testing.T) {
 	for _, test := range []struct{ name, content, want string }{
 		{"a.sbk", "\n\x03abc\n" + shogi.Game().Start().String(), "a ShogiGUI book; convert it"},
-		{"a.zip", zipped("README", "words", "b/a.SBK", "\x00"), "a.zip/b/a.SBK: no usable record: it is a ShogiGUI book"},
+		{"a.zip", zipped("README", "words", "b/a.SBK", "\x00"),
+			"a.zip/b/a.SBK: no usable record: it is a ShogiGUI book"},
 		{"a.ctg", "\x00\x01", "a ChessBase book"},
 		{"a.si4", "Scid.si\x00", "export it from Scid as PGN"},
 	} {
@@ -140,7 +143,8 @@ func TestAFormatThatIsNotReadIsNamed(t *testing.T) {
 		if game == nil {
 			t.Fatalf("%s shows no game", test.name)
 		}
-		if _, _, err := readAll(t.Context(), game, Options{}, path); err == nil || !strings.Contains(err.Error(), test.want) {
+		if _, _, err := readAll(t.Context(), game, Options{}, path); err == nil ||
+			!strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: got %v, want %s", test.name, err, test.want)
 		}
 	}

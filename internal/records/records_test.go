@@ -39,7 +39,8 @@ func lineGame() *games.Game {
 func put(t *testing.T, folder, name, content string) string {
 	t.Helper()
 	path := filepath.Join(folder, name)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700),
+		os.WriteFile(path, []byte(content), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	return path
@@ -58,7 +59,9 @@ func zstded(text string) string {
 	return string(w.EncodeAll([]byte(text), nil))
 }
 
-func readAll(ctx context.Context, game *games.Game, options Options, paths ...string) (read []games.Record, skipped []*Fault, err error) {
+func readAll(
+	ctx context.Context, game *games.Game, options Options, paths ...string,
+) (read []games.Record, skipped []*Fault, err error) {
 	options.Games = both()
 	options.OnSkip = func(fault *Fault) { skipped = append(skipped, fault) }
 	for record, err := range Read(ctx, game, paths, options) {
@@ -105,7 +108,8 @@ func TestEveryWrappingReadsAlike(t *testing.T) {
 }
 
 func TestBzip2(t *testing.T) {
-	packed, _ := hex.DecodeString("425a6839314159265359823a2e5e00000ad9800010400008802f82dd00200031434d3000441a69a68d923384578c174a84521a413359f8bb9229c2848411d172f0")
+	packed, _ := hex.DecodeString("425a6839314159265359823a2e5e00000ad9800010400008802f82dd00200031" +
+		"434d3000441a69a68d923384578c174a84521a413359f8bb9229c2848411d172f0")
 	read, _, err := readAll(t.Context(), shogi.Game(), Options{Stdin: bytes.NewReader(packed)}, "-")
 	if err != nil || len(read) != 1 || len(read[0].Moves) != 2 {
 		t.Errorf("got %v, %v", read, err)
@@ -138,7 +142,8 @@ func TestUnusableFiles(t *testing.T) {
 	} {
 		path := put(t, t.TempDir(), "a.pgn", content)
 		_, skipped, err := readAll(t.Context(), chess.Game(), Options{}, path)
-		if err == nil || !strings.HasPrefix(err.Error(), path+": ") || !strings.Contains(err.Error(), want) || len(skipped) > 0 {
+		if err == nil || !strings.HasPrefix(err.Error(), path+": ") || !strings.Contains(err.Error(), want) ||
+			len(skipped) > 0 {
 			t.Errorf("%.30q: %d skipped, %v; want %s", content, len(skipped), err, want)
 		}
 	}
@@ -162,26 +167,30 @@ func TestACutFileIsAnErrorAndGivesNoCutGame(t *testing.T) {
 func TestFolders(t *testing.T) {
 	folder := t.TempDir()
 	want := []string{
-		put(t, folder, "a.PGN.gz", gzipped(foolsMate)), put(t, folder, "b/c.pgn", foolsMate), put(t, folder, "empty.pgn", ""),
+		put(t, folder, "a.PGN.gz", gzipped(foolsMate)), put(t, folder, "b/c.pgn", foolsMate),
+		put(t, folder, "empty.pgn", ""),
 	}
 	put(t, folder, "README.md", "about")
 	put(t, folder, "._a.pgn", "\x00\x05\x16\x07")
 	var names []string
-	read, skipped, err := readAll(t.Context(), chess.Game(), Options{OnFile: func(name string) { names = append(names, name) }}, folder)
+	read, skipped, err := readAll(t.Context(), chess.Game(),
+		Options{OnFile: func(name string) { names = append(names, name) }}, folder)
 	if err != nil || len(read) != 2 || len(skipped) != 1 || !slices.Equal(names, want) {
 		t.Errorf("%d read from %v, skipped %v, %v", len(read), names, skipped, err)
 	}
 	if _, _, err := readAll(t.Context(), chess.Game(), Options{Strict: true}, folder); err == nil {
 		t.Error("strict reading passed an empty file")
 	}
-	if _, _, err := readAll(t.Context(), shogi.Game(), Options{}, folder); err == nil || !strings.Contains(err.Error(), "looks like chess") {
+	if _, _, err := readAll(t.Context(), shogi.Game(), Options{}, folder); err == nil ||
+		!strings.Contains(err.Error(), "looks like chess") {
 		t.Errorf("as shogi: %v", err)
 	}
 }
 
 func TestAMissingFileFailsBeforeAnyIsRead(t *testing.T) {
 	path := put(t, t.TempDir(), "a.pgn", foolsMate)
-	if read, _, err := readAll(t.Context(), chess.Game(), Options{}, path, path+"x"); len(read) > 0 || !errors.Is(err, os.ErrNotExist) {
+	if read, _, err := readAll(t.Context(), chess.Game(), Options{}, path, path+"x"); len(read) > 0 ||
+		!errors.Is(err, os.ErrNotExist) {
 		t.Errorf("%d read, %v", len(read), err)
 	}
 }
@@ -269,7 +278,8 @@ func TestLinesKeepTheResult(t *testing.T) {
 	if err != nil || len(read) != 2 || len(skipped) != 1 || skipped[0].Line != 3 {
 		t.Fatalf("%v, skipped %v, %v", read, skipped, err)
 	}
-	if read[0].Outcome.Ending != games.Checkmate || read[1].Outcome != record.Outcome || !slices.Equal(read[1].Moves, record.Moves) {
+	if read[0].Outcome.Ending != games.Checkmate || read[1].Outcome != record.Outcome ||
+		!slices.Equal(read[1].Moves, record.Moves) {
 		t.Errorf("got %+v", read)
 	}
 }
@@ -299,7 +309,8 @@ func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
 		foolsMate, gzipped(foolsMate), zipped("a/b.pgn", foolsMate), kingsPawn, zstded(usiLine),
 		"startpos moves e2e4 # 1-0 time\n",
-		"position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1 moves e1g1\r\n", gzipped(zstded(badGame + foolsMate)), "\xff\xfe1\x00.\x00e\x004\x00",
+		"position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1 moves e1g1\r\n", gzipped(zstded(badGame + foolsMate)),
+		"\xff\xfe1\x00.\x00e\x004\x00",
 	} {
 		f.Add(seed)
 	}
@@ -326,7 +337,8 @@ func requireLinesReadBack(t *testing.T, game *games.Game, read []games.Record) {
 			t.Fatal(err)
 		}
 		again, err := parseLine(game, line.String())
-		if err != nil || !slices.Equal(again.Moves, record.Moves) || again.Final().Status() != record.Final().Status() || again.Outcome != record.Outcome {
+		if err != nil || !slices.Equal(again.Moves, record.Moves) ||
+			again.Final().Status() != record.Final().Status() || again.Outcome != record.Outcome {
 			t.Errorf("%q reads back as %+v, error %v", &line, again, err)
 		}
 	}

@@ -87,7 +87,8 @@ func requireReadBack(t *testing.T, game *games.Game, records []games.Record) {
 				// PGN has its own order for the tags that it demands, and "?" for an empty one.
 				byName := func(a, b games.Tag) int { return strings.Compare(a.Name, b.Name) }
 				for _, tags := range []*[]games.Tag{&want.Tags, &got.Tags} {
-					filled := slices.DeleteFunc(slices.Clone(*tags), func(tag games.Tag) bool { return tag.Value == "" })
+					filled := slices.DeleteFunc(slices.Clone(*tags),
+						func(tag games.Tag) bool { return tag.Value == "" })
 					*tags = slices.SortedStableFunc(slices.Values(filled), byName)
 				}
 			}
@@ -112,7 +113,8 @@ func requireAllListed(t *testing.T, game *games.Game, folder string, tested map[
 func TestShogiFormatsFromOtherPrograms(t *testing.T) {
 	game := shogi.Game()
 	endings := map[string]games.Ending{
-		"resign": games.Resignation, "mate": games.Checkmate, "foulLose": games.IllegalMove, "enteringOfKing": games.Declaration,
+		"resign": games.Resignation, "mate": games.Checkmate, "foulLose": games.IllegalMove,
+		"enteringOfKing": games.Declaration,
 	}
 	tested := map[string]bool{}
 	for _, row := range referenceTable(t, "shogi/formats/expected.tsv") {
@@ -123,7 +125,8 @@ func TestShogiFormatsFromOtherPrograms(t *testing.T) {
 			t.Fatalf("%s: %d games, %v", row["file"], len(read), err)
 		}
 		got, final := read[0], read[0].Final()
-		if got.Start.String() != row["start_sfen"] || !slices.Equal(got.Moves, want.Moves) || final.String() != row["final_sfen"] {
+		if got.Start.String() != row["start_sfen"] || !slices.Equal(got.Moves, want.Moves) ||
+			final.String() != row["final_sfen"] {
 			t.Errorf("%s reads as %s", row["file"], game.FormatLine(got))
 		}
 		outcome := games.Outcome{Ending: endings[row["ending"]]}
@@ -140,7 +143,8 @@ func TestShogiFormatsFromOtherPrograms(t *testing.T) {
 			t.Errorf("%s ends in %+v, want %s", row["file"], got.Outcome, row["ending"])
 		}
 	}
-	for file, want := range map[string][]int{"shogihome/division-input.sfen": {13, 14, 18}, "shogihome/src05.sfen": {5, 6}} {
+	for file, want := range map[string][]int{"shogihome/division-input.sfen": {13, 14, 18},
+		"shogihome/src05.sfen": {5, 6}} {
 		tested[file] = true
 		read := readReference(t, game, "shogi/formats/"+file)
 		if !slices.EqualFunc(read, want, func(r games.Record, plies int) bool { return len(r.Moves) == plies }) {
@@ -157,7 +161,8 @@ func TestChessFormatsFromOtherPrograms(t *testing.T) {
 	for _, row := range referenceTable(t, "chess/formats/expected.tsv") {
 		name := "chess/formats/" + row["file"]
 		if tested[name] = true; row["basis"] == "error" {
-			if _, _, err := readAll(t.Context(), game, Options{}, testenv.Data(t, name)); err == nil || !strings.Contains(err.Error(), row["final_fen"]) {
+			if _, _, err := readAll(t.Context(), game, Options{}, testenv.Data(t, name)); err == nil ||
+				!strings.Contains(err.Error(), row["final_fen"]) {
 				t.Errorf("%s: %v, want a fault in %s", name, err, row["final_fen"])
 			}
 			continue
@@ -170,7 +175,8 @@ func TestChessFormatsFromOtherPrograms(t *testing.T) {
 			t.Fatalf("%s has %d games, want %s", name, len(read), row["games"])
 		}
 		got := read[index-1]
-		if strconv.Itoa(len(got.Moves)) != row["plies"] || got.Outcome.Result.String() != row["result"] || got.Final().String() != row["final_fen"] {
+		if strconv.Itoa(len(got.Moves)) != row["plies"] || got.Outcome.Result.String() != row["result"] ||
+			got.Final().String() != row["final_fen"] {
 			t.Errorf("%s, game %d: %d plies, %s, %s", name, index, len(got.Moves), got.Outcome.Result, got.Final())
 		}
 	}
@@ -178,7 +184,8 @@ func TestChessFormatsFromOtherPrograms(t *testing.T) {
 		name := "chess/formats/" + row["file"]
 		tested[name], read = true, readReference(t, game, name)
 		first, last := read[0].Start.String(), read[len(read)-1].Start.String()
-		if strconv.Itoa(len(read)) != row["positions"] || !strings.HasPrefix(first, row["first_position"]+" ") || !strings.HasPrefix(last, row["last_position"]+" ") {
+		if strconv.Itoa(len(read)) != row["positions"] || !strings.HasPrefix(first, row["first_position"]+" ") ||
+			!strings.HasPrefix(last, row["last_position"]+" ") {
 			t.Errorf("%s has %d positions, from %s to %s", name, len(read), first, last)
 		}
 	}

@@ -34,7 +34,8 @@ func NewPerils(cheaperClasses, support int) (p Perils) {
 			}
 			return 2
 		}
-		p.Arrival[sets], p.Departure[sets] = games.NewSketch(peril(support), 0, 0, 0), games.NewSketch(0, peril(Covered), 0, 0)
+		p.Arrival[sets] = games.NewSketch(peril(support), 0, 0, 0)
+		p.Departure[sets] = games.NewSketch(0, peril(Covered), 0, 0)
 	}
 	return p
 }

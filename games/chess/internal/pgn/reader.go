@@ -55,7 +55,8 @@ func (r *Reader) SkipLine() { r.rest = "" }
 // until the next call, and is nil if it has neither tags nor moves. After a
 // *games.RecordError the reader stands at the next game.
 func (r *Reader) Game() (*Game, error) {
-	*r = Reader{scanner: r.scanner, further: r.further, game: Game{Tags: r.game.Tags[:0], Moves: r.game.Moves[:0], Line: r.number}}
+	empty := Game{Tags: r.game.Tags[:0], Moves: r.game.Moves[:0], Line: r.number}
+	*r = Reader{scanner: r.scanner, further: r.further, game: empty}
 	for r.nextToken() && r.token() {
 		r.afterBlank = false
 		r.usualTokens()

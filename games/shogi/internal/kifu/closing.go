@@ -58,7 +58,8 @@ func (g *Game) Close(outcome games.Outcome, mover games.Side) {
 // isAwarded reports whether the side to move has won, with no claim and no foul.
 func isAwarded(outcome games.Outcome, mover games.Side) bool {
 	return outcome.Result == games.WinFor(mover) &&
-		(outcome.Ending == games.Adjudication || outcome.Ending == games.Resignation || outcome.Ending == games.NoEnding)
+		(outcome.Ending == games.Adjudication || outcome.Ending == games.Resignation ||
+			outcome.Ending == games.NoEnding)
 }
 
 func closingWord(outcome games.Outcome, mover games.Side) string {

@@ -139,7 +139,8 @@ func appendNote(text []byte, mover games.Side, note games.Note) []byte {
 		details = append(details, "nodes="+strconv.FormatUint(note.Nodes, 10))
 	}
 	if fraction := elapsed % time.Second; fraction != 0 {
-		details = append(details, strings.TrimRight(fmt.Sprintf("time=%d.%09d", elapsed/time.Second, fraction), "0")+"s")
+		exact := fmt.Sprintf("time=%d.%09d", elapsed/time.Second, fraction)
+		details = append(details, strings.TrimRight(exact, "0")+"s")
 	}
 	if len(details) > 0 {
 		text = fmt.Appendf(text, "'*%s\n", strings.Join(details, " "))

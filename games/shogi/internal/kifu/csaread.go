@@ -61,7 +61,8 @@ func (p *CSAParser) Add(line Line) {
 // the next.
 func (p *CSAParser) Finish() (Game, error) {
 	if p.err == nil && !p.hasSide {
-		p.err = &games.RecordError{Line: p.game.Line, Err: errors.New("the record ends before it says which side moves first")}
+		err := errors.New("the record ends before it says which side moves first")
+		p.err = &games.RecordError{Line: p.game.Line, Err: err}
 	}
 	game, err := p.finish()
 	*p = CSAParser{}

@@ -13,7 +13,8 @@ import (
 var evenBoard = func() (board [81]games.Piece) {
 	place := func(file, rank int, code string) {
 		s := (file-1)*9 + rank - 1
-		board[s], board[80-s] = games.NewPiece(games.First, parseKind(code)), games.NewPiece(games.Second, parseKind(code))
+		kind := parseKind(code)
+		board[s], board[80-s] = games.NewPiece(games.First, kind), games.NewPiece(games.Second, kind)
 	}
 	for i, code := range strings.Fields("KY KE GI KI OU KI GI KE KY") {
 		place(i+1, 9, code)

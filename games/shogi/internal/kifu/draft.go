@@ -2,8 +2,9 @@ package kifu
 
 import (
 	"fmt"
-	"github.com/sentei/sentei/games"
 	"strings"
+
+	"github.com/sentei/sentei/games"
 )
 
 // draft is a game while it is being read, in any format.

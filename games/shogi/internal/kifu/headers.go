@@ -61,7 +61,8 @@ func appendTags(text []byte, tags []games.Tag) []byte {
 			continue
 		}
 		text = fmt.Appendf(text, "$START_TIME:%s", strings.ReplaceAll(tag.Value, ".", "/"))
-		if i+1 < len(tags) && tags[i+1].Name == "Time" && len(tags[i+1].Value) == len(time.TimeOnly) && fits(time.TimeOnly, tags[i+1].Value) {
+		if i+1 < len(tags) && tags[i+1].Name == "Time" && len(tags[i+1].Value) == len(time.TimeOnly) &&
+			fits(time.TimeOnly, tags[i+1].Value) {
 			i++
 			text = fmt.Appendf(text, " %s", tags[i].Value)
 		}

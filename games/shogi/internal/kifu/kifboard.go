@@ -30,7 +30,8 @@ func handicapStart(removed string) Diagram {
 	return d
 }
 
-var handicapNumerals = strings.NewReplacer("10", "十", "2", "二", "3", "三", "4", "四", "5", "五", "6", "六", "7", "七", "8", "八")
+var handicapNumerals = strings.NewReplacer(
+	"10", "十", "2", "二", "3", "三", "4", "四", "5", "五", "6", "六", "7", "七", "8", "八")
 
 // Handicaps returns the starting positions of handicap games, by name.
 func Handicaps() map[string]Diagram {

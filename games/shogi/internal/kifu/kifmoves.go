@@ -117,7 +117,8 @@ func (p *KIFParser) summary(text string) error {
 	c.take("手")
 	c.take("で")
 	// A winner who is named outranks a closing word, since either side may resign.
-	if outcome := summaryOutcome(c.rest, p.mover()); outcome.Result != games.Undecided && outcome.Result != p.stated.Result {
+	outcome := summaryOutcome(c.rest, p.mover())
+	if outcome.Result != games.Undecided && outcome.Result != p.stated.Result {
 		p.stated = games.Outcome{Result: outcome.Result, Ending: cmp.Or(p.stated.Ending, outcome.Ending)}
 	}
 	p.game.Closing = text

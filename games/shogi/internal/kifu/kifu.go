@@ -144,8 +144,7 @@ func Sniff(line string) Format {
 		return USI
 	case hasPrefix(line, "N+", "N-"), slashes == 0 && isDiagram(line):
 		return CSA
-	case strings.ContainsFunc(line, func(r rune) bool { return unicode.Is(unicode.Han, r) || strings.ContainsRune("▲△☗☖：９", r) }),
-		strings.HasPrefix(line, "+--"), StartsKIF(line):
+	case strings.ContainsFunc(line, isJapanese), strings.HasPrefix(line, "+--"), StartsKIF(line):
 		return Japanese
 	}
 	return Unknown
@@ -157,6 +156,10 @@ var shogiOnly = regexp.MustCompile(`^(#KI[F2] |手合割|手数-|[-+]\d{4}[A-Z]{
 // Shows reports whether a line can only be from a record of shogi.
 func Shows(line string) bool {
 	return shogiOnly.MatchString(line) || psnStart.MatchString(line) || classify(narrow(line)) == moveLine
+}
+
+func isJapanese(r rune) bool {
+	return unicode.Is(unicode.Han, r) || strings.ContainsRune("▲△☗☖：９", r)
 }
 
 func hasPrefix(line string, prefixes ...string) bool {

@@ -59,7 +59,8 @@ func (g *KIFGame) KIF() ([]byte, error) {
 		if i < len(g.Notes) {
 			seconds := int64(max(g.Notes[i].Elapsed, 0) / time.Second)
 			used[mover] += seconds
-			text = fmt.Appendf(text, "   (%2d:%02d/%02d:%02d:%02d)", seconds/60, seconds%60, used[mover]/3600, used[mover]/60%60, used[mover]%60)
+			text = fmt.Appendf(text, "   (%2d:%02d/%02d:%02d:%02d)",
+				seconds/60, seconds%60, used[mover]/3600, used[mover]/60%60, used[mover]%60)
 			text = appendKIFNote(text, mover, g.Notes[i])
 		}
 		text, mover = g.appendProse(append(text, '\n'), i, "*", isKIFNote), mover.Other()
@@ -72,7 +73,8 @@ func (g *KIFGame) KIF() ([]byte, error) {
 		closing := nearestClosing(g.Stated, mover)
 		text = fmt.Appendf(text, "%4d %s\n", len(g.Phrases)+1, closing.word)
 		// A foul or a repetition may also stand for perpetual check.
-		if closing.outcome(mover) != g.Stated || closing.ending == games.IllegalMove || closing.ending == games.Repetition {
+		if closing.outcome(mover) != g.Stated || closing.ending == games.IllegalMove ||
+			closing.ending == games.Repetition {
 			text = fmt.Appendf(text, "#outcome %s %q\n", g.Stated.Result, string(g.Stated.Ending))
 		}
 	}
@@ -108,7 +110,8 @@ func appendKIFTags(text []byte, tags []games.Tag) []byte {
 		tag := tags[i]
 		if tag.Name == "Date" && fits(pgnDate, tag.Value) {
 			tag = games.Tag{Name: "START_TIME", Value: strings.ReplaceAll(tag.Value, ".", "/")}
-			if i+1 < len(tags) && tags[i+1].Name == "Time" && (fits(time.TimeOnly, tags[i+1].Value) || fits("15:04", tags[i+1].Value)) {
+			if i+1 < len(tags) && tags[i+1].Name == "Time" &&
+				(fits(time.TimeOnly, tags[i+1].Value) || fits("15:04", tags[i+1].Value)) {
 				i++
 				tag.Value += " " + tags[i].Value
 			}
