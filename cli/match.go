@@ -33,7 +33,8 @@ goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.
 	flags.DurationVar(&options.Budget, "budget", 0, "start no more pairs after this much playing `time`, such as 10m")
 	flags.BoolVar(&options.Gauntlet, "gauntlet", false, "let the first player meet all the others, in place of a round robin")
 	flags.StringVar(&options.Handicap, "handicap", "",
-		"keep the sides, and let the first player give this `handicap`: a name such as 2-piece, a position, or first or second for its side in --openings")
+		"keep the sides, and let the first player give this `handicap`: a name such as 2-piece, a position, or first "+
+			"or second for its side in --openings")
 	flags.StringVar(&options.Dir, "out", "", "keep the games, the journal and a report in this `folder`, and continue the match that it holds")
 	test, play := addMatchTestFlags(cmd), a.addPlayFlags(cmd)
 	spread := a.addSpreadFlags(cmd)
@@ -101,7 +102,8 @@ func matchStatus(result selfplay.MatchResult) string {
 	case p == nil || p.Games == 0:
 		return ""
 	default:
-		status := fmt.Sprintf("+%d =%d -%d, Elo %s, nElo %+.1f, LOS %.0f%%", p.Wins, p.Draws, p.Losses, p.EloText(), p.NElo, 100*p.LOS)
+		status := fmt.Sprintf("+%d =%d -%d, Elo %s, nElo %+.1f, LOS %.0f%%",
+			p.Wins, p.Draws, p.Losses, p.EloText(), p.NElo, 100*p.LOS)
 		if p.LLR != nil {
 			status = fmt.Sprintf("LLR %.2f, %s", *p.LLR, status)
 		}

@@ -35,7 +35,8 @@ func TestStatsAgreesWithFishtest(t *testing.T) {
 			row["llr"] = row["llr_"+model]
 			keys := []string{"score", "elo", "llr", "elo95", "elo_low", "elo_high", "nelo", "nelo95", "los"}
 			// Fishtest's intervals hold only where many pairs differ from the commonest kind.
-			if pairs, _ := stats.ParsePentanomial(strings.Join(cells[1:6], ",")); pairs.Pairs()-slices.Max(pairs[:]) <= 100 {
+			if pairs, _ := stats.ParsePentanomial(strings.Join(cells[1:6],
+				",")); pairs.Pairs()-slices.Max(pairs[:]) <= 100 {
 				keys = keys[:3]
 			}
 			for _, key := range keys {

@@ -96,7 +96,8 @@ func (p *pool) filter(all iter.Seq2[games.Record, error]) iter.Seq2[games.Record
 func (p *pool) digest(record games.Record) uint64 {
 	var sum maphash.Hash
 	sum.SetSeed(p.seed)
-	maphash.WriteComparable(&sum, [4]string{record.Players[0], record.Players[1], record.Tag("Round"), record.Outcome.Result.String()})
+	maphash.WriteComparable(&sum, [4]string{record.Players[0], record.Players[1], record.Tag("Round"),
+		record.Outcome.Result.String()})
 	maphash.WriteComparable(&sum, record.Start.Status().Key)
 	for _, move := range record.Moves {
 		maphash.WriteComparable(&sum, move)
@@ -145,7 +146,8 @@ func (p *pool) compareSettings(names [2]string) (other *source, difference strin
 		before := other.settings[name]
 		for _, setting := range slices.Concat(slices.Sorted(maps.Keys(before)), slices.Sorted(maps.Keys(now))) {
 			if before[setting] != now[setting] {
-				return other, fmt.Sprintf("%s played with the %s %.24q in one and %.24q in the other", name, setting, before[setting], now[setting])
+				return other, fmt.Sprintf("%s played with the %s %.24q in one and %.24q in the other",
+					name, setting, before[setting], now[setting])
 			}
 		}
 	}

@@ -26,7 +26,8 @@ func TestStatsCountsEachGameOnce(t *testing.T) {
 	want := runCLI(t, "stats", file, "--json").wantSuccess(`"games":6`).stdout
 	// A copy that was made during the run ends in the middle of a pair.
 	early := tempFileWith(t, "early.pgn", games[:len(games)/2])
-	for _, paths := range [][]string{{file, file}, {file, tempFileWith(t, "copy.pgn", games)}, {early, file}, {filepath.Dir(file), file}} {
+	for _, paths := range [][]string{{file, file}, {file, tempFileWith(t, "copy.pgn", games)}, {early, file},
+		{filepath.Dir(file), file}} {
 		got := runCLI(t, append([]string{"stats", "--json"}, paths...)...).wantSuccess()
 		if got.wantWarning("an earlier file had"); got.stdout != want {
 			t.Errorf("%v: got %s, want %s", paths, got.stdout, want)
@@ -63,11 +64,13 @@ func TestStatsKeepsExperimentsApart(t *testing.T) {
 func TestStatsPoolsFoldersOnlyOfTheSamePlayers(t *testing.T) {
 	play := func(player, seed string) string {
 		dir := t.TempDir()
-		runCLI(t, "match", player+",hash=1,name=new", "none,hash=1,name=old", "--game", "chess", "--nodes", "100", "--pairs", "2",
+		runCLI(t, "match", player+",hash=1,name=new", "none,hash=1,name=old", "--game", "chess", "--nodes", "100",
+			"--pairs", "2",
 			"--max-plies", "30", "--seed", seed, "--out", dir).wantSuccess()
 		return dir
 	}
-	first, more, changed, copied := play("hand", "1"), play("hand", "2"), play("hand,futility.margin=120", "3"), t.TempDir()
+	first, more, changed, copied := play("hand", "1"), play("hand", "2"), play("hand,futility.margin=120", "3"),
+		t.TempDir()
 	if err := os.CopyFS(copied, os.DirFS(first)); err != nil {
 		t.Fatal(err)
 	}

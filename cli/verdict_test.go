@@ -17,10 +17,12 @@ import (
 func TestFewOrLikePairsGetAWideIntervalInTablesAndJSON(t *testing.T) {
 	runCLI(t, "stats", "--pentanomial", "0,0,6,4,0").wantSuccess("+70.4 (-67.9 to +178.4)", "88.0%", "within noise")
 	runCLI(t, "stats", "--pentanomial", "0,0,0,0,50").wantSuccess("+1200 (+430.7 or more)", "is stronger")
-	for counts, least := range map[string]float64{"0,0,6,4,0": 70, "0,0,10,0,0": 60, "0,0,0,60,0": 20, "0,0,0,0,50": 500, "0,0,0,1,0": 200} {
+	for counts, least := range map[string]float64{"0,0,6,4,0": 70, "0,0,10,0,0": 60, "0,0,0,60,0": 20,
+		"0,0,0,0,50": 500, "0,0,0,1,0": 200} {
 		var got selfplay.Pairing
 		runCLI(t, "stats", "--pentanomial", counts, "--json").decode(&got)
-		if got.Elo95 < least || got.Elo-got.Elo95 > got.EloLow+1e-9 || (got.LOS > 0.975) != (got.EloLow > 0) || (got.NEloLow > 0) != (got.EloLow > 0) {
+		if got.Elo95 < least || got.Elo-got.Elo95 > got.EloLow+1e-9 || (got.LOS > 0.975) != (got.EloLow > 0) ||
+			(got.NEloLow > 0) != (got.EloLow > 0) {
 			t.Errorf("%s: got %+v", counts, got)
 		}
 	}
@@ -34,7 +36,8 @@ func TestATestOnAFewLopsidedOpeningsEndsWithoutAVerdict(t *testing.T) {
 	}
 	dir := t.TempDir()
 	args := []string{
-		"match", fakeengine.Player("fickle") + ",option.Skill=100,name=a", fakeengine.Player("fickle", "seed=999") + ",option.Skill=0,name=b",
+		"match", fakeengine.Player("fickle") + ",option.Skill=100,name=a",
+		fakeengine.Player("fickle", "seed=999") + ",option.Skill=0,name=b",
 		"--game", "chess", "--nodes", "1", "--max-plies", "2", "--jobs", "1", "--sprt", "0,30", "--out", dir,
 		"--openings", tempFileWith(t, "book.epd", book.String()),
 	}
@@ -44,14 +47,16 @@ func TestATestOnAFewLopsidedOpeningsEndsWithoutAVerdict(t *testing.T) {
 	runCLI(t, append(args, "--json")...).decode(&match)
 	runCLI(t, "stats", filepath.Join(dir, "games.pgn"), "--sprt", "0,30", "--json").decode(&recorded)
 	for _, got := range []selfplay.Pairing{match, recorded} {
-		if !got.Exhausted || got.Verdict != "continue" || got.Effective > 10 || got.Games != match.Games || got.Games > 400 {
+		if !got.Exhausted || got.Verdict != "continue" || got.Effective > 10 || got.Games != match.Games ||
+			got.Games > 400 {
 			t.Errorf("got %+v", got)
 		}
 	}
 	runCLI(t, args...).wantSuccess(sentence, fmt.Sprint(match.Games, ": "))
 	runCLI(t, "stats", dir).wantSuccess(sentence)
 	// The same counts from independent pairs would pass.
-	runCLI(t, "stats", "--sprt", "0,30", "--pentanomial", strings.ReplaceAll(fmt.Sprint(match.Pentanomial), " ", ",")).wantSuccess("The test passes")
+	runCLI(t, "stats", "--sprt", "0,30", "--pentanomial",
+		strings.ReplaceAll(fmt.Sprint(match.Pentanomial), " ", ",")).wantSuccess("The test passes")
 }
 
 func TestStatsFindsOpeningsThatAreNotMarked(t *testing.T) {
@@ -64,28 +69,33 @@ func TestStatsFindsOpeningsThatAreNotMarked(t *testing.T) {
 				round+1, names[0], names[1], []string{"1-0", "0-1"}[i^winner], 'c'+round%3, 'a'+i, 'a'+round/3%5)
 		}
 	}
-	runCLI(t, "stats", tempFileWith(t, "games.pgn", text.String())).wantSuccess("3, which came round again", "within noise")
+	runCLI(t, "stats", tempFileWith(t, "games.pgn", text.String())).wantSuccess("3, which came round again",
+		"within noise")
 }
 
 func TestARunThatForfeitsDecideFailsEarly(t *testing.T) {
 	play := []string{"--game", "chess", "--nodes", "20", "--max-plies", "20", "--jobs", "1"}
 	for fault, ending := range map[string]string{"crash": "crash", "illegal": "illegal-move"} {
 		dir := t.TempDir()
-		match := slices.Concat([]string{"match", "hand,hash=1", fakeengine.Player(fault) + ",name=broken", "--sprt", "0,5", "--out", dir}, play)
-		for _, args := range [][]string{match, match, append(match, "--json"), {"stats", dir}, {"stats", dir, "--json"}} {
+		match := slices.Concat([]string{"match", "hand,hash=1", fakeengine.Player(fault) + ",name=broken", "--sprt",
+			"0,5", "--out", dir}, play)
+		for _, args := range [][]string{match, match, append(match, "--json"), {"stats", dir},
+			{"stats", dir, "--json"}} {
 			got := runCLI(t, args...)
 			if got.status != exitFailed || !strings.Contains(got.stderr, "forfeited 0 and broken 6 (6 "+ending) ||
 				strings.Contains(got.stdout, "passes") || strings.Contains(got.stderr, "goes on") {
 				t.Errorf("%v: got %+v", args, got)
 			}
 		}
-		if got := runCLI(t, "stats", filepath.Join(dir, "games.pgn")); got.status != exitFailed || !strings.Contains(got.stdout, "no verdict") {
+		if got := runCLI(t, "stats", filepath.Join(dir, "games.pgn")); got.status != exitFailed ||
+			!strings.Contains(got.stdout, "no verdict") {
 			t.Errorf("its games give %+v", got)
 		}
 	}
 	broken := fakeengine.Player("crash")
 	for _, args := range [][]string{{broken, "hand,hash=1", "--pairs", "1"}, {"hand,hash=1", "none,hash=1", broken}} {
-		if got := runCLI(t, slices.Concat([]string{"match"}, args, play)...); got.status != exitFailed || !strings.Contains(got.stderr, "forfeits decide") {
+		if got := runCLI(t, slices.Concat([]string{"match"}, args, play)...); got.status != exitFailed ||
+			!strings.Contains(got.stderr, "forfeits decide") {
 			t.Errorf("%v: got %+v", args, got)
 		}
 	}

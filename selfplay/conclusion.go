@@ -52,7 +52,8 @@ func (p *Pairing) Conclusion() string {
 	case p.Unfair != "":
 		return fmt.Sprintf("There is no verdict, since the result is not fair: %s.", p.Unfair)
 	case p.Exhausted && p.Verdict != string(stats.AcceptH0) && p.Verdict != string(stats.AcceptH1):
-		return fmt.Sprintf("%s More games of these openings (%d) can tell no more: use a larger book, or none.", p.finding(), p.Openings)
+		return fmt.Sprintf("%s More games of these openings (%d) can tell no more: use a larger book, or none.",
+			p.finding(), p.Openings)
 	}
 	return p.finding()
 }
@@ -63,9 +64,11 @@ func (p *Pairing) finding() string {
 		scale := strings.Replace(p.SPRT.Model, "ized", "ised", 1)
 		switch verdict := stats.Verdict(p.Verdict); {
 		case verdict == stats.AcceptH1:
-			return fmt.Sprintf("The test passes: the lead is nearer to %g than to %g %s Elo.", p.SPRT.Elo1, p.SPRT.Elo0, scale)
+			return fmt.Sprintf("The test passes: the lead is nearer to %g than to %g %s Elo.",
+				p.SPRT.Elo1, p.SPRT.Elo0, scale)
 		case verdict == stats.AcceptH0:
-			return fmt.Sprintf("The test fails: the lead is nearer to %g than to %g %s Elo.", p.SPRT.Elo0, p.SPRT.Elo1, scale)
+			return fmt.Sprintf("The test fails: the lead is nearer to %g than to %g %s Elo.",
+				p.SPRT.Elo0, p.SPRT.Elo1, scale)
 		case p.Exhausted:
 			return "The test has no verdict."
 		}
@@ -78,7 +81,8 @@ func (p *Pairing) finding() string {
 	case p.Handicap && leader == 0:
 		return "At this handicap the score is within noise of even: the 95% interval includes zero."
 	case p.Handicap:
-		return fmt.Sprintf("At this handicap %s scores %s 50%% against %s: the 95%% interval lies %[2]s zero.", first, side, second)
+		return fmt.Sprintf("At this handicap %s scores %s 50%% against %s: the 95%% interval lies %[2]s zero.",
+			first, side, second)
 	case leader == 0:
 		return "The difference is within noise: the 95% interval includes zero."
 	}
@@ -113,7 +117,8 @@ func (r MatchResult) Conclusion() string {
 	for i := range r.Pairings {
 		p := &r.Pairings[i]
 		first, second := p.names()
-		if first == best.Name && second == next.Name && p.Leader() > 0 || first == next.Name && second == best.Name && p.Leader() < 0 {
+		if first == best.Name && second == next.Name && p.Leader() > 0 ||
+			first == next.Name && second == best.Name && p.Leader() < 0 {
 			finding = "and is stronger than"
 		}
 	}

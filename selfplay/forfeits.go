@@ -84,7 +84,8 @@ func (p *Pairing) forfeits() string {
 	endings := maps.Clone(p.Endings)
 	maps.DeleteFunc(endings, func(name string, _ int) bool { return !ledger.IsForfeit(games.Ending(name)) })
 	a, b := p.Players[0], p.Players[1]
-	return fmt.Sprintf("of %d games %s forfeited %d and %s %d (%s)", p.Games, a.Name, a.Forfeits, b.Name, b.Forfeits, listEndings(endings))
+	return fmt.Sprintf("of %d games %s forfeited %d and %s %d (%s)",
+		p.Games, a.Name, a.Forfeits, b.Name, b.Forfeits, listEndings(endings))
 }
 
 // forfeited returns the first pairing that forfeits decide, or nil.

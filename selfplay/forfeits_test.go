@@ -34,10 +34,12 @@ func TestForfeitsVoidOnlyAResultThatTheyDecide(t *testing.T) {
 			}
 		}
 		for range c.forfeited {
-			pair(games.Outcome{Result: games.WinFor(c.winner), Ending: games.TimeForfeit}, games.Outcome{Result: games.Draw})
+			pair(games.Outcome{Result: games.WinFor(c.winner), Ending: games.TimeForfeit},
+				games.Outcome{Result: games.Draw})
 		}
 		for _, test := range []*stats.SPRT{nil, {Elo1: 20}} {
-			result, err := ResultOf(&ledger.Standings{Players: []ledger.Player{{Name: "a"}, {Name: "b"}}, Meetings: []ledger.Meeting{m}, SPRT: test})
+			result, err := ResultOf(&ledger.Standings{Players: []ledger.Player{{Name: "a"}, {Name: "b"}},
+				Meetings: []ledger.Meeting{m}, SPRT: test})
 			claims := result.Leader() != 0 || result.Verdict == "H0" || result.Verdict == "H1"
 			if err != nil || errors.Is(result.Err(), ErrForfeits) != c.void || c.void && claims {
 				t.Errorf("%s: error %v\n%v", name, err, result)

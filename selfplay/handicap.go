@@ -39,10 +39,12 @@ func newHandicap(game *games.Game, o MatchOptions) (*handicap, error) {
 	line, err := game.ParseLine(position)
 	if err != nil {
 		names := append([]string{"first", "second"}, slices.Sorted(maps.Keys(game.Handicaps))...)
-		return nil, fmt.Errorf("the handicap %q is none of %s, and no position: %w", o.Handicap, strings.Join(names, ", "), err)
+		return nil, fmt.Errorf("the handicap %q is none of %s, and no position: %w",
+			o.Handicap, strings.Join(names, ", "), err)
 	}
 	if len(line.Moves) > 0 || line.Start.Outcome().Result != games.Undecided {
-		return nil, fmt.Errorf("the handicap %q must be a position without moves, in which the game is not over", o.Handicap)
+		return nil, fmt.Errorf("the handicap %q must be a position without moves, in which the game is not over",
+			o.Handicap)
 	}
 	return &handicap{giver: line.Start.Side(), start: line.Start, text: line.Start.String()}, nil
 }
@@ -58,7 +60,8 @@ func (h *handicap) check(b *book) error {
 			return err
 		}
 		if opening.Start.Status().Key != h.start.Status().Key {
-			return fmt.Errorf("the opening %.80q does not start from the handicap; for a book that holds it, give the giver's side: first or second", b.lines[i])
+			return fmt.Errorf("the opening %.80q does not start from the handicap; for a book that holds it, give "+
+				"the giver's side: first or second", b.lines[i])
 		}
 	}
 	return nil

@@ -32,7 +32,8 @@ func TestAHandicapMatchKeepsTheSides(t *testing.T) {
 		result, _ := playMatch(t, c.game, o)
 		openings := map[string]bool{}
 		for _, record := range savedGames(t, c.game, o.Dir) {
-			if start := record.Start.String(); record.Players[c.giver] != "giver" || start != c.start && start != c.handicap {
+			if start := record.Start.String(); record.Players[c.giver] != "giver" ||
+				start != c.start && start != c.handicap {
 				t.Errorf("%s: %v play from %s", c.handicap, record.Players, start)
 			}
 			record.Moves = record.Moves[:min(len(record.Moves), 6)]
@@ -44,9 +45,11 @@ func TestAHandicapMatchKeepsTheSides(t *testing.T) {
 		wantPhrases(t, result.String(), "not swapped", "At this handicap giver scores below 50% against taker")
 
 		read, _ := ReadMatch(o.Dir)
-		tallied, _, err := TallyContext(t.Context(), c.game, records.Read(t.Context(), c.game, []string{o.Dir}, records.Options{}))
+		tallied, _, err := TallyContext(t.Context(), c.game,
+			records.Read(t.Context(), c.game, []string{o.Dir}, records.Options{}))
 		if want := timeless(t, result); err != nil || timeless(t, read) != want || timeless(t, tallied) != want {
-			t.Errorf("%s: the match gave\n%vits journal\n%vand its games\n%verror %v", c.handicap, result, read, tallied, err)
+			t.Errorf("%s: the match gave\n%vits journal\n%vand its games\n%verror %v",
+				c.handicap, result, read, tallied, err)
 		}
 		o.Handicap = ""
 		_, err = Match(t.Context(), c.game, o)
@@ -102,10 +105,13 @@ func TestAWorkersHandicapPairIsChecked(t *testing.T) {
 
 func TestBadHandicapsAreRefused(t *testing.T) {
 	for phrase, change := range map[string]func(*MatchOptions){
-		"2-piece, 4-piece":    func(o *MatchOptions) { o.Handicap = "queen" },
-		"without moves":       func(o *MatchOptions) { o.Handicap = "startpos moves 7g7f" },
-		"two players":         func(o *MatchOptions) { o.Players = append(o.Players, o.Players[0]) },
-		"start from the hand": func(o *MatchOptions) { o.Openings = []string{fileWith(t, "even.sfen", "startpos moves 7g7f\n")} },
+		"2-piece, 4-piece": func(o *MatchOptions) { o.Handicap = "queen" },
+		"without moves":    func(o *MatchOptions) { o.Handicap = "startpos moves 7g7f" },
+		"two players":      func(o *MatchOptions) { o.Players = append(o.Players, o.Players[0]) },
+		"start from the hand": func(o *MatchOptions) {
+			o.Openings = []string{fileWith(t, "even.sfen",
+				"startpos moves 7g7f\n")}
+		},
 	} {
 		o := cheapMatch(t, 1, "hand", "none")
 		o.Handicap = "bishop"

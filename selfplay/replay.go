@@ -29,7 +29,8 @@ func (m *match) checkPair(t trial, e *ledger.Entry) (work.Credit, error) {
 		g := &e.Games[i]
 		line, opener := e.OpeningOf(i)
 		opening, err := m.game.ParseLine(line)
-		if err != nil || !m.isOpening(opening, m.openingsOf(round)[i]) || m.game.FormatLine(opening) != line || opening.Final().Side() != opener {
+		if err != nil || !m.isOpening(opening, m.openingsOf(round)[i]) || m.game.FormatLine(opening) != line ||
+			opening.Final().Side() != opener {
 			return work.Credit{}, errors.New("it starts from the wrong opening")
 		}
 		if err := m.referee.replay(opening, g); err != nil {
@@ -51,7 +52,8 @@ func (m *match) isOpening(opening games.Record, place int) bool {
 		wanted, err := m.book.opening(place)
 		return err == nil && wanted.Start.String() == opening.Start.String() && slices.Equal(wanted.Moves, opening.Moves)
 	}
-	return opening.Start.String() == m.startOfOpenings().String() && len(opening.Moves) <= leastOpeningPlies+extraOpeningPlies &&
+	return opening.Start.String() == m.startOfOpenings().String() &&
+		len(opening.Moves) <= leastOpeningPlies+extraOpeningPlies &&
 		(len(opening.Moves) == 0 || streamOf(opening.Final().Status().Key) == m.stream)
 }
 

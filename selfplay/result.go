@@ -124,7 +124,8 @@ func NewPairing(pentanomial [5]int) *Pairing {
 
 func (p *Pairing) sample() stats.Sample {
 	if p.Handicap {
-		return stats.Sample{Counts: stats.Pentanomial{0: p.Losses, 2: p.Draws, 4: p.Wins}, Effective: p.Effective, Singles: true}
+		return stats.Sample{Counts: stats.Pentanomial{0: p.Losses, 2: p.Draws, 4: p.Wins}, Effective: p.Effective,
+			Singles: true}
 	}
 	return stats.Sample{Counts: p.Pentanomial, Effective: p.Effective}
 }

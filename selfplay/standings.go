@@ -37,8 +37,9 @@ func resultOf(ctx context.Context, s *ledger.Standings) (MatchResult, error) {
 	ratings, err := stats.Ratings(ctx, len(s.Players), pairings)
 	for i, rating := range ratings {
 		result.Ratings = append(result.Ratings, Rating{
-			Name: s.Players[i].Name, Elo: rating.Value, Elo95: rating.Margin(), EloLow: rating.Low, EloHigh: rating.High,
-			Games: played[i], Score: ratio(float64(points[i]), float64(2*played[i])),
+			Name: s.Players[i].Name, Games: played[i],
+			Elo: rating.Value, Elo95: rating.Margin(), EloLow: rating.Low, EloHigh: rating.High,
+			Score: ratio(float64(points[i]), float64(2*played[i])),
 		})
 	}
 	slices.SortStableFunc(result.Ratings, func(a, b Rating) int { return cmp.Compare(b.Elo, a.Elo) })

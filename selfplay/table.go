@@ -45,13 +45,15 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 		units = "games"
 		fmt.Fprint(w, "sides\tnot swapped: the figures include the handicap\n")
 	} else {
-		fmt.Fprintf(w, "pairs\t%d LL, %d LD, %d even, %d DW, %d WW\n", counts[0], counts[1], counts[2], counts[3], counts[4])
+		fmt.Fprintf(w, "pairs\t%d LL, %d LD, %d even, %d DW, %d WW\n",
+			counts[0], counts[1], counts[2], counts[3], counts[4])
 	}
 	if p.Repeated > 0 {
 		fmt.Fprintf(w, "repeated\t%d more pairs were copies, and do not count\n", p.Repeated)
 	}
 	if p.Openings > 0 {
-		fmt.Fprintf(w, "openings\t%d, which came round again: the %s are worth %.0f independent ones\n", p.Openings, units, p.Effective)
+		fmt.Fprintf(w, "openings\t%d, which came round again: the %s are worth %.0f independent ones\n",
+			p.Openings, units, p.Effective)
 	}
 	fmt.Fprintf(w, "score\t%.1f%%\n", p.Percent())
 	fmt.Fprintf(w, "Elo\t%s\nnElo\t%s\nLOS\t%.1f%%\n", p.EloText(), p.NEloText(), 100*p.LOS)
@@ -124,7 +126,8 @@ func (r MatchResult) writeCrossTable(w *tabwriter.Writer) {
 		fmt.Fprintf(w, "\tv %d", i+1)
 	}
 	for i, row := range r.Ratings {
-		fmt.Fprintf(w, "\n%d\t%s\t%s\t%d\t%.1f%%\t%d", i+1, row.Name, row.EloText(), row.Games, 100*row.Score, forfeits[row.Name])
+		fmt.Fprintf(w, "\n%d\t%s\t%s\t%d\t%.1f%%\t%d",
+			i+1, row.Name, row.EloText(), row.Games, 100*row.Score, forfeits[row.Name])
 		for _, column := range columns {
 			fmt.Fprint(w, "\t", cmp.Or(scores[[2]string{row.Name, column.Name}], "-"))
 		}

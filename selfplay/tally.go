@@ -30,7 +30,9 @@ func Tally(records iter.Seq2[games.Record, error]) (result MatchResult, leftOut 
 // TallyContext is Tally, but gives up when ctx ends. The game, unless nil, tells
 // its initial position from others. Where no games are swapped and none start from
 // that, they are a handicap match, whose first player is the one that moves first.
-func TallyContext(ctx context.Context, game *games.Game, records iter.Seq2[games.Record, error]) (result MatchResult, leftOut int, err error) {
+func TallyContext(
+	ctx context.Context, game *games.Game, records iter.Seq2[games.Record, error],
+) (result MatchResult, leftOut int, err error) {
 	t := tally{
 		numbers: map[string]int{}, places: map[[2]int]int{}, waiting: map[pairKey][]single{},
 		seed: maphash.MakeSeed(), seen: map[[2]uint64]struct{}{},
@@ -170,7 +172,8 @@ func (t *tally) offer(game single) {
 // atHandicap reports whether two players keep their sides, in games that do not
 // start from the initial position.
 func atHandicap(all []single, isInitial func(key uint64) bool) bool {
-	return len(all) > 1 && !slices.ContainsFunc(all, func(game single) bool { return game.key.players != all[0].key.players || isInitial(game.start) })
+	return len(all) > 1 && !slices.ContainsFunc(all,
+		func(game single) bool { return game.key.players != all[0].key.players || isInitial(game.start) })
 }
 
 // count takes the side of the player that comes first, unless it has a place already.
@@ -198,9 +201,11 @@ func (t *tally) count(pair [2]single, side games.Side) {
 	t.seen[digest] = struct{}{}
 	if pair[0].Side, pair[1].Side = games.First, games.Second; kept {
 		pair[0].Side, pair[1].Side = side, side
-		t.pairs[i] = append(t.pairs[i], talliedPair{pair[0].line, 2 * pair[0].Points()}, talliedPair{pair[1].line, 2 * pair[1].Points()})
+		t.pairs[i] = append(t.pairs[i], talliedPair{pair[0].line, 2 * pair[0].Points()},
+			talliedPair{pair[1].line, 2 * pair[1].Points()})
 	} else {
-		t.pairs[i] = append(t.pairs[i], talliedPair{pair[0].line.sharedWith(pair[1].line), pair[0].Points() + pair[1].Points()})
+		t.pairs[i] = append(t.pairs[i], talliedPair{pair[0].line.sharedWith(pair[1].line),
+			pair[0].Points() + pair[1].Points()})
 	}
 	t.Meetings[i].Add([2]ledger.Summary{pair[0].Summary, pair[1].Summary})
 }

@@ -52,7 +52,8 @@ func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err er
 	}
 	settings := taskSettings{Seed: m.Seed, Play: &playSettings{
 		Gauntlet: m.Gauntlet, TimeMargin: m.TimeMargin, StallLimit: m.StallLimit, HandshakeTimeout: m.HandshakeTimeout,
-		Adjudication: m.Adjudication, Handicap: m.Handicap, Stream: m.stream, Tuned: m.tuned, Rules: m.game.ChosenRules(),
+		Adjudication: m.Adjudication, Handicap: m.Handicap, Stream: m.stream, Tuned: m.tuned,
+		Rules: m.game.ChosenRules(),
 	}}
 	if m.book != nil {
 		settings.Play.Book = task.Blobs.Add([]byte(strings.Join(m.book.lines, "\n")))
@@ -92,7 +93,8 @@ func OpenTask(ctx context.Context, game *games.Game, task work.Task, engines []P
 	play := cmp.Or(settings.Play, new(playSettings))
 	o := MatchOptions{
 		Seed: settings.Seed, Gauntlet: play.Gauntlet, CPUClock: task.CPUClock, Adjudication: play.Adjudication,
-		TimeMargin: play.TimeMargin, StallLimit: play.StallLimit, HandshakeTimeout: play.HandshakeTimeout, Handicap: play.Handicap,
+		TimeMargin: play.TimeMargin, StallLimit: play.StallLimit, HandshakeTimeout: play.HandshakeTimeout,
+		Handicap: play.Handicap,
 	}
 	engines, release, err := HoldAll(engines)
 	if err != nil {

@@ -60,7 +60,8 @@ func (t *tuner) play(ctx context.Context, first *job) error {
 }
 
 func (t *tuner) forfeitsError() error {
-	return fmt.Errorf("%w: %s forfeited %d of %d tuning games", ErrForfeits, t.Player.name(), t.forfeits.forfeits, t.forfeits.games)
+	return fmt.Errorf("%w: %s forfeited %d of %d tuning games",
+		ErrForfeits, t.Player.name(), t.forfeits.forfeits, t.forfeits.games)
 }
 
 func (t *tuner) warnOfLoad() {

@@ -16,12 +16,15 @@ func (m *match) warnOfPlan() {
 		units, wanted = "games", 2*m.Pairs
 	}
 	if planned := m.plannedPairs(); planned < m.Pairs {
-		m.Warn(fmt.Sprintf("there are fewer openings (%d) than %s (%d), and these players repeat their games; copies are no evidence, so each opening is played once",
+		m.Warn(fmt.Sprintf("there are fewer openings (%d) than %s (%d), and these players repeat their games; copies "+
+			"are no evidence, so each opening is played once",
 			len(m.book.lines), units, wanted))
 	} else if planned > m.Pairs {
-		m.Warn(fmt.Sprintf("these players repeat their games, so the match ends after the last opening at the latest (there are %d)", len(m.book.lines)))
+		m.Warn(fmt.Sprintf("these players repeat their games, so the match ends after the last opening at the latest "+
+			"(there are %d)", len(m.book.lines)))
 	} else if m.book != nil && wanted > len(m.book.lines) {
-		m.Warn(fmt.Sprintf("there are fewer openings (%d) than %s (%d), so openings repeat, and count for less when they do",
+		m.Warn(fmt.Sprintf("there are fewer openings (%d) than %s (%d), so openings repeat, and count for less when "+
+			"they do",
 			len(m.book.lines), units, wanted))
 	}
 	if m.ledger.Next > m.schedule.limit {
@@ -70,7 +73,8 @@ func (m *match) warnOfLimits(e *ledger.Entry) {
 		}
 		for firstPly := range 2 {
 			_, opener := e.OpeningOf(i)
-			if player := m.Players[players[e.Seat(i, opener^games.Side(firstPly))]]; player.outside() && overruns(g, firstPly, player.Limits) {
+			if player := m.Players[players[e.Seat(i, opener^games.Side(firstPly))]]; player.outside() &&
+				overruns(g, firstPly, player.Limits) {
 				m.warnAtMost(1, player.Command+" overrun",
 					fmt.Sprintf("%s takes over twice its limit (%v) on most moves, so it is stronger than the limit says; raise that, or use a depth or a clock", player.Name, player.Limits))
 			}

@@ -116,7 +116,8 @@ func ParseEntry(data []byte) (*Entry, error) {
 
 // Finished reports whether both games have a result, and a note for each move.
 func (e *Entry) Finished() bool {
-	sound := e.Pair >= 0 && e.Opener <= games.Second && (e.Handicap == nil || max(e.Handicap.Giver, e.Handicap.Opener) <= games.Second)
+	sound := e.Pair >= 0 && e.Opener <= games.Second &&
+		(e.Handicap == nil || max(e.Handicap.Giver, e.Handicap.Opener) <= games.Second)
 	for _, g := range e.Games {
 		plies := len(strings.Fields(g.Moves))
 		sound = sound && g.Outcome().Result != games.Undecided &&

@@ -27,7 +27,8 @@ func Experiment(h journal.Header) map[string]map[string]string {
 		settings := map[string]string{}
 		for _, s := range h.Settings {
 			name, own := strings.CutPrefix(s.Name, PlayerLabel(i)+" ")
-			ofSchedule := name == "seed" || name == "gauntlet" || name == "openings-in-order" || strings.HasPrefix(name, "sprt")
+			ofSchedule := name == "seed" || name == "gauntlet" || name == "openings-in-order" ||
+				strings.HasPrefix(name, "sprt")
 			if own || !ofSchedule && !strings.HasPrefix(name, "player ") {
 				settings[name] = s.Value
 			}

@@ -60,7 +60,8 @@ func (l laplacian) approximate(x, b []float64) {
 // gradients. It overwrites b, which must sum to zero.
 func (l laplacian) solve(b []float64) []float64 {
 	nodes := len(b)
-	x, guess, direction, product := make([]float64, nodes), make([]float64, nodes), make([]float64, nodes), make([]float64, nodes)
+	x, guess, direction, product := make([]float64, nodes), make([]float64, nodes), make([]float64, nodes),
+		make([]float64, nodes)
 	l.approximate(direction, b)
 	residual := floats.Dot(b, direction)
 	for enough, round := 1e-12*residual, 0; residual > enough && round < 10*nodes; round++ {

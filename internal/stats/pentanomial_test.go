@@ -103,7 +103,8 @@ func TestAgreesWithFishtest(t *testing.T) {
 func TestSummaryOfAKnownMatch(t *testing.T) {
 	// The mean is 5/8 and the variance 1/64, so t is 1 and the standard error 1/128.
 	s := summaryOf(Pentanomial{0, 0, 128, 128, 0})
-	if !near(s.Elo.Value, 400*math.Log10(5.0/3), 1e-4) || !near(s.NElo.Value, 245.67, 1e-3) || !near(s.Elo.Margin(), 11.35, 1e-3) {
+	if !near(s.Elo.Value, 400*math.Log10(5.0/3), 1e-4) || !near(s.NElo.Value, 245.67, 1e-3) ||
+		!near(s.Elo.Margin(), 11.35, 1e-3) {
 		t.Errorf("got %+v", s)
 	}
 }
@@ -114,7 +115,8 @@ func TestSummaryIsFiniteAndSymmetric(t *testing.T) {
 		if !finite(figures(s)...) {
 			t.Errorf("%v: %+v", p, s)
 		}
-		if !near(s.Elo.Low, -r.Elo.High, 1e-5) || !near(s.LOS, 1-r.LOS, 1e-6) || s.Elo.Low > s.Elo.Value || s.NElo.Value > s.NElo.High {
+		if !near(s.Elo.Low, -r.Elo.High, 1e-5) || !near(s.LOS, 1-r.LOS, 1e-6) || s.Elo.Low > s.Elo.Value ||
+			s.NElo.Value > s.NElo.High {
 			t.Errorf("%v: %+v, but from the other side %+v", p, s, r)
 		}
 	}

@@ -53,7 +53,8 @@ func TestTwoRatingsAgreeWithTheSummary(t *testing.T) {
 func TestRatingsReproduceConsistentOdds(t *testing.T) {
 	// Odds of 3 to 1 between neighbours, and so 9 to 1 between the ends.
 	ratings := rate(t, 3,
-		counted{0, 1, Pentanomial{0, 0, 5, 0, 5}}, counted{2, 1, Pentanomial{0, 10, 0, 0, 0}}, counted{0, 2, Pentanomial{0, 0, 2, 0, 8}})
+		counted{0, 1, Pentanomial{0, 0, 5, 0, 5}}, counted{2, 1, Pentanomial{0, 10, 0, 0, 0}},
+		counted{0, 2, Pentanomial{0, 0, 2, 0, 8}})
 	if step := 400 * math.Log10(3); !near(ratings[0].Value, step, 1e-6) || !near(ratings[2].Value, -step, 1e-6) {
 		t.Errorf("ratings %v, want steps of %g", ratings, step)
 	}
@@ -61,14 +62,16 @@ func TestRatingsReproduceConsistentOdds(t *testing.T) {
 
 func TestSweepsGiveFiniteOrderedRatings(t *testing.T) {
 	sweep := Pentanomial{4: 10}
-	ratings := rate(t, 4, counted{0, 1, sweep}, counted{0, 2, sweep}, counted{1, 2, sweep}, counted{0, 3, Pentanomial{}})
+	ratings := rate(t, 4, counted{0, 1, sweep}, counted{0, 2, sweep}, counted{1, 2, sweep},
+		counted{0, 3, Pentanomial{}})
 	if ratings[0].Value < 400 || ratings[2].Value > -400 || ratings[0].Margin() < 100 {
 		t.Errorf("ratings %v", ratings)
 	}
 	if ratings[3].Value != 0 || ratings[3].Margin() < 1000 {
 		t.Errorf("a player without games is rated %v", ratings[3])
 	}
-	if all, nearly := rate(t, 2, counted{0, 1, sweep}), rate(t, 2, counted{0, 1, Pentanomial{3: 1, 4: 9}}); all[0].Value <= nearly[0].Value {
+	if all, nearly := rate(t, 2, counted{0, 1, sweep}),
+		rate(t, 2, counted{0, 1, Pentanomial{3: 1, 4: 9}}); all[0].Value <= nearly[0].Value {
 		t.Errorf("a sweep rates %v, and one draw more %v", all, nearly)
 	}
 }
@@ -112,7 +115,8 @@ func TestRatingIntervalsCoverTheTruth(t *testing.T) {
 						pairing := Pairing{i, j, new(Clusters)}
 						for pair := range pairs {
 							score := ExpectedScore(truth[i]-truth[j]) + suits[i][pair%8] - suits[j][pair%8]
-							pairing.Pairs.Add(uint64((1+pair%8)*count(c.spread > 0)), pairsOf(score, c.draws, 0).draw(random))
+							pairing.Pairs.Add(uint64((1+pair%8)*count(c.spread > 0)),
+								pairsOf(score, c.draws, 0).draw(random))
 						}
 						pairings = append(pairings, pairing)
 					}

@@ -66,7 +66,8 @@ func fishtestMargin(p Pentanomial) float64 {
 func TestEqualPlayersAreSeldomToldApart(t *testing.T) {
 	sizes, drawRates, biases := []int{5, 10, 100}, []float64{0, 0.8, 0.95}, []float64{0}
 	if testenv.Exhaustive() {
-		sizes, drawRates = []int{5, 6, 8, 10, 15, 20, 30, 50, 100, 200, 500}, []float64{0, 0.2, 0.4, 0.6, 0.8, 0.9, 0.95}
+		sizes, drawRates = []int{5, 6, 8, 10, 15, 20, 30, 50, 100, 200, 500},
+			[]float64{0, 0.2, 0.4, 0.6, 0.8, 0.9, 0.95}
 		biases = []float64{0, 0.2}
 	}
 	random := rand.New(rand.NewPCG(9, 9))
@@ -156,7 +157,8 @@ func runTest(t *testing.T, test SPRT, book []distribution, repeats bool, random 
 func TestASmallLopsidedBookKeepsTheRisks(t *testing.T) {
 	runs, sizes, spreads, leads := 100, []int{8}, []float64{0.08}, []float64{30}
 	if testenv.Exhaustive() {
-		runs, sizes, spreads, leads = 2000, []int{4, 8, 30}, []float64{0, 0.02, 0.04, 0.08, 0.16}, []float64{15, 40, 100}
+		runs, sizes, spreads, leads = 2000, []int{4, 8, 30}, []float64{0, 0.02, 0.04, 0.08, 0.16},
+			[]float64{15, 40, 100}
 	}
 	random := rand.New(rand.NewPCG(1, 0))
 	var wrong worst
@@ -193,7 +195,8 @@ func TestShortTestsKeepTheRisks(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(2, 0))
 	var wrong worst
-	for _, test := range []SPRT{{Elo1: 100}, {Elo1: 230}, {Elo0: -200, Elo1: 200}, {Elo1: 100, Model: Logistic}, {Elo1: 400, Model: Logistic}} {
+	for _, test := range []SPRT{{Elo1: 100}, {Elo1: 230}, {Elo0: -200, Elo1: 200}, {Elo1: 100, Model: Logistic},
+		{Elo1: 400, Model: Logistic}} {
 		for _, draws := range []float64{0, 0.6, 0.95} {
 			for i, mistake := range []Verdict{AcceptH1, AcceptH0} {
 				lead := []float64{test.Elo0, test.Elo1}[i]
@@ -237,10 +240,12 @@ func TestSingleGamesAreJudgedSoundly(t *testing.T) {
 	missed.wantAtMost(t, 0.06, "the interval misses the truth")
 
 	// Two independent games make a pair, so the two counts must give much the same.
-	singles, pairs := Sample{Counts: Pentanomial{0: 8000, 4: 12000}, Singles: true}, Sample{Counts: Pentanomial{1600, 0, 4800, 0, 3600}}
+	singles, pairs := Sample{Counts: Pentanomial{0: 8000, 4: 12000}, Singles: true},
+		Sample{Counts: Pentanomial{1600, 0, 4800, 0, 3600}}
 	a, _ := SPRT{Elo1: 5}.LLR(singles)
 	b, _ := SPRT{Elo1: 5}.LLR(pairs)
-	if x, y := singles.Summary().NElo, pairs.Summary().NElo; !near(a, b, 0.03) || !near(x.Value, y.Value, 1e-4) || !near(x.Low, y.Low, 1e-3) {
+	if x, y := singles.Summary().NElo, pairs.Summary().NElo; !near(a, b, 0.03) || !near(x.Value, y.Value, 1e-4) ||
+		!near(x.Low, y.Low, 1e-3) {
 		t.Errorf("games give %v and LLR %g, their pairs %v and %g", x, a, y, b)
 	}
 }

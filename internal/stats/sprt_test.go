@@ -35,7 +35,8 @@ func TestBadTestsAreRefused(t *testing.T) {
 		{SPRT{Elo1: 5, Beta: math.NaN()}, "error rates"},
 		{SPRT{Elo1: 5, Alpha: 0.5, Beta: 0.5}, "error rates"},
 	} {
-		if _, err := c.test.LLR(Sample{Counts: Pentanomial{1, 2, 3, 4, 5}}); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := c.test.LLR(Sample{Counts: Pentanomial{1, 2, 3, 4, 5}}); err == nil ||
+			!strings.Contains(err.Error(), c.want) {
 			t.Errorf("%+v: error %v, want %q", c.test, err, c.want)
 		}
 	}
