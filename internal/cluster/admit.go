@@ -16,19 +16,19 @@ const (
 	mostScale = 100
 )
 
-func (c *Coordinator) onGreeting(msg *nats.Msg) {
-	var g greeting
-	if err := c.link.unseal(greetingTopic, msg.Data, &g); err != nil && g.Protocol == 0 {
+func (c *Coordinator) onHeartbeat(msg *nats.Msg) {
+	var g heartbeat
+	if err := c.link.unseal(heartbeatTopic, msg.Data, &g); err != nil && g.Protocol == 0 {
 		// A sender with the wrong credential learns that from failing to read this.
-		c.link.reply(msg, answer{Refusal: "its greeting is malformed"})
+		c.link.reply(msg, heartbeatReply{Refusal: "its heartbeat is malformed"})
 		return
 	}
-	g.Name = tidy(g.Name, 40)
-	c.link.reply(msg, c.answer(g))
+	g.Name = printable(g.Name, 40)
+	c.link.reply(msg, c.replyTo(g))
 }
 
-// tidy makes another machine's text fit for a terminal.
-func tidy(text string, runes int) string {
+// printable makes another machine's text fit for a terminal.
+func printable(text string, runes int) string {
 	return strings.Map(func(r rune) rune {
 		if !unicode.IsPrint(r) {
 			return ' '
@@ -37,17 +37,17 @@ func tidy(text string, runes int) string {
 	}, fmt.Sprintf("%.*s", runes, text))
 }
 
-func (c *Coordinator) answer(g greeting) answer {
+func (c *Coordinator) replyTo(g heartbeat) heartbeatReply {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	a, d := answer{Lease: c.lease, news: news{c.finished, c.failure}}, c.current
+	a, d := heartbeatReply{Lease: c.lease, announcement: announcement{c.finished, c.failure}}, c.current
 	if g.Leaving {
 		c.onLeaving(g)
 		return a
 	}
 	if g.Protocol != protocolVersion || g.Version != c.Version {
 		return c.refuse(g, fmt.Sprintf("it is version %s (protocol %d), and the coordinator is %s (protocol %d)",
-			tidy(g.Version, 80), g.Protocol, c.Version, protocolVersion))
+			printable(g.Version, 80), g.Protocol, c.Version, protocolVersion))
 	}
 	c.present[g.ID] = time.Now()
 	if d == nil {
@@ -56,23 +56,23 @@ func (c *Coordinator) answer(g greeting) answer {
 	if a.Stage, a.Task = d.id, d.taskHash; g.Stage != d.id {
 		return a
 	}
-	m := d.roster.members[g.ID]
+	m := d.registry.byID[g.ID]
 	if m == nil {
-		scale, err := d.examine(g.proof)
+		scale, err := d.admit(g.readiness)
 		if err != nil {
 			return c.refuse(g, err.Error())
 		}
-		m = d.roster.add(g.ID, g.Name, g.Jobs, scale)
+		m = d.registry.add(g.ID, g.Name, g.Jobs, scale)
 	}
 	if m.dismissed() {
 		delete(c.present, g.ID)
-		return answer{Refusal: fmt.Sprintf("%d of its results were refused", m.refused)}
+		return heartbeatReply{Refusal: fmt.Sprintf("%d of its results were refused", m.refused)}
 	}
 	if m.seen = time.Now(); m.away != "" {
 		if g.ID != ownWorkerID {
 			c.Note(fmt.Sprintf("worker %s joined, with --jobs %d", m.name, m.jobs))
 		}
-		d.roster.setAway(m, "")
+		d.registry.setAway(m, "")
 		signal(d.room)
 		signal(d.repair)
 	}
@@ -80,31 +80,31 @@ func (c *Coordinator) answer(g greeting) answer {
 	return a
 }
 
-func (c *Coordinator) refuse(g greeting, reason string) answer {
+func (c *Coordinator) refuse(g heartbeat, reason string) heartbeatReply {
 	delete(c.present, g.ID)
 	c.Warn(fmt.Sprintf("worker %s is refused: %s", g.Name, reason))
-	return answer{Refusal: reason}
+	return heartbeatReply{Refusal: reason}
 }
 
-func (c *Coordinator) onLeaving(g greeting) {
+func (c *Coordinator) onLeaving(g heartbeat) {
 	delete(c.present, g.ID)
 	if g.ID == ownWorkerID {
 		return
 	}
 	if g.Problem != "" {
-		c.Warn(fmt.Sprintf("worker %s gave up: %s", g.Name, tidy(g.Problem, 500)))
+		c.Warn(fmt.Sprintf("worker %s gave up: %s", g.Name, printable(g.Problem, 500)))
 	}
 	if c.current == nil {
 		return
 	}
-	if m := c.current.roster.members[g.ID]; m != nil && m.away == "" {
-		c.current.roster.setAway(m, "left")
+	if m := c.current.registry.byID[g.ID]; m != nil && m.away == "" {
+		c.current.registry.setAway(m, "left")
 		c.Note(fmt.Sprintf("worker %s left", m.name))
 	}
 }
 
-// examine returns the factor for a worker's time limits, if it may take part.
-func (d *dispatch) examine(p proof) (scale float64, err error) {
+// admit returns the factor for a worker's time limits, if it may take part.
+func (d *stageRun) admit(p readiness) (scale float64, err error) {
 	switch {
 	case p.Nodes != d.reference.Nodes:
 		return 0, fmt.Errorf("its %s bench searches %d nodes, and the coordinator's %d; build both from the same source",
@@ -125,19 +125,19 @@ func (d *dispatch) examine(p proof) (scale float64, err error) {
 }
 
 // review notices the workers that have fallen silent and those that stand out.
-func (d *dispatch) review(showTable bool) {
+func (d *stageRun) review(showTable bool) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	for _, m := range d.roster.order {
+	for _, m := range d.registry.order {
 		if m.away == "" && time.Since(m.seen) > d.lease {
-			d.roster.setAway(m, "silent")
+			d.registry.setAway(m, "silent")
 			d.Note(fmt.Sprintf("worker %s is silent, so its units go to others", m.name))
 		}
 	}
-	for _, warning := range d.roster.newOutliers() {
+	for _, warning := range d.registry.newOutliers() {
 		d.Warn(warning)
 	}
-	if showTable && len(d.roster.order) > 0 {
-		d.Note(d.roster.table(time.Now()))
+	if showTable && len(d.registry.order) > 0 {
+		d.Note(d.registry.table(time.Now()))
 	}
 }

@@ -41,9 +41,9 @@ type Options struct {
 	Invite     func(url string, engines []work.Engine)
 	Note, Warn func(message string)
 
-	// Tests have a shorter lease and a cheaper gauge.
-	lease time.Duration
-	gauge gauge
+	// Tests have a shorter lease and a cheaper benchmark.
+	lease     time.Duration
+	benchmark benchmark
 }
 
 // Coordinator is the work.Workers of a run. Its methods are called in turn.
@@ -55,11 +55,11 @@ type Coordinator struct {
 	address Address
 	invited bool
 
-	// mutex guards what follows, and all that changes in a dispatch.
+	// mutex guards what follows, and all that changes in a stageRun.
 	mutex sync.Mutex
 	// current is nil between stages.
-	current *dispatch
-	// present holds when each worker last greeted, by ID.
+	current *stageRun
+	// present holds when each worker last sent a heartbeat, by ID.
 	present  map[string]time.Time
 	finished bool
 	failure  string
@@ -90,8 +90,8 @@ func New(o Options) (*Coordinator, error) {
 		return nil, errors.New("--advertise takes HOST or HOST:PORT with --listen, and NATS URLs with --nats")
 	}
 	o.lease, o.Note, o.Warn = cmp.Or(o.lease, defaultLease), orQuiet(o.Note), orQuiet(o.Warn)
-	if o.gauge == nil {
-		o.gauge = newGauge(o.Games)
+	if o.benchmark == nil {
+		o.benchmark = newBenchmark(o.Games)
 	}
 	// Some handlers wait for objects, so there are more of them than cores.
 	return &Coordinator{Options: o, present: map[string]time.Time{}, handling: make(chan struct{}, 4*runtime.GOMAXPROCS(0))}, nil
@@ -121,7 +121,7 @@ func (c *Coordinator) Attach(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	for topic, handler := range map[string]nats.MsgHandler{greetingTopic: c.onGreeting, resultTopic: c.onResult} {
+	for topic, handler := range map[string]nats.MsgHandler{heartbeatTopic: c.onHeartbeat, resultTopic: c.onResult} {
 		if _, err := c.link.conn.Subscribe(c.link.subject(topic), handler); err != nil {
 			return err
 		}
@@ -176,12 +176,12 @@ func (c *Coordinator) reach(ctx context.Context, s secret) (err error) {
 	return nil
 }
 
-// Close stops the coordinator. If the run is finished its workers are sent home,
+// Close stops the coordinator. If the run is finished its workers are told to end,
 // and otherwise they wait for it to go on.
 func (c *Coordinator) Close(finished bool) {
 	if c.link != nil {
 		if finished {
-			c.sendHome()
+			c.announceFinish()
 		}
 		c.mutex.Lock()
 		c.closed = true
@@ -205,12 +205,12 @@ func (c *Coordinator) Fail(reason error) {
 	c.Close(true)
 }
 
-// sendHome waits a little for the workers to say that they have heard.
-func (c *Coordinator) sendHome() {
+// announceFinish waits a little for the workers to say that they have heard.
+func (c *Coordinator) announceFinish() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.finished = true
-	c.announce(news{true, c.failure})
+	c.announce(announcement{true, c.failure})
 	for deadline := time.Now().Add(2 * time.Second); c.anyPresent() && time.Now().Before(deadline); {
 		c.mutex.Unlock()
 		time.Sleep(5 * time.Millisecond)
@@ -227,7 +227,7 @@ func (c *Coordinator) anyPresent() bool {
 	return false
 }
 
-// announce needs no error: workers learn the same from their next greeting.
-func (c *Coordinator) announce(n news) {
-	_ = c.link.conn.Publish(c.link.subject(newsTopic), c.link.seal(newsTopic, n))
+// announce needs no error: workers learn the same from their next heartbeat.
+func (c *Coordinator) announce(n announcement) {
+	_ = c.link.conn.Publish(c.link.subject(announcementTopic), c.link.seal(announcementTopic, n))
 }

@@ -34,14 +34,14 @@ func TestAWorkerFollowsTuningIntoItsMatchAndThenGoesHome(t *testing.T) {
 	// With so long a lease, the coordinator is sure to wait for the worker's farewell.
 	r := newRig(t, Options{Listen: ":0", lease: time.Minute})
 	goneHome := background(t, func(ctx context.Context) error {
-		return Work(ctx, r.address, WorkerOptions{Version: "v1", Games: []*games.Game{chess.Game()}, Jobs: 2, gauge: r.gauge})
+		return Work(ctx, r.address, WorkerOptions{Version: "v1", Games: []*games.Game{chess.Game()}, Jobs: 2, benchmark: r.benchmark})
 	})
 	o.Match.Workers = r
 	got, err := selfplay.Tune(t.Context(), chess.Game(), o)
 	if err != nil || !maps.Equal(got.Params, want.Params) || got.Match == nil || got.Match.Pentanomial != want.Match.Pentanomial {
 		t.Errorf("tuned to %v, want %v; error %v", got.Params, want.Params, err)
 	}
-	r.sendHome()
+	r.announceFinish()
 	if err := goneHome(); err != nil {
 		t.Error(err)
 	}
@@ -58,7 +58,7 @@ func TestAFailingWorkersUnitGoesToAnother(t *testing.T) {
 
 // takeUnit takes a unit from the queue as a worker would, and does nothing with it.
 func (r *rig) takeUnit(l *link, stage string) (msg jetstream.Msg) {
-	s := &shift{worker: &worker{link: l}, proof: proof{Stage: stage}}
+	s := &assignment{worker: &worker{link: l}, readiness: readiness{Stage: stage}}
 	var queue jetstream.Consumer
 	if !Eventually(func() bool { msg = s.pull(r.t.Context(), &queue); return msg != nil }) {
 		r.t.Fatal("no unit came")

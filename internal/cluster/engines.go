@@ -47,13 +47,13 @@ func compareEngine(wanted, got work.Engine, ours []work.Engine) error {
 	switch {
 	case got.Identity != wanted.Identity:
 		return fmt.Errorf("identifies as %s, and the coordinator's as %s; build it from the same source, "+
-			"and give it the same files", tidy(got.Identity, 300), wanted.Identity)
+			"and give it the same files", printable(got.Identity, 300), wanted.Identity)
 	case wanted.Signature == "":
 		return fmt.Errorf("is not a copy of the coordinator's, and cannot be known by its search, "+
 			"which does not repeat at a fixed depth; %s", copyIt)
 	case got.Signature != wanted.Signature:
 		return fmt.Errorf("searches differently from the coordinator's (%s at depth %d, against %s); "+
-			"build it from the same source, or %s", tidy(got.Signature, 60), wanted.Depth, wanted.Signature, copyIt)
+			"build it from the same source, or %s", printable(got.Signature, 60), wanted.Depth, wanted.Signature, copyIt)
 	}
 	for _, other := range ours {
 		if !sameBuild(other, wanted) && other.Identity == wanted.Identity &&

@@ -65,12 +65,12 @@ func TestAWorkerWithTheWrongBuildsIsRefused(t *testing.T) {
 			Players: builds("seed=1", "seed=2"), Pairs: 1, Limits: selfplay.Limits{Nodes: 1},
 			Adjudication: selfplay.Adjudication{MaxPlies: 20}, Dir: filepath.Join(r.dir, "match"), Workers: r,
 		})
-		r.sendHome()
+		r.announceFinish()
 		return err
 	})
 	join := func(newer, older string) error {
 		return Work(t.Context(), r.address, WorkerOptions{
-			Version: "v1", Games: []*games.Game{chess.Game()}, Engines: builds(newer, older), Jobs: 1, gauge: r.gauge,
+			Version: "v1", Games: []*games.Game{chess.Game()}, Engines: builds(newer, older), Jobs: 1, benchmark: r.benchmark,
 		})
 	}
 	wantError(t, join("seed=2 arm", "seed=1 arm"), "its engine new is the build that the coordinator calls old")

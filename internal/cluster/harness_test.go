@@ -78,8 +78,8 @@ func inBothForms(t *testing.T, test func(*testing.T, Options)) {
 	t.Run("outside", func(t *testing.T) { test(t, Options{Servers: OutsideServer(t, "-js")}) })
 }
 
-func fixedGauge(nodes uint64, speed float64) gauge {
-	return func(context.Context, work.Task, int) (reading, error) { return reading{nodes, speed}, nil }
+func fixedBenchmark(nodes uint64, speed float64) benchmark {
+	return func(context.Context, work.Task, int) (benchResult, error) { return benchResult{nodes, speed}, nil }
 }
 
 // rig is a coordinator that plays nothing itself.
@@ -92,7 +92,7 @@ type rig struct {
 
 func newRig(t testing.TB, o Options) *rig {
 	r := &rig{t: t, dir: t.TempDir()}
-	o.Idle, o.Version, o.gauge, o.Note, o.Warn = true, "v1", fixedGauge(1000, 3e6), r.said.say, r.said.say
+	o.Idle, o.Version, o.benchmark, o.Note, o.Warn = true, "v1", fixedBenchmark(1000, 3e6), r.said.say, r.said.say
 	var err error
 	if r.Coordinator, err = New(o); err != nil {
 		t.Fatal(err)
@@ -165,13 +165,13 @@ func (mockJob) Close()                                                {}
 func repeat(_ context.Context, unit []byte) ([]byte, error) { return unit, nil }
 
 // mock starts a worker with one job. Adjust, unless nil, may change what it claims.
-func (r *rig) mock(name string, job mockJob, adjust func(*worker, *proof)) (wait func() error) {
+func (r *rig) mock(name string, job mockJob, adjust func(*worker, *readiness)) (wait func() error) {
 	w := newWorker(nil, WorkerOptions{Name: name, Version: "v1"})
-	p := proof{Jobs: 1, reading: reading{1000, 3e6}}
+	p := readiness{Jobs: 1, benchResult: benchResult{1000, 3e6}}
 	if adjust != nil {
 		adjust(w, &p)
 	}
-	w.prepare = func(_ context.Context, a answer) (proof, newJob, error) {
+	w.prepare = func(_ context.Context, a heartbeatReply) (readiness, newJob, error) {
 		p.Stage = a.Stage
 		return p, func(float64) work.Job[[]byte, []byte] { return job }, nil
 	}
@@ -195,9 +195,9 @@ func (r *rig) connect() *link {
 }
 
 // stage waits until workers can join, and returns what they are told.
-func (r *rig) stage(l *link) (a answer) {
+func (r *rig) stage(l *link) (a heartbeatReply) {
 	if !Eventually(func() bool {
-		return l.ask(r.t.Context(), greetingTopic, greeting{Protocol: protocolVersion, Version: "v1"}, &a) == nil && a.Stage != ""
+		return l.ask(r.t.Context(), heartbeatTopic, heartbeat{Protocol: protocolVersion, Version: "v1"}, &a) == nil && a.Stage != ""
 	}) {
 		r.t.Fatal("no stage began")
 	}

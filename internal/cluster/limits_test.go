@@ -36,7 +36,7 @@ func TestASmallMaxPayloadCarriesLargeFilesUnitsAndResults(t *testing.T) {
 	if got, err := l.fetchTask(t.Context(), r.stage(l).Task, nil); err != nil || !bytes.Equal(got.Blobs[hash], model) {
 		t.Errorf("a worker gets %d bytes of the model, error %v", len(got.Blobs[hash]), err)
 	}
-	wordy := r.mock("wordy", repeat, func(_ *worker, p *proof) { p.Engines = make([]work.Engine, 200) })
+	wordy := r.mock("wordy", repeat, func(_ *worker, p *readiness) { p.Engines = make([]work.Engine, 200) })
 	wantError(t, wordy(), "raise max_payload")
 	r.mock("good", repeat, nil)
 	finish()
@@ -76,7 +76,7 @@ func TestTheQueueWidensWithTheWorkersAsFarAsTheServerAllows(t *testing.T) {
 				case <-ctx.Done():
 				}
 				return unit, ctx.Err()
-			}, func(_ *worker, p *proof) { p.Jobs = jobs })
+			}, func(_ *worker, p *readiness) { p.Jobs = jobs })
 			finish()
 			if warned := strings.Contains(r.said.String(), fmt.Sprintf("only %d of", limit)); warned != (limit < jobs) {
 				t.Errorf("the coordinator said:\n%s", &r.said)

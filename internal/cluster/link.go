@@ -18,14 +18,14 @@ import (
 )
 
 const (
-	// patience is how long a reply is waited for, and pause is the wait before
+	// replyTimeout is how long a reply is waited for, and retryDelay is the wait before
 	// anything is tried again.
-	patience = 5 * time.Second
-	pause    = 250 * time.Millisecond
-	// setUpTime replaces patience where there is no second try.
+	replyTimeout = 5 * time.Second
+	retryDelay   = 250 * time.Millisecond
+	// setUpTime replaces replyTimeout where there is no second try.
 	setUpTime = time.Minute
 
-	// leastPayload is the smallest max_payload that has room for a greeting.
+	// leastPayload is the smallest max_payload that has room for a heartbeat.
 	leastPayload = 4 << 10
 	// largestInline is the size above which data goes through the object store.
 	largestInline = 128 << 10
@@ -48,7 +48,7 @@ type link struct {
 	broken context.Context
 }
 
-// dial tries once. See hopeless for the errors that another try would repeat.
+// dial tries once. See isPermanent for the errors that another try would repeat.
 func dial(a Address, options ...nats.Option) (*link, error) {
 	aead, err := newCipher(a.credential)
 	if err != nil {
@@ -61,8 +61,8 @@ func dial(a Address, options ...nats.Option) (*link, error) {
 		options = append(options, nats.UserInfo(workerUser, a.credential), nats.Secure(pinned(a.fingerprint, fail)))
 	}
 	conn, err := nats.Connect(url, append([]nats.Option{
-		nats.Name("sentei"), nats.Timeout(patience), nats.PingInterval(patience),
-		nats.MaxReconnects(-1), nats.ReconnectWait(pause), nats.ReconnectJitter(pause, pause),
+		nats.Name("sentei"), nats.Timeout(replyTimeout), nats.PingInterval(replyTimeout),
+		nats.MaxReconnects(-1), nats.ReconnectWait(retryDelay), nats.ReconnectJitter(retryDelay, retryDelay),
 		// What cannot be sent now is sent afresh later, if it is still wanted.
 		nats.ReconnectBufSize(-1),
 		// Without a handler the client prints to standard error.
@@ -77,7 +77,7 @@ func dial(a Address, options ...nats.Option) (*link, error) {
 		conn.Close()
 		return nil, fmt.Errorf("its messages hold %d bytes, and a run needs %d; %w", most, leastPayload, errPayload)
 	}
-	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(patience))
+	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(replyTimeout))
 	if err != nil {
 		conn.Close()
 	}
@@ -122,7 +122,7 @@ func explain(err error) error {
 	return err
 }
 
-func hopeless(err error) bool {
+func isPermanent(err error) bool {
 	return errors.As(err, new(*tls.CertificateVerificationError)) || slices.ContainsFunc([]error{
 		errCredential, errFingerprint, errPayload, nats.ErrAuthorization, nats.ErrSecureConnWanted,
 	}, func(cause error) bool { return errors.Is(err, cause) })
@@ -158,7 +158,7 @@ func (l *link) unseal(topic string, sealed []byte, message any) error {
 
 // ask sends a message to the coordinator, and reads its reply.
 func (l *link) ask(ctx context.Context, topic string, message, reply any) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	msg, err := l.conn.RequestWithContext(ctx, l.subject(topic), l.seal(topic, message))
 	if err != nil {

@@ -34,7 +34,7 @@ func (l *link) put(ctx context.Context, bucket, name string, data []byte) error 
 	defer cancel()
 	// A transfer that has lost its connection would wait for the whole time.
 	go func(reconnects uint64) {
-		for sleep(ctx, pause) && l.conn.Stats().Reconnects == reconnects {
+		for sleep(ctx, retryDelay) && l.conn.Stats().Reconnects == reconnects {
 		}
 		cancel()
 	}(l.conn.Stats().Reconnects)
@@ -119,7 +119,7 @@ func (l *link) fetch(ctx context.Context, hash string) ([]byte, error) {
 }
 
 // pack moves data that is too large for a message to the object store, under a name.
-func (l *link) pack(ctx context.Context, p parcel, name string) (parcel, error) {
+func (l *link) pack(ctx context.Context, p envelope, name string) (envelope, error) {
 	if len(p.Data) <= l.inlineLimit() {
 		return p, nil
 	}

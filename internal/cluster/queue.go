@@ -30,7 +30,7 @@ const (
 )
 
 // supervise keeps the queue in being and in step with pending, until the stage ends.
-func (d *dispatch) supervise() error {
+func (d *stageRun) supervise() error {
 	exhausted := "$JS.EVENT.ADVISORY.CONSUMER.MAX_DELIVERIES." + d.link.queue() + "." + d.id
 	advisories, err := d.link.conn.Subscribe(exhausted, d.onExhausted)
 	if err != nil {
@@ -87,7 +87,7 @@ func isGone(err error) bool {
 }
 
 // build makes the stage's streams afresh, and opens it to the workers.
-func (d *dispatch) build() (jetstream.Consumer, error) {
+func (d *stageRun) build() (jetstream.Consumer, error) {
 	l, ctx := d.link, d.ctx
 	if err := l.removeStreams(ctx); err != nil {
 		return nil, err
@@ -122,11 +122,11 @@ func (d *dispatch) build() (jetstream.Consumer, error) {
 		f.lose()
 	}
 	d.current = d
-	d.announce(news{})
+	d.announce(announcement{})
 	return consumer, nil
 }
 
-func (d *dispatch) consumerConfig(window int) jetstream.ConsumerConfig {
+func (d *stageRun) consumerConfig(window int) jetstream.ConsumerConfig {
 	return jetstream.ConsumerConfig{
 		Durable: d.id, AckPolicy: jetstream.AckExplicitPolicy, AckWait: d.lease, MaxDeliver: mostDeliveries,
 		MaxAckPending: window, MaxWaiting: mostJobs,
@@ -134,9 +134,9 @@ func (d *dispatch) consumerConfig(window int) jetstream.ConsumerConfig {
 }
 
 // widen lets as many units be out as the workers have jobs for, as far as the server allows.
-func (d *dispatch) widen() error {
+func (d *stageRun) widen() error {
 	d.mutex.Lock()
-	jobs := d.roster.jobs
+	jobs := d.registry.jobs
 	d.mutex.Unlock()
 	for d.window < unitsPerJob*jobs && d.window+1 < d.refusedWindow {
 		window := min(2*unitsPerJob*jobs, d.window+(d.refusedWindow-d.window)/2)
@@ -167,19 +167,19 @@ func (l *link) removeStreams(ctx context.Context) error {
 }
 
 // lose has the unit sent again, unless that is under way.
-func (f *flight) lose() {
+func (f *pendingUnit) lose() {
 	if f.sequence != 0 {
 		f.sequence, f.lost = 0, true
 	}
 }
 
 // findLost finds the units that the queue is done with, and that have no result.
-func (d *dispatch) findLost(consumer jetstream.Consumer) error {
+func (d *stageRun) findLost(consumer jetstream.Consumer) error {
 	// A server in a cluster comes back with its streams, but they are empty.
 	if _, err := d.link.fetch(d.ctx, d.taskHash); err != nil {
 		return err
 	}
-	sent := map[*flight]uint64{}
+	sent := map[*pendingUnit]uint64{}
 	d.mutex.Lock()
 	for _, f := range d.pending {
 		sent[f] = f.sequence
@@ -200,7 +200,7 @@ func (d *dispatch) findLost(consumer jetstream.Consumer) error {
 	return nil
 }
 
-func (d *dispatch) onExhausted(msg *nats.Msg) {
+func (d *stageRun) onExhausted(msg *nats.Msg) {
 	var advisory struct {
 		Sequence uint64 `json:"stream_seq"`
 	}
@@ -218,8 +218,8 @@ func (d *dispatch) onExhausted(msg *nats.Msg) {
 	}
 }
 
-func (d *dispatch) resendLost() {
-	var lost []*flight
+func (d *stageRun) resendLost() {
+	var lost []*pendingUnit
 	d.mutex.Lock()
 	for _, f := range d.pending {
 		if f.lost {
@@ -233,12 +233,12 @@ func (d *dispatch) resendLost() {
 }
 
 // send does not wait for the server, which may be far away.
-func (d *dispatch) send(f *flight) {
+func (d *stageRun) send(f *pendingUnit) {
 	d.sending <- struct{}{}
 	d.senders.Go(func() {
 		defer func() { <-d.sending }()
 		var ack *jetstream.PubAck
-		p, err := d.link.pack(d.ctx, f.parcel, fmt.Sprint(d.id, "-", f.parcel.Key))
+		p, err := d.link.pack(d.ctx, f.envelope, fmt.Sprint(d.id, "-", f.envelope.Key))
 		if err == nil {
 			ack, err = d.link.js.Publish(d.ctx, d.link.subject(unitTopic), d.link.seal(unitTopic, p))
 		}

@@ -33,18 +33,18 @@ func TestAWorkerThatDiffersIsRefused(t *testing.T) {
 	r := newRig(t, Options{Listen: ":0"})
 	engines := []work.Engine{{Name: "fish", Identity: "Fish 15"}}
 	finish := r.echo(work.Task{Game: "chess", Timed: true, Engines: engines}, "a", "b")
-	for reason, differ := range map[string]func(*worker, *proof){
-		"it is version v0":                      func(w *worker, _ *proof) { w.Version = "v0" },
-		"its chess bench searches 999 nodes":    func(_ *worker, p *proof) { p.Nodes = 999 },
-		"its engine fish identifies as Fish 14": func(_ *worker, p *proof) { p.Engines = []work.Engine{{Name: "fish", Identity: "Fish 14"}} },
-		"it has 1 jobs and 0 of the 1 engines":  func(*worker, *proof) {},
-		"it searches 0 nodes a second":          func(_ *worker, p *proof) { p.Engines, p.Speed = engines, 0 },
+	for reason, differ := range map[string]func(*worker, *readiness){
+		"it is version v0":                      func(w *worker, _ *readiness) { w.Version = "v0" },
+		"its chess bench searches 999 nodes":    func(_ *worker, p *readiness) { p.Nodes = 999 },
+		"its engine fish identifies as Fish 14": func(_ *worker, p *readiness) { p.Engines = []work.Engine{{Name: "fish", Identity: "Fish 14"}} },
+		"it has 1 jobs and 0 of the 1 engines":  func(*worker, *readiness) {},
+		"it searches 0 nodes a second":          func(_ *worker, p *readiness) { p.Engines, p.Speed = engines, 0 },
 	} {
 		wantError(t, r.mock("odd\x1b", repeat, differ)(), reason)
 		r.said.Await(t, "worker odd  is refused: "+reason)
 	}
 	var told Transcript
-	r.mock("slow", repeat, func(w *worker, p *proof) { w.Note, p.Engines, p.Speed = told.say, engines, 2e6 })
+	r.mock("slow", repeat, func(w *worker, p *readiness) { w.Note, p.Engines, p.Speed = told.say, engines, 2e6 })
 	finish()
 	told.Await(t, "time limits ×1.50")
 }
@@ -68,7 +68,7 @@ func TestBadResultsAreRefusedAndTheRunGoesOn(t *testing.T) {
 			t.Fatal(err)
 		}
 		r.said.Await(t, "a malformed message was refused")
-		stranger := parcel{Stage: r.stage(l).Stage, Key: 1, Worker: "stranger", Data: []byte(`"a"`)}
+		stranger := envelope{Stage: r.stage(l).Stage, Key: 1, Worker: "stranger", Data: []byte(`"a"`)}
 		var got receipt
 		if !Eventually(func() bool { return l.ask(t.Context(), resultTopic, stranger, &got) == nil }) || !strings.Contains(got.Refusal, "not admitted") {
 			t.Errorf("a stranger's result got %+v", got)
@@ -97,7 +97,7 @@ func TestAWorkerCannotAdministerStreams(t *testing.T) {
 	for _, subject := range []string{
 		"$JS.API.STREAM.CREATE.MINE", "$JS.API.STREAM.DELETE." + queue, "$JS.API.STREAM.PURGE." + queue, "$JS.API.STREAM.UPDATE." + inputs,
 		"$JS.API.STREAM.MSG.DELETE." + queue, "$JS.API.CONSUMER.CREATE." + inputs, "$JS.API.CONSUMER.DELETE." + queue + "." + stage,
-		"$O." + l.inputs() + ".M.x", l.subject(unitTopic), l.subject(newsTopic),
+		"$O." + l.inputs() + ".M.x", l.subject(unitTopic), l.subject(announcementTopic),
 	} {
 		if err := l.conn.Publish(subject, nil); err != nil {
 			t.Fatal(err)
@@ -122,7 +122,7 @@ func TestAnOutsideServerSeesNothingInTheClear(t *testing.T) {
 	}
 	defer observer.Close()
 	var seen Transcript
-	if _, err := observer.Subscribe(">", func(msg *nats.Msg) { seen.say(msg.Subject + " " + string(msg.Data)) }); err != nil || observer.FlushTimeout(60*patience) != nil {
+	if _, err := observer.Subscribe(">", func(msg *nats.Msg) { seen.say(msg.Subject + " " + string(msg.Data)) }); err != nil || observer.FlushTimeout(60*replyTimeout) != nil {
 		t.Fatal(err)
 	}
 	r := newRig(t, Options{Servers: url})

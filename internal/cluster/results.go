@@ -21,7 +21,7 @@ func (c *Coordinator) onResult(msg *nats.Msg) {
 	d := c.current
 	c.handlers.Go(func() {
 		defer func() { <-c.handling }()
-		var p parcel
+		var p envelope
 		switch err := c.link.unseal(resultTopic, msg.Data, &p); {
 		case err != nil:
 			c.Warn("a malformed message was refused")
@@ -35,9 +35,9 @@ func (c *Coordinator) onResult(msg *nats.Msg) {
 }
 
 // receive returns once the result is in the journal, or never will be.
-func (d *dispatch) receive(p parcel) receipt {
+func (d *stageRun) receive(p envelope) receipt {
 	d.mutex.Lock()
-	f, m := d.pending[p.Key], d.roster.members[p.Worker]
+	f, m := d.pending[p.Key], d.registry.byID[p.Worker]
 	admitted, unitObject := m != nil && !m.dismissed(), ""
 	if f != nil {
 		unitObject = f.object
@@ -63,7 +63,7 @@ func (d *dispatch) receive(p parcel) receipt {
 	}
 
 	if err != nil {
-		return d.reject(m, p.Key, tidy(err.Error(), 300))
+		return d.reject(m, p.Key, printable(err.Error(), 300))
 	}
 	if d.claim(m, p.Key, credit) {
 		defer d.release()
@@ -76,20 +76,20 @@ func (d *dispatch) receive(p parcel) receipt {
 }
 
 // claim returns true for only one result of a unit, and none after the stage.
-func (d *dispatch) claim(m *member, key uint64, credit work.Credit) bool {
+func (d *stageRun) claim(m *workerRecord, key uint64, credit work.Credit) bool {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	if d.ctx.Err() != nil || d.pending[key] == nil {
 		return false
 	}
 	delete(d.pending, key)
-	d.roster.credit(m, credit)
+	d.registry.credit(m, credit)
 	d.commits.Add(1)
 	d.committing++
 	return true
 }
 
-func (d *dispatch) release() {
+func (d *stageRun) release() {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	d.commits.Done()
@@ -98,7 +98,7 @@ func (d *dispatch) release() {
 	signal(d.room)
 }
 
-func (d *dispatch) contents(p parcel) ([]byte, error) {
+func (d *stageRun) contents(p envelope) ([]byte, error) {
 	if len(p.Data) > d.Task.LargestResult {
 		return nil, oversized(uint64(len(p.Data)), d.Task.LargestResult)
 	}
@@ -110,7 +110,7 @@ func (d *dispatch) contents(p parcel) ([]byte, error) {
 }
 
 // discard needs no error: the bucket drops old objects by itself.
-func (d *dispatch) discard(object string) {
+func (d *stageRun) discard(object string) {
 	if object == "" {
 		return
 	}
@@ -120,7 +120,7 @@ func (d *dispatch) discard(object string) {
 }
 
 // reject queues the unit again, for whichever worker is free.
-func (d *dispatch) reject(m *member, key uint64, reason string) receipt {
+func (d *stageRun) reject(m *workerRecord, key uint64, reason string) receipt {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	f := d.pending[key]
@@ -130,7 +130,7 @@ func (d *dispatch) reject(m *member, key uint64, reason string) receipt {
 	m.refused++
 	d.Warn(fmt.Sprintf("a result of worker %s is refused: %s", m.name, reason))
 	if m.dismissed() {
-		d.roster.setAway(m, "dismissed")
+		d.registry.setAway(m, "dismissed")
 		d.Warn(fmt.Sprintf("worker %s is dismissed, after %d refused results", m.name, m.refused))
 	}
 	f.lose()

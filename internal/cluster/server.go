@@ -82,7 +82,7 @@ func startServer(host string, port int, s secret) (*ownServer, error) {
 // It can make, change and delete no stream and no consumer.
 func workerPermissions(n names) *server.Permissions {
 	publish := []string{
-		n.subject(greetingTopic), n.subject(resultTopic), "$O." + n.outputs() + ".>", "$JS.ACK.>",
+		n.subject(heartbeatTopic), n.subject(resultTopic), "$O." + n.outputs() + ".>", "$JS.ACK.>",
 		"$JS.API.CONSUMER.INFO." + n.queue() + ".*", "$JS.API.CONSUMER.MSG.NEXT." + n.queue() + ".*",
 	}
 	for _, bucket := range []string{n.inputs(), n.outputs()} {
@@ -91,7 +91,7 @@ func workerPermissions(n names) *server.Permissions {
 	}
 	return &server.Permissions{
 		Publish:   &server.SubjectPermission{Allow: publish},
-		Subscribe: &server.SubjectPermission{Allow: []string{n.subject(newsTopic), workerInbox + ".>"}},
+		Subscribe: &server.SubjectPermission{Allow: []string{n.subject(announcementTopic), workerInbox + ".>"}},
 	}
 }
 

@@ -23,12 +23,12 @@ const defaultLease = 10 * time.Second
 // The topics of messages. Each is sealed under its topic, and the first four are
 // also subjects.
 const (
-	greetingTopic = "greeting"
-	resultTopic   = "result"
-	newsTopic     = "news"
-	unitTopic     = "unit"
-	replyTopic    = "reply"
-	objectTopic   = "object"
+	heartbeatTopic    = "greeting"
+	resultTopic       = "result"
+	announcementTopic = "news"
+	unitTopic         = "unit"
+	replyTopic        = "reply"
+	objectTopic       = "object"
 )
 
 // names keeps one run's subjects and streams apart from others' on a server.
@@ -39,31 +39,31 @@ func (n names) queue() string               { return "SENTEI_" + n.run }
 func (n names) inputs() string              { return n.queue() + "_inputs" }
 func (n names) outputs() string             { return n.queue() + "_outputs" }
 
-// greeting is what a worker says several times in each lease. It holds all that
+// heartbeat is what a worker says several times in each lease. It holds all that
 // admits the worker, so a coordinator needs to remember nothing.
-type greeting struct {
+type heartbeat struct {
 	Protocol int    `json:"protocol"`
 	Version  string `json:"version"`
 	ID       string `json:"id"`
 	Name     string `json:"name"`
-	proof
-	// Leaving is set in the last greeting, with the Problem if there is one.
+	readiness
+	// Leaving is set in the last heartbeat, with the Problem if there is one.
 	Leaving bool   `json:"leaving,omitempty"`
 	Problem string `json:"problem,omitempty"`
 }
 
-// proof shows that a worker is ready for a stage, and will play as others do.
-type proof struct {
+// readiness shows that a worker is ready for a stage, and will play as others do.
+type readiness struct {
 	Stage string `json:"stage"`
 	Jobs  int    `json:"jobs"`
-	reading
+	benchResult
 	Engines []work.Engine `json:"engines,omitempty"`
 }
 
-// answer replies to a greeting.
-type answer struct {
+// heartbeatReply replies to a heartbeat.
+type heartbeatReply struct {
 	Refusal string `json:"refusal,omitempty"`
-	news
+	announcement
 	Lease time.Duration `json:"lease"`
 	// Stage is empty between stages. Task is the hash of its storedTask.
 	Stage string `json:"stage,omitempty"`
@@ -72,15 +72,15 @@ type answer struct {
 	Scale float64 `json:"scale,omitempty"`
 }
 
-// news tells all workers to greet at once.
-type news struct {
+// announcement tells all workers to send a heartbeat at once.
+type announcement struct {
 	Finished bool `json:"finished,omitempty"`
 	// Failure, unless empty, says why a finished run has no result.
 	Failure string `json:"failure,omitempty"`
 }
 
 // err is what ends a worker that has heard of the finish.
-func (n news) err() error {
+func (n announcement) err() error {
 	if n.Failure != "" {
 		return fmt.Errorf("the run has failed: %s", n.Failure)
 	}
@@ -93,8 +93,8 @@ type storedTask struct {
 	Hashes []string `json:"blobs"`
 }
 
-// parcel carries a unit to a worker, and its result back.
-type parcel struct {
+// envelope carries a unit to a worker, and its result back.
+type envelope struct {
 	Stage string `json:"stage"`
 	Key   uint64 `json:"key"`
 	Data  []byte `json:"data,omitempty"`

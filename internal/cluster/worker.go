@@ -34,7 +34,7 @@ type WorkerOptions struct {
 	// Note and Warn may be nil, and any goroutine may call them.
 	Note, Warn func(message string)
 
-	gauge gauge
+	benchmark benchmark
 }
 
 // newJob opens a job whose time limits are multiplied by scale.
@@ -44,10 +44,10 @@ type worker struct {
 	WorkerOptions
 	link *link
 	id   string
-	// prepare gets ready for the stage in an answer. An empty proof without an
+	// prepare gets ready for the stage in a reply. An empty readiness without an
 	// error means that it should be tried again.
-	prepare func(context.Context, answer) (proof, newJob, error)
-	// wake makes it greet at once.
+	prepare func(context.Context, heartbeatReply) (readiness, newJob, error)
+	// wake makes it send a heartbeat at once.
 	wake chan struct{}
 
 	// blobs are those of the last task, and scratch is the folder for its files.
@@ -82,8 +82,8 @@ func Work(ctx context.Context, address Address, o WorkerOptions) error {
 func newWorker(l *link, o WorkerOptions) *worker {
 	host, _ := os.Hostname()
 	o.Name, o.Note, o.Warn = cmp.Or(o.Name, fmt.Sprintf("%.30s/%d", host, os.Getpid())), orQuiet(o.Note), orQuiet(o.Warn)
-	if o.gauge == nil {
-		o.gauge = newGauge(o.Games)
+	if o.benchmark == nil {
+		o.benchmark = newBenchmark(o.Games)
 	}
 	return &worker{WorkerOptions: o, link: l, id: newID(), wake: make(chan struct{}, 1)}
 }
@@ -93,29 +93,31 @@ func (w *worker) connect(ctx context.Context, address Address) (err error) {
 		if w.link, err = dial(address); err == nil {
 			return nil
 		}
-		if hopeless(err) {
+		if isPermanent(err) {
 			return fmt.Errorf("join %v: %w", address, err)
 		}
-		if w.outwaited(began) {
+		if w.hasGivenUp(began) {
 			return fmt.Errorf("%v has not answered for %v: %w", address, w.GiveUp, err)
 		}
 		if !told {
 			w.Note(fmt.Sprintf("waiting for %v, which does not answer: %v", address, err))
 		}
-		if !sleep(ctx, 2*pause) {
+		if !sleep(ctx, 2*retryDelay) {
 			return ctx.Err()
 		}
 	}
 }
 
-func (w *worker) outwaited(since time.Time) bool { return w.GiveUp > 0 && time.Since(since) > w.GiveUp }
+func (w *worker) hasGivenUp(since time.Time) bool {
+	return w.GiveUp > 0 && time.Since(since) > w.GiveUp
+}
 
 func (w *worker) run(parent context.Context) error {
 	ctx, stop := w.link.until(parent)
 	defer stop(nil)
-	subscription, err := w.link.conn.Subscribe(w.link.subject(newsTopic), func(msg *nats.Msg) {
-		var n news
-		if w.link.unseal(newsTopic, msg.Data, &n) == nil && n.Finished && !w.Stay {
+	subscription, err := w.link.conn.Subscribe(w.link.subject(announcementTopic), func(msg *nats.Msg) {
+		var n announcement
+		if w.link.unseal(announcementTopic, msg.Data, &n) == nil && n.Finished && !w.Stay {
 			stop(n.err())
 		}
 		signal(w.wake)
@@ -127,8 +129,8 @@ func (w *worker) run(parent context.Context) error {
 
 	stop(w.follow(ctx, stop))
 	err = context.Cause(ctx)
-	farewell := w.greeting(proof{})
-	farewell.Leaving = true
+	leaving := w.heartbeat(readiness{})
+	leaving.Leaving = true
 	switch {
 	case parent.Err() != nil:
 		err = parent.Err()
@@ -136,30 +138,30 @@ func (w *worker) run(parent context.Context) error {
 		w.Note(err.Error())
 		err = nil
 	case !errors.Is(err, errRefused):
-		farewell.Problem = err.Error()
+		leaving.Problem = err.Error()
 	}
 	// A coordinator that does not hear this notices the silence.
 	last, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	_ = w.link.ask(last, greetingTopic, farewell, new(answer))
+	_ = w.link.ask(last, heartbeatTopic, leaving, new(heartbeatReply))
 	return err
 }
 
-func (w *worker) greeting(p proof) greeting {
-	return greeting{Protocol: protocolVersion, Version: w.Version, ID: w.id, Name: w.Name, proof: p}
+func (w *worker) heartbeat(p readiness) heartbeat {
+	return heartbeat{Protocol: protocolVersion, Version: w.Version, ID: w.id, Name: w.Name, readiness: p}
 }
 
-// follow greets the coordinator, and works on whichever stage it names.
+// follow sends heartbeats to the coordinator, and works on whichever stage it names.
 func (w *worker) follow(ctx context.Context, fail func(error)) error {
-	s := new(shift)
+	s := new(assignment)
 	defer func() { s.end() }()
 	for heard, away := time.Now(), false; ctx.Err() == nil; {
-		var a answer
-		err := w.link.ask(ctx, greetingTopic, w.greeting(s.proof), &a)
+		var a heartbeatReply
+		err := w.link.ask(ctx, heartbeatTopic, w.heartbeat(s.readiness), &a)
 		switch {
-		case hopeless(err) || ctx.Err() != nil:
+		case isPermanent(err) || ctx.Err() != nil:
 			return err
-		case err != nil && w.outwaited(heard):
+		case err != nil && w.hasGivenUp(heard):
 			return fmt.Errorf("the coordinator has not answered for %v", w.GiveUp)
 		case err != nil:
 			if !away {
@@ -171,10 +173,10 @@ func (w *worker) follow(ctx context.Context, fail func(error)) error {
 			return a.err()
 		case a.Stage != s.Stage:
 			s.end()
-			if s = (&shift{worker: w}); a.Stage == "" {
+			if s = (&assignment{worker: w}); a.Stage == "" {
 				break
 			}
-			if s.proof, s.newJob, err = w.prepare(ctx, a); err != nil {
+			if s.readiness, s.newJob, err = w.prepare(ctx, a); err != nil {
 				return err
 			} else if s.Stage != "" {
 				signal(w.wake)
@@ -189,7 +191,7 @@ func (w *worker) follow(ctx context.Context, fail func(error)) error {
 			heard = time.Now()
 		}
 		select {
-		case <-time.After(max(a.Lease/5, pause)):
+		case <-time.After(max(a.Lease/5, retryDelay)):
 		case <-w.wake:
 		case <-ctx.Done():
 		}
@@ -197,30 +199,30 @@ func (w *worker) follow(ctx context.Context, fail func(error)) error {
 	return ctx.Err()
 }
 
-func (w *worker) openTask(ctx context.Context, a answer) (proof, newJob, error) {
+func (w *worker) openTask(ctx context.Context, a heartbeatReply) (readiness, newJob, error) {
 	task, err := w.link.fetchTask(ctx, a.Task, w.blobs)
 	if errors.Is(err, errBadObject) {
-		return proof{}, nil, fmt.Errorf("fetch the task: %w", err)
+		return readiness{}, nil, fmt.Errorf("fetch the task: %w", err)
 	} else if err != nil {
 		if ctx.Err() == nil {
 			w.Warn(fmt.Sprintf("the task did not come, and is asked for again: %v", err))
 		}
-		return proof{}, nil, nil
+		return readiness{}, nil, nil
 	}
 	w.blobs = task.Blobs
 	game, err := findGame(w.Games, task.Game)
 	if err != nil {
-		return proof{}, nil, err
+		return readiness{}, nil, err
 	}
 	_ = os.RemoveAll(w.scratch) // What stays is in the system's folder for such files.
 	if w.scratch, err = os.MkdirTemp("", "sentei-worker-"); err != nil {
-		return proof{}, nil, err
+		return readiness{}, nil, err
 	}
 	opened, err := selfplay.OpenTask(ctx, game, task, w.Engines, w.scratch)
 	if err != nil {
-		return proof{}, nil, err
+		return readiness{}, nil, err
 	}
-	p := proof{Stage: a.Stage, Jobs: cmp.Or(w.Jobs, max(1, cputime.Cores()/max(task.Cores, 1))), Engines: opened.Engines}
-	p.reading, err = w.gauge(ctx, task, p.Jobs)
+	p := readiness{Stage: a.Stage, Jobs: cmp.Or(w.Jobs, max(1, cputime.Cores()/max(task.Cores, 1))), Engines: opened.Engines}
+	p.benchResult, err = w.benchmark(ctx, task, p.Jobs)
 	return p, opened.NewJob, err
 }

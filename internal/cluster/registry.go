@@ -21,17 +21,17 @@ const (
 	leastOutlierLosses = 5
 )
 
-// roster is the record of the workers in one stage.
-type roster struct {
-	unit    string
-	members map[string]*member
-	order   []*member
-	// jobs sums those of the members that are not away.
+// registry is the record of the workers in one stage.
+type registry struct {
+	unit  string
+	byID  map[string]*workerRecord
+	order []*workerRecord
+	// jobs sums those of the workers that are not away.
 	jobs int
 	all  tallies
 }
 
-type member struct {
+type workerRecord struct {
 	name  string
 	jobs  int
 	scale float64
@@ -61,19 +61,19 @@ func total(byPairing map[int]moments) (count, sum float64) {
 	return count, sum
 }
 
-func newRoster(unit string) roster {
-	return roster{unit: unit, members: map[string]*member{}, all: newTallies()}
+func newRegistry(unit string) registry {
+	return registry{unit: unit, byID: map[string]*workerRecord{}, all: newTallies()}
 }
 
-func (r *roster) add(id, name string, jobs int, scale float64) *member {
-	m := &member{name: name, jobs: jobs, scale: scale, away: "new", joined: time.Now(), tallies: newTallies()}
-	r.members[id], r.order = m, append(r.order, m)
+func (r *registry) add(id, name string, jobs int, scale float64) *workerRecord {
+	m := &workerRecord{name: name, jobs: jobs, scale: scale, away: "new", joined: time.Now(), tallies: newTallies()}
+	r.byID[id], r.order = m, append(r.order, m)
 	return m
 }
 
-func (m *member) dismissed() bool { return m.refused >= mostRefused }
+func (m *workerRecord) dismissed() bool { return m.refused >= mostRefused }
 
-func (r *roster) setAway(m *member, why string) {
+func (r *registry) setAway(m *workerRecord, why string) {
 	if m.away == "" {
 		r.jobs -= m.jobs
 	}
@@ -82,7 +82,7 @@ func (r *roster) setAway(m *member, why string) {
 	}
 }
 
-func (r *roster) credit(m *member, c work.Credit) {
+func (r *registry) credit(m *workerRecord, c work.Credit) {
 	m.done, m.seen = m.done+c.Done, time.Now()
 	if !c.Scored {
 		return
@@ -110,7 +110,7 @@ func sigmas(own, all map[int]moments) float64 {
 }
 
 // newOutliers returns a warning for each worker that has come to stand out.
-func (r *roster) newOutliers() (warnings []string) {
+func (r *registry) newOutliers() (warnings []string) {
 	allPairs, allPoints := total(r.all.scores)
 	_, allLosses := total(r.all.timeLosses)
 	for _, m := range r.order {
@@ -136,7 +136,7 @@ func (r *roster) newOutliers() (warnings []string) {
 }
 
 // table is empty if no worker has joined.
-func (r *roster) table(now time.Time) string {
+func (r *registry) table(now time.Time) string {
 	if len(r.order) == 0 {
 		return ""
 	}

@@ -12,20 +12,20 @@ import (
 	"github.com/sourcegraph/conc"
 )
 
-// shift is a worker's part in one stage. Its acknowledgements need no errors: a
+// assignment is a worker's part in one stage. Its acknowledgements need no errors: a
 // unit that is not acknowledged comes again, and counts once.
-type shift struct {
+type assignment struct {
 	*worker
-	proof
+	readiness
 	newJob newJob
-	// stop is nil until the shift begins.
+	// stop is nil until the assignment begins.
 	stop  context.CancelFunc
 	tasks conc.WaitGroup
 	// held has the messages of the units in progress as its keys.
 	held sync.Map
 }
 
-func (s *shift) begin(ctx context.Context, a answer, fail func(error)) {
+func (s *assignment) begin(ctx context.Context, a heartbeatReply, fail func(error)) {
 	ctx, s.stop = context.WithCancel(ctx)
 	s.tasks.Go(func() {
 		for sleep(ctx, max(a.Lease/4, time.Millisecond)) {
@@ -44,7 +44,7 @@ func (s *shift) begin(ctx context.Context, a answer, fail func(error)) {
 }
 
 // end gives back the units in progress.
-func (s *shift) end() {
+func (s *assignment) end() {
 	if s.stop == nil {
 		return
 	}
@@ -55,7 +55,7 @@ func (s *shift) end() {
 	}
 }
 
-func (s *shift) keepBusy(ctx context.Context, scale float64) error {
+func (s *assignment) keepBusy(ctx context.Context, scale float64) error {
 	job := s.newJob(scale)
 	defer job.Close()
 	// One result is delivered while the next unit is done.
@@ -67,7 +67,7 @@ func (s *shift) keepBusy(ctx context.Context, scale float64) error {
 		if msg == nil {
 			continue
 		}
-		var p parcel
+		var p envelope
 		if s.link.unseal(unitTopic, msg.Data(), &p) != nil || p.Stage != s.Stage {
 			_ = msg.Term()
 			continue
@@ -99,8 +99,8 @@ func (s *shift) keepBusy(ctx context.Context, scale float64) error {
 }
 
 // pull returns nil if no unit has come for a while. It opens the queue if need be.
-func (s *shift) pull(ctx context.Context, queue *jetstream.Consumer) (msg jetstream.Msg) {
-	wait, cancel := context.WithTimeout(ctx, patience)
+func (s *assignment) pull(ctx context.Context, queue *jetstream.Consumer) (msg jetstream.Msg) {
+	wait, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	var err error
 	if *queue == nil {
@@ -110,14 +110,14 @@ func (s *shift) pull(ctx context.Context, queue *jetstream.Consumer) (msg jetstr
 		msg, err = (*queue).Next(jetstream.FetchContext(wait))
 	}
 	if err != nil && !errors.Is(err, nats.ErrTimeout) {
-		sleep(wait, pause)
+		sleep(wait, retryDelay)
 	}
 	return msg
 }
 
 // deliver tries until the coordinator has answered, and returns false if the
-// shift ends before that.
-func (s *shift) deliver(ctx context.Context, result parcel) bool {
+// assignment ends before that.
+func (s *assignment) deliver(ctx context.Context, result envelope) bool {
 	for {
 		var r receipt
 		p, err := s.link.pack(ctx, result, newID())
@@ -131,7 +131,7 @@ func (s *shift) deliver(ctx context.Context, result parcel) bool {
 			}
 			return true
 		}
-		if !sleep(ctx, pause) {
+		if !sleep(ctx, retryDelay) {
 			return false
 		}
 	}

@@ -23,20 +23,20 @@ const (
 	speedTime = time.Second
 )
 
-// reading is what the bench says of a program on a machine.
-type reading struct {
+// benchResult is what the bench says of a program on a machine.
+type benchResult struct {
 	Nodes uint64 `json:"nodes"`
 	// Speed is one job's nodes a second, or zero if the task has no time limit.
 	Speed float64 `json:"speed,omitempty"`
 }
 
-// gauge runs the bench for a task that so many jobs will work on.
-type gauge func(ctx context.Context, task work.Task, jobs int) (reading, error)
+// benchmark runs the bench for a task that so many jobs will work on.
+type benchmark func(ctx context.Context, task work.Task, jobs int) (benchResult, error)
 
-// newGauge returns a gauge that remembers its readings. One goroutine owns it.
-func newGauge(available []*games.Game) gauge {
-	known := map[string]reading{}
-	return func(ctx context.Context, task work.Task, jobs int) (reading, error) {
+// newBenchmark returns a benchmark that remembers its results. One goroutine owns it.
+func newBenchmark(available []*games.Game) benchmark {
+	known := map[string]benchResult{}
+	return func(ctx context.Context, task work.Task, jobs int) (benchResult, error) {
 		if !task.Timed {
 			jobs = 1
 		}
@@ -46,7 +46,7 @@ func newGauge(available []*games.Game) gauge {
 		}
 		game, err := findGame(available, task.Game)
 		if err != nil {
-			return reading{}, err
+			return benchResult{}, err
 		}
 		r, err := measure(ctx, game, task, jobs)
 		if err != nil {
@@ -67,44 +67,44 @@ func findGame(available []*games.Game, name string) (*games.Game, error) {
 }
 
 // measure runs all the jobs at once, since they will share caches and cores.
-func measure(ctx context.Context, game *games.Game, task work.Task, jobs int) (mean reading, err error) {
+func measure(ctx context.Context, game *games.Game, task work.Task, jobs int) (mean benchResult, err error) {
 	positions, err := bench.Positions(ctx, game, bench.PositionOptions{Count: benchPositions, Seed: 1})
 	if err != nil {
 		return mean, err
 	}
-	benches := pool.NewWithResults[reading]().WithErrors().WithFirstError()
+	benches := pool.NewWithResults[benchResult]().WithErrors().WithFirstError()
 	for range jobs {
-		benches.Go(func() (reading, error) { return measureJob(ctx, game, task, positions) })
+		benches.Go(func() (benchResult, error) { return measureJob(ctx, game, task, positions) })
 	}
-	readings, err := benches.Wait()
-	for _, r := range readings {
+	results, err := benches.Wait()
+	for _, r := range results {
 		mean.Nodes, mean.Speed = r.Nodes, mean.Speed+r.Speed/float64(jobs)
 	}
 	return mean, err
 }
 
-func measureJob(ctx context.Context, game *games.Game, task work.Task, positions []games.Record) (reading, error) {
+func measureJob(ctx context.Context, game *games.Game, task work.Task, positions []games.Record) (benchResult, error) {
 	var options search.Options
 	if game.Models[pruning.Learned] == nil {
 		options.Preset = pruning.Hand
 	}
 	player, err := search.New(game, options)
 	if err != nil {
-		return reading{}, err
+		return benchResult{}, err
 	}
 	entrants := []bench.Entrant{{Player: player, Limits: search.Limits{Depth: benchDepth, Nodes: benchMostNodes, CPUClock: task.CPUClock}}}
 	var nodes, seconds float64
 	for {
 		measured, err := bench.Speed(ctx, entrants, positions, bench.SpeedOptions{})
 		if err != nil {
-			return reading{}, err
+			return benchResult{}, err
 		}
 		m := measured[0]
 		if !task.Timed {
-			return reading{Nodes: m.Nodes}, nil
+			return benchResult{Nodes: m.Nodes}, nil
 		}
 		if nodes, seconds = nodes+float64(m.Nodes), seconds+m.Seconds; seconds >= speedTime.Seconds() {
-			return reading{m.Nodes, nodes / seconds}, nil
+			return benchResult{m.Nodes, nodes / seconds}, nil
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func TestOnlyTheWorkersThatStandOutAreFlagged(t *testing.T) {
-	r, random := newRoster("pairs"), rand.New(rand.NewPCG(1, 2))
+	r, random := newRegistry("pairs"), rand.New(rand.NewPCG(1, 2))
 	for i := range 30 {
 		r.setAway(r.add(fmt.Sprint(i), fmt.Sprint("w", i), 1, 1), "")
 	}
@@ -45,7 +45,7 @@ func TestOnlyTheWorkersThatStandOutAreFlagged(t *testing.T) {
 }
 
 func TestTheTableShowsRateScoreAndTimeLosses(t *testing.T) {
-	r := newRoster("pairs")
+	r := newRegistry("pairs")
 	m := r.add("id", "box", 8, 1.25)
 	r.setAway(m, "")
 	r.credit(m, work.Credit{Done: 1, Scored: true, Score: 1})

@@ -14,8 +14,8 @@ import (
 	"github.com/sentei/sentei/internal/work"
 )
 
-// dispatch is one stage of a run, such as a match.
-type dispatch struct {
+// stageRun is one stage of a run, such as a match.
+type stageRun struct {
 	*Coordinator
 	work.Batch
 	// id is new for every stage and every restart. It also names the consumer.
@@ -23,7 +23,7 @@ type dispatch struct {
 	taskHash string
 	blobs    work.Blobs
 	// reference is the coordinator's own bench.
-	reference reading
+	reference benchResult
 
 	ctx  context.Context
 	stop context.CancelCauseFunc
@@ -38,9 +38,9 @@ type dispatch struct {
 	window, refusedWindow int
 	toldOfWindow          bool
 
-	roster roster
+	registry registry
 	// pending holds, by key, the units that have no result yet.
-	pending map[uint64]*flight
+	pending map[uint64]*pendingUnit
 	// exhausted means that there are no others.
 	exhausted bool
 	// committing counts the results on their way to the journal, as commits does.
@@ -48,10 +48,10 @@ type dispatch struct {
 	commits    sync.WaitGroup
 }
 
-// flight is a unit that has been handed out.
-type flight struct {
+// pendingUnit is a unit that has been handed out.
+type pendingUnit struct {
 	work.Order
-	parcel parcel
+	envelope envelope
 	// object is its name in the object store, if it is too large for a message.
 	object string
 	// sequence is its place in the queue. It is zero while the unit is being sent,
@@ -72,14 +72,14 @@ func (c *Coordinator) Run(ctx context.Context, batch work.Batch) (err error) {
 		c.invited = true
 		c.Invite(c.address.URL(), batch.Task.Engines)
 	}
-	d := &dispatch{
+	d := &stageRun{
 		Coordinator: c, Batch: batch, id: newID(), room: make(chan struct{}, 1), repair: make(chan struct{}, 1),
-		sending: make(chan struct{}, 64), pending: map[uint64]*flight{}, roster: newRoster(batch.Task.Unit),
+		sending: make(chan struct{}, 64), pending: map[uint64]*pendingUnit{}, registry: newRegistry(batch.Task.Unit),
 	}
 	if d.taskHash, d.blobs, err = packTask(batch.Task); err != nil {
 		return err
 	}
-	if d.reference, err = c.gauge(ctx, batch.Task, batch.Jobs); err != nil {
+	if d.reference, err = c.benchmark(ctx, batch.Task, batch.Jobs); err != nil {
 		return err
 	}
 	d.ctx, d.stop = c.link.until(ctx)
@@ -96,9 +96,9 @@ func (c *Coordinator) Run(ctx context.Context, batch work.Batch) (err error) {
 
 	c.mutex.Lock()
 	c.current = nil
-	table := d.roster.table(time.Now())
+	table := d.registry.table(time.Now())
 	c.mutex.Unlock()
-	c.announce(news{})
+	c.announce(announcement{})
 	tasks.Wait()
 	d.senders.Wait()
 	d.commits.Wait()
@@ -115,11 +115,11 @@ func (c *Coordinator) Run(ctx context.Context, batch work.Batch) (err error) {
 }
 
 // ownWorker takes units from the same queue as the others.
-func (d *dispatch) ownWorker() *worker {
+func (d *stageRun) ownWorker() *worker {
 	w := newWorker(d.link, WorkerOptions{Name: "coordinator", Version: d.Version, Stay: true})
 	w.id = ownWorkerID
-	w.prepare = func(context.Context, answer) (proof, newJob, error) {
-		return proof{Stage: d.id, Jobs: d.Jobs, reading: d.reference, Engines: d.Task.Engines},
+	w.prepare = func(context.Context, heartbeatReply) (readiness, newJob, error) {
+		return readiness{Stage: d.id, Jobs: d.Jobs, benchResult: d.reference, Engines: d.Task.Engines},
 			func(float64) work.Job[[]byte, []byte] { return d.Open() }, nil
 	}
 	return w
@@ -129,10 +129,10 @@ const ownWorkerID = "own"
 
 // feed keeps a unit in the queue for every job, and a few to spare. Any more
 // would only overrun a budget, and make tuning's values stale.
-func (d *dispatch) feed() {
+func (d *stageRun) feed() {
 	for key := uint64(1); d.ctx.Err() == nil; {
 		d.mutex.Lock()
-		jobs, pending := d.roster.jobs, len(d.pending)+d.committing
+		jobs, pending := d.registry.jobs, len(d.pending)+d.committing
 		d.mutex.Unlock()
 		// One unit is taken even without workers, to learn if there is any.
 		if pending > jobs+jobs/4 {
@@ -151,7 +151,7 @@ func (d *dispatch) feed() {
 			d.stop(fmt.Errorf("write a unit: %w", err))
 			return
 		}
-		f := &flight{Order: order, parcel: parcel{Stage: d.id, Key: key, Data: data}, lost: jobs == 0}
+		f := &pendingUnit{Order: order, envelope: envelope{Stage: d.id, Key: key, Data: data}, lost: jobs == 0}
 		d.mutex.Lock()
 		d.pending[key] = f
 		d.mutex.Unlock()
@@ -165,7 +165,7 @@ func (d *dispatch) feed() {
 	d.checkComplete()
 }
 
-func (d *dispatch) checkComplete() {
+func (d *stageRun) checkComplete() {
 	if d.exhausted && len(d.pending) == 0 && d.committing == 0 {
 		d.stop(errComplete)
 	}
