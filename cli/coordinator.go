@@ -22,9 +22,11 @@ type spreadFlags struct {
 // addSpreadFlags needs the command's Args to be set.
 func (a *app) addSpreadFlags(cmd *cobra.Command) *spreadFlags {
 	f, flags := new(spreadFlags), cmd.Flags()
-	flags.StringVar(&f.Listen, "listen", "", "let workers join at this `address`, such as 0.0.0.0:4222; with --jobs 0 only they play")
+	flags.StringVar(&f.Listen, "listen", "",
+		"let workers join at this `address`, such as 0.0.0.0:4222; with --jobs 0 only they play")
 	flags.StringVar(&f.Servers, "nats", "", "meet workers on the NATS server at this `URL`, in place of --listen")
-	flags.StringVar(&f.Advertise, "advertise", "", "the `address` by which workers reach --listen or --nats, if it differs")
+	flags.StringVar(&f.Advertise, "advertise", "",
+		"the `address` by which workers reach --listen or --nats, if it differs")
 	// By the time that the command runs, --jobs 0 has become the number of cores.
 	checkArgs := cmd.Args
 	cmd.Args = func(cmd *cobra.Command, args []string) error {

@@ -33,9 +33,12 @@ It starts no outside engine but those that --engine declares.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&join, "join", "", "the coordinator's join `URL`, or a file that holds it")
-	flags.StringArrayVar(&engines, "engine", nil, "let the coordinator use this outside `engine`: PROGRAM, NAME=PROGRAM, or a player with cmd=; may be repeated")
-	flags.StringVar(&options.Name, "name", "", "the worker's `name` in the coordinator's table (default: the host and the process)")
-	flags.DurationVar(&options.GiveUp, "give-up", time.Hour, "fail when the coordinator has not answered for this `time`; 0 for never")
+	flags.StringArrayVar(&engines, "engine", nil,
+		"let the coordinator use this outside `engine`: PROGRAM, NAME=PROGRAM, or a player with cmd=; may be repeated")
+	flags.StringVar(&options.Name, "name", "",
+		"the worker's `name` in the coordinator's table (default: the host and the process)")
+	flags.DurationVar(&options.GiveUp, "give-up", time.Hour,
+		"fail when the coordinator has not answered for this `time`; 0 for never")
 	flags.BoolVar(&options.Stay, "stay", false, "when the run has finished, wait for it to be extended")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -58,7 +61,8 @@ It starts no outside engine but those that --engine declares.`,
 		}
 		for _, text := range engines {
 			engine, err := a.declaredEngine(text)
-			if err == nil && slices.ContainsFunc(options.Engines, func(other selfplay.PlayerSpec) bool { return other.Name == engine.Name }) {
+			if err == nil && slices.ContainsFunc(options.Engines,
+				func(other selfplay.PlayerSpec) bool { return other.Name == engine.Name }) {
 				return usagef("--engine declares %q twice", engine.Name)
 			}
 			if err != nil {

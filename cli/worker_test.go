@@ -25,11 +25,13 @@ func TestSpreadingNeedsSoundFlags(t *testing.T) {
 	const url = "nats://127.0.0.1:1/RUN/SECRET"
 	runCLI(t, "worker").wantFailure(exitUsage, "--join")
 	runCLI(t, "worker", "--join", "missing/join-url").wantFailure(exitUsage, "nor a file")
-	if r := runCLI(t, "worker", "--join", "sentei://SECRET@127.0.0.1:1").wantFailure(exitUsage, "whole join URL"); strings.Contains(r.stderr, "SECRET") {
+	if r := runCLI(t, "worker", "--join", "sentei://SECRET@127.0.0.1:1").wantFailure(exitUsage,
+		"whole join URL"); strings.Contains(r.stderr, "SECRET") {
 		t.Errorf("the credential is repeated: %s", r.stderr)
 	}
 	runCLI(t, "worker", "--join", url, "--engine", "new=./missing").wantFailure(exitUsage, "--engine new=./missing")
-	runCLI(t, "worker", "--join", url, "--engine", "new="+os.Args[0], "--engine", "name=new,cmd="+os.Args[0]).wantFailure(exitUsage, `"new" twice`)
+	runCLI(t, "worker", "--join", url, "--engine", "new="+os.Args[0], "--engine",
+		"name=new,cmd="+os.Args[0]).wantFailure(exitUsage, `"new" twice`)
 }
 
 func TestAWorkerPlaysOnlyTheEnginesThatItDeclares(t *testing.T) {
@@ -41,22 +43,24 @@ func TestAWorkerPlaysOnlyTheEnginesThatItDeclares(t *testing.T) {
 	defer stop()
 	running.Go(func() {
 		defer stop()
-		coordinator = cliRun{ctx: ctx}.run(t, "match", fakeengine.Player(), "hand,hash=1", "--game", "chess", "--nodes", "20",
-			"--pairs", "2", "--max-plies", "20", "--listen", ":0", "--jobs", "0", "--out", dir)
+		coordinator = cliRun{ctx: ctx}.run(t, "match", fakeengine.Player(), "hand,hash=1", "--game", "chess",
+			"--nodes", "20", "--pairs", "2", "--max-plies", "20", "--listen", ":0", "--jobs", "0", "--out", dir)
 	})
 	url := filepath.Join(dir, "join-url")
 	for _, err := os.Stat(url); err != nil && ctx.Err() == nil; _, err = os.Stat(url) {
 		time.Sleep(10 * time.Millisecond)
 	}
 	worker := func(name string, flags ...string) cliResult {
-		return cliRun{ctx: ctx}.run(t, append([]string{"worker", "--join", url, "--jobs", "1", "--name", name}, flags...)...)
+		return cliRun{ctx: ctx}.run(t,
+			append([]string{"worker", "--join", url, "--jobs", "1", "--name", name}, flags...)...)
 	}
 	worker("bare").wantFailure(exitFailed, "declare it with --engine")
 	worker("odd", "--engine", fakeengine.Player("name=Other")).wantFailure(exitFailed, "identifies as Other")
 	t.Setenv("SENTEI_JOBS", "3")
 	cliRun{ctx: ctx}.run(t, "worker", "--join", url, "--name", "good", "--engine", fakeengine.Player())
 	running.Wait()
-	coordinator.wantSuccess("4: ").wantWarning("worker --join sentei://", "=PROGRAM", "worker odd is refused", "worker good joined, with --jobs 3", "time losses")
+	coordinator.wantSuccess("4: ").wantWarning("worker --join sentei://", "=PROGRAM", "worker odd is refused",
+		"worker good joined, with --jobs 3", "time losses")
 	if strings.Contains(coordinator.stderr, "\ncoordinator ") {
 		t.Errorf("the coordinator played: %s", coordinator.stderr)
 	}
@@ -66,7 +70,8 @@ func TestACoordinatorWithoutWorkersDoesTheWorkItself(t *testing.T) {
 	var files [2]string
 	for i, flags := range [][]string{nil, {"--listen", ":0"}} {
 		out := filepath.Join(t.TempDir(), "out")
-		runCLI(t, append(strings.Fields("collect --game chess --positions 60 --nodes 300 --audit 0.3 --jobs 1 --out"), append([]string{out}, flags...)...)...).wantSuccess()
+		runCLI(t, append(strings.Fields("collect --game chess --positions 60 --nodes 300 --audit 0.3 --jobs 1 --out"),
+			append([]string{out}, flags...)...)...).wantSuccess()
 		data, _ := os.ReadFile(out)
 		if left, _ := os.ReadDir(filepath.Dir(out)); len(left) != 1 {
 			t.Errorf("left %v beside the samples", left)
@@ -85,7 +90,8 @@ func TestAServersPasswordStaysOutOfTheReport(t *testing.T) {
 	if _, err := a.spreadWork(f); err != nil {
 		t.Fatal(err)
 	}
-	if got := a.args[1] + " " + f.Advertise; got != "--nats=nats://LOGIN@a:1,tls://LOGIN@b nats://LOGIN@a:1" || !strings.Contains(f.coordinator.Servers, "t0ken") {
+	if got := a.args[1] + " " + f.Advertise; got != "--nats=nats://LOGIN@a:1,tls://LOGIN@b nats://LOGIN@a:1" ||
+		!strings.Contains(f.coordinator.Servers, "t0ken") {
 		t.Errorf("the report would show %s, and the coordinator use %s", got, f.coordinator.Servers)
 	}
 }

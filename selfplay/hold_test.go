@@ -100,7 +100,8 @@ func TestWhatAnEngineWritesStopsNoMatch(t *testing.T) {
 		o.Dir = t.TempDir()
 		playMatch(t, chess.Game(), o)
 		o.Pairs = 2
-		if result, _ := playMatch(t, chess.Game(), o); result.Games != 4 || !strings.Contains(contentOf(t, path), "go nodes") {
+		if result, _ := playMatch(t, chess.Game(), o); result.Games != 4 ||
+			!strings.Contains(contentOf(t, path), "go nodes") {
 			t.Errorf("%s: %d games", name, result.Games)
 		}
 	}

@@ -42,8 +42,9 @@ func (p *PlayerSpec) fileSettings() map[string]*string {
 // ship adds the player's files to blobs. It leaves Engine to the caller.
 func (p PlayerSpec) ship(game *games.Game, blobs work.Blobs) (shippedPlayer, error) {
 	s := shippedPlayer{
-		Name: p.name(), Limits: p.Limits, Preset: p.Preset, Threads: p.Threads, HashMB: p.HashMB, MoveOverhead: p.MoveOverhead,
-		Params: p.Params, Files: map[string]string{}, Options: p.Options, Ponder: p.Ponder, Restart: p.Restart,
+		Name: p.name(), Limits: p.Limits, Preset: p.Preset, Threads: p.Threads, HashMB: p.HashMB,
+		MoveOverhead: p.MoveOverhead, Params: p.Params, Files: map[string]string{},
+		Options: p.Options, Ponder: p.Ponder, Restart: p.Restart,
 	}
 	if hasEvaluator(game, p.Evaluator) {
 		s.Evaluator, p.Evaluator = p.Evaluator, ""

@@ -19,7 +19,8 @@ func engineName(p PlayerSpec, all []PlayerSpec) string {
 	program := PlayerSpec{Command: p.Command}.name()
 	if slices.ContainsFunc(all, func(other PlayerSpec) bool {
 		same := other.Command == p.Command && other.Dir == p.Dir && slices.Equal(other.Args, p.Args)
-		return other.outside() && !same && (PlayerSpec{Command: other.Command}.name() == program || other.name() == program)
+		return other.outside() && !same &&
+			(PlayerSpec{Command: other.Command}.name() == program || other.name() == program)
 	}) {
 		return p.name()
 	}
@@ -85,7 +86,8 @@ func isNumber(text string) bool {
 func (s shippedPlayer) declared(engines []PlayerSpec) (PlayerSpec, error) {
 	at := slices.IndexFunc(engines, func(p PlayerSpec) bool { return p.outside() && p.name() == s.Engine })
 	if at < 0 {
-		return PlayerSpec{}, fmt.Errorf("this worker has no engine %q; declare it with --engine %[1]s=PROGRAM", s.Engine)
+		return PlayerSpec{}, fmt.Errorf("this worker has no engine %q; declare it with --engine %[1]s=PROGRAM",
+			s.Engine)
 	}
 	p := engines[at]
 	p.Name, p.Limits, p.Ponder, p.Restart = s.Name, s.Limits, s.Ponder, s.Restart
@@ -112,7 +114,8 @@ func (s shippedPlayer) withOptions(own PlayerSpec, engine *protocol.Engine, tune
 	p := own
 	for _, setting := range own.Options {
 		if option, err := engine.Option(setting.Key); err != nil || !mayBePath(option) {
-			return p, fmt.Errorf("--engine %s may set only options that hold text; the coordinator sets %s", s.Engine, setting.Key)
+			return p, fmt.Errorf("--engine %s may set only options that hold text; the coordinator sets %s",
+				s.Engine, setting.Key)
 		}
 	}
 	for _, name := range tuned {
@@ -128,7 +131,8 @@ func (s shippedPlayer) withOptions(own PlayerSpec, engine *protocol.Engine, tune
 		case !option.IsText() || setting.Value == "" || !mayBePath(option) && isNumber(setting.Value):
 			p.Options = append(p.Options, setting)
 		case optionIndex(own, setting.Key) < 0:
-			return p, fmt.Errorf("the option %s may name a file, so its value must be this worker's own: --engine 'name=%s,cmd=PROGRAM,option.%s=VALUE'",
+			return p, fmt.Errorf("the option %s may name a file, so its value must be this worker's own: "+
+				"--engine 'name=%s,cmd=PROGRAM,option.%s=VALUE'",
 				option.Name, s.Engine, option.Name)
 		}
 	}

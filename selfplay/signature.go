@@ -139,7 +139,9 @@ func signEngines(
 			e.Engine = signed[twin]
 		case choose:
 			// Builds that identify alike search equally deep, so that their signatures compare.
-			alike := slices.IndexFunc(signed, func(a work.Engine) bool { return a.Identity == e.Identity && a.Depth > 0 })
+			alike := slices.IndexFunc(signed, func(a work.Engine) bool {
+				return a.Identity == e.Identity && a.Depth > 0
+			})
 			if alike >= 0 {
 				e.Depth = signed[alike].Depth
 			} else {

@@ -48,7 +48,8 @@ type playSettings struct {
 // task describes the match to workers. The seats tell how its engines identify.
 func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err error) {
 	task = work.Task{
-		Game: m.game.Name, Unit: "pairs", Blobs: work.Blobs{}, Cores: coresPerGame(m.Players), CPUClock: m.CPUClock, LargestResult: largestPair,
+		Game: m.game.Name, Unit: "pairs", Blobs: work.Blobs{}, Cores: coresPerGame(m.Players), CPUClock: m.CPUClock,
+		LargestResult: largestPair,
 	}
 	settings := taskSettings{Seed: m.Seed, Play: &playSettings{
 		Gauntlet: m.Gauntlet, TimeMargin: m.TimeMargin, StallLimit: m.StallLimit, HandshakeTimeout: m.HandshakeTimeout,
@@ -85,7 +86,9 @@ func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err er
 // Collect. It starts no program but the engines, which the task picks by Name,
 // and holds until ctx ends unless the caller has. It keeps the task's files in the
 // folder scratch. It serves the command "worker": a task cannot be made outside this module.
-func OpenTask(ctx context.Context, game *games.Game, task work.Task, engines []PlayerSpec, scratch string) (opened work.Opened, err error) {
+func OpenTask(
+	ctx context.Context, game *games.Game, task work.Task, engines []PlayerSpec, scratch string,
+) (opened work.Opened, err error) {
 	var settings taskSettings
 	if err := json.Unmarshal(task.Settings, &settings); err != nil {
 		return opened, fmt.Errorf("read the task: %w", err)
@@ -133,7 +136,9 @@ func OpenTask(ctx context.Context, game *games.Game, task work.Task, engines []P
 	return opened, err
 }
 
-func (s *playSettings) open(ctx context.Context, game *games.Game, o MatchOptions, blobs work.Blobs) (func(float64) work.Job[[]byte, []byte], error) {
+func (s *playSettings) open(
+	ctx context.Context, game *games.Game, o MatchOptions, blobs work.Blobs,
+) (func(float64) work.Job[[]byte, []byte], error) {
 	game, err := game.WithRules(s.Rules)
 	if err != nil {
 		return nil, err

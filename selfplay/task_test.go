@@ -85,7 +85,8 @@ func TestAWorkerPlaysTheSameMatchWithoutAPath(t *testing.T) {
 	if timeless(t, got) != timeless(t, want) || timelessGames(t, game, o.Dir) != wantGames {
 		t.Errorf("a worker gives\n%v\nwant\n%v", got, want)
 	}
-	if settings := string(worker.task.Settings); len(worker.task.Blobs) != 2 || strings.Contains(settings, "my.sentei") || strings.Contains(settings, "book.txt") {
+	if settings := string(worker.task.Settings); len(worker.task.Blobs) != 2 ||
+		strings.Contains(settings, "my.sentei") || strings.Contains(settings, "book.txt") {
 		t.Errorf("%d blobs, want the model and the book; settings %s", len(worker.task.Blobs), settings)
 	}
 }
@@ -94,17 +95,21 @@ func TestEverySettingOfAPlayerIsShipped(t *testing.T) {
 	own := []string{"Command", "Args", "Dir", "build"}
 	asFiles := []string{"Model", "ModelFile", "Weights", "evaluation"}
 	for field := range reflect.TypeFor[PlayerSpec]().Fields() {
-		if _, shipped := reflect.TypeFor[shippedPlayer]().FieldByName(field.Name); !shipped && !slices.Contains(append(own, asFiles...), field.Name) {
+		if _, shipped := reflect.TypeFor[shippedPlayer]().FieldByName(field.Name); !shipped &&
+			!slices.Contains(append(own, asFiles...), field.Name) {
 			t.Errorf("workers would play without %s: add it to PlayerSpec.ship", field.Name)
 		}
 	}
 	game, blobs := chess.Game(), work.Blobs{}
-	shipped, err := PlayerSpec{Preset: "compare", Weights: []byte("weights"), Evaluator: fileWith(t, "my.eval", "tables"), Threads: 2}.ship(game, blobs)
+	shipped, err := PlayerSpec{
+		Preset: "compare", Weights: []byte("weights"), Evaluator: fileWith(t, "my.eval", "tables"), Threads: 2,
+	}.ship(game, blobs)
 	if err != nil {
 		t.Fatal(err)
 	}
 	got, err := shipped.builtIn(game, blobs, t.TempDir())
-	if err != nil || got.Threads != 2 || strings.Contains(got.Evaluator, "my.eval") || contentOf(t, got.Evaluator) != "tables" || contentOf(t, got.ModelFile) != "weights" {
+	if err != nil || got.Threads != 2 || strings.Contains(got.Evaluator, "my.eval") ||
+		contentOf(t, got.Evaluator) != "tables" || contentOf(t, got.ModelFile) != "weights" {
 		t.Errorf("a worker gets %+v, error %v", got, err)
 	}
 }
@@ -135,8 +140,10 @@ func TestAWorkerCollectsTheSameFile(t *testing.T) {
 		other, _ := harvest{}.sampleFile(pruning.Schema{Game: "shogi"})
 		for name, bad := range map[string]packedHarvest{
 			"a cut file": {packed.Counts, packed.File[:len(packed.File)-9]}, "another schema": {[]int{0}, other},
-			"a count too high": {append([]int{1}, packed.Counts[1:]...), nil}, "a negative count": {[]int{-1}, packed.File},
-			"a count too many": {append(slices.Clone(packed.Counts), 1), packed.File}, "no positions": {nil, packed.File},
+			"a count too high": {append([]int{1}, packed.Counts[1:]...), nil},
+			"a negative count": {[]int{-1}, packed.File},
+			"a count too many": {append(slices.Clone(packed.Counts), 1), packed.File},
+			"no positions":     {nil, packed.File},
 		} {
 			data, _ := json.Marshal(bad)
 			if _, _, err := order.Check(data); err == nil {
@@ -165,7 +172,10 @@ func TestAWorkerReadsNoPathThatATaskNames(t *testing.T) {
 		{`"engine":"my-program"`, "--engine my-program=PROGRAM"},
 	} {
 		o := cheapMatch(t, 1, "hand", "none")
-		worker := &farWorker{t: t, game: chess.Game(), tamper: func(s string) string { return strings.Replace(s, `"preset"`, c.setting+`,"preset"`, 1) }}
+		worker := &farWorker{
+			t: t, game: chess.Game(),
+			tamper: func(s string) string { return strings.Replace(s, `"preset"`, c.setting+`,"preset"`, 1) },
+		}
 		o.Workers = worker
 		_, err := Match(t.Context(), chess.Game(), o)
 		wantRefusal(t, err, c.refusal)
@@ -200,7 +210,8 @@ func TestAWorkerUsesItsOwnEngineWithTheCoordinatorsOptions(t *testing.T) {
 			wantRefusal(t, err, c.refusal)
 			continue
 		}
-		if alike := worker.opened.Engines[0].Identity == worker.task.Engines[0].Identity; err != nil || alike != c.alike {
+		if alike := worker.opened.Engines[0].Identity == worker.task.Engines[0].Identity; err != nil ||
+			alike != c.alike {
 			t.Errorf("%+v: %v against %v, error %v", c, worker.opened.Engines, worker.task.Engines, err)
 		}
 		wantPhrases(t, contentOf(t, log), "name Skill value 70", "value "+declared.Options[0].Value, "go nodes")
@@ -208,7 +219,10 @@ func TestAWorkerUsesItsOwnEngineWithTheCoordinatorsOptions(t *testing.T) {
 }
 
 func TestEnginesWithOneProgramNameGoByTheirPlayersNames(t *testing.T) {
-	players := []PlayerSpec{{Name: "new", Command: "a/engine"}, {Name: "old", Command: "b/engine"}, {Name: "x", Command: "sf"}, {Name: "y", Command: "sf"}}
+	players := []PlayerSpec{
+		{Name: "new", Command: "a/engine"}, {Name: "old", Command: "b/engine"}, {Name: "x", Command: "sf"},
+		{Name: "y", Command: "sf"},
+	}
 	for i, want := range []string{"new", "old", "sf", "sf"} {
 		if got := engineName(players[i], players); got != want {
 			t.Errorf("%s is declared as %s, want %s", players[i].Name, got, want)

@@ -42,7 +42,8 @@ func ParseAddress(text string) (Address, error) {
 	if part := outsideForm.FindStringSubmatch(text); part != nil && checkServers(part[1]) == nil {
 		return Address{servers: part[1], run: part[2], credential: part[3]}, nil
 	}
-	return Address{}, errors.New("it is not a whole join URL; copy the one that the coordinator printed, or wrote to join-url in its folder")
+	return Address{}, errors.New("it is not a whole join URL; copy the one that the coordinator printed, " +
+		"or wrote to join-url in its folder")
 }
 
 func checkServers(servers string) error {

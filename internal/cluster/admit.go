@@ -107,8 +107,8 @@ func (c *Coordinator) onLeaving(g heartbeat) {
 func (d *stageRun) admit(p readiness) (scale float64, err error) {
 	switch {
 	case p.Nodes != d.reference.Nodes:
-		return 0, fmt.Errorf("its %s bench searches %d nodes, and the coordinator's %d; build both from the same source",
-			d.Task.Game, p.Nodes, d.reference.Nodes)
+		return 0, fmt.Errorf("its %s bench searches %d nodes, and the coordinator's %d; "+
+			"build both from the same source", d.Task.Game, p.Nodes, d.reference.Nodes)
 	case p.Jobs < 1 || p.Jobs > mostWorkerJobs || len(p.Engines) != len(d.Task.Engines):
 		return 0, fmt.Errorf("it has %d jobs and %d of the %d engines", p.Jobs, len(p.Engines), len(d.Task.Engines))
 	}
@@ -121,7 +121,8 @@ func (d *stageRun) admit(p readiness) (scale float64, err error) {
 	if scale = d.reference.Speed / p.Speed; scale > 1.0/mostScale && scale < mostScale {
 		return scale, nil
 	}
-	return 0, fmt.Errorf("it searches %.0f nodes a second, too far from the coordinator's %.0f", p.Speed, d.reference.Speed)
+	return 0, fmt.Errorf("it searches %.0f nodes a second, too far from the coordinator's %.0f",
+		p.Speed, d.reference.Speed)
 }
 
 // review notices the workers that have fallen silent and those that stand out.

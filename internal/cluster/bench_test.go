@@ -32,7 +32,8 @@ func randomGame(opening games.Record, random *rand.Rand) map[string]any {
 		if p.Make(move); p.Outcome().Result != games.Undecided {
 			return randomGame(opening, random)
 		}
-		scores, depths, nodes = append(scores, 20+random.IntN(200)), append(depths, 10+random.IntN(9)), append(nodes, 50_000+random.IntN(99_999))
+		scores, depths = append(scores, 20+random.IntN(200)), append(depths, 10+random.IntN(9))
+		nodes = append(nodes, 50_000+random.IntN(99_999))
 	}
 	return map[string]any{
 		"result": games.WinFor(p.Side().Other()).String(), "ending": games.Resignation,
@@ -69,14 +70,16 @@ func Benchmark500Workers(b *testing.B) {
 			var unit struct{ Pair int }
 			err := json.Unmarshal(data, &unit)
 			return fmt.Appendf(nil, `{"pair":%d,"opening":%q,"games":[%s,%s]}`,
-				unit.Pair, game.FormatLine(opening), played[unit.Pair%len(played)], played[unit.Pair/len(played)%len(played)]), err
+				unit.Pair, game.FormatLine(opening), played[unit.Pair%len(played)],
+				played[unit.Pair/len(played)%len(played)]), err
 		}, nil)
 	}
 	finished := background(b, func(ctx context.Context) error {
 		result, err := selfplay.Match(ctx, game, selfplay.MatchOptions{
 			Workers: r,
-			Players: []selfplay.PlayerSpec{{Preset: "hand"}, {Preset: "none"}}, Pairs: workers + b.N, Openings: []string{book},
-			SPRT: &selfplay.SPRT{Elo1: 1e-4}, Dir: b.TempDir(), Standing: func(selfplay.MatchResult) {},
+			Players: []selfplay.PlayerSpec{{Preset: "hand"}, {Preset: "none"}}, Pairs: workers + b.N,
+			Openings: []string{book},
+			SPRT:     &selfplay.SPRT{Elo1: 1e-4}, Dir: b.TempDir(), Standing: func(selfplay.MatchResult) {},
 		})
 		if err == nil && result.Games != 2*(workers+b.N) {
 			return fmt.Errorf("only %d games count", result.Games)

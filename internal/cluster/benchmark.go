@@ -92,7 +92,9 @@ func measureJob(ctx context.Context, game *games.Game, task work.Task, positions
 	if err != nil {
 		return benchResult{}, err
 	}
-	entrants := []bench.Entrant{{Player: player, Limits: search.Limits{Depth: benchDepth, Nodes: benchMostNodes, CPUClock: task.CPUClock}}}
+	entrants := []bench.Entrant{
+		{Player: player, Limits: search.Limits{Depth: benchDepth, Nodes: benchMostNodes, CPUClock: task.CPUClock}},
+	}
 	var nodes, seconds float64
 	for {
 		measured, err := bench.Speed(ctx, entrants, positions, bench.SpeedOptions{})

@@ -79,7 +79,9 @@ func New(o Options) (*Coordinator, error) {
 		if _, _, err := splitListen(o.Listen); err != nil {
 			return nil, fmt.Errorf("--listen %q: %w", o.Listen, err)
 		}
-		_, err = ParseAddress(Address{servers: withPort(cmp.Or(o.Advertise, "host"), 1), fingerprint: fingerprint(nil), credential: "0"}.URL())
+		_, err = ParseAddress(Address{
+			servers: withPort(cmp.Or(o.Advertise, "host"), 1), fingerprint: fingerprint(nil), credential: "0",
+		}.URL())
 	default:
 		if err := checkServers(o.Servers); err != nil {
 			return nil, fmt.Errorf("--nats: %w", err)
@@ -94,7 +96,9 @@ func New(o Options) (*Coordinator, error) {
 		o.benchmark = newBenchmark(o.Games)
 	}
 	// Some handlers wait for objects, so there are more of them than cores.
-	return &Coordinator{Options: o, present: map[string]time.Time{}, handling: make(chan struct{}, 4*runtime.GOMAXPROCS(0))}, nil
+	return &Coordinator{
+		Options: o, present: map[string]time.Time{}, handling: make(chan struct{}, 4*runtime.GOMAXPROCS(0)),
+	}, nil
 }
 
 func orQuiet(say func(string)) func(string) {
@@ -149,7 +153,10 @@ func (c *Coordinator) listen(s *secret) error {
 	} else if (ip.IsLoopback() || host == "localhost") && c.Advertise == "" {
 		c.Note(fmt.Sprintf("only this machine can join; --listen 0.0.0.0:%d lets others", s.Port))
 	}
-	c.address = Address{servers: withPort(cmp.Or(c.Advertise, host), s.Port), fingerprint: fingerprint(s.Certificate), run: ownRun, credential: s.Credential}
+	c.address = Address{
+		servers: withPort(cmp.Or(c.Advertise, host), s.Port), fingerprint: fingerprint(s.Certificate), run: ownRun,
+		credential: s.Credential,
+	}
 	c.link, err = dial(Address{run: ownRun, credential: s.Credential}, c.server.login()...)
 	return err
 }

@@ -25,7 +25,10 @@ func TestAWorkerFollowsTuningIntoItsMatchAndThenGoesHome(t *testing.T) {
 		Player: selfplay.PlayerSpec{Preset: "hand", HashMB: 1, Params: map[string]int{"futility.margin": 150}},
 		// The range excludes the start, so there is sure to be a closing match.
 		Params: []string{"futility.margin=10:100"}, Pairs: 20,
-		Match: selfplay.MatchOptions{Pairs: 2, Jobs: 1, Limits: selfplay.Limits{Nodes: 40}, Adjudication: selfplay.Adjudication{ResignScore: 1, MaxPlies: 40}},
+		Match: selfplay.MatchOptions{
+			Pairs: 2, Jobs: 1, Limits: selfplay.Limits{Nodes: 40},
+			Adjudication: selfplay.Adjudication{ResignScore: 1, MaxPlies: 40},
+		},
 	}
 	want, err := selfplay.Tune(t.Context(), chess.Game(), o)
 	if err != nil {
@@ -34,11 +37,13 @@ func TestAWorkerFollowsTuningIntoItsMatchAndThenGoesHome(t *testing.T) {
 	// With so long a lease, the coordinator is sure to wait for the worker's farewell.
 	r := newRig(t, Options{Listen: ":0", lease: time.Minute})
 	goneHome := background(t, func(ctx context.Context) error {
-		return Work(ctx, r.address, WorkerOptions{Version: "v1", Games: []*games.Game{chess.Game()}, Jobs: 2, benchmark: r.benchmark})
+		return Work(ctx, r.address,
+			WorkerOptions{Version: "v1", Games: []*games.Game{chess.Game()}, Jobs: 2, benchmark: r.benchmark})
 	})
 	o.Match.Workers = r
 	got, err := selfplay.Tune(t.Context(), chess.Game(), o)
-	if err != nil || !maps.Equal(got.Params, want.Params) || got.Match == nil || got.Match.Pentanomial != want.Match.Pentanomial {
+	if err != nil || !maps.Equal(got.Params, want.Params) || got.Match == nil ||
+		got.Match.Pentanomial != want.Match.Pentanomial {
 		t.Errorf("tuned to %v, want %v; error %v", got.Params, want.Params, err)
 	}
 	r.announceFinish()
@@ -50,7 +55,9 @@ func TestAWorkerFollowsTuningIntoItsMatchAndThenGoesHome(t *testing.T) {
 func TestAFailingWorkersUnitGoesToAnother(t *testing.T) {
 	r := newRig(t, Options{Listen: ":0"})
 	finish := r.echo(work.Task{}, "a", "b")
-	wantError(t, r.mock("broken", func(context.Context, []byte) ([]byte, error) { return nil, errors.New("no disk") }, nil)(), "no disk")
+	wantError(t, r.mock("broken", func(context.Context, []byte) ([]byte, error) {
+		return nil, errors.New("no disk")
+	}, nil)(), "no disk")
 	r.said.Await(t, "worker broken gave up: no disk")
 	r.mock("good", repeat, nil)
 	finish()
@@ -117,7 +124,8 @@ func TestTheJoinURLIsPrivateAndSetUpFailsClearly(t *testing.T) {
 	r := newRig(t, Options{Listen: ":0"})
 	path := filepath.Join(r.dir, work.URLFile)
 	text, _ := os.ReadFile(path)
-	if got, err := ParseAddress(string(text)); err != nil || got != r.address || !strings.HasPrefix(got.servers, "127.0.0.1:") {
+	if got, err := ParseAddress(string(text)); err != nil || got != r.address ||
+		!strings.HasPrefix(got.servers, "127.0.0.1:") {
 		t.Errorf("join-url holds %q: %v", text, err)
 	}
 	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {

@@ -53,7 +53,8 @@ func compareEngine(wanted, got work.Engine, ours []work.Engine) error {
 			"which does not repeat at a fixed depth; %s", copyIt)
 	case got.Signature != wanted.Signature:
 		return fmt.Errorf("searches differently from the coordinator's (%s at depth %d, against %s); "+
-			"build it from the same source, or %s", printable(got.Signature, 60), wanted.Depth, wanted.Signature, copyIt)
+			"build it from the same source, or %s", printable(got.Signature, 60), wanted.Depth, wanted.Signature,
+			copyIt)
 	}
 	for _, other := range ours {
 		if !sameBuild(other, wanted) && other.Identity == wanted.Identity &&

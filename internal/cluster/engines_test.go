@@ -18,7 +18,8 @@ func TestAWorkersBuildsAreKnownByContentOrSignature(t *testing.T) {
 	engines := func(builds string) (list []work.Engine) {
 		for i, build := range strings.Fields(builds) {
 			list = append(list, work.Engine{
-				Name: []string{"new", "old"}[i], Content: build[:1], Signature: strings.Trim(build[1:2], "-"), Identity: build[2:],
+				Name: []string{"new", "old"}[i], Content: build[:1], Signature: strings.Trim(build[1:2], "-"),
+				Identity: build[2:],
 			})
 		}
 		return list
@@ -55,7 +56,8 @@ func TestAWorkerWithTheWrongBuildsIsRefused(t *testing.T) {
 	builds := func(newer, older string) (players []selfplay.PlayerSpec) {
 		for i, script := range []string{newer, older} {
 			command, args := fakeengine.Command(strings.Fields(script)...)
-			players = append(players, selfplay.PlayerSpec{Name: []string{"new", "old"}[i], Command: command, Args: args})
+			players = append(players,
+				selfplay.PlayerSpec{Name: []string{"new", "old"}[i], Command: command, Args: args})
 		}
 		return players
 	}
@@ -70,7 +72,8 @@ func TestAWorkerWithTheWrongBuildsIsRefused(t *testing.T) {
 	})
 	join := func(newer, older string) error {
 		return Work(t.Context(), r.address, WorkerOptions{
-			Version: "v1", Games: []*games.Game{chess.Game()}, Engines: builds(newer, older), Jobs: 1, benchmark: r.benchmark,
+			Version: "v1", Games: []*games.Game{chess.Game()}, Engines: builds(newer, older), Jobs: 1,
+			benchmark: r.benchmark,
 		})
 	}
 	wantError(t, join("seed=2 arm", "seed=1 arm"), "its engine new is the build that the coordinator calls old")

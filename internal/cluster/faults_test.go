@@ -97,8 +97,12 @@ func TestFaultsChangeNoResult(t *testing.T) {
 	}
 	local := t.TempDir()
 	commands := map[string]command{
-		"match": {strings.Fields("match hand,hash=1 none,hash=1,nodes=20 --nodes 50 --pairs 36 --max-plies 66 --adjudicate=false"), "", "/games.pgn"},
-		"collect": {append(strings.Fields("collect --player hand,hash=1 --nodes 50 --audit 0.5 --positions 4000 --records"),
+		"match": {
+			strings.Fields("match hand,hash=1 none,hash=1,nodes=20 --nodes 50 --pairs 36 --max-plies 66 " +
+				"--adjudicate=false"), "", "/games.pgn",
+		},
+		"collect": {append(strings.Fields("collect --player hand,hash=1 --nodes 50 --audit 0.5 --positions 4000 "+
+			"--records"),
 			filepath.Join(local, "match", "games.pgn")), ".partial", ""},
 	}
 	// The scenarios mostly wait, so they run at once on any number of cores.
@@ -159,7 +163,8 @@ func (c command) suffer(t *testing.T, number int, outside bool) string {
 	coordinator.stderr.Await(t, "worker --join")
 	var workers [3]*process
 	for i := range workers {
-		workers[i] = start(t, link.prefix(), "worker", "--join", string(read(work.URLFile)), "--jobs", "1", "--name", fmt.Sprint("w", i))
+		workers[i] = start(t, link.prefix(), "worker", "--join", string(read(work.URLFile)), "--jobs", "1", "--name",
+			fmt.Sprint("w", i))
 	}
 	for i := range workers {
 		coordinator.stderr.Await(t, fmt.Sprintf("worker w%d joined", i))

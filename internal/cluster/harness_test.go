@@ -56,7 +56,8 @@ func Eventually(holds func() bool) bool {
 // OutsideServer starts the system's nats-server on a free port, and returns its URL.
 func OutsideServer(t testing.TB, args ...string) (url string) {
 	dir := t.TempDir()
-	server := exec.Command(testenv.Program(t, "nats-server"), append(args, "-a", "127.0.0.1", "-p", "-1", "-sd", dir, "--ports_file_dir", dir)...)
+	server := exec.Command(testenv.Program(t, "nats-server"),
+		append(args, "-a", "127.0.0.1", "-p", "-1", "-sd", dir, "--ports_file_dir", dir)...)
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -197,7 +198,8 @@ func (r *rig) connect() *link {
 // stage waits until workers can join, and returns what they are told.
 func (r *rig) stage(l *link) (a heartbeatReply) {
 	if !Eventually(func() bool {
-		return l.ask(r.t.Context(), heartbeatTopic, heartbeat{Protocol: protocolVersion, Version: "v1"}, &a) == nil && a.Stage != ""
+		return l.ask(r.t.Context(), heartbeatTopic, heartbeat{Protocol: protocolVersion, Version: "v1"}, &a) == nil &&
+			a.Stage != ""
 	}) {
 		r.t.Fatal("no stage began")
 	}

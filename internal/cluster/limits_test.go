@@ -58,7 +58,8 @@ func TestTheQueueWidensWithTheWorkersAsFarAsTheServerAllows(t *testing.T) {
 	const jobs = 1100
 	for _, limit := range []int{1500, 1050, 20} {
 		t.Run(fmt.Sprint(limit), func(t *testing.T) {
-			r := newRig(t, Options{Servers: limitedServer(t, fmt.Sprintf("jetstream { limits { max_ack_pending: %d } }", limit))})
+			r := newRig(t,
+				Options{Servers: limitedServer(t, fmt.Sprintf("jetstream { limits { max_ack_pending: %d } }", limit))})
 			words := make([]string, jobs)
 			for i := range words {
 				words[i] = fmt.Sprint(i)

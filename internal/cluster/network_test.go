@@ -18,7 +18,8 @@ import (
 	"github.com/sentei/sentei/internal/testenv"
 )
 
-var netns = flag.Bool("netns", false, "put the workers in a network namespace, and cut its link; needs root and -exec 'unshare --net'")
+var netns = flag.Bool("netns", false,
+	"put the workers in a network namespace, and cut its link; needs root and -exec 'unshare --net'")
 
 // network is the way from the workers to the server: a proxy, and with -netns a
 // virtual cable before it.
@@ -57,7 +58,8 @@ func enterNamespace(t *testing.T) {
 func newNetwork(t *testing.T, number int, target func() string, open func() bool) *network {
 	n, host := &network{t: t, target: target, open: open}, "127.0.0.1"
 	if *netns {
-		n.namespace, n.cable, host = fmt.Sprintf("sentei-test-%d-%d", os.Getpid(), number), fmt.Sprint("cable", number), fmt.Sprintf("10.77.%d.1", number)
+		n.namespace = fmt.Sprintf("sentei-test-%d-%d", os.Getpid(), number)
+		n.cable, host = fmt.Sprint("cable", number), fmt.Sprintf("10.77.%d.1", number)
 		ip(t, "netns add %s", n.namespace)
 		t.Cleanup(func() { ip(t, "netns delete %s", n.namespace) })
 		ip(t, "link add %s type veth peer name far netns %s", n.cable, n.namespace)

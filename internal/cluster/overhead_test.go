@@ -20,7 +20,8 @@ func BenchmarkTwoWorkersAgainstTwoJobs(b *testing.B) {
 	coordinator.stderr.Await(b, "worker --join")
 	spread := []*process{coordinator}
 	for _, name := range []string{"a", "b"} {
-		spread = append(spread, start(b, nil, "worker", "--join", filepath.Join(there, work.URLFile), "--jobs", "1", "--name", name))
+		spread = append(spread,
+			start(b, nil, "worker", "--join", filepath.Join(there, work.URLFile), "--jobs", "1", "--name", name))
 	}
 	coordinator.stderr.Await(b, "worker a joined")
 	coordinator.stderr.Await(b, "worker b joined")

@@ -82,7 +82,8 @@ func (d *stageRun) supervise() error {
 
 func isGone(err error) bool {
 	return slices.ContainsFunc([]error{
-		jetstream.ErrStreamNotFound, jetstream.ErrConsumerNotFound, jetstream.ErrBucketNotFound, jetstream.ErrObjectNotFound,
+		jetstream.ErrStreamNotFound, jetstream.ErrConsumerNotFound, jetstream.ErrBucketNotFound,
+		jetstream.ErrObjectNotFound,
 	}, func(gone error) bool { return errors.Is(err, gone) })
 }
 
@@ -92,7 +93,9 @@ func (d *stageRun) build() (jetstream.Consumer, error) {
 	if err := l.removeStreams(ctx); err != nil {
 		return nil, err
 	}
-	for _, bucket := range []jetstream.ObjectStoreConfig{{Bucket: l.inputs()}, {Bucket: l.outputs(), TTL: 2 * transferTime}} {
+	for _, bucket := range []jetstream.ObjectStoreConfig{
+		{Bucket: l.inputs()}, {Bucket: l.outputs(), TTL: 2 * transferTime},
+	} {
 		bucket.Storage = jetstream.MemoryStorage
 		if _, err := l.js.CreateObjectStore(ctx, bucket); err != nil {
 			return nil, err
@@ -151,8 +154,8 @@ func (d *stageRun) widen() error {
 	}
 	if d.window < jobs && !d.toldOfWindow {
 		d.toldOfWindow = true
-		d.Warn(fmt.Sprintf("the NATS server lets only %d of the workers' %d jobs play at once; raise its max_ack_pending",
-			d.window, jobs))
+		d.Warn(fmt.Sprintf("the NATS server lets only %d of the workers' %d jobs play at once; "+
+			"raise its max_ack_pending", d.window, jobs))
 	}
 	return nil
 }
@@ -212,7 +215,8 @@ func (d *stageRun) onExhausted(msg *nats.Msg) {
 	for _, f := range d.pending {
 		if f.sequence == advisory.Sequence && d.ctx.Err() == nil {
 			unit, _ := json.Marshal(f.Unit)
-			d.Warn(fmt.Sprintf("a unit has gone to workers %d times without a result, and may be what stops them; it is queued again: %.80s", mostDeliveries, unit))
+			d.Warn(fmt.Sprintf("a unit has gone to workers %d times without a result, and may be what stops them; "+
+				"it is queued again: %.80s", mostDeliveries, unit))
 			f.lose()
 		}
 	}

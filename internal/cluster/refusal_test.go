@@ -34,11 +34,13 @@ func TestAWorkerThatDiffersIsRefused(t *testing.T) {
 	engines := []work.Engine{{Name: "fish", Identity: "Fish 15"}}
 	finish := r.echo(work.Task{Game: "chess", Timed: true, Engines: engines}, "a", "b")
 	for reason, differ := range map[string]func(*worker, *readiness){
-		"it is version v0":                      func(w *worker, _ *readiness) { w.Version = "v0" },
-		"its chess bench searches 999 nodes":    func(_ *worker, p *readiness) { p.Nodes = 999 },
-		"its engine fish identifies as Fish 14": func(_ *worker, p *readiness) { p.Engines = []work.Engine{{Name: "fish", Identity: "Fish 14"}} },
-		"it has 1 jobs and 0 of the 1 engines":  func(*worker, *readiness) {},
-		"it searches 0 nodes a second":          func(_ *worker, p *readiness) { p.Engines, p.Speed = engines, 0 },
+		"it is version v0":                   func(w *worker, _ *readiness) { w.Version = "v0" },
+		"its chess bench searches 999 nodes": func(_ *worker, p *readiness) { p.Nodes = 999 },
+		"its engine fish identifies as Fish 14": func(_ *worker, p *readiness) {
+			p.Engines = []work.Engine{{Name: "fish", Identity: "Fish 14"}}
+		},
+		"it has 1 jobs and 0 of the 1 engines": func(*worker, *readiness) {},
+		"it searches 0 nodes a second":         func(_ *worker, p *readiness) { p.Engines, p.Speed = engines, 0 },
 	} {
 		wantError(t, r.mock("odd\x1b", repeat, differ)(), reason)
 		r.said.Await(t, "worker odd  is refused: "+reason)
@@ -70,7 +72,8 @@ func TestBadResultsAreRefusedAndTheRunGoesOn(t *testing.T) {
 		r.said.Await(t, "a malformed message was refused")
 		stranger := envelope{Stage: r.stage(l).Stage, Key: 1, Worker: "stranger", Data: []byte(`"a"`)}
 		var got receipt
-		if !Eventually(func() bool { return l.ask(t.Context(), resultTopic, stranger, &got) == nil }) || !strings.Contains(got.Refusal, "not admitted") {
+		if !Eventually(func() bool { return l.ask(t.Context(), resultTopic, stranger, &got) == nil }) ||
+			!strings.Contains(got.Refusal, "not admitted") {
 			t.Errorf("a stranger's result got %+v", got)
 		}
 
@@ -95,8 +98,10 @@ func TestAWorkerCannotAdministerStreams(t *testing.T) {
 	})
 	queue, inputs := l.queue(), objectStream(l.inputs())
 	for _, subject := range []string{
-		"$JS.API.STREAM.CREATE.MINE", "$JS.API.STREAM.DELETE." + queue, "$JS.API.STREAM.PURGE." + queue, "$JS.API.STREAM.UPDATE." + inputs,
-		"$JS.API.STREAM.MSG.DELETE." + queue, "$JS.API.CONSUMER.CREATE." + inputs, "$JS.API.CONSUMER.DELETE." + queue + "." + stage,
+		"$JS.API.STREAM.CREATE.MINE", "$JS.API.STREAM.DELETE." + queue, "$JS.API.STREAM.PURGE." + queue,
+		"$JS.API.STREAM.UPDATE." + inputs,
+		"$JS.API.STREAM.MSG.DELETE." + queue, "$JS.API.CONSUMER.CREATE." + inputs,
+		"$JS.API.CONSUMER.DELETE." + queue + "." + stage,
 		"$O." + l.inputs() + ".M.x", l.subject(unitTopic), l.subject(announcementTopic),
 	} {
 		if err := l.conn.Publish(subject, nil); err != nil {
@@ -122,7 +127,9 @@ func TestAnOutsideServerSeesNothingInTheClear(t *testing.T) {
 	}
 	defer observer.Close()
 	var seen Transcript
-	if _, err := observer.Subscribe(">", func(msg *nats.Msg) { seen.say(msg.Subject + " " + string(msg.Data)) }); err != nil || observer.FlushTimeout(60*replyTimeout) != nil {
+	if _, err := observer.Subscribe(">", func(msg *nats.Msg) {
+		seen.say(msg.Subject + " " + string(msg.Data))
+	}); err != nil || observer.FlushTimeout(60*replyTimeout) != nil {
 		t.Fatal(err)
 	}
 	r := newRig(t, Options{Servers: url})
@@ -132,7 +139,8 @@ func TestAnOutsideServerSeesNothingInTheClear(t *testing.T) {
 	r.mock("private-name", repeat, nil)
 	finish()
 	seen.Await(t, r.link.subject(resultTopic))
-	if text := seen.String(); !strings.Contains(text, "$O."+r.link.inputs()+".C.") || strings.Contains(text, "private-") || strings.Contains(text, `"key"`) {
+	if text := seen.String(); !strings.Contains(text, "$O."+r.link.inputs()+".C.") ||
+		strings.Contains(text, "private-") || strings.Contains(text, `"key"`) {
 		t.Errorf("the server carried:\n%q", text)
 	}
 }

@@ -122,15 +122,19 @@ func (r *registry) newOutliers() (warnings []string) {
 			continue
 		case losses >= leastOutlierLosses && sigmas(m.timeLosses, r.all.timeLosses) > outlierSigmas:
 			m.outlier = "time losses"
-			finding = fmt.Sprintf("%.0f losses on time in %.0f pairs, against %.0f in the others' %.0f", losses, pairs, allLosses-losses, allPairs-pairs)
+			finding = fmt.Sprintf("%.0f losses on time in %.0f pairs, against %.0f in the others' %.0f",
+				losses, pairs, allLosses-losses, allPairs-pairs)
 		// A worker that has played most of the pairs is the standard.
-		case pairs >= leastOutlierPairs && pairs <= allPairs/2 && math.Abs(sigmas(m.scores, r.all.scores)) > outlierSigmas:
+		case pairs >= leastOutlierPairs && pairs <= allPairs/2 &&
+			math.Abs(sigmas(m.scores, r.all.scores)) > outlierSigmas:
 			m.outlier = "score"
-			finding = fmt.Sprintf("a score of %.1f%% in %.0f pairs, against the others' %.1f%%", 100*points/pairs, pairs, 100*(allPoints-points)/(allPairs-pairs))
+			finding = fmt.Sprintf("a score of %.1f%% in %.0f pairs, against the others' %.1f%%",
+				100*points/pairs, pairs, 100*(allPoints-points)/(allPairs-pairs))
 		default:
 			continue
 		}
-		warnings = append(warnings, fmt.Sprintf("worker %s is an outlier, with %s; its pairs still count", m.name, finding))
+		warnings = append(warnings,
+			fmt.Sprintf("worker %s is an outlier, with %s; its pairs still count", m.name, finding))
 	}
 	return warnings
 }
@@ -156,7 +160,8 @@ func (r *registry) table(now time.Time) string {
 			state += ", outlier in " + m.outlier
 		}
 		rate := float64(m.done) / max(until.Sub(m.joined).Seconds(), 1e-3)
-		fmt.Fprintf(w, "\n%s\t%d\t×%.2f\t%d\t%.*f\t%s\t%s\t%d\t%s", m.name, m.jobs, m.scale, m.done, decimals(rate), rate, score, losses, m.refused, state)
+		fmt.Fprintf(w, "\n%s\t%d\t×%.2f\t%d\t%.*f\t%s\t%s\t%d\t%s",
+			m.name, m.jobs, m.scale, m.done, decimals(rate), rate, score, losses, m.refused, state)
 	}
 	_ = w.Flush() // A strings.Builder does not fail.
 	return text.String()

@@ -51,7 +51,8 @@ func TestTheTableShowsRateScoreAndTimeLosses(t *testing.T) {
 	r.credit(m, work.Credit{Done: 1, Scored: true, Score: 1})
 	r.credit(m, work.Credit{Done: 1, Scored: true, Score: 0.25, TimeLosses: 1})
 	got := strings.Join(strings.Fields(r.table(m.joined.Add(4*time.Second))), " ")
-	if want := "worker jobs clock pairs pairs/s score time losses refused state box 8 ×1.25 2 0.500 62.5% 1 0 at work"; got != want {
+	if want := "worker jobs clock pairs pairs/s score time losses refused state box 8 ×1.25 2 0.500 62.5% 1 0 at " +
+		"work"; got != want {
 		t.Errorf("the table is\n%s\nwant\n%s", got, want)
 	}
 }

@@ -43,7 +43,8 @@ func loadSecret(dir string) (s secret, err error) {
 	case err != nil:
 		return s, err
 	}
-	if json.Unmarshal(data, &s) != nil || s.Version != secretVersion || len(s.Seed) != ed25519.SeedSize || len(s.Certificate) == 0 || s.Run == "" || s.Credential == "" {
+	if json.Unmarshal(data, &s) != nil || s.Version != secretVersion || len(s.Seed) != ed25519.SeedSize ||
+		len(s.Certificate) == 0 || s.Run == "" || s.Credential == "" {
 		return s, fmt.Errorf("%s is damaged or from a later version; remove it, and give the workers the new URL", path)
 	}
 	return s, nil
@@ -55,9 +56,13 @@ func newSecret() (secret, error) {
 		return secret{}, err
 	}
 	// Workers go by the fingerprint alone, so it needs no name and never expires.
-	template := &x509.Certificate{SerialNumber: big.NewInt(1), NotBefore: time.Now(), NotAfter: time.Date(9999, 12, 31, 23, 59, 59, 0, time.UTC)}
+	template := &x509.Certificate{
+		SerialNumber: big.NewInt(1), NotBefore: time.Now(), NotAfter: time.Date(9999, 12, 31, 23, 59, 59, 0, time.UTC),
+	}
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
-	return secret{Version: secretVersion, Run: newID(), Credential: rand.Text(), Seed: private.Seed(), Certificate: certificate}, err
+	return secret{
+		Version: secretVersion, Run: newID(), Credential: rand.Text(), Seed: private.Seed(), Certificate: certificate,
+	}, err
 }
 
 // newID returns 60 random bits, as a word that suits any NATS name.

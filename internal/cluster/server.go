@@ -87,7 +87,8 @@ func workerPermissions(n names) *server.Permissions {
 	}
 	for _, bucket := range []string{n.inputs(), n.outputs()} {
 		stream := objectStream(bucket)
-		publish = append(publish, "$JS.API.STREAM.INFO."+stream, "$JS.API.DIRECT.GET."+stream, "$JS.API.DIRECT.GET."+stream+".>")
+		publish = append(publish, "$JS.API.STREAM.INFO."+stream, "$JS.API.DIRECT.GET."+stream,
+			"$JS.API.DIRECT.GET."+stream+".>")
 	}
 	return &server.Permissions{
 		Publish:   &server.SubjectPermission{Allow: publish},
@@ -98,7 +99,10 @@ func workerPermissions(n names) *server.Permissions {
 func (s *ownServer) port() int { return s.Addr().(*net.TCPAddr).Port }
 
 func (s *ownServer) login() []nats.Option {
-	return []nats.Option{nats.InProcessServer(s.Server), nats.UserInfo(coordinatorUser, s.password), nats.CustomInboxPrefix(coordinatorInbox), nats.Timeout(setUpTime)}
+	return []nats.Option{
+		nats.InProcessServer(s.Server), nats.UserInfo(coordinatorUser, s.password),
+		nats.CustomInboxPrefix(coordinatorInbox), nats.Timeout(setUpTime),
+	}
 }
 
 func (s *ownServer) stop() {

@@ -81,7 +81,8 @@ func Work(ctx context.Context, address Address, o WorkerOptions) error {
 
 func newWorker(l *link, o WorkerOptions) *worker {
 	host, _ := os.Hostname()
-	o.Name, o.Note, o.Warn = cmp.Or(o.Name, fmt.Sprintf("%.30s/%d", host, os.Getpid())), orQuiet(o.Note), orQuiet(o.Warn)
+	o.Name = cmp.Or(o.Name, fmt.Sprintf("%.30s/%d", host, os.Getpid()))
+	o.Note, o.Warn = orQuiet(o.Note), orQuiet(o.Warn)
 	if o.benchmark == nil {
 		o.benchmark = newBenchmark(o.Games)
 	}
@@ -222,7 +223,9 @@ func (w *worker) openTask(ctx context.Context, a heartbeatReply) (readiness, new
 	if err != nil {
 		return readiness{}, nil, err
 	}
-	p := readiness{Stage: a.Stage, Jobs: cmp.Or(w.Jobs, max(1, cputime.Cores()/max(task.Cores, 1))), Engines: opened.Engines}
+	p := readiness{
+		Stage: a.Stage, Jobs: cmp.Or(w.Jobs, max(1, cputime.Cores()/max(task.Cores, 1))), Engines: opened.Engines,
+	}
 	p.benchResult, err = w.benchmark(ctx, task, p.Jobs)
 	return p, opened.NewJob, err
 }

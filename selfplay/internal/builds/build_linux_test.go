@@ -47,7 +47,8 @@ func compile(t *testing.T) (builds [2]string, library string) {
 	dir := t.TempDir()
 	gcc := func(out string, args ...string) string {
 		out = filepath.Join(dir, out)
-		if text, err := exec.Command(testenv.Program(t, "gcc"), append(args, "-o", out)...).CombinedOutput(); err != nil {
+		if text, err := exec.Command(testenv.Program(t, "gcc"),
+			append(args, "-o", out)...).CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, text)
 		}
 		content, err := os.ReadFile(out)

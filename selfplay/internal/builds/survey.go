@@ -110,7 +110,8 @@ func (s *survey) addUnnamed(path string, code bool) {
 	if err != nil || strings.HasPrefix(filepath.ToSlash(label), "../../") {
 		label = path
 	}
-	s.found = append(s.found, &watch{File: File{Label: filepath.ToSlash(label)}, path: path, code: code || isCode(path)})
+	s.found = append(s.found,
+		&watch{File: File{Label: filepath.ToSlash(label)}, path: path, code: code || isCode(path)})
 }
 
 func isCode(path string) bool { return isFile(path) && (isScript(path) || isCompiled(path)) }
@@ -187,7 +188,8 @@ func (s *survey) inputs(ctx context.Context, game *games.Game) (inputs []*watch,
 		others := func(paths []string) bool {
 			return slices.ContainsFunc(paths, func(path string) bool { return !w.ignored[path] })
 		}
-		if _, err := os.Stat(w.path); err != nil || w.ignored[w.path] || others(changed[0][w]) && others(changed[1][w]) {
+		if _, err := os.Stat(w.path); err != nil || w.ignored[w.path] ||
+			others(changed[0][w]) && others(changed[1][w]) {
 			continue
 		}
 		if err := w.begin(); err != nil {
