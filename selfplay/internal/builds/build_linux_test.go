@@ -154,10 +154,13 @@ func TestBuild(t *testing.T) {
 		setUp   func(r *rig)
 		changed string
 	}{
-		"its library":             {nil, "lib/libown.so"},
-		"an option's default":     {nil, "bin/eval/nn.bin"},
-		"a list of folders":       {tables, "data/net"},
-		"a new file in a folder":  {tables, "data/more"},
+		"its library":            {nil, "lib/libown.so"},
+		"an option's default":    {nil, "bin/eval/nn.bin"},
+		"a list of folders":      {tables, "data/net"},
+		"a new file in a folder": {tables, "data/more"},
+		"a network that was missing": {func(r *rig) {
+			r.config.Options = []protocol.Setting{{Name: "EvalDir", Value: r.at("later")}}
+		}, "later/nn.bin"},
 		"its wrapper":             {wrap, "bin/run"},
 		"a wrapper's program":     {wrap, "bin/engine"},
 		"a wrapper's file":        {wrap, "data/net"},

@@ -26,8 +26,11 @@ const (
 )
 
 var (
-	scriptName = regexp.MustCompile(`(?i)\.(py|js|mjs|sh|rb|pl|lua|bat|cmd|ps1)$`)
-	comment    = regexp.MustCompile(`(?m)^\s*#.*`)
+	scriptName   = regexp.MustCompile(`(?i)\.(py|js|mjs|sh|rb|pl|lua|bat|cmd|ps1)$`)
+	inputOption  = regexp.MustCompile(`(?i)eval|net|nnue|weights|model|book`)
+	outputOption = regexp.MustCompile(`(?i)log|learn|save|out`)
+	pathValue    = regexp.MustCompile(`[/\\]|\.[A-Za-z]`)
+	comment      = regexp.MustCompile(`(?m)^\s*#.*`)
 	// pathWord matches a quoted path with spaces as a whole.
 	pathWord = regexp.MustCompile(`"[\pL\pN_./\\:+ -]+"|'[\pL\pN_./\\:+ -]+'|[\pL\pN_./\\:+-]+`)
 )
@@ -44,7 +47,7 @@ type survey struct {
 }
 
 // newSurvey comes before the engine's first start. A path that does not exist
-// then is for the engine to write.
+// then is for the engine to write, unless its option's name says otherwise.
 func newSurvey(program string, config protocol.Config) *survey {
 	s := &survey{config: config, program: realPath(program), began: time.Now(), written: map[string]bool{}}
 	for i, arg := range config.Args {
@@ -52,7 +55,14 @@ func newSurvey(program string, config protocol.Config) *survey {
 		s.addNamed(File{Label: fmt.Sprint("arg ", i+1), Arg: i + 1}, s.locate(arg, value))
 	}
 	for _, option := range config.Options {
-		s.addNamed(File{Label: "option." + option.Name, Option: option.Name}, s.locate(option.Value))
+		paths := s.locate(option.Value)
+		// An engine may play on without a network, and must not be given one later.
+		if paths == nil && inputOption.MatchString(option.Name) && !outputOption.MatchString(option.Name) &&
+			pathValue.MatchString(option.Value) {
+			path, _ := filepath.Abs(config.Locate(option.Value))
+			paths = []string{path}
+		}
+		s.addNamed(File{Label: "option." + option.Name, Option: option.Name}, paths)
 	}
 	for _, path := range namesakes(s.program) {
 		s.addUnnamed(path, false)
@@ -188,7 +198,7 @@ func (s *survey) inputs(ctx context.Context, game *games.Game) (inputs []*watch,
 		others := func(paths []string) bool {
 			return slices.ContainsFunc(paths, func(path string) bool { return !w.ignored[path] })
 		}
-		if _, err := os.Stat(w.path); err != nil || w.ignored[w.path] ||
+		if _, err := os.Stat(w.path); err != nil && w.Option == "" || w.ignored[w.path] ||
 			others(changed[0][w]) && others(changed[1][w]) {
 			continue
 		}
