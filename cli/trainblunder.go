@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -10,8 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sentei/sentei"
-	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab/blunder"
 	"github.com/sentei/sentei/internal/report"
 	"github.com/sentei/sentei/selfplay"
@@ -104,7 +101,14 @@ func (a *app) trainBlunder(cmd *cobra.Command, paths []string, f *blunderFlags) 
 	if !f.evaluatedOnly {
 		f.options.Judge = &members[0]
 	}
-	result, err := a.saveBlunderModel(ctx, game, paths, f)
+	var result blunder.Result
+	stages, o := stageBars{app: a}, f.options
+	o.Seed, o.Jobs, o.Progress = a.seed, a.jobs, stages.report
+	err = writeTrained(f.out, func() (model []byte, err error) {
+		defer stages.finish()
+		model, result, err = blunder.Train(ctx, game, blunder.Read(ctx, game, paths, a.recordOptions()), o)
+		return model, err
+	})
 	if err != nil {
 		return err
 	}
@@ -116,20 +120,6 @@ func (a *app) trainBlunder(cmd *cobra.Command, paths []string, f *blunderFlags) 
 		writeLine(w, "\nWrote the model to %s. The searches are kept in %s.", oneLine(f.out), oneLine(f.options.Cache))
 	})
 	return a.saveReport(cmd, game, filepath.Dir(f.out), err, func() (*report.Page, error) { return report.ForBlunder(f.out, result), nil })
-}
-
-func (a *app) saveBlunderModel(ctx context.Context, game *games.Game, paths []string, f *blunderFlags) (result blunder.Result, err error) {
-	stages, o := stageBars{app: a}, f.options
-	defer stages.finish()
-	o.Seed, o.Jobs = a.seed, a.jobs
-	o.Progress = func(stage, unit string, done, total int) {
-		stages.update(sentei.Progress{Stage: stage, Unit: unit, Done: done, Total: total})
-	}
-	err = writeTrained(f.out, func() (model []byte, err error) {
-		model, result, err = blunder.Train(ctx, game, blunder.Read(ctx, game, paths, a.recordOptions()), o)
-		return model, err
-	})
-	return result, err
 }
 
 func writeBlunder(w io.Writer, r blunder.Result) {

@@ -9,13 +9,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/atomicfile"
-	"github.com/sentei/sentei/internal/cputime"
 	"github.com/sentei/sentei/internal/evalnet"
+	"github.com/sentei/sentei/internal/evalnet/labelled"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/records"
 	"github.com/sentei/sentei/learn/eval"
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/selfplay/label"
 )
 
 // selfPlayPositions is how many positions are labelled when there is no input.
@@ -25,7 +25,7 @@ const selfPlayPositions = 1_000_000
 type evalFlags struct {
 	decay       optionalNumber
 	out, player string
-	label       eval.LabelOptions
+	label       label.Options
 	train       eval.Options
 }
 
@@ -70,8 +70,10 @@ func (f evalFlags) check() error {
 		return usagef("--positions cannot be negative, --nodes must be 1 to 1e12, and --epochs 1 to 10000")
 	case !(o.Horizon >= 1 && o.ResultShare >= 0 && o.ResultShare <= 1):
 		return usagef("--horizon must be at least 1, and --result-share from 0 to 1")
-	case !(o.Spread > 0 && o.Spread <= 1000 && o.Rate > 0 && (o.Decay > 0 || !f.decay.given) && o.Rate*o.Decay < 1 && o.Rate < 1):
-		return usagef("--spread, --rate and --decay must be above 0; --spread at most 1000; --rate, and its product with --decay, below 1")
+	case !(o.Spread > 0 && o.Spread <= 1000 && o.Rate > 0 && (o.Decay > 0 || !f.decay.given) &&
+		o.Rate*o.Decay < 1 && o.Rate < 1):
+		return usagef("--spread, --rate and --decay must be above 0; --spread at most 1000; " +
+			"--rate, and its product with --decay, below 1")
 	}
 	return nil
 }
@@ -84,7 +86,7 @@ func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error 
 	var folders []string
 	known := clues{players: []string{f.player}}
 	for _, path := range paths {
-		if name := eval.GameOf(path); name != "" {
+		if name := labelled.GameOf(path); name != "" {
 			folders, known.name = append(folders, path), cmp.Or(known.name, name)
 		} else {
 			known.records = append(known.records, path)
@@ -106,29 +108,28 @@ func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error 
 	}
 
 	var result eval.Result
-	// The work happens inside the write, so an unwritable --out fails first.
-	err = atomicfile.Write(f.out, func(w io.Writer) (err error) {
+	stages := stageBars{app: a}
+	f.label.Seed, f.label.Jobs, f.label.Progress = a.seed, a.jobs, stages.report
+	f.train.Seed, f.train.Progress = a.seed, stages.report
+	err = writeTrained(f.out, func() (_ []byte, err error) {
+		defer stages.finish()
 		if f.label.Positions > 0 || len(known.records) > 0 {
 			f.label.Dir = cmp.Or(f.label.Dir, f.out+".games")
 			if err := a.labelGames(ctx, game, known.records, f); err != nil {
-				return err
+				return nil, err
 			}
 			folders = append(folders, f.label.Dir)
 		}
-		if result, err = a.fitEvaluation(ctx, game, folders, f.train); err != nil {
-			return err
+		if result, err = eval.Train(ctx, game, folders, f.train); err != nil {
+			return nil, err
 		}
-		data, err := result.Weights.MarshalBinary()
-		if err == nil {
-			_, err = w.Write(data)
-		}
-		return err
+		return result.Weights.MarshalBinary()
 	})
 	if err != nil {
 		return err
 	}
-	for _, warning := range evalWarnings(result) {
-		a.warnf("%s", warning)
+	for _, warning := range result.Warnings() {
+		a.warn(warning)
 	}
 	return a.print(result, func(w io.Writer) { writeEvalResult(w, result, f) })
 }
@@ -159,42 +160,7 @@ func (a *app) labelGames(ctx context.Context, game *games.Game, paths []string, 
 		}
 		o.Records = records.Read(ctx, game, paths, a.recordOptions())
 	}
-	bar := a.progress("labelling", "positions")
-	defer bar.Finish()
-	o.Seed, o.Jobs, o.Progress = a.seed, cmp.Or(a.jobs, cputime.Cores()), bar.Update
-	return eval.Label(ctx, game, o)
-}
-
-func (a *app) fitEvaluation(ctx context.Context, game *games.Game, folders []string, o eval.Options) (eval.Result, error) {
-	var bar *progressBar
-	o.Seed = a.seed
-	o.Progress = func(stage string, done, total int) {
-		if done == 1 {
-			started := a.progress("fitting the "+stage, "steps")
-			bar = &started
-		}
-		if bar.Update(done, total); done == total {
-			bar.Finish()
-			bar = nil
-		}
-	}
-	defer func() {
-		if bar != nil {
-			bar.Finish()
-		}
-	}()
-	return eval.Train(ctx, game, folders, o)
-}
-
-// evalWarnings names each stage that fits the held-out games worse than the one before.
-func evalWarnings(r eval.Result) (warnings []string) {
-	if r.Metrics.Tables > r.Metrics.Formula {
-		warnings = append(warnings, "the fitted tables do worse than the formulas; label more positions, or lower --spread")
-	}
-	if r.Metrics.Loss > r.Metrics.Tables {
-		warnings = append(warnings, "the network does harm; label more positions, raise --decay, or use --tables-only")
-	}
-	return warnings
+	return label.Games(ctx, game, o)
 }
 
 func writeEvalResult(w io.Writer, r eval.Result, f evalFlags) {

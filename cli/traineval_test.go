@@ -14,7 +14,7 @@ func TestTrainEvalWarnsOfEachStageThatDoesHarm(t *testing.T) {
 		"the fitted tables do worse": {Formula: 2, Tables: 3, Loss: 1},
 		"the network does harm":      {Formula: 3, Tables: 1, Loss: 2},
 	} {
-		if got := evalWarnings(eval.Result{Metrics: metrics}); len(got) != 1 || !strings.HasPrefix(got[0], want) {
+		if got := eval.Result.Warnings(eval.Result{Metrics: metrics}); len(got) != 1 || !strings.HasPrefix(got[0], want) {
 			t.Errorf("%+v warns %q", metrics, got)
 		}
 	}

@@ -55,13 +55,7 @@ func (r *networkRun) begin(cmd *cobra.Command, paths []string) (*games.Game, []s
 	}
 	o := r.options
 	o.Seed, o.Jobs, o.Checkpoints = r.seed, r.jobs, r.out+".checkpoints"
-	o.Progress = func(stage string, done, total int) {
-		unit := "batches"
-		if stage == "judging" {
-			unit = "positions"
-		}
-		r.stages.update(sentei.Progress{Stage: stage, Unit: unit, Done: done, Total: total})
-	}
+	o.Progress = r.stages.report
 	var err error
 	if o.FromName = r.from; r.from != "" {
 		if o.From, err = os.ReadFile(r.from); err != nil {
@@ -94,6 +88,11 @@ func writeTrained(path string, train func() ([]byte, error)) error {
 	})
 }
 
+// report is a work.Progress.
+func (s *stageBars) report(stage, unit string, done, total int) {
+	s.update(sentei.Progress{Stage: stage, Unit: unit, Done: done, Total: total})
+}
+
 // endStage lets the next stage have a new bar, even under the same name.
 func (r *networkRun) endStage() {
 	r.stages.finish()
@@ -102,9 +101,7 @@ func (r *networkRun) endStage() {
 
 func (r *networkRun) source(cmd *cobra.Command, game *games.Game, paths ...string) training.Source {
 	options := r.recordOptions()
-	options.Progress = func(done, total int) {
-		r.stages.update(sentei.Progress{Stage: "reading", Unit: "KiB", Done: done, Total: total})
-	}
+	options.Progress = r.options.Progress.Of("reading", "KiB")
 	return func(yield func(games.Record, error) bool) {
 		defer r.endStage()
 		records.Read(cmd.Context(), game, paths, options)(yield)

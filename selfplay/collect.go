@@ -44,7 +44,7 @@ func Collect(ctx context.Context, game *games.Game, options CollectOptions) (Col
 	}
 	dir := c.Out + ".partial"
 	c.journal, err = takeFolder(dir, nil, header, func(data []byte) error {
-		var unit collectedUnit
+		var unit savedUnit
 		err := json.Unmarshal(data, &unit)
 		c.count(unit)
 		return err
@@ -87,11 +87,11 @@ type collection struct {
 	// units is the number saved, and next the first not handed out. early holds
 	// those in between that have finished.
 	units, next int
-	early       map[int]harvest
+	early       map[int]unitSamples
 }
 
-// collectedUnit is a record of the journal.
-type collectedUnit struct {
+// savedUnit is a record of the journal.
+type savedUnit struct {
 	CollectResult
 	// File is a sample file of the unit's samples.
 	File []byte `json:"file"`
@@ -101,7 +101,7 @@ func newCollection(ctx context.Context, game *games.Game, options CollectOptions
 	if err := options.check(); err != nil {
 		return nil, optionsError{err}
 	}
-	c := &collection{CollectOptions: options.withDefaults(), game: game, early: map[int]harvest{}}
+	c := &collection{CollectOptions: options.withDefaults(), game: game, early: map[int]unitSamples{}}
 	c.turn.L = &c.mutex
 	var err error
 	// A built-in player's hold needs no release, and any other player is refused.
@@ -149,7 +149,7 @@ func (c *collection) header() (journal.Header, error) {
 	return h, c.Player.describe(&h, "player", c.game)
 }
 
-func (c *collection) count(unit collectedUnit) {
+func (c *collection) count(unit savedUnit) {
 	c.units++
 	c.result.Positions += unit.Positions
 	c.result.Samples += unit.Samples
@@ -165,28 +165,28 @@ func (c *collection) run(ctx context.Context, dir string) error {
 		return err
 	}
 	c.next = c.units
-	return work.Stage[plot, harvest]{
+	return work.Stage[collectUnit, unitSamples]{
 		Jobs:  cmp.Or(c.Jobs, cputime.Cores()),
 		First: c.first,
-		Open:  func() work.Job[plot, harvest] { return newCollector(c.game, c.player, c.CollectOptions) },
-		Take:  c.take, Commit: c.commit, Workers: c.Workers, Describe: c.task, Check: c.checkHarvest,
+		Open:  func() work.Job[collectUnit, unitSamples] { return newCollector(c.game, c.player, c.CollectOptions) },
+		Take:  c.take, Commit: c.commit, Workers: c.Workers, Describe: c.task, Check: c.checkUnit,
 	}.Run(ctx)
 }
 
-// plotsAhead is how many units each job may get ahead of the oldest unfinished
+// unitsAhead is how many units each job may get ahead of the oldest unfinished
 // one, so that a long game at the head of the line leaves no core idle.
-const plotsAhead = 4
+const unitsAhead = 4
 
-func (c *collection) take(ctx context.Context, jobs int) (plot, bool) {
+func (c *collection) take(ctx context.Context, jobs int) (collectUnit, bool) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	for ctx.Err() == nil && c.next-c.units >= plotsAhead*jobs {
+	for ctx.Err() == nil && c.next-c.units >= unitsAhead*jobs {
 		await(ctx, &c.turn)
 	}
 	if ctx.Err() != nil || c.batches != nil && c.next >= len(c.batches) {
-		return plot{}, false
+		return collectUnit{}, false
 	}
-	p := plot{Index: c.next}
+	p := collectUnit{Index: c.next}
 	if c.batches != nil {
 		p.Stretches = c.batches[c.next]
 	}
@@ -194,7 +194,7 @@ func (c *collection) take(ctx context.Context, jobs int) (plot, bool) {
 	return p, true
 }
 
-func (c *collection) commit(p plot, h harvest) error {
+func (c *collection) commit(p collectUnit, h unitSamples) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	defer c.turn.Broadcast()
@@ -213,9 +213,9 @@ func (c *collection) commit(p plot, h harvest) error {
 }
 
 // save journals as many of a unit's positions as are still wanted.
-func (c *collection) save(positions harvest) (err error) {
+func (c *collection) save(positions unitSamples) (err error) {
 	positions = positions[:min(len(positions), c.Positions-c.result.Positions)]
-	unit := collectedUnit{CollectResult: CollectResult{Positions: len(positions)}}
+	unit := savedUnit{CollectResult: CollectResult{Positions: len(positions)}}
 	for _, samples := range positions {
 		unit.Samples += samples.Len()
 	}
@@ -239,7 +239,7 @@ func (c *collection) assemble(w io.Writer, dir string) error {
 		return err
 	}
 	err = journal.Read(dir, nil, func(data []byte) error {
-		var unit collectedUnit
+		var unit savedUnit
 		if err := json.Unmarshal(data, &unit); err != nil {
 			return err
 		}

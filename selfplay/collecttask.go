@@ -12,26 +12,26 @@ import (
 	"github.com/sentei/sentei/pruning"
 )
 
-// largestHarvest, in bytes, is what one record of the journal can hold.
-const largestHarvest = journal.LongestLine
+// largestUnitSamples, in bytes, is what one record of the journal can hold.
+const largestUnitSamples = journal.LongestLine
 
-// plot is a collection's unit of work: a batch of stretches from records, or
+// collectUnit is a collection's unit of work: a batch of stretches from records, or
 // without any a game of self-play.
-type plot struct {
+type collectUnit struct {
 	Index     int       `json:"index"`
 	Stretches []stretch `json:"stretches,omitempty"`
 }
 
-// harvest holds the samples of each position of a plot.
-type harvest []*pruning.Samples
+// unitSamples holds the samples of each position of a unit.
+type unitSamples []*pruning.Samples
 
-// packedHarvest is one sample file, and how many of its samples each position has.
-type packedHarvest struct {
+// packedSamples is one sample file, and how many of its samples each position has.
+type packedSamples struct {
 	Counts []int  `json:"counts"`
 	File   []byte `json:"file"`
 }
 
-func (h harvest) sampleFile(schema pruning.Schema) ([]byte, error) {
+func (h unitSamples) sampleFile(schema pruning.Schema) ([]byte, error) {
 	var file bytes.Buffer
 	writer, err := pruning.NewSampleWriter(&file, schema)
 	if err != nil {
@@ -46,11 +46,11 @@ func (h harvest) sampleFile(schema pruning.Schema) ([]byte, error) {
 	return file.Bytes(), err
 }
 
-func (h harvest) MarshalJSON() (data []byte, err error) {
+func (h unitSamples) MarshalJSON() (data []byte, err error) {
 	if len(h) == 0 {
 		return nil, errors.New("no position was searched")
 	}
-	var packed packedHarvest
+	var packed packedSamples
 	for _, samples := range h {
 		packed.Counts = append(packed.Counts, samples.Len())
 	}
@@ -60,8 +60,8 @@ func (h harvest) MarshalJSON() (data []byte, err error) {
 	return json.Marshal(packed)
 }
 
-func (h *harvest) UnmarshalJSON(data []byte) error {
-	var packed packedHarvest
+func (h *unitSamples) UnmarshalJSON(data []byte) error {
+	var packed packedSamples
 	if err := json.Unmarshal(data, &packed); err != nil {
 		return err
 	}
@@ -89,8 +89,8 @@ func (h *harvest) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// checkHarvest cannot check the labels: that would take the same searches again.
-func (c *collection) checkHarvest(p plot, h harvest) (work.Credit, error) {
+// checkUnit cannot check the labels: that would take the same searches again.
+func (c *collection) checkUnit(p collectUnit, h unitSamples) (work.Credit, error) {
 	wanted := 0
 	for _, s := range p.Stretches {
 		wanted += s.Positions
@@ -111,7 +111,7 @@ type collectSettings struct {
 }
 
 func (c *collection) task() (work.Task, error) {
-	task := work.Task{Game: c.game.Name, Unit: "positions", Blobs: work.Blobs{}, Cores: c.Player.threads(), LargestResult: largestHarvest}
+	task := work.Task{Game: c.game.Name, Unit: "positions", Blobs: work.Blobs{}, Cores: c.Player.threads(), LargestResult: largestUnitSamples}
 	player, err := c.Player.ship(c.game, task.Blobs)
 	if err != nil {
 		return task, err

@@ -25,7 +25,7 @@ type collector struct {
 	seed     uint64
 }
 
-// newCollector opens nothing until its first plot.
+// newCollector opens nothing until its first unit.
 func newCollector(game *games.Game, player search.Options, o CollectOptions) *collector {
 	return &collector{game: game, player: player, sampling: o.Recorder, limits: search.Limits{Depth: o.Depth, Nodes: o.Nodes}, seed: o.Seed}
 }
@@ -41,7 +41,7 @@ func (c *collector) open() (err error) {
 	return err
 }
 
-func (c *collector) Do(ctx context.Context, p plot) (harvest, error) {
+func (c *collector) Do(ctx context.Context, p collectUnit) (unitSamples, error) {
 	if c.openings == nil {
 		if err := c.open(); err != nil {
 			return nil, err
@@ -61,7 +61,7 @@ func (c *collector) Do(ctx context.Context, p plot) (harvest, error) {
 func (c *collector) Close() {}
 
 // playGame returns the samples of each position of a game of self-play.
-func (c *collector) playGame(ctx context.Context, index int) (positions harvest, err error) {
+func (c *collector) playGame(ctx context.Context, index int) (positions unitSamples, err error) {
 	opening, err := c.openings.opening(ctx, c.seed, trainingOpenings, index)
 	if err != nil {
 		return nil, err
@@ -84,7 +84,7 @@ func (c *collector) playGame(ctx context.Context, index int) (positions harvest,
 }
 
 // replay returns the samples of each position of some stretches.
-func (c *collector) replay(ctx context.Context, stretches []stretch) (positions harvest, err error) {
+func (c *collector) replay(ctx context.Context, stretches []stretch) (positions unitSamples, err error) {
 	for _, s := range stretches {
 		p, err := c.game.Parse(s.Start)
 		if err != nil {

@@ -186,7 +186,7 @@ func TestAStoredCollectionIsKeptForItsOwnBuild(t *testing.T) {
 		t.Error("a refusal changed the journal")
 	}
 
-	var unit collectedUnit
+	var unit savedUnit
 	if err := journal.Read(dir, nil, func(data []byte) error { return json.Unmarshal(data, &unit) }); err != nil {
 		t.Fatal(err)
 	}

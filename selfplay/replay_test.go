@@ -69,7 +69,7 @@ func FuzzWorkersResult(f *testing.F) {
 	f.Add([]byte(`null`))
 	f.Add([]byte(`{"counts":[1],"file":"AAAA"}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		_ = json.Unmarshal(data, new(harvest))
+		_ = json.Unmarshal(data, new(unitSamples))
 		var e *ledger.Entry
 		if json.Unmarshal(data, &e) != nil {
 			return

@@ -133,12 +133,12 @@ func TestAWorkerTunesToTheSameValues(t *testing.T) {
 func TestAWorkerCollectsTheSameFile(t *testing.T) {
 	var files [2]string
 	worker := &farWorker{t: t, game: chess.Game(), inspect: func(order work.Order, result []byte) {
-		var packed packedHarvest
+		var packed packedSamples
 		if err := json.Unmarshal(result, &packed); err != nil {
 			t.Fatal(err)
 		}
-		other, _ := harvest{}.sampleFile(pruning.Schema{Game: "shogi"})
-		for name, bad := range map[string]packedHarvest{
+		other, _ := unitSamples{}.sampleFile(pruning.Schema{Game: "shogi"})
+		for name, bad := range map[string]packedSamples{
 			"a cut file": {packed.Counts, packed.File[:len(packed.File)-9]}, "another schema": {[]int{0}, other},
 			"a count too high": {append([]int{1}, packed.Counts[1:]...), nil},
 			"a negative count": {[]int{-1}, packed.File},

@@ -3,6 +3,8 @@ package evalnet
 import (
 	"math"
 	"math/rand/v2"
+
+	"github.com/sentei/sentei/internal/evalnet/adam"
 )
 
 type floatRow [Hidden]float32
@@ -12,8 +14,8 @@ const (
 	scoreUnit = 128
 	// mostWeight keeps the output weights in range, and any sum within 16 bits.
 	mostWeight = mostOutput * outputUnit / float32(scoreUnit)
-	// Adam's memory of the gradient and of its square.
-	beta1, beta2 = 0.9, 0.999
+	// momentFloor damps the inputs that are seldom on.
+	momentFloor = 1e-12
 )
 
 // Learner is a network in floating point, with the state of AdamW.
@@ -81,27 +83,17 @@ func (l *Learner) Backward(slope float32) {
 // Step moves the weights against the gradient, shrinks them, and clears it.
 func (l *Learner) Step(rate, decay float64) {
 	l.steps++
-	size := float32(rate * math.Sqrt(1-math.Pow(beta2, float64(l.steps))) / (1 - math.Pow(beta1, float64(l.steps))))
+	decaying := adam.NewStep(l.steps, rate, decay, momentFloor)
 	for row := Always; row < len(l.weights); row++ {
-		weights, mean, square := &l.weights[row], &l.mean[row], &l.square[row]
-		keep := float32(1 - rate*decay)
+		step, weights := decaying, &l.weights[row]
 		if row == Always {
-			keep = 1
+			step = adam.NewStep(l.steps, rate, 0, momentFloor)
 		}
-		for i, g := range &l.gradient[row] {
-			// The tiny terms keep an idle input's averages from becoming denormal.
-			mean[i] = beta1*mean[i] + (1-beta1)*g + 1e-20
-			square[i] = beta2*square[i] + (1-beta2)*g*g + 1e-12
-			w := keep*weights[i] - size*mean[i]/float32(math.Sqrt(float64(square[i])))
-			if w > mostWeight {
-				w = mostWeight
-			} else if w < -mostWeight {
-				w = -mostWeight
-			}
-			weights[i] = w
+		step.Apply(weights[:], l.gradient[row][:], l.mean[row][:], l.square[row][:])
+		for i, weight := range weights {
+			weights[i] = min(max(weight, -mostWeight), mostWeight)
 		}
 	}
-	clear(l.gradient)
 }
 
 // Network rounds the weights.

@@ -13,17 +13,19 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
+	"github.com/sentei/sentei/internal/evalnet/labelled"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay/label"
 )
 
-func quickLabels(dir string, positions, jobs int) LabelOptions {
-	return LabelOptions{Dir: dir, Positions: positions, Player: search.Options{Preset: "hand"}, Nodes: 1, Seed: 3, Jobs: jobs}
+func quickLabels(dir string, positions, jobs int) label.Options {
+	return label.Options{Dir: dir, Positions: positions, Player: search.Options{Preset: "hand"}, Nodes: 1, Seed: 3, Jobs: jobs}
 }
 
-func mustLabel(t *testing.T, game *games.Game, o LabelOptions) []byte {
+func mustLabel(t *testing.T, game *games.Game, o label.Options) []byte {
 	t.Helper()
-	if err := Label(t.Context(), game, o); err != nil {
+	if err := label.Games(t.Context(), game, o); err != nil {
 		t.Fatal(err)
 	}
 	data, err := os.ReadFile(filepath.Join(o.Dir, journal.FileName))
@@ -38,11 +40,11 @@ func TestLabelsDependOnNeitherJobsNorInterruptions(t *testing.T) {
 	want := mustLabel(t, game, quickLabels(t.TempDir(), 1500, 1))
 	o := quickLabels(t.TempDir(), 1500, 3)
 	ctx, cancel := context.WithCancel(t.Context())
-	o.Progress = func(int, int) { cancel() }
-	if err := Label(ctx, game, o); !errors.Is(err, context.Canceled) {
+	o.Progress = func(string, string, int, int) { cancel() }
+	if err := label.Games(ctx, game, o); !errors.Is(err, context.Canceled) {
 		t.Fatalf("want an interruption, got %v", err)
 	}
-	if !bytes.Equal(mustLabel(t, game, o), want) || GameOf(o.Dir) != "chess" {
+	if !bytes.Equal(mustLabel(t, game, o), want) || labelled.GameOf(o.Dir) != "chess" {
 		t.Error("the resumed folder differs")
 	}
 	if _, err := Train(t.Context(), shogi.Game(), []string{o.Dir}, Options{}); err == nil || !strings.Contains(err.Error(), "not labelled games of shogi") {
@@ -54,21 +56,21 @@ func TestRecordsAreLabelledMoveByMove(t *testing.T) {
 	game, o := chess.Game(), quickLabels(t.TempDir(), 0, 2)
 	o.Records = game.ReadRecords(strings.NewReader("1. e4 d5 2. exd5 Qxd5 0-1\n\n1. e4 -- 2. d4 1-0\n"))
 	mustLabel(t, game, o)
-	list, err := readLabelled(game, o.Dir, nil)
+	list, err := labelled.Read(game, o.Dir, nil)
 	if err != nil || len(list) != 2 {
 		t.Fatal(list, err)
 	}
-	if l := list[0]; len(l.scores) != 4 || l.result != games.SecondWins || l.tactical[len(l.tactical)-1] != 3 {
+	if l := list[0]; len(l.Scores) != 4 || l.Result != games.SecondWins || l.Tactical[len(l.Tactical)-1] != 3 {
 		t.Errorf("the first game is labelled %+v", l)
 	}
-	if l := list[1]; len(l.moves) != 1 || l.result != games.Undecided {
+	if l := list[1]; len(l.Moves) != 1 || l.Result != games.Undecided {
 		t.Errorf("the game with a null move is labelled %+v", l)
 	}
 }
 
 func TestTargetsFadeIntoTheResult(t *testing.T) {
 	record, _ := chess.Game().ParseLine("startpos moves e2e4 e7e5 g1f3")
-	l := labelled{start: record.Start, moves: record.Moves, result: games.FirstWins, scores: []int16{0, 0}}
+	l := labelled.Game{Start: record.Start, Moves: record.Moves, Result: games.FirstWins, Scores: []int16{0, 0}}
 	for _, c := range []struct {
 		horizon, share float64
 		want           [2]float32
@@ -80,10 +82,10 @@ func TestTargetsFadeIntoTheResult(t *testing.T) {
 }
 
 func TestScaleFollowsTheResults(t *testing.T) {
-	var list []labelled
+	var list []labelled.Game
 	for i := range 400 { // A score of 300 wins three games in four.
 		result := []games.Result{games.SecondWins, games.FirstWins}[min(i%4, 1)]
-		list = append(list, labelled{start: chess.Game().Start(), result: result, scores: []int16{300}})
+		list = append(list, labelled.Game{Start: chess.Game().Start(), Result: result, Scores: []int16{300}})
 	}
 	if got, want := fitScale(list), 300/math.Log(3); math.Abs(got-want) > 3 {
 		t.Errorf("scale %v, want %v", got, want)
@@ -106,9 +108,9 @@ func FuzzParseLabelled(f *testing.F) {
 	f.Add([]byte(`{"line":"startpos moves e2e4 e7e5","result":"1-0","scores":[20,-15],"tactical":[1]}`))
 	game := chess.Game()
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if l, err := parseLabelled(game, data); err == nil {
+		if l, err := labelled.Parse(game, data); err == nil {
 			e := newExample(l, defaultScale, DefaultHorizon, 0)
-			e.walk(func(_ games.Position, index int) {
+			e.Walk(func(_ games.Position, index int) {
 				if target := e.targets[index]; !(target >= 0 && target <= 1) {
 					t.Errorf("target %v", target)
 				}

@@ -36,7 +36,7 @@ func (t *trainer) fitNetwork(ctx context.Context, tables []int16) (*evalnet.Netw
 			learner.Backward(float32(slope))
 		}
 		learner.Step(t.Rate*fade(float64(step)/float64(steps)), t.Decay)
-		t.progress("network", step+1, steps)
+		t.Progress.Of("fitting the network", "steps")(step+1, steps)
 	}
 	return learner.Network(), nil
 }
@@ -46,13 +46,14 @@ func (t *trainer) networkSamples(tables games.Evaluator) []sample {
 	samples := make([]sample, 0, t.positions)
 	var room []uint16
 	for i := range t.training {
-		t.training[i].walk(func(p games.Position, index int) {
+		t.training[i].Walk(func(p games.Position, index int) {
 			if cap(room) < mostInputs {
 				room = make([]uint16, 0, chunk)
 			}
 			mover := t.seed.Inputs(p, p.Side(), room)
 			if views := t.seed.Inputs(p, p.Side().Other(), mover); len(views) > 0 {
-				samples = append(samples, sample{views, int32(len(mover)), float32(tables.Evaluate(p)), t.training[i].targets[index]})
+				base, target := float32(tables.Evaluate(p)), t.training[i].targets[index]
+				samples = append(samples, sample{views, int32(len(mover)), base, target})
 				room = views[len(views):]
 			}
 		})

@@ -50,7 +50,7 @@ func (t *trainer) fitTables(ctx context.Context) ([]int16, error) {
 				rounded[i] = f.start[i] + int16(math.Round(shift[i]))
 			}
 		}
-		t.progress("tables", step+1, steps)
+		t.Progress.Of("fitting the tables", "steps")(step+1, steps)
 	}
 	return rounded, nil
 }
@@ -60,7 +60,7 @@ func (f *tableFit) addBatch(tables []int16, gradient []float64) (count int) {
 	evaluator := f.seed.With(tables, nil)().(evalnet.Evaluator)
 	for count < tableBatch {
 		e := &f.training[f.random.IntN(len(f.training))]
-		e.walk(func(p games.Position, index int) {
+		e.Walk(func(p games.Position, index int) {
 			_, slope := lossOf(float32(evaluator.Evaluate(p)), e.targets[index], f.scale)
 			f.slopes = evaluator.Slopes(p, f.slopes[:0])
 			for _, s := range f.slopes {
@@ -78,7 +78,7 @@ func (f *tableFit) measureCurvature() {
 	uses, net := make([]float64, n), make([]float64, n)
 	stride := 1 + f.positions/500_000
 	for i := 0; i < len(f.training); i += stride {
-		f.training[i].walk(func(p games.Position, _ int) {
+		f.training[i].Walk(func(p games.Position, _ int) {
 			likely := chance(float64(f.seed.Evaluate(p)), f.scale)
 			response := likely * (1 - likely) / f.scale
 			f.slopes = f.seed.Slopes(p, f.slopes[:0])

@@ -4,21 +4,22 @@ import (
 	"math"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/evalnet/labelled"
 )
 
 // example is a labelled game with a target for each score: the mover's expected
 // share of the point.
 type example struct {
-	labelled
+	labelled.Game
 	targets []float32
 }
 
 func chance(score, scale float64) float64 { return 1 / (1 + math.Exp(-score/scale)) }
 
 // forLastMover returns the result as the mover of the last scored position sees it.
-func (l *labelled) forLastMover() float64 {
-	mover := l.start.Side() ^ games.Side(max(len(l.moves)-1, 0)&1)
-	switch l.result {
+func forLastMover(l labelled.Game) float64 {
+	mover := l.Start.Side() ^ games.Side(max(len(l.Moves)-1, 0)&1)
+	switch l.Result {
 	case games.WinFor(mover):
 		return 1
 	case games.WinFor(mover.Other()):
@@ -32,16 +33,16 @@ const defaultScale, fewestResults = 250, 100
 
 // fitScale returns the score that is worth one logit in these games. Fitting it
 // keeps the evaluation on the scale that the search's margins were tuned for.
-func fitScale(list []labelled) float64 {
+func fitScale(list []labelled.Game) float64 {
 	loss := func(scale float64) (sum float64, results int) {
 		for i := 0; i < len(list); i += 1 + len(list)/4000 {
-			l := &list[i]
-			if l.result == games.Undecided {
+			l := list[i]
+			if l.Result == games.Undecided {
 				continue
 			}
 			results++
-			for j, result := len(l.scores)-1, l.forLastMover(); j >= 0; j, result = j-1, 1-result {
-				miss := chance(float64(l.scores[j]), scale) - result
+			for j, result := len(l.Scores)-1, forLastMover(l); j >= 0; j, result = j-1, 1-result {
+				miss := chance(float64(l.Scores[j]), scale) - result
 				sum += miss * miss
 			}
 		}
@@ -65,18 +66,18 @@ func fitScale(list []labelled) float64 {
 // newExample sets each target to an average of the scores that follow, fading
 // over horizon plies and ending in the result, as in Sutton's TD(λ). That sees
 // further than one short search, with less noise than the result alone.
-func newExample(l labelled, scale, horizon, resultShare float64) example {
-	e := example{l, make([]float32, len(l.scores))}
-	if len(l.scores) == 0 {
+func newExample(l labelled.Game, scale, horizon, resultShare float64) example {
+	e := example{l, make([]float32, len(l.Scores))}
+	if len(l.Scores) == 0 {
 		return e
 	}
-	result := l.forLastMover()
+	result := forLastMover(l)
 	future := result
-	if l.result == games.Undecided {
-		future, resultShare = chance(float64(l.scores[len(l.scores)-1]), scale), 0
+	if l.Result == games.Undecided {
+		future, resultShare = chance(float64(l.Scores[len(l.Scores)-1]), scale), 0
 	}
-	for i := len(l.scores) - 1; i >= 0; i-- {
-		future += (chance(float64(l.scores[i]), scale) - future) / horizon
+	for i := len(l.Scores) - 1; i >= 0; i-- {
+		future += (chance(float64(l.Scores[i]), scale) - future) / horizon
 		e.targets[i] = float32(future + resultShare*(result-future))
 		future, result = 1-future, 1-result
 	}
@@ -93,7 +94,7 @@ func lossOf(score, target float32, scale float64) (loss, slope float64) {
 // meanLoss returns an evaluator's mean squared error, and the positions counted.
 func meanLoss(evaluator games.Evaluator, examples []example, scale float64) (mean float64, count int) {
 	for i := range examples {
-		examples[i].walk(func(p games.Position, index int) {
+		examples[i].Walk(func(p games.Position, index int) {
 			loss, _ := lossOf(float32(evaluator.Evaluate(p)), examples[i].targets[index], scale)
 			mean, count = mean+loss, count+1
 		})

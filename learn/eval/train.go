@@ -1,4 +1,4 @@
-// Package eval learns an evaluation from a search's own games. Label searches
+// Package eval learns an evaluation from a search's own games. Package selfplay/label searches
 // positions and keeps them in a folder; Train fits tables to such folders, and
 // then a network to what the tables get wrong.
 package eval
@@ -14,6 +14,8 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/evalnet"
+	"github.com/sentei/sentei/internal/evalnet/labelled"
+	"github.com/sentei/sentei/internal/work"
 )
 
 // The defaults of Options.
@@ -46,8 +48,8 @@ type Options struct {
 	Horizon, ResultShare float64
 
 	Seed uint64
-	// Progress, which counts the steps of a stage, may be nil.
-	Progress func(stage string, done, total int)
+	// Progress, unless nil, is told the stage, its unit, and how many are done of how many.
+	Progress work.Progress
 }
 
 // Result describes a training.
@@ -59,6 +61,18 @@ type Result struct {
 	// Scale is the score that is worth one logit.
 	Scale   float64 `json:"scale"`
 	Metrics Metrics `json:"metrics"`
+}
+
+// Warnings names each stage that fits the held-out games worse than the one before.
+func (r Result) Warnings() (warnings []string) {
+	if r.Metrics.Tables > r.Metrics.Formula {
+		warnings = append(warnings,
+			"the fitted tables do worse than the formulas; label more positions, or lower --spread")
+	}
+	if r.Metrics.Loss > r.Metrics.Tables {
+		warnings = append(warnings, "the network does harm; label more positions, raise --decay, or use --tables-only")
+	}
+	return warnings
 }
 
 // Metrics holds mean squared errors of the expected score, on held-out games.
@@ -98,7 +112,9 @@ func Train(ctx context.Context, game *games.Game, folders []string, options Opti
 	r.Metrics.Formula, r.Metrics.Positions = meanLoss(t.seed, t.heldOut, t.scale)
 	r.Metrics.Tables, _ = meanLoss(t.seed.With(w.Tables, nil)(), t.heldOut, t.scale)
 	r.Metrics.Loss, _ = meanLoss(t.seed.With(w.Tables, w.Network)(), t.heldOut, t.scale)
-	w.Origin = map[string]string{"games": fmt.Sprint(r.Games), "positions": fmt.Sprint(r.Positions), "scale": fmt.Sprint(r.Scale)}
+	w.Origin = map[string]string{
+		"games": fmt.Sprint(r.Games), "positions": fmt.Sprint(r.Positions), "scale": fmt.Sprint(r.Scale),
+	}
 	return r, nil
 }
 
@@ -109,13 +125,13 @@ func newTrainer(game *games.Game, folders []string, o Options) (*trainer, error)
 	if err != nil {
 		return nil, err
 	}
-	var list []labelled
+	var list []labelled.Game
 	for i, folder := range folders {
 		// A second copy of a held-out game would be trained on.
 		if slices.ContainsFunc(folders[:i], func(earlier string) bool { return sameFolder(earlier, folder) }) {
 			continue
 		}
-		if list, err = readLabelled(game, folder, list); err != nil {
+		if list, err = labelled.Read(game, folder, list); err != nil {
 			return nil, err
 		}
 	}
@@ -127,7 +143,7 @@ func newTrainer(game *games.Game, folders []string, o Options) (*trainer, error)
 			continue
 		}
 		t.training = append(t.training, e)
-		e.walk(func(games.Position, int) { t.positions++ })
+		e.Walk(func(games.Position, int) { t.positions++ })
 	}
 	if t.positions == 0 || len(t.heldOut) == 0 {
 		return nil, errors.New("training needs at least two games with quiet positions")
@@ -140,10 +156,4 @@ func sameFolder(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(first, second)
-}
-
-func (t *trainer) progress(stage string, done, total int) {
-	if t.Progress != nil {
-		t.Progress(stage, done, total)
-	}
 }

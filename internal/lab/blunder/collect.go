@@ -9,12 +9,11 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/sourcegraph/conc/stream"
-
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/lab/training"
+	"github.com/sentei/sentei/internal/work"
 )
 
 // labeller turns games into samples. One thread owns it.
@@ -119,54 +118,30 @@ func collect(ctx context.Context, game *games.Game, source iter.Seq2[Game, error
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, cache.close()) }()
-	idle := make(chan *labeller, o.Jobs)
-	for range o.Jobs {
-		l, err := newLabeller(ctx, game, player, cache, o)
-		if err != nil {
+	labellers := make([]*labeller, o.Jobs)
+	for i := range labellers {
+		if labellers[i], err = newLabeller(ctx, game, player, cache, o); err != nil {
 			return nil, err
 		}
-		if idle <- l; l.judge != nil {
-			defer l.judge.Close()
+		if judge := labellers[i].judge; judge != nil {
+			defer judge.Close()
 		}
 	}
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
 	d = &data{}
-	selector := newSelector(o)
-	jobs, progress := stream.New().WithMaxGoroutines(o.Jobs), o.stage("labelling", "games")
-	for g, err := range source {
-		if err != nil {
-			fail(err)
+	selector, progress := newSelector(o), o.Progress.Of("labelling", "games")
+	label := func(ctx context.Context, l *labeller, g chosen) (labelled, error) { return l.label(ctx, g) }
+	err = work.InOrder(ctx, labellers, selector.filter(source), label, func(g chosen, l labelled) error {
+		d.take(g, l, o.Validation)
+		progress(d.census.Training+d.census.HeldOut, o.Games)
+		if !l.fresh {
+			return nil
 		}
-		if ctx.Err() != nil || o.Games > 0 && len(selector.seen) == o.Games {
-			break
-		}
-		c, ok := selector.choose(g)
-		if !ok {
-			continue
-		}
-		jobs.Go(func() stream.Callback {
-			l := <-idle
-			result, err := l.label(ctx, c)
-			idle <- l
-			return func() {
-				if err == nil && result.fresh {
-					err = cache.put(result.searched)
-				}
-				if err != nil {
-					fail(err)
-					return
-				}
-				d.take(c, result, o.Validation)
-				progress(d.census.Training+d.census.HeldOut, o.Games)
-			}
-		})
-	}
-	jobs.Wait()
+		return cache.put(l.searched)
+	})
 	c, read := &d.census, selector.census
 	c.Read, c.Filtered, c.Duplicates = read.Read, read.Filtered, read.Duplicates
 	c.Speed, c.Rating, c.Unscored, c.Capped = read.Speed, read.Rating, read.Unscored, read.Capped
-	return d, context.Cause(ctx)
+	return d, err
 }
 
 func (d *data) take(g chosen, result labelled, heldOut float64) {

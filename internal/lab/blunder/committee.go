@@ -64,7 +64,7 @@ func (c committee) complete(row []float32, m menu) []float64 {
 // trainCommittee learns from the moves that people played, at their true
 // frequencies, and completes the rows of all samples.
 func trainCommittee(ctx context.Context, d *data, o Options) (c committee, accuracy float64, err error) {
-	c, progress := newCommittee(rand.New(rand.NewPCG(o.Seed, 0))), o.stage("choice model", "batches")
+	c, progress := newCommittee(rand.New(rand.NewPCG(o.Seed, 0))), o.Progress.Of("choice model", "batches")
 	for number, member := range c {
 		var part data
 		for _, s := range d.known() {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sentei/sentei/internal/lab/training"
 	"github.com/sentei/sentei/internal/panel"
+	"github.com/sentei/sentei/internal/work"
 )
 
 // The thesis's bands of rating, and a bound on any rating.
@@ -48,10 +49,9 @@ type Options struct {
 	Layers           []int
 	Epochs, Patience int
 
-	Seed uint64
-	Jobs int
-	// Progress, unless nil, is told how far each stage is. A total of 0 is unknown.
-	Progress func(stage, unit string, done, total int)
+	Seed     uint64
+	Jobs     int
+	Progress work.Progress
 }
 
 // DefaultOptions follows the thesis, except for the number of trees.
@@ -76,13 +76,4 @@ func (o Options) Check() error {
 		training.Within("drop", o.Drop, 1, 90), training.Within("games", o.Games, 0, 1e9), training.Within("player-games", o.PlayerGames, 0, 1e9),
 		training.Within("keep-sound", o.KeepSound, 0.001, 1), training.Within("validation", o.Validation, 0.01, 0.8),
 		training.Within("trees", o.Trees, 1, 100_000), training.Within("epochs", o.Epochs, 1, 10_000), training.Within("patience", o.Patience, 0, 10_000))
-}
-
-// stage returns the progress function of one stage.
-func (o Options) stage(name, unit string) func(done, total int) {
-	return func(done, total int) {
-		if o.Progress != nil {
-			o.Progress(name, unit, done, total)
-		}
-	}
 }

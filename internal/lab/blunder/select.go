@@ -1,6 +1,7 @@
 package blunder
 
 import (
+	"iter"
 	"math"
 
 	"github.com/sentei/sentei/games"
@@ -28,6 +29,21 @@ type selector struct {
 
 func newSelector(o Options) *selector {
 	return &selector{Options: o, seen: map[training.ID]bool{}, players: map[string]int{}}
+}
+
+// filter yields the games that are used, up to the number wanted.
+func (s *selector) filter(source iter.Seq2[Game, error]) iter.Seq2[chosen, error] {
+	return func(yield func(chosen, error) bool) {
+		for g, err := range source {
+			if err != nil {
+				yield(chosen{}, err)
+				return
+			}
+			if c, ok := s.choose(g); ok && (!yield(c, nil) || len(s.seen) == s.Games) {
+				return
+			}
+		}
+	}
 }
 
 func (s *selector) choose(g Game) (c chosen, ok bool) {

@@ -155,7 +155,7 @@ func (r *Result) try(ctx context.Context, d *data, set, learner string, o Option
 		}
 		logits = a.logits(d.test)
 	case Forest:
-		votes, importances, err := forestVotes(ctx, d.known(), d.test, columns, o, o.stage(stage, "trees"))
+		votes, importances, err := forestVotes(ctx, d.known(), d.test, columns, o, o.Progress.Of(stage, "trees"))
 		if err != nil {
 			return err
 		}
@@ -165,7 +165,7 @@ func (r *Result) try(ctx context.Context, d *data, set, learner string, o Option
 			}
 		}
 	case Perceptron:
-		p, history, err := trainPerceptron(ctx, d, columns, o, o.stage(stage, "batches"))
+		p, history, err := trainPerceptron(ctx, d, columns, o, o.Progress.Of(stage, "batches"))
 		if err != nil {
 			return err
 		}

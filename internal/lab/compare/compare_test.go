@@ -99,7 +99,7 @@ func TestTrainingLearnsResumesAndPlays(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	o.Checkpoints, o.Jobs = t.TempDir(), 3
-	o.Progress = func(stage string, done, total int) {
+	o.Progress = func(stage, _ string, done, total int) {
 		if stage == "comparator" && done == total/2+1 {
 			cancel()
 		}

@@ -33,7 +33,7 @@ type Options struct {
 	Epochs int
 	// Schedule gives the learning rate. If it is nil, the rate is 0.001.
 	Schedule Schedule
-	// Decay is as in Adam.
+	// Decay shrinks the weights by this share of the rate at each step, apart from their gradients.
 	Decay float64
 	// Patience stops the training after this many epochs without a new least
 	// held-out loss. Zero never stops it early.
@@ -73,7 +73,6 @@ const checkpointKind = "checkpoint"
 // fitState is the part of a checkpoint that is not matrices.
 type fitState struct {
 	Identity string  `json:"identity"`
-	Steps    int     `json:"steps"`
 	History  []Epoch `json:"history"`
 }
 
@@ -83,19 +82,18 @@ func Fit(ctx context.Context, task Task, o Options) ([]Epoch, error) {
 	if o.Schedule == nil {
 		o.Schedule = Exponential(0.001, 1)
 	}
-	adam, best := NewAdam(task.Params), shadows(task.Params, "best ")
-	saved := slices.Concat(task.Params, best, adam.means, adam.squares)
+	optimiser, best := newOptimiser(task.Params), shadows(task.Params, "best ")
+	saved := slices.Concat(task.Params, best, optimiser.means, optimiser.squares)
 	state, err := resume(o, saved)
 	if err != nil {
 		return nil, err
 	}
-	adam.Decay, adam.Steps = o.Decay, state.Steps
 	for len(state.History) < o.Epochs && (o.Patience == 0 || len(state.History)-1-BestEpoch(state.History) < o.Patience) {
-		epoch, err := runEpoch(ctx, task, o, adam, len(state.History))
+		epoch, err := runEpoch(ctx, task, o, optimiser, len(state.History))
 		if err != nil {
 			return nil, err
 		}
-		state.Steps, state.History = adam.Steps, append(state.History, epoch)
+		state.History = append(state.History, epoch)
 		if BestEpoch(state.History) == len(state.History)-1 {
 			copyValues(best, task.Params)
 		}
@@ -116,7 +114,7 @@ func Fit(ctx context.Context, task Task, o Options) ([]Epoch, error) {
 	return state.History, nil
 }
 
-func runEpoch(ctx context.Context, task Task, o Options, adam *Adam, index int) (Epoch, error) {
+func runEpoch(ctx context.Context, task Task, o Options, optimiser optimiser, index int) (Epoch, error) {
 	pass := Pass{Training: true, Random: rand.New(rand.NewPCG(o.Seed, uint64(index)+1)), Jobs: o.Jobs}
 	if task.Shuffle != nil {
 		task.Shuffle(pass.Random)
@@ -127,9 +125,10 @@ func runEpoch(ctx context.Context, task Task, o Options, adam *Adam, index int) 
 			return epoch, err
 		}
 		epoch.TrainingLoss += task.Learn(batch, pass) / float64(task.Batches)
-		adam.Step(o.Schedule(float64(index) + float64(batch)/float64(task.Batches)))
+		done := index*task.Batches + batch + 1
+		optimiser.step(done, o.Schedule(float64(index)+float64(batch)/float64(task.Batches)), o.Decay)
 		if o.Progress != nil {
-			o.Progress(index*task.Batches+batch+1, o.Epochs*task.Batches)
+			o.Progress(done, o.Epochs*task.Batches)
 		}
 	}
 	epoch.Loss, epoch.Accuracy = task.Validate(Pass{Jobs: o.Jobs})

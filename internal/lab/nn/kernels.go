@@ -79,30 +79,6 @@ func exponentiatePortable(x []float32, scale, shift float32) {
 	}
 }
 
-// adamStep holds the constants of one update, in the order that the kernel reads.
-type adamStep struct {
-	keepMean, takeMean, keepSquare, takeSquare float32
-	rate, epsilon, shrink                      float32
-	// floor keeps the moments of an idle weight from becoming subnormal.
-	floor float32
-}
-
-// apply updates the values and their moments, and clears the gradients.
-func (s *adamStep) apply(value, grad, mean, square []float32) {
-	grad, mean, square = grad[:len(value)], mean[:len(value)], square[:len(value)]
-	done := adamVector(s, value, grad, mean, square)
-	s.applyPortable(value[done:], grad[done:], mean[done:], square[done:])
-	clear(grad)
-}
-
-func (s *adamStep) applyPortable(value, grad, mean, square []float32) {
-	for i, g := range grad {
-		mean[i] = s.keepMean*mean[i] + s.takeMean*g + s.floor
-		square[i] = s.keepSquare*square[i] + s.takeSquare*g*g + s.floor
-		value[i] = s.shrink*value[i] - s.rate*mean[i]/(float32(math.Sqrt(float64(square[i])))+s.epsilon)
-	}
-}
-
 // tilePortable adds to a tile of c the product of a strip of a and a panel.
 func tilePortable(c []float32, stride int, a view, panel []float32) {
 	for i := 0; i < tileRows; i += 2 {

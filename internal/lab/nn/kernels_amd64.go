@@ -73,14 +73,6 @@ func exponentiateVector(x []float32, scale, shift float32) int {
 	return n
 }
 
-func adamVector(s *adamStep, value, grad, mean, square []float32) int {
-	n := vectorPart(value)
-	if n > 0 {
-		adamAVX2(s, &value[0], &grad[0], &mean[0], &square[0], n)
-	}
-	return n
-}
-
 //go:noescape
 func tileAVX2(c *float32, stride int, a *float32, row, col int, panel *float32, steps int)
 
@@ -100,6 +92,3 @@ func gateAVX2(out, x, by *float32, n int)
 
 //go:noescape
 func exponentiateAVX2(x *float32, n int, constants *[11]float32)
-
-//go:noescape
-func adamAVX2(s *adamStep, value, grad, mean, square *float32, n int)

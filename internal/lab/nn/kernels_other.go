@@ -9,4 +9,3 @@ func addFourVector([]float32, *[4][]float32, *[4]float32) int { return 0 }
 func multiplyAddVector(_, _, _, _ []float32) int              { return 0 }
 func gateVector(_, _, _ []float32) int                        { return 0 }
 func exponentiateVector(_ []float32, _, _ float32) int        { return 0 }
-func adamVector(_ *adamStep, _, _, _, _ []float32) int        { return 0 }

@@ -3,7 +3,7 @@
 // A batch is a [Matrix] with one example in each row. A layer's Forward returns
 // a matrix that the layer owns and reuses, and Backward, which must follow the
 // Forward that it belongs to, adds to the gradients of the layer's parameters.
-// [Fit] runs the epochs with [Adam], and a [File] stores the weights.
+// [Fit] runs the epochs with Adam, and a [File] stores the weights.
 //
 // Results do not depend on the number of threads. They differ in the last bits
 // between processors with and without AVX2.

@@ -80,27 +80,17 @@ func TestProductRefusesShapesThatDoNotFit(t *testing.T) {
 }
 
 func TestKernelsAgreeWithPortableCode(t *testing.T) {
-	step := adamStep{0.9, 0.1, 0.99, 0.01, 0.3, 1e-3, 0.95, 1e-30}
 	scales := &[4]float32{1, -2, 0.5, 3}
 	for n := range 35 {
 		in := randomMatrix(4, n, seeded(3))
 		a, b, c := in.Row(0), in.Row(1), in.Row(2)
 		rows := &[4][]float32{a, b, c, in.Row(3)}
-		adam := func(apply func(value, grad, mean, square []float32)) func([]float32) {
-			return func(x []float32) {
-				mean, square := slices.Clone(b), slices.Clone(c)
-				Rectify(square)
-				apply(x, slices.Clone(a), mean, square)
-				apply(x, slices.Clone(b), mean, square)
-			}
-		}
 		for name, pair := range map[string][2]func([]float32){
 			"AddScaled":    {func(x []float32) { AddScaled(x, a, 3) }, func(x []float32) { addScaledPortable(x, a, 3) }},
 			"addFour":      {func(x []float32) { addFour(x, rows, scales) }, func(x []float32) { addFourPortable(x, rows, scales, 0) }},
 			"multiplyAdd":  {func(x []float32) { multiplyAdd(x, a, b, c) }, func(x []float32) { multiplyAddPortable(x, a, b, c) }},
 			"gate":         {func(x []float32) { gate(x, a, b) }, func(x []float32) { gatePortable(x, a, b) }},
 			"exponentiate": {func(x []float32) { exponentiate(x, 30, 1) }, func(x []float32) { exponentiatePortable(x, 30, 1) }},
-			"adam":         {adam(step.apply), adam(step.applyPortable)},
 		} {
 			// The last number shows a write beyond the end.
 			got, want := randomMatrix(1, n+1, seeded(4)).Data, randomMatrix(1, n+1, seeded(4)).Data

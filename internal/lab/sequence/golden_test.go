@@ -43,7 +43,7 @@ func TestVersion1CheckpointStillResumes(t *testing.T) {
 	}
 	source, o := goldenTraining(dir)
 	var batches, all int
-	o.Progress = func(_ string, _, total int) { batches, all = batches+1, total }
+	o.Progress = func(_, _ string, _, total int) { batches, all = batches+1, total }
 	_, r, err := Train(t.Context(), chess.Game(), source, o)
 	if err != nil || 2*batches != all || len(r.Epochs) != o.Epochs {
 		t.Fatalf("ran %d of %d batches, want the second half; error %v", batches, all, err)

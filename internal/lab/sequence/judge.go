@@ -67,11 +67,7 @@ func (t *trainer) judge(ctx context.Context, model *Model) (*Judgement, error) {
 	j := t.options.Judge
 	questions, judges := t.questions(model, j.Positions), panel.New(t.options.Jobs, j.Member)
 	defer judges.Close()
-	progress := func(done, total int) {
-		if t.options.Progress != nil {
-			t.options.Progress("judging", done, total)
-		}
-	}
+	progress := t.options.Progress.Of("judging", "positions")
 	losses := make([][3]games.Score, len(questions))
 	err := judges.Each(ctx, len(questions), progress, func(ctx context.Context, seats []*panel.Seat, i int) (err error) {
 		losses[i], err = questions[i].losses(ctx, seats[0])

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/lab/nn"
+	"github.com/sentei/sentei/internal/work"
 )
 
 // Options are the settings of any network's training. Those that JSON leaves
@@ -40,9 +41,8 @@ type Options struct {
 
 	Jobs int `json:"-"`
 	// Checkpoints, unless empty, is the folder in which each stage keeps its state.
-	Checkpoints string `json:"-"`
-	// Progress, unless nil, is told the batches done in each stage.
-	Progress func(stage string, done, total int) `json:"-"`
+	Checkpoints string        `json:"-"`
+	Progress    work.Progress `json:"-"`
 }
 
 // MostBatch bounds Options.Batch.
@@ -76,16 +76,13 @@ func (o Options) Stage(name string, identity ...any) nn.Options {
 	described, _ := json.Marshal(identity)
 	stage := nn.Options{
 		Epochs: o.Epochs, Schedule: nn.Cosine(o.Rate, o.Epochs), Decay: o.Decay, Patience: o.Patience,
-		Seed: o.Seed, Jobs: o.Jobs, Identity: journal.Hash(described),
+		Seed: o.Seed, Jobs: o.Jobs, Identity: journal.Hash(described), Progress: o.Progress.Of(name, "batches"),
 	}
 	if o.RateFactor > 0 {
 		stage.Schedule = nn.Exponential(o.Rate, o.RateFactor)
 	}
 	if o.Checkpoints != "" {
 		stage.Checkpoint = filepath.Join(o.Checkpoints, name+checkpointExtension)
-	}
-	if o.Progress != nil {
-		stage.Progress = func(done, total int) { o.Progress(name, done, total) }
 	}
 	return stage
 }

@@ -1,10 +1,11 @@
-package eval
+package label
 
 import (
 	"context"
 	"math/rand/v2"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/evalnet/labelled"
 	"github.com/sentei/sentei/search"
 )
 
@@ -28,29 +29,29 @@ type labeller struct {
 	limits   search.Limits
 }
 
-func (w *labeller) score(ctx context.Context, l *labelled, p games.Position) search.Result {
+func (w *labeller) score(ctx context.Context, l *labelled.Game, p games.Position) search.Result {
 	result := w.searcher.Search(ctx, p, w.limits)
 	if result.Move.IsNoisy() || !result.Scored {
-		l.tactical = append(l.tactical, len(l.scores))
+		l.Tactical = append(l.Tactical, len(l.Scores))
 	}
-	l.scores = append(l.scores, int16(result.Score))
+	l.Scores = append(l.Scores, int16(result.Score))
 	return result
 }
 
 // review labels the positions of a record.
-func (w *labeller) review(ctx context.Context, record games.Record) labelled {
+func (w *labeller) review(ctx context.Context, record games.Record) labelled.Game {
 	_ = w.searcher.NewGame(ctx) // A searcher's cannot fail.
-	l, p := labelled{start: record.Start, moves: record.Moves}, record.Start.Clone()
+	l, p := labelled.Game{Start: record.Start, Moves: record.Moves}, record.Start.Clone()
 	// A loss on time says little about the board.
 	if record.Outcome.Ending != games.TimeForfeit {
-		l.result = record.Outcome.Result
+		l.Result = record.Outcome.Result
 	}
 	if len(record.Moves) == 0 {
 		w.score(ctx, &l, p)
 	}
 	for i, m := range record.Moves {
 		if !p.Legal(m) { // A null move in the record ends what can be stored.
-			l.moves, l.result = record.Moves[:i], games.Undecided
+			l.Moves, l.Result = record.Moves[:i], games.Undecided
 			break
 		}
 		w.score(ctx, &l, p)
@@ -60,7 +61,7 @@ func (w *labeller) review(ctx context.Context, record games.Record) labelled {
 }
 
 // play plays the game of that number from a random opening.
-func (w *labeller) play(ctx context.Context, seed, number uint64) labelled {
+func (w *labeller) play(ctx context.Context, seed, number uint64) labelled.Game {
 	_ = w.searcher.NewGame(ctx) // A searcher's cannot fail.
 	l, p := w.open(ctx, rand.New(rand.NewPCG(seed, number)))
 	decisive := 0
@@ -69,16 +70,16 @@ func (w *labeller) play(ctx context.Context, seed, number uint64) labelled {
 	}
 	var leading, even int
 	for ctx.Err() == nil {
-		if l.result = p.Outcome().Result; l.result != games.Undecided {
+		if l.Result = p.Outcome().Result; l.Result != games.Undecided {
 			break
 		}
 		result := w.score(ctx, &l, p)
 		if result.Move == games.NoMove {
-			l.scores, l.result = l.scores[:len(l.scores)-1], games.WinFor(p.Side())
+			l.Scores, l.Result = l.Scores[:len(l.Scores)-1], games.WinFor(p.Side())
 			break
 		}
 		lead := result.Score * (1 - 2*int(p.Side()))
-		l.moves = append(l.moves, result.Move)
+		l.Moves = append(l.Moves, result.Move)
 		p.Make(result.Move)
 
 		switch {
@@ -86,18 +87,18 @@ func (w *labeller) play(ctx context.Context, seed, number uint64) labelled {
 			leading, even = max(leading, 0)+1, 0
 		case lead <= -decisive:
 			leading, even = min(leading, 0)-1, 0
-		case max(lead, -lead) <= level && len(l.moves) > levelFrom:
+		case max(lead, -lead) <= level && len(l.Moves) > levelFrom:
 			leading, even = 0, even+1
 		default:
 			leading, even = 0, 0
 		}
 		switch {
 		case leading >= decisivePlies:
-			l.result = games.FirstWins
+			l.Result = games.FirstWins
 		case leading <= -decisivePlies:
-			l.result = games.SecondWins
-		case even >= levelPlies || len(l.moves) >= w.game.MaxPlies:
-			l.result = games.Draw
+			l.Result = games.SecondWins
+		case even >= levelPlies || len(l.Moves) >= w.game.MaxPlies:
+			l.Result = games.Draw
 		default:
 			continue
 		}
@@ -107,13 +108,13 @@ func (w *labeller) play(ctx context.Context, seed, number uint64) labelled {
 }
 
 // open makes random moves that leave both sides a chance.
-func (w *labeller) open(ctx context.Context, random *rand.Rand) (l labelled, p games.Position) {
+func (w *labeller) open(ctx context.Context, random *rand.Rand) (l labelled.Game, p games.Position) {
 	for range openingTries {
-		l, p = labelled{start: w.game.Start()}, w.game.Start()
+		l, p = labelled.Game{Start: w.game.Start()}, w.game.Start()
 		for n := leastRandom + random.IntN(moreRandom); n > 0 && p.Outcome().Result == games.Undecided; n-- {
 			moves := p.Moves(games.All, nil)
 			m := moves[random.IntN(len(moves))]
-			l.moves = append(l.moves, m)
+			l.Moves = append(l.Moves, m)
 			p.Make(m)
 		}
 		if score := w.searcher.Search(ctx, p, w.limits).Score; max(score, -score) <= lopsided {

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package adam
+
+func (*Step) applyVector(_, _, _, _ []float32) int { return 0 }
