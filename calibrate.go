@@ -27,7 +27,9 @@ type thresholds = [pruning.Decisions]pruning.Threshold
 // calibrate tunes the model's thresholds on pairs of games. Agreement with a deeper
 // search would be noisier for the same time, and flatters a player that prunes little.
 // A short tuning can spoil a good start, so a third of the pairs check its result.
-func (r *run) calibrate(ctx context.Context, model *pruning.Model, report learn.Report, planned plannedCalibration) (thresholds, *Calibration, error) {
+func (r *run) calibrate(
+	ctx context.Context, model *pruning.Model, report learn.Report, planned plannedCalibration,
+) (thresholds, *Calibration, error) {
 	tuned := model.Thresholds
 	options := selfplay.TuneOptions{
 		Player: r.player(pruning.Learned), Pairs: planned.pairs - planned.pairs/3, Dir: r.path(calibrationDir),

@@ -32,7 +32,8 @@ func TestARunReinsInThresholdsThatPruneFarTooMuch(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, changes := model.Thresholds, done.Calibration.Changes
-	if got != done.Thresholds || got[pruning.Rest].Base >= reckless || !strings.HasPrefix(changes[0], "learned.rest.base -") {
+	if got != done.Thresholds || got[pruning.Rest].Base >= reckless ||
+		!strings.HasPrefix(changes[0], "learned.rest.base -") {
 		t.Errorf("the file has the thresholds %+v after the changes %q", got, changes)
 	}
 	if got[pruning.Prune] != start[pruning.Prune] || got[pruning.Generate] != start[pruning.Generate] {
@@ -41,7 +42,9 @@ func TestARunReinsInThresholdsThatPruneFarTooMuch(t *testing.T) {
 }
 
 // prepare runs the stages before the matches, and reads the model back.
-func prepare(ctx context.Context, t *testing.T, game *games.Game, p plan, options Options) (*trained, *pruning.Model, error) {
+func prepare(
+	ctx context.Context, t *testing.T, game *games.Game, p plan, options Options,
+) (*trained, *pruning.Model, error) {
 	t.Helper()
 	r := &run{Options: options.withDefaults(), game: game}
 	if err := r.open(ctx); err != nil {
@@ -65,7 +68,9 @@ func TestCalibrationKeepsThresholdsThatItCannotBeat(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := &run{Options: Options{Dir: t.TempDir()}.withDefaults(), game: game}
-	got, calibration, err := r.calibrate(t.Context(), model, learn.Report{Decisions: []learn.DecisionReport{{Decision: "rest", Fitted: true}}}, plannedCalibration{pairs: 12, nodes: 1000})
+	got, calibration, err := r.calibrate(t.Context(), model,
+		learn.Report{Decisions: []learn.DecisionReport{{Decision: "rest", Fitted: true}}},
+		plannedCalibration{pairs: 12, nodes: 1000})
 	if err != nil || calibration.Check == nil || calibration.Check.Games != 8 {
 		t.Fatalf("checked no tuned thresholds: %+v, %v", calibration, err)
 	}

@@ -62,10 +62,10 @@ func (r *run) close() error {
 func (r *run) header(ctx context.Context) (journal.Header, error) {
 	h := journal.Header{Kind: "run"}
 	if r.Budget < leastBudget || r.Jobs < 0 {
-		return h, optionsError{fmt.Errorf("a run needs a budget of %s or more, and jobs that are not negative", leastBudget)}
+		return h, optionsError{fmt.Errorf("a run needs a budget of %s or more, and no negative jobs", leastBudget)}
 	}
 	if r.Preset != pruning.Learned && r.Preset != pruning.Paper {
-		return h, optionsError{fmt.Errorf("a run learns the preset %s or %s, not %q", pruning.Learned, pruning.Paper, r.Preset)}
+		return h, optionsError{fmt.Errorf("a run learns the preset learned or paper, not %q", r.Preset)}
 	}
 	evaluation, err := r.evaluation()
 	if err != nil {

@@ -23,7 +23,8 @@ func (r *run) prepareModel(ctx context.Context, p plan) error {
 		case err == nil && hash == r.trained.Hash:
 			return nil
 		case err == nil:
-			return fmt.Errorf("%s is not the model that this run trained; move it away, and it is trained again", r.path(modelFile))
+			return fmt.Errorf("%s is not the model that this run trained; move it away, and it is trained again",
+				r.path(modelFile))
 		case !errors.Is(err, fs.ErrNotExist):
 			return err
 		}
@@ -79,7 +80,9 @@ func (r *run) prepareOrdering(ctx context.Context, o selfplay.CollectOptions, pl
 }
 
 // collect returns the samples in a file, which it fills first if need be.
-func (r *run) collect(ctx context.Context, what, name string, o selfplay.CollectOptions, player selfplay.PlayerSpec) (*pruning.Samples, error) {
+func (r *run) collect(
+	ctx context.Context, what, name string, o selfplay.CollectOptions, player selfplay.PlayerSpec,
+) (*pruning.Samples, error) {
 	o.Out, o.Records, o.Player, o.Seed, o.Jobs = r.path(name), r.Records, player, r.Seed, r.Jobs
 	o.Strict, o.Workers = r.Strict, r.Workers
 	o.Progress, o.Warn = r.progress("collecting "+what, "positions", nil), r.Warn
@@ -100,9 +103,12 @@ func (r *run) collect(ctx context.Context, what, name string, o selfplay.Collect
 }
 
 // train takes the game's thresholds if it is given none.
-func (r *run) train(ctx context.Context, what string, samples *pruning.Samples, given *thresholds) (*pruning.Model, learn.Report, error) {
+func (r *run) train(
+	ctx context.Context, what string, samples *pruning.Samples, given *thresholds,
+) (*pruning.Model, learn.Report, error) {
 	model, report, err := learn.TrainPruning(ctx, samples, learn.Options{
-		Game: r.game, Thresholds: given, Curves: true, Seed: r.Seed, Jobs: r.Jobs, Progress: r.progress("training "+what, "samples", nil),
+		Game: r.game, Thresholds: given, Curves: true, Seed: r.Seed, Jobs: r.Jobs,
+		Progress: r.progress("training "+what, "samples", nil),
 	})
 	if err != nil {
 		err = fmt.Errorf("train %s: %w", what, err)

@@ -25,7 +25,9 @@ func TestRunGoesOnAfterAnInterruptAtEachStage(t *testing.T) {
 	}
 
 	options := Options{Budget: time.Second, Dir: t.TempDir(), Jobs: 2}
-	for _, stage := range []string{"collecting move", "training the ordering", "collecting pruning", "training the pruning", "against none"} {
+	for _, stage := range []string{
+		"collecting move", "training the ordering", "collecting pruning", "training the pruning", "against none",
+	} {
 		ctx, cancel := context.WithCancel(t.Context())
 		var first string
 		options.Progress = func(p Progress) {
@@ -62,7 +64,8 @@ func TestRunGoesOnAfterAnInterruptAtEachStage(t *testing.T) {
 		t.Errorf("a finished run gives another result; error %v", err)
 	}
 	options.Seed++
-	if _, err := Run(t.Context(), game, options); !errors.Is(err, selfplay.ErrOptions) || !strings.Contains(err.Error(), "seed") {
+	if _, err := Run(t.Context(), game, options); !errors.Is(err, selfplay.ErrOptions) ||
+		!strings.Contains(err.Error(), "seed") {
 		t.Errorf("going on with another seed returned %v", err)
 	}
 }
@@ -70,7 +73,8 @@ func TestRunGoesOnAfterAnInterruptAtEachStage(t *testing.T) {
 func TestRunLeavesNothingBehindAndOverwritesNothingOnBadInput(t *testing.T) {
 	dir := t.TempDir()
 	records, model := filepath.Join(dir, "games.csa"), filepath.Join(dir, modelFile)
-	if err := errors.Join(os.WriteFile(records, []byte("no game\n"), 0o600), os.WriteFile(model, nil, 0o600)); err != nil {
+	if err := errors.Join(os.WriteFile(records, []byte("no game\n"), 0o600),
+		os.WriteFile(model, nil, 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	for want, options := range map[string]Options{
@@ -93,7 +97,8 @@ func TestALargerBudgetBuysMore(t *testing.T) {
 	if large.pruning.Positions <= small.pruning.Positions {
 		t.Errorf("%d positions in an hour, %d by default", large.pruning.Positions, small.pruning.Positions)
 	}
-	if small.calibration.pairs != 240 || large.calibration.pairs != 3600 || planFor(pruning.Learned, time.Minute).calibration.pairs != 0 {
+	if small.calibration.pairs != 240 || large.calibration.pairs != 3600 ||
+		planFor(pruning.Learned, time.Minute).calibration.pairs != 0 {
 		t.Errorf("calibrates on %d pairs in an hour, %d by default", large.calibration.pairs, small.calibration.pairs)
 	}
 	var kinds []string

@@ -35,19 +35,22 @@ the same command goes on where it stopped.`,
 	flags.IntVar(&options.Positions, "positions", 12_000, "search this `number` of positions")
 	flags.StringVar(&player, "player", pruning.Hand, "the built-in `player` that searches")
 	flags.IntVar(&options.Depth, "depth", 0, "search each position this `number` of plies deep")
-	flags.Uint64Var(&options.Nodes, "nodes", 0, "search this `number` of nodes a position (default: 6000, unless there is a depth)")
+	flags.Uint64Var(&options.Nodes, "nodes", 0,
+		"search this `number` of nodes a position (default: 6000, unless there is a depth)")
 	preset := flags.String("preset", pruning.Learned, "record the features of this `preset`'s model: learned or paper")
 	orders := flags.Bool("ordering", false, "record which quiet moves raise alpha, for train ordering")
-	flags.Float64Var(&options.Recorder.Audit, "audit", 0, "audit this `share` of the nodes at depth 1, and more above (default: 0.023, or 0.08 for an ordering)")
-	flags.IntVar(&options.Recorder.KeepOneIn, "keep-one-in", 8, "keep one in this `number` of the moves that could be skipped")
+	flags.Float64Var(&options.Recorder.Audit, "audit", 0,
+		"audit this `share` of the nodes at depth 1, and more above (default: 0.023, or 0.08 for an ordering)")
+	flags.IntVar(&options.Recorder.KeepOneIn, "keep-one-in", 8,
+		"keep one in this `number` of the moves that could be skipped")
 	spread := a.addSpreadFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		switch {
 		case options.Out == "" || options.Out == "-":
 			return usagef("collect needs --out FILE, for the samples")
-		case options.Positions < 1 || options.Recorder.Audit < 0 || options.Recorder.Audit == 0 && flags.Changed("audit") ||
-			options.Recorder.KeepOneIn < 1:
+		case options.Positions < 1 || options.Recorder.KeepOneIn < 1 ||
+			options.Recorder.Audit < 0 || options.Recorder.Audit == 0 && flags.Changed("audit"):
 			return usagef("--positions, --audit and --keep-one-in must be above 0")
 		case *orders && *preset == pruning.Paper:
 			return usagef("--ordering and --preset paper ask for different samples; give one of them")
@@ -79,7 +82,8 @@ the same command goes on where it stopped.`,
 			return err
 		}
 		return a.print(result, func(w io.Writer) {
-			writeLine(w, "Wrote %d samples from %d positions of %s to %s.", result.Samples, result.Positions, game.Name, oneLine(options.Out))
+			writeLine(w, "Wrote %d samples from %d positions of %s to %s.", result.Samples, result.Positions, game.Name,
+				oneLine(options.Out))
 		})
 	}
 	return cmd

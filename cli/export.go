@@ -37,14 +37,20 @@ paper stand for the game's shipped models.`,
 		Args: cobra.ExactArgs(1),
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.format, "format", "", "the `format`: c, rust, go or json for a model, csv or libsvm for samples (default: by the extension of --out)")
-	flags.StringVar(&f.name, "name", export.DefaultName, "the `word` that starts the names in C, and names the package in Go")
-	flags.StringVar(&f.decision, "decision", "", "write only this `decision`'s samples (default: all for csv, prune for libsvm)")
-	flags.BoolVar(&f.repeat, "repeat", false, "in libsvm, which has no weights, write a sample once for each unit of its weight")
-	flags.BoolVar(&f.ordering, "ordering", false, "write the move ordering that a learned model holds, in place of its pruning")
+	flags.StringVar(&f.format, "format", "",
+		"the `format`: c, rust, go or json for a model, csv or libsvm for samples (default: by the extension of --out)")
+	flags.StringVar(&f.name, "name", export.DefaultName,
+		"the `word` that starts the names in C, and names the package in Go")
+	flags.StringVar(&f.decision, "decision", "",
+		"write only this `decision`'s samples (default: all for csv, prune for libsvm)")
+	flags.BoolVar(&f.repeat, "repeat", false,
+		"in libsvm, which has no weights, write a sample once for each unit of its weight")
+	flags.BoolVar(&f.ordering, "ordering", false,
+		"write the move ordering that a learned model holds, in place of its pruning")
 	f.csv.declare(flags)
 	// This fails only for a flag that was not declared.
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(exportFormats(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("format",
+		cobra.FixedCompletions(exportFormats(), cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := f.settle(a.resultPath, a.json); err != nil {
 			return err

@@ -22,12 +22,16 @@ func TestExportWritesEachFormat(t *testing.T) {
 	}
 
 	samples := tempFileWith(t, "a.samples", trainingFile(t, "chess", 10, "a"))
-	all := runCLI(t, "export", samples, "--format", "csv").wantSuccess("label,weight,cost,group,decision,depth,index\n", ",rest,")
-	cliRun{stdin: strings.NewReader(all.stdout)}.run(t, "train", "pruning", "-", "--out", out).wantSuccess("4000 samples from 10 games")
-	if lines := strings.Count(runCLI(t, "export", samples, "--format", "libsvm").wantSuccess().stdout, "\n"); lines != trainingSamples/pruning.Decisions {
+	all := runCLI(t, "export", samples, "--format", "csv").wantSuccess("label,weight,cost,group,decision,depth,index\n",
+		",rest,")
+	cliRun{stdin: strings.NewReader(all.stdout)}.run(t, "train", "pruning", "-", "--out",
+		out).wantSuccess("4000 samples from 10 games")
+	if lines := strings.Count(runCLI(t, "export", samples, "--format", "libsvm").wantSuccess().stdout,
+		"\n"); lines != trainingSamples/pruning.Decisions {
 		t.Errorf("%d lines of one decision", lines)
 	}
-	runCLI(t, "export", tempFileWith(t, "a.csv", engineCSV()), "--format", "libsvm").wantWarning("6000 samples have lost")
+	runCLI(t, "export", tempFileWith(t, "a.csv", engineCSV()), "--format",
+		"libsvm").wantWarning("6000 samples have lost")
 }
 
 func TestExportWritesTheOrderingThatAModelHolds(t *testing.T) {
@@ -52,7 +56,8 @@ func TestExportedCodeSaysWhatEachDecisionDoes(t *testing.T) {
 		code := runCLI(t, "export", "learned", "--game", "chess", "--format", format).stdout
 		_, afterPrune, _ := strings.Cut(code, "skip this move.")
 		const off = "switches this decision off"
-		if !strings.Contains(code, "skip this quiet move and all later ones.") || strings.Count(code, off) != 1 || !strings.Contains(afterPrune, off) {
+		if !strings.Contains(code, "skip this quiet move and all later ones.") || strings.Count(code, off) != 1 ||
+			!strings.Contains(afterPrune, off) {
 			t.Errorf("the %s code does not describe rest, or does not mark prune alone as off", format)
 		}
 	}
@@ -77,7 +82,9 @@ func TestExportFaultsLoseNothing(t *testing.T) {
 		{[]string{model, "--json"}, exitUsage, "--json cannot"},
 		{[]string{model, "--format", "c", "--out", model + ".d/"}, exitUsage, "names a folder"},
 		{[]string{samples, "--format", "csv", "--ordering"}, exitUsage, "a format for samples"},
-		{[]string{tempFileWith(t, "paper", string(chess.Game().Models[pruning.Paper])), "--ordering"}, exitUsage, "holds no move ordering"},
+		{[]string{
+			tempFileWith(t, "paper", string(chess.Game().Models[pruning.Paper])), "--ordering",
+		}, exitUsage, "holds no move ordering"},
 		{[]string{samples}, exitFailed, "it is a sample file"},
 		{[]string{samples, "--format", "csv", "--decision", "x"}, exitUsage, "prune"},
 		{[]string{tempFileWith(t, "cut", content[:len(content)/2])}, exitFailed, "cut: the file is cut short"},

@@ -72,7 +72,8 @@ func TestTrainPruningWritesAModelAndItsMetrics(t *testing.T) {
 		Samples int
 		Metrics map[string]float64
 	}
-	runCLI(t, "train", "pruning", samples, "--threshold", "0.1", "--threshold-slope", "0", "--out", out, "--json").decode(&result)
+	runCLI(t, "train", "pruning", samples, "--threshold", "0.1", "--threshold-slope", "0", "--out", out,
+		"--json").decode(&result)
 	if result.Game != "chess" || result.Samples != trainingSamples || result.Metrics["auc"] < 0.75 {
 		t.Errorf("got %+v", result)
 	}
@@ -86,14 +87,17 @@ func TestTrainPruningWritesAModelAndItsMetrics(t *testing.T) {
 	if got := trainedModelAt(t, out).Thresholds; err != nil || got != want {
 		t.Errorf("thresholds %v, want %v; error %v", got, want, err)
 	}
-	runCLI(t, "train", "pruning", samples, "--out", out).wantSuccess("4000 samples from 10 games", "wrongly pruned", "single moves", out)
+	runCLI(t, "train", "pruning", samples, "--out", out).wantSuccess("4000 samples from 10 games", "wrongly pruned",
+		"single moves", out)
 }
 
 func TestTrainPruningFlagsReachTheModel(t *testing.T) {
 	samples := tempFileWith(t, "a.samples", trainingFile(t, "shogi", 10, "a"))
 	out := filepath.Join(t.TempDir(), "model.sentei")
-	runCLI(t, "train", "pruning", samples, "--out", out, "--features", "-deep, +depth*index", "--class-weight", "3", "--l2", "0.5",
-		"--threshold", "0.1", "--threshold-slope", "0", "--keep-negatives", "0.75", "--validation", "0.3", "--seed", "8").wantSuccess()
+	runCLI(t, "train", "pruning", samples, "--out", out, "--features", "-deep, +depth*index", "--class-weight", "3",
+		"--l2", "0.5",
+		"--threshold", "0.1", "--threshold-slope", "0", "--keep-negatives", "0.75", "--validation", "0.3", "--seed",
+		"8").wantSuccess()
 	model := trainedModelAt(t, out)
 	if len(model.Features) != 2 || model.Features[1].Name != "depth*index" {
 		t.Errorf("features %v", model.Features)
@@ -104,7 +108,9 @@ func TestTrainPruningFlagsReachTheModel(t *testing.T) {
 			t.Errorf("threshold %+v", threshold)
 		}
 	}
-	for key, want := range map[string]string{"class_weight": "3", "l2": "0.5", "keep_negatives": "0.75", "held_out_games": "3", "seed": "8"} {
+	for key, want := range map[string]string{
+		"class_weight": "3", "l2": "0.5", "keep_negatives": "0.75", "held_out_games": "3", "seed": "8",
+	} {
 		if got := model.Origin["train."+key]; got != want {
 			t.Errorf("%s is %q, want %q", key, got, want)
 		}
@@ -121,7 +127,8 @@ func TestTrainPruningJoinsFoldersCompressedFilesAndInput(t *testing.T) {
 		var file bytes.Buffer
 		w := compress(&file)
 		_, err := io.WriteString(w, trainingFile(t, "chess", 10, name[:1]))
-		if err := errors.Join(err, w.Close(), os.WriteFile(filepath.Join(folder, name), file.Bytes(), 0o600)); err != nil {
+		if err := errors.Join(err, w.Close(), os.WriteFile(filepath.Join(folder, name), file.Bytes(),
+			0o600)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -135,7 +142,8 @@ func TestTrainPruningJoinsFoldersCompressedFilesAndInput(t *testing.T) {
 
 func TestTrainPruningWarnsOfOneGame(t *testing.T) {
 	samples := tempFileWith(t, "a.samples", trainingFile(t, "chess", 1, "a"))
-	runCLI(t, "train", "pruning", samples, "--out", samples+".sentei").wantWarning("one game").wantSuccess("the same samples")
+	runCLI(t, "train", "pruning", samples, "--out",
+		samples+".sentei").wantWarning("one game").wantSuccess("the same samples")
 }
 
 func TestTrainPruningFaultsLoseNothing(t *testing.T) {
@@ -171,7 +179,8 @@ func TestTrainPruningFaultsLoseNothing(t *testing.T) {
 		{[]string{tempFileWith(t, "cut", content[:len(content)-20])}, exitFailed, "cut: "},
 		{[]string{tempFileWith(t, "other", trainingFile(t, "shogi", 10, "a"))}, exitFailed, "other: samples of shogi"},
 	} {
-		runCLI(t, slices.Concat([]string{"train", "pruning", good, "--out", out}, c.args)...).wantFailure(c.status, c.want)
+		runCLI(t, slices.Concat([]string{"train", "pruning", good, "--out", out}, c.args)...).wantFailure(c.status,
+			c.want)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -47,14 +47,17 @@ the same command goes on where it was interrupted.`, labelNodes),
 	flags.BoolVar(&f.evaluatedOnly, "evaluated-only", false, "leave out games without [%eval]")
 	flags.Float64Var(&o.Drop, "drop", o.Drop, "the `points` of win percentage that an error loses")
 	flags.IntVar(&o.Games, "games", 0, "stop after this `number` of usable games (default: all)")
-	flags.IntVar(&o.PlayerGames, "player-games", o.PlayerGames, "use a player's moves from this `number` of games at most; 0 is no cap")
+	flags.IntVar(&o.PlayerGames, "player-games", o.PlayerGames,
+		"use a player's moves from this `number` of games at most; 0 is no cap")
 	flags.Float64Var(&o.KeepSound, "keep-sound", o.KeepSound, "the `share` of sound moves to keep as samples")
 	flags.Float64Var(&o.Validation, "validation", o.Validation, "the `share` of games to hold out")
-	flags.StringVar(&f.learners, "learners", strings.Join(o.Learners, ","), "a `list` with commas of the learners to compare")
+	flags.StringVar(&f.learners, "learners", strings.Join(o.Learners, ","),
+		"a `list` with commas of the learners to compare")
 	flags.IntVar(&o.Trees, "trees", o.Trees, "the `number` of trees in a forest")
 	flags.Var((*wholeNumbers)(&o.Layers), "layers", "the `widths` of the perceptron's hidden layers")
 	flags.IntVar(&o.Epochs, "epochs", o.Epochs, "the greatest `number` of the perceptron's epochs")
-	flags.IntVar(&o.Patience, "patience", o.Patience, "stop after this `number` of epochs without a lower loss; 0 never stops early")
+	flags.IntVar(&o.Patience, "patience", o.Patience,
+		"stop after this `number` of epochs without a lower loss; 0 never stops early")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error { return a.trainBlunder(cmd, paths, f) }
 	return cmd
 }
@@ -119,15 +122,19 @@ func (a *app) trainBlunder(cmd *cobra.Command, paths []string, f *blunderFlags) 
 		writeBlunder(w, result)
 		writeLine(w, "\nWrote the model to %s. The searches are kept in %s.", oneLine(f.out), oneLine(f.options.Cache))
 	})
-	return a.saveReport(cmd, game, filepath.Dir(f.out), err, func() (*report.Page, error) { return report.ForBlunder(f.out, result), nil })
+	return a.saveReport(cmd, game, filepath.Dir(f.out), err, func() (*report.Page, error) {
+		return report.ForBlunder(f.out, result), nil
+	})
 }
 
 func writeBlunder(w io.Writer, r blunder.Result) {
 	c := r.Games
 	writeCensus(w, c.Census)
-	writeLine(w, "Of their %d moves, %d lose %v points or more. There are %d samples.", c.Moves, c.Errors, r.Drop, c.Samples)
+	writeLine(w, "Of their %d moves, %d lose %v points or more. There are %d samples.", c.Moves, c.Errors, r.Drop,
+		c.Samples)
 	if c.Judged > 0 {
-		writeLine(w, "The player scored %d games. A shallow judge's errors are easier to predict than a deep one's.", c.Judged)
+		writeLine(w, "The player scored %d games. A shallow judge's errors are easier to predict than a deep one's.",
+			c.Judged)
 	}
 	rows := [][]string{{"features", "learner", "accuracy (95%)", "precision", "recall", "f1", "auc", "thesis"}}
 	for _, t := range r.Trials {

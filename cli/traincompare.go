@@ -30,10 +30,12 @@ The same command goes on from the last whole epoch if it was interrupted.`,
 	run := a.addNetworkFlags(cmd, &o.Options, "pairs")
 	var tests []string
 	addListFlag(cmd, &tests, "test", "also measure on the games of each of these `files`")
-	flags.IntVar(&o.Pairs, "pairs", o.Pairs, "the `number` of pairs in an epoch, and of positions in one of the autoencoder")
+	flags.IntVar(&o.Pairs, "pairs", o.Pairs,
+		"the `number` of pairs in an epoch, and of positions in one of the autoencoder")
 	flags.IntVar(&o.TestPairs, "test-pairs", o.TestPairs, "the `number` of pairs to measure on")
 	flags.BoolVar(&o.Flip, "flip", o.Flip, "also learn from each game with the sides exchanged")
-	flags.IntVar(&o.AutoencoderEpochs, "autoencoder-epochs", o.AutoencoderEpochs, "the greatest `number` of the autoencoder's epochs")
+	flags.IntVar(&o.AutoencoderEpochs, "autoencoder-epochs", o.AutoencoderEpochs,
+		"the greatest `number` of the autoencoder's epochs")
 	flags.Float64Var(&o.AutoencoderRate, "autoencoder-rate", o.AutoencoderRate, "the autoencoder's learning `rate`")
 	flags.BoolVar(&o.SquaredError, "squared-error", false, "train the autoencoder by squared error, not cross-entropy")
 	flags.IntVar(&o.MinRating, "min-rating", 0, "leave out games whose players' mean `rating` is lower, or unknown")
@@ -79,12 +81,15 @@ The same command goes on from the last whole epoch if it was interrupted.`,
 func writeComparator(w io.Writer, r compare.Result) {
 	writeCensus(w, r.Games)
 	if e := r.Autoencoder; e != nil {
-		writeLine(w, "The autoencoder rebuilds %s of held-out positions exactly, with %.2f of %d bits wrong on average.", tenths(e.Exact), e.WrongBits, r.Bits)
+		writeLine(w, "The autoencoder rebuilds %s of held-out positions exactly, "+
+			"with %.2f of %d bits wrong on average.", tenths(e.Exact), e.WrongBits, r.Bits)
 	}
 	writeEpochs(w, r.Epochs)
 	rows := [][]string{{"measured on", "games", "pairs", "accuracy", "material count", "lead (95%)"}}
 	for _, m := range append([]compare.Metrics{r.Metrics}, r.Tests...) {
-		rows = append(rows, []string{oneLine(m.Name), fmt.Sprint(m.Games), fmt.Sprint(m.Pairs), tenths(m.Accuracy), tenths(m.Material), m.Lead()})
+		rows = append(rows, []string{
+			oneLine(m.Name), fmt.Sprint(m.Games), fmt.Sprint(m.Pairs), tenths(m.Accuracy), tenths(m.Material), m.Lead(),
+		})
 	}
 	writeLine(w, "")
 	writeTable(w, rows)

@@ -22,7 +22,8 @@ func engineCSV() string {
 		if random.Float64() < 1/(1+math.Exp(float64(gap*(3-depth))/60)) {
 			label = 1
 		}
-		fmt.Fprintf(&file, "%d,1.5,%d,game %d,%d,%d,%s\n", label, 1+random.IntN(9), i/100, depth, gap, []string{"quiet", "<script>"}[i%2])
+		fmt.Fprintf(&file, "%d,1.5,%d,game %d,%d,%d,%s\n", label, 1+random.IntN(9), i/100, depth, gap,
+			[]string{"quiet", "<script>"}[i%2])
 	}
 	return file.String()
 }
@@ -42,12 +43,15 @@ func TestTrainPruningTakesAnotherEnginesCSV(t *testing.T) {
 		t.Errorf("calibrated to 0.1 and 0.3, it wrongly prunes %v and %v", a, b)
 	}
 	page, err := os.ReadFile(filepath.Join(folder, "report.html"))
-	if text := string(page); err != nil || !strings.Contains(text, "&lt;script&gt;") || strings.Contains(text, "<script>") || strings.Contains(text, "killer") {
+	if text := string(page); err != nil || !strings.Contains(text, "&lt;script&gt;") ||
+		strings.Contains(text, "<script>") || strings.Contains(text, "killer") {
 		t.Errorf("the report does not name the categories as text; error %v", err)
 	}
 
-	runCLI(t, "train", "pruning", samples, "--out", out, "--threshold", "0.5").wantSuccess("eval_gap  whole numbers", "is 0.00 logits")
-	runCLI(t, "match", "learned,model="+out, "none", "--game", "chess", "--out", t.TempDir()).wantFailure(exitUsage, "another engine")
+	runCLI(t, "train", "pruning", samples, "--out", out, "--threshold", "0.5").wantSuccess("eval_gap  whole numbers",
+		"is 0.00 logits")
+	runCLI(t, "match", "learned,model="+out, "none", "--game", "chess", "--out", t.TempDir()).wantFailure(exitUsage,
+		"another engine")
 	train := func(args ...string) cliResult {
 		return runCLI(t, append([]string{"train", "pruning", samples, "--out", out}, args...)...)
 	}

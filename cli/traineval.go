@@ -48,15 +48,21 @@ folders as inputs to train on earlier rounds too.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "write the evaluation to this `file`")
-	flags.StringVar(&f.label.Dir, "keep", "", "keep the newly labelled games in this `folder` (default: the --out file's name with .games)")
-	flags.IntVar(&f.label.Positions, "positions", 0, "label this `number` of new positions (default: all in the records, or 1000000 without inputs)")
+	flags.StringVar(&f.label.Dir, "keep", "",
+		"keep the newly labelled games in this `folder` (default: the --out file's name with .games)")
+	flags.IntVar(&f.label.Positions, "positions", 0,
+		"label this `number` of new positions (default: all in the records, or 1000000 without inputs)")
 	flags.StringVar(&f.player, "player", pruning.Hand, "the built-in `player` that labels")
 	flags.Uint64Var(&f.label.Nodes, "nodes", 150, "start no iteration after this `number` of nodes in a position")
-	flags.Float64Var(&f.train.Horizon, "horizon", eval.DefaultHorizon, "the `plies` over which later scores fade from a label; 1 is the position's own score")
-	flags.Float64Var(&f.train.ResultShare, "result-share", 0, "the further `share` of a label that is the game's result")
-	flags.Float64Var(&f.train.Spread, "spread", eval.DefaultSpread, "the `score` by which a term of the formulas is expected to be wrong")
+	flags.Float64Var(&f.train.Horizon, "horizon", eval.DefaultHorizon,
+		"the `plies` over which later scores fade from a label; 1 is the position's own score")
+	flags.Float64Var(&f.train.ResultShare, "result-share", 0,
+		"the further `share` of a label that is the game's result")
+	flags.Float64Var(&f.train.Spread, "spread", eval.DefaultSpread,
+		"the `score` by which a term of the formulas is expected to be wrong")
 	flags.BoolVar(&f.train.TablesOnly, "tables-only", false, "fit no network")
-	flags.IntVar(&f.train.Epochs, "epochs", eval.DefaultEpochs, "the `number` of passes that the network makes over the positions")
+	flags.IntVar(&f.train.Epochs, "epochs", eval.DefaultEpochs,
+		"the `number` of passes that the network makes over the positions")
 	flags.Float64Var(&f.train.Rate, "rate", eval.DefaultRate, "the network's first learning `rate`")
 	flags.Var(&f.decay, "decay", "the `strength` of its weight decay (default: less, the more positions there are)")
 	return cmd
@@ -164,7 +170,8 @@ func (a *app) labelGames(ctx context.Context, game *games.Game, paths []string, 
 }
 
 func writeEvalResult(w io.Writer, r eval.Result, f evalFlags) {
-	writeLine(w, "Trained on %d quiet positions of %d games. A score of %.0f is one logit.\n", r.Positions, r.Games, r.Scale)
+	writeLine(w, "Trained on %d quiet positions of %d games. A score of %.0f is one logit.\n", r.Positions, r.Games,
+		r.Scale)
 	loss := func(value float64) string { return fmt.Sprintf("%.5f", value) }
 	rows := [][]string{
 		{"evaluation", fmt.Sprintf("squared error in %d held-out positions", r.Metrics.Positions)},

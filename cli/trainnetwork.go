@@ -40,10 +40,12 @@ func (a *app) addNetworkFlags(cmd *cobra.Command, o *training.Options, unit stri
 	flags.IntVar(&o.Epochs, "epochs", o.Epochs, "the greatest `number` of epochs; 0 only measures the --from model")
 	flags.IntVar(&o.Batch, "batch", o.Batch, "the `number` of "+unit+" in an update")
 	flags.Float64Var(&o.Rate, "rate", o.Rate, "the learning `rate`")
-	flags.Float64Var(&o.RateFactor, "rate-factor", o.RateFactor, "multiply the rate by this `factor` after each epoch (default: it falls along a cosine)")
+	flags.Float64Var(&o.RateFactor, "rate-factor", o.RateFactor,
+		"multiply the rate by this `factor` after each epoch (default: it falls along a cosine)")
 	flags.Float64Var(&o.Decay, "weight-decay", o.Decay, "the `strength` with which weights shrink")
 	flags.Float64Var(&o.Dropout, "dropout", o.Dropout, "the `share` of a hidden layer to drop in training")
-	flags.IntVar(&o.Patience, "patience", o.Patience, "stop after this `number` of epochs without a lower held-out loss; 0 never stops early")
+	flags.IntVar(&o.Patience, "patience", o.Patience,
+		"stop after this `number` of epochs without a lower held-out loss; 0 never stops early")
 	flags.Float64Var(&o.Validation, "validation", o.Validation, "the `share` of games to hold out")
 	return r
 }
@@ -132,7 +134,9 @@ func writeEpochs(w io.Writer, epochs []nn.Epoch) {
 	}
 	rows := [][]string{{"epoch", "training loss", "held-out loss", "accuracy", ""}}
 	for i, e := range epochs {
-		rows = append(rows, []string{fmt.Sprint(i + 1), fmt.Sprintf("%.4f", e.TrainingLoss), fmt.Sprintf("%.4f", e.Loss), tenths(e.Accuracy), ""})
+		rows = append(rows, []string{
+			fmt.Sprint(i + 1), fmt.Sprintf("%.4f", e.TrainingLoss), fmt.Sprintf("%.4f", e.Loss), tenths(e.Accuracy), "",
+		})
 	}
 	rows[1+nn.BestEpoch(epochs)][4] = "kept"
 	writeLine(w, "")

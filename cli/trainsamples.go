@@ -19,7 +19,9 @@ import (
 
 // readSamples reads and joins sample files, or CSV files. It refuses one that
 // is also the file out, which the command is about to replace.
-func (a *app) readSamples(ctx context.Context, paths []string, out string, csv samplecsv.Options) (*pruning.Samples, error) {
+func (a *app) readSamples(
+	ctx context.Context, paths []string, out string, csv samplecsv.Options,
+) (*pruning.Samples, error) {
 	paths, err := learn.SampleFiles(paths)
 	if err != nil {
 		return nil, err
@@ -67,7 +69,9 @@ func (a *app) checkSampleFilesDiffer(paths []string, out string) error {
 
 // readUnpacked hands read a file or standard input, decompressed, and its name
 // for messages. It adds that name to any error.
-func (a *app) readUnpacked(ctx context.Context, path string, read func(name string, file *bufio.Reader) error) (err error) {
+func (a *app) readUnpacked(
+	ctx context.Context, path string, read func(name string, file *bufio.Reader) error,
+) (err error) {
 	name, source := "standard input", a.stdin
 	defer func() {
 		if failed, ok := errors.AsType[*fs.PathError](err); ok {

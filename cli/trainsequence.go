@@ -41,15 +41,18 @@ The same command goes on from the last whole epoch if it was interrupted.`,
 	flags.IntVar(&o.Embedding, "embedding", o.Embedding, "the `width` of a move's embedding")
 	flags.IntVar(&o.Hidden, "hidden", o.Hidden, "the `number` of the LSTM's units")
 	flags.IntVar(&o.Words, "words", o.Words, "the `number` of commonest moves that get an entry of their own")
-	flags.BoolVar(&o.PaperFilter, "paper-filter", false, "learn only the first player's moves, in its wins of under 100 moves")
+	flags.BoolVar(&o.PaperFilter, "paper-filter", false,
+		"learn only the first player's moves, in its wins of under 100 moves")
 	flags.BoolVar(&o.KeepDuplicates, "keep-duplicates", false, "keep games that repeat the moves of earlier ones")
 	grid := sequence.Grid{Batch: []int{250, 1000}, Embedding: []int{64, 128}, Hidden: []int{64, 128, 256}}
-	searches := flags.Bool("grid", false, "choose --batch, --embedding and --hidden by trying each combination on a sample")
+	searches := flags.Bool("grid", false,
+		"choose --batch, --embedding and --hidden by trying each combination on a sample")
 	flags.Var((*wholeNumbers)(&grid.Batch), "grid-batch", "the `list` of batch sizes that --grid tries")
 	flags.Var((*wholeNumbers)(&grid.Embedding), "grid-embedding", "the `list` of embedding widths that --grid tries")
 	flags.Var((*wholeNumbers)(&grid.Hidden), "grid-hidden", "the `list` of LSTM sizes that --grid tries")
 	flags.IntVar(&grid.Moves, "grid-moves", 400_000, "the `number` of moves in the sample of --grid")
-	judge := flags.String("judge", "", "the `player` that measures the centipawn loss, by default at 20000 nodes a position")
+	judge := flags.String("judge", "",
+		"the `player` that measures the centipawn loss, by default at 20000 nodes a position")
 	judged := flags.Int("judge-positions", 1000, "the `number` of held-out positions to judge")
 
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -90,7 +93,9 @@ The same command goes on from the last whole epoch if it was interrupted.`,
 	return cmd
 }
 
-func (a *app) sequenceJudge(ctx context.Context, game *games.Game, text string, positions int) (*sequence.Judge, error) {
+func (a *app) sequenceJudge(
+	ctx context.Context, game *games.Game, text string, positions int,
+) (*sequence.Judge, error) {
 	spec, err := a.player(text)
 	if err != nil {
 		return nil, err
@@ -108,7 +113,9 @@ func writeSequenceModel(w io.Writer, r sequence.Result) {
 	if len(r.Grid) > 0 {
 		rows := [][]string{{"batch", "embedding", "hidden", "held-out loss", ""}}
 		for _, t := range r.Grid {
-			rows = append(rows, []string{fmt.Sprint(t.Batch), fmt.Sprint(t.Embedding), fmt.Sprint(t.Hidden), fmt.Sprintf("%.4f", t.Loss), ""})
+			rows = append(rows, []string{
+				fmt.Sprint(t.Batch), fmt.Sprint(t.Embedding), fmt.Sprint(t.Hidden), fmt.Sprintf("%.4f", t.Loss), "",
+			})
 			if t == r.Sizes {
 				rows[len(rows)-1][4] = "chosen"
 			}
@@ -122,7 +129,8 @@ func writeSequenceModel(w io.Writer, r sequence.Result) {
 		m.Moves, m.Loss, tenths(m.Accuracy), m.Illegal, tenths(m.IllegalRate))
 	writeLine(w, "The likeliest legal move is right in %s.", tenths(m.LegalAccuracy))
 	if j := r.Judgement; j != nil {
-		writeLine(w, "By %s, in %d positions, it loses %s centipawns a move; the games' own moves lose %s, and random moves %s.",
+		writeLine(w,
+			"By %s, in %d positions, it loses %s centipawns a move; the games' own moves lose %s, and random moves %s.",
 			oneLine(j.Judge), j.Positions, j.Model, j.Played, j.Random)
 	}
 }

@@ -32,7 +32,10 @@ func TestTradeoffsWeighNodesAndMistakes(t *testing.T) {
 }
 
 func TestCurvesAgreeWithTheMetricsAndLeaveTheModelAlone(t *testing.T) {
-	samples := edited(plantedSamples(pruning.LearnedKind, 60_000, 100), func(s *pruning.Sample) bool { s.Cost = 1; return true })
+	samples := edited(plantedSamples(pruning.LearnedKind, 60_000, 100), func(s *pruning.Sample) bool {
+		s.Cost = 1
+		return true
+	})
 	plain, plainReport := mustTrain(t, samples, Options{})
 	model, report := mustTrain(t, samples, Options{Curves: true})
 	c := report.Curves
@@ -43,7 +46,8 @@ func TestCurvesAgreeWithTheMetricsAndLeaveTheModelAlone(t *testing.T) {
 	// When every move costs the same, the nodes saved are the moves skipped.
 	m := report.Metrics
 	skipped := m.PositiveShare*m.WronglyPruned + (1-m.PositiveShare)*(1-m.WronglyKept)
-	if at := c.AtThresholds; at.WronglyPruned != m.WronglyPruned || math.Abs(at.NodesSaved-skipped) > 1e-9 || skipped == 0 {
+	if at := c.AtThresholds; at.WronglyPruned != m.WronglyPruned || math.Abs(at.NodesSaved-skipped) > 1e-9 ||
+		skipped == 0 {
 		t.Errorf("the model stands at %+v, and its metrics at %g and %g", at, skipped, m.WronglyPruned)
 	}
 
@@ -73,7 +77,9 @@ func TestLearningCurveIsMeasuredOnHeldOutGames(t *testing.T) {
 	heldOut := splitGames(samples, defaultValidation, 0).measured
 	flipped := edited(samples, func(s *pruning.Sample) bool { s.Positive = s.Positive != heldOut[s.Game]; return true })
 	_, report := mustTrain(t, flipped, Options{Curves: true})
-	if points := report.Curves.Learning; len(points) != 5 || slices.ContainsFunc(points, func(p LearningPoint) bool { return p.AUC >= 0.5 }) {
+	if points := report.Curves.Learning; len(points) != 5 || slices.ContainsFunc(points, func(p LearningPoint) bool {
+		return p.AUC >= 0.5
+	}) {
 		t.Errorf("with the held-out labels flipped, the curve is %+v", points)
 	}
 	if len(report.Curves.Tradeoffs) > 0 {
@@ -83,7 +89,8 @@ func TestLearningCurveIsMeasuredOnHeldOutGames(t *testing.T) {
 
 func TestCalibrationUndoesTheClassWeight(t *testing.T) {
 	for _, weight := range []float64{1, 50} {
-		_, report := mustTrain(t, plantedSamples(pruning.PaperKind, 60_000, 100), Options{Curves: true, ClassWeight: weight, Validation: 0.5})
+		_, report := mustTrain(t, plantedSamples(pruning.PaperKind, 60_000, 100),
+			Options{Curves: true, ClassWeight: weight, Validation: 0.5})
 		points := report.Curves.Calibration
 		off := func(p CalibrationPoint) bool { return math.Abs(math.Log(p.Observed/p.Predicted)) > 0.3 }
 		if len(points) < 4 || slices.ContainsFunc(points, off) {

@@ -19,7 +19,9 @@ func ExampleTrainPruning() {
 	}}
 	for game := range uint32(200) {
 		for index := range uint8(10) {
-			samples.Add(pruning.Sample{Game: game, Decision: pruning.Prune, Positive: index == 0, Weight: 1, Bins: []uint8{index}})
+			samples.Add(pruning.Sample{
+				Game: game, Decision: pruning.Prune, Positive: index == 0, Weight: 1, Bins: []uint8{index},
+			})
 		}
 	}
 

@@ -30,7 +30,8 @@ func TestFeatureLists(t *testing.T) {
 			inputs = append(inputs, input.Name)
 		}
 		if strings.Join(features, " ") != c.features || strings.Join(inputs, " ") != c.inputs {
-			t.Errorf("%q gave features %v and inputs %v, want [%s] and [%s]", c.list, features, inputs, c.features, c.inputs)
+			t.Errorf("%q gave features %v and inputs %v, want [%s] and [%s]", c.list, features, inputs, c.features,
+				c.inputs)
 		}
 	}
 }
@@ -48,7 +49,8 @@ func TestBadFeatureLists(t *testing.T) {
 		"-spare":                       "not in the list",
 		"-checks -margin -order -past": "no feature is left",
 	} {
-		if err := (Options{Features: strings.Fields(list)}).Check(&schema); err == nil || !strings.Contains(err.Error(), want) {
+		if err := (Options{Features: strings.Fields(list)}).Check(&schema); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave error %v, want one with %q", list, err, want)
 		}
 	}

@@ -14,7 +14,10 @@ func TestMetricsOfAWorkedExample(t *testing.T) {
 	counts.add(math.Log(3), false, true, 3)
 	got := counts.metrics()
 	logLoss := -(4*math.Log(0.75) + math.Log(0.25) + 2*math.Log(0.5) + 3*math.Log(0.75)) / 10
-	want := Metrics{Accuracy: 0.7, WronglyPruned: 0.25, WronglyKept: 2.0 / 6, AUC: 20.0 / 24, LogLoss: got.LogLoss, PositiveShare: 0.4}
+	want := Metrics{
+		Accuracy: 0.7, WronglyPruned: 0.25, WronglyKept: 2.0 / 6, AUC: 20.0 / 24, LogLoss: got.LogLoss,
+		PositiveShare: 0.4,
+	}
 	if got != want || math.Abs(got.LogLoss-logLoss) > 1e-12 {
 		t.Errorf("got %+v, want %+v with log-loss %v", got, want, logLoss)
 	}

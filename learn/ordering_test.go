@@ -26,7 +26,8 @@ func TestOrderingRecoversASoftmax(t *testing.T) {
 		}
 		for kind := range planted {
 			samples.Add(pruning.Sample{
-				Game: uint32(node / 100), Decision: pruning.Prune, Positive: kind == winner, Weight: 1, Bins: []uint8{uint8(1 - min(kind, 1)), uint8(kind)},
+				Game: uint32(node / 100), Decision: pruning.Prune, Positive: kind == winner, Weight: 1,
+				Bins: []uint8{uint8(1 - min(kind, 1)), uint8(kind)},
 			})
 		}
 	}
@@ -36,12 +37,14 @@ func TestOrderingRecoversASoftmax(t *testing.T) {
 		sum += math.Exp(logit)
 	}
 	for kind, logit := range planted {
-		if got, want := float64(model.Weights[0][kind][pruning.Prune])/pruning.Scale, logit-math.Log(sum); math.Abs(got-want) > 0.2 {
+		if got, want := float64(model.Weights[0][kind][pruning.Prune])/pruning.Scale,
+			logit-math.Log(sum); math.Abs(got-want) > 0.2 {
 			t.Errorf("kind %d has the log-probability %.2f, want %.2f", kind, got, want)
 		}
 	}
 	tries := (math.Exp(2) + 2*math.Exp(1) + 3 + 4*math.Exp(-1)) / sum
-	if o := report.Ordering; o.Nodes != 2400 || math.Abs(o.First-math.Exp(2)/sum) > 0.03 || math.Abs(o.Tries-tries) > 0.06 {
+	if o := report.Ordering; o.Nodes != 2400 || math.Abs(o.First-math.Exp(2)/sum) > 0.03 ||
+		math.Abs(o.Tries-tries) > 0.06 {
 		t.Errorf("%+v, want %.2f tries", o, tries)
 	}
 }

@@ -32,7 +32,8 @@ func smallSchema(kind pruning.Kind) pruning.Schema {
 
 // plantedLogit is the truth behind the samples of smallSchema.
 func plantedLogit(d pruning.Decision, bins []uint8) float64 {
-	depth, gap, index, history, check := float64(bins[1]), float64(bins[2]), float64(bins[3]), float64(bins[4]), float64(bins[5])
+	depth, gap, index, history, check := float64(bins[1]), float64(bins[2]), float64(bins[3]), float64(bins[4]),
+		float64(bins[5])
 	logit := -0.5 - 0.25*float64(d) - 1.5*gap/(1+depth) - 0.4*index
 	if d >= pruning.Rest {
 		logit += 0.3 * history
@@ -81,7 +82,8 @@ func searchLikeSamples(count int) *pruning.Samples {
 	for i := range tables {
 		name := fmt.Sprint("input", i)
 		schema.Inputs = append(schema.Inputs, pruning.Input{Name: name, Categories: bins})
-		schema.Features = append(schema.Features, pruning.Feature{Name: name, Inputs: []string{pruning.DepthInput, name}})
+		schema.Features = append(schema.Features,
+			pruning.Feature{Name: name, Inputs: []string{pruning.DepthInput, name}})
 	}
 	row := make([]uint8, 1+tables)
 	for samples.Len() < count {
@@ -92,7 +94,10 @@ func searchLikeSamples(count int) *pruning.Samples {
 			row[1+i] = uint8(min(4*(mixture*shared+(1-mixture)*random.ExpFloat64()), bins-1))
 			logit += (0.2*math.Sin(float64(i*int(row[1+i]))) - 0.07*float64(row[1+i])) / math.Sqrt(float64(row[0]))
 		}
-		sample := pruning.Sample{Game: uint32(samples.Len() / 1000), Decision: pruning.Decision(random.IntN(pruning.Decisions)), Weight: 4, Bins: row}
+		sample := pruning.Sample{
+			Game: uint32(samples.Len() / 1000), Decision: pruning.Decision(random.IntN(pruning.Decisions)), Weight: 4,
+			Bins: row,
+		}
 		if random.Float64() < sigmoid(logit) {
 			sample.Positive, sample.Weight = true, 1
 		}

@@ -141,7 +141,9 @@ func (t *trainer) train(ctx context.Context, d pruning.Decision) error {
 	return nil
 }
 
-func (t *trainer) fit(ctx context.Context, d pruning.Decision, games map[uint32]bool, report *DecisionReport) (tables, error) {
+func (t *trainer) fit(
+	ctx context.Context, d pruning.Decision, games map[uint32]bool, report *DecisionReport,
+) (tables, error) {
 	features := informing(t.layouts, d)
 	data, cells, err := t.encode(ctx, d, games, features)
 	if err != nil {
@@ -188,7 +190,9 @@ type cell struct {
 
 // encode returns a decision's training rows, and the cell behind each column.
 // Only cells that occur get a column, which keeps the columns few and narrow.
-func (t *trainer) encode(ctx context.Context, d pruning.Decision, games map[uint32]bool, features []int) (*logistic.Data, []cell, error) {
+func (t *trainer) encode(
+	ctx context.Context, d pruning.Decision, games map[uint32]bool, features []int,
+) (*logistic.Data, []cell, error) {
 	// For each cell, one more than its column, or 0.
 	columns := make([][]int32, len(features))
 	for i, feature := range features {
@@ -219,7 +223,9 @@ func (t *trainer) encode(ctx context.Context, d pruning.Decision, games map[uint
 }
 
 // eachSample visits a decision's samples of some games, in order.
-func (t *trainer) eachSample(ctx context.Context, d pruning.Decision, games map[uint32]bool, visit func(int, pruning.Sample) error) error {
+func (t *trainer) eachSample(
+	ctx context.Context, d pruning.Decision, games map[uint32]bool, visit func(int, pruning.Sample) error,
+) error {
 	const checkEvery = 1 << 16
 	game, wanted := uint32(0), games[0]
 	for i := range t.samples.Len() {

@@ -49,7 +49,8 @@ func TestRecoversPlantedProbabilities(t *testing.T) {
 			bias, squares = bias+miss/probes, squares+miss*miss/probes
 		}
 		if math.Abs(bias) > 0.02 || math.Sqrt(squares) > c.within || len(report.Warnings) > 0 {
-			t.Errorf("%s: logits are off by %.3f, with bias %.3f; warnings %q", c.name, math.Sqrt(squares), bias, report.Warnings)
+			t.Errorf("%s: logits are off by %.3f, with bias %.3f; warnings %q", c.name, math.Sqrt(squares), bias,
+				report.Warnings)
 		}
 		first := report.Decisions[0]
 		if thinned := 3*first.Trained < 2*first.Samples; thinned != (c.options.KeepNegatives > 0) {
@@ -62,7 +63,8 @@ func TestSameSeedGivesTheSameBytes(t *testing.T) {
 	samples := searchLikeSamples(40_000)
 	samples = edited(samples, func(s *pruning.Sample) bool { s.Decision = pruning.Prune; return true })
 	train := func(seed uint64, jobs int) ([]byte, Report) {
-		model, report := mustTrain(t, samples, Options{Seed: seed, Jobs: jobs, KeepNegatives: 0.8, Features: []string{"input0", "input9", "input19"}})
+		model, report := mustTrain(t, samples,
+			Options{Seed: seed, Jobs: jobs, KeepNegatives: 0.8, Features: []string{"input0", "input9", "input19"}})
 		file, err := model.MarshalBinary()
 		if err != nil {
 			t.Fatal(err)
@@ -99,7 +101,10 @@ func TestSplitHoldsOutWholeGames(t *testing.T) {
 func TestHeldOutGamesDoNotShapeTheModel(t *testing.T) {
 	// The games interleave, as they do in merged files.
 	next := uint32(0)
-	samples := edited(plantedSamples(pruning.LearnedKind, 8000, 1), func(s *pruning.Sample) bool { s.Game, next = next%20, next+1; return true })
+	samples := edited(plantedSamples(pruning.LearnedKind, 8000, 1), func(s *pruning.Sample) bool {
+		s.Game, next = next%20, next+1
+		return true
+	})
 	heldOut := splitGames(samples, defaultValidation, 0).measured
 	flipped := edited(samples, func(s *pruning.Sample) bool { s.Positive = s.Positive != heldOut[s.Game]; return true })
 
@@ -115,8 +120,12 @@ func TestHeldOutGamesDoNotShapeTheModel(t *testing.T) {
 
 func TestReportDescribesTheStoredModel(t *testing.T) {
 	samples := plantedSamples(pruning.LearnedKind, 20_000, 20)
-	thresholds := [pruning.Decisions]pruning.Threshold{{Base: -80, Slope: 90}, {Base: -120}, {Base: -100, Slope: 40}, {Base: -60, Slope: 70}}
-	model, report := mustTrain(t, samples, Options{Thresholds: &thresholds, KeepNegatives: 0.5, ClassWeight: 2, Seed: 9})
+	thresholds := [pruning.Decisions]pruning.Threshold{
+		{Base: -80, Slope: 90}, {Base: -120}, {Base: -100, Slope: 40}, {Base: -60, Slope: 70},
+	}
+	model, report := mustTrain(t, samples, Options{
+		Thresholds: &thresholds, KeepNegatives: 0.5, ClassWeight: 2, Seed: 9,
+	})
 
 	heldOut := splitGames(samples, defaultValidation, 9).measured
 	var own [pruning.Decisions]tally
@@ -149,7 +158,9 @@ func TestCountsDecisionsThatQuantisingChanges(t *testing.T) {
 	}
 	for base, want := range map[int]int{0: 2001, 50: 0, -50: 0} {
 		thresholds := [pruning.Decisions]pruning.Threshold{pruning.Prune: {Base: base}}
-		if _, report := mustTrain(t, samples, Options{ClassWeight: 1, Thresholds: &thresholds}); report.ChangedByQuantising != want {
+		if _, report := mustTrain(t, samples, Options{
+			ClassWeight: 1, Thresholds: &thresholds,
+		}); report.ChangedByQuantising != want {
 			t.Errorf("threshold %d: %d changed, want %d", base, report.ChangedByQuantising, want)
 		}
 	}
@@ -158,12 +169,14 @@ func TestCountsDecisionsThatQuantisingChanges(t *testing.T) {
 func TestDecisionsWithoutBothClassesNeverAct(t *testing.T) {
 	all := plantedSamples(pruning.LearnedKind, 4000, 10)
 	samples := edited(all, func(s *pruning.Sample) bool {
-		return s.Decision == pruning.Prune || s.Decision == pruning.Rest && !s.Positive || s.Decision == pruning.Generate && s.Positive
+		return s.Decision == pruning.Prune || s.Decision == pruning.Rest && !s.Positive ||
+			s.Decision == pruning.Generate && s.Positive
 	})
 	model, report := mustTrain(t, samples, Options{})
 	for i := range 200 {
 		s := all.At(i)
-		if never := logitOf(t, model, all.Schema, s.Decision, s.Bins) == neverLogit*pruning.Scale; never == (s.Decision == pruning.Prune) {
+		if never := logitOf(t, model, all.Schema, s.Decision,
+			s.Bins) == neverLogit*pruning.Scale; never == (s.Decision == pruning.Prune) {
 			t.Fatalf("decision %s: never acts is %v", s.Decision, never)
 		}
 	}
@@ -177,7 +190,10 @@ func TestModelSaysHowItWasMade(t *testing.T) {
 	samples := plantedSamples(pruning.PaperKind, 500, 5)
 	model, _ := mustTrain(t, samples, Options{L2: 2.5, Seed: 7, Features: []string{"-margin"}})
 	want := maps.Clone(model.Origin)
-	maps.Copy(want, map[string]string{"positions": "synthetic", "train.l2": "2.5", "train.seed": "7", "train.class_weight": "50", "train.samples": "500"})
+	maps.Copy(want, map[string]string{
+		"positions": "synthetic", "train.l2": "2.5", "train.seed": "7", "train.class_weight": "50",
+		"train.samples": "500",
+	})
 	if !maps.Equal(model.Origin, want) {
 		t.Errorf("origin %v, want %v", model.Origin, want)
 	}
@@ -215,15 +231,24 @@ func TestRefusesWhatCannotBeTrained(t *testing.T) {
 	}{
 		{nil, Options{}, "no samples"},
 		{&pruning.Samples{Schema: good.Schema}, Options{}, "no samples"},
-		{edited(good, func(s *pruning.Sample) bool { s.Weight = 0; return true }), Options{}, "sample 1 has an unknown decision or rule, or no weight"},
-		{edited(good, func(s *pruning.Sample) bool { s.Bins = []uint8{0, 1, 4, 0, 0, 0}; return true }), Options{}, "sample 1 has no valid gap"},
+		{
+			edited(good, func(s *pruning.Sample) bool { s.Weight = 0; return true }), Options{},
+			"sample 1 has an unknown decision or rule, or no weight",
+		},
+		{
+			edited(good, func(s *pruning.Sample) bool { s.Bins = []uint8{0, 1, 4, 0, 0, 0}; return true }), Options{},
+			"sample 1 has no valid gap",
+		},
 		{good, Options{L2: -1}, "L2 penalty is -1"},
 		{good, Options{ClassWeight: math.NaN()}, "class weight is NaN"},
 		{good, Options{KeepNegatives: 1.5}, "negatives to keep is 1.5"},
 		{good, Options{Validation: 1}, "validation share is 1"},
-		{good, Options{Thresholds: &[pruning.Decisions]pruning.Threshold{pruning.Rest: {Slope: -5}}}, "learned.rest.slope is -5"},
+		{good, Options{
+			Thresholds: &[pruning.Decisions]pruning.Threshold{pruning.Rest: {Slope: -5}},
+		}, "learned.rest.slope is -5"},
 	} {
-		if _, _, err := TrainPruning(t.Context(), c.samples, c.options); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, _, err := TrainPruning(t.Context(), c.samples, c.options); err == nil ||
+			!strings.Contains(err.Error(), c.want) {
 			t.Errorf("got error %v, want one with %q", err, c.want)
 		}
 	}

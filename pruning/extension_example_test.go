@@ -51,7 +51,8 @@ func ExampleExtension() {
 	check(err)
 	samples, err := pruning.ReadSamples(bytes.NewReader(data))
 	check(err)
-	mine.Model, _, err = learn.TrainPruning(ctx, samples, learn.Options{Game: game, Features: []string{"+band*vacated"}})
+	mine.Model, _, err = learn.TrainPruning(ctx, samples,
+		learn.Options{Game: game, Features: []string{"+band*vacated"}})
 	check(err)
 
 	result, err := selfplay.Match(ctx, game, selfplay.MatchOptions{

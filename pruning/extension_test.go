@@ -27,7 +27,9 @@ func TestACustomInputIsRecordedAndReadAlike(t *testing.T) {
 		}
 		recording := open(None, nil)
 		recorder := recordAll(t, recording, game, Learned)
-		model := &Model{Schema: recorder.Take().Schema, Weights: [][][Decisions]int16{{{Prune: 5}, {Prune: 6}, {Prune: 7}}}}
+		model := &Model{
+			Schema: recorder.Take().Schema, Weights: [][][Decisions]int16{{{Prune: 5}, {Prune: 6}, {Prune: 7}}},
+		}
 		model.Features = model.Features[len(model.Features)-1:]
 		playing := open(Learned, model)
 		for given, bin := range map[int]int{-9: 0, 1: 1, 2: 2, 300: 2} {
@@ -40,10 +42,12 @@ func TestACustomInputIsRecordedAndReadAlike(t *testing.T) {
 			playing.Enter(n, false)
 			recorded := recorder.Take().At(0).Bins[model.InputIndex("mine")]
 			if logit := playing.Logit(n, c, Prune); int(recorded) != bin || logit != 5+bin {
-				t.Errorf("%+v: %d is recorded as bin %d and gives the logit %d, want bin %d", in, given, recorded, logit, bin)
+				t.Errorf("%+v: %d is recorded as bin %d and gives the logit %d, want bin %d", in, given, recorded,
+					logit, bin)
 			}
 		}
-		if _, _, err := NewPolicy(game, Learned, model, nil, nil); err == nil || !strings.Contains(err.Error(), `"mine"`) {
+		if _, _, err := NewPolicy(game, Learned, model, nil, nil); err == nil ||
+			!strings.Contains(err.Error(), `"mine"`) {
 			t.Errorf("without the extension the model gives %v", err)
 		}
 	}

@@ -31,7 +31,9 @@ func sampleFile(tb testing.TB, count int) (*Samples, []byte) {
 	samples, random := &Samples{Schema: smallSchema()}, rand.New(rand.NewPCG(1, 1))
 	for i := range count {
 		bins := []uint8{uint8(random.IntN(depths)), uint8(random.IntN(3))}
-		samples.Add(Sample{uint32(i / 7), Decision(i % Decisions), i%5 == 0, uint8(1 + i%255), bins, Cost(i), Rules(i) & AllRules})
+		samples.Add(Sample{
+			uint32(i / 7), Decision(i % Decisions), i%5 == 0, uint8(1 + i%255), bins, Cost(i), Rules(i) & AllRules,
+		})
 	}
 	var file bytes.Buffer
 	writer, err := NewSampleWriter(&file, samples.Schema)

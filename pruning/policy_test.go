@@ -129,7 +129,8 @@ func TestInferenceAgreesWithTheRecordedSample(t *testing.T) {
 					skipQuiets := playing.SkipQuiets(n, c.Index, 0)
 					playing.Enter(n, true)
 					if got := playing.Judge(n, c); got != want || skipQuiets != wantSkipQuiets {
-						t.Fatalf("%s, %s, %s: got %d and %v, want %d and %v", preset, p, p.FormatMove(m), got, skipQuiets, want, wantSkipQuiets)
+						t.Fatalf("%s, %s, %s: got %d and %v, want %d and %v", preset, p, p.FormatMove(m), got,
+							skipQuiets, want, wantSkipQuiets)
 					}
 					seen[want]++
 				}
@@ -248,7 +249,8 @@ func TestPatternIsSeenFromTheMover(t *testing.T) {
 		}
 	}
 	slices.Sort(names)
-	if want := ". . . . . . . edge edge edge edge edge pawn pawn rook"; !slices.Equal(sente, gote) || strings.Join(names, " ") != want {
+	if want := ". . . . . . . edge edge edge edge edge pawn pawn rook"; !slices.Equal(sente, gote) ||
+		strings.Join(names, " ") != want {
 		t.Errorf("Sente sees %v (%v), Gote %v", sente, names, gote)
 	}
 }
@@ -297,7 +299,8 @@ func TestEveryBinHasALabelOfItsOwn(t *testing.T) {
 		}
 	}
 	gap := Input{Edges: []int{-8, 40, 41}}
-	if got := Label(game, gap, 0) + "; " + Label(game, gap, 1) + "; " + Label(game, gap, 2) + "; " + Label(game, gap, 3); got != "under -8; -8 to 39; 40; 41+" {
+	if got := Label(game, gap, 0) + "; " + Label(game, gap, 1) + "; " + Label(game, gap, 2) + "; " +
+		Label(game, gap, 3); got != "under -8; -8 to 39; 40; 41+" {
 		t.Errorf("labels: %s", got)
 	}
 }
@@ -315,7 +318,8 @@ func TestBinAgreesWithTheSearch(t *testing.T) {
 func FuzzModelInUse(f *testing.F) {
 	game := chess.Game()
 	model := &Model{Schema: Schema{
-		Game: game.Name, Kind: LearnedKind, Features: []Feature{Cross("gap", "gap")}, Inputs: []Input{{Name: "gap", Edges: []int{-8, 40}}},
+		Game: game.Name, Kind: LearnedKind, Features: []Feature{Cross("gap", "gap")},
+		Inputs: []Input{{Name: "gap", Edges: []int{-8, 40}}},
 	}, Weights: [][][Decisions]int16{{{1}, {2}, {3}}}}
 	file, err := model.MarshalBinary()
 	if err != nil {

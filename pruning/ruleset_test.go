@@ -9,7 +9,8 @@ import (
 
 func TestSamplesNameEachRuleThatWouldSkipTheMove(t *testing.T) {
 	game := chess.Game()
-	game.Params, game.PresetParams = map[string]int{"null.depth": 3}, map[string]map[string]int{Hand: {"futility.base": 200}}
+	game.Params, game.PresetParams = map[string]int{"null.depth": 3},
+		map[string]map[string]int{Hand: {"futility.base": 200}}
 	for _, c := range []struct {
 		move                  string
 		alpha, index, history int

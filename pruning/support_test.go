@@ -28,7 +28,8 @@ func newTestPolicy(tb testing.TB, game *games.Game, preset string, model *Model,
 // recordAll makes a policy audit every node and keep every sample.
 func recordAll(tb testing.TB, policy *Policy, game *games.Game, preset string) *Recorder {
 	tb.Helper()
-	recorder, err := policy.Record(game, Schema{Game: game.Name, Kind: KindOf(preset)}, RecorderOptions{Audit: 1, KeepOneIn: 1})
+	recorder, err := policy.Record(game, Schema{Game: game.Name, Kind: KindOf(preset)},
+		RecorderOptions{Audit: 1, KeepOneIn: 1})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -45,9 +45,12 @@ func TestTornSlotMatchesNoKey(t *testing.T) {
 func TestAllotmentNeverOverstepsTheClock(t *testing.T) {
 	var p params
 	param.Bind(&p)
-	milliseconds := rapid.Map(rapid.IntRange(0, 1_000_000), func(n int) time.Duration { return time.Duration(n) * time.Millisecond })
+	milliseconds := rapid.Map(rapid.IntRange(0, 1_000_000), func(n int) time.Duration {
+		return time.Duration(n) * time.Millisecond
+	})
 	clocks := rapid.Custom(func(t *rapid.T) Clock {
-		return Clock{milliseconds.Draw(t, "remaining") + time.Millisecond, milliseconds.Draw(t, "increment"), milliseconds.Draw(t, "byoyomi")}
+		return Clock{milliseconds.Draw(t, "remaining") +
+			time.Millisecond, milliseconds.Draw(t, "increment"), milliseconds.Draw(t, "byoyomi")}
 	})
 	for seed := range 2000 {
 		clock := clocks.Example(seed)

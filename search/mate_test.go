@@ -22,10 +22,13 @@ type problem struct {
 func problems(t *testing.T, game *games.Game, sample int) (all []problem) {
 	files := map[string]int{"chess/suites/mate-lichess.epd": 0}
 	if game.Name == "shogi" {
-		files = map[string]int{"shogi/mate/mate-1-ply.sfen.gz": 1, "shogi/mate/mate-3-ply.sfen.gz": 3, "shogi/mate/mate-5-ply.sfen.gz": 5}
+		files = map[string]int{
+			"shogi/mate/mate-1-ply.sfen.gz": 1, "shogi/mate/mate-3-ply.sfen.gz": 3, "shogi/mate/mate-5-ply.sfen.gz": 5,
+		}
 	}
 	for name, plies := range files {
-		for record, err := range records.Read(t.Context(), game, []string{testenv.Data(t, name)}, records.Options{Strict: true}) {
+		for record, err := range records.Read(t.Context(), game, []string{testenv.Data(t, name)},
+			records.Options{Strict: true}) {
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -125,7 +128,8 @@ func TestInterruptedIterationReportsNoFalseMate(t *testing.T) {
 	// Taking the pawn looks best at first, and allows mate on the back rank.
 	p := parse(t, game, "3r2k1/5ppp/8/8/8/8/p4PPP/R5K1 w - - 0 1")
 	for nodes := range uint64(150) {
-		result := newSearcher(t, game, search.Options{Preset: "hand", HashMB: 1}).Search(t.Context(), p, search.Limits{Nodes: nodes + 1})
+		result := newSearcher(t, game, search.Options{Preset: "hand", HashMB: 1}).Search(t.Context(), p,
+			search.Limits{Nodes: nodes + 1})
 		if checkLine(t, p, result); result.Score < -games.MaxEval {
 			t.Fatalf("after %d nodes: score %d", nodes+1, result.Score)
 		}
@@ -166,7 +170,8 @@ func TestFinishedGames(t *testing.T) {
 		{chess.Game(), "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", search.Result{}},
 		{shogi.Game(), "RBGGSS2K/+P+P+P+P5/9/9/9/9/9/9/8k b RB 1", search.Result{Declare: true, Score: games.RuleWin}},
 	} {
-		got := newSearcher(t, c.game, search.Options{Preset: "hand"}).Search(t.Context(), parse(t, c.game, c.line), search.Limits{Depth: 3})
+		got := newSearcher(t, c.game, search.Options{Preset: "hand"}).Search(t.Context(), parse(t, c.game, c.line),
+			search.Limits{Depth: 3})
 		if got.Move != games.NoMove || got.Score != c.want.Score || got.Declare != c.want.Declare {
 			t.Errorf("%s: got %+v, want %+v", c.line, got, c.want)
 		}

@@ -70,7 +70,8 @@ func TestExactSearchEqualsMinimax(t *testing.T) {
 }
 
 func TestEverySwitchLeavesASoundSearchAndChangesIt(t *testing.T) {
-	nodes := func(t *testing.T, game *games.Game, positions []games.Position, preset string, params map[string]int) (total uint64) {
+	nodes := func(t *testing.T, game *games.Game, positions []games.Position, preset string,
+		params map[string]int) (total uint64) {
 		s := newSearcher(t, game, search.Options{Preset: preset, Params: params})
 		for _, p := range positions {
 			result := s.Search(t.Context(), p, search.Limits{Depth: 5})
@@ -89,7 +90,9 @@ func TestEverySwitchLeavesASoundSearchAndChangesIt(t *testing.T) {
 			}
 			// Without these the shallow trees would never reach some heuristics.
 			base := func() map[string]int {
-				return map[string]int{"deepening.depth": 3, "unhinted.depth": 2, "singular.depth": 3, "learned.generate.base": -150}
+				return map[string]int{
+					"deepening.depth": 3, "unhinted.depth": 2, "singular.depth": 3, "learned.generate.base": -150,
+				}
 			}
 			usual := nodes(t, game, positions, preset, base())
 			for _, parameter := range parameters {

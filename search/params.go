@@ -14,21 +14,21 @@ type params struct {
 	Aspiration       bool `param:"aspiration on" doc:"aspiration windows: search the root around the last score"`
 	AspirationDepth  int  `param:"aspiration.depth 4 2:12 1" doc:"least depth for an aspiration window"`
 	AspirationWindow int  `param:"aspiration.window 20 4:300 5" doc:"half the width of the first aspiration window"`
-	AspirationGrowth int  `param:"aspiration.growth 60 25:300 15" doc:"percentage that a failed aspiration window grows"`
+	AspirationGrowth int  `param:"aspiration.growth 60 25:300 15" doc:"% by which a failed aspiration window grows"`
 
 	PVS          bool `param:"pvs on" doc:"principal-variation search (PVS): test later moves with a null window"`
 	MateDistance bool `param:"mate_distance on" doc:"mate-distance pruning: cut lines that cannot beat a known mate"`
 	MateProbe    bool `param:"mate_probe on" doc:"ask the game for a mate in one before searching"`
 	Superiority  bool `param:"superiority on" doc:"score a repeated board with a better hand as won"`
-	SkipInferior bool `param:"skip_inferior on" doc:"try pointless promotion choices only at the root and to avoid mate"`
+	SkipInferior bool `param:"skip_inferior on" doc:"try pointless promotions only at the root or to escape mate"`
 
 	Table         bool `param:"table on" doc:"use the transposition table (TT)"`
 	TableDeeper   bool `param:"table.deeper on" doc:"accept TT scores from deeper searches than needed"`
 	TableEstimate bool `param:"table.estimate on" doc:"let a TT score refine the static evaluation"`
 	TableAge      int  `param:"table.age 4 0:16 1" doc:"plies that a TT entry's claim to its slot loses each search"`
-	TableKeep     int  `param:"table.keep 4 1:16 1" doc:"plies by which a TT entry must be deeper than a new bound to stay"`
+	TableKeep     int  `param:"table.keep 4 1:16 1" doc:"plies of lead that keep a TT entry against a new bound"`
 
-	OrderSEE          bool `param:"order.exchange on" doc:"try captures that lose material by SEE after the quiet moves"`
+	OrderSEE          bool `param:"order.exchange on" doc:"try captures that lose by SEE after the quiet moves"`
 	OrderKillers      bool `param:"order.killers on" doc:"killer moves: first try quiet moves that cut off at this ply"`
 	OrderHistory      bool `param:"order.history on" doc:"history heuristic: order moves by their past cut-offs"`
 	OrderContinuation bool `param:"order.continuation on" doc:"continuation history: cut-offs after the last two moves"`
@@ -41,13 +41,13 @@ type params struct {
 
 	Ordering       bool `param:"ordering off" doc:"order quiet moves by a learned model in place of history"`
 	OrderingRelief int  `param:"ordering.relief 0 0:200 8" doc:"hundredths of a ply less LMR per logit of the ordering"`
-	OrderingPar    int  `param:"ordering.par -300 -1000:300 60" doc:"ordering logit, in hundredths, that leaves LMR as is"`
+	OrderingPar    int  `param:"ordering.par -300 -1000:300 60" doc:"ordering logit, times 100, that leaves LMR alone"`
 
-	IID          bool `param:"deepening on" doc:"internal iterative deepening (IID): a shallow search finds a first move"`
+	IID          bool `param:"deepening on" doc:"internal iterative deepening (IID): search for a first move"`
 	IIDDepth     int  `param:"deepening.depth 6 3:16 1" doc:"least depth for internal iterative deepening"`
 	IIDReduction int  `param:"deepening.reduction 4 1:8 1" doc:"plies by which the search of IID is shallower"`
 
-	IIR      bool `param:"unhinted on" doc:"internal iterative reduction (IIR): a ply less at a cut node with no TT move"`
+	IIR      bool `param:"unhinted on" doc:"internal iterative reduction (IIR) at cut nodes without a TT move"`
 	IIRDepth int  `param:"unhinted.depth 4 2:12 1" doc:"least depth for internal iterative reduction"`
 
 	Extension      bool `param:"extension on" doc:"check extension: a ply more after a check that loses no material"`
@@ -80,7 +80,7 @@ type params struct {
 	Quiescence    bool `param:"quiescence on" doc:"quiescence search: try captures and promotions beyond the horizon"`
 	QuiescenceSEE bool `param:"quiescence.exchange on" doc:"in quiescence search, skip moves that lose material by SEE"`
 	Delta         bool `param:"quiescence.delta on" doc:"delta pruning: skip captures that cannot reach alpha"`
-	DeltaMargin   int  `param:"quiescence.delta.margin 150 0:800 25" doc:"delta pruning's margin beyond the material won"`
+	DeltaMargin   int  `param:"quiescence.delta.margin 150 0:800 25" doc:"margin of delta pruning"`
 
 	Recaptures     bool `param:"quiescence.recaptures on" doc:"deep in quiescence search, try recaptures only"`
 	RecapturePlies int  `param:"quiescence.recaptures.after 5 1:32 1" doc:"quiescence plies before recaptures only"`
@@ -88,11 +88,11 @@ type params struct {
 
 	TimeMoves     int `param:"time.moves 24 8:80 3" doc:"moves that the remaining time is spread over"`
 	TimeIncrement int `param:"time.increment 75 0:100 8" doc:"percentage of the increment that a move is given"`
-	TimeSoft      int `param:"time.soft 55 20:150 8" doc:"soft limit: % of a move's time after which no iteration starts"`
+	TimeSoft      int `param:"time.soft 55 20:150 8" doc:"soft limit: % of a move's time to start iterations in"`
 	TimeHard      int `param:"time.hard 350 100:800 40" doc:"hard limit: % of a move's time at which the search ends"`
-	TimeDoubt     int `param:"time.doubt 200 0:400 25" doc:"% more soft limit, times the share of nodes off the best move"`
+	TimeDoubt     int `param:"time.doubt 200 0:400 25" doc:"% more soft limit, by the nodes spent on other moves"`
 	TimeFall      int `param:"time.fall 100 0:400 20" doc:"% more soft limit for a score that has fallen by a pawn"`
-	TimeMost      int `param:"time.most 75 20:90 6" doc:"the greatest percentage of the remaining time that a move takes"`
+	TimeMost      int `param:"time.most 75 20:90 6" doc:"the most of the remaining time that a move takes, in %"`
 }
 
 // Parameter is a row of the parameter table.

@@ -90,7 +90,9 @@ func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, p
 }
 
 // evade is quiescence search in check, where there is no standing pat.
-func (t *thread) evade(status games.Status, alpha, beta games.Score, beyond, ply int, tableMove games.Move) games.Score {
+func (t *thread) evade(
+	status games.Status, alpha, beta games.Score, beyond, ply int, tableMove games.Move,
+) games.Score {
 	f := t.frame(ply)
 	if tableMove != games.NoMove && !t.position.Legal(tableMove) {
 		tableMove = games.NoMove

@@ -46,7 +46,9 @@ const maxReviewDepth = 12
 // the static evaluation, and asks the judges which moves they would skip. All
 // judges order the moves with the history of s, and none sees a cut-off. They are
 // searchers of the same game that are not in use, and may include s.
-func (s *Searcher) Review(ctx context.Context, p games.Position, depth int, gap games.Score, judges ...*Searcher) (Review, error) {
+func (s *Searcher) Review(
+	ctx context.Context, p games.Position, depth int, gap games.Score, judges ...*Searcher,
+) (Review, error) {
 	if depth < 1 || depth > maxReviewDepth {
 		return Review{}, fmt.Errorf("a review has a depth of 1 to %d, not %d", maxReviewDepth, depth)
 	}
@@ -113,7 +115,9 @@ func (t *thread) listCandidates(judge *Searcher) (candidates []pruning.Candidate
 }
 
 // askJudge runs a policy through the move loop, and adds its opinions to rows.
-func (t *thread) askJudge(judge *pruning.Policy, n pruning.Node, candidates []pruning.Candidate, rows map[games.Move]*MoveReview) {
+func (t *thread) askJudge(
+	judge *pruning.Policy, n pruning.Node, candidates []pruning.Candidate, rows map[games.Move]*MoveReview,
+) {
 	n.Best = -games.Infinity
 	judge.Enter(&n, false)
 	searched, generated := 0, false

@@ -14,7 +14,9 @@ import (
 func TestReviewCoversEveryMoveAndExplainsItsDecisions(t *testing.T) {
 	forEachGame(t, func(t *testing.T, game *games.Game) {
 		none := newSearcher(t, game, search.Options{Preset: "none"})
-		learned := newSearcher(t, game, search.Options{Params: map[string]int{"learned.generate": 0, "learned.rest": 0}})
+		learned := newSearcher(t, game, search.Options{
+			Params: map[string]int{"learned.generate": 0, "learned.rest": 0},
+		})
 		skipped := 0
 		for _, p := range playedPositions(t, game, 8) {
 			review, err := none.Review(t.Context(), p, 2, 30, none, learned)
@@ -33,7 +35,8 @@ func TestReviewCoversEveryMoveAndExplainsItsDecisions(t *testing.T) {
 				for _, term := range e.Terms {
 					logit += term.Logit
 				}
-				if math.Abs(1/(1+math.Exp(-logit))-e.Probability) > 1e-9 || m.Opinions[1].Skips != (e.Probability < e.Threshold) {
+				if math.Abs(1/(1+math.Exp(-logit))-e.Probability) > 1e-9 ||
+					m.Opinions[1].Skips != (e.Probability < e.Threshold) {
 					t.Errorf("%s, %s: %+v does not explain %+v", p, p.FormatMove(m.Move), e, m.Opinions[1])
 				}
 				if m.Opinions[1].Skips {

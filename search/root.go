@@ -242,7 +242,7 @@ func (t *thread) report(depth, lines int) {
 	t.published.Store(t.nodes)
 	for rank := range lines {
 		info := Info{Result: t.result(depth, rank), Rank: rank + 1, HashFull: t.table.full()}
-		info.Nodes, info.Elapsed = t.searcher.publishedNodes(), t.control.timer.elapsed()
+		info.Nodes, info.Elapsed = t.searcher.publishedNodes(), t.control.timer.Elapsed()
 		onInfo(info)
 	}
 }

@@ -235,7 +235,7 @@ func (s *Searcher) Close() error { return nil }
 // returns the best move so far.
 func (s *Searcher) Search(ctx context.Context, p games.Position, limits Limits) Result {
 	timer := startTimer(limits, p.Side(), &s.params, s.options.MoveOverhead)
-	defer timer.release()
+	defer timer.Release()
 	if declarer, ok := p.(games.Declarer); ok && len(limits.Moves) == 0 && declarer.CanDeclare() {
 		return Result{Declare: true, Scored: true, Score: games.RuleWin}
 	}
@@ -254,7 +254,7 @@ func (s *Searcher) Search(ctx context.Context, p games.Position, limits Limits) 
 	for _, t := range s.threads {
 		result.Nodes += t.nodes
 	}
-	result.Elapsed = timer.elapsed()
+	result.Elapsed = timer.Elapsed()
 	if result.Score < 0 && len(limits.Moves) == 0 && games.Declared(p).Result == games.Draw {
 		result.Move, result.PV, result.Score, result.Declare = games.NoMove, nil, 0, true
 	}

@@ -20,7 +20,9 @@ func TestSearchAllocatesNothingPerNode(t *testing.T) {
 		for _, preset := range search.Presets() {
 			s := newSearcher(t, game, search.Options{Preset: preset})
 			allocations := func(nodes uint64) float64 {
-				return testing.AllocsPerRun(2, func() { s.Search(context.Background(), p, search.Limits{Nodes: nodes}) })
+				return testing.AllocsPerRun(2, func() {
+					s.Search(context.Background(), p, search.Limits{Nodes: nodes})
+				})
 			}
 			if short, long := allocations(100), allocations(50_000); long > short {
 				t.Errorf("%s: %v allocations in 100 nodes, %v in 50,000", preset, short, long)
@@ -38,7 +40,8 @@ func TestNewGameMakesASearcherAsNew(t *testing.T) {
 				t.Fatal(err)
 			}
 			limits := search.Limits{Nodes: 5000}
-			got, want := used.Search(t.Context(), p, limits), newSearcher(t, game, search.Options{}).Search(t.Context(), p, limits)
+			got, want := used.Search(t.Context(), p, limits),
+				newSearcher(t, game, search.Options{}).Search(t.Context(), p, limits)
 			if got.Elapsed, want.Elapsed = 0, 0; !reflect.DeepEqual(got, want) {
 				t.Fatalf("%s: a used searcher gives %+v, a new one %+v", p, got, want)
 			}
@@ -48,7 +51,8 @@ func TestNewGameMakesASearcherAsNew(t *testing.T) {
 
 func TestAuditsLeaveTheSearchAsItWas(t *testing.T) {
 	forEachGame(t, func(t *testing.T, game *games.Game) {
-		plain, audited := newSearcher(t, game, search.Options{Preset: "hand"}), newSearcher(t, game, search.Options{Preset: "hand"})
+		plain, audited := newSearcher(t, game, search.Options{Preset: "hand"}),
+			newSearcher(t, game, search.Options{Preset: "hand"})
 		recorder, err := audited.Record(pruning.RecorderOptions{Audit: 0.2})
 		if err != nil {
 			t.Fatal(err)
@@ -79,7 +83,8 @@ func TestParallelSearch(t *testing.T) {
 	})
 	game := chess.Game()
 	s := newSearcher(t, game, search.Options{Threads: 4})
-	if got := s.Search(t.Context(), parse(t, game, "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1"), search.Limits{Depth: 12}); got.Score != games.Mate-3 {
+	if got := s.Search(t.Context(), parse(t, game, "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1"),
+		search.Limits{Depth: 12}); got.Score != games.Mate-3 {
 		t.Errorf("score %d, want a mate in 3 plies", got.Score)
 	}
 }
@@ -138,7 +143,8 @@ func TestPonderingSuspendsTheClock(t *testing.T) {
 			close(hit)
 		}
 	}})
-	if got := s.Search(t.Context(), game.Start(), search.Limits{MoveTime: time.Microsecond, PonderHit: hit}); got.Depth < 8 {
+	if got := s.Search(t.Context(), game.Start(),
+		search.Limits{MoveTime: time.Microsecond, PonderHit: hit}); got.Depth < 8 {
 		t.Errorf("stopped at depth %d, before the ponder hit", got.Depth)
 	}
 }

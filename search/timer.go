@@ -1,7 +1,6 @@
 package search
 
 import (
-	"runtime"
 	"time"
 
 	"github.com/sentei/sentei/games"
@@ -10,26 +9,16 @@ import (
 
 // timer keeps a search to its time. Only the leading thread uses it.
 type timer struct {
+	cputime.Stopwatch
 	// No iteration starts after soft, and the search is cut off at hard. Zero
 	// means no limit.
 	soft, hard time.Duration
 	// saves is set where time not spent is kept for later moves.
 	saves bool
-
-	cpu       bool
-	wallStart time.Time
-	cpuStart  time.Duration
-	// ponderHit is nil once the clock runs, which it has since pondered.
-	ponderHit <-chan struct{}
-	pondered  time.Duration
 }
 
 func startTimer(limits Limits, side games.Side, p *params, overhead time.Duration) *timer {
-	t := &timer{cpu: limits.CPUClock && cputime.Supported, wallStart: time.Now(), ponderHit: limits.PonderHit}
-	if t.cpu {
-		runtime.LockOSThread()
-		t.cpuStart = cputime.Thread()
-	}
+	t := &timer{Stopwatch: cputime.NewStopwatch(limits.CPUClock, limits.PonderHit)}
 	if clock := limits.Clocks[side]; clock != (Clock{}) {
 		t.soft, t.hard = allot(clock, limits.MovesToGo, p, overhead)
 		t.saves = true
@@ -59,44 +48,11 @@ func allot(clock Clock, movesToGo int, p *params, overhead time.Duration) (soft,
 	return max(soft+byoyomi, 1), max(hard+byoyomi, 1)
 }
 
-func (t *timer) release() {
-	if t.cpu {
-		runtime.UnlockOSThread()
-	}
-}
-
-// elapsed returns the time since the search began, pondering included.
-func (t *timer) elapsed() time.Duration {
-	if t.cpu {
-		return cputime.Thread() - t.cpuStart
-	}
-	return time.Since(t.wallStart)
-}
-
-// running reports whether a time limit is in force.
-func (t *timer) running() bool {
-	if t.ponderHit != nil {
-		select {
-		case <-t.ponderHit:
-			t.ponderHit, t.pondered = nil, t.elapsed()
-		default:
-			return false
-		}
-	}
-	return t.hard > 0
-}
-
-func (t *timer) passed(limit time.Duration) bool {
-	// Processor time costs a system call to read, and never outruns wall time.
-	limit += t.pondered
-	return time.Since(t.wallStart) >= limit && (!t.cpu || t.elapsed() >= limit)
-}
-
 // expired reports whether the search must stop now.
-func (t *timer) expired() bool { return t.running() && t.passed(t.hard) }
+func (t *timer) expired() bool { return t.hard > 0 && t.Passed(t.hard) }
 
 // shouldFinish reports whether another iteration is not worth starting, with the
 // soft limit stretched to a percentage.
 func (t *timer) shouldFinish(onlyMove bool, stretch int) bool {
-	return t.running() && t.saves && (onlyMove || t.passed(min(t.soft/100*time.Duration(stretch), t.hard)))
+	return t.saves && (onlyMove && t.Passed(0) || t.Passed(min(t.soft/100*time.Duration(stretch), t.hard)))
 }

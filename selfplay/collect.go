@@ -53,7 +53,8 @@ func Collect(ctx context.Context, game *games.Game, options CollectOptions) (Col
 		return CollectResult{}, err
 	}
 	if err = c.run(ctx, dir); err == nil && c.result.Samples == 0 {
-		c.units, err = 0, errors.New("the searches gave no samples: use more positions with moves to play, or search deeper")
+		c.units = 0
+		err = errors.New("the searches gave no samples: use more positions with moves to play, or search deeper")
 	} else if err == nil {
 		err = atomicfile.Write(c.Out, func(w io.Writer) error { return c.assemble(w, dir) })
 	}
@@ -223,7 +224,8 @@ func (c *collection) save(positions unitSamples) (err error) {
 		return err
 	}
 	if err := c.journal.Append(unit); errors.Is(err, journal.ErrTooLong) {
-		return fmt.Errorf("%d positions gave %d samples, too many at once: audit fewer nodes, keep fewer moves or search less deep", unit.Positions, unit.Samples)
+		return fmt.Errorf("%d positions gave %d samples, too many at once: audit fewer nodes, "+
+			"keep fewer moves or search less deep", unit.Positions, unit.Samples)
 	} else if err != nil {
 		return err
 	}

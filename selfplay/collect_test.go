@@ -57,7 +57,8 @@ func TestCollectInParallelOrInterruptedGivesTheSameFile(t *testing.T) {
 	}
 	changed := options
 	changed.Nodes++
-	if _, err := selfplay.Collect(t.Context(), chess.Game(), changed); !errors.Is(err, selfplay.ErrOptions) || !strings.Contains(err.Error(), "nodes") {
+	if _, err := selfplay.Collect(t.Context(), chess.Game(), changed); !errors.Is(err, selfplay.ErrOptions) ||
+		!strings.Contains(err.Error(), "nodes") {
 		t.Errorf("going on with other nodes returned %v", err)
 	}
 	resumedAt := -1
@@ -82,7 +83,8 @@ func TestCollectFailsCleanlyWithoutSamplesOrOnAPanic(t *testing.T) {
 		options := quickCollection(t)
 		options.Depth = 1
 		_, err := selfplay.Collect(t.Context(), game, options)
-		if left, _ := os.ReadDir(filepath.Dir(options.Out)); err == nil || !strings.Contains(err.Error(), want) || len(left) > 0 {
+		if left, _ := os.ReadDir(filepath.Dir(options.Out)); err == nil || !strings.Contains(err.Error(), want) ||
+			len(left) > 0 {
 			t.Errorf("left %v with error %v, want one with %q", left, err, want)
 		}
 	}
@@ -115,7 +117,8 @@ func TestCollectDrawsFromAllOverTheRecords(t *testing.T) {
 	}
 
 	options.Positions, options.Nodes, options.Recorder.Audit = 5000, 200, 0.1
-	if result, _ := collectFile(t, options); result.Positions != 1000 || !strings.Contains(warnings[len(warnings)-1], "only 1000") {
+	if result, _ := collectFile(t, options); result.Positions != 1000 ||
+		!strings.Contains(warnings[len(warnings)-1], "only 1000") {
 		t.Errorf("%d positions, warnings %q", result.Positions, warnings)
 	}
 	options.Out = records

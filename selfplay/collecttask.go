@@ -111,7 +111,10 @@ type collectSettings struct {
 }
 
 func (c *collection) task() (work.Task, error) {
-	task := work.Task{Game: c.game.Name, Unit: "positions", Blobs: work.Blobs{}, Cores: c.Player.threads(), LargestResult: largestUnitSamples}
+	task := work.Task{
+		Game: c.game.Name, Unit: "positions", Blobs: work.Blobs{}, Cores: c.Player.threads(),
+		LargestResult: largestUnitSamples,
+	}
 	player, err := c.Player.ship(c.game, task.Blobs)
 	if err != nil {
 		return task, err
@@ -122,7 +125,9 @@ func (c *collection) task() (work.Task, error) {
 	return task, err
 }
 
-func (s *collectSettings) open(game *games.Game, spec PlayerSpec, seed uint64) (func(float64) work.Job[[]byte, []byte], error) {
+func (s *collectSettings) open(
+	game *games.Game, spec PlayerSpec, seed uint64,
+) (func(float64) work.Job[[]byte, []byte], error) {
 	player, err := spec.SearchOptions()
 	o := CollectOptions{Depth: s.Depth, Nodes: s.Nodes, Recorder: s.Recorder, Seed: seed}
 	return func(float64) work.Job[[]byte, []byte] { return work.Encode(newCollector(game, player, o)) }, err

@@ -27,7 +27,8 @@ type collector struct {
 
 // newCollector opens nothing until its first unit.
 func newCollector(game *games.Game, player search.Options, o CollectOptions) *collector {
-	return &collector{game: game, player: player, sampling: o.Recorder, limits: search.Limits{Depth: o.Depth, Nodes: o.Nodes}, seed: o.Seed}
+	limits := search.Limits{Depth: o.Depth, Nodes: o.Nodes}
+	return &collector{game: game, player: player, sampling: o.Recorder, limits: limits, seed: o.Seed}
 }
 
 func (c *collector) open() (err error) {
@@ -106,7 +107,9 @@ func (c *collector) replay(ctx context.Context, stretches []stretch) (positions 
 	return positions, ctx.Err()
 }
 
-func (c *collector) search(ctx context.Context, p games.Position, game uint32, ply int) (search.Result, *pruning.Samples) {
+func (c *collector) search(
+	ctx context.Context, p games.Position, game uint32, ply int,
+) (search.Result, *pruning.Samples) {
 	c.recorder.Begin(game, scramble(scramble(c.seed)+uint64(ply)))
 	result := c.searcher.Search(ctx, p, c.limits)
 	return result, c.recorder.Take()

@@ -39,7 +39,9 @@ type Part struct {
 
 // Run fits the model once whole, and once without each part. Progress counts the fits.
 // The game is nil for another engine's samples, whose features cannot be timed.
-func Run(ctx context.Context, game *games.Game, samples *pruning.Samples, o learn.Options, progress func(done, total int)) (*Result, error) {
+func Run(
+	ctx context.Context, game *games.Game, samples *pruning.Samples, o learn.Options, progress func(done, total int),
+) (*Result, error) {
 	model, report, err := learn.TrainPruning(ctx, samples, o)
 	if err != nil {
 		return nil, err
@@ -68,7 +70,9 @@ func Run(ctx context.Context, game *games.Game, samples *pruning.Samples, o lear
 			}
 			done++
 		}
-		slices.SortStableFunc(parts, func(a, b Part) int { return cmp.Compare(slices.Max(a.Worth), slices.Max(b.Worth)) })
+		slices.SortStableFunc(parts, func(a, b Part) int {
+			return cmp.Compare(slices.Max(a.Worth), slices.Max(b.Worth))
+		})
 	}
 	progress(total, total)
 	return r, nil
@@ -84,7 +88,9 @@ func losses(report learn.Report) (decisions []string, logLosses []float64) {
 	return decisions, logLosses
 }
 
-func (p *Part) weigh(ctx context.Context, samples *pruning.Samples, o learn.Options, whole *pruning.Model, wholeLoss []float64) error {
+func (p *Part) weigh(
+	ctx context.Context, samples *pruning.Samples, o learn.Options, whole *pruning.Model, wholeLoss []float64,
+) error {
 	o.Features = nil
 	for _, feature := range whole.Features {
 		if !slices.Contains(p.Features, feature.Name) {

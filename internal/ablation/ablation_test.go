@@ -17,8 +17,11 @@ func TestOnlyThePlantedFeatureHasWorthAndOnlyAnUnsharedCallIsSaved(t *testing.T)
 		t.Fatal(err)
 	}
 	samples := &pruning.Samples{Schema: shipped.Schema}
-	samples.Schema.Inputs = slices.DeleteFunc(shipped.Inputs, func(in pruning.Input) bool { return in.Name != "depth" && in.Name != "gap" })
-	samples.Schema.Inputs = append(samples.Schema.Inputs, pruning.Input{Name: "exchange", Stage: pruning.PerCandidate, Edges: []int{0}})
+	samples.Schema.Inputs = slices.DeleteFunc(shipped.Inputs, func(in pruning.Input) bool {
+		return in.Name != "depth" && in.Name != "gap"
+	})
+	samples.Schema.Inputs = append(samples.Schema.Inputs,
+		pruning.Input{Name: "exchange", Stage: pruning.PerCandidate, Edges: []int{0}})
 	samples.Schema.Features = []pruning.Feature{
 		{Name: "planted", Inputs: []string{"gap"}}, {Name: "idle", Inputs: []string{"depth"}},
 		{Name: "costly", Inputs: []string{"exchange"}}, {Name: "also", Inputs: []string{"depth", "exchange"}},
@@ -27,7 +30,9 @@ func TestOnlyThePlantedFeatureHasWorthAndOnlyAnUnsharedCallIsSaved(t *testing.T)
 	for i := range 8000 {
 		bins := []uint8{uint8(1 + random.IntN(3)), uint8(random.IntN(2)), uint8(random.IntN(2))}
 		positive := random.Float64() < 0.5-0.45*float64(bins[1])
-		samples.Add(pruning.Sample{Game: uint32(i / 100), Decision: pruning.Prune, Positive: positive, Weight: 1, Bins: bins})
+		samples.Add(pruning.Sample{
+			Game: uint32(i / 100), Decision: pruning.Prune, Positive: positive, Weight: 1, Bins: bins,
+		})
 	}
 	r, err := Run(t.Context(), game, samples, learn.Options{}, func(int, int) {})
 	if err != nil {
@@ -44,7 +49,8 @@ func TestOnlyThePlantedFeatureHasWorthAndOnlyAnUnsharedCallIsSaved(t *testing.T)
 	if r.Features[len(r.Features)-1].Name != "planted" || !slices.Equal(call.Features, []string{"costly", "also"}) {
 		t.Errorf("%+v", r)
 	}
-	if call.MoveNanoseconds <= parts["costly"].MoveNanoseconds+parts["also"].MoveNanoseconds || parts["planted"].MoveNanoseconds != 0 {
+	if call.MoveNanoseconds <= parts["costly"].MoveNanoseconds+parts["also"].MoveNanoseconds ||
+		parts["planted"].MoveNanoseconds != 0 {
 		t.Errorf("the costs are %+v", parts)
 	}
 }

@@ -79,7 +79,8 @@ func Builtin(shipped []byte, formula games.Evaluation) []games.Evaluation {
 		maker := sync.OnceValue(func() func() games.Evaluator {
 			return formula.New().(Evaluator).With(read().Tables, network())
 		})
-		return games.Evaluation{Name: name, Fingerprint: fingerprint(shipped) + suffix, New: func() games.Evaluator { return maker()() }}
+		open := func() games.Evaluator { return maker()() }
+		return games.Evaluation{Name: name, Fingerprint: fingerprint(shipped) + suffix, New: open}
 	}
 	return []games.Evaluation{
 		lazily(NetworkName, func() *Network { return read().Network }, ""),

@@ -117,7 +117,10 @@ func TestSlopesPredictWhatOtherTablesScore(t *testing.T) {
 func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 	game := chess.Game()
 	seed := must(evalnet.Seed(game))
-	whole := evalnet.Weights{Game: "chess", Origin: map[string]string{"games": "3"}, Tables: seed.Tables(), Network: randomNetwork(seed.InputCount())}
+	whole := evalnet.Weights{
+		Game: "chess", Origin: map[string]string{"games": "3"}, Tables: seed.Tables(),
+		Network: randomNetwork(seed.InputCount()),
+	}
 	file := func(edit func(*evalnet.Weights)) []byte {
 		w := whole
 		edit(&w)
@@ -128,7 +131,8 @@ func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 		t.Error("the weights read back changed")
 	}
 	tables := must(evalnet.Load(game, file(func(w *evalnet.Weights) { w.Network = nil })))
-	if p := game.Start(); tables.New().Evaluate(p) != seed.Evaluate(p) || tables.Fingerprint == must(evalnet.Load(game, data)).Fingerprint {
+	if p := game.Start(); tables.New().Evaluate(p) != seed.Evaluate(p) ||
+		tables.Fingerprint == must(evalnet.Load(game, data)).Fingerprint {
 		t.Error("tables alone score otherwise, or share the network's fingerprint")
 	}
 	for cause, bad := range map[string][]byte{
@@ -139,7 +143,10 @@ func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 		"checksum":             slices.Concat(data[:500], []byte{^data[500]}, data[501:]),
 		"for shogi, not chess": file(func(w *evalnet.Weights) { w.Game = "shogi" }),
 		"do not fit":           file(func(w *evalnet.Weights) { w.Network = randomNetwork(9) }),
-		"out of range":         file(func(w *evalnet.Weights) { w.Network = randomNetwork(9); w.Network.Output[1][3] = 128 }),
+		"out of range": file(func(w *evalnet.Weights) {
+			w.Network = randomNetwork(9)
+			w.Network.Output[1][3] = 128
+		}),
 	} {
 		if _, err := evalnet.Load(game, bad); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
@@ -157,7 +164,8 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again := must(evalnet.Read(must(w.MarshalBinary()))); !slices.Equal(again.Tables, w.Tables) || !reflect.DeepEqual(again.Network, w.Network) {
+		if again := must(evalnet.Read(must(w.MarshalBinary()))); !slices.Equal(again.Tables, w.Tables) ||
+			!reflect.DeepEqual(again.Network, w.Network) {
 			t.Error("the weights read back changed")
 		}
 	})

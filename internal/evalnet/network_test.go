@@ -96,7 +96,8 @@ func TestRoundedNetworkScoresAsTheLearner(t *testing.T) {
 		var sums Sums
 		n.Sum(&sums[0], views[0])
 		n.Sum(&sums[1], views[1])
-		if got, want := n.Score(&sums, 1), l.Score(views[1], views[0]); !n.Sound() || math.Abs(float64(got)-float64(want)) > 12 {
+		if got, want := n.Score(&sums, 1), l.Score(views[1], views[0]); !n.Sound() ||
+			math.Abs(float64(got)-float64(want)) > 12 {
 			t.Fatalf("rounded %d, exact %v", got, want)
 		}
 	}

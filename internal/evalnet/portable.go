@@ -11,7 +11,8 @@ func sumPortable(to *Row, rows []Row, inputs []uint16) {
 
 func stepPortable(to, from *Sums, rows []Row, change *Change) {
 	for side, c := range change {
-		after, before, on, alsoOn, off, alsoOff := &to[side], &from[side], &rows[c[0]], &rows[c[1]], &rows[c[2]], &rows[c[3]]
+		after, before := &to[side], &from[side]
+		on, alsoOn, off, alsoOff := &rows[c[0]], &rows[c[1]], &rows[c[2]], &rows[c[3]]
 		for i := range after {
 			after[i] = before[i] + on[i] + alsoOn[i] - off[i] - alsoOff[i]
 		}

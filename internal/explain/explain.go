@@ -115,7 +115,9 @@ type Move struct {
 
 // Position returns p's moves in the order in which the model tries them, at a node
 // of that depth whose alpha is gap above the evaluation.
-func Position(ctx context.Context, game *games.Game, model *pruning.Model, p games.Position, depth int, gap games.Score) ([]Move, error) {
+func Position(
+	ctx context.Context, game *games.Game, model *pruning.Model, p games.Position, depth int, gap games.Score,
+) ([]Move, error) {
 	judge, err := search.New(game, search.Options{Model: model})
 	if err != nil {
 		return nil, err

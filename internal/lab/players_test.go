@@ -22,7 +22,9 @@ func choice(t *testing.T, options search.Options, line string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	turn := search.Turn{Position: record.Final(), Start: record.Start, Moves: record.Moves, Limits: search.Limits{Depth: 2}}
+	turn := search.Turn{
+		Position: record.Final(), Start: record.Start, Moves: record.Moves, Limits: search.Limits{Depth: 2},
+	}
 	result, err := player.Play(t.Context(), turn)
 	if err != nil {
 		t.Fatal(err)
@@ -67,7 +69,8 @@ func TestShippedWeightsStaySmall(t *testing.T) {
 }
 
 func TestAMissingModelNamesTheGameThatHasOne(t *testing.T) {
-	if _, err := Open(shogi.Game(), search.Options{Preset: "compare"}, nil); err == nil || !strings.Contains(err.Error(), "for chess, but not for shogi") {
+	if _, err := Open(shogi.Game(), search.Options{Preset: "compare"}, nil); err == nil ||
+		!strings.Contains(err.Error(), "for chess, but not for shogi") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -13,7 +13,8 @@ type values struct {
 func TestBindSetsDefaultsAndSetChangesFields(t *testing.T) {
 	var v values
 	table := Bind(&v)
-	if margin := table[1]; v != (values{true, -5}) || margin.Min != -10 || margin.Max != 20 || margin.Step != 3 || !table[0].Switch {
+	if margin := table[1]; v != (values{true, -5}) || margin.Min != -10 || margin.Max != 20 || margin.Step != 3 ||
+		!table[0].Switch {
 		t.Fatalf("values %+v from table %+v", v, table)
 	}
 	if table.Set("cut", 0) != nil || table.Set("cut.margin", 20) != nil || v != (values{false, 20}) {

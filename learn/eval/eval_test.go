@@ -20,7 +20,9 @@ import (
 )
 
 func quickLabels(dir string, positions, jobs int) label.Options {
-	return label.Options{Dir: dir, Positions: positions, Player: search.Options{Preset: "hand"}, Nodes: 1, Seed: 3, Jobs: jobs}
+	return label.Options{
+		Dir: dir, Positions: positions, Player: search.Options{Preset: "hand"}, Nodes: 1, Seed: 3, Jobs: jobs,
+	}
 }
 
 func mustLabel(t *testing.T, game *games.Game, o label.Options) []byte {
@@ -47,7 +49,8 @@ func TestLabelsDependOnNeitherJobsNorInterruptions(t *testing.T) {
 	if !bytes.Equal(mustLabel(t, game, o), want) || labelled.GameOf(o.Dir) != "chess" {
 		t.Error("the resumed folder differs")
 	}
-	if _, err := Train(t.Context(), shogi.Game(), []string{o.Dir}, Options{}); err == nil || !strings.Contains(err.Error(), "not labelled games of shogi") {
+	if _, err := Train(t.Context(), shogi.Game(), []string{o.Dir}, Options{}); err == nil ||
+		!strings.Contains(err.Error(), "not labelled games of shogi") {
 		t.Errorf("shogi trained on chess: %v", err)
 	}
 }

@@ -32,7 +32,8 @@ func BenchmarkAgainstLiblinear(b *testing.B) {
 		b.Logf("sentei: objective %.2f in %v", objective(rows, weights), took)
 		for _, tolerance := range []string{"0.01", "0.001"} {
 			weights, state := liblinearWeights(b, path, "-e", tolerance)
-			b.Logf("liblinear -e %s: objective %.2f in %v", tolerance, objective(rows, weights), state.UserTime()+state.SystemTime())
+			b.Logf("liblinear -e %s: objective %.2f in %v", tolerance, objective(rows, weights),
+				state.UserTime()+state.SystemTime())
 		}
 	}
 }

@@ -39,7 +39,8 @@ var validName = regexp.MustCompile(`^[a-z][a-z0-9]*(_[a-z0-9]+)*$`)
 // CheckName reports whether a word can be Options.Name.
 func CheckName(name string) error {
 	if !validName.MatchString(name) || slices.Contains(keywords, name) {
-		return fmt.Errorf("the name %q must be lower-case letters, digits and single underscores, start with a letter and be no keyword", name)
+		return fmt.Errorf("the name %q must be lower-case letters, digits and single underscores, "+
+			"start with a letter and be no keyword", name)
 	}
 	return nil
 }

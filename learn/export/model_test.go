@@ -147,7 +147,9 @@ func (d driver) check(t *testing.T, tr trial) {
 		fmt.Fprintf(&verdicts, d.verdict, d.spell(decision.Name), len(p.Inputs))
 	}
 	dir := t.TempDir()
-	for name, text := range map[string]string{d.module: module.String(), d.main: fmt.Sprintf(d.source, len(p.Inputs)+1, &assignments, &verdicts)} {
+	for name, text := range map[string]string{
+		d.module: module.String(), d.main: fmt.Sprintf(d.source, len(p.Inputs)+1, &assignments, &verdicts),
+	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -192,7 +194,8 @@ func TestCDecidesAsTheModel(t *testing.T) {
 			int main(void) { double row[%d]; while (fread(row, sizeof row, 1, stdin)) { main_inputs in; %s %s } }`,
 		whole: "in.%s = (int32_t)row[%d];", real: "in.%s = row[%d];",
 		verdict: "put(2 * main_%[1]s_logit(&in) + main_%[1]s(&in, (int)row[%[2]d]));",
-		build:   strings.Fields("gcc -std=c99 -pedantic -Wall -Wextra -Wconversion -Wc++-compat -Werror -o driver.exe main.c"),
+		build: strings.Fields(
+			"gcc -std=c99 -pedantic -Wall -Wextra -Wconversion -Wc++-compat -Werror -o driver.exe main.c"),
 	}.check)
 }
 
@@ -205,7 +208,9 @@ func TestGoDecidesAsTheModel(t *testing.T) {
 				data, _ := io.ReadAll(os.Stdin)
 				var out []int32
 				put := func(logit int, acts bool) { if out = append(out, int32(2*logit)); acts { out[len(out)-1]++ } }
-				for row := unsafe.Slice((*float64)(unsafe.Pointer(&data[0])), len(data)/8); len(row) > 0; row = row[%d:] { var in Inputs; %s %s }
+				row := unsafe.Slice((*float64)(unsafe.Pointer(&data[0])), len(data)/8)
+for ; len(row) > 0; row = row[%d:] {
+var in Inputs; %s %s }
 				os.Stdout.Write(unsafe.Slice((*byte)(unsafe.Pointer(&out[0])), 4*len(out)))
 			}`,
 		whole: "in.%s = int(row[%d]);", real: "in.%s = row[%d];",
@@ -218,7 +223,8 @@ func TestJSONDecidesAsTheModel(t *testing.T) {
 	eachTrial(t, func(t *testing.T, tr trial) {
 		var file bytes.Buffer
 		var read jsonModel
-		if err := Model(&file, tr.model, Options{Format: "json"}); err != nil || json.Unmarshal(file.Bytes(), &read) != nil {
+		if err := Model(&file, tr.model, Options{Format: "json"}); err != nil ||
+			json.Unmarshal(file.Bytes(), &read) != nil {
 			t.Fatalf("error %v, or bad JSON", err)
 		}
 		columns := map[string]int{}

@@ -8,15 +8,16 @@ import (
 
 // keywords are the words that C, C++, Rust or Go reserve, or commonly define as macros.
 var keywords = strings.Fields(`
-	abstract alignas alignof and and_eq as asm async auto await become bitand bitor bool box break case catch chan char
-	char8_t char16_t char32_t class co_await co_return co_yield compl complex concept const const_cast consteval constexpr
-	constinit continue crate decltype default defer delete do double dyn dynamic_cast else enum errno explicit export
-	extern fallthrough false far final float fn for friend func gen go goto i386 if impl import in inline int int32_t
-	interface let linux long loop macro map match mod move mut mutable namespace near new noexcept not not_eq nullptr
-	operator or or_eq override package priv private protected pub public range ref register reinterpret_cast requires
-	restrict return select self short signed sizeof small static static_assert static_cast stderr stdin stdout struct
-	super switch template this thread_local throw trait true try type typedef typeid typename typeof typeof_unqual union
-	unix unsafe unsigned unsized use using var virtual void volatile wchar_t where while xor xor_eq yield`)
+	abstract alignas alignof and and_eq as asm async auto await become bitand bitor bool box break case catch chan
+	char char8_t char16_t char32_t class co_await co_return co_yield compl complex concept const const_cast
+	consteval constexpr constinit continue crate decltype default defer delete do double dyn dynamic_cast else enum
+	errno explicit export extern fallthrough false far final float fn for friend func gen go goto i386 if impl
+	import in inline int int32_t interface let linux long loop macro map match mod move mut mutable namespace near
+	new noexcept not not_eq nullptr operator or or_eq override package priv private protected pub public range ref
+	register reinterpret_cast requires restrict return select self short signed sizeof small static static_assert
+	static_cast stderr stdin stdout struct super switch template this thread_local throw trait true try type typedef
+	typeid typename typeof typeof_unqual union unix unsafe unsigned unsized use using var virtual void volatile
+	wchar_t where while xor xor_eq yield`)
 
 // identifier keeps a text's ASCII letters and digits, as lower-case words joined
 // by underscores. The prefix goes before a result that does not start with a letter.

@@ -19,7 +19,10 @@ import (
 func SampleFormats() []string { return []string{"csv", "libsvm"} }
 
 // each visits the samples of some decisions, in order, with their weights.
-func each(ctx context.Context, samples *pruning.Samples, decisions []pruning.Decision, visit func(pruning.Sample, float64) error) error {
+func each(
+	ctx context.Context, samples *pruning.Samples, decisions []pruning.Decision,
+	visit func(pruning.Sample, float64) error,
+) error {
 	for i := range samples.Len() {
 		if i%(1<<14) == 0 && ctx.Err() != nil {
 			return ctx.Err()
@@ -75,7 +78,8 @@ func binCells(input pruning.Input) []string {
 	case len(input.Edges) > 0:
 		return spell(append([]int{input.Edges[0] - 1}, input.Edges...), strconv.Itoa)
 	case len(input.RealEdges) > 0:
-		return spell(append([]float64{math.Nextafter(input.RealEdges[0], math.Inf(-1))}, input.RealEdges...), realLiteral)
+		return spell(append([]float64{math.Nextafter(input.RealEdges[0], math.Inf(-1))}, input.RealEdges...),
+			realLiteral)
 	case len(input.Names) > 0:
 		return spell(input.Names, inert)
 	}
@@ -98,7 +102,9 @@ func inert(text string) string {
 // are the entries of the tables that inform it, in order, from 1. The format
 // has no weights: with repeat a sample is written once for each unit of its
 // weight. The result counts the samples whose weights are not kept.
-func LIBSVM(ctx context.Context, w io.Writer, samples *pruning.Samples, d pruning.Decision, repeat bool) (unweighted int, err error) {
+func LIBSVM(
+	ctx context.Context, w io.Writer, samples *pruning.Samples, d pruning.Decision, repeat bool,
+) (unweighted int, err error) {
 	layouts, err := samples.Schema.Layouts()
 	if err != nil {
 		return 0, err
@@ -119,7 +125,8 @@ func LIBSVM(ctx context.Context, w io.Writer, samples *pruning.Samples, d prunin
 		copies := 1
 		switch {
 		case repeat && (weight != math.Trunc(weight) || weight > maxCopies):
-			return fmt.Errorf("a sample has the weight %g, and only whole weights up to %d can be repeated", weight, maxCopies)
+			return fmt.Errorf("a sample has the weight %g, and only whole weights up to %d can be repeated", weight,
+				maxCopies)
 		case repeat:
 			copies = int(weight)
 		case weight != 1:

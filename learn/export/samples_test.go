@@ -46,7 +46,8 @@ func TestCSVReadsBackEqual(t *testing.T) {
 		t.Errorf("%s reads as %+v, want %+v", &file, got, want)
 	}
 	file.Reset()
-	if err := CSV(t.Context(), &file, samplesOf(t, "label,a\n1,=cmd\n0,b"), onlyPrune); err != nil || !strings.Contains(file.String(), ",'=cmd") {
+	if err := CSV(t.Context(), &file, samplesOf(t, "label,a\n1,=cmd\n0,b"), onlyPrune); err != nil ||
+		!strings.Contains(file.String(), ",'=cmd") {
 		t.Errorf("a formula is live in %q; error %v", &file, err)
 	}
 }
@@ -94,7 +95,8 @@ func ourWeights(tb testing.TB, rows []logistic.Row) []float64 {
 			tb.Fatal(err)
 		}
 	}
-	model, err := logistic.Fit(tb.Context(), &data, logistic.Options{L2: penalty, PositiveWeight: classWeight, NoIntercept: true, Jobs: 1})
+	model, err := logistic.Fit(tb.Context(), &data,
+		logistic.Options{L2: penalty, PositiveWeight: classWeight, NoIntercept: true, Jobs: 1})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -144,13 +146,16 @@ func TestTheSolverReachesLiblinearsObjective(t *testing.T) {
 	random, table := rand.New(rand.NewPCG(1, 2)), bytes.NewBufferString("label,depth,gap,index\n")
 	for range 20_000 {
 		depth, gap, index := 1+random.IntN(6), int(200*random.NormFloat64()), int(8*random.ExpFloat64())
-		fmt.Fprintf(table, "%t,%d,%d,%d\n", random.Float64() < 1/(1+math.Exp(2+float64(gap)/float64(40*depth)+float64(index)/5)), depth, gap, index)
+		fmt.Fprintf(table, "%t,%d,%d,%d\n",
+			random.Float64() < 1/(1+math.Exp(2+float64(gap)/float64(40*depth)+float64(index)/5)), depth, gap, index)
 	}
 	samples := samplesOf(t, table.String())
-	samples.Schema.Features = append(samples.Schema.Features, pruning.Feature{Name: "cross", Inputs: []string{"depth", "gap"}})
+	samples.Schema.Features = append(samples.Schema.Features,
+		pruning.Feature{Name: "cross", Inputs: []string{"depth", "gap"}})
 	var file bytes.Buffer
 	path := filepath.Join(t.TempDir(), "samples.libsvm")
-	if _, err := LIBSVM(t.Context(), &file, samples, pruning.Prune, false); err != nil || os.WriteFile(path, file.Bytes(), 0o600) != nil {
+	if _, err := LIBSVM(t.Context(), &file, samples, pruning.Prune, false); err != nil ||
+		os.WriteFile(path, file.Bytes(), 0o600) != nil {
 		t.Fatalf("cannot export: %v", err)
 	}
 	rows := readLIBSVM(t, path)

@@ -99,7 +99,8 @@ func (m *Model) Logit(row Row) float64 {
 func (o Options) withDefaults() (Options, error) {
 	for i, value := range []float64{o.L2, o.PositiveWeight, o.Tolerance} {
 		if !(value >= 0 && value <= math.MaxFloat32) {
-			return o, fmt.Errorf("%s is %v, which is negative or out of range", []string{"L2", "PositiveWeight", "Tolerance"}[i], value)
+			return o, fmt.Errorf("%s is %v, which is negative or out of range",
+				[]string{"L2", "PositiveWeight", "Tolerance"}[i], value)
 		}
 	}
 	o.L2, o.PositiveWeight, o.Tolerance = cmp.Or(o.L2, 1), cmp.Or(o.PositiveWeight, 1), cmp.Or(o.Tolerance, 1e-6)

@@ -108,7 +108,10 @@ func TestClosedForms(t *testing.T) {
 		},
 		{
 			"a two by two table gives its log odds ratio",
-			[]Row{{Columns: out, Positive: true}, {Columns: out, Weight: 9}, {Columns: in, Positive: true, Weight: 6}, {Columns: in, Weight: 2}},
+			[]Row{
+				{Columns: out, Positive: true}, {Columns: out, Weight: 9}, {Columns: in, Positive: true, Weight: 6},
+				{Columns: in, Weight: 2},
+			},
 			Options{L2: 1e-9}, math.Log(1.0 / 9), math.Log(27),
 		},
 		{
@@ -136,14 +139,16 @@ func TestDerivativesMatchFiniteDifferences(t *testing.T) {
 	}
 	// So large a sketch holds every row.
 	product := make([]float64, f.size)
-	if err := errors.Join(f.evaluate(t.Context(), x), f.drawSketch(t.Context(), 1e30, 0), f.multiply(t.Context(), product, v)); err != nil {
+	if err := errors.Join(f.evaluate(t.Context(), x), f.drawSketch(t.Context(), 1e30, 0),
+		f.multiply(t.Context(), product, v)); err != nil {
 		t.Fatal(err)
 	}
 	value := func(x []float64) float64 { value, _ := plainObjective(rows, o, x); return value }
 	if want := value(x); math.Abs(f.value-want) > 1e-9 {
 		t.Errorf("value %v, want %v", f.value, want)
 	}
-	if want := fd.Gradient(nil, value, x, &fd.Settings{Formula: fd.Central}); !floats.EqualApprox(f.gradient, want, 1e-5) {
+	if want := fd.Gradient(nil, value, x, &fd.Settings{Formula: fd.Central}); !floats.EqualApprox(f.gradient, want,
+		1e-5) {
 		t.Errorf("gradient %v, want %v", f.gradient, want)
 	}
 	const step = 1e-5
@@ -169,7 +174,8 @@ func TestReachesTheMinimumThatLBFGSFinds(t *testing.T) {
 		model := mustFit(t, data, o)
 		reached, _ := plainObjective(rows, o, append(model.Weights, model.Intercept))
 		if math.Abs(reached/reference.F-1) > 1e-6 || math.Abs(model.Objective/reached-1) > 1e-12 {
-			t.Errorf("%+v: reached %v and reported %v, where the minimum is %v", o, reached, model.Objective, reference.F)
+			t.Errorf("%+v: reached %v and reported %v, where the minimum is %v", o, reached, model.Objective,
+				reference.F)
 		}
 	}
 }
@@ -188,7 +194,8 @@ func TestConvergesOnNearlyEqualColumns(t *testing.T) {
 	}
 	o := Options{L2: 1e-3, Tolerance: 1e-10}
 	model := mustFit(t, dataOf(t, rows), o)
-	if _, gradient := plainObjective(rows, o, append(model.Weights, model.Intercept)); floats.Norm(gradient, 2) > 0.1 || model.Steps > 30 {
+	if _, gradient := plainObjective(rows, o, append(model.Weights, model.Intercept)); floats.Norm(gradient, 2) > 0.1 ||
+		model.Steps > 30 {
 		t.Errorf("after %d steps the gradient is %v", model.Steps, gradient)
 	}
 }

@@ -43,14 +43,16 @@ func TestOrderingScoresWhatWasRecorded(t *testing.T) {
 		view := pruning.NewView(p, game.Evaluators[0].New())
 		for ply := 0; ply < 150 && p.Outcome().Result == games.Undecided; ply++ {
 			n := &pruning.Node{
-				View: &view, Side: p.Side(), Depth: 1 + random.IntN(8), Alpha: random.IntN(900) - 300, Previous: previous,
+				View: &view, Side: p.Side(), Depth: 1 + random.IntN(8), Alpha: random.IntN(900) - 300,
+				Previous: previous,
 			}
 			if q := (&Quiets{Moves: p.Moves(games.Quiet|games.Drops, nil)}); !p.Status().InCheck && len(q.Moves) > 1 {
 				raises, scores := map[games.Move]bool{}, make([]int32, len(q.Moves))
 				for i, m := range q.Moves {
 					raises[m] = i == 0
 					for table := range 3 {
-						q.History[i][table] = int16(random.IntN(2*pruning.HistoryLimit+1)-pruning.HistoryLimit) >> random.IntN(8)
+						entry := random.IntN(2*pruning.HistoryLimit+1) - pruning.HistoryLimit
+						q.History[i][table] = int16(entry) >> random.IntN(8)
 					}
 				}
 				order.Score(n, q, scores)
@@ -70,7 +72,8 @@ func TestOrderingScoresWhatWasRecorded(t *testing.T) {
 					}
 					if compared++; scores[i] != want<<IndexBits|int32(i) ||
 						samples.At(i).Bins[byFirst] != bit(i == 0) {
-						t.Fatalf("%s: %s scores %d, and its sample %v gives %d", p, p.FormatMove(m), scores[i]>>IndexBits, samples.At(i), want)
+						t.Fatalf("%s: %s scores %d, and its sample %v gives %d", p, p.FormatMove(m),
+							scores[i]>>IndexBits, samples.At(i), want)
 					}
 				}
 			}
@@ -124,7 +127,8 @@ func TestALongListIsSketchedAsItsMovesAreSingly(t *testing.T) {
 		p.(games.Sketcher).Sketch(moves, all)
 		for i, m := range moves {
 			if p.(games.Sketcher).Sketch(moves[i:i+1], single); single[0] != all[i] {
-				t.Fatalf("%s: %s is %q alone, and %q in the list", line, p.FormatMove(m), sketchLabel(single[0]), sketchLabel(all[i]))
+				t.Fatalf("%s: %s is %q alone, and %q in the list", line, p.FormatMove(m), sketchLabel(single[0]),
+					sketchLabel(all[i]))
 			}
 		}
 	}

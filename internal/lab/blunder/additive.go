@@ -100,7 +100,9 @@ func trainAdditive(ctx context.Context, samples []*sample, columns []int, o Opti
 			return nil, err
 		}
 	}
-	fitted, err := logistic.Fit(ctx, &rows, logistic.Options{L2: additiveL2, Tolerance: 1e-4, Seed: o.Seed, Jobs: o.Jobs})
+	fitted, err := logistic.Fit(ctx, &rows, logistic.Options{
+		L2: additiveL2, Tolerance: 1e-4, Seed: o.Seed, Jobs: o.Jobs,
+	})
 	if err != nil {
 		return nil, err
 	}

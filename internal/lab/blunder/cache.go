@@ -47,12 +47,13 @@ func openCache(dir string, game *games.Game) (*cache, error) {
 		return nil, fmt.Errorf("the cache: %w", err)
 	}
 	if c.file, err = os.Open(filepath.Join(dir, journal.FileName)); err == nil {
-		err = new(journal.Tail).Read(c.file, func(journal.Header) error { return nil }, func(record []byte, offset int64) error {
-			var key struct{ Game training.ID }
-			err := json.Unmarshal(record, &key)
-			c.offsets[key.Game] = offset
-			return err
-		})
+		err = new(journal.Tail).Read(c.file, func(journal.Header) error { return nil },
+			func(record []byte, offset int64) error {
+				var key struct{ Game training.ID }
+				err := json.Unmarshal(record, &key)
+				c.offsets[key.Game] = offset
+				return err
+			})
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("the cache %s: %w", dir, err), c.close())

@@ -71,7 +71,8 @@ func (c *chooser) forward(pass nn.Pass, menus ...menu) *nn.Matrix {
 		}
 		for i := range moves.Rows {
 			row := moves.Row(i)
-			row[attraction], row[fault] = float32(math.Exp(float64(row[attraction]-greatest))), float32(sigmoid(float64(row[fault])))
+			row[attraction] = float32(math.Exp(float64(row[attraction] - greatest)))
+			row[fault] = float32(sigmoid(float64(row[fault])))
 			sum += row[attraction]
 		}
 		for i := range moves.Rows {

@@ -33,7 +33,8 @@ func newLabeller(ctx context.Context, game *games.Game, player Scout, c *cache, 
 		return nil, err
 	}
 	if l.scoutID, err = l.scout.fingerprint(ctx, game); err == nil && o.Judge != nil {
-		l.judge, l.judgeID = analysis.NewJudge(game, *o.Judge, analysis.Options{}), journal.Hash(fmt.Append(nil, o.Judge.Identity))
+		l.judge = analysis.NewJudge(game, *o.Judge, analysis.Options{})
+		l.judgeID = journal.Hash(fmt.Append(nil, o.Judge.Identity))
 	}
 	return l, err
 }
@@ -89,7 +90,10 @@ func (l *labeller) label(ctx context.Context, g chosen) (result labelled, err er
 		if !g.sides[side] || math.IsNaN(drops[ply]) {
 			continue
 		}
-		s := &sample{band: g.ratings[side] / BandWidth * BandWidth, weight: 1, isError: drops[ply] >= l.Drop, judged: g.evals == nil}
+		s := &sample{
+			band: g.ratings[side] / BandWidth * BandWidth, weight: 1, isError: drops[ply] >= l.Drop,
+			judged: g.evals == nil,
+		}
 		if result.moves++; s.isError {
 			result.errors++
 		} else if s.weight = 1 / l.KeepSound; luck >= l.KeepSound {
@@ -112,7 +116,9 @@ func (l *labeller) label(ctx context.Context, g chosen) (result labelled, err er
 
 // collect streams the games through the jobs, and keeps only their samples, in the
 // order of the games.
-func collect(ctx context.Context, game *games.Game, source iter.Seq2[Game, error], player Scout, o Options) (d *data, err error) {
+func collect(
+	ctx context.Context, game *games.Game, source iter.Seq2[Game, error], player Scout, o Options,
+) (d *data, err error) {
 	cache, err := openCache(o.Cache, game)
 	if err != nil {
 		return nil, err

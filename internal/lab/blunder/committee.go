@@ -51,12 +51,15 @@ func (c committee) complete(row []float32, m menu) []float64 {
 			own, other := out.Row(i), out.Row(len(m.drops)+i)
 			chosen := float64(own[attraction]) / float64(len(c))
 			lures[i] += chosen * float64(own[fault])
-			bad, losing, loss = bad+chosen*float64(own[fault]), losing+chosen*oneIf(drop >= losingDrop), loss+chosen*float64(drop)
+			bad += chosen * float64(own[fault])
+			losing, loss = losing+chosen*oneIf(drop >= losingDrop), loss+chosen*float64(drop)
 			entropy += chosen * surprise(float64(own[attraction]))
 			informed += float64(other[attraction]*other[fault]) / float64(len(c))
 		}
 	}
-	values := []float32{float32(100 * informed), float32(100 * bad), float32(100 * losing), float32(loss), float32(math.Exp(entropy))}
+	values := []float32{
+		float32(100 * informed), float32(100 * bad), float32(100 * losing), float32(loss), float32(math.Exp(entropy)),
+	}
 	copy(row[len(row)-len(values):], values)
 	return lures
 }

@@ -69,9 +69,12 @@ func (d *data) check() error {
 	for _, part := range [][]*sample{d.training, d.validation, d.test} {
 		if n := countErrors(part); n == 0 || n == len(part) {
 			c := d.census
-			return fmt.Errorf("%d usable games with %d errors are too few to learn from and to measure on. Of the %d games read, %d are bullet or correspondence, "+
-				"%d have no player rated from %d to %d, %d have no [%%eval], %d are over the cap on a player's games and %d are duplicates",
-				c.Training+c.HeldOut, c.Errors, c.Read, c.Speed, c.Rating, LeastBand, LeastBand+Bands*BandWidth-1, c.Unscored, c.Capped, c.Duplicates)
+			return fmt.Errorf("%d usable games with %d errors are too few to learn from and to measure on. "+
+				"Of the %d games read, %d are bullet or correspondence, "+
+				"%d have no player rated from %d to %d, %d have no [%%eval], "+
+				"%d are over the cap on a player's games and %d are duplicates",
+				c.Training+c.HeldOut, c.Errors, c.Read, c.Speed, c.Rating, LeastBand, LeastBand+Bands*BandWidth-1,
+				c.Unscored, c.Capped, c.Duplicates)
 		}
 	}
 	return nil

@@ -80,7 +80,8 @@ func (d Diagram) WriteDOT(w io.Writer) error {
 			if e.Defence {
 				style = "dashed"
 			}
-			fmt.Fprintf(&text, "  %s -> %s [color=%s, style=%s];\n", e.From, e.To, [2]string{"blue", "darkorange"}[e.Side], style)
+			fmt.Fprintf(&text, "  %s -> %s [color=%s, style=%s];\n", e.From, e.To,
+				[2]string{"blue", "darkorange"}[e.Side], style)
 		}
 		text.WriteString("}\n")
 	}

@@ -57,7 +57,9 @@ func boardFeatures() (list []feature) {
 	for i, name := range graphNames() {
 		list = append(list, feature{name: name, group: Board, read: func(v *view) float64 { return float64(v.own[i]) }})
 		if i != pawnsInPlay {
-			list = append(list, feature{name: name + " (opponent)", group: Board, read: func(v *view) float64 { return float64(v.theirs[i]) }})
+			list = append(list, feature{name: name + " (opponent)", group: Board, read: func(v *view) float64 {
+				return float64(v.theirs[i])
+			}})
 		}
 	}
 	return list
@@ -69,7 +71,9 @@ func metadataFeatures() []feature {
 			return stat.Mean(v.wins[reply][:min(5, len(v.moves))], nil)
 		}},
 		{name: "clock", unit: " s", read: func(v *view) float64 { return v.clock }},
-		{name: "share of the clock left", unit: "%", read: func(v *view) float64 { return 100 * v.clock / max(v.initial, 1) }},
+		{name: "share of the clock left", unit: "%", read: func(v *view) float64 {
+			return 100 * v.clock / max(v.initial, 1)
+		}},
 		{name: "hour of the day", fickle: true, read: func(v *view) float64 { return v.timeOfDay / 3600 }},
 		{name: "opponent's rating", read: func(v *view) float64 { return v.opponent }},
 		// Nodes stand for the thesis's seconds, which would not repeat.
@@ -80,7 +84,9 @@ func metadataFeatures() []feature {
 		if back > 0 {
 			name = fmt.Sprintf("evaluation -%d", back)
 		}
-		list = append(list, feature{name: name, unit: " cp", engine: true, read: func(v *view) float64 { return v.eval(back) }})
+		list = append(list, feature{name: name, unit: " cp", engine: true, read: func(v *view) float64 {
+			return v.eval(back)
+		}})
 	}
 	return inGroup(Metadata, append(list,
 		feature{name: "rating", read: func(v *view) float64 { return v.rating }},
@@ -105,8 +111,12 @@ func searchFeatures() []feature {
 		{name: "lead over the second move", unit: points, read: func(v *view) float64 { return v.gap(2) }},
 		{name: "lead over the fifth move", unit: points, read: func(v *view) float64 { return v.gap(5) }},
 		{name: "swing of the score with depth", unit: points, read: (*view).swing},
-		{name: "gain that only depth shows", unit: points, read: func(v *view) float64 { return v.win - v.wins[reply][0] }},
-		{name: "gain over the board as it stands", unit: points, read: func(v *view) float64 { return v.win - analysis.WinPercent(v.Static) }},
+		{name: "gain that only depth shows", unit: points, read: func(v *view) float64 {
+			return v.win - v.wins[reply][0]
+		}},
+		{name: "gain over the board as it stands", unit: points, read: func(v *view) float64 {
+			return v.win - analysis.WinPercent(v.Static)
+		}},
 		{name: "size of the opponent's threat", unit: points, read: (*view).threat},
 		{name: "lost by the opponent's last move", unit: points, read: (*view).gift},
 		{name: "lost by the mover's last move", unit: points, read: (*view).slip},
@@ -117,11 +127,22 @@ func searchFeatures() []feature {
 // engineFeatures set the labelling engine's scores up to this position beside the scout's.
 func engineFeatures() []feature {
 	return inGroup(Search, []feature{
-		{name: "gain that only the engine sees", unit: points, engine: true, read: func(v *view) float64 { return v.engineWin(0) - v.win }},
-		{name: "lost by the opponent's last move, by the engine", unit: points, engine: true, read: func(v *view) float64 { return v.engineWin(0) - v.engineWin(1) }},
-		{name: "lost by the mover's last move, by the engine", unit: points, engine: true, read: func(v *view) float64 { return v.engineWin(2) - v.engineWin(1) }},
-		{name: "unrest of the engine's score", unit: points, engine: true, read: func(v *view) float64 { return v.unrest(recentPlies) }},
-		{name: "unrest over the game", unit: points, engine: true, read: func(v *view) float64 { return v.unrest(len(v.evals)) }},
+		{name: "gain that only the engine sees", unit: points, engine: true, read: func(v *view) float64 {
+			return v.engineWin(0) - v.win
+		}},
+		{
+			name: "lost by the opponent's last move, by the engine", unit: points, engine: true,
+			read: func(v *view) float64 { return v.engineWin(0) - v.engineWin(1) },
+		},
+		{name: "lost by the mover's last move, by the engine", unit: points, engine: true, read: func(v *view) float64 {
+			return v.engineWin(2) - v.engineWin(1)
+		}},
+		{name: "unrest of the engine's score", unit: points, engine: true, read: func(v *view) float64 {
+			return v.unrest(recentPlies)
+		}},
+		{name: "unrest over the game", unit: points, engine: true, read: func(v *view) float64 {
+			return v.unrest(len(v.evals))
+		}},
 	})
 }
 

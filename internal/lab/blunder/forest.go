@@ -54,7 +54,9 @@ func binsOf(samples []*sample, scales []scale) [][]uint8 {
 // forestVotes grows a random forest on samples, and returns its log-odds for each
 // of tests and the columns' importances, which sum to 1. Each tree votes as soon
 // as it is grown, so only one for each job is ever in memory.
-func forestVotes(ctx context.Context, samples, tests []*sample, columns []int, o Options, progress func(done, total int)) (logits, importances []float64, err error) {
+func forestVotes(
+	ctx context.Context, samples, tests []*sample, columns []int, o Options, progress func(done, total int),
+) (logits, importances []float64, err error) {
 	scales := newScales(samples, columns, forestKnots)
 	g, testBins := &grove{bins: binsOf(samples, scales), balance: balanceOf(samples)}, binsOf(tests, scales)
 	for _, s := range samples {

@@ -28,7 +28,9 @@ func TestVersion1CacheStillResumes(t *testing.T) {
 	o.KeepSound, o.Drop = 1, 5
 	g := parse(t, goldenGame)[0]
 	l := labeller{Options: o, features: features(), cache: c, judgeID: "judge", scoutID: "scout"}
-	result := must(l.label(t.Context(), chosen{Game: g, id: training.Identify(g.Record), ratings: [2]int{1250, 1700}, sides: [2]bool{true, true}}))
+	result := must(l.label(t.Context(), chosen{
+		Game: g, id: training.Identify(g.Record), ratings: [2]int{1250, 1700}, sides: [2]bool{true, true},
+	}))
 	if result.fresh || len(result.samples) != 3 || result.errors != 1 || !result.samples[1].isError {
 		t.Errorf("%d samples with %d errors; searched again: %v", len(result.samples), result.errors, result.fresh)
 	}

@@ -115,7 +115,8 @@ func (g *graphs) count() (both [2]counts) {
 			us[pieceMobility] += mobile[kind]
 		}
 		us[pawnActivity], us[knightActivity], us[queenActivity] = active[pawn], active[knight], active[queen]
-		us[pawnMobility], us[bishopMobility], us[rookMobility], us[queenMobility] = mobile[pawn], mobile[bishop], mobile[rook], mobile[queen]
+		us[pawnMobility], us[bishopMobility] = mobile[pawn], mobile[bishop]
+		us[rookMobility], us[queenMobility] = mobile[rook], mobile[queen]
 		us[pawnsInPlay] = bits.OnesCount64(g.kinds[pawn])
 		us[centralInfluence] += bits.OnesCount64(own & centre)
 		us[undefendedPieces] = bits.OnesCount64(own &^ defended)

@@ -47,7 +47,10 @@ func plainGraphs(pieces []games.Piece) (activity, mobility []plainEdge) {
 				open = open && pieces[from+i*(ranks/steps*8+files/steps)] == 0
 			}
 			diagonal, straight := open && across == along, open && across*along == 0
-			attacks := []bool{pawn: across == 1 && ahead == 1, knight: across*along == 2, bishop: diagonal, rook: straight, queen: diagonal || straight, king: steps == 1}[piece.Kind()]
+			attacks := []bool{
+				pawn: across == 1 && ahead == 1, knight: across*along == 2, bishop: diagonal, rook: straight,
+				queen: diagonal || straight, king: steps == 1,
+			}[piece.Kind()]
 			moves := attacks && (target == 0 || target.Side() != piece.Side())
 			if piece.Kind() == pawn && target == 0 {
 				moves = straight && (ahead == 1 || ahead == 2 && from/8 == 1+5*int(piece.Side()))
@@ -88,7 +91,9 @@ func plainCounts(pieces, start []games.Piece, side games.Side) (c counts) {
 	}
 	for _, e := range mobility {
 		add(pieceMobility, own(e.from))
-		for feature, kind := range map[int]games.Kind{pawnMobility: pawn, bishopMobility: bishop, rookMobility: rook, queenMobility: queen} {
+		for feature, kind := range map[int]games.Kind{
+			pawnMobility: pawn, bishopMobility: bishop, rookMobility: rook, queenMobility: queen,
+		} {
 			add(feature, own(e.from) && pieces[e.from].Kind() == kind)
 		}
 	}
@@ -133,11 +138,15 @@ func TestTheThesisPosition(t *testing.T) {
 	game := chess.Game()
 	var dot strings.Builder
 	d := must(Draw(game, must(game.Parse("8/8/8/8/5pk1/4P3/6N1/5K2 w - - 0 1"))))
-	want := []Edge{{"f1", "g2", 0, true}, {"g2", "e3", 0, true}, {"g2", "f4", 0, false}, {"e3", "f4", 0, false}, {"f4", "e3", 1, false}, {"g4", "f4", 1, true}}
+	want := []Edge{
+		{"f1", "g2", 0, true}, {"g2", "e3", 0, true}, {"g2", "f4", 0, false}, {"e3", "f4", 0, false},
+		{"f4", "e3", 1, false}, {"g4", "f4", 1, true},
+	}
 	if !slices.Equal(d.Activity, want) || d.Features[attackedPawns].Sides != [2]int{1, 2} {
 		t.Errorf("got %+v", d)
 	}
-	if err := d.WriteDOT(&dot); err != nil || !strings.Contains(dot.String(), "g4 -> f4 [color=darkorange, style=dashed]") {
+	if err := d.WriteDOT(&dot); err != nil || !strings.Contains(dot.String(),
+		"g4 -> f4 [color=darkorange, style=dashed]") {
 		t.Errorf("%v in\n%s", err, &dot)
 	}
 	if _, err := Draw(shogi.Game(), shogi.Game().Start()); err == nil {

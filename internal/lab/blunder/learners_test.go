@@ -35,8 +35,11 @@ func TestLearnersFindTheSignal(t *testing.T) {
 		t.Fatal(err, epochs)
 	}
 	a := must(trainAdditive(t.Context(), d.training, columns, o))
-	for name, logits := range map[string][]float64{Forest: votes, Perceptron: p.logits(d.test, 1), Logistic: a.logits(d.test)} {
-		if m, _ := measure(sortedVerdicts(d.test, logits), 1); m.Accuracy < 0.84 || m.Low.Accuracy > 0.9 || m.High.Accuracy-m.Low.Accuracy > 0.06 {
+	for name, logits := range map[string][]float64{
+		Forest: votes, Perceptron: p.logits(d.test, 1), Logistic: a.logits(d.test),
+	} {
+		if m, _ := measure(sortedVerdicts(d.test, logits), 1); m.Accuracy < 0.84 || m.Low.Accuracy > 0.9 ||
+			m.High.Accuracy-m.Low.Accuracy > 0.06 {
 			t.Errorf("%s: %+v", name, m)
 		}
 	}
@@ -52,7 +55,8 @@ func TestLearnersFindTheSignal(t *testing.T) {
 		t.Error("the forest depends on the number of jobs")
 	}
 	// The label's entropy falls from ln 2 to that of one in ten, by 0.368, less what the bins blur.
-	if signal, noise := profileOf(d.training, feature{}, 0), profileOf(d.training, feature{}, 1); signal.Information < 0.28 || signal.Information > 0.38 || noise.Information > 0.01 {
+	if signal, noise := profileOf(d.training, feature{}, 0), profileOf(d.training, feature{},
+		1); signal.Information < 0.28 || signal.Information > 0.38 || noise.Information > 0.01 {
 		t.Errorf("mutual information %v and %v", signal.Information, noise.Information)
 	}
 }

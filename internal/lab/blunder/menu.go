@@ -45,8 +45,10 @@ func (v *view) menu() menu {
 	m := menu{inputs: make([][moveInputs]int8, len(v.moves)), drops: make([]float32, len(v.moves))}
 	engine := v.engineWin(0)
 	told := []float64{
-		1, (engine - 50) / 25, math.Abs(engine-50)/25 - 1, max(0, 20-engine) / 5, squash(engine - v.win), squash(engine - v.wins[reply][0]),
-		squash(engine - v.engineWin(1)), squash(v.engineWin(2) - v.engineWin(1)), squash(v.engineWin(2) - v.engineWin(3)),
+		1, (engine - 50) / 25, math.Abs(engine-50)/25 - 1, max(0, 20-engine) / 5, squash(engine - v.win),
+		squash(engine - v.wins[reply][0]),
+		squash(engine - v.engineWin(1)), squash(v.engineWin(2) - v.engineWin(1)),
+		squash(v.engineWin(2) - v.engineWin(3)),
 		squash(v.unrest(recentPlies)), squash(v.unrest(len(v.evals))),
 	}
 	var inputs []float64
@@ -74,7 +76,8 @@ func (v *view) appendScores(inputs []float64, i int) []float64 {
 	behind := float64(v.Scores[rootDepth-1]) - float64(scores[closely])
 	return append(inputs,
 		math.Log(float64(rank+1))-2, math.Asinh(behind/50)/2, math.Asinh(float64(scores[glance]-v.Static)/30)/2,
-		oneIf(v.moves[i] == v.Best[rootDepth-1]), oneIf(v.moves[i] == v.Best[0]), oneIf(scores[closely] == scores[followUp]))
+		oneIf(v.moves[i] == v.Best[rootDepth-1]), oneIf(v.moves[i] == v.Best[0]),
+		oneIf(scores[closely] == scores[followUp]))
 }
 
 // appendShape adds what a person sees of a move without calculating.
@@ -90,9 +93,13 @@ func (v *view) appendShape(inputs []float64, m games.Move, traits games.Traits, 
 	theirs, own := v.last(1), v.last(2)
 	lastFile, lastRank := place(theirs.To())
 	return append(inputs,
-		oneIf(m.Captured() != 0), float64(m.Captured())/3, oneIf(m.Promoted() == queen)-oneIf(m.Promoted() != 0 && m.Promoted() != queen),
+		oneIf(m.Captured() != 0), float64(m.Captured())/3,
+		oneIf(m.Promoted() == queen)-oneIf(m.Promoted() != 0 && m.Promoted() != queen),
 		oneIf(traits.Check), oneIf(traits.Threat), oneIf(flees), math.Asinh(float64(traits.Exchange)/100)/2,
-		oneIf(theirs != games.NoMove && m.To() == theirs.To()), oneIf(theirs.Captured() != 0), oneIf(own != games.NoMove && m.From() == own.To()),
-		oneIf(m.Piece() == king && math.Abs(file-fromFile) > 1), (rank-fromRank)/2, (rank-3.5)/2, oneIf(fromRank == 0), math.Abs(file-3.5)/2-1,
-		max(math.Abs(file-lastFile), math.Abs(rank-lastRank))/3-1, max(math.Abs(fromFile-lastFile), math.Abs(fromRank-lastRank))/3-1)
+		oneIf(theirs != games.NoMove && m.To() == theirs.To()), oneIf(theirs.Captured() != 0),
+		oneIf(own != games.NoMove && m.From() == own.To()),
+		oneIf(m.Piece() == king && math.Abs(file-fromFile) > 1), (rank-fromRank)/2, (rank-3.5)/2, oneIf(fromRank == 0),
+		math.Abs(file-3.5)/2-1,
+		max(math.Abs(file-lastFile), math.Abs(rank-lastRank))/3-1,
+		max(math.Abs(fromFile-lastFile), math.Abs(fromRank-lastRank))/3-1)
 }

@@ -133,7 +133,8 @@ func calibration(verdicts []verdict, offset float64) (points []learn.Calibration
 	for group := range slices.Chunk(verdicts, (len(verdicts)+groups-1)/groups) {
 		var total, predicted, observed float64
 		for _, v := range group {
-			total, predicted, observed = total+v.weight, predicted+v.weight*sigmoid(v.logit+offset), observed+v.weight*oneIf(v.isError)
+			total += v.weight
+			predicted, observed = predicted+v.weight*sigmoid(v.logit+offset), observed+v.weight*oneIf(v.isError)
 		}
 		points = append(points, learn.CalibrationPoint{Predicted: predicted / total, Observed: observed / total})
 	}

@@ -65,7 +65,8 @@ func (r storedRegression) restore(all []feature) (additive, error) {
 	}
 	for _, stored := range r.Terms {
 		column := slices.IndexFunc(all, func(f feature) bool { return f.name == stored.Feature })
-		if column < 0 || len(stored.Knots) == 0 || len(stored.Knots) != len(stored.Heights) || !slices.IsSorted(stored.Knots) {
+		if column < 0 || len(stored.Knots) == 0 || len(stored.Knots) != len(stored.Heights) ||
+			!slices.IsSorted(stored.Knots) {
 			return a, fmt.Errorf("the model's feature %q is unknown or damaged", stored.Feature)
 		}
 		t := term{scale: scale{column, stored.Knots}}
@@ -78,7 +79,9 @@ func (r storedRegression) restore(all []feature) (additive, error) {
 }
 
 func marshal(game *games.Game, r Result, saved [2]*additive, choice committee) ([]byte, error) {
-	d := description{game.Name, version, r.Scout, r.Drop, r.ErrorRate, [2]storedRegression{store(saved[0]), store(saved[1])}}
+	d := description{
+		game.Name, version, r.Scout, r.Drop, r.ErrorRate, [2]storedRegression{store(saved[0]), store(saved[1])},
+	}
 	return nn.Marshal(kind, d, choice.params(), nn.Exact)
 }
 
@@ -105,9 +108,12 @@ func Load(game *games.Game, data []byte) (*Model, error) {
 	case d.Game != game.Name:
 		return nil, fmt.Errorf("the model is for %q, but the game is %s", d.Game, game.Name)
 	case d.Version != version:
-		return nil, fmt.Errorf("the model's features have version %d, and this build's have %d: train it again", d.Version, version)
+		return nil, fmt.Errorf("the model's features have version %d, and this build's have %d: train it again",
+			d.Version, version)
 	}
-	m := &Model{Drop: d.Drop, ErrorRate: d.ErrorRate, game: game, scout: d.Scout, features: features(), weights: weights}
+	m := &Model{
+		Drop: d.Drop, ErrorRate: d.ErrorRate, game: game, scout: d.Scout, features: features(), weights: weights,
+	}
 	for i, stored := range d.Regressions {
 		if m.regressions[i], err = stored.restore(m.features); err != nil {
 			return nil, err

@@ -58,7 +58,8 @@ type Options struct {
 func DefaultOptions() Options {
 	return Options{
 		Drop: 10, PlayerGames: 40, KeepSound: 0.15, Validation: 0.2,
-		Learners: []string{Logistic, Forest, Perceptron}, Trees: 300, Layers: []int{1024, 512, 128}, Epochs: 50, Patience: 3, Jobs: 1,
+		Learners: []string{Logistic, Forest, Perceptron}, Trees: 300, Layers: []int{1024, 512, 128}, Epochs: 50,
+		Patience: 3, Jobs: 1,
 	}
 }
 
@@ -73,7 +74,9 @@ func (o Options) Check() error {
 		return errors.New("--layers must be from 1 to 8 widths, each from 1 to 4096")
 	}
 	return cmp.Or(
-		training.Within("drop", o.Drop, 1, 90), training.Within("games", o.Games, 0, 1e9), training.Within("player-games", o.PlayerGames, 0, 1e9),
+		training.Within("drop", o.Drop, 1, 90), training.Within("games", o.Games, 0, 1e9),
+		training.Within("player-games", o.PlayerGames, 0, 1e9),
 		training.Within("keep-sound", o.KeepSound, 0.001, 1), training.Within("validation", o.Validation, 0.01, 0.8),
-		training.Within("trees", o.Trees, 1, 100_000), training.Within("epochs", o.Epochs, 1, 10_000), training.Within("patience", o.Patience, 0, 10_000))
+		training.Within("trees", o.Trees, 1, 100_000), training.Within("epochs", o.Epochs, 1, 10_000),
+		training.Within("patience", o.Patience, 0, 10_000))
 }

@@ -28,7 +28,9 @@ type perceptron struct {
 	balance classWeights
 }
 
-func trainPerceptron(ctx context.Context, d *data, columns []int, o Options, progress func(done, total int)) (*perceptron, []nn.Epoch, error) {
+func trainPerceptron(
+	ctx context.Context, d *data, columns []int, o Options, progress func(done, total int),
+) (*perceptron, []nn.Epoch, error) {
 	p := &perceptron{scales: newScales(d.training, columns, scaleKnots), balance: balanceOf(d.training)}
 	for i, column := range columns {
 		if slices.ContainsFunc(d.training, func(s *sample) bool { return missing(s.row[column]) }) {
@@ -92,7 +94,9 @@ func (p *perceptron) logits(samples []*sample, jobs int) (logits []float64) {
 
 // batchTask learns from the training games, and lets the validation games decide
 // when to stop. Measure returns a batch's means.
-func batchTask(d *data, size int, params []*nn.Param, measure func([]*sample, nn.Pass) (loss, accuracy float64)) nn.Task {
+func batchTask(
+	d *data, size int, params []*nn.Param, measure func([]*sample, nn.Pass) (loss, accuracy float64),
+) nn.Task {
 	order := slices.Clone(d.training)
 	return nn.Task{
 		Params: params, Batches: (len(order) + size - 1) / size,

@@ -67,7 +67,8 @@ func (a *assessor) riskOf(m moment, r reading) *analysis.Risk {
 	for _, pull := range pulls {
 		total += pull
 	}
-	if at := slices.Index(pulls, slices.Max(pulls)); at >= 0 && pulls[at] >= leastPull*total && v.drop(at, closely) >= a.Drop {
+	if at := slices.Index(pulls, slices.Max(pulls)); at >= 0 && pulls[at] >= leastPull*total &&
+		v.drop(at, closely) >= a.Drop {
 		risk.Trap = analysis.Notate(v.position, v.moves[at])
 	}
 	return risk
@@ -90,7 +91,9 @@ func (m *Model) reasons(regression *additive, row []float32) []analysis.Reason {
 		}
 		reasons = append(reasons, analysis.Reason{Feature: f.name, Value: f.text(value), Logit: t.at(value)})
 	}
-	slices.SortStableFunc(reasons, func(a, b analysis.Reason) int { return cmp.Compare(math.Abs(b.Logit), math.Abs(a.Logit)) })
+	slices.SortStableFunc(reasons, func(a, b analysis.Reason) int {
+		return cmp.Compare(math.Abs(b.Logit), math.Abs(a.Logit))
+	})
 	return slices.Clone(reasons[:min(reasonsGiven, len(reasons))])
 }
 

@@ -73,7 +73,8 @@ type scout struct {
 }
 
 func (s Scout) open(game *games.Game) (*scout, error) {
-	if at := slices.IndexFunc(game.Evaluators, func(e games.Evaluation) bool { return e.Fingerprint == s.Fingerprint }); at >= 0 {
+	same := func(e games.Evaluation) bool { return e.Fingerprint == s.Fingerprint }
+	if at := slices.IndexFunc(game.Evaluators, same); at >= 0 {
 		s.Evaluator = game.Evaluators[at].Name
 	}
 	evaluation, err := game.Evaluation(s.Evaluator)

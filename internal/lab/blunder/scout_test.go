@@ -11,7 +11,9 @@ func TestScoutSeesWhichMovesLose(t *testing.T) {
 	game := chess.Game()
 	s := must(defaultScout(game).open(game))
 	// In the first, every rook move up the file allows mate or loses the rook.
-	for fen, want := range map[string][2]float64{"4r1k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1": {7, 13}, game.Start().String(): {0, 4}} {
+	for fen, want := range map[string][2]float64{
+		"4r1k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1": {7, 13}, game.Start().String(): {0, 4},
+	} {
 		line := games.Record{Start: must(game.Parse(fen))}
 		v := newView(moment{line: line}, must(s.read(t.Context(), line)))
 		if losing := v.losing(2 * losingDrop); losing < want[0] || losing > want[1] {

@@ -54,10 +54,13 @@ func TestTrainingResumesFromTheCache(t *testing.T) {
 	}
 	o.Progress, o.Jobs = nil, 3
 	first, r, err := Train(t.Context(), game, unscored(count), o)
-	if c := r.Games; err != nil || c.Cached < 10 || c.Cached == count || c.Judged != count || len(r.Trials) != 14 || len(r.Trials[0].Bands) != 2 {
+	if c := r.Games; err != nil || c.Cached < 10 || c.Cached == count || c.Judged != count || len(r.Trials) != 14 ||
+		len(r.Trials[0].Bands) != 2 {
 		t.Fatalf("%v, %+v", err, r)
 	}
-	o.Jobs, o.Judge.Open = 1, func(context.Context) (search.Player, error) { return nil, errors.New("the judge was asked") }
+	o.Jobs, o.Judge.Open = 1, func(context.Context) (search.Player, error) {
+		return nil, errors.New("the judge was asked")
+	}
 	second, r, err := Train(t.Context(), game, unscored(count), o)
 	if err != nil || r.Games.Cached != count || !bytes.Equal(first, second) {
 		t.Fatalf("from the cache: %v, %+v", err, r.Games)
@@ -66,7 +69,8 @@ func TestTrainingResumesFromTheCache(t *testing.T) {
 		t.Error(err)
 	}
 	o.Judge.Identity = []journal.Setting{{Name: "limits", Value: "other"}}
-	if _, _, err := Train(t.Context(), game, unscored(count), o); err == nil || !strings.Contains(err.Error(), "the judge was asked") {
+	if _, _, err := Train(t.Context(), game, unscored(count), o); err == nil ||
+		!strings.Contains(err.Error(), "the judge was asked") {
 		t.Errorf("another judge gave %v", err)
 	}
 }
@@ -94,7 +98,8 @@ func TestShippedModel(t *testing.T) {
 	}
 	const sharp = "startpos moves e2e4 e7e5 g1f3 b8c6 f1c4 g8f6 f3g5 d7d5 e4d5 f6d5 g5f7 e8f7 d1f3"
 	calm, weak, strong := risk("startpos moves e2e4", 1100), risk(sharp, 1100), risk(sharp, 1900)
-	if forced := risk("7k/8/8/8/8/8/6q1/7K w - - 0 1", 1100); forced != 0 || calm > 0.05 || strong < 2*calm || weak <= strong {
+	if forced := risk("7k/8/8/8/8/8/6q1/7K w - - 0 1", 1100); forced != 0 || calm > 0.05 || strong < 2*calm ||
+		weak <= strong {
 		t.Errorf("forced %v, calm %v, sharp %v at 1100 and %v at 1900", forced, calm, weak, strong)
 	}
 	sound, lost := parse(t, fmt.Sprintf(opening, "", defended))[0], parse(t, fmt.Sprintf(opening, "", mated))[0]
@@ -111,15 +116,18 @@ func TestShippedModel(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	game := chess.Game()
 	const regression = `{"terms":[{"feature":"rating","knots":[1,1,2000],"heights":[0,1,2]}]}`
-	f.Add([]byte(`{"game":"chess","version":1,"scout":{"preset":"hand"},"regressions":[` + regression + "," + regression + "]}"))
-	f.Add([]byte(`{"game":"chess","version":1,"regressions":[{"terms":[{"feature":"rating","knots":[1],"heights":[]}]}]}`))
+	f.Add([]byte(`{"game":"chess","version":1,"scout":{"preset":"hand"},"regressions":[` + regression + "," +
+		regression + "]}"))
+	f.Add([]byte(
+		`{"game":"chess","version":1,"regressions":[{"terms":[{"feature":"rating","knots":[1],"heights":[]}]}]}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		data, err := nn.Marshal(kind, json.RawMessage(text), newCommittee(nil).params(), nn.Exact)
 		if err != nil {
 			return
 		}
 		if model, err := Load(game, data); err == nil {
-			if risk := must(model.Next(t.Context(), games.Record{Start: game.Start()}, 0)); math.IsNaN(risk.Probability) {
+			if risk := must(model.Next(t.Context(), games.Record{Start: game.Start()},
+				0)); math.IsNaN(risk.Probability) {
 				t.Errorf("risk %+v", risk)
 			}
 		}

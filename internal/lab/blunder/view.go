@@ -70,7 +70,9 @@ func (v *view) losing(points float64) float64 {
 
 // traps counts the losing moves that still seem sound at a look.
 func (v *view) traps(look int) float64 {
-	return v.countMoves(func(move int) bool { return v.drop(move, closely) >= losingDrop && v.drop(move, look) < losingDrop/2 })
+	return v.countMoves(func(move int) bool {
+		return v.drop(move, closely) >= losingDrop && v.drop(move, look) < losingDrop/2
+	})
 }
 
 // gap returns how far the move of that rank, from 1, is behind the best.

@@ -47,7 +47,8 @@ func TestEncodingFlipsAndCountsMaterial(t *testing.T) {
 		}
 		extra := c.game.Kinds[slices.IndexFunc(c.game.Kinds, func(k games.KindInfo) bool { return k.Name == c.extra })]
 		if len(ones) != c.ones || lead != -extra.Value {
-			t.Errorf("%s has %d ones and a lead of %d, want %d and %d", c.position, len(ones), lead, c.ones, -extra.Value)
+			t.Errorf("%s has %d ones and a lead of %d, want %d and %d", c.position, len(ones), lead, c.ones,
+				-extra.Value)
 		}
 		got := (&sampler{encoding: e, flipped: e.flips()}).flip(ones)
 		slices.Sort(got)
@@ -61,7 +62,9 @@ func TestFilters(t *testing.T) {
 	game := chess.Game()
 	record := must(game.ParseLine("startpos moves e2e4 d7d5 e4d5 d8d5 b1c3"))
 	record.Outcome = games.Outcome{Result: games.FirstWins, Ending: games.TimeForfeit}
-	record.Tags = []games.Tag{{Name: "WhiteElo", Value: "2500"}, {Name: "BlackElo", Value: "2300"}, {Name: "TimeControl", Value: "120+1"}}
+	record.Tags = []games.Tag{
+		{Name: "WhiteElo", Value: "2500"}, {Name: "BlackElo", Value: "2300"}, {Name: "TimeControl", Value: "120+1"},
+	}
 	for filter, want := range map[Filter]int{
 		{}:                     0,
 		{KeepTimeLosses: true}: 4,
@@ -72,7 +75,8 @@ func TestFilters(t *testing.T) {
 		{KeepTimeLosses: true, MinRating: 2401}:    0,
 		{KeepTimeLosses: true, NoBullet: true}:     0,
 	} {
-		d := must(read(must(newEncoding(game)), labtest.Source([]games.Record{record, record}), Options{Filter: filter}, 0, nil))
+		d := must(read(must(newEncoding(game)), labtest.Source([]games.Record{record, record}), Options{Filter: filter},
+			0, nil))
 		if got := d.training.positions(); got != want {
 			t.Errorf("%+v leaves %d positions, want %d", filter, got, want)
 		}
@@ -81,7 +85,8 @@ func TestFilters(t *testing.T) {
 
 func smallOptions() Options {
 	o := DefaultOptions()
-	o.Epochs, o.AutoencoderEpochs, o.Pairs, o.Batch, o.TestPairs, o.SkipPlies, o.Validation, o.Jobs = 2, 1, 640, 32, 400, 50, 0.3, 1
+	o.Epochs, o.AutoencoderEpochs, o.Pairs, o.Batch, o.TestPairs, o.SkipPlies, o.Validation, o.Jobs = 2, 1, 640, 32,
+		400, 50, 0.3, 1
 	return o
 }
 
@@ -92,7 +97,8 @@ func TestTrainingLearnsResumesAndPlays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if m := r.Metrics; m.Accuracy < 0.85 || m.Material < 0.95 || m.Games != r.Games.HeldOut || r.Autoencoder.WrongBits > 2*r.Autoencoder.Ones {
+	if m := r.Metrics; m.Accuracy < 0.85 || m.Material < 0.95 || m.Games != r.Games.HeldOut ||
+		r.Autoencoder.WrongBits > 2*r.Autoencoder.Ones {
 		t.Errorf("metrics %+v, autoencoder %+v", m, r.Autoencoder)
 	}
 
@@ -107,10 +113,12 @@ func TestTrainingLearnsResumesAndPlays(t *testing.T) {
 	if _, _, err := Train(ctx, game, labtest.Source(records), o); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the interruption gave %v", err)
 	}
-	if _, _, err := Train(t.Context(), game, labtest.Source(records[1:]), o); err == nil || !strings.Contains(err.Error(), "other data") {
+	if _, _, err := Train(t.Context(), game, labtest.Source(records[1:]), o); err == nil ||
+		!strings.Contains(err.Error(), "other data") {
 		t.Errorf("resuming on other games gave %v", err)
 	}
-	if resumed, _, err := Train(t.Context(), game, labtest.Source(records), o); err != nil || !bytes.Equal(resumed, file) {
+	if resumed, _, err := Train(t.Context(), game, labtest.Source(records), o); err != nil ||
+		!bytes.Equal(resumed, file) {
 		t.Errorf("the resumed model differs; error %v", err)
 	}
 
@@ -118,7 +126,8 @@ func TestTrainingLearnsResumesAndPlays(t *testing.T) {
 	o.From, o.Epochs, o.Tests = file, 0, []Test{{"all", labtest.Source(records)}}
 	_, again, err := Train(t.Context(), game, labtest.Source(records), o)
 	if err != nil || math.Abs(again.Metrics.Loss-r.Metrics.Loss) > 1e-3 || again.Tests[0].Games != r.Games.HeldOut {
-		t.Errorf("the stored model measures %+v and %+v, want %+v; error %v", again.Metrics, again.Tests, r.Metrics, err)
+		t.Errorf("the stored model measures %+v and %+v, want %+v; error %v", again.Metrics, again.Tests, r.Metrics,
+			err)
 	}
 	if _, err := Load(shogi.Game(), file); err == nil {
 		t.Error("shogi took a model of chess")
@@ -148,7 +157,8 @@ func checkPlay(t *testing.T, game *games.Game, file []byte, records []games.Reco
 				best, most = m, value
 			}
 		}
-		if r := must(model.NewPlayer(plain.Options{}, 1, true).Play(t.Context(), search.Turn{Position: p, Limits: search.Limits{Depth: 1}})); r.Move != best || r.Scored {
+		if r := must(model.NewPlayer(plain.Options{}, 1, true).Play(t.Context(),
+			search.Turn{Position: p, Limits: search.Limits{Depth: 1}})); r.Move != best || r.Scored {
 			t.Errorf("%s: chose %s, want %s without a score", p, p.FormatMove(r.Move), p.FormatMove(best))
 		}
 	}
@@ -156,14 +166,19 @@ func checkPlay(t *testing.T, game *games.Game, file []byte, records []games.Reco
 
 func TestTooFewGames(t *testing.T) {
 	game := chess.Game()
-	if _, _, err := Train(t.Context(), game, labtest.Source(labtest.OneSided(game, 1, 60)), smallOptions()); err == nil || !strings.Contains(err.Error(), "too few games") {
+	if _, _, err := Train(t.Context(), game, labtest.Source(labtest.OneSided(game, 1, 60)),
+		smallOptions()); err == nil || !strings.Contains(err.Error(), "too few games") {
 		t.Errorf("one game gave %v", err)
 	}
 }
 
 func TestNoBulletReadsEachFormOfTimeControl(t *testing.T) {
-	for control, kept := range map[string]bool{"60+1": false, "120+2": true, "40/60": false, "40/7200:3600": true, "?": true, "": true} {
-		record := games.Record{Outcome: games.Outcome{Result: games.FirstWins}, Tags: []games.Tag{{Name: "TimeControl", Value: control}}}
+	for control, kept := range map[string]bool{
+		"60+1": false, "120+2": true, "40/60": false, "40/7200:3600": true, "?": true, "": true,
+	} {
+		record := games.Record{
+			Outcome: games.Outcome{Result: games.FirstWins}, Tags: []games.Tag{{Name: "TimeControl", Value: control}},
+		}
 		if (Filter{NoBullet: true}).passes(record) != kept {
 			t.Errorf("%q: want kept to be %v", control, kept)
 		}

@@ -90,7 +90,8 @@ func (e *encoding) worths() []games.Score {
 	for side, sign := range [2]int{1, -1} {
 		for kind := 1; kind < len(e.game.Kinds); kind++ {
 			for square := range e.game.Squares() {
-				worths[e.pieceBit(games.NewPiece(games.Side(side), games.Kind(kind)), games.Square(square))] = sign * e.game.Kinds[kind].Value
+				piece := games.NewPiece(games.Side(side), games.Kind(kind))
+				worths[e.pieceBit(piece, games.Square(square))] = sign * e.game.Kinds[kind].Value
 			}
 		}
 		for kind, most := range e.held {
@@ -116,13 +117,16 @@ func (e *encoding) flips() []int32 {
 		file, rank := e.game.Locate(square, games.Second)
 		for kind := games.Kind(1); int(kind) < len(e.game.Kinds); kind++ {
 			for side := range games.Second + 1 {
-				flips[e.pieceBit(games.NewPiece(side, kind), square)] = e.pieceBit(games.NewPiece(side.Other(), kind), seenByFirst[[2]int{file, rank}])
+				flipped := e.pieceBit(games.NewPiece(side.Other(), kind), seenByFirst[[2]int{file, rank}])
+				flips[e.pieceBit(games.NewPiece(side, kind), square)] = flipped
 			}
 		}
 	}
 	flips[e.turnAt] = int32(e.turnAt)
 	for i, right := range e.rights {
-		other := strings.IndexFunc(e.rights, func(r rune) bool { return r != right && unicode.ToLower(r) == unicode.ToLower(right) })
+		other := strings.IndexFunc(e.rights, func(r rune) bool {
+			return r != right && unicode.ToLower(r) == unicode.ToLower(right)
+		})
 		if other < 0 {
 			other = i
 		}

@@ -60,14 +60,16 @@ func (t *trainer) measure(name string, from *pool, pairs int, pass nn.Pass) Metr
 				if targets[i] == 0 {
 					won, lost = lost, won
 				}
-				ours, counted := credit(logits.Data[won], logits.Data[lost]), credit(material(positions[won]), material(positions[lost]))
+				ours := credit(logits.Data[won], logits.Data[lost])
+				counted := credit(material(positions[won]), material(positions[lost]))
 				m.Accuracy, m.Material = m.Accuracy+ours, m.Material+counted
 				leads[g] += (ours - counted) / float64(each)
 			}
 			m.Loss += nn.LogisticLoss(logits, targets) / 2
 		}
 	}
-	m.Loss, m.Accuracy, m.Material = training.Ratio(m.Loss, m.Pairs), training.Ratio(m.Accuracy, m.Pairs), training.Ratio(m.Material, m.Pairs)
+	m.Loss = training.Ratio(m.Loss, m.Pairs)
+	m.Accuracy, m.Material = training.Ratio(m.Accuracy, m.Pairs), training.Ratio(m.Material, m.Pairs)
 	_, m.Lead95 = training.Estimate(leads)
 	return m
 }

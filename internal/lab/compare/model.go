@@ -89,7 +89,8 @@ func (c *comparer) compare(a, b *code) float32 {
 		half := &c.halves[side]
 		if half.key != of.key {
 			half.key, half.sums = of.key, [headWidth]float32{}
-			nn.AddWeightedRows(half.sums[:], c.joint.Weights.Value.Slice(side*codeWidth, (side+1)*codeWidth), of.values[:])
+			nn.AddWeightedRows(half.sums[:], c.joint.Weights.Value.Slice(side*codeWidth, (side+1)*codeWidth),
+				of.values[:])
 		}
 		nn.AddScaled(sums, half.sums[:], 1)
 	}

@@ -67,11 +67,12 @@ type network struct {
 // newNetwork gives zero weights if random is nil.
 func newNetwork(bits int, random *rand.Rand) *network {
 	n := &network{
-		input: nn.NewEmbedding("input", bits, sparseWidth, 0.03, random), inputNorm: nn.NewBatchNorm("input.norm", sparseWidth),
-		dropout: &nn.Dropout{},
-		encoder: newTower("encoder", random, sparseWidth, 400, 200, codeWidth),
-		head:    newTower("head", random, 2*codeWidth, headWidth, 200, 100),
-		verdict: nn.NewDense("verdict", 100, 2, random),
+		input:     nn.NewEmbedding("input", bits, sparseWidth, 0.03, random),
+		inputNorm: nn.NewBatchNorm("input.norm", sparseWidth),
+		dropout:   &nn.Dropout{},
+		encoder:   newTower("encoder", random, sparseWidth, 400, 200, codeWidth),
+		head:      newTower("head", random, 2*codeWidth, headWidth, 200, 100),
+		verdict:   nn.NewDense("verdict", 100, 2, random),
 	}
 	n.encoding = append(nn.Stack{n.inputNorm, &nn.ReLU{}, n.dropout}, n.encoder.stack()...)
 	n.judging = append(n.head.stack(), n.verdict)

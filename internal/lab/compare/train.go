@@ -41,9 +41,11 @@ type Test struct {
 // DefaultOptions returns settings for some tens of thousands of games.
 func DefaultOptions() Options {
 	return Options{
-		Options: training.Options{Epochs: 8, Batch: 256, Rate: 0.002, Decay: 0.3, Dropout: 0.2, Patience: 4, Validation: 0.1},
-		Filter:  Filter{SkipPlies: 10},
-		Pairs:   200_000, TestPairs: 40_000, Flip: true, AutoencoderEpochs: 4, AutoencoderRate: 0.005,
+		Options: training.Options{
+			Epochs: 8, Batch: 256, Rate: 0.002, Decay: 0.3, Dropout: 0.2, Patience: 4, Validation: 0.1,
+		},
+		Filter: Filter{SkipPlies: 10},
+		Pairs:  200_000, TestPairs: 40_000, Flip: true, AutoencoderEpochs: 4, AutoencoderRate: 0.005,
 	}
 }
 
@@ -51,7 +53,8 @@ func DefaultOptions() Options {
 func (o Options) Check() error {
 	return cmp.Or(o.Options.Check(),
 		training.Within("pairs", o.Pairs, 1, 1e9), training.Within("test-pairs", o.TestPairs, 1, 1e7),
-		training.Within("autoencoder-epochs", o.AutoencoderEpochs, 0, 1e6), training.Within("autoencoder-rate", o.AutoencoderRate, 1e-9, 1),
+		training.Within("autoencoder-epochs", o.AutoencoderEpochs, 0, 1e6),
+		training.Within("autoencoder-rate", o.AutoencoderRate, 1e-9, 1),
 		training.Within("min-rating", o.MinRating, 0, 1e4), training.Within("skip-plies", o.SkipPlies, 0, 1e4),
 		training.Within("positions-per-game", o.PerGame, 0, 1e4))
 }
@@ -126,7 +129,8 @@ func newTrainer(game *games.Game, source training.Source, o Options, random *ran
 		return nil, err
 	}
 	if c := t.data.census; !t.data.training.hasPairs() || !t.data.heldOut.hasPairs() {
-		return nil, fmt.Errorf("too few games: of %d, the filters leave %d to train on and %d to hold out, and both sets need a win by each side",
+		return nil, fmt.Errorf("too few games: of %d, the filters leave %d to train on and %d to hold out, "+
+			"and both sets need a win by each side",
 			c.Read, c.Training, c.HeldOut)
 	}
 	return t, nil
@@ -139,7 +143,8 @@ func (t *trainer) readTests() (tests []*pool, err error) {
 			return nil, err
 		}
 		if !d.heldOut.hasPairs() {
-			return nil, fmt.Errorf("%s: a test needs a win by each side that passes the filters and is not trained on", test.Name)
+			return nil, fmt.Errorf("%s: a test needs a win by each side that passes the filters and is not trained on",
+				test.Name)
 		}
 		tests = append(tests, &d.heldOut)
 	}

@@ -88,7 +88,8 @@ func Fit(ctx context.Context, task Task, o Options) ([]Epoch, error) {
 	if err != nil {
 		return nil, err
 	}
-	for len(state.History) < o.Epochs && (o.Patience == 0 || len(state.History)-1-BestEpoch(state.History) < o.Patience) {
+	for len(state.History) < o.Epochs &&
+		(o.Patience == 0 || len(state.History)-1-BestEpoch(state.History) < o.Patience) {
 		epoch, err := runEpoch(ctx, task, o, optimiser, len(state.History))
 		if err != nil {
 			return nil, err

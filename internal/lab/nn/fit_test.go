@@ -16,7 +16,8 @@ import (
 // signTask asks whether two numbers have the same sign, which no line tells.
 func signTask() Task {
 	random := seeded(1)
-	net := Stack{NewDense("a", 2, 16, random), NewBatchNorm("n", 16), &ReLU{}, &Dropout{Share: 0.1}, NewDense("b", 16, 1, random)}
+	net := Stack{NewDense("a", 2, 16, random), NewBatchNorm("n", 16), &ReLU{}, &Dropout{Share: 0.1}, NewDense("b", 16,
+		1, random)}
 	label := func(x *Matrix) []float32 {
 		targets := make([]float32, x.Rows)
 		for i := range targets {
@@ -71,7 +72,8 @@ func TestFitLearnsAndResumesExactly(t *testing.T) {
 		wantClose(t, p.Name, resumed.Params[i].Value.Data, p.Value.Data, 0)
 	}
 	options.Identity = "other"
-	if _, err := Fit(t.Context(), signTask(), options); err == nil || !strings.Contains(err.Error(), "other data or settings") {
+	if _, err := Fit(t.Context(), signTask(), options); err == nil ||
+		!strings.Contains(err.Error(), "other data or settings") {
 		t.Errorf("a foreign checkpoint gave %v", err)
 	}
 }

@@ -38,7 +38,8 @@ func TestLayerGradients(t *testing.T) {
 	norm := NewBatchNorm("norm", width)
 	norm.Gain.Value = randomMatrix(1, width, seeded(2))
 	for name, layer := range map[string]Layer{
-		"dense": NewDense("dense", width, width, seeded(1)), "relu": &ReLU{}, "dropout": &Dropout{Share: 0.4}, "norm": norm, "lstm": lstm,
+		"dense": NewDense("dense", width, width, seeded(1)), "relu": &ReLU{}, "dropout": &Dropout{Share: 0.4},
+		"norm": norm, "lstm": lstm,
 		"stack": Stack{NewDense("a", width, 5, seeded(1)), &Dropout{Share: 0.2}, NewDense("b", 5, width, seeded(2))},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -77,7 +78,9 @@ func TestLossGradients(t *testing.T) {
 	} {
 		logits, gradient := randomMatrix(3, 10, seeded(2)), randomMatrix(3, 10, seeded(2))
 		loss(gradient)
-		checkGradient(t, name, logits.Data, gradient.Data, func() float64 { return loss(&Matrix{3, 10, slices.Clone(logits.Data)}) / 3 })
+		checkGradient(t, name, logits.Data, gradient.Data, func() float64 {
+			return loss(&Matrix{3, 10, slices.Clone(logits.Data)}) / 3
+		})
 	}
 }
 
@@ -101,7 +104,8 @@ func TestOneExampleAgreesWithABatch(t *testing.T) {
 }
 
 func TestDropoutDropsItsShareAndKeepsTheMean(t *testing.T) {
-	out := (&Dropout{Share: 0.25}).Forward(NewMatrix(20000, 1).fillRows([]float32{3}), Pass{Training: true, Random: seeded(1)})
+	out := (&Dropout{Share: 0.25}).Forward(NewMatrix(20000, 1).fillRows([]float32{3}),
+		Pass{Training: true, Random: seeded(1)})
 	if mean := sumOf(out.Data) / 20000; mean < 2.95 || mean > 3.05 || slices.Max(out.Data) != 4 {
 		t.Errorf("the mean is %v and the greatest %v, want 3 and 4", mean, slices.Max(out.Data))
 	}

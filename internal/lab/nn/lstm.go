@@ -92,11 +92,13 @@ func (l *LSTM) Backward(grad *Matrix, pass Pass) *Matrix {
 			if step > 0 {
 				cellBefore = l.cell.Row(at - l.Steps[step-1] + i)
 			}
-			retreat(l.gateGrad.Row(at+i), l.cellGrad.Row(i), grad.Row(at+i), l.gates.Row(at+i), l.squashed.Row(at+i), cellBefore)
+			retreat(l.gateGrad.Row(at+i), l.cellGrad.Row(i), grad.Row(at+i), l.gates.Row(at+i), l.squashed.Row(at+i),
+				cellBefore)
 		}
 		if step > 0 {
 			previous := at - l.Steps[step-1]
-			AddProduct(grad.Slice(previous, previous+count), l.gateGrad.Slice(at, at+count), &l.transposed, Plain, pass.Jobs)
+			AddProduct(grad.Slice(previous, previous+count), l.gateGrad.Slice(at, at+count), &l.transposed, Plain,
+				pass.Jobs)
 		}
 	}
 	AddProduct(l.Recurrent.Grad, &l.before, &l.gateGrad, TransposeA, pass.Jobs)

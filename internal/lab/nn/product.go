@@ -56,8 +56,10 @@ func AddProduct(c, a, b *Matrix, form Form, jobs int) {
 		right, inner, cols = view{b.Data, 1, b.Cols}, b.Cols, b.Rows
 	}
 	// The kernels check no bounds.
-	if depth != inner || rows != c.Rows || cols != c.Cols || len(a.Data) < rows*depth || len(b.Data) < depth*cols || len(c.Data) < rows*cols {
-		panic(fmt.Sprintf("nn: a product of %d×%d and %d×%d does not fit %d×%d", rows, depth, inner, cols, c.Rows, c.Cols))
+	if depth != inner || rows != c.Rows || cols != c.Cols || len(a.Data) < rows*depth || len(b.Data) < depth*cols ||
+		len(c.Data) < rows*cols {
+		panic(fmt.Sprintf("nn: a product of %d×%d and %d×%d does not fit %d×%d", rows, depth, inner, cols, c.Rows,
+			c.Cols))
 	}
 	if form == Plain && rows < fewRows {
 		for i := range rows {
@@ -97,7 +99,8 @@ func multiplyRows(c *Matrix, a, b view, depth, from, to int) {
 					strip = w.packA(strip, height, steps)
 				}
 				for at := 0; at < width; at += tileCols {
-					w.addTile(c.Data[i*c.Cols+j+at:], c.Cols, strip, w.b[at*steps:][:steps*tileCols], height, min(tileCols, width-at))
+					w.addTile(c.Data[i*c.Cols+j+at:], c.Cols, strip, w.b[at*steps:][:steps*tileCols], height,
+						min(tileCols, width-at))
 				}
 			}
 		}

@@ -86,11 +86,19 @@ func TestKernelsAgreeWithPortableCode(t *testing.T) {
 		a, b, c := in.Row(0), in.Row(1), in.Row(2)
 		rows := &[4][]float32{a, b, c, in.Row(3)}
 		for name, pair := range map[string][2]func([]float32){
-			"AddScaled":    {func(x []float32) { AddScaled(x, a, 3) }, func(x []float32) { addScaledPortable(x, a, 3) }},
-			"addFour":      {func(x []float32) { addFour(x, rows, scales) }, func(x []float32) { addFourPortable(x, rows, scales, 0) }},
-			"multiplyAdd":  {func(x []float32) { multiplyAdd(x, a, b, c) }, func(x []float32) { multiplyAddPortable(x, a, b, c) }},
-			"gate":         {func(x []float32) { gate(x, a, b) }, func(x []float32) { gatePortable(x, a, b) }},
-			"exponentiate": {func(x []float32) { exponentiate(x, 30, 1) }, func(x []float32) { exponentiatePortable(x, 30, 1) }},
+			"AddScaled": {func(x []float32) { AddScaled(x, a, 3) }, func(x []float32) {
+				addScaledPortable(x, a, 3)
+			}},
+			"addFour": {func(x []float32) { addFour(x, rows, scales) }, func(x []float32) {
+				addFourPortable(x, rows, scales, 0)
+			}},
+			"multiplyAdd": {func(x []float32) { multiplyAdd(x, a, b, c) }, func(x []float32) {
+				multiplyAddPortable(x, a, b, c)
+			}},
+			"gate": {func(x []float32) { gate(x, a, b) }, func(x []float32) { gatePortable(x, a, b) }},
+			"exponentiate": {func(x []float32) { exponentiate(x, 30, 1) }, func(x []float32) {
+				exponentiatePortable(x, 30, 1)
+			}},
 		} {
 			// The last number shows a write beyond the end.
 			got, want := randomMatrix(1, n+1, seeded(4)).Data, randomMatrix(1, n+1, seeded(4)).Data
@@ -117,7 +125,8 @@ func BenchmarkProduct(b *testing.B) {
 	for _, layer := range [][2]int{{773, 600}, {600, 400}, {400, 200}, {200, 400}, {200, 100}, {128, 512}} {
 		b.Run(fmt.Sprintf("%dx%d", layer[0], layer[1]), func(b *testing.B) {
 			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-			x, w, y := randomMatrix(batch, layer[0], seeded(1)), randomMatrix(layer[0], layer[1], seeded(2)), randomMatrix(batch, layer[1], seeded(3))
+			x, w, y := randomMatrix(batch, layer[0], seeded(1)), randomMatrix(layer[0], layer[1], seeded(2)),
+				randomMatrix(batch, layer[1], seeded(3))
 			dx, dw, out := NewMatrix(batch, layer[0]), NewMatrix(layer[0], layer[1]), NewMatrix(batch, layer[1])
 			timed := func(product func(c, a, b *Matrix, form Form)) time.Duration {
 				start := time.Now()

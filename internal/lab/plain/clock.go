@@ -2,7 +2,6 @@ package plain
 
 import (
 	"context"
-	"runtime"
 	"time"
 
 	"github.com/sentei/sentei/games"
@@ -19,6 +18,7 @@ const (
 
 // clock keeps a search within its limits.
 type clock struct {
+	cputime.Stopwatch
 	ctx       context.Context
 	nodes     uint64
 	mostNodes uint64
@@ -26,23 +26,11 @@ type clock struct {
 	// budget is zero without a time limit. Saves is set if unused time is kept.
 	budget time.Duration
 	saves  bool
-	// ponderHit is nil once the budget is running.
-	ponderHit <-chan struct{}
-
-	cpu       bool
-	wallStart time.Time
-	cpuStart  time.Duration
 }
 
 func startClock(ctx context.Context, limits search.Limits, side games.Side, overhead time.Duration) clock {
-	c := clock{
-		ctx: ctx, mostNodes: limits.Nodes, budget: limits.MoveTime, ponderHit: limits.PonderHit,
-		cpu: limits.CPUClock && cputime.Supported, wallStart: time.Now(),
-	}
-	if c.cpu {
-		runtime.LockOSThread()
-		c.cpuStart = cputime.Thread()
-	}
+	c := clock{ctx: ctx, mostNodes: limits.Nodes, budget: limits.MoveTime}
+	c.Stopwatch = cputime.NewStopwatch(limits.CPUClock, limits.PonderHit)
 	if own := limits.Clocks[side]; own != (search.Clock{}) {
 		moves := time.Duration(movesAhead)
 		if limits.MovesToGo > 0 {
@@ -57,36 +45,10 @@ func startClock(ctx context.Context, limits search.Limits, side games.Side, over
 	return c
 }
 
-func (c *clock) release() {
-	if c.cpu {
-		runtime.UnlockOSThread()
-	}
-}
-
-func (c *clock) elapsed() time.Duration {
-	if c.cpu {
-		return cputime.Thread() - c.cpuStart
-	}
-	return time.Since(c.wallStart)
-}
-
-// running reports whether a time limit is in force.
-func (c *clock) running() bool {
-	select {
-	case <-c.ponderHit:
-		if c.ponderHit = nil; c.budget > 0 {
-			c.budget += c.elapsed()
-		}
-	default:
-	}
-	return c.ponderHit == nil && c.budget > 0
-}
-
 // allowsNode counts a node, unless the search must stop.
 func (c *clock) allowsNode() bool {
 	if c.nodes%nodesBetweenChecks == 0 && !c.stopped {
-		// Processor time costs a system call to read, and never outruns wall time.
-		c.stopped = c.ctx.Err() != nil || c.running() && time.Since(c.wallStart) >= c.budget && c.elapsed() >= c.budget
+		c.stopped = c.ctx.Err() != nil || c.budget > 0 && c.Passed(c.budget)
 	}
 	if c.stopped = c.stopped || c.mostNodes > 0 && c.nodes == c.mostNodes; !c.stopped {
 		c.nodes++
@@ -97,5 +59,5 @@ func (c *clock) allowsNode() bool {
 // shouldFinish reports whether another depth, which takes several times as long
 // as all before it, is not worth starting.
 func (c *clock) shouldFinish(onlyMove bool) bool {
-	return c.running() && c.saves && (onlyMove || c.elapsed() > c.budget/3)
+	return c.saves && (onlyMove && c.Passed(0) || c.Passed(c.budget/3))
 }

@@ -95,8 +95,10 @@ func TestEveryLimitLeavesALegalMove(t *testing.T) {
 	hit := make(chan struct{})
 	close(hit)
 	for _, limits := range []search.Limits{
-		{Nodes: 1}, {Nodes: 777}, {MoveTime: time.Millisecond, CPUClock: true}, {MoveTime: time.Millisecond, PonderHit: hit},
-		{Clocks: [2]search.Clock{{Remaining: 1}}}, {Clocks: [2]search.Clock{{Byoyomi: time.Millisecond}}}, {Depth: 2, Moves: []games.Move{last}},
+		{Nodes: 1}, {Nodes: 777}, {MoveTime: time.Millisecond, CPUClock: true},
+		{MoveTime: time.Millisecond, PonderHit: hit},
+		{Clocks: [2]search.Clock{{Remaining: 1}}}, {Clocks: [2]search.Clock{{Byoyomi: time.Millisecond}}},
+		{Depth: 2, Moves: []games.Move{last}},
 	} {
 		r := play(t, game, p, limits)
 		if !p.Legal(r.Move) || limits.Nodes > 0 && r.Nodes != limits.Nodes || limits.Moves != nil && r.Move != last {
@@ -109,7 +111,8 @@ func TestEveryLimitLeavesALegalMove(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	r, err := New[int](game, noise{}, Options{OnInfo: func(search.Info) { cancel() }}).Play(ctx, search.Turn{Position: p})
+	r, err := New[int](game, noise{}, Options{OnInfo: func(search.Info) { cancel() }}).Play(ctx,
+		search.Turn{Position: p})
 	if !errors.Is(err, context.Canceled) || r.Depth != 1 || !p.Legal(r.Move) {
 		t.Errorf("a stop gave %+v and %v", r, err)
 	}

@@ -74,7 +74,8 @@ func RootMoves(turn search.Turn) ([]games.Move, search.Result) {
 	if len(moves) == 0 {
 		return nil, search.Result{Scored: true, Score: forSide(finalScore(p, 0), p.Side())}
 	}
-	if allowed := slices.DeleteFunc(slices.Clone(moves), func(m games.Move) bool { return !slices.Contains(only, m) }); len(allowed) > 0 {
+	barred := func(m games.Move) bool { return !slices.Contains(only, m) }
+	if allowed := slices.DeleteFunc(slices.Clone(moves), barred); len(allowed) > 0 {
 		moves = allowed
 	}
 	return moves, search.Result{}
@@ -89,7 +90,7 @@ func (s *Player[V]) Play(ctx context.Context, turn search.Turn) (search.Result, 
 	}
 	limits, side := turn.Limits, turn.Position.Side()
 	s.position, s.clock = turn.Position.Clone(), startClock(ctx, limits, side, s.options.MoveOverhead)
-	defer s.clock.release()
+	defer s.clock.Release()
 	s.order(moves)
 	result.Move, result.PV = moves[0], []games.Move{moves[0]}
 	for depth := 1; depth <= min(cmp.Or(limits.Depth, maxDepth), maxDepth); depth++ {
@@ -99,7 +100,7 @@ func (s *Player[V]) Play(ctx context.Context, turn search.Turn) (search.Result, 
 		}
 		result = search.Result{
 			Move: s.lines[0][0], PV: slices.Clone(s.lines[0]), Score: best.win, Scored: true,
-			Depth: depth, SelDepth: depth, Nodes: s.clock.nodes, Elapsed: s.clock.elapsed(),
+			Depth: depth, SelDepth: depth, Nodes: s.clock.nodes, Elapsed: s.clock.Elapsed(),
 		}
 		if best.win == 0 {
 			result.Score, result.Scored = s.judge.Score(best.leaf)
@@ -115,7 +116,7 @@ func (s *Player[V]) Play(ctx context.Context, turn search.Turn) (search.Result, 
 		copy(moves[1:], moves[:slices.Index(moves, result.Move)])
 		moves[0] = result.Move
 	}
-	result.Nodes, result.Elapsed = s.clock.nodes, s.clock.elapsed()
+	result.Nodes, result.Elapsed = s.clock.nodes, s.clock.Elapsed()
 	return result, ctx.Err()
 }
 

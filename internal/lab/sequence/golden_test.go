@@ -28,7 +28,8 @@ func goldenTraining(checkpoints string) (training.Source, Options) {
 
 func TestVersion1WeightsStillPredict(t *testing.T) {
 	game := chess.Game()
-	model, line := must(Load(game, must(os.ReadFile("testdata/v1.weights")))), must(game.ParseLine("startpos moves d2d4"))
+	model, line := must(Load(game, must(os.ReadFile("testdata/v1.weights")))),
+		must(game.ParseLine("startpos moves d2d4"))
 	logits := model.predict(line.Start, line.Moves)
 	best := model.firstChoice(logits)
 	if word := model.Words[best-reserved]; word != "d5" || math.Abs(float64(logits[best])-1.4760) > 1e-3 {
@@ -38,7 +39,8 @@ func TestVersion1WeightsStillPredict(t *testing.T) {
 
 func TestVersion1CheckpointStillResumes(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "sequence.checkpoint"), must(os.ReadFile("testdata/v1.checkpoint")), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "sequence.checkpoint"), must(os.ReadFile("testdata/v1.checkpoint")),
+		0o600); err != nil {
 		t.Fatal(err)
 	}
 	source, o := goldenTraining(dir)

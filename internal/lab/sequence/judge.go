@@ -58,7 +58,9 @@ func (t *trainer) questions(model *Model, most int) (questions []question) {
 		p := record.Final()
 		legal := p.Moves(games.All, nil)
 		choice, _ := model.choose(model.predict(record.Start, record.Moves), p, legal)
-		questions = append(questions, question{record, [3]games.Move{choice, moves[at.ply], legal[random.IntN(len(legal))]}})
+		questions = append(questions, question{
+			record, [3]games.Move{choice, moves[at.ply], legal[random.IntN(len(legal))]},
+		})
 	}
 	return questions
 }
@@ -69,10 +71,11 @@ func (t *trainer) judge(ctx context.Context, model *Model) (*Judgement, error) {
 	defer judges.Close()
 	progress := t.options.Progress.Of("judging", "positions")
 	losses := make([][3]games.Score, len(questions))
-	err := judges.Each(ctx, len(questions), progress, func(ctx context.Context, seats []*panel.Seat, i int) (err error) {
-		losses[i], err = questions[i].losses(ctx, seats[0])
-		return err
-	})
+	err := judges.Each(ctx, len(questions), progress,
+		func(ctx context.Context, seats []*panel.Seat, i int) (err error) {
+			losses[i], err = questions[i].losses(ctx, seats[0])
+			return err
+		})
 	if err != nil {
 		return nil, fmt.Errorf("--judge: %w", err)
 	}

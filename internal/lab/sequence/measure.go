@@ -61,7 +61,8 @@ func (b *batch) measure(game *games.Game, lines []line, pass nn.Pass) (m Metrics
 		m.Moves += len(b.places)
 		m.Loss += b.loss(logits)
 	}
-	m.Loss, m.Accuracy, m.LegalAccuracy = training.Ratio(m.Loss, m.Moves), training.Ratio(right, m.Moves), training.Ratio(rightIfLegal, m.Moves)
+	m.Loss = training.Ratio(m.Loss, m.Moves)
+	m.Accuracy, m.LegalAccuracy = training.Ratio(right, m.Moves), training.Ratio(rightIfLegal, m.Moves)
 	m.IllegalRate, m.RareRate = training.Ratio(m.Illegal, m.Moves), training.Ratio(rareMoves, m.Moves)
 	return m
 }

@@ -30,5 +30,7 @@ func (p player) Play(ctx context.Context, turn search.Turn) (search.Result, erro
 		return result, ctx.Err()
 	}
 	move, _ := p.model.choose(p.model.predict(turn.Start, turn.Moves), turn.Position.Clone(), moves)
-	return search.Result{Move: move, PV: []games.Move{move}, Depth: 1, SelDepth: 1, Nodes: 1, Elapsed: time.Since(start)}, ctx.Err()
+	return search.Result{
+		Move: move, PV: []games.Move{move}, Depth: 1, SelDepth: 1, Nodes: 1, Elapsed: time.Since(start),
+	}, ctx.Err()
 }

@@ -62,14 +62,16 @@ func TestRemembersTheFirstMoveInEitherGame(t *testing.T) {
 		for _, record := range records[:2] {
 			want := record.Moves[4]
 			record.Moves = record.Moves[:4]
-			if got := must(player.Play(t.Context(), search.Turn{Position: record.Final(), Start: record.Start, Moves: record.Moves})); got.Move != want {
+			if got := must(player.Play(t.Context(),
+				search.Turn{Position: record.Final(), Start: record.Start, Moves: record.Moves})); got.Move != want {
 				t.Errorf("%s: played %s", game.FormatLine(record), record.Final().FormatMove(got.Move))
 			}
 		}
 		// Far from what it knows, and without a history, it still plays legally.
 		for _, record := range labtest.OneSided(game, 10, 40) {
 			p := record.Final()
-			if got := must(player.Play(t.Context(), search.Turn{Position: p})); p.Outcome().Result == games.Undecided && !p.Legal(got.Move) {
+			if got := must(player.Play(t.Context(), search.Turn{Position: p})); p.Outcome().Result == games.Undecided &&
+				!p.Legal(got.Move) {
 				t.Errorf("%s: an illegal move", p)
 			}
 		}
@@ -85,9 +87,12 @@ func TestBatchesMeasureAsSingleGamesDo(t *testing.T) {
 	var want Metrics
 	for _, l := range tr.data.training {
 		for ply := 0; ply < len(l.moves); ply += 2 {
-			logits, p := model.predict(game.Start(), l.moves[:ply]), games.Record{Start: game.Start(), Moves: l.moves[:ply]}.Final()
+			logits, p := model.predict(game.Start(), l.moves[:ply]),
+				games.Record{Start: game.Start(), Moves: l.moves[:ply]}.Final()
 			first := model.Words[model.firstChoice(logits)-reserved]
-			if !slices.ContainsFunc(p.Moves(games.All, nil), func(m games.Move) bool { return analysis.Notate(p, m) == first }) {
+			if !slices.ContainsFunc(p.Moves(games.All, nil), func(m games.Move) bool {
+				return analysis.Notate(p, m) == first
+			}) {
 				want.Illegal++
 			}
 			want.Moves++
@@ -98,7 +103,8 @@ func TestBatchesMeasureAsSingleGamesDo(t *testing.T) {
 		}
 	}
 	got := (&batch{model: model, stride: 2}).measure(game, tr.data.training, nn.Pass{})
-	if got.Moves != want.Moves || got.Illegal != want.Illegal || math.Abs(got.Loss-want.Loss/float64(want.Moves)) > 1e-4 || got.RareRate == 0 {
+	if got.Moves != want.Moves || got.Illegal != want.Illegal ||
+		math.Abs(got.Loss-want.Loss/float64(want.Moves)) > 1e-4 || got.RareRate == 0 {
 		t.Errorf("got %+v, want the sums %+v", got, want)
 	}
 }
@@ -154,7 +160,9 @@ func TestLossIsTheFallInTheMoversScore(t *testing.T) {
 	game := chess.Game()
 	record := must(game.ParseLine("6k1/5ppp/8/8/8/8/r7/1R2K3 w - - 0 1"))
 	move := func(text string) games.Move { return must(record.Start.ParseMove(text)) }
-	judges := panel.New(1, panel.Member{Open: func(context.Context) (search.Player, error) { return counter{game: game}, nil }})
+	judges := panel.New(1, panel.Member{Open: func(context.Context) (search.Player, error) {
+		return counter{game: game}, nil
+	}})
 	var got [3]games.Score
 	err := judges.Each(t.Context(), 1, nil, func(ctx context.Context, seats []*panel.Seat, _ int) (err error) {
 		got, err = question{record, [3]games.Move{move("b1b8"), move("b1c1"), move("b1c1")}}.losses(ctx, seats[0])
@@ -174,7 +182,8 @@ func FuzzLoad(f *testing.F) {
 		// A file with invalid JSON cannot be written, and Load then gets nothing.
 		data, _ := nn.Marshal(Kind, json.RawMessage(meta), params, nn.Compact)
 		if model, err := Load(game, data); err == nil {
-			if r := must(model.NewPlayer("").Play(t.Context(), search.Turn{Position: game.Start()})); !game.Start().Legal(r.Move) {
+			if r := must(model.NewPlayer("").Play(t.Context(),
+				search.Turn{Position: game.Start()})); !game.Start().Legal(r.Move) {
 				t.Error("an illegal move")
 			}
 		}

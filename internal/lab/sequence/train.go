@@ -51,7 +51,9 @@ const mostUnits = 2048
 // thousands of games.
 func DefaultOptions() Options {
 	return Options{
-		Options:   training.Options{Epochs: 6, Batch: 1000, Rate: 0.008, Decay: 0.05, Dropout: 0.05, Patience: 2, Validation: 0.1},
+		Options: training.Options{
+			Epochs: 6, Batch: 1000, Rate: 0.008, Decay: 0.05, Dropout: 0.05, Patience: 2, Validation: 0.1,
+		},
 		Embedding: 128, Hidden: 128, Words: 2000,
 	}
 }
@@ -75,7 +77,8 @@ func (o Options) Check() error {
 		faults = append(faults, training.Within("grid-moves", g.Moves, 1, 1e9))
 		for _, end := range []func([]int) int{slices.Min[[]int], slices.Max[[]int]} {
 			faults = append(faults, training.Within("grid-batch", end(g.Batch), 2, training.MostBatch),
-				training.Within("grid-embedding", end(g.Embedding), 1, mostUnits), training.Within("grid-hidden", end(g.Hidden), 1, mostUnits))
+				training.Within("grid-embedding", end(g.Embedding), 1, mostUnits),
+				training.Within("grid-hidden", end(g.Hidden), 1, mostUnits))
 		}
 	}
 	return cmp.Or(faults...)
@@ -103,7 +106,9 @@ type trainer struct {
 }
 
 // Train fits a model to games, and returns its file.
-func Train(ctx context.Context, game *games.Game, source training.Source, o Options) (file []byte, r Result, err error) {
+func Train(
+	ctx context.Context, game *games.Game, source training.Source, o Options,
+) (file []byte, r Result, err error) {
 	if err := o.Check(); err != nil {
 		return nil, r, err
 	}
@@ -129,7 +134,8 @@ func Train(ctx context.Context, game *games.Game, source training.Source, o Opti
 		model = t.newModel(r.Sizes)
 	}
 	r.Sizes.Embedding, r.Sizes.Hidden = model.embedding.Table.Value.Cols, model.output.Weights.Value.Rows
-	if r.Epochs, err = t.fit(ctx, model, t.data.training, t.data.heldOut, r.Sizes.Batch, o.Stage("sequence", o, r.Games.Digest)); err != nil {
+	stage := o.Stage("sequence", o, r.Games.Digest)
+	if r.Epochs, err = t.fit(ctx, model, t.data.training, t.data.heldOut, r.Sizes.Batch, stage); err != nil {
 		return nil, r, err
 	}
 	r.Metrics = (&batch{model: model, stride: t.data.stride}).measure(game, t.data.heldOut, nn.Pass{Jobs: o.Jobs})
@@ -148,7 +154,8 @@ func newTrainer(game *games.Game, source training.Source, o Options, from *Model
 		return nil, err
 	}
 	if c := data.census; c.Training == 0 || c.HeldOut == 0 {
-		return nil, fmt.Errorf("too few games: of %d, the filters leave %d to train on and %d to hold out (a game must begin at the initial position)",
+		return nil, fmt.Errorf("too few games: of %d, the filters leave %d to train on and %d to hold out "+
+			"(a game must begin at the initial position)",
 			c.Read, c.Training, c.HeldOut)
 	}
 	t := &trainer{game, o, data, data.commonest(game, o.Words)}
@@ -163,7 +170,9 @@ func (t *trainer) newModel(sizes Trial) *Model {
 	return newModel(t.words, sizes.Embedding, sizes.Hidden, rand.New(rand.NewPCG(t.options.Seed, 0)))
 }
 
-func (t *trainer) fit(ctx context.Context, model *Model, lines, heldOut []line, batchMoves int, stage nn.Options) ([]nn.Epoch, error) {
+func (t *trainer) fit(
+	ctx context.Context, model *Model, lines, heldOut []line, batchMoves int, stage nn.Options,
+) ([]nn.Epoch, error) {
 	b := &batch{model: model, stride: t.data.stride, dropout: nn.Dropout{Share: t.options.Dropout}}
 	batches := min(max(t.data.targets(lines)/batchMoves, 1), len(lines))
 	order := make([]line, len(lines))
@@ -204,7 +213,8 @@ func (t *trainer) searchGrid(ctx context.Context) (trials []Trial, err error) {
 	once.Epochs = 1
 	for i, trial := range trials {
 		stage := once.Stage(fmt.Sprintf("trial %d of %d", i+1, len(trials)), o, t.data.census.Digest)
-		epochs, err := t.fit(ctx, t.newModel(trial), sample(t.data.training), sample(t.data.heldOut), trial.Batch, stage)
+		epochs, err := t.fit(ctx, t.newModel(trial), sample(t.data.training), sample(t.data.heldOut), trial.Batch,
+			stage)
 		if err != nil {
 			return nil, err
 		}

@@ -54,8 +54,10 @@ func (o Options) Check() error {
 		return errors.New("--epochs 0 only measures, so it needs --from MODEL")
 	}
 	return cmp.Or(
-		Within("epochs", o.Epochs, 0, 1e6), Within("batch", o.Batch, 2, MostBatch), Within("patience", o.Patience, 0, 1e6),
-		Within("rate", o.Rate, 1e-9, 1), Within("rate-factor", o.RateFactor, 0, 1), Within("weight-decay", o.Decay, 0, 10),
+		Within("epochs", o.Epochs, 0, 1e6), Within("batch", o.Batch, 2, MostBatch),
+		Within("patience", o.Patience, 0, 1e6),
+		Within("rate", o.Rate, 1e-9, 1), Within("rate-factor", o.RateFactor, 0, 1),
+		Within("weight-decay", o.Decay, 0, 10),
 		Within("dropout", o.Dropout, 0, 0.9), Within("validation", o.Validation, 0.001, 0.9))
 }
 
