@@ -53,6 +53,10 @@ linters:
           files: ["!$test", "${config-path}/{games,pruning,search,selfplay,bench}/**"]
           deny:
             - {pkg: github.com/sentei/sentei/learn, desc: the root package alone joins learning and playing}
+        below-lab:
+          files: ["!$test", "${config-path}/*.go", "${config-path}/{games,pruning,learn,search,bench,internal/evalnet}/**"]
+          deny:
+            - {pkg: github.com/sentei/sentei/internal/lab, desc: the core does not need the laboratory}
         any-game:
           files: ["!$test", "!${config-path}/games/{chess,shogi}/**", "!${config-path}/cmd/**", "!${config-path}/examples/**"]
           deny:

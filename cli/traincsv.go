@@ -19,7 +19,8 @@ type csvFlags struct {
 
 func (f *csvFlags) declare(flags *pflag.FlagSet) {
 	flags.IntVar(&f.bins, "bins", samplecsv.DefaultBins, "the greatest `number` of bins for a numeric column of a CSV")
-	flags.StringVar(&f.categorical, "categorical", "", "a `list` with commas of CSV columns in which each number gets a bin of its own")
+	flags.StringVar(&f.categorical, "categorical", "",
+		"a `list` with commas of CSV columns in which each number gets a bin of its own")
 	flags.StringVar(&f.ignore, "ignore", "", "a `list` with commas of CSV columns to leave out")
 }
 

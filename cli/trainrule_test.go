@@ -26,8 +26,9 @@ func TestAModelIsSetBesideAnEnginesOwnRules(t *testing.T) {
 	}
 	for name, pair := range map[string][2]float64{
 		"the rules' savings": {c.All.Rules.NodesSaved, 0.5}, "the model's savings": {c.All.Model.NodesSaved, 0.5},
-		"the rules' errors": {c.ByDepth[1].Rules.WronglyPruned, 0.5}, "the model's errors": {c.All.Model.WronglyPruned, 0},
-		"only the rules": {c.OnlyRules.Moves, 0.25}, "of which matter": {c.OnlyRules.Positive, 1},
+		"the rules' errors":  {c.ByDepth[1].Rules.WronglyPruned, 0.5},
+		"the model's errors": {c.All.Model.WronglyPruned, 0},
+		"only the rules":     {c.OnlyRules.Moves, 0.25}, "of which matter": {c.OnlyRules.Positive, 1},
 		"only the model": {c.OnlyModel.Moves, 0.25}, "of which do": {c.OnlyModel.Positive, 0},
 	} {
 		if math.Abs(pair[0]-pair[1]) > 1e-9 {
@@ -38,7 +39,8 @@ func TestAModelIsSetBesideAnEnginesOwnRules(t *testing.T) {
 		t.Errorf("the rules alone skip %s, want late checks", got)
 	}
 	const answer = "the model wrongly prunes 0.0% of the moves that matter, where they prune 50.0%"
-	wantReport(t, filepath.Join(dir, "report.html"), answer, "only the rules skip 25.0% of the moves, and 100.0% of those")
+	wantReport(t, filepath.Join(dir, "report.html"), answer,
+		"only the rules skip 25.0% of the moves, and 100.0% of those")
 	if text := runCLI(t, append(train, "--rule", "own rule")...).stdout; !strings.Contains(text, answer) ||
 		strings.Contains(text, "own_rule") {
 		t.Errorf("got %s", text)
