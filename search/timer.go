@@ -48,11 +48,14 @@ func allot(clock Clock, movesToGo int, p *params, overhead time.Duration) (soft,
 	return max(soft+byoyomi, 1), max(hard+byoyomi, 1)
 }
 
+// running reports whether a time limit is in force.
+func (t *timer) running() bool { return t.hard > 0 && t.Passed(0) }
+
 // expired reports whether the search must stop now.
 func (t *timer) expired() bool { return t.hard > 0 && t.Passed(t.hard) }
 
 // shouldFinish reports whether another iteration is not worth starting, with the
 // soft limit stretched to a percentage.
 func (t *timer) shouldFinish(onlyMove bool, stretch int) bool {
-	return t.saves && (onlyMove && t.Passed(0) || t.Passed(min(t.soft/100*time.Duration(stretch), t.hard)))
+	return t.saves && (onlyMove && t.running() || t.Passed(min(t.soft/100*time.Duration(stretch), t.hard)))
 }

@@ -2,6 +2,7 @@ package samplecsv
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -22,6 +23,9 @@ func (t *Table) byNode(schema *pruning.Schema) (iter.Seq2[int, int], error) {
 	nodes, groups := t.column(NodeColumn), t.column(GroupColumn)
 	if nodes == nil {
 		return nil, fmt.Errorf("an ordering needs a column %q, which is equal for the moves of one node", NodeColumn)
+	}
+	if t.options.Rule != "" {
+		return nil, errors.New("an ordering skips no moves, so it cannot be set beside an engine's rules")
 	}
 	if code, found := nodes.codes[""]; found {
 		return nil, nodes.faultf(nodes.values[code], "which names no node")
