@@ -183,8 +183,14 @@ func (r *reader) readStream(ctx context.Context, name string, raw io.Reader, all
 	if isBook(r.game, head) {
 		return r.readBook(ctx, name, plain)
 	}
+	for _, other := range r.options.Games {
+		if other.Name != r.game.Name && isBook(other, head) {
+			err := fmt.Errorf("%w of %s; it is a book of %s", errNoRecord, r.game.Name, other.Name)
+			return &Fault{File: name, Err: err}
+		}
+	}
 	if advice := r.game.Unread[extensionOf(name)]; advice != "" {
-		return &Fault{File: name, Err: fmt.Errorf("%w: it is %s%s", errNoRecord, advice, r.otherGame(head))}
+		return &Fault{File: name, Err: fmt.Errorf("%w: it is %s", errNoRecord, advice)}
 	}
 	return r.readText(ctx, name, newText(r.game, plain), head)
 }

@@ -133,12 +133,13 @@ func TestABadGameIsSkippedOrFatal(t *testing.T) {
 
 func TestUnusableFiles(t *testing.T) {
 	for content, want := range map[string]string{
-		"":                           "the file is empty",
-		badGame:                      "no usable record of chess; line 3: ",
-		strings.Repeat(usiLine, 100): "it looks like shogi",
-		"PK\x03\x04rest":             "zip data is damaged",
-		"\x00\x01\x02\x00\x00\x00":   "binary data",
-		"\x1f\x8bnot really gzip":    "gzip data is damaged",
+		"":                                    "the file is empty",
+		badGame:                               "no usable record of chess; line 3: ",
+		strings.Repeat(usiLine, heldFaults+1): "it looks like shogi",
+		"#YANEURAOU-DB2016 1.00\n":            "it is a book of shogi",
+		"PK\x03\x04rest":                      "zip data is damaged",
+		"\x00\x01\x02\x00\x00\x00":            "binary data",
+		"\x1f\x8bnot really gzip":             "gzip data is damaged",
 	} {
 		path := put(t, t.TempDir(), "a.pgn", content)
 		_, skipped, err := readAll(t.Context(), chess.Game(), Options{}, path)

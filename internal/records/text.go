@@ -37,6 +37,7 @@ const heldFaults = 10000
 func (r *reader) readText(ctx context.Context, name string, text *text, head []byte) error {
 	var held []*Fault
 	usable := false
+reading:
 	for record, err := range parse(r.game, text) {
 		var bad *games.RecordError
 		switch {
@@ -59,6 +60,10 @@ func (r *reader) readText(ctx context.Context, name string, text *text, head []b
 			r.skip(&Fault{name, bad.Line, bad.Err})
 		default:
 			held = append(held, &Fault{name, bad.Line, bad.Err})
+			// The rest of another game's file would only give a warning a line.
+			if len(held) == heldFaults && r.otherGame(head) != "" {
+				break reading
+			}
 		}
 	}
 	switch {
