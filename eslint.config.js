@@ -6,7 +6,7 @@ const textStaysText = 'Build elements with h(), so that text stays text.';
 export default [
   js.configs.recommended,
   {
-    files: ['internal/web/**/*.js'],
+    files: ['internal/ui/web/**/*.js'],
     languageOptions: { globals: globals.browser },
     rules: {
       'eqeqeq': 'error',

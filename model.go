@@ -8,7 +8,7 @@ import (
 	"os"
 	"strconv"
 
-	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"

@@ -3,7 +3,7 @@ package sentei
 import (
 	"time"
 
-	"github.com/sentei/sentei/internal/cputime"
+	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )

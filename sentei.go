@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/learn"

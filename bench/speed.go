@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/panel"
+	"github.com/sentei/sentei/player/panel"
 	"github.com/sentei/sentei/search"
 )
 

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/sentei/sentei/internal/cputime"
+	"github.com/sentei/sentei/internal/sys/cputime"
 )
 
 // pinnable adds --affinity to a command that plays games.

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/analysis"
-	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/lab/blunder"
-	"github.com/sentei/sentei/internal/report"
+	"github.com/sentei/sentei/internal/ui/report"
 	"github.com/sentei/sentei/selfplay"
 )
 

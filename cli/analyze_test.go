@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/analysis"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/bench/analysis"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 )
 
 const foolsMate = "[White \"<b>\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n"

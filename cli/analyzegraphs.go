@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/lab/blunder"
-	"github.com/sentei/sentei/internal/report"
+	"github.com/sentei/sentei/internal/ui/report"
 )
 
 // drawGraphs is "analyze --graphs".

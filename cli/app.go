@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/progress"
+	"github.com/sentei/sentei/internal/ui/progress"
 	"github.com/sentei/sentei/selfplay"
 )
 

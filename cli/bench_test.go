@@ -8,7 +8,7 @@ import (
 
 	"github.com/sentei/sentei/bench"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 )
 
 func TestBenchEndsWithARepeatableNodeCount(t *testing.T) {

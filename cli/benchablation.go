@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sentei/sentei/internal/ablation"
+	"github.com/sentei/sentei/bench/ablation"
 	"github.com/sentei/sentei/learn"
 )
 

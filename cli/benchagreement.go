@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sentei/sentei/bench/agreement"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/agreement"
-	"github.com/sentei/sentei/internal/panel"
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/player/panel"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )

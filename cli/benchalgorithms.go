@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sentei/sentei/internal/algorithms"
+	"github.com/sentei/sentei/bench/algorithms"
 )
 
 const deepestAlgorithm = 64

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/bench"
+	"github.com/sentei/sentei/bench/perftrace"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/perftrace"
 )
 
 type perftReport struct {

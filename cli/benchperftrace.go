@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sentei/sentei/bench/perftrace"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/perftrace"
-	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/player/protocol"
 )
 
 const mostRounds = 10_000

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/agreement"
-	"github.com/sentei/sentei/internal/suite"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/bench/agreement"
+	"github.com/sentei/sentei/bench/suite"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 )
 
 func TestBenchSuite(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/sentei/sentei/bench"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/protocol"
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 	"github.com/sentei/sentei/selfplay"

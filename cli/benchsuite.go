@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sentei/sentei/bench/suite"
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/panel"
-	"github.com/sentei/sentei/internal/records"
-	"github.com/sentei/sentei/internal/report"
-	"github.com/sentei/sentei/internal/suite"
+	"github.com/sentei/sentei/internal/ui/report"
+	"github.com/sentei/sentei/player/panel"
 	"github.com/sentei/sentei/selfplay"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/analysis"
+	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/internal/lab/blunder"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 )
 
 const scholarsMate = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n"

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/internal/config"
-	"github.com/sentei/sentei/internal/cputime"
+	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/selfplay"
 )
 

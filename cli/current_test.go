@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/config"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/search"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/sentei/sentei/bench"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/protocol/serve"
+	"github.com/sentei/sentei/player/protocol/serve"
 	"github.com/sentei/sentei/search"
 	"github.com/sentei/sentei/selfplay"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/explain"
+	"github.com/sentei/sentei/internal/ui/explain"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/learn/samplecsv"
 	"github.com/sentei/sentei/pruning"

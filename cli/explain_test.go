@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/explain"
+	"github.com/sentei/sentei/internal/ui/explain"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/learn/eval"
 	"github.com/sentei/sentei/pruning/ordering"

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/internal/config/suggest"
 	"github.com/sentei/sentei/learn/export"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/pruning/ordering"

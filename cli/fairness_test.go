@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/protocol"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
+	"github.com/sentei/sentei/player/protocol"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 	"github.com/sentei/sentei/selfplay"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/internal/config/suggest"
 	"github.com/sentei/sentei/internal/lab"
-	"github.com/sentei/sentei/internal/records"
-	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/pruning"
 )
 

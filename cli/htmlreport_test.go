@@ -14,7 +14,7 @@ import (
 
 	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/watch"
+	"github.com/sentei/sentei/internal/ui/watch"
 	"github.com/sentei/sentei/selfplay"
 )
 

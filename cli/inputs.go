@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/games/records"
 )
 
 // shownSkips is how many skipped records get a warning each.

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/selfplay"
 )
 

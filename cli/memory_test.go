@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/hugepage"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
+	"github.com/sentei/sentei/internal/sys/hugepage"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 )
 
 func TestHashTimesJobsMustFitInMemory(t *testing.T) {

@@ -15,9 +15,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/container"
+	"github.com/sentei/sentei/internal/file/container"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/selfplay"
 )
 

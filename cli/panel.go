@@ -12,7 +12,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/panel"
+	"github.com/sentei/sentei/player/panel"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 	"github.com/sentei/sentei/selfplay"

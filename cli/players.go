@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/lab"
-	"github.com/sentei/sentei/internal/protocol"
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
 	"github.com/sentei/sentei/selfplay"
 )

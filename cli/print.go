@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sentei/sentei/internal/progress"
+	"github.com/sentei/sentei/internal/ui/progress"
 )
 
 // print writes a result to standard output: value as one line of JSON under

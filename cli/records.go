@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/games/records"
 )
 
 // checkedRecord is a line of "records --json".

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/explain"
+	"github.com/sentei/sentei/internal/ui/explain"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/records"
-	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/internal/config/suggest"
 )
 
 // formatNames lists the formats that any of the games can write.

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 	"github.com/spf13/viper"
 
-	"github.com/sentei/sentei/internal/contract"
+	"github.com/sentei/sentei/internal/testkit/contract"
 	"github.com/sentei/sentei/search"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/sentei/sentei/internal/atomicfile"
 	"github.com/sentei/sentei/internal/config"
-	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/internal/config/suggest"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 )
 
 func (a *app) rootCommand() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/report"
+	"github.com/sentei/sentei/internal/ui/report"
 	"github.com/sentei/sentei/pruning"
 )
 

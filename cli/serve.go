@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/web"
+	"github.com/sentei/sentei/internal/ui/web"
 )
 
 func (a *app) serveCommand() *cobra.Command {

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/protocol/serve"
+	"github.com/sentei/sentei/player/protocol/serve"
 	"github.com/sentei/sentei/selfplay"
 )
 

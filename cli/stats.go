@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/records"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/selfplay"
 )

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei"
+	"github.com/sentei/sentei/bench/agreement"
 	"github.com/sentei/sentei/games/chess"
-	"github.com/sentei/sentei/internal/agreement"
 	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/journal/journaltest"

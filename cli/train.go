@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/report"
+	"github.com/sentei/sentei/internal/ui/report"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/internal/lab/blunder"
-	"github.com/sentei/sentei/internal/report"
+	"github.com/sentei/sentei/internal/ui/report"
 	"github.com/sentei/sentei/selfplay"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/internal/lab/compare"
-	"github.com/sentei/sentei/internal/report"
+	"github.com/sentei/sentei/internal/ui/report"
 )
 
 func (a *app) trainCompareCommand() *cobra.Command {

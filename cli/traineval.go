@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/internal/evalnet/labelled"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/records"
 	"github.com/sentei/sentei/learn/eval"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay/label"

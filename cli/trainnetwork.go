@@ -11,10 +11,10 @@ import (
 
 	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/internal/lab/training"
-	"github.com/sentei/sentei/internal/records"
 )
 
 // networkRun is what "train compare" and "train sequence" share.

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/report"
+	"github.com/sentei/sentei/internal/ui/report"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/pruning"
 )

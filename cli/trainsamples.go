@@ -11,7 +11,7 @@ import (
 	"runtime/debug"
 	"slices"
 
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/learn/samplecsv"
 	"github.com/sentei/sentei/pruning"

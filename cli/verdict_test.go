@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 	"github.com/sentei/sentei/selfplay"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 )
 
 func TestSpreadingNeedsSoundFlags(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/internal/config/suggest"
 	"github.com/sentei/sentei/learn/samplecsv"
 	"github.com/sentei/sentei/pruning"
 )

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sentei/sentei/internal/container"
+	"github.com/sentei/sentei/internal/file/container"
 	"github.com/sentei/sentei/learn/samplecsv"
 	"github.com/sentei/sentei/pruning"
 )

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/container"
-	"github.com/sentei/sentei/internal/container/containertest"
+	"github.com/sentei/sentei/internal/file/container"
+	"github.com/sentei/sentei/internal/file/container/containertest"
 )
 
 const depths = 13

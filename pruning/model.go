@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/sentei/sentei/internal/container"
+	"github.com/sentei/sentei/internal/file/container"
 )
 
 // Scale is the number of weight units in one logit.

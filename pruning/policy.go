@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/config/suggest"
 	"github.com/sentei/sentei/internal/param"
-	"github.com/sentei/sentei/internal/suggest"
 )
 
 // Policy is a preset with its numbers and its model. Without a recorder it is

@@ -10,8 +10,8 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/container"
-	"github.com/sentei/sentei/internal/container/containertest"
+	"github.com/sentei/sentei/internal/file/container"
+	"github.com/sentei/sentei/internal/file/container/containertest"
 )
 
 // In this position a2a3 is quiet, f1b5 checks, f3e5 wins a pawn and f1a6 gives a

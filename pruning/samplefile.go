@@ -10,7 +10,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/sentei/sentei/internal/container"
+	"github.com/sentei/sentei/internal/file/container"
 )
 
 // blockSamples is the most samples in one frame of a sample file.

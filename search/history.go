@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/hugepage"
+	"github.com/sentei/sentei/internal/sys/hugepage"
 	"github.com/sentei/sentei/pruning"
 )
 

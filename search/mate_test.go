@@ -7,9 +7,9 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/records"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 	"github.com/sentei/sentei/search"
 )
 

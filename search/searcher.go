@@ -18,8 +18,8 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/evalnet"
-	"github.com/sentei/sentei/internal/hugepage"
 	"github.com/sentei/sentei/internal/param"
+	"github.com/sentei/sentei/internal/sys/hugepage"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/pruning/ordering"
 )

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/hugepage"
+	"github.com/sentei/sentei/internal/sys/hugepage"
 	"github.com/sentei/sentei/pruning"
 )
 

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/cputime"
+	"github.com/sentei/sentei/internal/sys/cputime"
 )
 
 // timer keeps a search to its time. Only the leading thread uses it.

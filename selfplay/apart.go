@@ -10,8 +10,8 @@ import (
 	"strconv"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
 )
 

@@ -8,8 +8,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/records"
 )
 
 // book holds the user's openings, each leading to a position of its own. It is

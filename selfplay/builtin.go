@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/config/suggest"
 	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/internal/lab"
-	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )

@@ -14,9 +14,9 @@ import (
 	"sync"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/atomicfile"
-	"github.com/sentei/sentei/internal/cputime"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/pruning"
 )
 

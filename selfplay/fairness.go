@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/journal/ledger"
 )
 
 // unfairness says how two players with the same time limit got clearly unequal

@@ -12,8 +12,8 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 )
 
 // fakeMatch is short games between a scripted engine and the built-in search.

@@ -7,9 +7,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/ledger"
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/internal/journal/ledger"
 )
 
 // folder is where a match keeps its journal and its games.

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/journal/ledger"
 )
 
 // ErrForfeits is wrapped by the error of a run whose result says more of crashes,

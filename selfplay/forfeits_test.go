@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/journal/ledger"
 	"github.com/sentei/sentei/internal/stats"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strconv"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/ledger"
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/internal/journal/ledger"
 )
 
 // gameFile is a match's file of games. When a match goes on, all of its games

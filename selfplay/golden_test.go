@@ -19,7 +19,7 @@ import (
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/journal/journaltest"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 	"github.com/sentei/sentei/pruning"
 )
 

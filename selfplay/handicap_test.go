@@ -7,9 +7,9 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 )
 
 const twoPieces = "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1"

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/games/records"
 )
 
 // cheapMatch describes games of a few milliseconds between the players.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/journal/ledger"
 )
 
 // header names the settings as the command line does.

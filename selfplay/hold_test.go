@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games/chess"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 )
 
 // changeableProgram gives a fake engine a program that the test may change.

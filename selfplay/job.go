@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/ledger"
-	"github.com/sentei/sentei/internal/protocol"
-	"github.com/sentei/sentei/internal/spsa"
+	"github.com/sentei/sentei/internal/journal/ledger"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 // trial is a pair to play: the unit of work of a match and of tuning.

@@ -18,8 +18,8 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games/chess"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 )
 
 const victimMarker = "-victim"

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/internal/config/suggest"
 )
 
 // Limits says how long a player may think. Zero fields set no limit, and a move

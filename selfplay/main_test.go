@@ -6,7 +6,7 @@ import (
 
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 )
 
 // The test binary also serves as an outside engine, and as a match to kill.

@@ -8,10 +8,10 @@ import (
 	"sync"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/ledger"
-	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/internal/journal/ledger"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
 )
 

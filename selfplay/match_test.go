@@ -12,7 +12,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/journal/ledger"
 )
 
 func TestAMatchIsTheSameWhateverTheJobs(t *testing.T) {

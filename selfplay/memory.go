@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sentei/sentei/internal/hugepage"
+	"github.com/sentei/sentei/internal/sys/hugepage"
 )
 
 // usualHashMB is the default of the built-in players, and of most engines.

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
 )
 

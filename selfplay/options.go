@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sentei/sentei/internal/cputime"
-	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/stats"
+	"github.com/sentei/sentei/internal/sys/cputime"
+	"github.com/sentei/sentei/player/protocol"
 )
 
 // MatchOptions describes a match. Only Players is required.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sentei/sentei/internal/config/suggest"
 	"github.com/sentei/sentei/internal/lab"
-	"github.com/sentei/sentei/internal/suggest"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 	"github.com/sentei/sentei/selfplay/internal/builds"

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/journal/ledger"
 )
 
 // ReadMatch returns the result of the match in a folder. It changes nothing,

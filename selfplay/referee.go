@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/cputime"
-	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/internal/sys/cputime"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/ledger"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
+	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 )
 
 // Gote has given two pieces. They bring its 17 points to the 27 that it needs.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/journal/ledger"
 )
 
 // lead is how many pairs each job may get ahead of the oldest unfinished one.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/internal/config/suggest"
 )
 
 func (p *PlayerSpec) setBuiltIn(s Setting) error {

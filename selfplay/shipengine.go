@@ -9,8 +9,8 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player/protocol"
 )
 
 // engineName is what workers must declare an outside engine as: its program's

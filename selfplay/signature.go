@@ -8,8 +8,8 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/panel"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player/panel"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/journal/ledger"
 	"github.com/sentei/sentei/internal/stats"
 )
 

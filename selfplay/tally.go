@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/journal/ledger"
 )
 
 // Tally returns the result of games that any runner has played in

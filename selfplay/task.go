@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/protocol"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player/protocol"
 )
 
 // Workers are other machines that play and collect. The commands make them for

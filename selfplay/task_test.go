@@ -14,8 +14,8 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 	"github.com/sentei/sentei/pruning"
 )
 

@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/ledger"
-	"github.com/sentei/sentei/internal/spsa"
+	"github.com/sentei/sentei/internal/journal/ledger"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 // TuneOptions describes a tuning run. The zero value tunes all that affects the

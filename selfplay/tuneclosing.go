@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/sentei/sentei/internal/atomicfile"
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 )
 
 // A quarter of a book is kept for the closing match, up to mostHeldOut openings,

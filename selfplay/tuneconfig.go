@@ -15,8 +15,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/sentei/sentei/internal/atomicfile"
-	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/internal/file/atomicfile"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/pruning"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/sentei/sentei/internal/atomicfile"
-	"github.com/sentei/sentei/internal/plaintext"
-	"github.com/sentei/sentei/internal/spsa"
-	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/internal/config/suggest"
+	"github.com/sentei/sentei/internal/file/atomicfile"
+	"github.com/sentei/sentei/internal/file/plaintext"
+	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 const largestParamFile = 4 << 20

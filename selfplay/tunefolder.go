@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sentei/sentei/internal/atomicfile"
-	"github.com/sentei/sentei/internal/ledger"
-	"github.com/sentei/sentei/internal/spsa"
+	"github.com/sentei/sentei/internal/file/atomicfile"
+	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 const (

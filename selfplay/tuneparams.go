@@ -10,10 +10,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sentei/sentei/internal/protocol"
-	"github.com/sentei/sentei/internal/spsa"
-	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/internal/config/suggest"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 // tunable is a number that a player has. Start is its present value, and Min and

@@ -14,10 +14,10 @@ import (
 
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/config"
-	"github.com/sentei/sentei/internal/ledger"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
-	"github.com/sentei/sentei/internal/spsa"
+	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 // tunedRanges runs one short pair, and lists what it tuned as "name start min:max".

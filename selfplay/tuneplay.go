@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/ledger"
-	"github.com/sentei/sentei/internal/spsa"
+	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 // tuner is a tuning run in progress.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/cputime"
-	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/sys/cputime"
 )
 
 func (m *match) warnOfPlan() {

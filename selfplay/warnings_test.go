@@ -8,7 +8,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/ledger"
+	"github.com/sentei/sentei/internal/journal/ledger"
 )
 
 func TestAnEngineThatOverrunsItsLimitIsNamedOnce(t *testing.T) {

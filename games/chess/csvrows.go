@@ -8,7 +8,7 @@ import (
 	"iter"
 
 	"github.com/sentei/sentei/games/chess/internal/pgn"
-	"github.com/sentei/sentei/internal/lines"
+	"github.com/sentei/sentei/internal/file/lines"
 )
 
 // csvRow is the text of a row, and the line on which it starts.

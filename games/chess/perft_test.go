@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 )
 
 const (

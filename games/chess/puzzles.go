@@ -11,7 +11,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess/internal/pgn"
-	"github.com/sentei/sentei/internal/lines"
+	"github.com/sentei/sentei/internal/file/lines"
 )
 
 // lichessColumns are those of the puzzle database, whose early files had no header.

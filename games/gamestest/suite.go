@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 )
 
 // longestPlayout keeps a game of endless shuffling from using up the sample.

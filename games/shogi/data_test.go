@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 )
 
 // Positions that between them have drops, pins, promotions and one king.

@@ -22,8 +22,8 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/cluster"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/protocol/fakeengine"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 )
 
 const asProgram = "CLUSTER_TEST_PROGRAM"

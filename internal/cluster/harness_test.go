@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 	"github.com/sentei/sentei/internal/work"
 )
 

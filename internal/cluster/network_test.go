@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/internal/cluster"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 )
 
 var netns = flag.Bool("netns", false,

@@ -15,7 +15,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/work"
 )
 

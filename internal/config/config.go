@@ -18,8 +18,8 @@ import (
 	"github.com/spf13/pflag"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/sentei/sentei/internal/plaintext"
-	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/internal/config/suggest"
+	"github.com/sentei/sentei/internal/file/plaintext"
 )
 
 // Version is the version of the file's format, which its key "version" may state.

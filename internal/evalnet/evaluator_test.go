@@ -11,9 +11,9 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/container"
-	"github.com/sentei/sentei/internal/container/containertest"
 	"github.com/sentei/sentei/internal/evalnet"
+	"github.com/sentei/sentei/internal/file/container"
+	"github.com/sentei/sentei/internal/file/container/containertest"
 )
 
 func must[T any](value T, err error) T {

@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/sentei/sentei/internal/container"
+	"github.com/sentei/sentei/internal/file/container"
 )
 
 // Weights is the content of an evaluation file.

@@ -14,13 +14,13 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/hugepage"
+	"github.com/sentei/sentei/internal/config/suggest"
 	"github.com/sentei/sentei/internal/lab/classical"
 	"github.com/sentei/sentei/internal/lab/compare"
 	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/internal/lab/plain"
 	"github.com/sentei/sentei/internal/lab/sequence"
-	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/internal/sys/hugepage"
 	"github.com/sentei/sentei/search"
 )
 

@@ -14,7 +14,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/internal/config/suggest"
 )
 
 // Entry is one parameter. A switch has the values 0 and 1.

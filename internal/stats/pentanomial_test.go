@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 )
 
 func near(got, want, tolerance float64) bool {

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 )
 
 // pairsOf returns the pairs of a player that scores so much, where the side that

@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games/chess"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 	"github.com/sentei/sentei/pruning"
 )
 

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
 	"github.com/sentei/sentei/learn/logistic"
 	"github.com/sentei/sentei/learn/samplecsv"
 	"github.com/sentei/sentei/pruning"

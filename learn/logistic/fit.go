@@ -15,7 +15,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/sentei/sentei/internal/cputime"
+	"github.com/sentei/sentei/internal/sys/cputime"
 )
 
 // Options says how to fit. Its zero value works.

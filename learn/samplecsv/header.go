@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sentei/sentei/internal/lines"
+	"github.com/sentei/sentei/internal/file/lines"
 )
 
 const (

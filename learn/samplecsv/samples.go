@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sentei/sentei/internal/suggest"
+	"github.com/sentei/sentei/internal/config/suggest"
 	"github.com/sentei/sentei/pruning"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/sentei/sentei/internal/lines"
-	"github.com/sentei/sentei/internal/plaintext"
+	"github.com/sentei/sentei/internal/file/lines"
+	"github.com/sentei/sentei/internal/file/plaintext"
 )
 
 // The columns that are not features.

@@ -9,9 +9,9 @@ import (
 	"iter"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/cputime"
 	"github.com/sentei/sentei/internal/evalnet/labelled"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/search"
 )

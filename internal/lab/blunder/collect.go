@@ -9,8 +9,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/lab/training"
 	"github.com/sentei/sentei/internal/work"

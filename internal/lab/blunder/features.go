@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/sentei/sentei/internal/analysis"
+	"github.com/sentei/sentei/bench/analysis"
 )
 
 // Group says where a feature comes from.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/analysis"
 )
 
 const (

@@ -3,8 +3,8 @@ package blunder
 import (
 	"math"
 
+	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/lab/training"
 )
 

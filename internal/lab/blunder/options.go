@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/internal/lab/training"
-	"github.com/sentei/sentei/internal/panel"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player/panel"
 )
 
 // The thesis's bands of rating, and a bound on any rating.

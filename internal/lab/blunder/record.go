@@ -12,10 +12,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/analysis"
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/lab/training"
-	"github.com/sentei/sentei/internal/records"
 )
 
 // Supports returns an error unless the game has the graphs that the features need.

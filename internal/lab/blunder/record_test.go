@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games/chess"
-	"github.com/sentei/sentei/internal/records"
+	"github.com/sentei/sentei/games/records"
 )
 
 func source(t *testing.T, text string) iter.Seq2[Game, error] {

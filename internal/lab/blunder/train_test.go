@@ -20,7 +20,7 @@ import (
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/lab/labtest"
 	"github.com/sentei/sentei/internal/lab/nn"
-	"github.com/sentei/sentei/internal/panel"
+	"github.com/sentei/sentei/player/panel"
 	"github.com/sentei/sentei/search"
 )
 

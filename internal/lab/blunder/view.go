@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/analysis"
 )
 
 // losingDrop is the fall in win percentage at which the scout calls a move losing.

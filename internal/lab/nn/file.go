@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/sentei/sentei/internal/container"
+	"github.com/sentei/sentei/internal/file/container"
 )
 
 // Precision says how a file holds numbers.

@@ -10,7 +10,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/sentei/sentei/internal/atomicfile"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 )
 
 // Task is a model together with its data.

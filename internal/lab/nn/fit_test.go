@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/internal/container"
-	"github.com/sentei/sentei/internal/container/containertest"
+	"github.com/sentei/sentei/internal/file/container"
+	"github.com/sentei/sentei/internal/file/container/containertest"
 )
 
 // signTask asks whether two numbers have the same sign, which no line tells.

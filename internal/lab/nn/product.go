@@ -6,7 +6,7 @@ import (
 
 	"github.com/sourcegraph/conc"
 
-	"github.com/sentei/sentei/internal/cputime"
+	"github.com/sentei/sentei/internal/sys/cputime"
 )
 
 // Form says which factor of a product is transposed.

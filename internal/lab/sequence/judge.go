@@ -6,10 +6,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/lab/training"
-	"github.com/sentei/sentei/internal/panel"
+	"github.com/sentei/sentei/player/panel"
 )
 
 // Judge is a player whose scores tell what a move loses.

@@ -10,8 +10,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/lab/nn"
 )
 

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/analysis"
 	"github.com/sentei/sentei/internal/lab/labtest"
 	"github.com/sentei/sentei/internal/lab/nn"
-	"github.com/sentei/sentei/internal/panel"
+	"github.com/sentei/sentei/player/panel"
 	"github.com/sentei/sentei/search"
 )
 

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/player/protocol"
 )
 
 // Build is an engine as it was when a run began. It is safe for concurrent use.

@@ -12,9 +12,9 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
-	"github.com/sentei/sentei/internal/panel"
-	"github.com/sentei/sentei/internal/protocol"
-	"github.com/sentei/sentei/internal/testenv"
+	"github.com/sentei/sentei/internal/testkit/testenv"
+	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
 )
 

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/protocol"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
 )
 

@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/sentei/sentei/internal/lines"
+	"github.com/sentei/sentei/internal/file/lines"
 )
 
 // MaxLine bounds the length of a line, in bytes.

@@ -8,7 +8,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/sentei/sentei/internal/lines"
+	"github.com/sentei/sentei/internal/file/lines"
 )
 
 // Line is a line of text without the space around it.

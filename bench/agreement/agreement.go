@@ -1,0 +1,166 @@
+// Package agreement scores players by how often they choose the move of a deep
+// reference search, and by the score that they lose when they do not.
+package agreement
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sentei/sentei/bench/analysis"
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/search"
+)
+
+// Options adjusts Run. The zero value works.
+type Options struct {
+	Jobs int
+	// Stage, unless nil, is told the name of each stage as it starts, and returns
+	// what to tell of that stage's progress.
+	Stage func(name string) func(done, total int)
+}
+
+func (o Options) stage(name string) func(done, total int) {
+	if o.Stage == nil {
+		return nil
+	}
+	return o.Stage(name)
+}
+
+// Run has the players search every position, and judges their moves.
+//
+// A move that is not the reference's is judged by two more reference searches, one
+// after each of the two moves. The root's own score would not do: it is the greatest
+// of many noisy scores, and a ply shallower.
+func Run(ctx context.Context, cache *Cache, reference panel.Member, players []panel.Member, positions []games.Record, o Options) (*Result, error) {
+	if len(players) == 0 || len(positions) < 2 {
+		return nil, errors.New("measuring agreement needs a player and at least two distinct positions")
+	}
+	judge := judge{cache: cache, panel: panel.New(o.Jobs, reference)}
+	defer judge.panel.Close()
+	if err := judge.search(ctx, positions, o.stage("reference")); err != nil {
+		return nil, err
+	}
+	answers, err := ask(ctx, players, positions, o)
+	if err != nil {
+		return nil, err
+	}
+	best := make([]games.Move, len(positions))
+	var sequels []games.Record
+	for i, line := range positions {
+		if best[i], err = judge.bestMove(line); err != nil {
+			return nil, err
+		}
+		for _, m := range disputed(best[i], answers[i]) {
+			sequels = append(sequels, analysis.Extend(line, m))
+		}
+	}
+	if err := judge.search(ctx, sequels, o.stage("judging")); err != nil {
+		return nil, err
+	}
+
+	samples := make([]sample, len(players))
+	for i, line := range positions {
+		for player, answer := range answers[i] {
+			loss := 0
+			if answer.Move != best[i] {
+				loss = judge.worth(line, search.Result{Move: best[i], Declare: best[i] == games.NoMove && canDeclare(line)}) - judge.worth(line, answer)
+			}
+			samples[player].add(answer, answer.Move == best[i], loss)
+		}
+	}
+	result := &Result{Game: cache.game.Name, Positions: len(positions), Reference: reference.Name, Searched: judge.searched}
+	for i, player := range players {
+		result.Players = append(result.Players, samples[i].summary(player.Name, &samples[0]))
+	}
+	return result, nil
+}
+
+func canDeclare(line games.Record) bool {
+	declarer, ok := line.Final().(games.Declarer)
+	return ok && declarer.CanDeclare()
+}
+
+// ask returns the answers by position and player. All players search a position one
+// after another in one job, and take turns at going first, so that a change in the
+// machine's load falls on all alike.
+func ask(ctx context.Context, players []panel.Member, positions []games.Record, o Options) ([][]search.Result, error) {
+	field := panel.New(o.Jobs, players...)
+	defer field.Close()
+	answers := make([][]search.Result, len(positions))
+	return answers, field.Each(ctx, len(positions), o.stage("players"), func(ctx context.Context, seats []*panel.Seat, i int) (err error) {
+		answers[i] = make([]search.Result, len(seats))
+		for turn := 0; turn < len(seats) && err == nil; turn++ {
+			player := (i + turn) % len(seats)
+			answers[i][player], err = seats[player].Search(ctx, positions[i])
+		}
+		return err
+	})
+}
+
+// disputed returns the distinct moves that were chosen, or none if all agree.
+func disputed(best games.Move, answers []search.Result) []games.Move {
+	moves := []games.Move{best}
+	for _, answer := range answers {
+		if !slices.Contains(moves, answer.Move) {
+			moves = append(moves, answer.Move)
+		}
+	}
+	if len(moves) == 1 {
+		return nil
+	}
+	return slices.DeleteFunc(moves, func(m games.Move) bool { return m == games.NoMove })
+}
+
+// judge is the reference, behind its cache.
+type judge struct {
+	cache    *Cache
+	panel    *panel.Panel
+	searched int
+}
+
+// search puts the lines in the cache.
+func (j *judge) search(ctx context.Context, lines []games.Record, progress func(done, total int)) error {
+	missing := slices.DeleteFunc(slices.Clone(lines), func(line games.Record) bool {
+		_, found := j.cache.get(line)
+		return found
+	})
+	j.searched += len(missing)
+	return j.panel.Each(ctx, len(missing), progress, func(ctx context.Context, seats []*panel.Seat, i int) error {
+		opinion, err := analysis.Assess(ctx, seats[0], missing[i])
+		if err != nil {
+			return err
+		}
+		v := verdict{Score: opinion.Score}
+		if len(opinion.Line) > 0 {
+			v.Move = missing[i].Final().FormatMove(opinion.Line[0])
+		}
+		return j.cache.put(missing[i], v)
+	})
+}
+
+func (j *judge) bestMove(line games.Record) (games.Move, error) {
+	v, _ := j.cache.get(line)
+	if v.Move == "" {
+		return games.NoMove, nil
+	}
+	m, err := line.Final().ParseMove(v.Move)
+	if err != nil {
+		return m, fmt.Errorf("a move in the cache: %w", err)
+	}
+	return m, nil
+}
+
+// worth returns the mover's score after an answer whose sequel has been searched.
+func (j *judge) worth(line games.Record, answer search.Result) games.Score {
+	switch {
+	case answer.Declare:
+		return analysis.Ceiling
+	case answer.Move == games.NoMove:
+		return -analysis.Ceiling
+	}
+	v, _ := j.cache.get(analysis.Extend(line, answer.Move))
+	return analysis.Capped(-v.Score)
+}

@@ -1,0 +1,126 @@
+package agreement
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/player/panel"
+)
+
+// entry is a record of the cache. Without a Verdict it only lists a position.
+type entry struct {
+	Line    string   `json:"line"`
+	Verdict *verdict `json:"verdict,omitempty"`
+}
+
+// verdict is the reference's search of the end of a line.
+type verdict struct {
+	// Move is as engines write it, or empty if there is none to make.
+	Move  string      `json:"move"`
+	Score games.Score `json:"score"`
+}
+
+// Cache keeps the positions and the reference's searches in a journal. It is safe
+// for concurrent use.
+type Cache struct {
+	game    *games.Game
+	journal *journal.Journal
+	// positions are in the order in which they were added.
+	positions []string
+
+	mutex    sync.Mutex
+	verdicts map[string]verdict
+}
+
+// Header describes the cache of a reference and a source of positions. It leaves
+// out the build of a built-in reference: the cache is there to outlive the changes
+// to the search that it screens.
+func Header(game *games.Game, reference panel.Member, source string) journal.Header {
+	h := journal.Header{Kind: "reference"}
+	h.Add("game", game.Name)
+	h.Add("positions", source)
+	outside := slices.ContainsFunc(reference.Identity, func(s journal.Setting) bool { return s.Name == "cmd" })
+	for _, setting := range reference.Identity {
+		if outside || setting.Name != "engine build" {
+			h.Add("reference "+setting.Name, setting.Value)
+		}
+	}
+	return h
+}
+
+// OpenCache opens the cache in a folder, and makes it if need be.
+func OpenCache(game *games.Game, dir string, header journal.Header) (c *Cache, err error) {
+	c = &Cache{game: game, verdicts: map[string]verdict{}}
+	c.journal, err = journal.Open(dir, header, func(record []byte) error {
+		var e entry
+		if err := json.Unmarshal(record, &e); err != nil {
+			return err
+		}
+		if e.Verdict != nil {
+			c.verdicts[e.Line] = *e.Verdict
+		} else {
+			c.positions = append(c.positions, e.Line)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// Close saves the cache.
+func (c *Cache) Close() error { return c.journal.Close() }
+
+// Positions returns up to count distinct positions. Those that the cache holds come
+// first, since a new build plays other games; more is called if they are too few.
+func (c *Cache) Positions(count int, more func() ([]games.Record, error)) ([]games.Record, error) {
+	var lines []games.Record
+	seen := map[uint64]bool{}
+	for _, text := range c.positions[:min(count, len(c.positions))] {
+		line, err := c.game.ParseLine(text)
+		if err != nil {
+			return nil, fmt.Errorf("a position in the cache: %w", err)
+		}
+		lines, seen[line.Final().Status().Key] = append(lines, line), true
+	}
+	if len(lines) == count {
+		return lines, nil
+	}
+	fresh, err := more()
+	if err != nil {
+		return nil, err
+	}
+	for _, line := range fresh {
+		text, key := c.game.FormatLine(line), line.Final().Status().Key
+		// A line with a null move cannot be read back, or told to an engine.
+		if _, err := c.game.ParseLine(text); err != nil || seen[key] || len(lines) == count {
+			continue
+		}
+		if err := c.journal.Append(entry{Line: text}); err != nil {
+			return nil, err
+		}
+		lines, c.positions, seen[key] = append(lines, line), append(c.positions, text), true
+	}
+	return lines, nil
+}
+
+func (c *Cache) get(line games.Record) (v verdict, found bool) {
+	text := c.game.FormatLine(line)
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	v, found = c.verdicts[text]
+	return v, found
+}
+
+func (c *Cache) put(line games.Record, v verdict) error {
+	text := c.game.FormatLine(line)
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.verdicts[text] = v
+	return c.journal.Append(entry{text, &v})
+}

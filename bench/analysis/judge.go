@@ -1,0 +1,147 @@
+// Package analysis grades the moves of games by the scores of a judge, which is
+// any player that reports scores. The formulas are those that Lichess publishes.
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/player/panel"
+)
+
+// Opinion is a judge's view of a position.
+type Opinion struct {
+	// Score is for the side to move.
+	Score games.Score
+	// Line is the best play. It is empty if there is no move to make.
+	Line  []games.Move
+	Depth int
+}
+
+// Assess returns the seat's opinion of the end of the line. The rules score a
+// game that is over.
+func Assess(ctx context.Context, seat *panel.Seat, line games.Record) (Opinion, error) {
+	p := line.Final()
+	switch p.Outcome().Result {
+	case games.Undecided:
+		return consult(ctx, seat, line)
+	case games.Draw:
+		return Opinion{}, nil
+	case games.WinFor(p.Side()):
+		return Opinion{Score: games.RuleWin}, nil
+	}
+	return Opinion{Score: -games.Mate}, nil
+}
+
+func consult(ctx context.Context, seat *panel.Seat, line games.Record) (Opinion, error) {
+	result, err := seat.Search(ctx, line)
+	if err != nil {
+		return Opinion{}, err
+	}
+	opinion := Opinion{result.Score, result.PV, result.Depth}
+	if len(opinion.Line) == 0 && result.Move != games.NoMove {
+		opinion.Line = []games.Move{result.Move}
+	}
+	switch p := line.Final(); {
+	case result.Declare:
+		opinion.Score = games.RuleWin
+	case result.Scored:
+	case result.Move == games.NoMove:
+		opinion.Score = -games.RuleWin
+	case len(p.Moves(games.All, nil)) == 1:
+		// Some engines play a forced move without a search.
+		next, err := Assess(ctx, seat, Extend(line, result.Move))
+		opinion.Score = -next.Score
+		return opinion, err
+	default:
+		return Opinion{}, fmt.Errorf("%s gave no score for %v; a judge must report scores, and may need a higher limit", seat.Name(), p)
+	}
+	return opinion, nil
+}
+
+// Extend returns the line with one more move.
+func Extend(line games.Record, m games.Move) games.Record {
+	return games.Record{Start: line.Start, Moves: append(slices.Clip(line.Moves), m)}
+}
+
+// Options adjusts a Judge. The zero value works.
+type Options struct {
+	// Jobs is the number of positions searched at once, by default 1.
+	Jobs int
+	// Pawn is the judge's score that counts as 100 centipawns, by default 100.
+	Pawn int
+}
+
+// Judge grades moves. It does one call at a time.
+type Judge struct {
+	game  *games.Game
+	name  string
+	pawn  int
+	panel *panel.Panel
+}
+
+// NewJudge returns a judge, which the caller closes.
+func NewJudge(game *games.Game, member panel.Member, options Options) *Judge {
+	return &Judge{game, member.Name, cmp.Or(options.Pawn, 100), panel.New(options.Jobs, member)}
+}
+
+// Close ends the judge's players.
+func (j *Judge) Close() { j.panel.Close() }
+
+// Game grades every move of a record. Progress, unless nil, counts positions.
+func (j *Judge) Game(ctx context.Context, record games.Record, progress func(done, total int)) (*Game, error) {
+	lines := linesOf(record)
+	opinions := make([]Opinion, len(lines))
+	err := j.panel.Each(ctx, len(lines), progress, func(ctx context.Context, seats []*panel.Seat, ply int) error {
+		// Players may go on where they could have claimed a draw.
+		ask := consult
+		if ply == len(record.Moves) {
+			ask = Assess
+		}
+		opinion, err := ask(ctx, seats[0], lines[ply])
+		opinions[ply] = j.inCentipawns(opinion)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return newGame(j.game, j.name, record, opinions), nil
+}
+
+// linesOf returns the line to each position of a record. It starts afresh after a
+// null move, which no engine can be told of.
+func linesOf(record games.Record) []games.Record {
+	lines := []games.Record{{Start: record.Start}}
+	p, start, from := record.Start.Clone(), record.Start, 0
+	for ply, m := range record.Moves {
+		legal := p.Legal(m)
+		if p.Make(m); !legal {
+			start, from = p.Clone(), ply+1
+		}
+		lines = append(lines, games.Record{Start: start, Moves: record.Moves[from : ply+1]})
+	}
+	return lines
+}
+
+func (j *Judge) inCentipawns(o Opinion) Opinion {
+	if max(o.Score, -o.Score) <= games.MaxEval {
+		scaled := int(math.Round(100 * float64(o.Score) / float64(j.pawn)))
+		o.Score = max(-games.MaxEval, min(scaled, games.MaxEval))
+	}
+	return o
+}
+
+func (o Opinion) prefers(m games.Move) bool { return len(o.Line) > 0 && o.Line[0] == m }
+
+// grade charges nothing for the judge's own move: if the score falls after it,
+// the judge has only seen further.
+func grade(before, after Opinion, m games.Move) Grade {
+	if before.prefers(m) {
+		return Grade{Accuracy: 100}
+	}
+	return GradeOf(before.Score, -after.Score)
+}
