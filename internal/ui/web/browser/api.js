@@ -35,7 +35,12 @@ async function request(url, options) {
 }
 
 /** @param {object} body @param {AbortSignal} [signal] */
-const posting = (body, signal) => ({ method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body), signal });
+const posting = (body, signal) => ({
+  method: 'POST',
+  headers: { 'Content-Type': 'application/json' },
+  body: JSON.stringify(body),
+  signal,
+});
 
 /** @param {string} route @param {Record<string, string>} query @param {AbortSignal} [signal] */
 export const get = (route, query, signal) => request(`/api/${route}?${new URLSearchParams(query)}`, { signal });
@@ -43,7 +48,10 @@ export const get = (route, query, signal) => request(`/api/${route}?${new URLSea
 /** @param {string} route @param {object} body @param {AbortSignal} [signal] */
 export const post = (route, body, signal) => request(`/api/${route}`, posting(body, signal));
 
-/** Like post, for what the user did not ask for: any fault stays on show. @param {string} route @param {object} body @param {AbortSignal} signal */
+/**
+ * Like post, for what the user did not ask for: any fault stays on show.
+ * @param {string} route @param {object} body @param {AbortSignal} signal
+ */
 export const aside = (route, body, signal) => exchange(`/api/${route}`, posting(body, signal));
 
 /**
@@ -52,7 +60,9 @@ export const aside = (route, body, signal) => exchange(`/api/${route}`, posting(
  * @param {string} route @param {object} body @param {(answer: Answer) => void} show @param {AbortSignal} signal
  */
 export async function stream(route, body, show, signal) {
-  const reader = (await reach(`/api/${route}`, posting(body, signal))).body?.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = (await reach(`/api/${route}`, posting(body, signal))).body
+    ?.pipeThrough(new TextDecoderStream())
+    .getReader();
   for (let rest = ''; reader;) {
     const { done, value } = await reader.read().catch(() => lost({ signal }));
     signal.throwIfAborted();

@@ -27,7 +27,13 @@ export class Board {
     this.height = game.ranks.length;
     this.cells = Array.from({ length: this.width * this.height }, (_, cell) => {
       const dark = ((cell % this.width) + Math.floor(cell / this.width)) % 2 === 1;
-      return h('div', { role: 'gridcell', tabindex: -1, class: dark ? 'cell dark' : 'cell', 'data-cell': cell, 'data-square': this.nameOf(cell) });
+      return h('div', {
+        role: 'gridcell',
+        tabindex: -1,
+        class: dark ? 'cell dark' : 'cell',
+        'data-cell': cell,
+        'data-square': this.nameOf(cell),
+      });
     });
     this.grid = h('div', { role: 'grid', class: 'grid', 'aria-label': `${game.name} board` });
     this.files = h('div', { class: 'files', 'aria-hidden': 'true' });
@@ -39,7 +45,11 @@ export class Board {
     this.element = h('div', { class: `board ${game.style}` });
     this.grid.style.aspectRatio = `${this.width} / ${this.height}`;
     this.grid.addEventListener('keydown', (event) => this.#step(event));
-    this.grid.addEventListener('focusin', (event) => this.cells.forEach((cell) => { cell.tabIndex = cell === event.target ? 0 : -1; }));
+    this.grid.addEventListener('focusin', (event) =>
+      this.cells.forEach((cell) => {
+        cell.tabIndex = cell === event.target ? 0 : -1;
+      }),
+    );
     this.cells[this.cells.length - this.width].tabIndex = 0;
     this.face(0);
   }
@@ -63,8 +73,14 @@ export class Board {
   face(viewer) {
     this.viewer = viewer;
     const cells = viewer ? [...this.cells].reverse() : this.cells;
-    fill(this.grid, ...this.game.ranks.map((_, row) => h('div', { role: 'row' }, ...cells.slice(row * this.width, (row + 1) * this.width))));
-    const labels = (/** @type {string[]} */ names, /** @type {boolean} */ reversed) => (reversed ? [...names].reverse() : names).map((name) => h('span', {}, name));
+    fill(
+      this.grid,
+      ...this.game.ranks.map((_, row) =>
+        h('div', { role: 'row' }, ...cells.slice(row * this.width, (row + 1) * this.width)),
+      ),
+    );
+    const labels = (/** @type {string[]} */ names, /** @type {boolean} */ reversed) =>
+      (reversed ? [...names].reverse() : names).map((name) => h('span', {}, name));
     fill(this.files, ...labels(this.game.files, viewer === 1));
     fill(this.ranks, ...labels(this.game.ranks, viewer === 0));
     fill(this.element, this.seats[1 - viewer], this.surface, this.text, this.seats[viewer], this.steps);
@@ -87,8 +103,16 @@ export class Board {
     });
     this.seats.forEach((seat, side) => {
       seat.classList.toggle('to-move', side === frame.side);
-      refill(seat, h('span', { class: 'player' }, h('strong', {}, players[side] || this.game.sides[side]), players[side] && h('small', {}, this.game.sides[side])),
-        frame.hands && this.#hand(side, frame.hands[side]));
+      refill(
+        seat,
+        h(
+          'span',
+          { class: 'player' },
+          h('strong', {}, players[side] || this.game.sides[side]),
+          players[side] && h('small', {}, this.game.sides[side]),
+        ),
+        frame.hands && this.#hand(side, frame.hands[side]),
+      );
     });
     if (last && before?.cells[last.from] && !frame.cells[last.from]) this.#slide(last);
   }
@@ -96,24 +120,48 @@ export class Board {
   /** Tells a screen reader what is on a cell. @param {number} cell @param {string} remark */
   label(cell, remark) {
     const piece = this.shown?.frame.cells[cell];
-    const words = [this.nameOf(cell), piece ? pieceName(this.game, piece) : 'empty', cell === this.shown?.frame.check && 'in check', remark];
+    const words = [
+      this.nameOf(cell),
+      piece ? pieceName(this.game, piece) : 'empty',
+      cell === this.shown?.frame.check && 'in check',
+      remark,
+    ];
     set(this.cells[cell], { 'aria-label': words.filter(Boolean).join(', ') });
   }
 
   /** @param {number} side @param {number[]} counts */
   #hand(side, counts) {
-    return h('div', { class: 'hand', role: 'group', 'aria-label': `${this.game.sides[side]}'s hand` }, ...counts.map((count, kind) => {
-      const piece = pieceOf(side, kind);
-      return count > 0 && h('button', { type: 'button', 'data-held': piece, 'data-key': piece, 'aria-label': `${pieceName(this.game, piece)}, ${count} in hand` },
-        drawPiece(this.game, piece, this.viewer), count > 1 && h('b', {}, String(count)));
-    }));
+    return h(
+      'div',
+      { class: 'hand', role: 'group', 'aria-label': `${this.game.sides[side]}'s hand` },
+      ...counts.map((count, kind) => {
+        const piece = pieceOf(side, kind);
+        return (
+          count > 0 &&
+          h(
+            'button',
+            {
+              type: 'button',
+              'data-held': piece,
+              'data-key': piece,
+              'aria-label': `${pieceName(this.game, piece)}, ${count} in hand`,
+            },
+            drawPiece(this.game, piece, this.viewer),
+            count > 1 && h('b', {}, String(count)),
+          )
+        );
+      }),
+    );
   }
 
   /** @param {Move} move */
   #slide(move) {
     if (matchMedia('(prefers-reduced-motion: reduce)').matches) return;
     const [[x0, y0], [x1, y1]] = [this.#locate(move.from), this.#locate(move.to)];
-    this.cells[move.to].firstElementChild?.animate({ translate: [`${100 * (x0 - x1)}% ${100 * (y0 - y1)}%`, '0 0'] }, { duration: 140, easing: 'ease-out' });
+    this.cells[move.to].firstElementChild?.animate(
+      { translate: [`${100 * (x0 - x1)}% ${100 * (y0 - y1)}%`, '0 0'] },
+      { duration: 140, easing: 'ease-out' },
+    );
   }
 
   /** Draws moves over the board. @param {Mark[]} marks */

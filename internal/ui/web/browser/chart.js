@@ -22,7 +22,9 @@ function ticks(low, high, count) {
   const unit = 10 ** Math.floor(Math.log10(rough));
   const step = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
   const first = Math.ceil(low / step);
-  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => Number(((first + i) * step).toPrecision(10)));
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) =>
+    Number(((first + i) * step).toPrecision(10)),
+  );
 }
 
 /** @param {Chart} c @param {number} width @param {number} height */
@@ -31,22 +33,45 @@ function draw(c, width, height) {
   const last = Math.max(1, ...c.series.flatMap((s) => s.points.map(([at]) => at)));
   const [right, bottom] = [width - margin.right, height - margin.bottom];
   const x = (/** @type {number} */ value) => margin.left + (value / last) * (right - margin.left);
-  const y = (/** @type {number} */ value) => bottom - ((Math.max(low, Math.min(value, high)) - low) / (high - low)) * (bottom - margin.top);
-  const across = (/** @type {number} */ value, /** @type {string} */ kind) => svg('path', { class: kind, d: `M${margin.left} ${y(value)}H${right}` });
-  const outline = (/** @type {number[][]} */ points, column = 1) => points.map((point) => `${x(point[0])},${y(point[column])}`);
+  const y = (/** @type {number} */ value) =>
+    bottom - ((Math.max(low, Math.min(value, high)) - low) / (high - low)) * (bottom - margin.top);
+  const across = (/** @type {number} */ value, /** @type {string} */ kind) =>
+    svg('path', { class: kind, d: `M${margin.left} ${y(value)}H${right}` });
+  const outline = (/** @type {number[][]} */ points, column = 1) =>
+    points.map((point) => `${x(point[0])},${y(point[column])}`);
 
-  const root = svg('svg', { width, height, role: 'img', 'aria-label': c.label },
-    ...ticks(low, high, height / 45).flatMap((value) => [across(value, 'rule'), svg('text', { x: margin.left - 6, y: y(value) + 4, class: 'end' }, String(value).replace('-', '−'))]),
-    ...ticks(0, last, width / 80).filter(Number.isInteger).map((value) => svg('text', { x: x(value), y: bottom + 16 }, String(value))),
+  const root = svg(
+    'svg',
+    { width, height, role: 'img', 'aria-label': c.label },
+    ...ticks(low, high, height / 45).flatMap((value) => [
+      across(value, 'rule'),
+      svg('text', { x: margin.left - 6, y: y(value) + 4, class: 'end' }, String(value).replace('-', '−')),
+    ]),
+    ...ticks(0, last, width / 80)
+      .filter(Number.isInteger)
+      .map((value) => svg('text', { x: x(value), y: bottom + 16 }, String(value))),
     svg('text', { x: (margin.left + right) / 2, y: height - 3 }, c.xLabel),
-    ...(c.levels ?? []).flatMap((level) => [across(level.y, 'level'), svg('text', { x: margin.left + 6, y: y(level.y) + (level.y > 0 ? 14 : -6), class: 'start' }, level.label)]),
-    ...c.series.map(({ points }, i) => svg('g', { class: `series-${i}` },
-      points[0]?.length > 2 && svg('polygon', { points: [...outline(points, 2), ...outline(points, 3).reverse()].join(' ') }),
-      svg('polyline', { points: outline(points).join(' ') }),
-      ...points.slice(-1).map(([at, value]) => svg('circle', { cx: x(at), cy: y(value), r: 3 })))),
-    c.marker !== undefined && svg('path', { class: 'marker', d: `M${x(Math.min(c.marker, last))} ${margin.top}V${bottom}` }));
+    ...(c.levels ?? []).flatMap((level) => [
+      across(level.y, 'level'),
+      svg('text', { x: margin.left + 6, y: y(level.y) + (level.y > 0 ? 14 : -6), class: 'start' }, level.label),
+    ]),
+    ...c.series.map(({ points }, i) =>
+      svg(
+        'g',
+        { class: `series-${i}` },
+        points[0]?.length > 2 &&
+          svg('polygon', { points: [...outline(points, 2), ...outline(points, 3).reverse()].join(' ') }),
+        svg('polyline', { points: outline(points).join(' ') }),
+        ...points.slice(-1).map(([at, value]) => svg('circle', { cx: x(at), cy: y(value), r: 3 })),
+      ),
+    ),
+    c.marker !== undefined &&
+      svg('path', { class: 'marker', d: `M${x(Math.min(c.marker, last))} ${margin.top}V${bottom}` }),
+  );
   root.addEventListener('click', (event) => {
-    c.pick?.(Math.round(((event.clientX - root.getBoundingClientRect().left - margin.left) / (right - margin.left)) * last));
+    c.pick?.(
+      Math.round(((event.clientX - root.getBoundingClientRect().left - margin.left) / (right - margin.left)) * last),
+    );
   });
   return root;
 }
@@ -61,6 +86,10 @@ export function chart(c) {
     else if (!plot.isConnected) observer.disconnect();
   });
   observer.observe(plot);
-  return h('figure', { class: 'chart' }, plot,
-    c.series.length > 1 && h('figcaption', {}, ...c.series.map((s, i) => h('span', { class: `series-${i}` }, s.name))));
+  return h(
+    'figure',
+    { class: 'chart' },
+    plot,
+    c.series.length > 1 && h('figcaption', {}, ...c.series.map((s, i) => h('span', { class: `series-${i}` }, s.name))),
+  );
 }

@@ -9,14 +9,21 @@ import { recall, remember } from './storage.js';
 export function chosenGame({ games, query }) {
   const named = query.get('game');
   const game = games.find(({ name }) => name === (named ?? recall('play').game));
-  if (named && !game) throw new Error(`There is no game “${named}”. This server has ${games.map(({ name }) => name).join(' and ')}.`);
+  const offered = games.map(({ name }) => name).join(' and ');
+  if (named && !game) throw new Error(`There is no game “${named}”. This server has ${offered}.`);
   if (game) remember('play', { game: game.name });
   return game ?? games[0];
 }
 
 /** @param {import('./types.js').Game[]} games @param {import('./types.js').Game} game @param {string} page */
 export function gameChooser(games, game, page) {
-  const select = offer(h('select', { id: 'game', 'aria-label': 'Game' }), games.map(({ name }) => [name, capital(name)]), game.name);
-  select.addEventListener('change', () => { location.hash = pageLink(page, { game: select.value }); });
+  const select = offer(
+    h('select', { id: 'game', 'aria-label': 'Game' }),
+    games.map(({ name }) => [name, capital(name)]),
+    game.name,
+  );
+  select.addEventListener('change', () => {
+    location.hash = pageLink(page, { game: select.value });
+  });
   return select;
 }

@@ -8,7 +8,10 @@ import { inLetters, lacksKanji } from './legible.js';
 /** Spells out the characters with which a name could reverse the result beside it. @param {Node | string} child */
 function visible(child) {
   if (typeof child !== 'string') return child;
-  return (lacksKanji ? inLetters(child) : child).replace(/\p{Bidi_Control}/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return (lacksKanji ? inLetters(child) : child).replace(
+    /\p{Bidi_Control}/gu,
+    (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 /**
@@ -70,7 +73,8 @@ export const field = (label, control) => h('label', { class: 'field' }, h('span'
 export const card = (title, ...children) => h('section', { class: 'card' }, title && h('h2', {}, title), ...children);
 
 /** @param {string} label @param {string} value @param {Child} [note] */
-export const stat = (label, value, note) => h('div', { class: 'stat' }, h('span', {}, label), h('strong', {}, value), h('small', {}, note));
+export const stat = (label, value, note) =>
+  h('div', { class: 'stat' }, h('span', {}, label), h('strong', {}, value), h('small', {}, note));
 
 /**
  * A heading that starts with # stands over numbers.
@@ -78,9 +82,20 @@ export const stat = (label, value, note) => h('div', { class: 'stat' }, h('span'
  */
 export function table(headings, rows) {
   const kind = (/** @type {number} */ column) => headings[column].startsWith('#') && 'number';
-  return h('div', { class: 'scroll' }, h('table', {},
-    h('thead', {}, h('tr', {}, ...headings.map((text, i) => h('th', { scope: 'col', class: kind(i) }, text.replace('#', ''))))),
-    h('tbody', {}, ...rows.map((row) => h('tr', {}, ...row.map((cell, i) => h('td', { class: kind(i) }, cell)))))));
+  return h(
+    'div',
+    { class: 'scroll' },
+    h(
+      'table',
+      {},
+      h(
+        'thead',
+        {},
+        h('tr', {}, ...headings.map((text, i) => h('th', { scope: 'col', class: kind(i) }, text.replace('#', '')))),
+      ),
+      h('tbody', {}, ...rows.map((row) => h('tr', {}, ...row.map((cell, i) => h('td', { class: kind(i) }, cell))))),
+    ),
+  );
 }
 
 /**

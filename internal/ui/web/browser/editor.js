@@ -24,7 +24,10 @@ export class Editor {
   #done = button('Done', () => this.finish(this.#position), { id: 'done', class: 'primary' });
   #tools = h('div', { class: 'stack' });
 
-  /** @param {import('./board.js').Board} board @param {(position?: string) => unknown} finish is given nothing on Cancel. */
+  /**
+   * @param {import('./board.js').Board} board
+   * @param {(position?: string) => unknown} finish is given nothing on Cancel.
+   */
   constructor(board, finish) {
     this.board = board;
     this.finish = finish;
@@ -32,7 +35,10 @@ export class Editor {
     board.element.addEventListener('keydown', (event) => {
       if (placeOf(event.target) && (event.key === 'Enter' || event.key === ' ')) this.#touch(event.target);
     });
-    this.#side.addEventListener('change', () => this.#frame && this.#show({ ...this.#frame, side: Number(this.#side.value) }));
+    this.#side.addEventListener(
+      'change',
+      () => this.#frame && this.#show({ ...this.#frame, side: Number(this.#side.value) }),
+    );
   }
 
   get active() {
@@ -43,17 +49,52 @@ export class Editor {
   open(frame, start, signal) {
     const { game } = this.board;
     const tool = (/** @type {number} */ which, /** @type {import('./dom.js').Child} */ face, name = '') =>
-      button(face, () => this.#take(which), { 'data-tool': which, 'aria-label': name || undefined, title: name || undefined });
-    fill(this.#tools, ...game.sides.map((_, side) => h('div', { class: `palette ${game.style}` },
-      ...game.kinds.slice(1).map((__, i) => pieceOf(side, i + 1)).map((piece) => tool(piece, drawPiece(game, piece, this.board.viewer), pieceName(game, piece))))),
-    h('div', { class: 'row' }, tool(mover, 'Move'), tool(eraser, 'Remove'),
-      button('Clear', () => this.#show({ ...start, cells: start.cells.map(() => 0) }), { id: 'clear' }), button('Start position', () => this.#show(start))));
+      button(face, () => this.#take(which), {
+        'data-tool': which,
+        'aria-label': name || undefined,
+        title: name || undefined,
+      });
+    fill(
+      this.#tools,
+      ...game.sides.map((_, side) =>
+        h(
+          'div',
+          { class: `palette ${game.style}` },
+          ...game.kinds
+            .slice(1)
+            .map((__, i) => pieceOf(side, i + 1))
+            .map((piece) => tool(piece, drawPiece(game, piece, this.board.viewer), pieceName(game, piece))),
+        ),
+      ),
+      h(
+        'div',
+        { class: 'row' },
+        tool(mover, 'Move'),
+        tool(eraser, 'Remove'),
+        button('Clear', () => this.#show({ ...start, cells: start.cells.map(() => 0) }), { id: 'clear' }),
+        button('Start position', () => this.#show(start)),
+      ),
+    );
     this.#next = successive(signal);
     this.#show(frame);
     this.#take(mover);
-    return card('Set up a position', this.#tools,
-      h('p', { class: 'fine' }, `Choose a piece, then its squares${start.hands ? ' or a hand. Choosing a piece in hand with Remove takes it out' : ''}.`),
-      this.#verdict, h('div', { class: 'row ends' }, field('To move', this.#side), this.#done, button('Cancel', () => this.finish())));
+    return card(
+      'Set up a position',
+      this.#tools,
+      h(
+        'p',
+        { class: 'fine' },
+        `Choose a piece or Remove, then the squares${start.hands ? ' or hands' : ''} to use it on.`,
+      ),
+      this.#verdict,
+      h(
+        'div',
+        { class: 'row ends' },
+        field('To move', this.#side),
+        this.#done,
+        button('Cancel', () => this.finish()),
+      ),
+    );
   }
 
   close() {
@@ -64,7 +105,8 @@ export class Editor {
   #take(tool) {
     this.#tool = tool;
     this.#lift(undefined);
-    for (const choice of this.#tools.querySelectorAll('[data-tool]')) set(choice, { 'aria-pressed': String(choice.getAttribute('data-tool') === String(tool)) });
+    for (const choice of this.#tools.querySelectorAll('[data-tool]'))
+      set(choice, { 'aria-pressed': String(choice.getAttribute('data-tool') === String(tool)) });
   }
 
   /** @param {number | undefined} lifted */
@@ -84,7 +126,8 @@ export class Editor {
       return;
     }
     let piece = Math.max(this.#tool, eraser);
-    if (this.#lifted !== undefined && (cell || hand)) [piece, frame.cells[this.#lifted]] = [frame.cells[this.#lifted], 0];
+    if (this.#lifted !== undefined && (cell || hand))
+      [piece, frame.cells[this.#lifted]] = [frame.cells[this.#lifted], 0];
     if (cell) frame.cells[Number(cell)] = piece === this.#frame.cells[Number(cell)] && this.#tool !== mover ? 0 : piece;
     else if (hand && piece) hand[partsOf(piece).kind]++;
     else if (hand && held && this.#tool === eraser) hand[partsOf(Number(held)).kind]--;
@@ -98,10 +141,18 @@ export class Editor {
     this.#frame = { ...frame, check: -1 };
     this.#lift(undefined);
     this.board.show(this.#frame, undefined);
-    offer(this.#side, game.sides.map((name, side) => [String(side), name]), String(frame.side));
+    offer(
+      this.#side,
+      game.sides.map((name, side) => [String(side), name]),
+      String(frame.side),
+    );
     this.#done.disabled = true;
     attempt(async () => {
-      const { position, fault } = await post('setup', { game: game.name, cells: frame.cells, hands: frame.hands, side: frame.side }, this.#next());
+      const { position, fault } = await post(
+        'setup',
+        { game: game.name, cells: frame.cells, hands: frame.hands, side: frame.side },
+        this.#next(),
+      );
       [this.#position, this.#done.disabled] = [position, !position];
       fill(this.#verdict, position || `${capital(fault)}.`).className = position ? 'line' : 'notice';
     });

@@ -16,8 +16,10 @@ import { MoveList } from './movelist.js';
  * @property {string} page
  * @property {string} title
  * @property {string} purpose
- * @property {Record<string, [string, HTMLInputElement | HTMLSelectElement]>} settings has a label and a control for each name in the address.
- * @property {(view: View, signal: AbortSignal) => Promise<unknown>} examine fills the findings for the position at the end of a view.
+ * @property {Record<string, [string, HTMLInputElement | HTMLSelectElement]>} settings has a label and a control for
+ * each name in the address.
+ * @property {(view: View, signal: AbortSignal) => Promise<unknown>} examine fills the findings for the position at the
+ * end of a view.
  */
 
 export class Explorer {
@@ -38,16 +40,31 @@ export class Explorer {
     this.moves = new MoveList(game, (plies) => this.#load(this.#view ? lineOf(this.#view) : '', plies));
     this.board = new Board(game, this.moves.steps);
     this.input = new MoveInput(this.board, (move) => this.play(move));
-    this.editor = new Editor(this.board, (position) => this.#load(position ?? this.#line, position ? Infinity : this.#at));
+    this.editor = new Editor(this.board, (position) =>
+      this.#load(position ?? this.#line, position ? Infinity : this.#at),
+    );
   }
 
   /** Lays out the page, and shows what its address names. */
   async open() {
-    const { game, study, visit: { main, games, query, signal } } = this;
-    const form = h('form', { class: 'stack' }, field('Position, moves or a pasted game', this.#text),
-      h('div', { class: 'row' }, h('button', { class: 'primary small' }, 'Show'),
+    const {
+      game,
+      study,
+      visit: { main, games, query, signal },
+    } = this;
+    const form = h(
+      'form',
+      { class: 'stack' },
+      field('Position, moves or a pasted game', this.#text),
+      h(
+        'div',
+        { class: 'row' },
+        h('button', { class: 'primary small' }, 'Show'),
         game.canSetUp && button('Set up', () => this.#edit(), { id: 'setup', class: 'small' }),
-        button('Flip', () => this.#flip(), { id: 'flip', class: 'small' }), this.#onwards));
+        button('Flip', () => this.#flip(), { id: 'flip', class: 'small' }),
+        this.#onwards,
+      ),
+    );
     form.addEventListener('submit', (event) => {
       event.preventDefault();
       this.#load(this.#text.value);
@@ -59,11 +76,36 @@ export class Explorer {
       control.addEventListener('change', () => this.refresh());
     }
     this.moves.listen(signal);
-    fill(main, h('div', { class: 'table study' },
-      h('header', {}, h('div', { class: 'title' }, h('h1', {}, study.title), h('p', { class: 'muted' }, study.purpose), gameChooser(games, game, study.page))),
-      this.board.element,
-      h('div', { class: 'stack' }, h('div', { class: 'fields' }, ...Object.values(study.settings).map(([label, control]) => field(label, control))), this.findings),
-      card('', form, this.moves.element)));
+    fill(
+      main,
+      h(
+        'div',
+        { class: 'table study' },
+        h(
+          'header',
+          {},
+          h(
+            'div',
+            { class: 'title' },
+            h('h1', {}, study.title),
+            h('p', { class: 'muted' }, study.purpose),
+            gameChooser(games, game, study.page),
+          ),
+        ),
+        this.board.element,
+        h(
+          'div',
+          { class: 'stack' },
+          h(
+            'div',
+            { class: 'fields' },
+            ...Object.values(study.settings).map(([label, control]) => field(label, control)),
+          ),
+          this.findings,
+        ),
+        card('', form, this.moves.element),
+      ),
+    );
     const plies = Number.parseInt(query.get('ply') ?? '');
     await this.#load(query.get('line') ?? '', plies >= 0 ? plies : Infinity);
   }
@@ -103,7 +145,10 @@ export class Explorer {
     /** @type {View} */
     const start = await post('position', { game: this.game.name }, turn);
     this.board.element.classList.remove('stale');
-    fill(this.findings, this.editor.open(this.board.shown?.frame ?? start.frames[0], start.frames[0], turn)).style.minHeight = '';
+    fill(
+      this.findings,
+      this.editor.open(this.board.shown?.frame ?? start.frames[0], start.frames[0], turn),
+    ).style.minHeight = '';
     this.board.element.scrollIntoView({ block: 'nearest' });
   }
 
@@ -114,7 +159,8 @@ export class Explorer {
       try {
         const shown = await this.#place(text, plies, turn);
         const [label, control] = Object.values(this.study.settings).find(([, c]) => !c.validity.valid) ?? [];
-        if (control) throw new Error(`${label}: ${control instanceof HTMLSelectElement ? 'choose one from the list' : `give a whole number from ${control.min} to ${control.max}`}.`);
+        if (control instanceof HTMLSelectElement) throw new Error(`${label}: choose one from the list.`);
+        if (control) throw new Error(`${label}: give a whole number from ${control.min} to ${control.max}.`);
         if (shown.verdict) fill(this.findings, h('p', { class: 'notice' }, `${shown.verdict}.`));
         else await this.study.examine(shown, turn);
       } catch (error) {
@@ -127,7 +173,10 @@ export class Explorer {
     });
   }
 
-  /** Puts a position on the board, and returns the game up to it. @param {string} text @param {number} plies @param {AbortSignal} turn */
+  /**
+   * Puts a position on the board, and returns the game up to it.
+   * @param {string} text @param {number} plies @param {AbortSignal} turn
+   */
   async #place(text, plies, turn) {
     const game = this.game.name;
     /** @type {View} */
@@ -136,7 +185,9 @@ export class Explorer {
     /** @type {View} */
     const shown = at === view.plies.length ? view : await post('position', { game, line: lineOf(view, at) }, turn);
     [this.#view, this.#at, this.#text.value] = [view, at, lineOf(view)];
-    const settings = Object.fromEntries(Object.entries(this.study.settings).map(([name, [, control]]) => [name, control.value]));
+    const settings = Object.fromEntries(
+      Object.entries(this.study.settings).map(([name, [, control]]) => [name, control.value]),
+    );
     this.keepAddress(pageLink(this.study.page, { game, line: lineOf(view), ply: String(at), ...settings }));
     this.#onwards.href = pageLink('play', { game, line: lineOf(shown) });
     this.board.element.classList.remove('stale');
@@ -146,10 +197,13 @@ export class Explorer {
     return shown;
   }
 
-  /** A position of another game leads to that game's board. @param {string} line @param {unknown} error @param {AbortSignal} turn @returns {Promise<never>} */
+  /**
+   * A position of another game leads to that game's board.
+   * @param {string} line @param {unknown} error @param {AbortSignal} turn @returns {Promise<never>}
+   */
   async #refuse(line, error, turn) {
     for (const { name } of this.visit.games.filter((other) => other !== this.game)) {
-      if (!await aside('position', { game: name, line }, turn).catch(() => false)) continue;
+      if (!(await aside('position', { game: name, line }, turn).catch(() => false))) continue;
       this.next();
       location.replace(pageLink(this.study.page, { game: name, line }));
     }

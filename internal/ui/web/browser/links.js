@@ -11,8 +11,10 @@ export const pageLink = (page, query) => `#/${page}?${new URLSearchParams(query)
 export const reportLink = (path) => `/reports/${path.split('/').map(encodeURIComponent).join('/')}`;
 
 /** Leads from a position to the pages that study it. @param {string} game @param {string} line */
-export const studyLinks = (game, line) => Object.entries({ analysis: 'Analyse', pruning: 'See the pruning' })
-  .map(([page, label]) => h('a', { class: 'button small', href: pageLink(page, { game, line }) }, label));
+export const studyLinks = (game, line) =>
+  Object.entries({ analysis: 'Analyse', pruning: 'See the pruning' }).map(([page, label]) =>
+    h('a', { class: 'button small', href: pageLink(page, { game, line }) }, label),
+  );
 
 /**
  * Returns a way to keep a page's state in its address. It waits a moment, as browsers refuse a held key's many changes.

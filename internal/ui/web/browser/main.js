@@ -32,7 +32,10 @@ let games;
 async function loadGames(signal) {
   /** @type {import('./types.js').Game[]} */
   const all = await get('games', {}, signal);
-  return all.map((game) => ({ ...game, languages: game.languages.filter(({ tag }) => !lacksKanji || !tag.startsWith('ja')) }));
+  return all.map((game) => ({
+    ...game,
+    languages: game.languages.filter(({ tag }) => !lacksKanji || !tag.startsWith('ja')),
+  }));
 }
 
 async function route() {
@@ -51,7 +54,12 @@ async function route() {
     games ??= await loadGames(signal);
     await page.show({ main, games, query: new URLSearchParams(query), signal });
   } catch (error) {
-    if (!signal.aborted && !main.firstChild) fill(main, h('h1', {}, 'This page could not be loaded'), h('p', {}, button('Try again', route, { id: 'again', class: 'primary' })));
+    if (!signal.aborted && !main.firstChild)
+      fill(
+        main,
+        h('h1', {}, 'This page could not be loaded'),
+        h('p', {}, button('Try again', route, { id: 'again', class: 'primary' })),
+      );
     throw error;
   }
 }

@@ -42,19 +42,26 @@ export class MoveInput {
     this.#select(undefined);
   }
 
-  /** With nothing selected, these are the moves that put a piece down without a hand. @param {HTMLElement | undefined} place */
+  /**
+   * With nothing selected, these are the moves that put a piece down without a hand.
+   * @param {HTMLElement | undefined} place
+   */
   #movesFrom(place) {
     const frame = this.board.shown?.frame;
     if (!place) return this.#legal.filter((move) => move.from < 0 && !frame?.hands);
     if (place.dataset.cell) return this.#legal.filter((move) => move.from === Number(place.dataset.cell));
-    return this.#legal.filter((move) => move.from < 0 && pieceOf(frame?.side ?? 0, move.kind) === Number(place.dataset.held));
+    return this.#legal.filter(
+      (move) => move.from < 0 && pieceOf(frame?.side ?? 0, move.kind) === Number(place.dataset.held),
+    );
   }
 
   /** @param {HTMLElement | undefined} selected */
   #select(selected) {
     this.#selected = selected;
     const targets = new Set(this.#movesFrom(selected).flatMap((move) => [move.to, move.onto]));
-    for (const place of [...this.board.element.querySelectorAll('[data-cell], [data-held]')].flatMap((element) => placeOf(element) ?? [])) {
+    for (const place of [...this.board.element.querySelectorAll('[data-cell], [data-held]')].flatMap(
+      (element) => placeOf(element) ?? [],
+    )) {
       place.classList.toggle('movable', this.#movesFrom(place).length > 0);
       place.classList.toggle('selected', place === selected);
       set(place, { [place.dataset.cell ? 'aria-selected' : 'aria-pressed']: String(place === selected) });
@@ -67,7 +74,9 @@ export class MoveInput {
 
   /** @param {HTMLElement | undefined} place */
   #pick(place) {
-    const moves = this.#movesFrom(this.#selected).filter((move) => [move.to, move.onto].includes(Number(place?.dataset.cell)));
+    const moves = this.#movesFrom(this.#selected).filter((move) =>
+      [move.to, move.onto].includes(Number(place?.dataset.cell)),
+    );
     if (moves.length === 1) this.#commit(moves[0]);
     else if (moves.length > 1) this.#choose(moves);
     else this.#select(place && place !== this.#selected && this.#movesFrom(place).length ? place : undefined);
@@ -84,17 +93,26 @@ export class MoveInput {
     const { game, shown } = this.board;
     const side = shown?.frame.side ?? 0;
     const dialog = h('dialog', { class: 'choice', 'aria-label': 'Choose the piece' });
-    const options = [...moves].sort((a, b) => b.promoted - a.promoted).map((move) => {
-      const kind = move.promoted || move.kind;
-      const option = button(drawPiece(game, pieceOf(side, kind), side), () => {
-        dialog.close();
-        // The position may have changed by voice meanwhile.
-        if (this.#legal.includes(move)) this.#commit(move);
-      }, { 'data-move': move.code, 'aria-label': `${game.kinds[kind].name}, ${move.text}` });
-      option.append(move.text);
-      return option;
-    });
-    dialog.append(h('div', {}, ...options), button('Cancel', () => dialog.close(), { class: 'quiet' }));
+    const options = [...moves]
+      .sort((a, b) => b.promoted - a.promoted)
+      .map((move) => {
+        const kind = move.promoted || move.kind;
+        const option = button(
+          drawPiece(game, pieceOf(side, kind), side),
+          () => {
+            dialog.close();
+            // The position may have changed by voice meanwhile.
+            if (this.#legal.includes(move)) this.#commit(move);
+          },
+          { 'data-move': move.code, 'aria-label': `${game.kinds[kind].name}, ${move.text}` },
+        );
+        option.append(move.text);
+        return option;
+      });
+    dialog.append(
+      h('div', {}, ...options),
+      button('Cancel', () => dialog.close(), { class: 'quiet' }),
+    );
     dialog.addEventListener('close', () => dialog.remove());
     // Keys in the dialog are not keys on the board.
     dialog.addEventListener('keydown', (event) => event.stopPropagation());
@@ -115,21 +133,31 @@ export class MoveInput {
       piece.classList.remove('lifted');
       piece.style.translate = '';
       // The click that ends a drag comes first, and is ignored.
-      setTimeout(() => { this.#dragged = false; });
+      setTimeout(() => {
+        this.#dragged = false;
+      });
     };
-    addEventListener('pointermove', (event) => {
-      const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
-      if (!this.#dragged && Math.hypot(x, y) < dragPixels) return;
-      if (!this.#dragged) this.#select(place);
-      this.#dragged = true;
-      piece.classList.add('lifted');
-      piece.style.translate = `${x}px ${y}px`;
-    }, options);
-    addEventListener('pointerup', (event) => {
-      finish();
-      const target = placeOf(document.elementFromPoint(event.clientX, event.clientY));
-      if (this.#dragged && target !== place) this.#pick(target);
-    }, options);
+    addEventListener(
+      'pointermove',
+      (event) => {
+        const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
+        if (!this.#dragged && Math.hypot(x, y) < dragPixels) return;
+        if (!this.#dragged) this.#select(place);
+        this.#dragged = true;
+        piece.classList.add('lifted');
+        piece.style.translate = `${x}px ${y}px`;
+      },
+      options,
+    );
+    addEventListener(
+      'pointerup',
+      (event) => {
+        finish();
+        const target = placeOf(document.elementFromPoint(event.clientX, event.clientY));
+        if (this.#dragged && target !== place) this.#pick(target);
+      },
+      options,
+    );
     addEventListener('pointercancel', finish, options);
   }
 }

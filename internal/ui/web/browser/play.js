@@ -23,8 +23,11 @@ const longestLine = 8;
 /** @param {import('./types.js').Thought | undefined} thought @param {string} first is the side that scores are for. */
 function describeThought(thought, first) {
   if (!thought) return [h('span', { class: 'muted' }, 'The opponent’s score and line appear here.')];
-  return [h('strong', {}, thought.score?.text), h('span', {}, thought.line.slice(0, longestLine).join(' ')),
-    h('small', {}, `for ${first} · depth ${thought.depth} · ${compact(thought.nodes)} nodes`)];
+  return [
+    h('strong', {}, thought.score?.text),
+    h('span', {}, thought.line.slice(0, longestLine).join(' ')),
+    h('small', {}, `for ${first} · depth ${thought.depth} · ${compact(thought.nodes)} nodes`),
+  ];
 }
 
 /** @param {import('./types.js').Visit} visit */
@@ -32,7 +35,9 @@ export async function playPage(visit) {
   const { main, games, query, signal } = visit;
   const game = chosenGame(visit);
   const shelf = new Shelf(game.name);
-  const seating = new Seating(game, await get('models', { game: game.name }, signal), () => attempt(() => session.view && session.enter(session.state)));
+  const seating = new Seating(game, await get('models', { game: game.name }, signal), () =>
+    attempt(() => session.view && session.enter(session.state)),
+  );
   /** @type {Session} */
   const session = new Session(game.name, seating, shelf, signal, changed);
   const moves = new MoveList(game, show);
@@ -40,7 +45,11 @@ export async function playPage(visit) {
   const input = new MoveInput(board, (move) => session.play(move.code));
   const risk = new RiskPanel(game.name, signal);
   const [status, announcer] = [h('h1', { id: 'status' }), h('p', { class: 'unseen', role: 'status' })];
-  const [thought, occasional, links] = [h('div', { id: 'thought', class: 'thought' }), h('div', { class: 'row' }), h('div', { class: 'row' })];
+  const [thought, occasional, links] = [
+    h('div', { id: 'thought', class: 'thought' }),
+    h('div', { class: 'row' }),
+    h('div', { class: 'row' }),
+  ];
   const recent = h('section', { id: 'recent', class: 'card' });
   const commands = {
     undo: () => session.undo(),
@@ -52,8 +61,12 @@ export async function playPage(visit) {
     },
     repeat: () => voice.say(session.view?.spoken),
   };
-  const [undo, flip, resign, restart] = Object.entries({ Undo: commands.undo, Flip: commands.flip, Resign: commands.resign, 'New game': commands.new })
-    .map(([label, command]) => button(label, command, { class: 'small', id: label.split(' ')[0].toLowerCase() }));
+  const [undo, flip, resign, restart] = Object.entries({
+    Undo: commands.undo,
+    Flip: commands.flip,
+    Resign: commands.resign,
+    'New game': commands.new,
+  }).map(([label, command]) => button(label, command, { class: 'small', id: label.split(' ')[0].toLowerCase() }));
   /** @type {VoicePanel} */
   const voice = new VoicePanel(game, session, commands, signal);
   const nextLook = successive(signal);
@@ -82,25 +95,34 @@ export async function playPage(visit) {
     moves.show(view, plies);
     risk.show(latest && !legal.length ? '' : lineOf(view, plies));
     fill(status, latest ? headline(view) : 'An earlier position');
-    fill(thought, ...describeThought(session.state.notes.slice(0, plies).findLast((note) => note.thought)?.thought, game.sides[0]));
+    fill(
+      thought,
+      ...describeThought(session.state.notes.slice(0, plies).findLast((note) => note.thought)?.thought, game.sides[0]),
+    );
     [thought.hidden, undo.disabled, resign.disabled] = [!seating.opponent, !session.canUndo, !!view.verdict];
     fill(links, ...studyLinks(game.name, lineOf(view, plies)));
-    refill(occasional,
-      !latest && h('p', { class: 'fine' }, 'A move here starts another game, and this one stays among the recent games.'),
+    refill(
+      occasional,
+      !latest &&
+        h('p', { class: 'fine' }, 'A move here starts another game, and this one stays among the recent games.'),
       pass && button('Pass', () => session.play(pass.code), { class: 'primary' }),
       legal.length > 0 && view.canDeclare && button('Declare a win', () => session.declare(), { class: 'primary' }),
-      session.stalled && button('Ask again', () => session.enter(session.state), { class: 'primary' }));
+      session.stalled && button('Ask again', () => session.enter(session.state), { class: 'primary' }),
+    );
   }
 
   function listGames() {
-    refill(recent, ...recentGames(shelf, session.state.id, (id) => session.enter(shelf.take(id) ?? session.state, 'opened')));
+    refill(
+      recent,
+      ...recentGames(shelf, session.state.id, (id) => session.enter(shelf.take(id) ?? session.state, 'opened')),
+    );
   }
 
   /** @param {View} view @param {import('./session.js').Cause} cause */
   function changed(view, cause) {
     // A reload goes on with this tab's game, and does not start a linked one again.
     history.replaceState(null, '', pageLink('play', { game: game.name, id: session.state.id }));
-    if (seatedAt !== seating.side) board.face(seatedAt = seating.side);
+    if (seatedAt !== seating.side) board.face((seatedAt = seating.side));
     voice.forget();
     show(view.plies.length);
     listGames();
@@ -111,7 +133,15 @@ export async function playPage(visit) {
     if (!played || !view.verdict) return;
     const prompts = voice.language?.prompts;
     const winner = ['1-0', '0-1'].indexOf(view.result);
-    voice.say(winner < 0 ? prompts?.draw : !seating.opponent ? prompts?.gameOver : winner === seating.side ? prompts?.youWin : prompts?.youLose);
+    voice.say(
+      winner < 0
+        ? prompts?.draw
+        : !seating.opponent
+          ? prompts?.gameOver
+          : winner === seating.side
+            ? prompts?.youWin
+            : prompts?.youLose,
+    );
   }
 
   async function begin() {
@@ -132,12 +162,38 @@ export async function playPage(visit) {
 
   moves.listen(signal);
   addEventListener('storage', listGames, { signal });
-  fill(main, h('div', { class: 'table' },
-    h('header', {}, h('div', { class: 'title' }, status, gameChooser(games, game, 'play')), h('div', { class: 'row' }, undo, flip, resign, restart)),
-    board.element,
-    h('div', { class: 'stack' }, occasional, voice.element, risk.element, card('', thought, moves.element, announcer), card('', seating.element),
-      h('div', { class: 'row apart' },
-        downloads(game, () => ({ ...session.request(), players: session.players.map((name, side) => name || game.sides[side]) })), links),
-      recent)));
+  fill(
+    main,
+    h(
+      'div',
+      { class: 'table' },
+      h(
+        'header',
+        {},
+        h('div', { class: 'title' }, status, gameChooser(games, game, 'play')),
+        h('div', { class: 'row' }, undo, flip, resign, restart),
+      ),
+      board.element,
+      h(
+        'div',
+        { class: 'stack' },
+        occasional,
+        voice.element,
+        risk.element,
+        card('', thought, moves.element, announcer),
+        card('', seating.element),
+        h(
+          'div',
+          { class: 'row apart' },
+          downloads(game, () => ({
+            ...session.request(),
+            players: session.players.map((name, side) => name || game.sides[side]),
+          })),
+          links,
+        ),
+        recent,
+      ),
+    ),
+  );
   await begin();
 }

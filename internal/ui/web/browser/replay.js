@@ -15,14 +15,33 @@ const widestPawns = 10;
 /** @param {View} view @param {string[]} sides @param {number} at @param {(plies: number) => void} go */
 function scoreChart(view, sides, at, go) {
   const series = sides.map((name, side) => {
-    const own = view.plies.flatMap((ply, i) => (ply.score && view.frames[i].side === side ? [{ plies: i + 1, score: ply.score }] : []));
+    const own = view.plies.flatMap((ply, i) =>
+      ply.score && view.frames[i].side === side ? [{ plies: i + 1, score: ply.score }] : [],
+    );
     const latest = own.filter(({ plies }) => plies <= at).at(-1);
-    return { name: `${view.players[side] || name} ${latest?.score.text ?? ''}`, points: own.map(({ plies, score }) => [plies, score.value / 100]) };
+    return {
+      name: `${view.players[side] || name} ${latest?.score.text ?? ''}`,
+      points: own.map(({ plies, score }) => [plies, score.value / 100]),
+    };
   });
   const all = series.flatMap((s) => s.points.map(([, pawns]) => pawns));
   const range = [Math.max(-widestPawns, Math.min(-1, ...all)), Math.min(widestPawns, Math.max(1, ...all))];
-  return all.length > 0 && card(`Scores, in pawns for ${sides[0]}`,
-    chart({ label: 'Both players’ scores over the game', xLabel: 'plies', height: 190, series, range, levels: [{ y: 0 }], marker: at, pick: go }));
+  return (
+    all.length > 0 &&
+    card(
+      `Scores, in pawns for ${sides[0]}`,
+      chart({
+        label: 'Both players’ scores over the game',
+        xLabel: 'plies',
+        height: 190,
+        series,
+        range,
+        levels: [{ y: 0 }],
+        marker: at,
+        pick: go,
+      }),
+    )
+  );
 }
 
 /** @param {import('./types.js').Visit} visit */
@@ -47,7 +66,16 @@ export async function replayPage({ main, games, query, signal }) {
     fill(scores, scoreChart(view, game.sides, at, go));
     fill(announcer, last ? `${last.text} ${last.score?.text ?? ''}` : 'The first position');
     const line = lineOf(view, at);
-    refill(links, button('Flip', flip, { class: 'small', 'data-key': 'flip' }), ...studyLinks(game.name, line), h('a', { id: 'onwards', class: 'button small', href: pageLink('play', { game: game.name, line }) }, 'Play from here'));
+    refill(
+      links,
+      button('Flip', flip, { class: 'small', 'data-key': 'flip' }),
+      ...studyLinks(game.name, line),
+      h(
+        'a',
+        { id: 'onwards', class: 'button small', href: pageLink('play', { game: game.name, line }) },
+        'Play from here',
+      ),
+    );
     keepAddress(pageLink('replay', { ...Object.fromEntries(query), ply: String(at), side: String(board.viewer) }));
   }
 
@@ -56,14 +84,38 @@ export async function replayPage({ main, games, query, signal }) {
     go(at);
   }
 
-  fill(main, h('div', { class: 'table' },
-    h('header', {}, h('a', { href: pageLink(query.get('from') === 'file' ? 'file' : 'run', { path }) }, `‹ ${path}`),
-      h('h1', {}, view.verdict ? `Game ${number}: ${view.verdict}` : `Game ${number}`)),
-    board.element,
-    h('div', { class: 'stack' }, card('', moves.element, announcer), scores,
-      links,
-      downloads(game, () => ({ path, number: Number(number) })),
-      view.tags.length > 0 && h('details', { class: 'card' }, h('summary', {}, 'Headers'), table(['Name', 'Value'], view.tags.map((tag) => [tag.name, tag.value]))))));
+  fill(
+    main,
+    h(
+      'div',
+      { class: 'table' },
+      h(
+        'header',
+        {},
+        h('a', { href: pageLink(query.get('from') === 'file' ? 'file' : 'run', { path }) }, `‹ ${path}`),
+        h('h1', {}, view.verdict ? `Game ${number}: ${view.verdict}` : `Game ${number}`),
+      ),
+      board.element,
+      h(
+        'div',
+        { class: 'stack' },
+        card('', moves.element, announcer),
+        scores,
+        links,
+        downloads(game, () => ({ path, number: Number(number) })),
+        view.tags.length > 0 &&
+          h(
+            'details',
+            { class: 'card' },
+            h('summary', {}, 'Headers'),
+            table(
+              ['Name', 'Value'],
+              view.tags.map((tag) => [tag.name, tag.value]),
+            ),
+          ),
+      ),
+    ),
+  );
   moves.listen(signal);
   board.face(query.get('side') === '1' ? 1 : 0);
   const asked = Number.parseInt(query.get('ply') ?? '');

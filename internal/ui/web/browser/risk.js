@@ -6,13 +6,21 @@ import { capital } from './format.js';
 import { recall, remember } from './storage.js';
 import { termKey, termRow } from './term.js';
 
-/** @typedef {{probability: number, rating: number, trap?: string, reasons: {feature: string, value: string, logit: number}[]}} Risk */
+/**
+ * @typedef {{probability: number, rating: number, trap?: string, reasons: {feature: string, value: string, logit:
+ * number}[]}} Risk
+ */
 /** Drop is zero if the game has no model. @typedef {{risk: Risk | null, drop: number, usual: number}} RiskView */
 
 const ratings = Array.from({ length: 9 }, (_, band) => String(1100 + 100 * band));
 
 /** Each word holds below so many times the usual risk. @type {[number, string][]} */
-const grades = [[0.6, 'low'], [1.5, 'usual'], [2.5, 'high'], [Infinity, 'very high']];
+const grades = [
+  [0.6, 'low'],
+  [1.5, 'usual'],
+  [2.5, 'high'],
+  [Infinity, 'very high'],
+];
 
 /** @param {number} share */
 const rounded = (share) => `${Math.round(100 * share)}%`;
@@ -21,18 +29,27 @@ const rounded = (share) => `${Math.round(100 * share)}%`;
 function explain({ probability, rating, trap, reasons }, { drop, usual }) {
   const widest = Math.max(1, ...reasons.map((reason) => Math.abs(reason.logit)));
   return [
-    h('p', {}, `A player rated ${rating} errs here ${rounded(probability)} of the time, and ${rounded(usual)} of the time in an average position (the tick). `,
-      `An error is a move that costs ${drop} points or more of the chance to win.`),
+    h(
+      'p',
+      {},
+      `A player rated ${rating} errs here ${rounded(probability)} of the time, `,
+      `and ${rounded(usual)} of the time in an average position (the tick). `,
+      `An error is a move that costs ${drop} points or more of the chance to win.`,
+    ),
     trap && h('p', {}, 'The likeliest error is ', h('strong', {}, trap), '.'),
     reasons.length > 0 && termKey('safer', 'riskier'),
     ...reasons.map(({ feature, value, logit }) => termRow(`${capital(feature)}: ${value}`, logit, widest)),
-    reasons.some(({ feature }) => feature.startsWith('lure')) && h('p', { class: 'fine' }, 'The lure is how often people choose an error among moves that look like these.'),
+    reasons.some(({ feature }) => feature.startsWith('lure')) &&
+      h('p', { class: 'fine' }, 'The lure is how often people choose an error among moves that look like these.'),
   ];
 }
 
 export class RiskPanel {
-  #rating = offer(h('select', { id: 'rating', 'aria-label': 'The rating that the risk is for' }),
-    [['', 'Off'], ...ratings.map((rating) => [rating, `Rated ${rating}`])], recall('risk').rating ?? '1500');
+  #rating = offer(
+    h('select', { id: 'rating', 'aria-label': 'The rating that the risk is for' }),
+    [['', 'Off'], ...ratings.map((rating) => [rating, `Rated ${rating}`])],
+    recall('risk').rating ?? '1500',
+  );
   #value = h('strong', { id: 'risk' }, '–');
   #grade = h('span', { id: 'grade', class: 'badge' });
   #bar = h('i');
@@ -40,9 +57,18 @@ export class RiskPanel {
   #reasons = h('div', { id: 'risk-reasons' });
   /** The reasons give hints, so they stay folded until they are asked for. */
   #why = h('details', {}, h('summary', {}, 'Why'), this.#reasons);
-  element = h('section', { class: 'card risk', hidden: true },
-    h('div', { class: 'gauge' }, h('span', { class: 'row' }, 'Risk of a human error', this.#value, this.#grade),
-      this.#rating, h('span', { class: 'meter' }, this.#bar, this.#usual)), this.#why);
+  element = h(
+    'section',
+    { class: 'card risk', hidden: true },
+    h(
+      'div',
+      { class: 'gauge' },
+      h('span', { class: 'row' }, 'Risk of a human error', this.#value, this.#grade),
+      this.#rating,
+      h('span', { class: 'meter' }, this.#bar, this.#usual),
+    ),
+    this.#why,
+  );
   #line = '';
 
   /** @param {string} game @param {AbortSignal} signal */

@@ -18,39 +18,80 @@ function eloChart(run, match) {
   // The first pairs swing too widely to set the scale.
   const settled = points.slice(Math.min(Math.max(Math.floor(points.length / 5), run.leastPairs), points.length - 1));
   const range = [Math.min(0, ...settled.map(([, , low]) => low)), Math.max(0, ...settled.map(([, , , high]) => high))];
-  return card('Elo, with its 95% interval', chart({ label: `Elo over the match, now ${signed(match.elo)}`, xLabel: 'games', series: [{ points }], range, levels: [{ y: 0 }] }));
+  return card(
+    'Elo, with its 95% interval',
+    chart({
+      label: `Elo over the match, now ${signed(match.elo)}`,
+      xLabel: 'games',
+      series: [{ points }],
+      range,
+      levels: [{ y: 0 }],
+    }),
+  );
 }
 
 /** @param {Run} run @param {number[]} bounds */
 function testChart(run, bounds) {
   const points = [[0, 0], ...(run.trace ?? []).map(({ pairs, values }) => [2 * pairs, values[2]])];
-  return card('Log-likelihood ratio', chart({
-    label: 'The log-likelihood ratio between its bounds', xLabel: 'games', series: [{ points }], range: bounds.map((bound) => 1.15 * bound),
-    levels: bounds.map((y, i) => ({ y, label: `accept H${i}` })),
-  }));
+  return card(
+    'Log-likelihood ratio',
+    chart({
+      label: 'The log-likelihood ratio between its bounds',
+      xLabel: 'games',
+      series: [{ points }],
+      range: bounds.map((bound) => 1.15 * bound),
+      levels: bounds.map((y, i) => ({ y, label: `accept H${i}` })),
+    }),
+  );
 }
 
 /** @param {Pairing} match */
 function pairBars(match) {
-  return card('Pairs by points scored', h('div', { class: 'bars' }, ...match.pentanomial.map((count, i) => {
-    const bar = h('i', { class: `points-${i}` });
-    bar.style.height = `${(130 * count) / Math.max(...match.pentanomial)}px`;
-    return h('div', {}, h('strong', {}, whole(count)), bar, h('small', {}, `${['0', '½', '1', '1½', '2'][i]} of 2`));
-  })));
+  return card(
+    'Pairs by points scored',
+    h(
+      'div',
+      { class: 'bars' },
+      ...match.pentanomial.map((count, i) => {
+        const bar = h('i', { class: `points-${i}` });
+        bar.style.height = `${(130 * count) / Math.max(...match.pentanomial)}px`;
+        return h(
+          'div',
+          {},
+          h('strong', {}, whole(count)),
+          bar,
+          h('small', {}, `${['0', '½', '1', '1½', '2'][i]} of 2`),
+        );
+      }),
+    ),
+  );
 }
 
 /** @param {Run} run @param {Pairing} match */
 function pairing(run, match) {
   const [elo, ...interval] = run.elo[0].split(' ');
   return [
-    h('div', { class: 'stats' },
+    h(
+      'div',
+      { class: 'stats' },
       stat('Elo', elo, `${interval.join(' ')} at 95%`),
       stat('Games', whole(match.games), `+${match.wins} =${match.draws} −${match.losses}`),
       stat('LOS', `${(100 * match.los).toFixed(1)}%`, 'likelihood of superiority'),
-      match.sprt && stat('LLR', signed(match.llr ?? 0, 2), `${match.sprt.model === 'logistic' ? 'Elo' : 'nElo'} ${match.sprt.elo0} against ${match.sprt.elo1}`)),
+      match.sprt &&
+        stat(
+          'LLR',
+          signed(match.llr ?? 0, 2),
+          `${match.sprt.model === 'logistic' ? 'Elo' : 'nElo'} ${match.sprt.elo0} against ${match.sprt.elo1}`,
+        ),
+    ),
     h('div', { class: 'columns' }, eloChart(run, match), run.bounds ? testChart(run, run.bounds) : pairBars(match)),
-    card('Players', table(['Player', 'Limits', '#Nodes/s', '#Depth', '#Forfeits'],
-      match.players.map((p) => [p.name, p.limits, compact(p.nps), p.depth.toFixed(1), whole(p.forfeits)]))),
+    card(
+      'Players',
+      table(
+        ['Player', 'Limits', '#Nodes/s', '#Depth', '#Forfeits'],
+        match.players.map((p) => [p.name, p.limits, compact(p.nps), p.depth.toFixed(1), whole(p.forfeits)]),
+      ),
+    ),
   ];
 }
 
@@ -58,14 +99,38 @@ function pairing(run, match) {
 function tuning(run, params) {
   return [
     h('progress', { max: Math.max(run.planned, 1), value: run.pairs, 'aria-label': 'Tuning pairs' }),
-    h('p', { class: 'muted' }, `In bold are the tuned values${run.pairs < run.planned ? ' so far' : ''}. They are rounded, and may be a mean over the end of each path.`),
-    h('div', { class: 'columns narrow' }, ...params.map((param, i) => {
-      const points = (run.trace ?? []).map(({ pairs, values }) => [pairs, values[i]]);
-      const [values, room] = [points.map(([, value]) => value), (param.max - param.min) / 50];
-      return card(param.name,
-        h('p', {}, `${param.untuned} → `, h('strong', { class: 'tuned' }, String(param.tuned)), h('span', { class: 'muted' }, ` in ${param.min} to ${param.max}`)),
-        chart({ label: `${param.name} over the run`, xLabel: 'pairs', height: 160, series: [{ points }], range: [Math.min(...values) - room, Math.max(...values) + room], levels: [{ y: param.untuned }] }));
-    })),
+    h(
+      'p',
+      { class: 'muted' },
+      `In bold are the tuned values${run.pairs < run.planned ? ' so far' : ''}. `,
+      'They are rounded, and may be a mean over the end of each path.',
+    ),
+    h(
+      'div',
+      { class: 'columns narrow' },
+      ...params.map((param, i) => {
+        const points = (run.trace ?? []).map(({ pairs, values }) => [pairs, values[i]]);
+        const [values, room] = [points.map(([, value]) => value), (param.max - param.min) / 50];
+        return card(
+          param.name,
+          h(
+            'p',
+            {},
+            `${param.untuned} → `,
+            h('strong', { class: 'tuned' }, String(param.tuned)),
+            h('span', { class: 'muted' }, ` in ${param.min} to ${param.max}`),
+          ),
+          chart({
+            label: `${param.name} over the run`,
+            xLabel: 'pairs',
+            height: 160,
+            series: [{ points }],
+            range: [Math.min(...values) - room, Math.max(...values) + room],
+            levels: [{ y: param.untuned }],
+          }),
+        );
+      }),
+    ),
   ];
 }
 
@@ -74,8 +139,15 @@ function results(run) {
   if (run.params) return tuning(run, run.params);
   if (!run.match || !run.pairs) return [];
   if (!('ratings' in run.match)) return pairing(run, run.match);
-  return [card('Standings', table(['Player', '#Elo at 95%', '#Score', '#Games'],
-    run.match.ratings.map((r, i) => [r.name, run.elo[i], percent(r.score), whole(r.games)])))];
+  return [
+    card(
+      'Standings',
+      table(
+        ['Player', '#Elo at 95%', '#Score', '#Games'],
+        run.match.ratings.map((r, i) => [r.name, run.elo[i], percent(r.score), whole(r.games)]),
+      ),
+    ),
+  ];
 }
 
 /** @param {import('./types.js').Visit} visit */
@@ -85,7 +157,10 @@ export function runPage({ main, games, query, signal }) {
   const prefix = path === '.' ? '' : `${path}/`;
   let following = false;
 
-  /** An experiment or a tuning run keeps its matches in folders of their own. @param {import('./types.js').Listing} listing */
+  /**
+   * An experiment or a tuning run keeps its matches in folders of their own.
+   * @param {import('./types.js').Listing} listing
+   */
   function showParts(listing) {
     const inside = listing.runs.filter((run) => run.path !== path && run.path.startsWith(prefix));
     refill(parts, ...inside.map((run) => runItem(run, run.path.slice(prefix.length))));
@@ -93,16 +168,45 @@ export function runPage({ main, games, query, signal }) {
 
   /** @param {Run} run */
   function show(run) {
-    if (!live.isConnected) fill(main, live, parts, h('details', { class: 'card' }, h('summary', {}, counted(run.settings.length, 'setting')), settings));
-    refill(live,
-      h('header', {}, h('a', { href: '#/', 'data-key': 'back' }, '‹ Runs'),
-        h('div', { class: 'row' }, h('h1', {}, path === '.' ? 'This folder' : path), badges(run),
-          run.report && h('a', { class: 'button small', href: reportLink(run.report), 'data-key': 'report' }, 'Report')),
-        h('p', { id: 'standing', class: run.fault ? 'lead bad' : 'lead' }, standing(run))),
+    if (!live.isConnected)
+      fill(
+        main,
+        live,
+        parts,
+        h('details', { class: 'card' }, h('summary', {}, counted(run.settings.length, 'setting')), settings),
+      );
+    refill(
+      live,
+      h(
+        'header',
+        {},
+        h('a', { href: '#/', 'data-key': 'back' }, '‹ Runs'),
+        h(
+          'div',
+          { class: 'row' },
+          h('h1', {}, path === '.' ? 'This folder' : path),
+          badges(run),
+          run.report && h('a', { class: 'button small', href: reportLink(run.report), 'data-key': 'report' }, 'Report'),
+        ),
+        h('p', { id: 'standing', class: run.fault ? 'lead bad' : 'lead' }, standing(run)),
+      ),
       caveat(run),
       ...results(run),
-      run.games.length > 0 && gameList(run, games.find((game) => game.name === run.game), 'run', query));
-    fill(settings, table(['Setting', 'Value'], run.settings.map(({ name, value }) => [name, h('span', { class: 'line' }, value)])));
+      run.games.length > 0 &&
+        gameList(
+          run,
+          games.find((game) => game.name === run.game),
+          'run',
+          query,
+        ),
+    );
+    fill(
+      settings,
+      table(
+        ['Setting', 'Value'],
+        run.settings.map(({ name, value }) => [name, h('span', { class: 'line' }, value)]),
+      ),
+    );
     if (!run.match && !following) follow(() => get('runs', {}, signal), showParts, signal);
     following = true;
   }

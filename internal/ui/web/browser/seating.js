@@ -3,11 +3,23 @@
 import { field, h, offer } from './dom.js';
 
 export class Seating {
-  #selects = { side: h('select', { id: 'side' }), opponent: h('select', { id: 'opponent' }), level: h('select', { id: 'level' }) };
-  element = h('div', { class: 'fields seating' },
-    field('Your side', this.#selects.side), field('Opponent', this.#selects.opponent), field('Level', this.#selects.level));
+  #selects = {
+    side: h('select', { id: 'side' }),
+    opponent: h('select', { id: 'opponent' }),
+    level: h('select', { id: 'level' }),
+  };
+  element = h(
+    'div',
+    { class: 'fields seating' },
+    field('Your side', this.#selects.side),
+    field('Opponent', this.#selects.opponent),
+    field('Level', this.#selects.level),
+  );
 
-  /** @param {import('./types.js').Game} game @param {import('./types.js').Opponent[]} models @param {() => void} changed */
+  /**
+   * @param {import('./types.js').Game} game @param {import('./types.js').Opponent[]} models
+   * @param {() => void} changed
+   */
   constructor(game, models, changed) {
     this.game = game;
     this.opponents = [...game.opponents, ...models];
@@ -21,9 +33,21 @@ export class Seating {
 
   /** @param {import('./shelf.js').Choices} choices */
   restore({ side, opponent, level = '3' }) {
-    offer(this.#selects.side, this.game.sides.map((name, i) => [String(i), name]), side ?? null);
-    offer(this.#selects.opponent, [...this.opponents.map((o) => [o.id, o.name]), ['', 'a second person']], opponent ?? null);
-    offer(this.#selects.level, this.game.levels.map((text, i) => [String(i + 1), `${i + 1}: ${text}`]), level).disabled = !this.opponent;
+    offer(
+      this.#selects.side,
+      this.game.sides.map((name, i) => [String(i), name]),
+      side ?? null,
+    );
+    offer(
+      this.#selects.opponent,
+      [...this.opponents.map((o) => [o.id, o.name]), ['', 'a second person']],
+      opponent ?? null,
+    );
+    offer(
+      this.#selects.level,
+      this.game.levels.map((text, i) => [String(i + 1), `${i + 1}: ${text}`]),
+      level,
+    ).disabled = !this.opponent;
   }
 
   get choices() {

@@ -52,7 +52,12 @@ export class Session {
   /** Names all who have played each side, ending with the one who plays or finished it. */
   get players() {
     return (this.state.finishers ?? this.seating.names).map((last, side) => {
-      const names = [...this.state.notes.flatMap(({ mover }, i) => (mover !== undefined && this.view?.frames[i].side === side ? [mover] : [])), last];
+      const names = [
+        ...this.state.notes.flatMap(({ mover }, i) =>
+          mover !== undefined && this.view?.frames[i].side === side ? [mover] : [],
+        ),
+        last,
+      ];
       const distinct = names.filter((name, i) => names.lastIndexOf(name) === i);
       return distinct.length > 1 ? distinct.map((name) => name || 'a person').join(', then ') : last;
     });
@@ -67,12 +72,18 @@ export class Session {
     return !!this.view && !this.view.verdict && !this.#personMovesAfter(this.view.plies.length);
   }
 
-  /** The game after some of its plies, with no resignation or claim. @param {View} view @param {number} plies @returns {State} */
+  /**
+   * The game after some of its plies, with no resignation or claim.
+   * @param {View} view @param {number} plies @returns {State}
+   */
   #after(view, plies = view.plies.length) {
     return { id: this.state.id, line: lineOf(view, plies), notes: this.state.notes.slice(0, plies) };
   }
 
-  /** Moves in the position on the board. From an earlier one that starts another game, so this one is kept. @param {string} code */
+  /**
+   * Moves in the position on the board. From an earlier one that starts another game, so this one is kept.
+   * @param {string} code
+   */
   async play(code) {
     const { view, shown, lookingBack } = this;
     if (!view || this.waiting || (this.opponentToMove && !lookingBack)) return;
@@ -87,12 +98,15 @@ export class Session {
     await this.enter(this.shelf.fresh(line));
   }
 
-  /** What Undo leads to: the game before a resignation, or else before the person's last move, or else before a restart. */
+  /**
+   * What Undo leads to: the game before a resignation, or else before the person's last move, or else before a restart.
+   */
   get #undone() {
     if (!this.view) return undefined;
     let plies = this.view.plies.length;
     if (this.state.resigned === undefined && !(this.state.declared && this.#personMovesAfter(plies))) {
-      do plies--; while (plies >= 0 && !this.#personMovesAfter(plies));
+      do plies--;
+      while (plies >= 0 && !this.#personMovesAfter(plies));
     }
     if (plies >= 0) return this.#after(this.view, plies);
     return this.#replaced?.id === this.state.id ? undefined : this.#replaced;
@@ -109,7 +123,11 @@ export class Session {
 
   async resign() {
     const { view, seating } = this;
-    if (view && !view.verdict) await this.enter({ ...this.#after(view), resigned: seating.opponent ? seating.side : view.frames[view.plies.length].side }, 'person');
+    if (view && !view.verdict)
+      await this.enter(
+        { ...this.#after(view), resigned: seating.opponent ? seating.side : view.frames[view.plies.length].side },
+        'person',
+      );
   }
 
   async declare() {
@@ -138,7 +156,14 @@ export class Session {
       return state.notes[i] ?? {};
     });
     [this.view, this.shown, this.waiting, this.stalled] = [view, view.plies.length, false, false];
-    this.state = { id, line: lineOf(view), resigned, declared, notes, finishers: view.verdict ? state.finishers ?? this.seating.names : undefined };
+    this.state = {
+      id,
+      line: lineOf(view),
+      resigned,
+      declared,
+      notes,
+      finishers: view.verdict ? (state.finishers ?? this.seating.names) : undefined,
+    };
     const title = this.players.map((name) => name || 'A person').join(' – ');
     this.state.id = this.shelf.keep({ ...this.state, ...this.seating.choices, title, verdict: view.verdict });
     this.changed(view, cause);
@@ -160,8 +185,15 @@ export class Session {
       throw error;
     });
     const before = this.#after(view);
-    await this.enter(thought.declare ? { ...before, declared: true } : {
-      ...before, line: lineOf(view, view.plies.length, thought.move), notes: [...before.notes, { mover: names[1 - side], thought }],
-    }, 'opponent');
+    await this.enter(
+      thought.declare
+        ? { ...before, declared: true }
+        : {
+            ...before,
+            line: lineOf(view, view.plies.length, thought.move),
+            notes: [...before.notes, { mover: names[1 - side], thought }],
+          },
+      'opponent',
+    );
   }
 }

@@ -2,7 +2,10 @@
 
 import { forget, keysFrom, recall, remember } from './storage.js';
 
-/** Who made a ply, and what an engine thought of it. @typedef {{mover?: string, thought?: import('./types.js').Thought}} Note */
+/**
+ * Who made a ply, and what an engine thought of it.
+ * @typedef {{mover?: string, thought?: import('./types.js').Thought}} Note
+ */
 /**
  * @typedef {object} State
  * @property {string} id
@@ -42,11 +45,21 @@ export class Shelf {
   /** @param {string} id @returns {Kept} */
   #read(id) {
     const { line = '', resigned, declared, story = '{}', ...choices } = recall(id);
-    return { id, line, resigned: resigned ? Number(resigned) : undefined, declared: !!declared, notes: [], ...choices, ...JSON.parse(story) };
+    return {
+      id,
+      line,
+      resigned: resigned ? Number(resigned) : undefined,
+      declared: !!declared,
+      notes: [],
+      ...choices,
+      ...JSON.parse(story),
+    };
   }
 
   #all() {
-    return keysFrom(this.prefix).map((id) => this.#read(id)).sort((a, b) => (b.updated ?? 0) - (a.updated ?? 0));
+    return keysFrom(this.prefix)
+      .map((id) => this.#read(id))
+      .sort((a, b) => (b.updated ?? 0) - (a.updated ?? 0));
   }
 
   /** Lists the games in which something has happened, the latest first. */
@@ -69,11 +82,18 @@ export class Shelf {
     const contested = begun(stored) && ![this.#known.get(wanted), course(kept)].includes(course(stored));
     const id = contested ? this.fresh(line).id : wanted;
     this.full = !remember(id, {
-      line, resigned: String(resigned ?? ''), declared: declared ? 'yes' : '', side, opponent, level, story: JSON.stringify({ ...story, updated: Date.now() }),
+      line,
+      resigned: String(resigned ?? ''),
+      declared: declared ? 'yes' : '',
+      side,
+      opponent,
+      level,
+      story: JSON.stringify({ ...story, updated: Date.now() }),
     });
     if (!this.full) this.#known.set(id, course(kept));
     const others = this.#all().filter((other) => other.id !== id);
-    for (const other of [...others.filter((o) => !begun(o)), ...others.filter(begun).slice(mostGames - 1)]) forget(other.id);
+    for (const other of [...others.filter((o) => !begun(o)), ...others.filter(begun).slice(mostGames - 1)])
+      forget(other.id);
     return id;
   }
 }

@@ -26,9 +26,9 @@ const faults = {
   'not-allowed': 'This page may not use the microphone. Browsers allow it on localhost and over HTTPS, once you agree.',
   'service-not-allowed': 'This browser does not allow speech recognition.',
   'audio-capture': 'No microphone was found.',
-  'network': 'The browser cannot reach its speech service.',
+  network: 'The browser cannot reach its speech service.',
   'language-not-supported': 'This browser cannot recognise that language.',
-  'aborted': 'Something else has taken the microphone.',
+  aborted: 'Something else has taken the microphone.',
 };
 
 export class Speech {
@@ -38,7 +38,10 @@ export class Speech {
   /** @type {Set<SpeechSynthesisUtterance>} */
   #unspoken = new Set();
 
-  /** @param {() => string} language @param {(alternatives: string[]) => void} heard @param {(reason: string) => void} failed */
+  /**
+   * @param {() => string} language @param {(alternatives: string[]) => void} heard
+   * @param {(reason: string) => void} failed
+   */
   constructor(language, heard, failed) {
     this.language = language;
     this.heard = heard;
@@ -83,7 +86,8 @@ export class Speech {
     const recogniser = (this.#recogniser = new Recognition());
     recogniser.lang = this.language();
     recogniser.maxAlternatives = mostAlternatives;
-    recogniser.onresult = ({ results }) => this.heard(Array.from(results[results.length - 1], (alternative) => alternative.transcript));
+    recogniser.onresult = ({ results }) =>
+      this.heard(Array.from(results[results.length - 1], (alternative) => alternative.transcript));
     recogniser.onerror = ({ error }) => {
       if (error === 'no-speech') return;
       this.listen(false);

@@ -23,24 +23,30 @@ export function standing(run) {
   if ('ratings' in match) return `After ${counted(2 * run.pairs, 'game')}: ${run.conclusion}`;
   const [first, second] = match.players.map((player) => player.name);
   const unbounded = run.elo[0].endsWith('?') ? ', too few to bound it either way' : '';
-  return `${first} against ${second}: ${run.elo[0]} Elo after ${counted(match.games, 'game')}${unbounded}. ${run.conclusion}`;
+  const lead = `${run.elo[0]} Elo after ${counted(match.games, 'game')}${unbounded}`;
+  return `${first} against ${second}: ${lead}. ${run.conclusion}`;
 }
 
 /** Says that a run's figures are not its last word, if that is so. @param {RunSummary} run */
 export function caveat(run) {
-  const progress = run.match && run.planned > run.pairs ? ` after ${whole(2 * run.pairs)} of ${counted(2 * run.planned, 'game')}` : '';
+  const progress =
+    run.match && run.planned > run.pairs ? ` after ${whole(2 * run.pairs)} of ${counted(2 * run.planned, 'game')}` : '';
+  const test = run.undecided ? ', with its test undecided' : '';
   const text = run.interrupted
-    ? `Interrupted${progress}${run.undecided ? ', with its test undecided' : ''}. The same command with the same --out goes on from here.`
+    ? `Interrupted${progress}${test}. The same command with the same --out goes on from here.`
     : run.undecided && 'The test stopped undecided: it has neither passed nor failed.';
   return text && h('p', { class: 'notice' }, text);
 }
 
 /** @param {RunSummary} run */
 export function badges(run) {
-  return h('span', { class: 'row' },
+  return h(
+    'span',
+    { class: 'row' },
     run.live && h('span', { class: 'badge live' }, 'live'),
     run.interrupted && h('span', { class: 'badge halted' }, 'interrupted'),
     run.undecided && h('span', { class: 'badge halted' }, 'undecided'),
     run.behind && h('span', { class: 'badge' }, 'reading…'),
-    ...[run.kind, run.game].map((text) => text && h('span', { class: 'badge' }, text)));
+    ...[run.kind, run.game].map((text) => text && h('span', { class: 'badge' }, text)),
+  );
 }

@@ -10,9 +10,20 @@ import { signed } from './format.js';
 export function termRow(label, logit, widest) {
   const bar = h('i', { class: logit < 0 ? 'lowers' : 'raises' });
   bar.style.width = `${(50 * Math.abs(logit)) / widest}%`;
-  return h('div', { class: 'term' }, h('span', {}, label), h('span', { class: 'pull' }, bar), h('span', {}, signed(logit, 2)));
+  return h(
+    'div',
+    { class: 'term' },
+    h('span', {}, label),
+    h('span', { class: 'pull' }, bar),
+    h('span', {}, signed(logit, 2)),
+  );
 }
 
 /** Says what the two sides of the bars mean. @param {string} lowers @param {string} raises */
-export const termKey = (lowers, raises) => h('div', { class: 'term fine' }, h('span'),
-  h('span', { class: 'sides' }, h('span', { class: 'lowers' }, lowers), h('span', { class: 'raises' }, raises)));
+export const termKey = (lowers, raises) =>
+  h(
+    'div',
+    { class: 'term fine' },
+    h('span'),
+    h('span', { class: 'sides' }, h('span', { class: 'lowers' }, lowers), h('span', { class: 'raises' }, raises)),
+  );

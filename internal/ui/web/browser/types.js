@@ -16,11 +16,16 @@
  * @property {boolean} canSetUp
  */
 /** @typedef {{id: string, name: string, learned: boolean, analyses: boolean}} Opponent */
-/** @typedef {{tag: string, name: string, examples: string[], prompts: {listening: string, youWin: string, youLose: string, draw: string, gameOver: string, nothingToUndo: string}}} Language */
+/**
+ * @typedef {{tag: string, name: string, examples: string[], prompts: {listening: string, youWin: string, youLose:
+ * string, draw: string, gameOver: string, nothingToUndo: string}}} Language
+ */
 /** @typedef {{name: string, value: string}} Pair */
 /** @typedef {{value: number, text: string}} Score */
 /** @typedef {{position: string, cells: number[], hands: number[][] | null, side: number, check: number}} Frame */
-/** @typedef {{code: string, text: string, from: number, to: number, onto: number, kind: number, promoted: number}} Move */
+/**
+ * @typedef {{code: string, text: string, from: number, to: number, onto: number, kind: number, promoted: number}} Move
+ */
 /** @typedef {Move & {book: boolean, score: Score | null, depth: number}} Ply */
 /**
  * @typedef {object} View
@@ -37,19 +42,31 @@
  * @property {boolean} canDeclare
  * @property {string} spoken
  */
-/** @typedef {{move: string, declare: boolean, score: Score | null, depth: number, nodes: number, line: string[]}} Thought */
-/** @typedef {{move: string, command: string, unconfirmed: string, candidates: string[], choices: Move[], reply: string}} Heard */
+/**
+ * @typedef {{move: string, declare: boolean, score: Score | null, depth: number, nodes: number, line: string[]}}
+ * Thought
+ */
+/**
+ * @typedef {{move: string, command: string, unconfirmed: string, candidates: string[], choices: Move[], reply: string}}
+ * Heard
+ */
 
 /** @typedef {{score: Score, moves: Move[]}} BestLine */
 /** @typedef {Move & {probability: number}} RankedMove */
-/** @typedef {{depth: number, nodes: number, lines: BestLine[] | null, ordering: RankedMove[] | null, warnings: string[] | null}} Deepening */
+/**
+ * @typedef {{depth: number, nodes: number, lines: BestLine[] | null, ordering: RankedMove[] | null, warnings: string[]
+ * | null}} Deepening
+ */
 
 /** @typedef {{feature: string, inputs: Pair[], logit: number}} Term */
 /**
  * @typedef {Move & {score: Score, matters: boolean, skips: boolean[], wholesale: boolean[],
  *   probability: number, threshold: number, terms: Term[]}} MoveReview
  */
-/** @typedef {{eval: Score, alpha: Score, inCheck: boolean, judges: string[], warnings: string[], moves: MoveReview[]}} Review */
+/**
+ * @typedef {{eval: Score, alpha: Score, inCheck: boolean, judges: string[], warnings: string[], moves: MoveReview[]}}
+ * Review
+ */
 
 /** @typedef {{name: string, limits?: string, nps: number, depth: number, forfeits: number}} Player */
 /**
@@ -89,7 +106,10 @@
  * @property {boolean} undecided
  */
 /** @typedef {{folder: string, runs: RunSummary[], reports: string[], files: string[], partial: boolean}} Listing */
-/** @typedef {{games: {number: number, players: string[], result: string, ending: string, plies: number}[], more: boolean}} GamePage */
+/**
+ * @typedef {{games: {number: number, players: string[], result: string, ending: string, plies: number}[], more:
+ * boolean}} GamePage
+ */
 /** @typedef {{name: string, untuned: number, tuned: number, min: number, max: number}} Param */
 /**
  * @typedef {RunSummary & GamePage & {settings: Pair[], params: Param[] | null,
