@@ -10,6 +10,7 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: {
       'eqeqeq': 'error',
+      'max-len': ['error', 120],
       'no-eval': 'error',
       'no-implied-eval': 'error',
       'no-shadow': 'error',

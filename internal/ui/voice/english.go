@@ -11,7 +11,8 @@ func english() *tongue {
 			Examples: []string{"knight f3", "pawn e2 e4", "bishop takes c6", "castle kingside", "e8 promote to queen", "undo"},
 			Prompts: Prompts{
 				Listening: "Say your move.", YouWin: "You win.", YouLose: "You lose.",
-				Draw: "The game is drawn.", GameOver: "The game is over.", NothingToUndo: "There is nothing to take back.",
+				Draw: "The game is drawn.", GameOver: "The game is over.",
+				NothingToUndo: "There is nothing to take back.",
 			},
 		},
 		size: 8,

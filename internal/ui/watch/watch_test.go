@@ -43,7 +43,8 @@ func TestAStoredMatchShowsItsPathAndItsGames(t *testing.T) {
 func TestAStoredTuningRunShowsTheValuesThatItHad(t *testing.T) {
 	for name, want := range map[string]float64{"tune-auto": 53.41563, "tune-fishtest": 58.08278} {
 		_, s, _ := stored(t, name)
-		if s.Pairs != 24 || len(s.Path) != 25 || len(s.Params) != 3 || s.Params[2].Name != "Skill" || math.Abs(s.Path[24].Values[2]-want) > 1e-4 {
+		if s.Pairs != 24 || len(s.Path) != 25 || len(s.Params) != 3 || s.Params[2].Name != "Skill" ||
+			math.Abs(s.Path[24].Values[2]-want) > 1e-4 {
 			t.Errorf("%s: got %+v, want Skill at %v", name, s, want)
 		}
 	}

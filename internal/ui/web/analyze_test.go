@@ -11,14 +11,17 @@ import (
 func TestAnalysisDeepensItsLinesAndEnds(t *testing.T) {
 	s := newSite(t, Options{})
 	// Black has one move, though five lines are asked for.
-	got := s.ask("/api/analyze", object{"game": "chess", "line": "7k/8/5K2/8/8/8/8/1Q6 b - - 0 1", "lines": 5, "seconds": 1})
+	const line = "7k/8/5K2/8/8/8/8/1Q6 b - - 0 1"
+	got := s.ask("/api/analyze", object{"game": "chess", "line": line, "lines": 5, "seconds": 1})
 	depth := 0
 	for line := range strings.Lines(got.body) {
 		var step deepening
-		if err := json.Unmarshal([]byte(line), &step); err != nil || step.Depth < depth || (step.Depth == 0) != (step.Ordering != nil) {
+		err := json.Unmarshal([]byte(line), &step)
+		if err != nil || step.Depth < depth || (step.Depth == 0) != (step.Ordering != nil) {
 			t.Fatalf("after depth %d comes %s (%v)", depth, line, err)
 		}
-		if depth = step.Depth; depth > 0 && (len(step.Lines) != 1 || step.Lines[0].Moves[0].Text != "Kg8" || step.Lines[0].Score.Value <= 0) {
+		if depth = step.Depth; depth > 0 &&
+			(len(step.Lines) != 1 || step.Lines[0].Moves[0].Text != "Kg8" || step.Lines[0].Score.Value <= 0) {
 			t.Errorf("the only move is Kg8, and White is ahead: %s", line)
 		}
 	}

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"fmt"
 	"net/url"
 	"strings"
 
@@ -25,7 +24,8 @@ func (b tab) seeMoves(want string) {
 // resume takes up the recent game with that many plies.
 func (b tab) resume(plies string) {
 	b.t.Helper()
-	b.until("(e => (e?.click(), e))([...document.querySelectorAll('.recent button')].find((e) => e.textContent.includes($1)))", "· "+plies)
+	b.until("(e => (e?.click(), e))([...document.querySelectorAll('.recent button')]"+
+		".find((e) => e.textContent.includes($1)))", "· "+plies)
 }
 
 func recentGames(b tab) {
@@ -80,7 +80,8 @@ func twoTabs(b tab) {
 
 // flakyNetwork fails the requests for the route that sessionStorage.down names.
 const flakyNetwork = `const realFetch = fetch;
-	window.fetch = (url, options) => (url.includes(sessionStorage.down ?? '!') ? Promise.reject(new TypeError()) : realFetch(url, options));`
+	window.fetch = (url, options) =>
+		(url.includes(sessionStorage.down ?? '!') ? Promise.reject(new TypeError()) : realFetch(url, options));`
 
 func lostNetwork(b tab) {
 	b.sit("chess", "")
@@ -104,7 +105,8 @@ func lostNetwork(b tab) {
 }
 
 const storedGame = `if (location.host) localStorage['sentei.play.chess'] ??=
-	'{"version":1,"values":{"side":"1","opponent":"hand","level":"2","line":"startpos moves e2e4","resigned":"1","declared":""}}';`
+	'{"version":1,"values":{"side":"1","opponent":"hand","level":"2",' +
+	'"line":"startpos moves e2e4","resigned":"1","declared":""}}';`
 
 func gameOfTheFirstRelease(b tab) {
 	b.open("/#/play?game=chess")
@@ -186,13 +188,17 @@ func replayKeepsItsMove(b tab) {
 func onPhones(b tab) {
 	for _, size := range [][2]int64{{390, 844}, {844, 390}} {
 		b.do(chromedp.EmulateViewport(size[0], size[1]))
-		for _, page := range []string{"play?game=shogi", "play?game=chess", "analysis?game=shogi&seconds=1", "pruning?game=chess&depth=1"} {
+		for _, page := range []string{
+			"play?game=shogi", "play?game=chess", "analysis?game=shogi&seconds=1", "pruning?game=chess&depth=1",
+		} {
 			b.open("/#/" + page)
 			b.see(".cell .piece", "")
 			for _, part := range []string{".surface", ".steps", ".seat.near", "#game"} {
-				b.until(fmt.Sprintf("(r => r.top >= 0 && r.bottom <= %d && r.right <= %d)(document.querySelector($1).getBoundingClientRect())", size[1], size[0]), part)
+				b.until("(r => r.top >= 0 && r.bottom <= innerHeight && r.right <= innerWidth)"+
+					"(document.querySelector($1).getBoundingClientRect())", part)
 			}
-			b.until("document.querySelector('.surface').offsetHeight >= 320 && document.documentElement.scrollWidth <= innerWidth")
+			b.until("document.querySelector('.surface').offsetHeight >= 320")
+			b.until("document.documentElement.scrollWidth <= innerWidth")
 		}
 	}
 }

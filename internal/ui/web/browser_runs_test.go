@@ -85,7 +85,8 @@ func tuningFigures(b tab) {
 		b.open("/#/run?path=tuning")
 		b.see("#standing", fmt.Sprintf("%d of %[1]d tuning pairs", options.Pairs))
 		for _, c := range result.Changes {
-			b.see(".card:has(.tuned)", fmt.Sprintf("%s%s → %s in", c.Name, spsa.Format(c.Untuned), spsa.Format(c.Tuned)))
+			b.see(".card:has(.tuned)",
+				fmt.Sprintf("%s%s → %s in", c.Name, spsa.Format(c.Untuned), spsa.Format(c.Tuned)))
 		}
 		b.see(".run", result.Match.Conclusion())
 		b.open(fmt.Sprint("/#/run?path=tuning/match-", options.Pairs))

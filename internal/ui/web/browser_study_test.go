@@ -40,7 +40,8 @@ func pruningFaults(b tab) {
 		b.see(".verdicts", "Nf3")
 		b.paste(c.field, c.bad)
 		b.see("#fault", c.fault)
-		b.until("!document.querySelector('.verdicts, .overlay *') && document.querySelector($1).value === $2", c.field, c.bad)
+		b.until("!document.querySelector('.verdicts, .overlay *')")
+		b.until("document.querySelector($1).value === $2", c.field, c.bad)
 		b.paste(c.field, c.good)
 	}
 	b.open("/#/pruning?game=chess&depth=99")
@@ -60,7 +61,8 @@ func analysisBoard(b tab) {
 	const line = "startpos moves e2e4 e7e5 g1f3 d8h4"
 	b.open("/#/analysis?game=chess&seconds=60&line=" + url.QueryEscape(line))
 	// The lines deepen while the search goes on.
-	b.until("/Depth ([5-9]|\\d\\d)/.test(document.querySelector('#progress')?.textContent) && document.querySelectorAll('.best').length === 3")
+	b.until("/Depth ([5-9]|\\d\\d)/.test(document.querySelector('#progress')?.textContent)")
+	b.until("document.querySelectorAll('.best').length === 3")
 	b.click("#stop")
 	b.until("document.querySelector('.ranked').getBoundingClientRect().bottom < innerHeight")
 	b.see("#restart", "")
@@ -72,7 +74,8 @@ func analysisBoard(b tab) {
 		b.t.Fatal(err)
 	}
 	likeliest := searcher.RankQuiets(record.Final(), record.Moves[3])[0]
-	b.see(fmt.Sprintf(".overlay [data-move=%s]", record.Final().FormatMove(likeliest.Move)), fmt.Sprintf("%.0f%%", 100*likeliest.Probability))
+	b.see(fmt.Sprintf(".overlay [data-move=%s]", record.Final().FormatMove(likeliest.Move)),
+		fmt.Sprintf("%.0f%%", 100*likeliest.Probability))
 	b.see(".ranked", fmt.Sprintf("%.1f%%", 100*likeliest.Probability))
 	b.click("#draw-ordering")
 	b.until("!document.querySelector('.overlay .label') && document.querySelectorAll('.overlay path').length === 3")

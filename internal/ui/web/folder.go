@@ -90,7 +90,8 @@ func (s *Server) serveReport(w http.ResponseWriter, r *http.Request) error {
 // last change to its journal.
 func (s *Server) reportOf(dir string, changed time.Time) string {
 	name := path.Join(dir, reportSuffix)
-	if info, err := s.root.Stat(name); err != nil || !info.Mode().IsRegular() || changed.Sub(info.ModTime()) > copyingTime {
+	info, err := s.root.Stat(name)
+	if err != nil || !info.Mode().IsRegular() || changed.Sub(info.ModTime()) > copyingTime {
 		return ""
 	}
 	return name

@@ -22,7 +22,8 @@ func TestPositionIsDrawnFromTheTopLeft(t *testing.T) {
 		t.Errorf("the hands are %v", last.Hands)
 	}
 	view = answer[gameView](s, "/api/position", object{"game": "chess", "line": "1. e4 f6 2. Qh5+"})
-	if want := []moveView{{"g7g6", "g6", 14, 22, 1, 0, -1}}; !slices.Equal(view.Legal, want) || view.Frames[3].Check != 4 {
+	want := []moveView{{"g7g6", "g6", 14, 22, 1, 0, -1}}
+	if !slices.Equal(view.Legal, want) || view.Frames[3].Check != 4 {
 		t.Errorf("in check on %d, the moves are %v", view.Frames[3].Check, view.Legal)
 	}
 }

@@ -58,7 +58,8 @@ func riskOnTheBoard(b tab) {
 	b.click(".risk summary")
 	b.see("#risk-reasons", "A player rated 1200 errs here "+want.Percent()+" of the time")
 	// What raises the risk has the colour of a fault.
-	b.until("(([r, g]) => r > g)(getComputedStyle(document.querySelector('.pull .raises')).color.match(/\\d+/g).map(Number))")
+	b.until("(([r, g]) => r > g)" +
+		"(getComputedStyle(document.querySelector('.pull .raises')).color.match(/\\d+/g).map(Number))")
 	b.see("#risk-reasons .term", want.Reasons[0].Feature[1:]+": "+want.Reasons[0].Value)
 	b.fitsPhone()
 	b.choose("#rating", "")

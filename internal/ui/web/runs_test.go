@@ -44,7 +44,8 @@ func TestRunAgreesWithItsMatch(t *testing.T) {
 	options.Jobs, options.SPRT = 2, &selfplay.SPRT{Elo1: 5}
 	want := playMatch(t, options)
 	run := answer[runView](s, "/api/run?path=a/b", nil)
-	if run.Match.String() != want.String() || run.Live || len(run.Trace) != 12 || math.Abs(run.Bounds[1]-math.Log(19)) > 1e-9 {
+	if run.Match.String() != want.String() || run.Live || len(run.Trace) != 12 ||
+		math.Abs(run.Bounds[1]-math.Log(19)) > 1e-9 {
 		t.Fatalf("got %+v, want %+v", run, want.Pairing)
 	}
 	if last := run.Trace[11].Values; !slices.Equal(last, []float64{want.Elo, want.Elo95, *want.LLR}) {

@@ -53,7 +53,9 @@ func (r setupRequest) read(game *games.Game) (games.Setup, error) {
 	var pieces []games.Piece
 	for _, cell := range r.Cells {
 		piece := games.Piece(cell)
-		if kind := piece.Kind(); cell != 0 && (kind == 0 || int(kind) >= len(game.Kinds) || cell != int(games.NewPiece(piece.Side(), kind))) {
+		kind := piece.Kind()
+		known := kind > 0 && int(kind) < len(game.Kinds) && cell == int(games.NewPiece(piece.Side(), kind))
+		if cell != 0 && !known {
 			return setup, fmt.Errorf("%d is no piece of %s", cell, game.Name)
 		}
 		pieces = append(pieces, piece)
