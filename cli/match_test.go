@@ -117,8 +117,9 @@ func TestMatchInfersTheGame(t *testing.T) {
 
 func TestMatchLogsTheProtocolAndWarnsOfFaults(t *testing.T) {
 	log := filepath.Join(t.TempDir(), "new", "engines.log")
-	runCLI(t, quickMatch(fakeengine.Player("crash=2")+",name=frail", "hand", "--game", "chess", "--log", log)...).
-		wantSuccess("2 crash").wantWarning("frail lost game 1 of round 1 (crash)")
+	frail := fakeengine.Player("crash=2", "once="+filepath.Join(t.TempDir(), "struck")) + ",name=frail"
+	runCLI(t, quickMatch(frail, "hand", "--game", "chess", "--log", log)...).
+		wantSuccess("1 crash").wantWarning("frail lost game 1 of round 1 (crash)")
 	if text, err := os.ReadFile(log); err != nil || !strings.Contains(string(text), "> go nodes 100") {
 		t.Errorf("the log holds %q, error %v", text, err)
 	}

@@ -2,6 +2,9 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -66,7 +69,10 @@ games of any runner that plays each opening twice with the colours swapped.`,
 				return err
 			}
 		}
-		return a.reportMatch(result, "", result.Err())
+		if a.json && result.Err() != nil {
+			return result.Err()
+		}
+		return errors.Join(result.Err(), a.print(result, func(w io.Writer) { fmt.Fprint(w, result) }))
 	}
 	return cmd
 }

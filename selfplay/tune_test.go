@@ -145,7 +145,8 @@ func TestTuningSetsValuesOnARestartedEngine(t *testing.T) {
 	o := cheapTune(t, 2, fakeengine.Player("crash=3", "log="+log), "Skill=40:60")
 	var warnings []string
 	o.Match.Warn = func(message string) { warnings = append(warnings, message) }
-	mustTune(t, chess.Game(), o)
+	_, err := Tune(t.Context(), chess.Game(), o)
+	wantRefusal(t, err, "forfeited 4 of 4 tuning games")
 	wantPhrases(t, strings.Join(warnings, "\n"), "tuning pair 1 (crash)")
 	commands := contentOf(t, log)
 	if starts, set := strings.Count(commands, "uci\n"), strings.Count(commands, "setoption name Skill value 4"); starts < 4 || set < 8 {
