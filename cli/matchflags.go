@@ -28,8 +28,10 @@ type playFlags struct {
 
 func (a *app) addPlayFlags(cmd *cobra.Command) *playFlags {
 	f, flags := &playFlags{limits: addLimitFlags(cmd)}, cmd.Flags()
-	flags.StringArrayVar(&f.openings, "openings", nil, "take openings from this `file` of positions or games; may be repeated (default: generate balanced ones)")
-	flags.IntVar(&f.openingPlies, "opening-plies", 0, "cut the games in --openings to this `number` of plies (default: whole)")
+	flags.StringArrayVar(&f.openings, "openings", nil,
+		"take openings from this `file` of positions, games or book moves; may be repeated (default: generate them)")
+	flags.IntVar(&f.openingPlies, "opening-plies", 0,
+		"cut --openings to this `number` of plies (default: whole games, and 16 plies of a book)")
 	flags.BoolVar(&f.inOrder, "openings-in-order", false, "take --openings as they come, in place of shuffled by --seed")
 
 	flags.BoolVar(&f.adjudicate, "adjudicate", true, "end games early by the --resign and --draw rules")

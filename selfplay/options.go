@@ -50,7 +50,8 @@ type MatchOptions struct {
 	// Openings names files or folders of positions or games. If it is empty,
 	// balanced openings are generated.
 	Openings []string
-	// OpeningPlies, unless zero, cuts the games in Openings to that length.
+	// OpeningPlies, unless zero, cuts the games in Openings to that length. It is
+	// also the length of the walks through an opening book, which is otherwise 16.
 	OpeningPlies int
 	// OpeningsInOrder takes Openings as they come instead of shuffled.
 	OpeningsInOrder bool

@@ -62,7 +62,8 @@ func TestNotate(t *testing.T) {
 }
 
 func TestNotateAgreesWithOtherPrograms(t *testing.T) {
-	for _, name := range []string{"kifu-for-js/denou3-1.ki2", "kifu-for-js/9fu.ki2", "shogi-kifu-converter/simple.ki2"} {
+	for _, name := range []string{"kifu-for-js/denou3-1.ki2", "kifu-for-js/9fu.ki2",
+		"shogi-kifu-converter/simple.ki2"} {
 		data, err := japanese.ShiftJIS.NewDecoder().Bytes(referenceFile(t, "formats/"+name))
 		if err != nil {
 			t.Fatal(err)
@@ -124,7 +125,8 @@ func TestHandicapNames(t *testing.T) {
 		"右七枚落ち": "3gkgs2/9", "八枚落ち": "3gkg3/9", "十枚落ち": "4k4/9",
 	} {
 		record := readOne(t, "手合割："+name+"\n下手：a\n上手：b")
-		if got := record.Start.String(); !strings.HasPrefix(got, want+"/") || record.Start.Side() != gote || record.Players != [2]string{"a", "b"} {
+		if got := record.Start.String(); !strings.HasPrefix(got, want+"/") || record.Start.Side() != gote ||
+			record.Players != [2]string{"a", "b"} {
 			t.Errorf("%s: %s and players %q", name, got, record.Players)
 		}
 		if text := requireKIFRoundTrip(t, record); !strings.Contains(text, "落ち\n下手：a") {
@@ -150,7 +152,8 @@ func TestKIFClosingWords(t *testing.T) {
 		}
 	}
 	chase := sampleRecord(t, "8k/9/9/9/9/9/9/9/K6R1 b - 1 moves"+strings.Repeat(" 2i1i 1a2a 1i2i 2a1a", 3))
-	if got := readOne(t, writtenKIF(t, chase)+"13 千日手").Outcome; got != (games.Outcome{Result: games.SecondWins, Ending: games.PerpetualCheck}) {
+	if got := readOne(t, writtenKIF(t, chase)+"13 千日手").Outcome; got != (games.Outcome{Result: games.SecondWins,
+		Ending: games.PerpetualCheck}) {
 		t.Errorf("Sente's perpetual check gives %v", got)
 	}
 }
@@ -163,7 +166,8 @@ func TestKIFHeadersAndNotes(t *testing.T) {
 		{Name: "Date", Value: "1999.07.15"}, {Name: "Time", Value: "19:07:12"},
 		{Name: "Event", Value: "Ａ級：最終局"}, {Name: "持ち時間", Value: "6時間"},
 	}
-	notes := []games.Note{{Scored: true, Score: 57, Depth: 13, Nodes: 4521, Elapsed: 76 * time.Second}, {Scored: true, Score: -80}}
+	notes := []games.Note{{Scored: true, Score: 57, Depth: 13, Nodes: 4521, Elapsed: 76 * time.Second},
+		{Scored: true, Score: -80}}
 	if !slices.Equal(got.Tags, tags) || !slices.Equal(got.Notes, notes) {
 		t.Errorf("tags %q and notes %+v", got.Tags, got.Notes)
 	}
@@ -229,8 +233,10 @@ func TestBadKIFGameIsNamedAndSkipped(t *testing.T) {
 	} {
 		records, errs := readAll(good + c.text + "\n" + good)
 		fault, _ := errors.AsType[*games.RecordError](errors.Join(errs...))
-		if len(records) != 2 || len(errs) != 1 || fault == nil || fault.Line != c.line+5 || !strings.Contains(fault.Error(), c.want) {
-			t.Errorf("%.60q: %d records and errors %v, want 2 and line %d: %s", c.text, len(records), errs, c.line+5, c.want)
+		if len(records) != 2 || len(errs) != 1 || fault == nil || fault.Line != c.line+5 ||
+			!strings.Contains(fault.Error(), c.want) {
+			t.Errorf("%.60q: %d records and errors %v, want 2 and line %d: %s", c.text, len(records), errs, c.line+5,
+				c.want)
 		}
 	}
 }
@@ -238,9 +244,11 @@ func TestBadKIFGameIsNamedAndSkipped(t *testing.T) {
 func TestWrittenKIF(t *testing.T) {
 	record := sampleRecord(t, "startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e")
 	record.Players = [2]string{"learned,threads=2", "hand\n1 投了"}
-	record.Tags = []games.Tag{{Name: "Date", Value: "2026.01.02"}, {Name: "Round", Value: "3"}, {Name: "手合割", Value: "角落ち"}}
+	record.Tags = []games.Tag{{Name: "Date", Value: "2026.01.02"}, {Name: "Round", Value: "3"},
+		{Name: "手合割", Value: "角落ち"}}
 	record.Notes = []games.Note{
-		{Book: true}, {Scored: true, Score: 25, Depth: 7, Nodes: 1200, Elapsed: 1250 * time.Millisecond}, {}, {Elapsed: time.Hour}, {},
+		{Book: true}, {Scored: true, Score: 25, Depth: 7, Nodes: 1200, Elapsed: 1250 * time.Millisecond}, {},
+		{Elapsed: time.Hour}, {},
 	}
 	record.Outcome = games.Outcome{Result: games.FirstWins, Ending: games.Adjudication}
 	const want = `#KIF version=2.0 encoding=UTF-8
@@ -272,11 +280,13 @@ Round：3
 }
 
 func TestEveryOutcomeSurvivesKIF(t *testing.T) {
-	for _, line := range []string{"startpos moves 7g7f", "sfen " + strings.TrimSuffix(matsuri, "1") + "88 moves 6f5g+"} {
+	for _, line := range []string{"startpos moves 7g7f",
+		"sfen " + strings.TrimSuffix(matsuri, "1") + "88 moves 6f5g+"} {
 		for result := range games.Draw + 1 {
 			for _, ending := range []games.Ending{
 				games.NoEnding, games.Checkmate, games.Repetition, games.PerpetualCheck, games.Resignation,
-				games.Declaration, games.MoveLimit, games.TimeForfeit, games.IllegalMove, games.Crash, games.Adjudication,
+				games.Declaration, games.MoveLimit, games.TimeForfeit, games.IllegalMove, games.Crash,
+				games.Adjudication,
 			} {
 				record := sampleRecord(t, line)
 				record.Outcome = games.Outcome{Result: result, Ending: ending}
