@@ -30,7 +30,7 @@ func (p apartPlayer) Warnings() []string { return p.warnings }
 
 // playsApart reports whether the player is a built-in one that needs a process.
 func (m *match) playsApart(p PlayerSpec) bool {
-	return m.canRunSelf && !p.outside() && p.Limits.timed() &&
+	return m.canRunSelf && !p.outside() && p.Extension == nil && p.Limits.timed() &&
 		slices.ContainsFunc(m.Players, func(other PlayerSpec) bool { return other.outside() && other.Limits.timed() })
 }
 

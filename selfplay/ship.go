@@ -41,6 +41,9 @@ func (p *PlayerSpec) fileSettings() map[string]*string {
 
 // ship adds the player's files to blobs. It leaves Engine to the caller.
 func (p PlayerSpec) ship(game *games.Game, blobs work.Blobs) (shippedPlayer, error) {
+	if p.Extension != nil {
+		return shippedPlayer{}, fmt.Errorf("player %q has an extension, and code cannot be sent to workers", p.name())
+	}
 	s := shippedPlayer{
 		Name: p.name(), Limits: p.Limits, Preset: p.Preset, Threads: p.Threads, HashMB: p.HashMB,
 		MoveOverhead: p.MoveOverhead, Params: p.Params, Files: map[string]string{},

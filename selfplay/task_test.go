@@ -92,7 +92,7 @@ func TestAWorkerPlaysTheSameMatchWithoutAPath(t *testing.T) {
 }
 
 func TestEverySettingOfAPlayerIsShipped(t *testing.T) {
-	own := []string{"Command", "Args", "Dir", "build"}
+	own := []string{"Command", "Args", "Dir", "build", "Extension"}
 	asFiles := []string{"Model", "ModelFile", "Weights", "evaluation"}
 	for field := range reflect.TypeFor[PlayerSpec]().Fields() {
 		if _, shipped := reflect.TypeFor[shippedPlayer]().FieldByName(field.Name); !shipped &&
@@ -101,6 +101,8 @@ func TestEverySettingOfAPlayerIsShipped(t *testing.T) {
 		}
 	}
 	game, blobs := chess.Game(), work.Blobs{}
+	_, err := PlayerSpec{Extension: new(pruning.Extension)}.ship(game, blobs)
+	wantRefusal(t, err, "cannot be sent to workers")
 	shipped, err := PlayerSpec{
 		Preset: "compare", Weights: []byte("weights"), Evaluator: fileWith(t, "my.eval", "tables"), Threads: 2,
 	}.ship(game, blobs)
