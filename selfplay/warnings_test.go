@@ -1,6 +1,7 @@
 package selfplay
 
 import (
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -22,12 +23,13 @@ func TestAnEngineThatOverrunsItsLimitIsNamedOnce(t *testing.T) {
 	} {
 		var warnings []string
 		m, err := newMatch(t.Context(), chess.Game(), MatchOptions{
-			Players: []PlayerSpec{{Command: "exact"}, {Command: "greedy"}}, Limits: c.limits,
-			Warn: func(message string) { warnings = append(warnings, message) },
+			Players: []PlayerSpec{{Name: "exact", Command: os.Args[0]}, {Name: "greedy", Command: os.Args[0]}},
+			Limits:  c.limits, Warn: func(message string) { warnings = append(warnings, message) },
 		})
 		if err != nil {
 			t.Fatal(err)
 		}
+		m.release()
 		// The second side opens, and the second player has it in the first game.
 		e := &ledger.Entry{Opener: games.Second}
 		for i := range e.Games {
