@@ -9,7 +9,6 @@ import (
 	"github.com/sentei/sentei/internal/ui/explain"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/learn/eval"
-	"github.com/sentei/sentei/pruning/ordering"
 	"github.com/sentei/sentei/selfplay"
 )
 
