@@ -308,9 +308,9 @@ match:
   nats:
   # search this number of nodes a move
   nodes:
-  # cut the games in --openings to this number of plies (default: whole)
+  # cut --openings to this number of plies (default: whole games, and 16 plies of a book)
   opening-plies: 0
-  # take openings from this file of positions or games; may be repeated (default: generate balanced ones)
+  # take openings from this file of positions, games or book moves; may be repeated (default: generate them)
   openings: []
   # take --openings as they come, in place of shuffled by --seed
   openings-in-order: false
@@ -656,9 +656,9 @@ tune:
   nats:
   # search this number of nodes a move
   nodes:
-  # cut the games in --openings to this number of plies (default: whole)
+  # cut --openings to this number of plies (default: whole games, and 16 plies of a book)
   opening-plies: 0
-  # take openings from this file of positions or games; may be repeated (default: generate balanced ones)
+  # take openings from this file of positions, games or book moves; may be repeated (default: generate them)
   openings: []
   # take --openings as they come, in place of shuffled by --seed
   openings-in-order: false
