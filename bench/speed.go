@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/search"
 )
 
@@ -53,7 +53,7 @@ func Speed(ctx context.Context, entrants []Entrant, positions []games.Record, op
 			report(options.Progress, i*len(entrants)+turn, total)
 			who := (i + turn) % len(entrants)
 			e := entrants[who]
-			result, err := panel.Ask(ctx, e.Player, position, e.Limits, e.Timeout)
+			result, err := searchpool.Ask(ctx, e.Player, position, e.Limits, e.Timeout)
 			if err != nil {
 				return nil, err
 			}

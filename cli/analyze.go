@@ -19,7 +19,7 @@ import (
 const judgeNodes = 200_000
 
 type analyzeFlags struct {
-	*panelFlags
+	*searcherFlags
 	player, to, report string
 	count, pawn        int
 	brief, graphs      bool
@@ -45,7 +45,7 @@ there, and the riskiest moments of each game are listed with their reasons.`, ju
   sentei analyze --graphs 'startpos moves e2e4 d7d5' --report graphs.html`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	f := &analyzeFlags{panelFlags: addPanelFlags(cmd)}
+	f := &analyzeFlags{searcherFlags: addSearcherFlags(cmd)}
 	flags := cmd.Flags()
 	flags.StringVar(&f.player, "player", "", "the `player` that judges (default: learned, or hand if the game has no model)")
 	flags.StringVar(&f.to, "to", "", "write the annotated games in this `format`, such as pgn or kif (default: by the extension of --out)")
@@ -81,7 +81,7 @@ there, and the riskiest moments of each game are listed with their reasons.`, ju
 // analyze prints each game, and then writes the report to html unless that is nil.
 func (a *app) analyze(cmd *cobra.Command, paths []string, f *analyzeFlags, html io.Writer) error {
 	ctx := cmd.Context()
-	game, members, err := a.members(ctx, f.panelFlags, []string{f.player}, paths, selfplay.Limits{Nodes: judgeNodes})
+	game, members, err := a.members(ctx, f.searcherFlags, []string{f.player}, paths, selfplay.Limits{Nodes: judgeNodes})
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/sentei/sentei/bench/agreement"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -26,7 +26,7 @@ const (
 )
 
 type agreementFlags struct {
-	*panelFlags
+	*searcherFlags
 	positions, reference, cache string
 	count                       int
 }
@@ -47,7 +47,7 @@ first run is slow.`, agreementTime),
   sentei bench agreement hand learned --reference cmd=stockfish,nodes=200000`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	f := &agreementFlags{panelFlags: addPanelFlags(cmd)}
+	f := &agreementFlags{searcherFlags: addSearcherFlags(cmd)}
 	flags := cmd.Flags()
 	f.limits.clock, flags.Lookup("clock").DefValue = "cpu", "cpu"
 	f.yields = func() bool { return !flags.Changed("clock") }
@@ -84,7 +84,7 @@ func (a *app) measureAgreement(ctx context.Context, texts []string, f *agreement
 	if spec.Limits == (selfplay.Limits{}) {
 		referenceText += fmt.Sprint(",nodes=", referenceNodes)
 	}
-	game, members, err := a.members(ctx, f.panelFlags, append(texts, referenceText), paths, selfplay.Limits{MoveTime: agreementTime})
+	game, members, err := a.members(ctx, f.searcherFlags, append(texts, referenceText), paths, selfplay.Limits{MoveTime: agreementTime})
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +114,7 @@ func (a *app) measureAgreement(ctx context.Context, texts []string, f *agreement
 	}})
 }
 
-func (a *app) openReferenceCache(ctx context.Context, game *games.Game, reference panel.Member, paths []string, dir string) (*agreement.Cache, error) {
+func (a *app) openReferenceCache(ctx context.Context, game *games.Game, reference searchpool.Player, paths []string, dir string) (*agreement.Cache, error) {
 	source := fmt.Sprint("self-play with seed ", a.seed)
 	if len(paths) > 0 {
 		hash, err := records.Hash(ctx, game, paths)

@@ -14,14 +14,14 @@ import (
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/ui/report"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/selfplay"
 )
 
 const suiteNodes = 100_000
 
 type suiteFlags struct {
-	*panelFlags
+	*searcherFlags
 	load   suite.LoadOptions
 	dir    string
 	depths []string
@@ -43,7 +43,7 @@ it stopped, and may change --count, --themes and --jobs.`, suiteNodes),
   sentei bench suite mate-5-ply.sfen learned --depths 2 4 6`,
 		Args: cobra.MinimumNArgs(2),
 	}
-	f := &suiteFlags{panelFlags: addPanelFlags(cmd)}
+	f := &suiteFlags{searcherFlags: addSearcherFlags(cmd)}
 	flags := cmd.Flags()
 	flags.IntVar(&f.load.Count, "count", 0, "draw this `number` of problems, evenly from the rating bands (default: all)")
 	flags.IntVar(&f.load.Mate, "mate", 0, "the `number` of plies allowed to mate in a lone position (default: as a mate solver needs)")
@@ -62,7 +62,7 @@ it stopped, and may change --count, --themes and --jobs.`, suiteNodes),
 		if err != nil {
 			return err
 		}
-		game, players, err := a.members(cmd.Context(), f.panelFlags, atDepths(args[1:], f.depths), paths, selfplay.Limits{Nodes: suiteNodes})
+		game, players, err := a.members(cmd.Context(), f.searcherFlags, atDepths(args[1:], f.depths), paths, selfplay.Limits{Nodes: suiteNodes})
 		if err != nil {
 			return err
 		}
@@ -93,7 +93,7 @@ func atDepths(players, depths []string) (expanded []string) {
 	return expanded
 }
 
-func (a *app) runSuite(ctx context.Context, game *games.Game, path string, players []panel.Member, f *suiteFlags) (*suite.Result, error) {
+func (a *app) runSuite(ctx context.Context, game *games.Game, path string, players []searchpool.Player, f *suiteFlags) (*suite.Result, error) {
 	bar := a.progress("checking", "problems")
 	f.load.Seed, f.load.Jobs, f.load.Records, f.load.Progress = a.seed, a.jobs, a.recordOptions(), bar.Update
 	// Every fault is shown, since no other command would list those of the answers.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
 // pool stands between files of games and their tally. It drops the games that an
@@ -63,7 +63,7 @@ func (p *pool) open(name string) {
 	if strings.HasPrefix(filepath.Base(name), "games.") {
 		// Without a journal that can be read, the games speak for themselves.
 		_ = journal.Read(filepath.Dir(name), func(h journal.Header) error {
-			p.source.settings = ledger.Experiment(h)
+			p.source.settings = matchlog.Experiment(h)
 			return io.EOF
 		}, nil)
 	}

@@ -17,7 +17,7 @@ import (
 const labelNodes = 4000
 
 type blunderFlags struct {
-	*panelFlags
+	*searcherFlags
 	options               blunder.Options
 	out, player, learners string
 	evaluatedOnly         bool
@@ -39,7 +39,7 @@ the same command goes on where it was interrupted.`, labelNodes),
   sentei analyze game.pgn --risk-model club.weights`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	f := &blunderFlags{panelFlags: addPanelFlags(cmd), options: blunder.DefaultOptions()}
+	f := &blunderFlags{searcherFlags: addSearcherFlags(cmd), options: blunder.DefaultOptions()}
 	o, flags := &f.options, cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "write the model to this `file`")
 	flags.StringVar(&o.Cache, "cache", "", "keep the searches in this `folder` (default: the model's name with .cache)")
@@ -87,7 +87,7 @@ func (a *app) trainBlunder(cmd *cobra.Command, paths []string, f *blunderFlags) 
 	if err != nil {
 		return err
 	}
-	game, members, err := a.members(ctx, f.panelFlags, []string{f.player}, paths, selfplay.Limits{Nodes: labelNodes})
+	game, members, err := a.members(ctx, f.searcherFlags, []string{f.player}, paths, selfplay.Limits{Nodes: labelNodes})
 	if err != nil {
 		return err
 	}

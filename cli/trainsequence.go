@@ -105,7 +105,7 @@ func (a *app) sequenceJudge(
 	}
 	spec.Limits = cmp.Or(spec.Limits, selfplay.Limits{Nodes: sequenceJudgeNodes})
 	member, err := a.member(ctx, game, spec, false, sequenceJudgeStall)
-	return &sequence.Judge{Member: member, Positions: positions}, err
+	return &sequence.Judge{Player: member, Positions: positions}, err
 }
 
 func writeSequenceModel(w io.Writer, r sequence.Result) {

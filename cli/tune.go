@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/stats/spsa"
 	"github.com/sentei/sentei/internal/ui/report"
 	"github.com/sentei/sentei/selfplay"
-	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 func (a *app) tuneCommand() *cobra.Command {

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
 // unfairness says how two players with the same time limit got clearly unequal
 // time, or returns "".
-func unfairness(players []PlayerResult, efforts [2]ledger.Effort) string {
+func unfairness(players []PlayerResult, efforts [2]matchlog.Effort) string {
 	var limits Limits
 	for setting := range strings.SplitSeq(players[0].Limits, ",") {
 		key, value, _ := strings.Cut(setting, "=")
@@ -42,7 +42,7 @@ func unfairness(players []PlayerResult, efforts [2]ledger.Effort) string {
 // coreShare is a player's processor time over its time on the clock. It is zero if
 // that tells nothing of the machine: after little play, with several threads or
 // pondering, or if the player mostly waits for another device.
-func coreShare(e ledger.Effort) float64 {
+func coreShare(e matchlog.Effort) float64 {
 	const leastTime, leastShare, mostShare = 10 * time.Second, 0.2, 1.1
 	share := ratio(e.Processor.Seconds(), e.Metered.Seconds())
 	if e.Metered < leastTime || share < leastShare || share > mostShare {

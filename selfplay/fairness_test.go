@@ -9,7 +9,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/stats"
 )
 
@@ -18,14 +18,14 @@ type pace struct{ micros, share int64 }
 
 // pacedMatch has the first player win 40 games of 40 moves each.
 func pacedMatch(t *testing.T, limits [2]string, paces [2]pace, test *stats.SPRT,
-	change func(*ledger.Game, int),
+	change func(*matchlog.Game, int),
 ) MatchResult {
-	l := ledger.New([]ledger.Player{{Name: "a", Limits: limits[0]}, {Name: "b", Limits: limits[1]}}, false, nil, 0)
+	l := matchlog.New([]matchlog.Player{{Name: "a", Limits: limits[0]}, {Name: "b", Limits: limits[1]}}, false, nil, 0)
 	for pair := range 20 {
-		e := &ledger.Entry{Pair: pair, Opening: strings.Repeat("x", pair)}
+		e := &matchlog.Entry{Pair: pair, Opening: strings.Repeat("x", pair)}
 		for i, result := range []string{"1-0", "0-1"} {
 			g := &e.Games[i]
-			*g = ledger.Game{Result: result, Ending: games.Checkmate}
+			*g = matchlog.Game{Result: result, Ending: games.Checkmate}
 			g.Scores, g.Depths, g.Nodes = make([]int, 80), make([]int, 80), make([]uint64, 80)
 			g.Micros = slices.Repeat([]int64{paces[i].micros, paces[1-i].micros}, 40)
 			for side := range g.Processor {
@@ -54,7 +54,7 @@ func TestEqualLimitsWithUnequalTimeNameNoStrongerSide(t *testing.T) {
 	for name, c := range map[string]struct {
 		limits [2]string
 		paces  [2]pace
-		change func(g *ledger.Game, winner int)
+		change func(g *matchlog.Game, winner int)
 		unfair string
 	}{
 		"an overrun":         {same(fixed), uneven, nil, "a took 30.0 ms a move and b 10.0"},
@@ -66,7 +66,7 @@ func TestEqualLimitsWithUnequalTimeNameNoStrongerSide(t *testing.T) {
 		"a node limit too":   {same("nodes=5," + fixed), uneven, nil, ""},
 		"answers at once":    {same(fixed), [2]pace{{300, 100}, {100, 100}}, nil, ""},
 		"more threads":       {same(fixed), [2]pace{{10_000, 200}, {10_000, 100}}, nil, ""},
-		"quick moves to a mate": {same(fixed), even, func(g *ledger.Game, winner int) {
+		"quick moves to a mate": {same(fixed), even, func(g *matchlog.Game, winner int) {
 			for ply := 40 + winner; ply < 80; ply += 2 {
 				g.Scores[ply], g.Micros[ply], g.Processor = games.Mate-41, 10, [2]int64{}
 			}

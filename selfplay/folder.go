@@ -9,7 +9,7 @@ import (
 
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
 // folder is where a match keeps its journal and its games.
@@ -18,23 +18,23 @@ type folder struct {
 	games   *gameFile
 }
 
-// openFolder brings the ledger and the game file up to the journal.
+// openFolder brings the scoreboard and the game file up to the journal.
 func (m *match) openFolder() error {
 	header, err := m.header()
 	if err != nil {
 		return err
 	}
 	file := &gameFile{path: filepath.Join(m.Dir, "games."+records.Extension(m.game))}
-	m.ledger.OnCount = func(e *ledger.Entry) error { return file.add(e.Text) }
+	m.scoreboard.OnCount = func(e *matchlog.Entry) error { return file.add(e.Text) }
 	opened, err := takeFolder(m.Dir, []string{filepath.Base(file.path)}, header, func(data []byte) error {
-		e, err := ledger.ParseEntry(data)
+		e, err := matchlog.ParseEntry(data)
 		if err == nil {
 			err = m.render(e)
 		}
 		if err != nil {
 			return err
 		}
-		return m.ledger.Add(e)
+		return m.scoreboard.Add(e)
 	})
 	if err != nil {
 		return errors.Join(err, file.close())
@@ -64,13 +64,13 @@ func takeFolder(dir string, outputs []string, header journal.Header, replay func
 	return opened, err
 }
 
-func (m *match) plan() ledger.Plan {
-	return ledger.Plan{Pairs: m.plannedPairs() * len(m.ledger.Meetings)}
+func (m *match) plan() matchlog.Plan {
+	return matchlog.Plan{Pairs: m.plannedPairs() * len(m.scoreboard.Meetings)}
 }
 
 // closeFolder is given the error that the match ends with.
 func (m *match) closeFolder(ending error) error {
-	err, empty := m.folder.games.close(), m.ledger.Reach == 0
+	err, empty := m.folder.games.close(), m.scoreboard.Reach == 0
 	if empty {
 		_ = os.Remove(m.folder.games.path) // It may never have been made.
 	}
@@ -79,9 +79,9 @@ func (m *match) closeFolder(ending error) error {
 
 // leaveFolder notes whether a run has come to its end. It leaves no trace of one that
 // has no pairs, so that its settings can be corrected.
-func leaveFolder(dir string, j *journal.Journal, plan ledger.Plan, empty bool, ending error) error {
+func leaveFolder(dir string, j *journal.Journal, plan matchlog.Plan, empty bool, ending error) error {
 	if empty {
-		_ = os.Remove(filepath.Join(dir, ledger.PlanName)) // It may never have been made.
+		_ = os.Remove(filepath.Join(dir, matchlog.PlanName)) // It may never have been made.
 		return j.Discard()
 	}
 	plan.Finished = ending == nil || errors.Is(ending, ErrForfeits)

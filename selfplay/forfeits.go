@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
 // ErrForfeits is wrapped by the error of a run whose result says more of crashes,
@@ -40,7 +40,7 @@ func (c forfeitCount) decisive() bool {
 // breaks down late in a long run.
 type streak int
 
-func (s *streak) observe(e *ledger.Entry) error {
+func (s *streak) observe(e *matchlog.Entry) error {
 	if *s++; e.Forfeits() == 0 {
 		*s = 0
 	}
@@ -50,7 +50,7 @@ func (s *streak) observe(e *ledger.Entry) error {
 	return fmt.Errorf("stopped before %w: each of the last %d pairs had one", ErrForfeits, *s)
 }
 
-func forfeitsOf(m *ledger.Meeting) forfeitCount {
+func forfeitsOf(m *matchlog.Meeting) forfeitCount {
 	return forfeitCount{m.Efforts[0].Forfeits + m.Efforts[1].Forfeits, m.Games[0] + m.Games[1] + m.Games[2]}
 }
 
@@ -82,7 +82,7 @@ func (p *Pairing) decidedByForfeits() bool {
 // forfeits says who forfeited how many games, and how.
 func (p *Pairing) forfeits() string {
 	endings := maps.Clone(p.Endings)
-	maps.DeleteFunc(endings, func(name string, _ int) bool { return !ledger.IsForfeit(games.Ending(name)) })
+	maps.DeleteFunc(endings, func(name string, _ int) bool { return !matchlog.IsForfeit(games.Ending(name)) })
 	a, b := p.Players[0], p.Players[1]
 	return fmt.Sprintf("of %d games %s forfeited %d and %s %d (%s)",
 		p.Games, a.Name, a.Forfeits, b.Name, b.Forfeits, listEndings(endings))

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/stats"
 )
 
@@ -23,10 +23,10 @@ func TestForfeitsVoidOnlyAResultThatTheyDecide(t *testing.T) {
 		"enough to make a lead":     {even, 100, games.First, true},
 		"enough to hide a real one": {ahead, 100, games.Second, true},
 	} {
-		m := ledger.NewMeeting(0, 1)
+		m := matchlog.NewMeeting(0, 1)
 		results := []games.Result{games.SecondWins, games.Draw, games.FirstWins}
 		pair := func(a, b games.Outcome) {
-			m.Add([2]ledger.Summary{{Outcome: a}, {Outcome: b, Side: games.Second}})
+			m.Add([2]matchlog.Summary{{Outcome: a}, {Outcome: b, Side: games.Second}})
 		}
 		for points, n := range c.played {
 			for range n {
@@ -38,8 +38,8 @@ func TestForfeitsVoidOnlyAResultThatTheyDecide(t *testing.T) {
 				games.Outcome{Result: games.Draw})
 		}
 		for _, test := range []*stats.SPRT{nil, {Elo1: 20}} {
-			result, err := ResultOf(&ledger.Standings{Players: []ledger.Player{{Name: "a"}, {Name: "b"}},
-				Meetings: []ledger.Meeting{m}, SPRT: test})
+			result, err := ResultOf(&matchlog.Standings{Players: []matchlog.Player{{Name: "a"}, {Name: "b"}},
+				Meetings: []matchlog.Meeting{m}, SPRT: test})
 			claims := result.Leader() != 0 || result.Verdict == "H0" || result.Verdict == "H1"
 			if err != nil || errors.Is(result.Err(), ErrForfeits) != c.void || c.void && claims {
 				t.Errorf("%s: error %v\n%v", name, err, result)
@@ -50,7 +50,7 @@ func TestForfeitsVoidOnlyAResultThatTheyDecide(t *testing.T) {
 
 func TestAPlayerThatBreaksDownLateStopsTheRun(t *testing.T) {
 	var s streak
-	sound, forfeited := &ledger.Entry{}, &ledger.Entry{Games: [2]ledger.Game{{Result: "1-0", Ending: games.Stall}}}
+	sound, forfeited := &matchlog.Entry{}, &matchlog.Entry{Games: [2]matchlog.Game{{Result: "1-0", Ending: games.Stall}}}
 	for i := range 3 * forfeitStreak {
 		e := forfeited
 		if i == forfeitStreak-1 || i == 2*forfeitStreak-1 {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
 // gameFile is a match's file of games. When a match goes on, all of its games
@@ -94,15 +94,15 @@ func (f *gameFile) close() error {
 }
 
 // render sets the pair's Text. It needs no lock.
-func (m *match) render(e *ledger.Entry) error {
+func (m *match) render(e *matchlog.Entry) error {
 	pair, err := e.Records(m.game)
 	if err != nil {
 		return fmt.Errorf("write pair %d: %w", e.Pair, err)
 	}
-	round, players := m.ledger.Locate(e.Pair)
+	round, players := m.scoreboard.Locate(e.Pair)
 	var text bytes.Buffer
 	for i, record := range pair {
-		first, second := m.Players[players[e.Seat(i, games.First)]], m.Players[players[e.Seat(i, games.Second)]]
+		first, second := m.Players[players[e.PlayerOn(i, games.First)]], m.Players[players[e.PlayerOn(i, games.Second)]]
 		record.Players = [2]string{first.Name, second.Name}
 		record.Tags = append(record.Tags, games.Tag{Name: "Round", Value: strconv.Itoa(m.openingsOf(round)[i] + 1)})
 		if clock := first.Limits.timeControl(); clock != "0" && first.Limits.Byoyomi == 0 && first.Limits == second.Limits {

@@ -4,12 +4,12 @@ import (
 	"fmt"
 
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
 // header names the settings as the command line does.
 func (m *match) header() (journal.Header, error) {
-	h := journal.Header{Kind: ledger.MatchKind}
+	h := journal.Header{Kind: matchlog.MatchKind}
 	h.Add("game", m.game.Name)
 	h.Add("seed", m.Seed)
 	h.Add("gauntlet", unlessZero(m.Gauntlet))
@@ -27,7 +27,7 @@ func (m *match) header() (journal.Header, error) {
 	}
 	m.describePlay(&h)
 	for i, player := range m.Players {
-		label := ledger.PlayerLabel(i)
+		label := matchlog.PlayerLabel(i)
 		h.Add(label, player.Name)
 		h.Add(label+" limits", player.Limits)
 		if err := player.describe(&h, label, m.game); err != nil {
@@ -39,13 +39,13 @@ func (m *match) header() (journal.Header, error) {
 
 // header names the settings as the command line does.
 func (t *tuner) header() (journal.Header, error) {
-	m, h := t.match, journal.Header{Kind: ledger.TuneKind}
+	m, h := t.match, journal.Header{Kind: matchlog.TuneKind}
 	h.Add("game", m.game.Name)
 	h.Add("seed", m.Seed)
 	h.Add("schedule", t.schedule)
 	m.describePlay(&h)
 	for _, p := range t.params {
-		ledger.AddParam(&h, p)
+		matchlog.AddParam(&h, p)
 	}
 	h.Add("player limits", m.Players[0].Limits)
 	err := m.Players[0].describe(&h, "player", m.game)

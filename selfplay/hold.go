@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sentei/sentei/selfplay/internal/builds"
+	"github.com/sentei/sentei/player/builds"
 )
 
 // Hold returns the player as it is now, whatever becomes of its files. A built-in

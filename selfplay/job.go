@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
+	"github.com/sentei/sentei/internal/stats/spsa"
 	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
-	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 // trial is a pair to play: the unit of work of a match and of tuning.
@@ -44,11 +44,11 @@ func (m *match) newJob() *job {
 }
 
 // stage lacks Take and Commit. The first job has its players open already.
-func (m *match) stage(ctx context.Context, first *job) work.Stage[trial, *ledger.Entry] {
-	return work.Stage[trial, *ledger.Entry]{
+func (m *match) stage(ctx context.Context, first *job) work.Stage[trial, *matchlog.Entry] {
+	return work.Stage[trial, *matchlog.Entry]{
 		Jobs:     m.Jobs,
 		First:    first,
-		Open:     func() work.Job[trial, *ledger.Entry] { return m.newJob() },
+		Open:     func() work.Job[trial, *matchlog.Entry] { return m.newJob() },
 		Workers:  m.Workers,
 		Describe: func() (work.Task, error) { return m.task(ctx, first.seats) },
 		Check:    m.checkPair,
@@ -61,8 +61,8 @@ func (j *job) Close() {
 	}
 }
 
-func (j *job) Do(ctx context.Context, t trial) (*ledger.Entry, error) {
-	round, players := j.ledger.Locate(t.Pair)
+func (j *job) Do(ctx context.Context, t trial) (*matchlog.Entry, error) {
+	round, players := j.scoreboard.Locate(t.Pair)
 	openings, err := j.openings(ctx, round)
 	if err != nil {
 		return nil, err
@@ -123,16 +123,16 @@ func (j *job) opening(ctx context.Context, place int) (opening games.Record, err
 	return j.maker.opening(ctx, j.Seed, j.stream, place)
 }
 
-func newEntry(game *games.Game, index int, openings [2]games.Record, h *handicap, pair playedPair) *ledger.Entry {
-	e := &ledger.Entry{Pair: index, Date: today(), Opening: game.FormatLine(openings[0])}
+func newEntry(game *games.Game, index int, openings [2]games.Record, h *handicap, pair playedPair) *matchlog.Entry {
+	e := &matchlog.Entry{Pair: index, Date: today(), Opening: game.FormatLine(openings[0])}
 	for i, played := range pair {
 		p := openings[i].Final()
 		if i == 0 {
 			e.Opener = p.Side()
 		} else if h != nil {
-			e.Handicap = &ledger.Handicap{Giver: h.giver, Opening: game.FormatLine(openings[1]), Opener: p.Side()}
+			e.Handicap = &matchlog.Handicap{Giver: h.giver, Opening: game.FormatLine(openings[1]), Opener: p.Side()}
 		}
-		e.Games[i] = ledger.NewGame(p, played.Record, len(openings[i].Moves))
+		e.Games[i] = matchlog.NewGame(p, played.Record, len(openings[i].Moves))
 		e.Games[i].Fault = played.fault
 		e.Games[i].Processor = [2]int64{played.processor[0].Microseconds(), played.processor[1].Microseconds()}
 	}

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/player/protocol"
@@ -43,7 +43,7 @@ func Match(ctx context.Context, game *games.Game, options MatchOptions) (result 
 		return MatchResult{}, err
 	}
 	err = m.play(ctx, first)
-	result, statsErr := ResultOf(&m.ledger.Standings)
+	result, statsErr := ResultOf(&m.scoreboard.Standings)
 	if forfeits := result.Err(); forfeits != nil && (err == nil || errors.Is(err, ErrForfeits)) {
 		err = forfeits
 	}
@@ -69,13 +69,13 @@ type match struct {
 	// release ends the hold on the players.
 	release func()
 
-	// mutex guards ledger, schedule, folder and the options' callbacks.
+	// mutex guards scoreboard, schedule, folder and the options' callbacks.
 	mutex sync.Mutex
 	// turn is signalled when a pair is counted.
-	turn     sync.Cond
-	ledger   *ledger.Ledger
-	schedule schedule
-	streak   streak
+	turn       sync.Cond
+	scoreboard *matchlog.Scoreboard
+	schedule   schedule
+	streak     streak
 	// told counts the warnings given, by subject.
 	told map[string]int
 }
@@ -93,9 +93,9 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 	if m.referee, err = newReferee(game, m.MatchOptions); err != nil {
 		return nil, optionsError{err}
 	}
-	players := make([]ledger.Player, len(m.Players))
+	players := make([]matchlog.Player, len(m.Players))
 	for i, player := range m.Players {
-		players[i] = ledger.Player{Name: player.Name, Limits: player.Limits.String()}
+		players[i] = matchlog.Player{Name: player.Name, Limits: player.Limits.String()}
 	}
 	if m.book, err = readBook(ctx, game, m.MatchOptions); err != nil {
 		return nil, err
@@ -114,13 +114,13 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 	if m.SPRT != nil {
 		test = new(m.SPRT.test())
 	}
-	m.ledger = ledger.New(players, m.Gauntlet, test, openings)
+	m.scoreboard = matchlog.New(players, m.Gauntlet, test, openings)
 	m.Players, m.release, err = HoldAll(m.Players)
 	return m, err
 }
 
 func (m *match) play(ctx context.Context, first *job) error {
-	m.schedule = newSchedule(m.ledger, m.plannedPairs(), m.Budget)
+	m.schedule = newSchedule(m.scoreboard, m.plannedPairs(), m.Budget)
 	m.warnOfPlan()
 	if err := m.report(); err != nil || m.futile() {
 		return err
@@ -145,7 +145,7 @@ func (m *match) take(ctx context.Context, jobs int) (trial, bool) {
 }
 
 // commit stores a pair as soon as it has finished, and counts it in its turn.
-func (m *match) commit(_ trial, e *ledger.Entry) error {
+func (m *match) commit(_ trial, e *matchlog.Entry) error {
 	if m.folder != nil {
 		if err := m.render(e); err != nil {
 			return err
@@ -153,7 +153,7 @@ func (m *match) commit(_ trial, e *ledger.Entry) error {
 	}
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	if m.ledger.Closed || m.futile() {
+	if m.scoreboard.Closed || m.futile() {
 		return work.ErrEnough
 	}
 	e.Spent = m.schedule.spent().Milliseconds()
@@ -164,17 +164,17 @@ func (m *match) commit(_ trial, e *ledger.Entry) error {
 	}
 	m.warnOfFaults(e)
 	m.warnOfLimits(e)
-	if err := m.ledger.Add(e); err != nil {
+	if err := m.scoreboard.Add(e); err != nil {
 		return err
 	}
-	if m.ledger.Copies > 0 {
+	if m.scoreboard.Copies > 0 {
 		m.warnAtMost(1, "copies", "games repeat: a pair was a copy of an earlier one, and copies are not counted as evidence")
 	}
 	m.turn.Broadcast()
 	if err := m.report(); err != nil {
 		return err
 	}
-	if m.ledger.Closed || m.futile() {
+	if m.scoreboard.Closed || m.futile() {
 		return work.ErrEnough
 	}
 	return m.streak.observe(e)
@@ -182,7 +182,7 @@ func (m *match) commit(_ trial, e *ledger.Entry) error {
 
 func (m *match) report() error {
 	if m.Standing != nil {
-		result, err := ResultOf(&m.ledger.Standings)
+		result, err := ResultOf(&m.scoreboard.Standings)
 		if err != nil {
 			return err
 		}

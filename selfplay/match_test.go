@@ -12,7 +12,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
 func TestAMatchIsTheSameWhateverTheJobs(t *testing.T) {
@@ -133,22 +133,22 @@ func TestABudgetCountsOverAllRuns(t *testing.T) {
 }
 
 func TestASlowPairHoldsUpNoOthersUntilTheyAreFarAhead(t *testing.T) {
-	l := ledger.New(make([]ledger.Player, 2), false, nil, 0)
+	l := matchlog.New(make([]matchlog.Player, 2), false, nil, 0)
 	s := newSchedule(l, 0, 0)
 	slow, _ := s.take()
 	for !s.tooFarAhead(2) {
 		pair, _ := s.take()
-		if err := l.Add(&ledger.Entry{Pair: pair}); err != nil {
+		if err := l.Add(&matchlog.Entry{Pair: pair}); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if l.Done()-l.Next != 2*lead-1 || l.Next != 0 {
 		t.Errorf("%d pairs wait, and %d were counted", l.Done()-l.Next, l.Next)
 	}
-	if err := l.Add(&ledger.Entry{Pair: slow}); err != nil || l.Done() != l.Next || s.tooFarAhead(2) {
+	if err := l.Add(&matchlog.Entry{Pair: slow}); err != nil || l.Done() != l.Next || s.tooFarAhead(2) {
 		t.Errorf("%d pairs still wait, error %v", l.Done()-l.Next, err)
 	}
-	wantRefusal(t, l.Add(&ledger.Entry{Pair: 3}), "twice")
+	wantRefusal(t, l.Add(&matchlog.Entry{Pair: 3}), "twice")
 }
 
 func TestMoreThreadsThanCoresIsWarnedOf(t *testing.T) {

@@ -11,9 +11,9 @@ import (
 
 	"github.com/sentei/sentei/internal/config/suggest"
 	"github.com/sentei/sentei/internal/lab"
+	"github.com/sentei/sentei/player/builds"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
-	"github.com/sentei/sentei/selfplay/internal/builds"
 )
 
 // Setting is one KEY=VALUE of a player's description.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
 // ReadMatch returns the result of the match in a folder. It changes nothing,
@@ -16,14 +16,14 @@ func ReadMatch(dir string) (MatchResult, error) { return ReadMatchContext(contex
 
 // ReadMatchContext is ReadMatch, but gives up when ctx ends.
 func ReadMatchContext(ctx context.Context, dir string) (MatchResult, error) {
-	var l *ledger.Ledger
+	var l *matchlog.Scoreboard
 	err := journal.Read(dir, func(h journal.Header) (err error) {
-		if l, err = ledger.FromHeader(h); err != nil {
+		if l, err = matchlog.FromHeader(h); err != nil {
 			return fmt.Errorf("%s: %w", dir, err)
 		}
 		return nil
 	}, func(data []byte) error {
-		e, err := ledger.ParseEntry(data)
+		e, err := matchlog.ParseEntry(data)
 		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}

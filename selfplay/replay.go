@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/work"
 )
 
@@ -16,15 +16,15 @@ import (
 const longestFault = 4096
 
 // checkPair replays a pair that a worker has sent, and tidies its free text.
-func (m *match) checkPair(t trial, e *ledger.Entry) (work.Credit, error) {
+func (m *match) checkPair(t trial, e *matchlog.Entry) (work.Credit, error) {
 	if e == nil || e.Pair != t.Pair || !e.Finished() {
 		return work.Credit{}, errors.New("it is not the finished pair that was asked for")
 	}
-	round, _ := m.ledger.Locate(t.Pair)
+	round, _ := m.scoreboard.Locate(t.Pair)
 	if (e.Handicap == nil) != (m.handicap == nil) || e.Handicap != nil && e.Handicap.Giver != m.handicap.giver {
 		return work.Credit{}, errors.New("its players have the wrong sides")
 	}
-	credit := work.Credit{Done: 1, Scored: true, Pairing: t.Pair % len(m.ledger.Meetings), Score: float64(e.Points()) / 4}
+	credit := work.Credit{Done: 1, Scored: true, Pairing: t.Pair % len(m.scoreboard.Meetings), Score: float64(e.Points()) / 4}
 	for i := range e.Games {
 		g := &e.Games[i]
 		line, opener := e.OpeningOf(i)
@@ -59,7 +59,7 @@ func (m *match) isOpening(opening games.Record, place int) bool {
 
 // replay returns an error unless this referee would have let the game go on, and
 // end, as it did.
-func (r *referee) replay(opening games.Record, g *ledger.Game) error {
+func (r *referee) replay(opening games.Record, g *matchlog.Game) error {
 	p, judge := opening.Final(), r.newJudge()
 	words := strings.Fields(g.Moves)
 	for ply, word := range words {
@@ -80,7 +80,7 @@ func (r *referee) replay(opening games.Record, g *ledger.Game) error {
 	due := judge.outcome(p, len(opening.Moves)+len(words))
 	switch {
 	case due.Result != games.Undecided:
-	case g.Ending == games.Resignation || ledger.IsForfeit(g.Ending):
+	case g.Ending == games.Resignation || matchlog.IsForfeit(g.Ending):
 		due = concession(p, g.Ending)
 	case g.Ending == games.Declaration:
 		due = games.Declared(p)

@@ -13,7 +13,7 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/player/protocol/fakeengine"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -225,11 +225,11 @@ func FuzzParseEntry(f *testing.F) {
 	f.Add([]byte(`{"pair":0,"opening":"startpos moves e2e4","opener":1,"games":[` + game + "," + game + "]}"))
 	m, _ := soundPair(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		e, err := ledger.ParseEntry(data)
+		e, err := matchlog.ParseEntry(data)
 		if err != nil || m.render(e) != nil {
 			return
 		}
-		if err := ledger.New(make([]ledger.Player, 2), false, nil, 0).Add(e); err != nil || len(e.Text) == 0 {
+		if err := matchlog.New(make([]matchlog.Player, 2), false, nil, 0).Add(e); err != nil || len(e.Text) == 0 {
 			t.Errorf("text %q, error %v", e.Text, err)
 		}
 	})

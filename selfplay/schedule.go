@@ -5,16 +5,16 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
 // lead is how many pairs each job may get ahead of the oldest unfinished one.
 // It bounds the memory that waits behind a stalled engine.
 const lead = 256
 
-// schedule hands out the pairs that a ledger lacks.
+// schedule hands out the pairs that a scoreboard lacks.
 type schedule struct {
-	ledger *ledger.Ledger
+	scoreboard *matchlog.Scoreboard
 	// limit is the number of pairs in all, or unlimited.
 	limit  int
 	budget time.Duration
@@ -26,8 +26,8 @@ type schedule struct {
 const unlimited = math.MaxInt32
 
 // newSchedule takes the number of pairs in each pairing, or 0 for no limit.
-func newSchedule(l *ledger.Ledger, rounds int, budget time.Duration) schedule {
-	s := schedule{ledger: l, limit: unlimited, budget: budget, origin: time.Now().Add(-l.Spent), next: l.Next}
+func newSchedule(l *matchlog.Scoreboard, rounds int, budget time.Duration) schedule {
+	s := schedule{scoreboard: l, limit: unlimited, budget: budget, origin: time.Now().Add(-l.Spent), next: l.Next}
 	if rounds > 0 {
 		s.limit = int(min(int64(rounds)*int64(len(l.Meetings)), unlimited))
 	}
@@ -37,16 +37,16 @@ func newSchedule(l *ledger.Ledger, rounds int, budget time.Duration) schedule {
 func (s *schedule) spent() time.Duration { return time.Since(s.origin) }
 
 func (s *schedule) tooFarAhead(jobs int) bool {
-	return !s.ledger.Closed && (s.next-s.ledger.Next)/lead >= jobs
+	return !s.scoreboard.Closed && (s.next-s.scoreboard.Next)/lead >= jobs
 }
 
 func (s *schedule) take() (pair int, ok bool) {
-	for s.ledger.Finished(s.next) {
+	for s.scoreboard.Finished(s.next) {
 		s.next++
 	}
 	// The budget leaves neither half a round nor a gap before a finished pair.
-	startsRound := s.next > 0 && s.next >= s.ledger.Reach && s.next%len(s.ledger.Meetings) == 0
-	if s.ledger.Closed || s.next >= s.limit || startsRound && s.budget > 0 && s.spent() >= s.budget {
+	startsRound := s.next > 0 && s.next >= s.scoreboard.Reach && s.next%len(s.scoreboard.Meetings) == 0
+	if s.scoreboard.Closed || s.next >= s.limit || startsRound && s.budget > 0 && s.spent() >= s.budget {
 		return 0, false
 	}
 	s.next++
@@ -54,9 +54,9 @@ func (s *schedule) take() (pair int, ok bool) {
 }
 
 func (s *schedule) progress() (done, total int) {
-	done, total = s.ledger.Done(), s.limit
-	if s.ledger.Closed {
-		return s.ledger.Next, s.ledger.Next
+	done, total = s.scoreboard.Done(), s.limit
+	if s.scoreboard.Closed {
+		return s.scoreboard.Next, s.scoreboard.Next
 	}
 	if s.budget > 0 && done > 0 {
 		estimate := float64(done) * float64(s.budget) / float64(max(s.spent(), 1))
@@ -71,7 +71,7 @@ func (s *schedule) progress() (done, total int) {
 // futile reports whether more games can lead to no verdict: forfeits decide a
 // pairing, or a test has learnt all that its openings can tell.
 func (m *match) futile() bool {
-	meetings := m.ledger.Meetings
+	meetings := m.scoreboard.Meetings
 	for i := range meetings {
 		if forfeitsOf(&meetings[i]).hopeless() {
 			return true

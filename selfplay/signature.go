@@ -9,7 +9,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/work"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
@@ -96,7 +96,7 @@ func (s *signer) search(ctx context.Context, engine search.Player, depth int, pa
 	answers []byte, nodes uint64, spent time.Duration, err error,
 ) {
 	for _, line := range s.lines {
-		result, err := panel.Ask(ctx, engine, line, search.Limits{Depth: depth}, patience)
+		result, err := searchpool.Ask(ctx, engine, line, search.Limits{Depth: depth}, patience)
 		if err != nil {
 			return nil, 0, 0, err
 		}

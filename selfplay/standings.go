@@ -6,15 +6,15 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/stats"
 )
 
 // ResultOf serves Sentei's own reports and web page, which follow a journal as it
 // grows. Its argument cannot be made outside this module: use [ReadMatch].
-func ResultOf(s *ledger.Standings) (MatchResult, error) { return resultOf(context.Background(), s) }
+func ResultOf(s *matchlog.Standings) (MatchResult, error) { return resultOf(context.Background(), s) }
 
-func resultOf(ctx context.Context, s *ledger.Standings) (MatchResult, error) {
+func resultOf(ctx context.Context, s *matchlog.Standings) (MatchResult, error) {
 	if len(s.Players) == 2 {
 		pairing := pairingOf(s, &s.Meetings[0])
 		if s.SPRT == nil {
@@ -46,7 +46,7 @@ func resultOf(ctx context.Context, s *ledger.Standings) (MatchResult, error) {
 	return result, err
 }
 
-func pairingOf(s *ledger.Standings, m *ledger.Meeting) *Pairing {
+func pairingOf(s *matchlog.Standings, m *matchlog.Meeting) *Pairing {
 	p := &Pairing{
 		Games: 2 * m.Pairs.Pairs(), Losses: m.Games[0], Draws: m.Games[1], Wins: m.Games[2],
 		Pentanomial: m.Pairs, played: m.Played, Repeated: m.Repeated, Endings: maps.Clone(m.Endings),

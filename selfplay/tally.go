@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
 // Tally returns the result of games that any runner has played in
@@ -81,7 +81,7 @@ func TallyContext(
 var errNoPairs = errors.New("no two finished games have the same players and opening with the colours swapped")
 
 type tally struct {
-	ledger.Standings
+	matchlog.Standings
 	// numbers finds a player's place in Standings, which only pairs give it.
 	numbers map[string]int
 	// places finds a meeting by its players, and pairs goes by meeting.
@@ -111,7 +111,7 @@ type single struct {
 	giver games.Side
 	// digest is equal for a game and its copies.
 	digest uint64
-	ledger.Summary
+	matchlog.Summary
 }
 
 // Records of fewer than tellingPlies are alike by chance, or have lost their moves.
@@ -191,7 +191,7 @@ func (t *tally) count(pair [2]single, side games.Side) {
 	i, met := t.places[players]
 	if !met {
 		i, t.places[players] = len(t.Meetings), len(t.Meetings)
-		t.Meetings, t.pairs = append(t.Meetings, ledger.NewMeeting(players[0], players[1])), append(t.pairs, nil)
+		t.Meetings, t.pairs = append(t.Meetings, matchlog.NewMeeting(players[0], players[1])), append(t.pairs, nil)
 	}
 	digest := [2]uint64{pair[0].digest, pair[1].digest}
 	if _, copied := t.seen[digest]; copied {
@@ -207,13 +207,13 @@ func (t *tally) count(pair [2]single, side games.Side) {
 		t.pairs[i] = append(t.pairs[i], talliedPair{pair[0].line.sharedWith(pair[1].line),
 			pair[0].Points() + pair[1].Points()})
 	}
-	t.Meetings[i].Add([2]ledger.Summary{pair[0].Summary, pair[1].Summary})
+	t.Meetings[i].Add([2]matchlog.Summary{pair[0].Summary, pair[1].Summary})
 }
 
 func (t *tally) number(name string) int {
 	if _, known := t.numbers[name]; !known {
 		t.numbers[name] = len(t.Players)
-		t.Players = append(t.Players, ledger.Player{Name: name})
+		t.Players = append(t.Players, matchlog.Player{Name: name})
 	}
 	return t.numbers[name]
 }

@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
+	"github.com/sentei/sentei/internal/stats/spsa"
 	"github.com/sentei/sentei/internal/work"
-	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 // TuneOptions describes a tuning run. The zero value tunes all that affects the
@@ -138,8 +138,8 @@ func Tune(ctx context.Context, game *games.Game, options TuneOptions) (result Tu
 func newTuner(ctx context.Context, game *games.Game, o TuneOptions) (*tuner, error) {
 	o.Pairs = cmp.Or(o.Pairs, defaultTunePairs)
 	schedule := cmp.Or(spsa.Schedule(o.Schedule), spsa.Auto)
-	if o.Pairs < 0 || o.Pairs > ledger.MaxTunePairs {
-		return nil, optionsError{fmt.Errorf("the number of tuning pairs must be from 1 to %d", ledger.MaxTunePairs)}
+	if o.Pairs < 0 || o.Pairs > matchlog.MaxTunePairs {
+		return nil, optionsError{fmt.Errorf("the number of tuning pairs must be from 1 to %d", matchlog.MaxTunePairs)}
 	}
 	if o.Match.Pairs < 0 || o.Match.Pairs > maxPairs {
 		return nil, optionsError{fmt.Errorf("the number of pairs in the closing match must be at most %d", maxPairs)}

@@ -14,7 +14,7 @@ import (
 	"github.com/sentei/sentei/internal/config/suggest"
 	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/file/plaintext"
-	"github.com/sentei/sentei/selfplay/spsa"
+	"github.com/sentei/sentei/internal/stats/spsa"
 )
 
 const largestParamFile = 4 << 20

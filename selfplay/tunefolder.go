@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/internal/file/atomicfile"
-	"github.com/sentei/sentei/internal/journal/ledger"
-	"github.com/sentei/sentei/selfplay/spsa"
+	"github.com/sentei/sentei/internal/journal/matchlog"
+	"github.com/sentei/sentei/internal/stats/spsa"
 )
 
 const (
@@ -34,7 +34,7 @@ func (t *tuner) openJournal() error {
 		outputs = append(outputs, tuneModelName)
 	}
 	t.journal, err = takeFolder(t.Dir, outputs, header, func(data []byte) error {
-		e, err := ledger.ParseTuneEntry(data)
+		e, err := matchlog.ParseTuneEntry(data)
 		if err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func (t *tuner) openJournal() error {
 	return err
 }
 
-func (t *tuner) plan() ledger.Plan { return ledger.Plan{Pairs: t.Pairs, Untuned: t.untuned} }
+func (t *tuner) plan() matchlog.Plan { return matchlog.Plan{Pairs: t.Pairs, Untuned: t.untuned} }
 
 // save writes the config, the parameter files and the path, and names them in the result.
 func (t *tuner) save(result *TuneResult, untuned PlayerSpec) error {

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/internal/config/suggest"
+	"github.com/sentei/sentei/internal/stats/spsa"
 	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
-	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 // tunable is a number that a player has. Start is its present value, and Min and

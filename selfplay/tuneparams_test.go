@@ -14,10 +14,10 @@ import (
 
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/config"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
+	"github.com/sentei/sentei/internal/stats/spsa"
 	"github.com/sentei/sentei/player/protocol/fakeengine"
 	"github.com/sentei/sentei/search"
-	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 // tunedRanges runs one short pair, and lists what it tuned as "name start min:max".
@@ -149,7 +149,7 @@ func TestThePathIsThinnedAndSafeInASpreadsheet(t *testing.T) {
 	run := &tuner{match: &match{}, schedule: spsa.Auto, params: []spsa.Param{{Name: "=SUM(1,2)", Start: 5, Max: 10}}}
 	run.Dir, run.Pairs = t.TempDir(), 10_001
 	for pair := range run.Pairs {
-		run.record(ledger.TuneEntry{Pair: pair, Budget: run.Pairs, Points: 2})
+		run.record(matchlog.TuneEntry{Pair: pair, Budget: run.Pairs, Points: 2})
 	}
 	if err := run.writePath(); err != nil {
 		t.Fatal(err)

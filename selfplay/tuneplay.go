@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/journal/ledger"
-	"github.com/sentei/sentei/selfplay/spsa"
+	"github.com/sentei/sentei/internal/journal/matchlog"
+	"github.com/sentei/sentei/internal/stats/spsa"
 )
 
 // tuner is a tuning run in progress.
@@ -100,10 +100,10 @@ func (t *tuner) take(ctx context.Context, jobs int) (trial, bool) {
 }
 
 // commit stores a pair as soon as it has finished.
-func (t *tuner) commit(_ trial, played *ledger.Entry) error {
+func (t *tuner) commit(_ trial, played *matchlog.Entry) error {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	e := ledger.TuneEntry{Pair: played.Pair, Budget: t.Pairs, Points: played.Points(), Forfeits: played.Forfeits()}
+	e := matchlog.TuneEntry{Pair: played.Pair, Budget: t.Pairs, Points: played.Points(), Forfeits: played.Forfeits()}
 	if t.journal != nil {
 		if err := t.journal.Append(e); err != nil {
 			return err
@@ -125,7 +125,7 @@ func (t *tuner) commit(_ trial, played *ledger.Entry) error {
 	return t.match.streak.observe(played)
 }
 
-func (t *tuner) record(e ledger.TuneEntry) {
+func (t *tuner) record(e matchlog.TuneEntry) {
 	for len(t.outcomes) <= e.Pair {
 		t.outcomes = append(t.outcomes, spsa.Outcome{})
 	}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/sys/cputime"
 )
 
@@ -27,8 +27,8 @@ func (m *match) warnOfPlan() {
 			"they do",
 			len(m.book.lines), units, wanted))
 	}
-	if m.ledger.Next > m.schedule.limit {
-		m.Warn(fmt.Sprintf("%s already holds %d pairs, more than were asked for; all of them count", m.Dir, m.ledger.Next))
+	if m.scoreboard.Next > m.schedule.limit {
+		m.Warn(fmt.Sprintf("%s already holds %d pairs, more than were asked for; all of them count", m.Dir, m.scoreboard.Next))
 	}
 	m.warnOfCores()
 }
@@ -46,15 +46,15 @@ func (m *match) warnOfCores() {
 // faultsShown is how many faults of one kind are shown for each player.
 const faultsShown = 3
 
-func (m *match) warnOfFaults(e *ledger.Entry) {
-	round, players := m.ledger.Locate(e.Pair)
+func (m *match) warnOfFaults(e *matchlog.Entry) {
+	round, players := m.scoreboard.Locate(e.Pair)
 	for i, g := range e.Games {
 		if g.Fault == "" {
 			continue
 		}
 		// The side at fault is the one whose turn it is.
 		_, opener := e.OpeningOf(i)
-		name, verb := m.Players[players[e.Seat(i, opener^games.Side(len(g.Nodes)&1))]].Name, "lost"
+		name, verb := m.Players[players[e.PlayerOn(i, opener^games.Side(len(g.Nodes)&1))]].Name, "lost"
 		if g.Outcome().Result == games.Draw {
 			verb = "drew"
 		}
@@ -64,8 +64,8 @@ func (m *match) warnOfFaults(e *ledger.Entry) {
 }
 
 // warnOfLimits tells of limits that a pair shows not to do what was meant.
-func (m *match) warnOfLimits(e *ledger.Entry) {
-	_, players := m.ledger.Locate(e.Pair)
+func (m *match) warnOfLimits(e *matchlog.Entry) {
+	_, players := m.scoreboard.Locate(e.Pair)
 	for i := range e.Games {
 		g := &e.Games[i]
 		if g.Ending == games.MoveLimit && g.Moves == "" {
@@ -73,7 +73,7 @@ func (m *match) warnOfLimits(e *ledger.Entry) {
 		}
 		for firstPly := range 2 {
 			_, opener := e.OpeningOf(i)
-			if player := m.Players[players[e.Seat(i, opener^games.Side(firstPly))]]; player.outside() &&
+			if player := m.Players[players[e.PlayerOn(i, opener^games.Side(firstPly))]]; player.outside() &&
 				overruns(g, firstPly, player.Limits) {
 				m.warnAtMost(1, player.Command+" overrun",
 					fmt.Sprintf("%s takes over twice its limit (%v) on most moves, so it is stronger than the limit says; raise that, or use a depth or a clock", player.Name, player.Limits))
@@ -84,7 +84,7 @@ func (m *match) warnOfLimits(e *ledger.Entry) {
 
 // overruns looks at every second move. Many engines check their limits only
 // every few thousand nodes, and the time margin forgives that on every move.
-func overruns(g *ledger.Game, firstPly int, l Limits) bool {
+func overruns(g *matchlog.Game, firstPly int, l Limits) bool {
 	const leastMoves, spareNodes, spareTime = 4, 1000, 5 * time.Millisecond
 	moves, over := 0, 0
 	for ply := firstPly; ply < len(g.Nodes); ply += 2 {

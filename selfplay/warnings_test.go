@@ -9,7 +9,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
 func TestAnEngineThatOverrunsItsLimitIsNamedOnce(t *testing.T) {
@@ -31,7 +31,7 @@ func TestAnEngineThatOverrunsItsLimitIsNamedOnce(t *testing.T) {
 		}
 		m.release()
 		// The second side opens, and the second player has it in the first game.
-		e := &ledger.Entry{Opener: games.Second}
+		e := &matchlog.Entry{Opener: games.Second}
 		for i := range e.Games {
 			e.Games[i] = madeUpGame(strings.Repeat("move ", 10), "1-0", games.Checkmate)
 			for ply := i; ply < 10; ply += 2 {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/search"
 )
 
@@ -34,12 +34,12 @@ func (o Options) stage(name string) func(done, total int) {
 // A move that is not the reference's is judged by two more reference searches, one
 // after each of the two moves. The root's own score would not do: it is the greatest
 // of many noisy scores, and a ply shallower.
-func Run(ctx context.Context, cache *Cache, reference panel.Member, players []panel.Member, positions []games.Record, o Options) (*Result, error) {
+func Run(ctx context.Context, cache *Cache, reference searchpool.Player, players []searchpool.Player, positions []games.Record, o Options) (*Result, error) {
 	if len(players) == 0 || len(positions) < 2 {
 		return nil, errors.New("measuring agreement needs a player and at least two distinct positions")
 	}
-	judge := judge{cache: cache, panel: panel.New(o.Jobs, reference)}
-	defer judge.panel.Close()
+	judge := judge{cache: cache, pool: searchpool.New(o.Jobs, reference)}
+	defer judge.pool.Close()
 	if err := judge.search(ctx, positions, o.stage("reference")); err != nil {
 		return nil, err
 	}
@@ -86,15 +86,15 @@ func canDeclare(line games.Record) bool {
 // ask returns the answers by position and player. All players search a position one
 // after another in one job, and take turns at going first, so that a change in the
 // machine's load falls on all alike.
-func ask(ctx context.Context, players []panel.Member, positions []games.Record, o Options) ([][]search.Result, error) {
-	field := panel.New(o.Jobs, players...)
+func ask(ctx context.Context, players []searchpool.Player, positions []games.Record, o Options) ([][]search.Result, error) {
+	field := searchpool.New(o.Jobs, players...)
 	defer field.Close()
 	answers := make([][]search.Result, len(positions))
-	return answers, field.Each(ctx, len(positions), o.stage("players"), func(ctx context.Context, seats []*panel.Seat, i int) (err error) {
-		answers[i] = make([]search.Result, len(seats))
-		for turn := 0; turn < len(seats) && err == nil; turn++ {
-			player := (i + turn) % len(seats)
-			answers[i][player], err = seats[player].Search(ctx, positions[i])
+	return answers, field.Each(ctx, len(positions), o.stage("players"), func(ctx context.Context, instances []*searchpool.Instance, i int) (err error) {
+		answers[i] = make([]search.Result, len(instances))
+		for turn := 0; turn < len(instances) && err == nil; turn++ {
+			player := (i + turn) % len(instances)
+			answers[i][player], err = instances[player].Search(ctx, positions[i])
 		}
 		return err
 	})
@@ -117,7 +117,7 @@ func disputed(best games.Move, answers []search.Result) []games.Move {
 // judge is the reference, behind its cache.
 type judge struct {
 	cache    *Cache
-	panel    *panel.Panel
+	pool     *searchpool.Pool
 	searched int
 }
 
@@ -128,8 +128,8 @@ func (j *judge) search(ctx context.Context, lines []games.Record, progress func(
 		return found
 	})
 	j.searched += len(missing)
-	return j.panel.Each(ctx, len(missing), progress, func(ctx context.Context, seats []*panel.Seat, i int) error {
-		opinion, err := analysis.Assess(ctx, seats[0], missing[i])
+	return j.pool.Each(ctx, len(missing), progress, func(ctx context.Context, instances []*searchpool.Instance, i int) error {
+		opinion, err := analysis.Assess(ctx, instances[0], missing[i])
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/search"
 )
 
@@ -30,19 +30,19 @@ func (o oracle) Play(_ context.Context, turn search.Turn) (search.Result, error)
 
 func TestLossesAreJudgedOnceAndPaired(t *testing.T) {
 	game, dir := chess.Game(), t.TempDir()
-	member := func(answers map[string]verdict) panel.Member {
-		return panel.Member{Open: func(context.Context) (search.Player, error) { return oracle{game, answers}, nil }}
+	member := func(answers map[string]verdict) searchpool.Player {
+		return searchpool.Player{Open: func(context.Context) (search.Player, error) { return oracle{game, answers}, nil }}
 	}
 	const first, second = "startpos", "startpos moves d2d4"
 	reference := member(map[string]verdict{
 		first: {"e2e4", 500}, first + " moves e2e4": {"a7a6", -30}, first + " moves f2f3": {"a7a6", 50},
 		second: {"d7d5", 0}, second + " d7d5": {"a2a3", 20}, second + " g7g5": {"a2a3", 5000},
 	})
-	players := []panel.Member{
+	players := []searchpool.Player{
 		member(map[string]verdict{first: {Move: "f2f3"}, second: {Move: "d7d5"}}),
 		member(map[string]verdict{first: {Move: "f2f3"}, second: {Move: "g7g5"}}),
 	}
-	run := func(reference panel.Member, texts ...string) *Result {
+	run := func(reference searchpool.Player, texts ...string) *Result {
 		cache, err := OpenCache(game, dir, Header(game, reference, "test"))
 		if err != nil {
 			t.Fatal(err)

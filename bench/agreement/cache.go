@@ -8,7 +8,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 )
 
 // entry is a record of the cache. Without a Verdict it only lists a position.
@@ -39,7 +39,7 @@ type Cache struct {
 // Header describes the cache of a reference and a source of positions. It leaves
 // out the build of a built-in reference: the cache is there to outlive the changes
 // to the search that it screens.
-func Header(game *games.Game, reference panel.Member, source string) journal.Header {
+func Header(game *games.Game, reference searchpool.Player, source string) journal.Header {
 	h := journal.Header{Kind: "reference"}
 	h.Add("game", game.Name)
 	h.Add("positions", source)

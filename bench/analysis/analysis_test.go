@@ -18,7 +18,7 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/testkit/testenv"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/search"
 )
 
@@ -86,7 +86,7 @@ func TestOneBlunderWeighsMoreThanItsShare(t *testing.T) {
 }
 
 func judgeOf(t *testing.T, game *games.Game, jobs int) *Judge {
-	judge := NewJudge(game, panel.Member{
+	judge := NewJudge(game, searchpool.Player{
 		Name: "judge", Limits: search.Limits{Depth: 4},
 		Open: func(context.Context) (search.Player, error) {
 			return search.New(game, search.Options{Preset: "none", HashMB: 1})

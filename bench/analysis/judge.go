@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 )
 
 // Opinion is a judge's view of a position.
@@ -22,13 +22,13 @@ type Opinion struct {
 	Depth int
 }
 
-// Assess returns the seat's opinion of the end of the line. The rules score a
+// Assess returns the instance's opinion of the end of the line. The rules score a
 // game that is over.
-func Assess(ctx context.Context, seat *panel.Seat, line games.Record) (Opinion, error) {
+func Assess(ctx context.Context, instance *searchpool.Instance, line games.Record) (Opinion, error) {
 	p := line.Final()
 	switch p.Outcome().Result {
 	case games.Undecided:
-		return consult(ctx, seat, line)
+		return consult(ctx, instance, line)
 	case games.Draw:
 		return Opinion{}, nil
 	case games.WinFor(p.Side()):
@@ -37,8 +37,8 @@ func Assess(ctx context.Context, seat *panel.Seat, line games.Record) (Opinion, 
 	return Opinion{Score: -games.Mate}, nil
 }
 
-func consult(ctx context.Context, seat *panel.Seat, line games.Record) (Opinion, error) {
-	result, err := seat.Search(ctx, line)
+func consult(ctx context.Context, instance *searchpool.Instance, line games.Record) (Opinion, error) {
+	result, err := instance.Search(ctx, line)
 	if err != nil {
 		return Opinion{}, err
 	}
@@ -54,11 +54,11 @@ func consult(ctx context.Context, seat *panel.Seat, line games.Record) (Opinion,
 		opinion.Score = -games.RuleWin
 	case len(p.Moves(games.All, nil)) == 1:
 		// Some engines play a forced move without a search.
-		next, err := Assess(ctx, seat, Extend(line, result.Move))
+		next, err := Assess(ctx, instance, Extend(line, result.Move))
 		opinion.Score = -next.Score
 		return opinion, err
 	default:
-		return Opinion{}, fmt.Errorf("%s gave no score for %v; a judge must report scores, and may need a higher limit", seat.Name(), p)
+		return Opinion{}, fmt.Errorf("%s gave no score for %v; a judge must report scores, and may need a higher limit", instance.Name(), p)
 	}
 	return opinion, nil
 }
@@ -78,31 +78,31 @@ type Options struct {
 
 // Judge grades moves. It does one call at a time.
 type Judge struct {
-	game  *games.Game
-	name  string
-	pawn  int
-	panel *panel.Panel
+	game *games.Game
+	name string
+	pawn int
+	pool *searchpool.Pool
 }
 
 // NewJudge returns a judge, which the caller closes.
-func NewJudge(game *games.Game, member panel.Member, options Options) *Judge {
-	return &Judge{game, member.Name, cmp.Or(options.Pawn, 100), panel.New(options.Jobs, member)}
+func NewJudge(game *games.Game, member searchpool.Player, options Options) *Judge {
+	return &Judge{game, member.Name, cmp.Or(options.Pawn, 100), searchpool.New(options.Jobs, member)}
 }
 
 // Close ends the judge's players.
-func (j *Judge) Close() { j.panel.Close() }
+func (j *Judge) Close() { j.pool.Close() }
 
 // Game grades every move of a record. Progress, unless nil, counts positions.
 func (j *Judge) Game(ctx context.Context, record games.Record, progress func(done, total int)) (*Game, error) {
 	lines := linesOf(record)
 	opinions := make([]Opinion, len(lines))
-	err := j.panel.Each(ctx, len(lines), progress, func(ctx context.Context, seats []*panel.Seat, ply int) error {
+	err := j.pool.Each(ctx, len(lines), progress, func(ctx context.Context, instances []*searchpool.Instance, ply int) error {
 		// Players may go on where they could have claimed a draw.
 		ask := consult
 		if ply == len(record.Moves) {
 			ask = Assess
 		}
-		opinion, err := ask(ctx, seats[0], lines[ply])
+		opinion, err := ask(ctx, instances[0], lines[ply])
 		opinions[ply] = j.inCentipawns(opinion)
 		return err
 	})

@@ -11,7 +11,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/search/tsume"
 )
 
@@ -63,7 +63,7 @@ func Load(ctx context.Context, game *games.Game, path string, o LoadOptions) ([]
 	var problems []*Problem
 	drawn := sample.result()
 	faults := make([]error, len(drawn))
-	if err := panel.New(o.Jobs).Each(ctx, len(drawn), o.Progress, func(ctx context.Context, _ []*panel.Seat, i int) error {
+	if err := searchpool.New(o.Jobs).Each(ctx, len(drawn), o.Progress, func(ctx context.Context, _ []*searchpool.Instance, i int) error {
 		faults[i] = drawn[i].problem.measureMate(ctx, game, o.Mate)
 		return ctx.Err()
 	}); err != nil {

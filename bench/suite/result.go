@@ -7,7 +7,7 @@ import (
 
 	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 )
 
 // Result is what the players solved.
@@ -61,7 +61,7 @@ type trial struct {
 	attempts []attempt
 }
 
-func summarise(game *games.Game, problems []*Problem, members []panel.Member, attempts map[pairing]attempt) *Result {
+func summarise(game *games.Game, problems []*Problem, members []searchpool.Player, attempts map[pairing]attempt) *Result {
 	var trials []trial
 	for _, p := range problems {
 		t := trial{Problem: p}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 )
 
 // Options adjusts Run. The zero value works.
@@ -28,7 +28,7 @@ type pairing struct{ problem, player int }
 
 // Run has every player try every problem. If it fails midway, the result covers
 // the problems that all have tried; it is nil if there are none.
-func Run(ctx context.Context, game *games.Game, problems []*Problem, players []panel.Member, o Options) (result *Result, err error) {
+func Run(ctx context.Context, game *games.Game, problems []*Problem, players []searchpool.Player, o Options) (result *Result, err error) {
 	attempts := map[pairing]attempt{}
 	keep := func(attempt) error { return nil }
 	if o.Dir != "" {
@@ -67,12 +67,12 @@ func Run(ctx context.Context, game *games.Game, problems []*Problem, players []p
 			o.Progress(total-len(open)+done, total)
 		}
 	}
-	solvers := panel.New(o.Jobs, players...)
+	solvers := searchpool.New(o.Jobs, players...)
 	defer solvers.Close()
 	var keeping sync.Mutex
-	err = solvers.Each(ctx, len(open), progress, func(ctx context.Context, seats []*panel.Seat, task int) error {
+	err = solvers.Each(ctx, len(open), progress, func(ctx context.Context, instances []*searchpool.Instance, task int) error {
 		p, player := problems[open[task].problem], open[task].player
-		a, err := solve(ctx, game, p, seats[player])
+		a, err := solve(ctx, game, p, instances[player])
 		if err != nil {
 			return fmt.Errorf("problem %s: %w", p.ID, err)
 		}
@@ -85,7 +85,7 @@ func Run(ctx context.Context, game *games.Game, problems []*Problem, players []p
 	return summarise(game, problems, players, attempts), err
 }
 
-func header(game *games.Game, players []panel.Member, source []journal.Setting) journal.Header {
+func header(game *games.Game, players []searchpool.Player, source []journal.Setting) journal.Header {
 	h := journal.Header{Kind: "suite"}
 	h.Add("game", game.Name)
 	for _, setting := range source {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/player/panel"
 	"github.com/sentei/sentei/player/protocol"
+	"github.com/sentei/sentei/player/searchpool"
 )
 
 // attempt is one player's try at one problem, as the journal keeps it.
@@ -31,15 +31,15 @@ type attempt struct {
 type solver struct {
 	game     *games.Game
 	problem  *Problem
-	seat     *panel.Seat
+	instance *searchpool.Instance
 	line     games.Record
 	position games.Position
 	attempt
 }
 
 // solve counts an outside engine's crash, stall or illegal move as a miss.
-func solve(ctx context.Context, game *games.Game, p *Problem, seat *panel.Seat) (attempt, error) {
-	s := solver{game: game, problem: p, seat: seat, line: p.line, position: p.line.Final()}
+func solve(ctx context.Context, game *games.Game, p *Problem, instance *searchpool.Instance) (attempt, error) {
+	s := solver{game: game, problem: p, instance: instance, line: p.line, position: p.line.Final()}
 	var err error
 	s.Problem = p.index
 	s.Solved, err = s.playOut(ctx)
@@ -84,7 +84,7 @@ func (s *solver) playOut(ctx context.Context) (solved bool, err error) {
 
 // move has the player move. It returns NoMove if the player does not.
 func (s *solver) move(ctx context.Context) (games.Move, error) {
-	result, err := s.seat.Search(ctx, s.line)
+	result, err := s.instance.Search(ctx, s.line)
 	if err != nil {
 		return games.NoMove, err
 	}

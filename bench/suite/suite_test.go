@@ -19,8 +19,8 @@ import (
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/testkit/testenv"
-	"github.com/sentei/sentei/player/panel"
 	"github.com/sentei/sentei/player/protocol"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/search"
 )
 
@@ -43,8 +43,8 @@ func (s script) Play(_ context.Context, turn search.Turn) (search.Result, error)
 	return search.Result{}, s.err
 }
 
-func (s script) member() panel.Member {
-	return panel.Member{Name: s.moves, Open: func(context.Context) (search.Player, error) { return s, nil }}
+func (s script) member() searchpool.Player {
+	return searchpool.Player{Name: s.moves, Open: func(context.Context) (search.Player, error) { return s, nil }}
 }
 
 func load(t *testing.T, game *games.Game, text string, o LoadOptions) []*Problem {
@@ -101,7 +101,7 @@ func TestWhatSolvesAProblem(t *testing.T) {
 		if c.text == tsume {
 			game = shogi.Game()
 		}
-		r, err := Run(t.Context(), game, load(t, game, c.text, LoadOptions{}), []panel.Member{script{moves: c.moves}.member()}, Options{})
+		r, err := Run(t.Context(), game, load(t, game, c.text, LoadOptions{}), []searchpool.Player{script{moves: c.moves}.member()}, Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -168,7 +168,7 @@ func TestDrawIsEvenOverBandsAndGrows(t *testing.T) {
 			t.Errorf("the larger draw lacks %s", p.ID)
 		}
 	}
-	r, err := Run(t.Context(), game, many, []panel.Member{script{moves: "a2a7"}.member(), script{moves: "b1b7"}.member()}, Options{Jobs: 3})
+	r, err := Run(t.Context(), game, many, []searchpool.Player{script{moves: "a2a7"}.member(), script{moves: "b1b7"}.member()}, Options{Jobs: 3})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -205,8 +205,8 @@ func TestRatingIsRecovered(t *testing.T) {
 func TestRunGoesOnWhereItStopped(t *testing.T) {
 	game, o := chess.Game(), Options{Dir: t.TempDir()}
 	problems := load(t, game, strings.Repeat(ladder+" bm Ra7;\n", 4), LoadOptions{})
-	run := func(problems []*Problem, player panel.Member) (*Result, error) {
-		return Run(t.Context(), game, problems, []panel.Member{player}, o)
+	run := func(problems []*Problem, player searchpool.Player) (*Result, error) {
+		return Run(t.Context(), game, problems, []searchpool.Player{player}, o)
 	}
 	if _, err := run(problems[:2], script{moves: "a2a7"}.member()); err != nil {
 		t.Fatal(err)

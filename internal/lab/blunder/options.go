@@ -8,7 +8,7 @@ import (
 
 	"github.com/sentei/sentei/internal/lab/training"
 	"github.com/sentei/sentei/internal/work"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 )
 
 // The thesis's bands of rating, and a bound on any rating.
@@ -38,7 +38,7 @@ type Options struct {
 	// Validation is the share of games that is held out.
 	Validation float64
 	// Judge scores the games that have no scores. If it is nil, they are left out.
-	Judge *panel.Member
+	Judge *searchpool.Player
 	// Cache, unless empty, is a folder that keeps the results of all searches.
 	Cache string
 

@@ -20,7 +20,7 @@ import (
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/lab/labtest"
 	"github.com/sentei/sentei/internal/lab/nn"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/search"
 )
 
@@ -39,7 +39,7 @@ func unscored(count int) iter.Seq2[Game, error] {
 func TestTrainingResumesFromTheCache(t *testing.T) {
 	game, o := chess.Game(), DefaultOptions()
 	o.Trees, o.Layers, o.Epochs, o.Drop, o.KeepSound, o.Validation, o.Cache = 3, []int{8}, 2, 8, 0.4, 0.3, t.TempDir()
-	o.Judge = &panel.Member{Limits: search.Limits{Depth: 2}, Open: func(context.Context) (search.Player, error) {
+	o.Judge = &searchpool.Player{Limits: search.Limits{Depth: 2}, Open: func(context.Context) (search.Player, error) {
 		return search.New(game, search.Options{Preset: "hand", HashMB: 1})
 	}}
 	const count = 48

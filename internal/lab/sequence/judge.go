@@ -9,12 +9,12 @@ import (
 	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab/training"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 )
 
 // Judge is a player whose scores tell what a move loses.
 type Judge struct {
-	panel.Member
+	searchpool.Player
 	// Positions is the number of held-out positions to judge.
 	Positions int
 }
@@ -67,13 +67,13 @@ func (t *trainer) questions(model *Model, most int) (questions []question) {
 
 func (t *trainer) judge(ctx context.Context, model *Model) (*Judgement, error) {
 	j := t.options.Judge
-	questions, judges := t.questions(model, j.Positions), panel.New(t.options.Jobs, j.Member)
+	questions, judges := t.questions(model, j.Positions), searchpool.New(t.options.Jobs, j.Player)
 	defer judges.Close()
 	progress := t.options.Progress.Of("judging", "positions")
 	losses := make([][3]games.Score, len(questions))
 	err := judges.Each(ctx, len(questions), progress,
-		func(ctx context.Context, seats []*panel.Seat, i int) (err error) {
-			losses[i], err = questions[i].losses(ctx, seats[0])
+		func(ctx context.Context, instances []*searchpool.Instance, i int) (err error) {
+			losses[i], err = questions[i].losses(ctx, instances[0])
 			return err
 		})
 	if err != nil {
@@ -90,7 +90,7 @@ func (t *trainer) judge(ctx context.Context, model *Model) (*Judgement, error) {
 }
 
 // losses returns what each move gives away.
-func (q question) losses(ctx context.Context, judge *panel.Seat) (losses [3]games.Score, err error) {
+func (q question) losses(ctx context.Context, judge *searchpool.Instance) (losses [3]games.Score, err error) {
 	before, err := analysis.Assess(ctx, judge, q.line)
 	if err != nil {
 		return losses, err

@@ -13,7 +13,7 @@ import (
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/lab/labtest"
 	"github.com/sentei/sentei/internal/lab/nn"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/search"
 )
 
@@ -160,12 +160,12 @@ func TestLossIsTheFallInTheMoversScore(t *testing.T) {
 	game := chess.Game()
 	record := must(game.ParseLine("6k1/5ppp/8/8/8/8/r7/1R2K3 w - - 0 1"))
 	move := func(text string) games.Move { return must(record.Start.ParseMove(text)) }
-	judges := panel.New(1, panel.Member{Open: func(context.Context) (search.Player, error) {
+	judges := searchpool.New(1, searchpool.Player{Open: func(context.Context) (search.Player, error) {
 		return counter{game: game}, nil
 	}})
 	var got [3]games.Score
-	err := judges.Each(t.Context(), 1, nil, func(ctx context.Context, seats []*panel.Seat, _ int) (err error) {
-		got, err = question{record, [3]games.Move{move("b1b8"), move("b1c1"), move("b1c1")}}.losses(ctx, seats[0])
+	err := judges.Each(t.Context(), 1, nil, func(ctx context.Context, instances []*searchpool.Instance, _ int) (err error) {
+		got, err = question{record, [3]games.Move{move("b1b8"), move("b1c1"), move("b1c1")}}.losses(ctx, instances[0])
 		return err
 	})
 	if pawns := 3 * game.Kinds[1].Value; err != nil || got != [3]games.Score{0, pawns, pawns} {

@@ -5,13 +5,13 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/selfplay"
 )
 
 type watchedMatch struct {
-	ledger *ledger.Ledger
-	games  []GameHeading
+	scoreboard *matchlog.Scoreboard
+	games      []GameHeading
 	// offsets locates the pairs that count, and waiting the others by number.
 	offsets []int64
 	waiting map[int]int64
@@ -19,39 +19,39 @@ type watchedMatch struct {
 }
 
 func watchMatch(h journal.Header) (*watchedMatch, error) {
-	l, err := ledger.FromHeader(h)
+	l, err := matchlog.FromHeader(h)
 	if err != nil {
 		return nil, err
 	}
-	m := &watchedMatch{ledger: l, waiting: map[int]int64{}}
+	m := &watchedMatch{scoreboard: l, waiting: map[int]int64{}}
 	l.OnCount = m.count
 	return m, nil
 }
 
 func (m *watchedMatch) add(data []byte, offset int64) error {
-	e, err := ledger.ParseEntry(data)
+	e, err := matchlog.ParseEntry(data)
 	if err != nil {
 		return err
 	}
-	if !m.ledger.Finished(e.Pair) {
+	if !m.scoreboard.Finished(e.Pair) {
 		m.waiting[e.Pair] = offset
 	}
-	return m.ledger.Add(e)
+	return m.scoreboard.Add(e)
 }
 
-func (m *watchedMatch) count(e *ledger.Entry) error {
-	_, players := m.ledger.Locate(e.Pair)
+func (m *watchedMatch) count(e *matchlog.Entry) error {
+	_, players := m.scoreboard.Locate(e.Pair)
 	for i := range e.Games {
-		first := e.Seat(i, games.First)
-		names := [2]string{m.ledger.Players[players[first]].Name, m.ledger.Players[players[1-first]].Name}
+		first := e.PlayerOn(i, games.First)
+		names := [2]string{m.scoreboard.Players[players[first]].Name, m.scoreboard.Players[players[1-first]].Name}
 		m.games = append(m.games, GameHeading{names, e.Games[i].Outcome(), len(e.Games[i].Scores)})
 	}
 	m.offsets = append(m.offsets, m.waiting[e.Pair])
 	delete(m.waiting, e.Pair)
-	if len(m.ledger.Players) > 2 || !m.path.wants(len(m.offsets)) {
+	if len(m.scoreboard.Players) > 2 || !m.path.wants(len(m.offsets)) {
 		return nil
 	}
-	result, err := selfplay.ResultOf(&m.ledger.Standings)
+	result, err := selfplay.ResultOf(&m.scoreboard.Standings)
 	m.path.add(m.point(result.Pairing))
 	return err
 }
@@ -66,7 +66,7 @@ func (m *watchedMatch) point(p *selfplay.Pairing) Point {
 
 func (m *watchedMatch) describe(s *Snapshot) error {
 	s.Pairs, s.Games = len(m.offsets), slices.Clip(m.games)
-	result, err := selfplay.ResultOf(&m.ledger.Standings)
+	result, err := selfplay.ResultOf(&m.scoreboard.Standings)
 	if err != nil {
 		return err
 	}

@@ -7,9 +7,9 @@ import (
 	"strconv"
 
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
+	"github.com/sentei/sentei/internal/stats/spsa"
 	"github.com/sentei/sentei/selfplay"
-	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 // watchedTuning retraces a tuning run's values from its results.
@@ -21,7 +21,7 @@ type watchedTuning struct {
 	planned   int
 	// outcomes holds the pairs that the optimizer has seen, and early the finished ones after a gap.
 	outcomes []spsa.Outcome
-	early    map[int]ledger.TuneEntry
+	early    map[int]matchlog.TuneEntry
 	path     thinPath
 	// tuned holds the values after tunedOn pairs.
 	tuned   []float64
@@ -29,11 +29,11 @@ type watchedTuning struct {
 }
 
 func watchTuning(h journal.Header) (*watchedTuning, error) {
-	params, err := ledger.Params(h)
+	params, err := matchlog.Params(h)
 	if err != nil {
 		return nil, err
 	}
-	t := &watchedTuning{params: params, schedule: spsa.Schedule(h.Value("schedule")), early: map[int]ledger.TuneEntry{}}
+	t := &watchedTuning{params: params, schedule: spsa.Schedule(h.Value("schedule")), early: map[int]matchlog.TuneEntry{}}
 	if t.seed, err = strconv.ParseUint(h.Value("seed"), 10, 64); err != nil {
 		return nil, fmt.Errorf("its seed: %w", err)
 	}
@@ -43,7 +43,7 @@ func watchTuning(h journal.Header) (*watchedTuning, error) {
 }
 
 func (t *watchedTuning) add(data []byte) error {
-	e, err := ledger.ParseTuneEntry(data)
+	e, err := matchlog.ParseTuneEntry(data)
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (t *watchedTuning) point() Point {
 	return Point{Pairs: len(t.outcomes), Values: slices.Clone(t.optimizer.Theta())}
 }
 
-func (t *watchedTuning) describe(s *Snapshot, plan ledger.Plan) {
+func (t *watchedTuning) describe(s *Snapshot, plan matchlog.Plan) {
 	s.Planned = cmp.Or(plan.Pairs, t.planned)
 	// A command may ask for fewer pairs than the folder holds.
 	s.Pairs, s.Path = min(len(t.outcomes)+len(t.early), s.Planned), t.path.through(t.point())

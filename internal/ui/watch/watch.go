@@ -10,7 +10,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -18,7 +18,7 @@ import (
 // writes it. The zero value works. It is not safe for concurrent use.
 type Watcher struct {
 	// Plan is that of the journal's folder, if the caller has read it.
-	Plan ledger.Plan
+	Plan matchlog.Plan
 
 	tail   journal.Tail
 	header journal.Header
@@ -79,9 +79,9 @@ func (w *Watcher) Update(ctx context.Context, file io.ReaderAt) (Snapshot, error
 func (w *Watcher) read(ctx context.Context, file io.ReaderAt) error {
 	return w.tail.Read(file, func(h journal.Header) (err error) {
 		switch w.header = h; h.Kind {
-		case ledger.MatchKind:
+		case matchlog.MatchKind:
 			w.match, err = watchMatch(h)
-		case ledger.TuneKind:
+		case matchlog.TuneKind:
 			w.tuning, err = watchTuning(h)
 		}
 		return err
@@ -107,7 +107,7 @@ func (w *Watcher) Record(game *games.Game, file io.ReaderAt, index int) (games.R
 	if err != nil {
 		return games.Record{}, err
 	}
-	e, err := ledger.ParseEntry(data)
+	e, err := matchlog.ParseEntry(data)
 	if err != nil {
 		return games.Record{}, err
 	}

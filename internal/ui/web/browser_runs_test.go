@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/internal/stats/spsa"
 	"github.com/sentei/sentei/selfplay"
-	"github.com/sentei/sentei/selfplay/spsa"
 )
 
 // seePrinted requires the page's figures and closing sentence in what the command prints.

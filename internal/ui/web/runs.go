@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/internal/journal/ledger"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/ui/watch"
 	"github.com/sentei/sentei/selfplay"
@@ -94,7 +94,7 @@ func (s *Server) watch(ctx context.Context, dir string, use func(*watch.Watcher,
 	summary := runSummary{Path: dir, Modified: info.ModTime()}
 	if folder, err := s.root.OpenRoot(dir); err == nil {
 		summary.Live = journal.InUse(folder)
-		w.Plan = ledger.ReadPlan(folder.FS())
+		w.Plan = matchlog.ReadPlan(folder.FS())
 		_ = folder.Close() // Nothing was written.
 	}
 	snapshot, err := w.Update(ctx, file)

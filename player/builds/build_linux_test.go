@@ -13,8 +13,8 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/testkit/testenv"
-	"github.com/sentei/sentei/player/panel"
 	"github.com/sentei/sentei/player/protocol"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/search"
 )
 
@@ -102,7 +102,7 @@ func (r *rig) play() (name string, err error) {
 		return "", err
 	}
 	defer engine.Close()
-	_, err = panel.Ask(r.Context(), engine, games.Record{Start: chess.Game().Start()}, search.Limits{Depth: 1}, 0)
+	_, err = searchpool.Ask(r.Context(), engine, games.Record{Start: chess.Game().Start()}, search.Limits{Depth: 1}, 0)
 	return engine.Name(), err
 }
 
@@ -190,7 +190,7 @@ func TestBuild(t *testing.T) {
 		must(t, err)
 		defer engine.Close()
 		write(t, r.at("bin/eval/nn.bin"), "2")
-		_, err = panel.Ask(t.Context(), engine, games.Record{Start: chess.Game().Start()}, search.Limits{Depth: 1}, 0)
+		_, err = searchpool.Ask(t.Context(), engine, games.Record{Start: chess.Game().Start()}, search.Limits{Depth: 1}, 0)
 		if err == nil || !strings.Contains(err.Error(), "nn.bin has changed") {
 			t.Errorf("error %v", err)
 		}

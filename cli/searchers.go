@@ -12,29 +12,29 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/player/panel"
+	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 	"github.com/sentei/sentei/selfplay"
 )
 
-// panelFlags are the flags of a command whose players search single positions.
-type panelFlags struct {
+// searcherFlags are the flags of a command whose players search single positions.
+type searcherFlags struct {
 	stall  time.Duration
 	limits *limitFlags
 	// yields, unless nil, reports whether the processor clock is only a default.
 	yields func() bool
 }
 
-func addPanelFlags(cmd *cobra.Command) *panelFlags {
-	f := &panelFlags{limits: addLimitFlags(cmd, "nodes", "depth", "movetime")}
+func addSearcherFlags(cmd *cobra.Command) *searcherFlags {
+	f := &searcherFlags{limits: addLimitFlags(cmd, "nodes", "depth", "movetime")}
 	cmd.Flags().DurationVar(&f.stall, "stall-limit", 5*time.Minute, "the `time`, beyond any time limit, after which an outside engine is given up")
 	return f
 }
 
 // members reads players, and the game that they and the records show. A player's
 // limits are its own, or else the flags', or else the fallback.
-func (a *app) members(ctx context.Context, flags *panelFlags, texts, paths []string, fallback selfplay.Limits) (*games.Game, []panel.Member, error) {
+func (a *app) members(ctx context.Context, flags *searcherFlags, texts, paths []string, fallback selfplay.Limits) (*games.Game, []searchpool.Player, error) {
 	limits, cpuClock, err := a.limits(flags.limits)
 	if err != nil {
 		return nil, nil, err
@@ -56,7 +56,7 @@ func (a *app) members(ctx context.Context, flags *panelFlags, texts, paths []str
 	}) {
 		cpuClock = false
 	}
-	members := make([]panel.Member, len(specs))
+	members := make([]searchpool.Player, len(specs))
 	namesakes := map[string]int{}
 	for i, spec := range specs {
 		if _, shipped := game.Models[pruning.Learned]; !shipped && texts[i] == "" {
@@ -78,13 +78,13 @@ func (a *app) members(ctx context.Context, flags *panelFlags, texts, paths []str
 }
 
 // member opens the player once, so that a fault in it shows before any work.
-func (a *app) member(ctx context.Context, game *games.Game, spec selfplay.PlayerSpec, cpuClock bool, stall time.Duration) (panel.Member, error) {
+func (a *app) member(ctx context.Context, game *games.Game, spec selfplay.PlayerSpec, cpuClock bool, stall time.Duration) (searchpool.Player, error) {
 	spec, err := a.hold(spec)
 	if err != nil {
-		return panel.Member{}, err
+		return searchpool.Player{}, err
 	}
 	own := spec.Limits
-	m := panel.Member{
+	m := searchpool.Player{
 		Name: spec.Name, Limits: searchLimits(own, cpuClock),
 		Open: func(ctx context.Context) (search.Player, error) { return spec.Open(ctx, game) },
 	}

@@ -1,6 +1,6 @@
-// Package ledger is the stored form of matches and tuning runs, and counts the
+// Package matchlog is the stored form of matches and tuning runs, and counts the
 // pairs in their journals. It plays no games.
-package ledger
+package matchlog
 
 import (
 	"fmt"
@@ -10,13 +10,13 @@ import (
 	"github.com/sentei/sentei/internal/stats"
 )
 
-// Ledger counts pairs in the order of the schedule, whatever the order in which
+// Scoreboard counts pairs in the order of the schedule, whatever the order in which
 // they finish. Short games finish first, so any other order would bias a test
 // and make the result depend on the number of jobs.
 //
 // The schedule goes round by round. A round is one opening, played by every
 // pairing in turn.
-type Ledger struct {
+type Scoreboard struct {
 	Standings
 	// lap is the number of pairs after which a book's openings come again, or 0.
 	lap int
@@ -42,8 +42,8 @@ type Ledger struct {
 }
 
 // New takes the number of openings in the book, or 0 if they are generated.
-func New(players []Player, gauntlet bool, sprt *stats.SPRT, openings int) *Ledger {
-	l := &Ledger{Standings: Standings{Players: players, SPRT: sprt}, early: map[int]*Entry{}, seen: map[uint64]struct{}{}}
+func New(players []Player, gauntlet bool, sprt *stats.SPRT, openings int) *Scoreboard {
+	l := &Scoreboard{Standings: Standings{Players: players, SPRT: sprt}, early: map[int]*Entry{}, seen: map[uint64]struct{}{}}
 	for first := range players {
 		for second := first + 1; second < len(players) && (first == 0 || !gauntlet); second++ {
 			l.Meetings = append(l.Meetings, NewMeeting(first, second))
@@ -55,18 +55,18 @@ func New(players []Player, gauntlet bool, sprt *stats.SPRT, openings int) *Ledge
 
 // Locate returns who plays a pair. It reads only what never changes, so it needs
 // no lock.
-func (l *Ledger) Locate(pair int) (round int, players [2]int) {
+func (l *Scoreboard) Locate(pair int) (round int, players [2]int) {
 	return pair / len(l.Meetings), l.Meetings[pair%len(l.Meetings)].Players
 }
 
 // Done returns the number of pairs that have been added.
-func (l *Ledger) Done() int { return l.Next + len(l.early) }
+func (l *Scoreboard) Done() int { return l.Next + len(l.early) }
 
 // Finished reports whether a pair has been added.
-func (l *Ledger) Finished(pair int) bool { return pair < l.Next || l.early[pair] != nil }
+func (l *Scoreboard) Finished(pair int) bool { return pair < l.Next || l.early[pair] != nil }
 
 // Add takes a finished pair, and counts all those whose turn has come.
-func (l *Ledger) Add(e *Entry) error {
+func (l *Scoreboard) Add(e *Entry) error {
 	if l.Finished(e.Pair) {
 		return fmt.Errorf("pair %d is there twice", e.Pair)
 	}
@@ -86,7 +86,7 @@ func (l *Ledger) Add(e *Entry) error {
 // openingKey is equal for the games that a book starts alike. A generated opening
 // is drawn anew each time, and neither the game's own start nor a lone handicap
 // position is a choice among openings.
-func (l *Ledger) openingKey(e *Entry, game int) uint64 {
+func (l *Scoreboard) openingKey(e *Entry, game int) uint64 {
 	switch {
 	case l.lap == 0, e.Handicap == nil && e.Opening == "startpos":
 	case e.Handicap == nil:
@@ -97,7 +97,7 @@ func (l *Ledger) openingKey(e *Entry, game int) uint64 {
 	return stats.NoOpening
 }
 
-func (l *Ledger) count(e *Entry) error {
+func (l *Scoreboard) count(e *Entry) error {
 	pairing := e.Pair % len(l.Meetings)
 	m, digest := &l.Meetings[pairing], e.digest(pairing)
 	if _, copied := l.seen[digest]; copied {

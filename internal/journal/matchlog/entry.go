@@ -1,4 +1,4 @@
-package ledger
+package matchlog
 
 import (
 	"encoding/json"
@@ -41,8 +41,8 @@ type Handicap struct {
 	Opener  games.Side `json:"opener"`
 }
 
-// Seat returns which of the pairing's players, 0 or 1, has a side in game i.
-func (e *Entry) Seat(i int, side games.Side) int {
+// PlayerOn returns which of the pairing's players, 0 or 1, has a side in game i.
+func (e *Entry) PlayerOn(i int, side games.Side) int {
 	if e.Handicap != nil {
 		return int(side ^ e.Handicap.Giver)
 	}
@@ -50,7 +50,7 @@ func (e *Entry) Seat(i int, side games.Side) int {
 }
 
 // side returns the first player's side in game i.
-func (e *Entry) side(i int) games.Side { return games.Side(e.Seat(i, games.First)) }
+func (e *Entry) side(i int) games.Side { return games.Side(e.PlayerOn(i, games.First)) }
 
 // OpeningOf returns the opening of game i, and the side to move after it.
 func (e *Entry) OpeningOf(i int) (line string, opener games.Side) {

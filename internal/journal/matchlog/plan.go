@@ -1,4 +1,4 @@
-package ledger
+package matchlog
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package ledger
+package matchlog
 
 import (
 	"errors"
@@ -38,8 +38,8 @@ func Experiment(h journal.Header) map[string]map[string]string {
 	return players
 }
 
-// FromHeader returns the empty ledger of a stored match.
-func FromHeader(h journal.Header) (*Ledger, error) {
+// FromHeader returns the empty scoreboard of a stored match.
+func FromHeader(h journal.Header) (*Scoreboard, error) {
 	switch h.Kind {
 	case MatchKind:
 	case TuneKind:

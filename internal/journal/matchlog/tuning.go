@@ -1,4 +1,4 @@
-package ledger
+package matchlog
 
 import (
 	"encoding/json"
@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/selfplay/spsa"
+	"github.com/sentei/sentei/internal/stats/spsa"
 )
 
 // MaxTunePairs bounds the results that are kept in memory.
