@@ -31,6 +31,11 @@ func judge(m *selfplay.Pairing, first, second string, next advice) answer {
 	if m.SPRT != nil {
 		a = judgeTest(m, first, second)
 	}
+	if m.Handicap {
+		// A lead under a handicap does not say which player to keep.
+		a.verdict = fmt.Sprintf("%s That is %s.", visible(m.Conclusion()), evidence(m))
+		a.advice, a.tone = "To compare the players themselves, play without the handicap.", inkMuted
+	}
 	if m.Exhausted && a.tone == inkMuted {
 		a.advice = "More games of these openings can tell no more, so use a larger book, or none."
 	}

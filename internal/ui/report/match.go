@@ -85,7 +85,12 @@ func pairingSection(title string, m *selfplay.Pairing, path []watch.Point) secti
 		s.Figures = append(s.Figures, figure{"Elo", "The dot is the estimate, and the line its interval.",
 			intervalChart("Elo", []interval{eloInterval(first+" against "+second, m)})})
 	}
-	s.Figures = append(s.Figures, pairsFigure(m))
+	if m.Handicap {
+		s.Text = fmt.Sprintf("From the side of %s against %s, with 95%% intervals. "+
+			"The players kept their sides, so the figures include the handicap.", first, second)
+	} else {
+		s.Figures = append(s.Figures, pairsFigure(m))
+	}
 	endings := table{Caption: "Endings", Head: []string{"Ending", "Games", "Share"}}
 	for _, ending := range slices.SortedFunc(maps.Keys(m.Endings), func(a, b string) int {
 		return cmp.Or(m.Endings[b]-m.Endings[a], strings.Compare(a, b))

@@ -13,9 +13,8 @@ import (
 
 // The values of a point of a match's path.
 const (
-	pathElo = iota
-	pathElo95
-	pathLLR
+	pathElo = 0
+	pathLLR = 2
 )
 
 func pairsOf(m *selfplay.Pairing) int { return m.Games / 2 }
@@ -59,11 +58,12 @@ func eloPathFigure(m *selfplay.Pairing, points []watch.Point) figure {
 		if p.Pairs < stats.LeastPairs {
 			continue
 		}
-		pairs, elo, half := float64(p.Pairs), p.Values[pathElo], p.Values[pathElo95]
-		path, lows, highs = append(path, point(pairs, elo)), append(lows, point(pairs, elo-half)), append(highs, point(pairs, elo+half))
+		pairs, low, high := float64(p.Pairs), p.Interval[0], p.Interval[1]
+		path = append(path, point(pairs, p.Values[pathElo]))
+		lows, highs = append(lows, point(pairs, low)), append(highs, point(pairs, high))
 		// The wide early intervals would flatten the rest.
 		if 5*p.Pairs >= pairsOf(m) {
-			heights = append(heights, elo-half, elo+half)
+			heights = append(heights, low, high)
 		}
 	}
 	c := &chart{x: axis{label: "pairs", max: 1.02 * float64(pairsOf(m)), step: 1}, y: axis{label: "Elo"}.spanning(heights...)}

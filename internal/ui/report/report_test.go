@@ -69,6 +69,7 @@ func TestAReportOpensWithItsAnswerAndWhatToDo(t *testing.T) {
 func TestNoWinnerIsNamedWithoutAResult(t *testing.T) {
 	for want, spoil := range map[string]func(*selfplay.Pairing){
 		"Unfinished. ":     func(*selfplay.Pairing) {},
+		"handicap":         func(m *selfplay.Pairing) { m.Handicap = true },
 		"forfeits decide":  func(m *selfplay.Pairing) { m.Forfeited = true },
 		"a took twice the": func(m *selfplay.Pairing) { m.Unfair = "a took twice the time" },
 	} {

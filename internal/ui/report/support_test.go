@@ -112,7 +112,7 @@ func pairingOf(t *testing.T, first, second string, test *selfplay.SPRT, times in
 			}
 			values = append(values, *m.LLR)
 		}
-		path = append(path, watch.Point{Pairs: i + 1, Values: values})
+		path = append(path, watch.Point{Pairs: i + 1, Values: values, Interval: []float64{m.EloLow, m.EloHigh}})
 	}
 	m.Endings["checkmate"] = m.Games
 	m.Players = []selfplay.PlayerResult{{Name: first, Limits: "nodes=9", NPS: 9e5, Depth: 7.5}, {Name: second, Limits: "nodes=9", NPS: 1e6, Depth: 6}}
