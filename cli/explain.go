@@ -84,7 +84,7 @@ func (a *app) explain(ctx context.Context, name string, f explainFlags) error {
 		if err != nil {
 			return err
 		}
-		if result.Moves, err = explain.Position(ctx, game, model, record.Final(), f.depth, f.gap); err != nil {
+		if result.Moves, err = explain.Position(ctx, game, model, record, f.depth, f.gap); err != nil {
 			return err
 		}
 	}

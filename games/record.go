@@ -50,6 +50,14 @@ func (r Record) Final() Position {
 	return p
 }
 
+// LastMove returns the record's last move, or NoMove.
+func (r Record) LastMove() Move {
+	if len(r.Moves) == 0 {
+		return NoMove
+	}
+	return r.Moves[len(r.Moves)-1]
+}
+
 // Tag returns the value of the first tag of that name, or "".
 func (r Record) Tag(name string) string {
 	for _, tag := range r.Tags {

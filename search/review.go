@@ -45,9 +45,10 @@ const maxReviewDepth = 12
 // Review searches every move of p to the given depth, with alpha at gap above
 // the static evaluation, and asks the judges which moves they would skip. All
 // judges order the moves with the history of s, and none sees a cut-off. They are
-// searchers of the same game that are not in use, and may include s.
+// searchers of the same game that are not in use, and may include s. Previous is the move
+// that led to p, or NoMove.
 func (s *Searcher) Review(
-	ctx context.Context, p games.Position, depth int, gap games.Score, judges ...*Searcher,
+	ctx context.Context, p games.Position, previous games.Move, depth int, gap games.Score, judges ...*Searcher,
 ) (Review, error) {
 	if depth < 1 || depth > maxReviewDepth {
 		return Review{}, fmt.Errorf("a review has a depth of 1 to %d, not %d", maxReviewDepth, depth)
@@ -70,7 +71,7 @@ func (s *Searcher) Review(
 	t.setStaticEval(0, stored)
 	eval := t.evaluate()
 	review := Review{Eval: eval, Alpha: max(-games.MaxEval, min(eval+gap, games.MaxEval)), InCheck: f.InCheck}
-	f.Depth, f.PV, f.Cut, f.Alpha = depth, false, false, review.Alpha
+	f.Depth, f.PV, f.Cut, f.Alpha, f.Previous = depth, false, false, review.Alpha, previous
 	node := f.Node
 
 	// Each order is taken before the full searches change the history.

@@ -19,7 +19,7 @@ func TestReviewCoversEveryMoveAndExplainsItsDecisions(t *testing.T) {
 		})
 		skipped := 0
 		for _, p := range playedPositions(t, game, 8) {
-			review, err := none.Review(t.Context(), p, 2, 30, none, learned)
+			review, err := none.Review(t.Context(), p, games.NoMove, 2, 30, none, learned)
 			if err != nil || len(review.Moves) != len(p.Moves(games.All, nil)) || review.Alpha != review.Eval+30 {
 				t.Fatalf("%s: %d moves, error %v", p, len(review.Moves), err)
 			}
@@ -53,13 +53,13 @@ func TestReviewCoversEveryMoveAndExplainsItsDecisions(t *testing.T) {
 func TestReviewScoresMovesAndStops(t *testing.T) {
 	game := chess.Game()
 	s, p := newSearcher(t, game, search.Options{Preset: "none"}), parse(t, game, "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1")
-	review, err := s.Review(t.Context(), p, 2, 0)
+	review, err := s.Review(t.Context(), p, games.NoMove, 2, 0)
 	if err != nil || p.FormatMove(review.Moves[0].Move) != "a1a8" || review.Moves[0].Score != games.Mate-1 {
 		t.Errorf("review %+v, error %v", review, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := s.Review(ctx, game.Start(), 12, 0); !errors.Is(err, context.Canceled) {
+	if _, err := s.Review(ctx, game.Start(), games.NoMove, 12, 0); !errors.Is(err, context.Canceled) {
 		t.Errorf("error %v after the context ended", err)
 	}
 }

@@ -113,11 +113,12 @@ type Move struct {
 	Terms []Entry `json:"terms"`
 }
 
-// Position returns p's moves in the order in which the model tries them, at a node
+// Position returns the moves after a line in the order in which the model tries them, at a node
 // of that depth whose alpha is gap above the evaluation.
 func Position(
-	ctx context.Context, game *games.Game, model *pruning.Model, p games.Position, depth int, gap games.Score,
+	ctx context.Context, game *games.Game, model *pruning.Model, line games.Record, depth int, gap games.Score,
 ) ([]Move, error) {
+	p := line.Final()
 	judge, err := search.New(game, search.Options{Model: model})
 	if err != nil {
 		return nil, err
@@ -126,7 +127,7 @@ func Position(
 	if err != nil {
 		return nil, err
 	}
-	review, err := referee.Review(ctx, p, depth, gap, judge)
+	review, err := referee.Review(ctx, p, line.LastMove(), depth, gap, judge)
 	var moves []Move
 	for _, m := range review.Moves {
 		opinion := m.Opinions[0]

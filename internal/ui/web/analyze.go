@@ -87,11 +87,8 @@ func (s *Server) analyze(ctx context.Context, r analyzeRequest, send func(deepen
 }
 
 func viewOrdering(game *games.Game, searcher *search.Searcher, record games.Record) []rankedMove {
-	p, previous, ordering := record.Final(), games.NoMove, []rankedMove{}
-	if len(record.Moves) > 0 {
-		previous = record.Moves[len(record.Moves)-1]
-	}
-	for _, m := range searcher.RankQuiets(p, previous) {
+	p, ordering := record.Final(), []rankedMove{}
+	for _, m := range searcher.RankQuiets(p, record.LastMove()) {
 		ordering = append(ordering, rankedMove{viewMove(game, p, m.Move), m.Probability})
 	}
 	return ordering

@@ -13,6 +13,7 @@ func pruningView(b tab) {
 	b.open("/#/pruning?game=chess&line=" + url.QueryEscape("startpos moves e2e4 d7d5"))
 	b.see("#reasons .term", "Alpha minus the evaluation: -16 to 15")
 	b.wantIn(b.text(".verdicts th"), "Move|Chance|Hand-tuned rules|Learned model|Full search")
+	b.see("#reasons .term", "opponent's last move: quiet")
 	b.see(".verdicts .badge", "safe skip")
 	b.see(".stat", "of 31")
 	second := b.text(".verdicts tr:nth-child(2) button")

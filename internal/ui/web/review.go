@@ -89,7 +89,7 @@ func (s *Server) review(ctx context.Context, r reviewRequest) (reviewView, error
 	}
 	ctx, cancel := context.WithTimeout(ctx, s.options.SearchTime)
 	defer cancel()
-	review, err := referee.Review(ctx, p, r.Depth, r.Gap, judges...)
+	review, err := referee.Review(ctx, p, record.LastMove(), r.Depth, r.Gap, judges...)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return view, fmt.Errorf("a full search to depth %d takes over %v here; choose a lower depth", r.Depth, s.options.SearchTime)
 	}

@@ -11,7 +11,8 @@ window.scripted = {
   hear(alternatives) {
     return this.end((recogniser) => {
       this.language = recogniser.lang;
-      recogniser.onresult({ results: [alternatives.slice(0, recogniser.maxAlternatives).map((transcript) => ({ transcript }))] });
+      const offered = alternatives.slice(0, recogniser.maxAlternatives);
+      recogniser.onresult({ results: [offered.map((transcript) => ({ transcript }))] });
     });
   },
   fail(error) {
