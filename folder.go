@@ -12,6 +12,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/internal/config/invalid"
 	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/pruning"
@@ -33,7 +34,7 @@ func (r *run) open(ctx context.Context) error {
 	// Without a journal nothing says where such a file came from.
 	for _, name := range []string{orderSamplesFile, orderFile, samplesFile, modelFile, resultFile} {
 		if exists(r.path(name)) && !exists(r.path(journal.FileName)) {
-			return optionsError{fmt.Errorf("%s belongs to no run; move it, or choose another folder", r.path(name))}
+			return invalid.Options(fmt.Errorf("%s belongs to no run; move it, or choose another folder", r.path(name)))
 		}
 	}
 	r.journal, err = journal.Open(r.Dir, header, func(record []byte) error {
@@ -41,7 +42,7 @@ func (r *run) open(ctx context.Context) error {
 		return json.Unmarshal(record, r.trained)
 	})
 	if changed := new(journal.MismatchError); errors.As(err, &changed) {
-		return optionsError{err}
+		return invalid.Options(err)
 	}
 	return err
 }
@@ -62,14 +63,14 @@ func (r *run) close() error {
 func (r *run) header(ctx context.Context) (journal.Header, error) {
 	h := journal.Header{Kind: "run"}
 	if r.Budget < leastBudget || r.Jobs < 0 {
-		return h, optionsError{fmt.Errorf("a run needs a budget of %s or more, and no negative jobs", leastBudget)}
+		return h, invalid.Options(fmt.Errorf("a run needs a budget of %s or more, and no negative jobs", leastBudget))
 	}
 	if r.Preset != pruning.Learned && r.Preset != pruning.Paper {
-		return h, optionsError{fmt.Errorf("a run learns the preset learned or paper, not %q", r.Preset)}
+		return h, invalid.Options(fmt.Errorf("a run learns the preset learned or paper, not %q", r.Preset))
 	}
 	evaluation, err := r.evaluation()
 	if err != nil {
-		return h, optionsError{err}
+		return h, invalid.Options(err)
 	}
 	build, err := journal.HashProgram()
 	if err != nil {
@@ -93,7 +94,7 @@ func (r *run) header(ctx context.Context) (journal.Header, error) {
 // evaluation reads the file of that, if it has one, for all the stages.
 func (r *run) evaluation() (games.Evaluation, error) {
 	var err error
-	if r.held, _, err = (selfplay.PlayerSpec{Evaluator: r.Evaluator, HashMB: hashMB}).Hold(); err != nil {
+	if r.held, _, err = (selfplay.PlayerSpec{Evaluator: r.Evaluator, HashMB: hashMB}).Snapshot(); err != nil {
 		return games.Evaluation{}, errors.Unwrap(err)
 	}
 	player, err := r.player(pruning.Hand).SearchOptions()
@@ -110,8 +111,3 @@ func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
-
-// optionsError is a selfplay.ErrOptions that says only what is wrong.
-type optionsError struct{ error }
-
-func (e optionsError) Unwrap() []error { return []error{e.error, selfplay.ErrOptions} }

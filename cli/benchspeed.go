@@ -51,7 +51,7 @@ func (a *app) measureSpeed(ctx context.Context, flags *benchFlags, texts []strin
 	for i, spec := range specs {
 		own := cmp.Or(spec.Limits, limits, fallback)
 		entrant := &entrants[i]
-		entrant.Limits = searchLimits(own, cpuClock)
+		entrant.Limits = own.FirstMove(cpuClock)
 		if spec.Command != "" {
 			entrant.Timeout = own.MoveTime + own.Time + own.Increment + own.Byoyomi + flags.stall
 		}
@@ -114,13 +114,4 @@ func (a *app) openForBench(ctx context.Context, game *games.Game, spec selfplay.
 		}
 	}
 	return player, nil
-}
-
-// searchLimits gives the limits of a game's first move.
-func searchLimits(l selfplay.Limits, cpuClock bool) search.Limits {
-	clock := search.Clock{Remaining: l.Time, Increment: l.Increment, Byoyomi: l.Byoyomi}
-	return search.Limits{
-		Depth: l.Depth, Nodes: l.Nodes, MoveTime: l.MoveTime,
-		Clocks: [2]search.Clock{clock, clock}, MovesToGo: l.Moves, CPUClock: cpuClock,
-	}
 }

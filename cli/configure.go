@@ -13,6 +13,7 @@ import (
 
 	"github.com/sentei/sentei/internal/config"
 	"github.com/sentei/sentei/internal/sys/cputime"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -95,7 +96,7 @@ func (a *app) adoptPresets(players map[string]config.Player) error {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(players)) {
-		if _, err := selfplay.ParsePlayer(name, a.presets); err != nil {
+		if _, err := player.Parse(name, a.presets, Host()); err != nil {
 			return fmt.Errorf("%s: %w", players[name].Origin, err)
 		}
 	}

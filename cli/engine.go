@@ -43,7 +43,7 @@ settings become the defaults of the engine's options.`,
 
 // engineConfig offers the games that the player can play.
 func (a *app) engineConfig(text string) (serve.Config, error) {
-	config := serve.Config{Name: "Sentei " + version(), Games: a.games, Bench: a.engineBench}
+	config := serve.Config{Name: "Sentei " + version(), Games: a.games, Bench: a.engineBench, Host: Host()}
 	if a.gameName != "" {
 		game, err := a.gameNamed(a.gameName)
 		if err != nil {
@@ -63,7 +63,7 @@ func (a *app) engineConfig(text string) (serve.Config, error) {
 	case spec.Limits != (selfplay.Limits{}):
 		return config, usagef("player %q: the engine's limits come with each go command", text)
 	}
-	if config.Player, config.Weights, err = builtInOptions(spec); err != nil {
+	if config.Player, config.Weights, err = spec.BuiltInOptions(); err != nil {
 		return config, err
 	}
 	config.Name, config.ModelFile = config.Name+" "+spec.Name, spec.ModelFile
@@ -71,7 +71,7 @@ func (a *app) engineConfig(text string) (serve.Config, error) {
 	var playable []*games.Game
 	var reasons []error
 	for _, game := range config.Games {
-		if err := serve.Check(game, config.Player, config.Weights); err == nil {
+		if err := config.Check(game, config.Player, config.Weights); err == nil {
 			playable = append(playable, game)
 		} else if len(reasons) == 0 || reasons[0].Error() != err.Error() {
 			reasons = append(reasons, err)

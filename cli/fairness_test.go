@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sentei/sentei/player/protocol"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol/fakeengine"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -18,7 +18,7 @@ import (
 const servedMark = "TEST_SERVED_MARK"
 
 func servePlayerIfAsked() {
-	if len(os.Args) > 1 && os.Args[1] == protocol.ServePlayer {
+	if len(os.Args) > 1 && os.Args[1] == player.ServeFlag {
 		_ = os.Mkdir(os.Getenv(servedMark), 0o755)
 		Main(testGames()...)
 	}
@@ -31,7 +31,7 @@ func TestAgainstATimedEngineABuiltInPlayerHasItsOwnProcessAndPlaysTheSame(t *tes
 		play := func(limits ...string) (player selfplay.PlayerResult, served bool) {
 			var result selfplay.MatchResult
 			args := quickMatch("hand,hash=1,futility.margin=10", fakeengine.Player(), "--game", game.Name, "--json")
-			cliRun{ctx: protocol.WithSelf(t.Context())}.run(t, append(args, limits...)...).decode(&result)
+			cliRun{servesPlayers: true}.run(t, append(args, limits...)...).decode(&result)
 			_, err := os.Stat(mark)
 			return result.Players[0], err == nil
 		}

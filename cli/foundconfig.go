@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/internal/config"
-	"github.com/sentei/sentei/selfplay"
+	"github.com/sentei/sentei/player"
 )
 
 // configFile is the file in use. One that was only found in the working folder
@@ -71,7 +71,7 @@ func (a *app) admitPresets(description string) error {
 		if settings[i].Key != "preset" || !defined {
 			continue
 		}
-		if _, err := selfplay.ParsePlayer(name, nil); err == nil {
+		if _, err := player.Parse(name, nil, Host()); err == nil {
 			return refuseFound(preset.Origin, "player "+name, "redefines a built-in preset")
 		}
 		var texts []string

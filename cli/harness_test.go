@@ -24,6 +24,8 @@ type cliRun struct {
 	name  string
 	stdin io.Reader
 	games []*games.Game
+
+	servesPlayers bool
 }
 
 // cliResult is what a run left behind.
@@ -51,7 +53,9 @@ func (c cliRun) run(t *testing.T, args ...string) cliResult {
 		c.games = testGames()
 	}
 	var stdout, stderr bytes.Buffer
-	status := execute(c.ctx, process{name: c.name, args: args, stdin: c.stdin, stdout: &stdout, stderr: &stderr}, c.games)
+	status := execute(c.ctx, process{
+		name: c.name, args: args, stdin: c.stdin, stdout: &stdout, stderr: &stderr, servesPlayers: c.servesPlayers,
+	}, c.games)
 	return cliResult{t, args, status, stdout.String(), stderr.String()}
 }
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/player/protocol"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -26,12 +26,13 @@ const (
 // Main runs the command that the program's arguments name, and exits. The first
 // game is the default: it is used when neither --game nor an input tells the game.
 func Main(games ...*games.Game) {
-	os.Exit(execute(protocol.WithSelf(untilSignal()), process{
-		name:   programName(os.Args[0]),
-		args:   os.Args[1:],
-		stdin:  os.Stdin,
-		stdout: os.Stdout,
-		stderr: os.Stderr,
+	os.Exit(execute(untilSignal(), process{
+		servesPlayers: true,
+		name:          programName(os.Args[0]),
+		args:          os.Args[1:],
+		stdin:         os.Stdin,
+		stdout:        os.Stdout,
+		stderr:        os.Stderr,
 	}, games))
 }
 
@@ -41,6 +42,7 @@ type process struct {
 	args           []string
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	servesPlayers  bool // running the program again reaches execute
 }
 
 // ownName stands for the program in the commands' help texts.
@@ -61,7 +63,7 @@ var errActAsEngine = errors.New("no command given")
 // execute runs one command line and returns the exit status.
 func execute(ctx context.Context, p process, available []*games.Game) int {
 	a := newApp(p, available)
-	if len(p.args) == 3 && p.args[0] == protocol.ServePlayer {
+	if len(p.args) == 3 && p.args[0] == player.ServeFlag {
 		return a.exitStatus(ctx, a.servePlayer(ctx, p.args[1], p.args[2]))
 	}
 	err := a.execute(ctx)

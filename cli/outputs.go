@@ -17,6 +17,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/file/container"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -84,7 +85,7 @@ func (a *app) inputs(cmd *cobra.Command, args []string) []input {
 		all = append(all, input{"input", path})
 	}
 	for _, text := range players {
-		if player, err := selfplay.ParsePlayer(text, a.presets); err == nil {
+		if player, err := player.Parse(text, a.presets, Host()); err == nil {
 			all = append(all, playerInputs(player)...)
 		}
 	}

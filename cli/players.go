@@ -3,28 +3,37 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/lab"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
-	"github.com/sentei/sentei/search"
 	"github.com/sentei/sentei/selfplay"
 )
+
+// Host returns what the commands add to the built-in players: the presets classical,
+// compare and sequence. A library user sets it in a player that has one of those.
+func Host() player.Host { return lab.Host() }
+
+func (a *app) host() player.Host {
+	host := Host()
+	host.ServesPlayers = a.servesPlayers
+	return host
+}
 
 // player reads a player's description, which may use the config file's presets.
 func (a *app) player(spec string) (selfplay.PlayerSpec, error) {
 	if err := cmp.Or(checkPlayerText(spec), a.admitPresets(spec)); err != nil {
 		return selfplay.PlayerSpec{}, err
 	}
-	player, err := selfplay.ParsePlayer(spec, a.presets)
+	settings, err := player.Parse(spec, a.presets, a.host())
 	if err != nil {
-		return player, usageError{err}
+		return settings, usageError{err}
 	}
-	return player, nil
+	return settings, nil
 }
 
 // players is player for each of specs.
@@ -40,15 +49,6 @@ func (a *app) players(specs []string) ([]selfplay.PlayerSpec, error) {
 		}
 	}
 	return players, nil
-}
-
-// builtInOptions describes any built-in player, whichever search it uses.
-func builtInOptions(spec selfplay.PlayerSpec) (options search.Options, weights []byte, err error) {
-	options, err = spec.SearchOptions()
-	if other, ok := errors.AsType[*lab.OtherSearchError](err); ok {
-		return other.Options, other.Weights, nil
-	}
-	return options, nil, err
 }
 
 // gameOfPlayers is a.game, with the outside engines' handshakes as the last clue.

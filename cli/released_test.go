@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/viper"
 
 	"github.com/sentei/sentei/internal/testkit/contract"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/search"
 )
 
@@ -25,7 +26,7 @@ func TestWhatWasReleasedIsCurrent(t *testing.T) {
 	for name, list := range map[string]func() ([]string, error){
 		"json": module.PrintedKeys, "routes": module.Routes, "commands": listCommands,
 		"go":     func() ([]string, error) { return module.GoNames(readManual(t)) },
-		"config": func() ([]string, error) { return listConfigKeys(module) },
+		"config": listConfigKeys,
 	} {
 		present, err := list()
 		if err != nil || len(present) == 0 {
@@ -69,10 +70,9 @@ func listCommands() (lines []string, _ error) {
 	return lines, nil
 }
 
-func listConfigKeys(module *contract.Module) ([]string, error) {
-	lines, err := module.PlayerKeys()
-	if err != nil {
-		return nil, err
+func listConfigKeys() (lines []string, _ error) {
+	for _, key := range player.Keys() {
+		lines = append(lines, "player "+key)
 	}
 	defaults := viper.New()
 	defaults.SetConfigType("yaml")

@@ -79,13 +79,13 @@ func (a *app) members(ctx context.Context, flags *searcherFlags, texts, paths []
 
 // member opens the player once, so that a fault in it shows before any work.
 func (a *app) member(ctx context.Context, game *games.Game, spec selfplay.PlayerSpec, cpuClock bool, stall time.Duration) (searchpool.Player, error) {
-	spec, err := a.hold(spec)
+	spec, err := a.snapshot(spec)
 	if err != nil {
 		return searchpool.Player{}, err
 	}
 	own := spec.Limits
 	m := searchpool.Player{
-		Name: spec.Name, Limits: searchLimits(own, cpuClock),
+		Name: spec.Name, Limits: own.FirstMove(cpuClock),
 		Open: func(ctx context.Context) (search.Player, error) { return spec.Open(ctx, game) },
 	}
 	if spec.Command != "" {
@@ -97,19 +97,21 @@ func (a *app) member(ctx context.Context, game *games.Game, spec selfplay.Player
 	}
 	_ = player.Close()
 	identity, err := spec.Identity(game)
+	var h journal.Header
 	for _, setting := range identity {
-		m.Identity = append(m.Identity, journal.Setting{Name: setting.Key, Value: setting.Value})
+		h.Add(setting.Key, setting.Value)
 	}
-	m.Identity = append(m.Identity, journal.Setting{Name: "limits", Value: own.String()})
-	if cpuClock && own.MoveTime+own.Time+own.Increment+own.Byoyomi > 0 {
-		m.Identity = append(m.Identity, journal.Setting{Name: "clock", Value: "cpu"})
+	h.Add("limits", own)
+	if cpuClock && own.Timed() {
+		h.Add("clock", "cpu")
 	}
+	m.Identity = h.Settings
 	return m, err
 }
 
-// hold keeps a player as it is until the command ends.
-func (a *app) hold(spec selfplay.PlayerSpec) (selfplay.PlayerSpec, error) {
-	spec, release, err := spec.Hold()
+// snapshot keeps a player as it is until the command ends.
+func (a *app) snapshot(spec selfplay.PlayerSpec) (selfplay.PlayerSpec, error) {
+	spec, release, err := spec.Snapshot()
 	a.cleanups = append(a.cleanups, release)
 	return spec, err
 }

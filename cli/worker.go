@@ -72,6 +72,7 @@ It starts no outside engine but those that --engine declares.`,
 		}
 		options.Jobs, options.Version, options.Games = a.gamesAtOnce(cmd), version(), a.games
 		options.Note, options.Warn = a.note, a.warn
+		options.Host = a.host()
 		return cluster.Work(cmd.Context(), address, options)
 	}
 	return cmd

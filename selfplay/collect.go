@@ -14,12 +14,14 @@ import (
 	"sync"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/config/invalid"
 	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay/internal/sampler"
 )
 
 // CollectResult sums up a collection.
@@ -75,10 +77,10 @@ type collection struct {
 	player search.Options
 	schema pruning.Schema
 	// batches is nil for self-play.
-	batches     [][]stretch
+	batches     [][]sampler.Stretch
 	recordsHash string
 	// first is open already.
-	first *collector
+	first *sampler.Sampler
 
 	// mutex guards what follows, and turn is signalled when a unit is saved.
 	mutex   sync.Mutex
@@ -88,7 +90,7 @@ type collection struct {
 	// units is the number saved, and next the first not handed out. early holds
 	// those in between that have finished.
 	units, next int
-	early       map[int]unitSamples
+	early       map[int]sampler.Samples
 }
 
 // savedUnit is a record of the journal.
@@ -100,28 +102,28 @@ type savedUnit struct {
 
 func newCollection(ctx context.Context, game *games.Game, options CollectOptions) (*collection, error) {
 	if err := options.check(); err != nil {
-		return nil, optionsError{err}
+		return nil, invalid.Options(err)
 	}
-	c := &collection{CollectOptions: options.withDefaults(), game: game, early: map[int]unitSamples{}}
+	c := &collection{CollectOptions: options.withDefaults(), game: game, early: map[int]sampler.Samples{}}
 	c.turn.L = &c.mutex
 	var err error
-	// A built-in player's hold needs no release, and any other player is refused.
-	if !c.Player.outside() {
-		if c.Player, _, err = c.Player.Hold(); err != nil {
+	// A built-in player's snapshot needs no release, and any other player is refused.
+	if !c.Player.Outside() {
+		if c.Player, _, err = c.Player.Snapshot(); err != nil {
 			return nil, err
 		}
 	}
 	if c.player, err = c.Player.SearchOptions(); err != nil {
 		return nil, err
 	}
-	c.first = newCollector(game, c.player, c.CollectOptions)
-	if err := c.first.open(); err != nil {
+	c.first = sampler.New(game, c.player, c.samplerOptions())
+	if err := c.first.Open(); err != nil {
 		return nil, err
 	}
-	for _, warning := range c.first.searcher.Warnings() {
+	for _, warning := range c.first.Warnings() {
 		c.Warn(warning)
 	}
-	c.schema = c.first.recorder.Take().Schema
+	c.schema = c.first.Schema()
 	source := "self-play"
 	if len(c.Records) > 0 {
 		if err := c.readRecords(ctx); err != nil {
@@ -130,10 +132,14 @@ func newCollection(ctx context.Context, game *games.Game, options CollectOptions
 		source = "records with the SHA-256 " + c.recordsHash
 	}
 	c.schema.Origin = map[string]string{
-		"source": source, "positions": strconv.Itoa(c.Positions), "player": c.Player.name(),
+		"source": source, "positions": strconv.Itoa(c.Positions), "player": c.Player.Label(),
 		"limits": Limits{Depth: c.Depth, Nodes: c.Nodes}.String(), "collection seed": fmt.Sprint(c.Seed),
 	}
 	return c, nil
+}
+
+func (c *collection) samplerOptions() sampler.Options {
+	return sampler.Options{Depth: c.Depth, Nodes: c.Nodes, Recorder: c.Recorder, Seed: c.Seed}
 }
 
 func (c *collection) header() (journal.Header, error) {
@@ -147,7 +153,8 @@ func (c *collection) header() (journal.Header, error) {
 	h.Add("preset", c.schema.Kind)
 	h.Add("audit", unlessZero(c.Recorder.Audit))
 	h.Add("keep-one-in", unlessZero(c.Recorder.KeepOneIn))
-	return h, c.Player.describe(&h, "player", c.game)
+	err := describePlayer(&h, "player", c.Player, c.game)
+	return h, err
 }
 
 func (c *collection) count(unit savedUnit) {
@@ -166,11 +173,14 @@ func (c *collection) run(ctx context.Context, dir string) error {
 		return err
 	}
 	c.next = c.units
-	return work.Stage[collectUnit, unitSamples]{
+	return work.Stage[sampler.Unit, sampler.Samples]{
 		Jobs:  cmp.Or(c.Jobs, cputime.Cores()),
 		First: c.first,
-		Open:  func() work.Job[collectUnit, unitSamples] { return newCollector(c.game, c.player, c.CollectOptions) },
-		Take:  c.take, Commit: c.commit, Workers: c.Workers, Describe: c.task, Check: c.checkUnit,
+		Open: func() work.Job[sampler.Unit, sampler.Samples] {
+			return sampler.New(c.game, c.player, c.samplerOptions())
+		},
+		Take: c.take, Commit: c.commit, Workers: c.Workers, Check: c.checkUnit,
+		Describe: func() (work.Task, error) { return c.task(ctx) },
 	}.Run(ctx)
 }
 
@@ -178,16 +188,16 @@ func (c *collection) run(ctx context.Context, dir string) error {
 // one, so that a long game at the head of the line leaves no core idle.
 const unitsAhead = 4
 
-func (c *collection) take(ctx context.Context, jobs int) (collectUnit, bool) {
+func (c *collection) take(ctx context.Context, jobs int) (sampler.Unit, bool) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	for ctx.Err() == nil && c.next-c.units >= unitsAhead*jobs {
 		await(ctx, &c.turn)
 	}
 	if ctx.Err() != nil || c.batches != nil && c.next >= len(c.batches) {
-		return collectUnit{}, false
+		return sampler.Unit{}, false
 	}
-	p := collectUnit{Index: c.next}
+	p := sampler.Unit{Index: c.next}
 	if c.batches != nil {
 		p.Stretches = c.batches[c.next]
 	}
@@ -195,7 +205,7 @@ func (c *collection) take(ctx context.Context, jobs int) (collectUnit, bool) {
 	return p, true
 }
 
-func (c *collection) commit(p collectUnit, h unitSamples) error {
+func (c *collection) commit(p sampler.Unit, h sampler.Samples) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	defer c.turn.Broadcast()
@@ -214,13 +224,13 @@ func (c *collection) commit(p collectUnit, h unitSamples) error {
 }
 
 // save journals as many of a unit's positions as are still wanted.
-func (c *collection) save(positions unitSamples) (err error) {
+func (c *collection) save(positions sampler.Samples) (err error) {
 	positions = positions[:min(len(positions), c.Positions-c.result.Positions)]
 	unit := savedUnit{CollectResult: CollectResult{Positions: len(positions)}}
 	for _, samples := range positions {
 		unit.Samples += samples.Len()
 	}
-	if unit.File, err = positions.sampleFile(c.schema); err != nil {
+	if unit.File, err = positions.File(c.schema); err != nil {
 		return err
 	}
 	if err := c.journal.Append(unit); errors.Is(err, journal.ErrTooLong) {

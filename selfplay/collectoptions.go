@@ -8,7 +8,9 @@ import (
 	"os"
 
 	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/selfplay/internal/sampler"
 )
 
 // CollectOptions describes a collection of samples. Only Out is required.
@@ -53,12 +55,12 @@ func (o CollectOptions) check() error {
 		return errors.New("a collection needs a file to write")
 	case o.Positions < 0 || o.Depth < 0 || o.Jobs < 0:
 		return errors.New("the positions, the depth and the jobs cannot be negative")
-	case o.Player.outside():
+	case o.Player.Outside():
 		return errors.New("samples are recorded by a built-in player, not by an outside engine")
 	case o.Player.Limits != Limits{}:
 		return errors.New("the limits of a collection are its own depth and nodes, not the player's")
 	}
-	if err := checkHash([]PlayerSpec{o.Player}, o.Jobs); err != nil {
+	if err := player.CheckMemory([]PlayerSpec{o.Player}, o.Jobs); err != nil {
 		return err
 	}
 	out, err := os.Stat(o.Out)
@@ -102,7 +104,7 @@ func (c *collection) readRecords(ctx context.Context) error {
 			c.Warn(fmt.Sprint("skipped ", fault))
 		}
 	}}
-	stretches, err := sampleStretches(records.Read(ctx, c.game, c.Records, options), c.Positions, c.Seed)
+	stretches, err := sampler.DrawStretches(records.Read(ctx, c.game, c.Records, options), c.Positions, c.Seed)
 	if err != nil {
 		return err
 	}
@@ -117,7 +119,7 @@ func (c *collection) readRecords(ctx context.Context) error {
 		c.Warn(fmt.Sprintf("the records hold only %d of the %d positions wanted", available, c.Positions))
 		c.Positions = available
 	}
-	c.batches = batchStretches(stretches)
+	c.batches = sampler.Batches(stretches)
 	c.recordsHash, err = records.Hash(ctx, c.game, c.Records)
 	return err
 }

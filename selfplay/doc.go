@@ -4,8 +4,8 @@
 // [Match], [Tune] and [Collect] do the work. [ReadMatch], [Tally] and [NewPairing]
 // give the result of a match's folder, of any runner's games and of bare counts.
 //
-// A [PlayerSpec] describes the built-in search or an outside UCI or USI engine,
-// and [ParsePlayer] reads one from text. With one search thread and a node or
+// A [player.Settings] describes the built-in search, an outside UCI or USI engine,
+// or a program's own player. With one search thread and a node or
 // depth limit, the same seed gives the same games, whatever the number of jobs,
 // and whether or not the run was interrupted.
 package selfplay

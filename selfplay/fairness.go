@@ -17,7 +17,7 @@ func unfairness(players []PlayerResult, efforts [2]matchlog.Effort) string {
 		key, value, _ := strings.Cut(setting, "=")
 		_ = limits.Set(key, value) // Limits that are unknown stay zero.
 	}
-	if players[0].Limits != players[1].Limits || !limits.timed() || limits.Nodes > 0 || limits.Depth > 0 {
+	if players[0].Limits != players[1].Limits || !limits.Timed() || limits.Nodes > 0 || limits.Depth > 0 {
 		return ""
 	}
 	a, b := players[0].Name, players[1].Name

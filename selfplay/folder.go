@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/internal/config/invalid"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/journal/matchlog"
 )
@@ -53,13 +54,13 @@ func takeFolder(dir string, outputs []string, header journal.Header, replay func
 		for _, name := range outputs {
 			path := filepath.Join(dir, name)
 			if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-				return nil, optionsError{fmt.Errorf("%s has no journal beside it and would be overwritten; move it, or choose another folder", path)}
+				return nil, invalid.Options(fmt.Errorf("%s has no journal beside it and would be overwritten; move it, or choose another folder", path))
 			}
 		}
 	}
 	opened, err := journal.Open(dir, header, replay)
 	if changed := new(journal.MismatchError); errors.As(err, &changed) {
-		return nil, optionsError{err}
+		return nil, invalid.Options(err)
 	}
 	return opened, err
 }

@@ -195,7 +195,7 @@ func TestAStoredCollectionIsKeptForItsOwnBuild(t *testing.T) {
 	}
 
 	var now journal.Header
-	if err := o.Player.describe(&now, "player", chess.Game()); err != nil {
+	if err := describePlayer(&now, "player", o.Player, chess.Game()); err != nil {
 		t.Fatal(err)
 	}
 	adopt(t, "collect", dir, now, "engine build", "evaluator", "model")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/player"
 )
 
 // cheapMatch describes games of a few milliseconds between the players.
@@ -17,11 +18,11 @@ func cheapMatch(t testing.TB, pairs int, specs ...string) MatchOptions {
 	t.Helper()
 	o := MatchOptions{Pairs: pairs, Limits: Limits{Nodes: 150}, Jobs: 1, Adjudication: Adjudication{MaxPlies: 60, ResignScore: 300}}
 	for _, spec := range specs {
-		player, err := ParsePlayer(spec, nil)
+		player, err := parsePlayer(spec)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !player.outside() {
+		if !player.Outside() {
 			player.HashMB = 1
 		}
 		o.Players = append(o.Players, player)
@@ -152,4 +153,10 @@ func wantRefusal(t testing.TB, err error, phrases ...string) {
 		return
 	}
 	wantPhrases(t, err.Error(), phrases...)
+}
+
+func parsePlayer(spec string) (PlayerSpec, error) { return parseWith(spec, nil) }
+
+func parseWith(spec string, presets map[string][]Setting) (PlayerSpec, error) {
+	return player.Parse(spec, presets, player.Host{})
 }

@@ -3,6 +3,7 @@ package selfplay
 import (
 	"fmt"
 
+	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/journal/matchlog"
 )
@@ -14,7 +15,7 @@ func (m *match) header() (journal.Header, error) {
 	h.Add("seed", m.Seed)
 	h.Add("gauntlet", unlessZero(m.Gauntlet))
 	if m.handicap != nil {
-		h.Add("handicap", m.handicap.text)
+		h.Add("handicap", m.handicap.Text)
 	}
 	if t := m.SPRT; t != nil {
 		h.Add("sprt", fmt.Sprintf("%g,%g", t.Elo0, t.Elo1))
@@ -23,14 +24,14 @@ func (m *match) header() (journal.Header, error) {
 		h.Add("sprt-beta", t.Beta)
 	}
 	if m.book != nil {
-		h.Add("number of openings", len(m.book.lines))
+		h.Add("number of openings", len(m.book.Lines))
 	}
 	m.describePlay(&h)
 	for i, player := range m.Players {
 		label := matchlog.PlayerLabel(i)
 		h.Add(label, player.Name)
 		h.Add(label+" limits", player.Limits)
-		if err := player.describe(&h, label, m.game); err != nil {
+		if err := describePlayer(&h, label, player, m.game); err != nil {
 			return h, err
 		}
 	}
@@ -44,31 +45,40 @@ func (t *tuner) header() (journal.Header, error) {
 	h.Add("seed", m.Seed)
 	h.Add("schedule", t.schedule)
 	m.describePlay(&h)
-	for _, p := range t.params {
+	for _, p := range t.chosen.Params {
 		matchlog.AddParam(&h, p)
 	}
 	h.Add("player limits", m.Players[0].Limits)
-	err := m.Players[0].describe(&h, "player", m.game)
+	err := describePlayer(&h, "player", m.Players[0], m.game)
 	return h, err
+}
+
+// describePlayer adds a player's identity, with label before every name.
+func describePlayer(h *journal.Header, label string, p PlayerSpec, game *games.Game) error {
+	identity, err := p.Identity(game)
+	for _, setting := range identity {
+		h.Add(label+" "+setting.Key, setting.Value)
+	}
+	return err
 }
 
 // describePlay adds the openings and the rules of play.
 func (m *match) describePlay(h *journal.Header) {
 	if m.book != nil {
-		h.Add("openings", m.book.hash)
+		h.Add("openings", m.book.Hash)
 		h.Add("opening-plies", unlessZero(m.OpeningPlies))
 		h.Add("openings-in-order", unlessZero(m.OpeningsInOrder))
 	}
 	r := m.referee
-	h.Add("clock", map[bool]string{false: "wall", true: "cpu"}[r.cpuClock])
-	h.Add("time-margin", r.timeMargin)
-	h.Add("stall-limit", r.stallLimit)
-	h.Add("resign-score", r.adjudication.ResignScore)
-	h.Add("resign-moves", max(r.adjudication.ResignMoves, 0))
-	h.Add("draw-score", r.adjudication.DrawScore)
-	h.Add("draw-moves", max(r.adjudication.DrawMoves, 0))
-	h.Add("draw-after", r.adjudication.DrawAfter)
-	h.Add("max-plies", max(r.adjudication.MaxPlies, 0))
+	h.Add("clock", map[bool]string{false: "wall", true: "cpu"}[r.CPUClock])
+	h.Add("time-margin", r.TimeMargin)
+	h.Add("stall-limit", r.StallLimit)
+	h.Add("resign-score", r.Adjudication.ResignScore)
+	h.Add("resign-moves", max(r.Adjudication.ResignMoves, 0))
+	h.Add("draw-score", r.Adjudication.DrawScore)
+	h.Add("draw-moves", max(r.Adjudication.DrawMoves, 0))
+	h.Add("draw-after", r.Adjudication.DrawAfter)
+	h.Add("max-plies", max(r.Adjudication.MaxPlies, 0))
 	for _, rule := range m.game.Rules {
 		h.Add(rule.Name, m.game.ChosenRules()[rule.Name])
 	}

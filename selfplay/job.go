@@ -4,41 +4,36 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/stats/spsa"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay/internal/openings"
+	"github.com/sentei/sentei/selfplay/internal/referee"
 )
 
 // trial is a pair to play: the unit of work of a match and of tuning.
 type trial struct {
 	Pair int `json:"pair"`
-	// Values holds, for each seat, those of the parameters being tuned.
+	// Values holds, for each side, those of the parameters being tuned.
 	Values [2][]float64 `json:"values,omitzero"`
 }
 
 // job plays one game at a time, with players of its own.
 type job struct {
 	*match
-	seats []*seat
-	maker *openingMaker
+	contestants []*referee.Contestant
+	generator   *openings.Generator
 }
 
 func (m *match) newJob() *job {
 	j := &job{match: m}
-	for _, player := range m.Players {
-		s := newSeat(m.game, player, m.MatchOptions)
-		if m.playsApart(player) {
-			s.outside = true
-			s.open = func(ctx context.Context) (search.Player, error) {
-				return player.openApart(ctx, m.game, m.MatchOptions)
-			}
-		}
-		j.seats = append(j.seats, s)
+	for _, p := range m.Players {
+		j.contestants = append(j.contestants, referee.NewContestant(m.game, p, m.Players, m.openOptions()))
 	}
 	return j
 }
@@ -50,20 +45,20 @@ func (m *match) stage(ctx context.Context, first *job) work.Stage[trial, *matchl
 		First:    first,
 		Open:     func() work.Job[trial, *matchlog.Entry] { return m.newJob() },
 		Workers:  m.Workers,
-		Describe: func() (work.Task, error) { return m.task(ctx, first.seats) },
+		Describe: func() (work.Task, error) { return m.task(ctx, first.contestants) },
 		Check:    m.checkPair,
 	}
 }
 
 func (j *job) Close() {
-	for _, s := range j.seats {
-		s.close()
+	for _, s := range j.contestants {
+		s.Close()
 	}
 }
 
 func (j *job) Do(ctx context.Context, t trial) (*matchlog.Entry, error) {
 	round, players := j.scoreboard.Locate(t.Pair)
-	openings, err := j.openings(ctx, round)
+	starts, err := j.openings(ctx, round)
 	if err != nil {
 		return nil, err
 	}
@@ -71,19 +66,19 @@ func (j *job) Do(ctx context.Context, t trial) (*matchlog.Entry, error) {
 		if len(values) != len(j.tuned) {
 			return nil, fmt.Errorf("pair %d has %d values for %d parameters", t.Pair, len(values), len(j.tuned))
 		}
-		j.seats[players[i]].prepare = func(player search.Player) error { return j.configure(player, values) }
+		j.contestants[players[i]].Prepare = func(player search.Player) error { return j.configure(player, values) }
 	}
-	release, err := pin(ctx, coresPerGame(j.Players), j.seats[players[0]], j.seats[players[1]])
+	release, err := referee.Pin(ctx, player.CoresPerGame(j.Players), j.contestants[players[0]], j.contestants[players[1]])
 	if err != nil {
 		return nil, err
 	}
 	defer release()
-	played, err := j.referee.playPair(ctx, openings, j.handicap, j.seats[players[0]], j.seats[players[1]])
+	played, err := j.referee.PlayPair(ctx, starts, j.handicap, j.contestants[players[0]], j.contestants[players[1]])
 	// A changed file comes first, since it may be why the pair failed.
-	if err := cmp.Or(j.Players[players[0]].checkBuild(), j.Players[players[1]].checkBuild(), err); err != nil {
+	if err := cmp.Or(j.Players[players[0]].CheckBuild(), j.Players[players[1]].CheckBuild(), err); err != nil {
 		return nil, err
 	}
-	return newEntry(j.game, t.Pair, openings, j.handicap, played), nil
+	return referee.NewEntry(j.game, t.Pair, starts, j.handicap, played), nil
 }
 
 func (j *job) configure(player search.Player, values []float64) (err error) {
@@ -101,42 +96,24 @@ func (j *job) configure(player search.Player, values []float64) (err error) {
 	return nil
 }
 
-func (j *job) openings(ctx context.Context, round int) (openings [2]games.Record, err error) {
+func (j *job) openings(ctx context.Context, round int) (starts [2]games.Record, err error) {
 	places := j.openingsOf(round)
-	openings[0], err = j.opening(ctx, places[0])
-	if openings[1] = openings[0]; err == nil && places[1] != places[0] {
-		openings[1], err = j.opening(ctx, places[1])
+	starts[0], err = j.opening(ctx, places[0])
+	if starts[1] = starts[0]; err == nil && places[1] != places[0] {
+		starts[1], err = j.opening(ctx, places[1])
 	}
-	return openings, err
+	return starts, err
 }
 
 func (j *job) opening(ctx context.Context, place int) (opening games.Record, err error) {
 	if j.book != nil {
-		return j.book.opening(place)
+		return j.book.Opening(place)
 	}
-	if j.maker == nil {
-		if j.maker, err = newOpeningMaker(j.game); err != nil {
+	if j.generator == nil {
+		if j.generator, err = openings.NewGenerator(j.game); err != nil {
 			return opening, err
 		}
-		j.maker.start = j.startOfOpenings()
+		j.generator.Start = j.startOfOpenings()
 	}
-	return j.maker.opening(ctx, j.Seed, j.stream, place)
+	return j.generator.Opening(ctx, j.Seed, j.stream, place)
 }
-
-func newEntry(game *games.Game, index int, openings [2]games.Record, h *handicap, pair playedPair) *matchlog.Entry {
-	e := &matchlog.Entry{Pair: index, Date: today(), Opening: game.FormatLine(openings[0])}
-	for i, played := range pair {
-		p := openings[i].Final()
-		if i == 0 {
-			e.Opener = p.Side()
-		} else if h != nil {
-			e.Handicap = &matchlog.Handicap{Giver: h.giver, Opening: game.FormatLine(openings[1]), Opener: p.Side()}
-		}
-		e.Games[i] = matchlog.NewGame(p, played.Record, len(openings[i].Moves))
-		e.Games[i].Fault = played.fault
-		e.Games[i].Processor = [2]int64{played.processor[0].Microseconds(), played.processor[1].Microseconds()}
-	}
-	return e
-}
-
-func today() string { return time.Now().Format("2006.01.02") }

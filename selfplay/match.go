@@ -8,11 +8,14 @@ import (
 	"sync"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/config/invalid"
 	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
-	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay/internal/openings"
+	"github.com/sentei/sentei/selfplay/internal/referee"
 )
 
 // Match plays colour-swapped pairs of games, and returns their statistics. Once
@@ -27,7 +30,7 @@ func Match(ctx context.Context, game *games.Game, options MatchOptions) (result 
 	defer m.release()
 	first := m.newJob()
 	defer first.Close()
-	if err := m.checkPlayers(ctx, first.seats); err != nil {
+	if err := m.checkPlayers(ctx, first.contestants); err != nil {
 		return MatchResult{}, err
 	}
 	if m.Dir != "" {
@@ -54,19 +57,17 @@ func Match(ctx context.Context, game *games.Game, options MatchOptions) (result 
 type match struct {
 	MatchOptions
 	game    *games.Game
-	referee *referee
-	// canRunSelf means that a built-in player can have a process of its own.
-	canRunSelf bool
+	referee *referee.Referee
 	// book is nil if openings are generated, and folder if there is no Dir.
-	book   *book
+	book   *openings.Book
 	folder *folder
 	// handicap is nil if the players swap sides.
-	handicap *handicap
+	handicap *openings.Handicap
 	// stream selects the generated openings, and tuned names the parameters that
 	// each trial sets. Only tuning changes them.
-	stream openingStream
+	stream openings.Stream
 	tuned  []string
-	// release ends the hold on the players.
+	// release ends the players' snapshots.
 	release func()
 
 	// mutex guards scoreboard, schedule, folder and the options' callbacks.
@@ -82,40 +83,45 @@ type match struct {
 
 func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*match, error) {
 	if err := options.check(); err != nil {
-		return nil, optionsError{err}
+		return nil, invalid.Options(err)
 	}
 	m := &match{MatchOptions: options.withDefaults(), game: game, told: map[string]int{}}
-	m.turn.L, m.canRunSelf = &m.mutex, protocol.CanRunSelf(ctx)
+	m.turn.L = &m.mutex
 	if m.Log != nil {
 		m.Log = &sharedWriter{writer: m.Log}
 	}
 	var err error
-	if m.referee, err = newReferee(game, m.MatchOptions); err != nil {
-		return nil, optionsError{err}
+	if m.referee, err = referee.New(game, referee.Options{
+		Adjudication: referee.Adjudication(m.Adjudication), CPUClock: m.CPUClock,
+		TimeMargin: m.TimeMargin, StallLimit: m.StallLimit,
+	}); err != nil {
+		return nil, invalid.Options(err)
 	}
 	players := make([]matchlog.Player, len(m.Players))
 	for i, player := range m.Players {
 		players[i] = matchlog.Player{Name: player.Name, Limits: player.Limits.String()}
 	}
-	if m.book, err = readBook(ctx, game, m.MatchOptions); err != nil {
+	if m.book, err = openings.ReadBook(ctx, game, openings.BookOptions{
+		Paths: m.Openings, Plies: m.OpeningPlies, InOrder: m.OpeningsInOrder, Seed: m.Seed, Warn: m.Warn,
+	}); err != nil {
 		return nil, err
 	}
-	if m.handicap, err = newHandicap(game, m.MatchOptions); err == nil {
-		err = m.handicap.check(m.book)
+	if m.handicap, err = openings.NewHandicap(game, m.Handicap); err == nil {
+		err = m.handicap.Check(m.book)
 	}
 	if err != nil {
-		return nil, optionsError{err}
+		return nil, invalid.Options(err)
 	}
-	openings := 0
+	bookSize := 0
 	if m.book != nil {
-		openings = len(m.book.lines)
+		bookSize = len(m.book.Lines)
 	}
 	var test *stats.SPRT
 	if m.SPRT != nil {
 		test = new(m.SPRT.test())
 	}
-	m.scoreboard = matchlog.New(players, m.Gauntlet, test, openings)
-	m.Players, m.release, err = HoldAll(m.Players)
+	m.scoreboard = matchlog.New(players, m.Gauntlet, test, bookSize)
+	m.Players, m.release, err = player.SnapshotAll(m.Players)
 	return m, err
 }
 
@@ -196,27 +202,25 @@ func (m *match) report() error {
 
 // checkPlayers opens every player once, so that a mistake shows before any game
 // is played.
-func (m *match) checkPlayers(ctx context.Context, seats []*seat) error {
-	for _, s := range seats {
-		if err := s.start(ctx); err != nil {
+func (m *match) checkPlayers(ctx context.Context, contestants []*referee.Contestant) error {
+	for _, s := range contestants {
+		if err := s.Start(ctx); err != nil {
 			return err
 		}
-		switch player := s.player.(type) {
+		switch player := s.Player.(type) {
 		case *protocol.Engine:
 			for _, rule := range player.UntoldRules() {
-				m.Warn(fmt.Sprintf("%s has no option for this %s rule, and loses if it declares by another", s.name, rule))
+				m.Warn(fmt.Sprintf("%s has no option for this %s rule, and loses if it declares by another", s.Name, rule))
 			}
-			clock := search.Clock{Remaining: s.limits.Time, Increment: s.limits.Increment, Byoyomi: s.limits.Byoyomi}
-			limits := search.Limits{Nodes: s.limits.Nodes, Depth: s.limits.Depth, MoveTime: s.limits.MoveTime, Clocks: [2]search.Clock{clock, clock}}
-			if err := player.CheckLimits(limits); err != nil {
-				return optionsError{err}
+			if err := player.CheckLimits(s.Limits.FirstMove(false)); err != nil {
+				return invalid.Options(err)
 			}
 			if m.CPUClock && runtime.GOOS != "linux" {
-				m.Warn(fmt.Sprintf("%s is charged wall time: only Linux gives the processor time of an outside engine", s.name))
+				m.Warn(fmt.Sprintf("%s is charged wall time: only Linux gives the processor time of an outside engine", s.Name))
 			}
 		case interface{ Warnings() []string }:
 			for _, warning := range player.Warnings() {
-				m.Warn(s.name + ": " + warning)
+				m.Warn(s.Name + ": " + warning)
 			}
 		}
 	}

@@ -30,9 +30,10 @@ func TestAMatchIsTheSameWhateverTheJobs(t *testing.T) {
 		}
 		wantAgreement(t, game, many.Dir, got)
 
+		const bookPlies = 8 // No generated opening is shorter.
 		saved := savedGames(t, game, alone.Dir)
 		if len(saved) != 12 || saved[2].Players != [2]string{"hand", "none"} || saved[3].Players != [2]string{"none", "hand"} ||
-			!slices.Equal(saved[2].Moves[:leastOpeningPlies], saved[3].Moves[:leastOpeningPlies]) {
+			!slices.Equal(saved[2].Moves[:bookPlies], saved[3].Moves[:bookPlies]) {
 			t.Fatalf("%s: the games are not colour-swapped pairs", game.Name)
 		}
 		notes := saved[0].Notes

@@ -8,9 +8,20 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sentei/sentei/internal/config/invalid"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/sys/cputime"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
+)
+
+type (
+	// PlayerSpec describes a player.
+	PlayerSpec = player.Settings
+	// Limits says how long a player may think.
+	Limits = player.Limits
+	// Setting is one option of an outside engine.
+	Setting = player.KeyValue
 )
 
 // MatchOptions describes a match. Only Players is required.
@@ -82,6 +93,23 @@ type MatchOptions struct {
 	Warn     func(message string)
 }
 
+// Adjudication ends games whose result is no longer in doubt. The zero value
+// turns every rule on with its default. Plies count from the opening's start.
+type Adjudication struct {
+	// A game is won once both players' scores have put the same side ahead by
+	// ResignScore or more for ResignMoves moves each. The defaults are 4 moves,
+	// and a score of 1000 or more that follows from the game's dearest piece.
+	// A negative ResignMoves turns the rule off.
+	ResignScore, ResignMoves int
+	// A game of DrawAfter plies or more is drawn once both players' scores have
+	// been nearer to zero than DrawScore for DrawMoves moves each. The defaults
+	// are 80 plies, 10 and 8 moves. A negative DrawMoves turns the rule off.
+	DrawScore, DrawMoves, DrawAfter int
+	// MaxPlies is the length at which any game is drawn. The default is the
+	// game's MaxPlies, and a negative value means no limit.
+	MaxPlies int
+}
+
 // SPRT is a sequential test of whether the first player is ahead by Elo0 or by
 // Elo1.
 type SPRT struct {
@@ -106,12 +134,7 @@ func (t SPRT) test() stats.SPRT {
 
 // ErrOptions is wrapped by errors that lie in what was asked for, such as an
 // unknown parameter or a change to a run that is being continued.
-var ErrOptions = errors.New("invalid options")
-
-// optionsError is an ErrOptions that says only what is wrong.
-type optionsError struct{ error }
-
-func (e optionsError) Unwrap() []error { return []error{e.error, ErrOptions} }
+var ErrOptions = invalid.ErrOptions
 
 const (
 	defaultPairs = 100
@@ -129,20 +152,22 @@ func (o MatchOptions) check() error {
 		return fmt.Errorf("the number of pairs must be from 1 to %d", maxPairs)
 	case o.Budget < 0 || o.Jobs < 0 || o.OpeningPlies < 0 || o.HandshakeTimeout < 0:
 		return errors.New("the budget, jobs, opening plies and handshake timeout cannot be negative")
+	case o.Handicap != "" && len(o.Players) > 2:
+		return errors.New("a handicap is between two players, not more")
 	case len(o.Openings) == 0 && (o.OpeningPlies > 0 || o.OpeningsInOrder):
 		return errors.New("the length and order of openings apply only to a file of openings")
 	}
 	for _, player := range o.Players {
-		limits := player.limitsOr(cmp.Or(o.Limits, defaultLimits))
-		err := limits.check()
-		if o.CPUClock && player.outside() && limits.timed() {
+		limits := cmp.Or(player.Limits, o.Limits, defaultLimits)
+		err := limits.Check()
+		if o.CPUClock && player.Outside() && limits.Timed() {
 			err = protocol.ErrProcessorClock
 		}
 		if err != nil {
-			return fmt.Errorf("player %q: %w", player.name(), err)
+			return fmt.Errorf("player %q: %w", player.Label(), err)
 		}
 	}
-	if err := checkHash(o.Players, o.Jobs); err != nil {
+	if err := player.CheckMemory(o.Players, o.Jobs); err != nil {
 		return err
 	}
 	switch {
@@ -154,6 +179,10 @@ func (o MatchOptions) check() error {
 		return errors.New("an SPRT with equal hypotheses never ends")
 	}
 	return o.SPRT.test().Validate()
+}
+
+func (o MatchOptions) openOptions() player.OpenOptions {
+	return player.OpenOptions{Log: o.Log, HandshakeTimeout: o.HandshakeTimeout}
 }
 
 // withDefaults also gives every player its limits and a name of its own.
@@ -171,30 +200,16 @@ func (o MatchOptions) withDefaults() MatchOptions {
 	taken := map[string]bool{}
 	for i := range o.Players {
 		player := &o.Players[i]
-		name := player.name()
-		player.Name, player.Limits = name, player.limitsOr(o.Limits)
+		name := player.Label()
+		player.Name, player.Limits = name, cmp.Or(player.Limits, o.Limits)
 		for n := 2; taken[player.Name]; n++ {
 			player.Name = fmt.Sprintf("%s#%d", name, n)
 		}
 		taken[player.Name] = true
 	}
-	o.Jobs = cmp.Or(o.Jobs, max(1, min(cputime.Cores()/coresPerGame(o.Players), jobsThatFit(o.Players))))
+	o.Jobs = cmp.Or(o.Jobs, max(1, min(cputime.Cores()/player.CoresPerGame(o.Players), player.JobsThatFit(o.Players))))
 	if o.Warn == nil {
 		o.Warn = func(string) {}
 	}
 	return o
-}
-
-// coresPerGame is the most threads that are busy in any one game.
-func coresPerGame(players []PlayerSpec) int {
-	most := 1
-	for i, a := range players {
-		for _, b := range players[:i] {
-			most = max(most, a.threads(), b.threads())
-			if a.Ponder || b.Ponder {
-				most = max(most, a.threads()+b.threads())
-			}
-		}
-	}
-	return most
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/journal/matchlog"
+	"github.com/sentei/sentei/selfplay/internal/sampler"
 )
 
 func madeUpGame(moves, result string, ending games.Ending) matchlog.Game {
@@ -26,7 +27,7 @@ func soundPair(t testing.TB) (*match, *matchlog.Entry) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return m, &matchlog.Entry{Opening: m.book.lines[0], Games: [2]matchlog.Game{
+	return m, &matchlog.Entry{Opening: m.book.Lines[0], Games: [2]matchlog.Game{
 		madeUpGame("g2g4 d8h4", "0-1", games.Checkmate), madeUpGame("e2e4 a7a6 a2a3", "1-0", games.TimeForfeit),
 	}}
 }
@@ -69,7 +70,7 @@ func FuzzWorkersResult(f *testing.F) {
 	f.Add([]byte(`null`))
 	f.Add([]byte(`{"counts":[1],"file":"AAAA"}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		_ = json.Unmarshal(data, new(unitSamples))
+		_ = json.Unmarshal(data, new(sampler.Samples))
 		var e *matchlog.Entry
 		if json.Unmarshal(data, &e) != nil {
 			return

@@ -82,7 +82,7 @@ func (m *match) futile() bool {
 
 // plannedPairs is Pairs, less the rounds that are certain to be copies.
 func (m *match) plannedPairs() int {
-	varies := func(p PlayerSpec) bool { return p.outside() || p.threads() > 1 || p.Limits.timed() }
+	varies := func(p PlayerSpec) bool { return p.Outside() || p.New != nil || p.ThreadCount() > 1 || p.Limits.Timed() }
 	if m.book == nil || slices.ContainsFunc(m.Players, varies) || m.Pairs > 0 && m.Pairs <= m.bookPairs() {
 		return m.Pairs
 	}

@@ -12,7 +12,13 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
+	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay/internal/openings"
+	"github.com/sentei/sentei/selfplay/internal/referee"
+	"github.com/sentei/sentei/selfplay/internal/remote"
+	"github.com/sentei/sentei/selfplay/internal/sampler"
 )
 
 // Workers are other machines that play and collect. The commands make them for
@@ -24,10 +30,10 @@ const largestPair = 2 << 20
 
 // taskSettings is what a worker must know. One of Play and Collect is set.
 type taskSettings struct {
-	Players []shippedPlayer  `json:"players"`
+	Players []remote.Player  `json:"players"`
 	Seed    uint64           `json:"seed"`
 	Play    *playSettings    `json:"play,omitempty"`
-	Collect *collectSettings `json:"collect,omitempty"`
+	Collect *sampler.Options `json:"collect,omitempty"`
 }
 
 type playSettings struct {
@@ -37,18 +43,18 @@ type playSettings struct {
 	HandshakeTimeout time.Duration `json:"handshake_timeout"`
 	Adjudication     Adjudication  `json:"adjudication"`
 	// Book is the hash of the openings, one a line, unless they are generated.
-	Book     string        `json:"book,omitempty"`
-	Stream   openingStream `json:"stream"`
-	Tuned    []string      `json:"tuned,omitempty"`
-	Handicap string        `json:"handicap,omitempty"`
+	Book     string          `json:"book,omitempty"`
+	Stream   openings.Stream `json:"stream"`
+	Tuned    []string        `json:"tuned,omitempty"`
+	Handicap string          `json:"handicap,omitempty"`
 	// Rules holds the forms of the game's rules, other than the defaults.
 	Rules map[string]string `json:"rules,omitempty"`
 }
 
-// task describes the match to workers. The seats tell how its engines identify.
-func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err error) {
+// task describes the match to workers. The contestants tell how its engines identify.
+func (m *match) task(ctx context.Context, contestants []*referee.Contestant) (task work.Task, err error) {
 	task = work.Task{
-		Game: m.game.Name, Unit: "pairs", Blobs: work.Blobs{}, Cores: coresPerGame(m.Players), CPUClock: m.CPUClock,
+		Game: m.game.Name, Unit: "pairs", Blobs: work.Blobs{}, Cores: player.CoresPerGame(m.Players), CPUClock: m.CPUClock,
 		LargestResult: largestPair,
 	}
 	settings := taskSettings{Seed: m.Seed, Play: &playSettings{
@@ -57,25 +63,16 @@ func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err er
 		Rules: m.game.ChosenRules(),
 	}}
 	if m.book != nil {
-		settings.Play.Book = task.Blobs.Add([]byte(strings.Join(m.book.lines, "\n")))
+		settings.Play.Book = task.Blobs.Add([]byte(strings.Join(m.book.Lines, "\n")))
 	}
-	var held []heldEngine
-	for i, player := range m.Players {
-		shipped, err := player.ship(m.game, task.Blobs)
-		if err == nil {
-			err = seats[i].start(ctx)
-		}
-		if err != nil {
+	running := map[int]*protocol.Engine{}
+	for i, c := range contestants {
+		if err := c.Start(ctx); err != nil {
 			return task, err
 		}
-		if engine, ok := seats[i].player.(*protocol.Engine); ok {
-			shipped.Engine = engineName(player, m.Players)
-			held = append(held, player.identify(shipped.Engine, engine))
-		}
-		settings.Players = append(settings.Players, shipped)
-		task.Timed = task.Timed || player.Limits.timed()
+		running[i], _ = c.Player.(*protocol.Engine)
 	}
-	if task.Engines, err = signEngines(ctx, m.game, m.MatchOptions, held, true); err != nil {
+	if settings.Players, err = remote.Send(ctx, m.game, &task, m.Players, running, m.openOptions()); err != nil {
 		return task, err
 	}
 	task.Settings, err = json.Marshal(settings)
@@ -84,10 +81,10 @@ func (m *match) task(ctx context.Context, seats []*seat) (task work.Task, err er
 
 // OpenTask readies this machine for the units of another's Match, Tune or
 // Collect. It starts no program but the engines, which the task picks by Name,
-// and holds until ctx ends unless the caller has. It keeps the task's files in the
+// and of which it keeps snapshots until ctx ends. It keeps the task's files in the
 // folder scratch. It serves the command "worker": a task cannot be made outside this module.
 func OpenTask(
-	ctx context.Context, game *games.Game, task work.Task, engines []PlayerSpec, scratch string,
+	ctx context.Context, game *games.Game, task work.Task, engines []PlayerSpec, host player.Host, scratch string,
 ) (opened work.Opened, err error) {
 	var settings taskSettings
 	if err := json.Unmarshal(task.Settings, &settings); err != nil {
@@ -99,37 +96,22 @@ func OpenTask(
 		TimeMargin: play.TimeMargin, StallLimit: play.StallLimit, HandshakeTimeout: play.HandshakeTimeout,
 		Handicap: play.Handicap,
 	}
-	engines, release, err := HoldAll(engines)
+	engines, release, err := player.SnapshotAll(engines)
 	if err != nil {
 		return opened, err
 	}
 	context.AfterFunc(ctx, release)
-	var held []heldEngine
-	for _, shipped := range settings.Players {
-		var player PlayerSpec
-		if shipped.Engine == "" {
-			player, err = shipped.builtIn(game, task.Blobs, scratch)
-		} else if player, err = shipped.declared(engines); err == nil {
-			var engine heldEngine
-			player, engine, err = shipped.openDeclared(ctx, game, o, player, play.Tuned)
-			if len(held) < len(task.Engines) {
-				engine.Depth = task.Engines[len(held)].Depth
-			}
-			held = append(held, engine)
-		}
-		if err != nil {
-			return opened, fmt.Errorf("player %q: %w", shipped.Name, err)
-		}
-		o.Players = append(o.Players, player)
-	}
-	if opened.Engines, err = signEngines(ctx, game, o, held, false); err != nil {
-		return opened, err
-	}
-	switch {
+	worker := remote.Worker{OpenOptions: o.openOptions(), Host: host, Engines: engines, Scratch: scratch}
+	switch o.Players, opened.Engines, err = worker.Receive(ctx, game, task, settings.Players, play.Tuned); {
+	case err != nil:
 	case settings.Play != nil:
 		opened.NewJob, err = play.open(ctx, game, o, task.Blobs)
 	case settings.Collect != nil && len(o.Players) == 1:
-		opened.NewJob, err = settings.Collect.open(game, o.Players[0], o.Seed)
+		var options search.Options
+		options, err = o.Players[0].SearchOptions()
+		opened.NewJob = func(float64) work.Job[[]byte, []byte] {
+			return work.Encode(sampler.New(game, options, *settings.Collect))
+		}
 	default:
 		err = errors.New("the task is of an unknown kind")
 	}
@@ -149,12 +131,12 @@ func (s *playSettings) open(
 	}
 	m.stream, m.tuned = s.Stream, s.Tuned
 	if s.Book != "" {
-		m.book = &book{game: game, lines: slices.Collect(strings.SplitSeq(string(blobs[s.Book]), "\n"))}
+		m.book = &openings.Book{Game: game, Lines: slices.Collect(strings.SplitSeq(string(blobs[s.Book]), "\n"))}
 	}
 	return func(scale float64) work.Job[[]byte, []byte] {
 		j := m.newJob()
-		for _, s := range j.seats {
-			s.limits = s.limits.scaled(scale)
+		for _, s := range j.contestants {
+			s.Limits = s.Limits.Scaled(scale)
 		}
 		return work.Encode(j)
 	}, nil

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"maps"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -15,8 +14,10 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol/fakeengine"
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/selfplay/internal/sampler"
 )
 
 // farWorker does every unit knowing only what would cross a network.
@@ -38,7 +39,7 @@ func (w *farWorker) Run(ctx context.Context, batch work.Batch) (err error) {
 	if w.task = batch.Task; w.tamper != nil {
 		w.task.Settings = []byte(w.tamper(string(w.task.Settings)))
 	}
-	if w.opened, err = OpenTask(ctx, w.game, w.task, w.engines, w.t.TempDir()); err != nil {
+	if w.opened, err = OpenTask(ctx, w.game, w.task, w.engines, player.Host{}, w.t.TempDir()); err != nil {
 		return err
 	}
 	job := w.opened.NewJob(1)
@@ -91,31 +92,6 @@ func TestAWorkerPlaysTheSameMatchWithoutAPath(t *testing.T) {
 	}
 }
 
-func TestEverySettingOfAPlayerIsShipped(t *testing.T) {
-	own := []string{"Command", "Args", "Dir", "build", "Extension"}
-	asFiles := []string{"Model", "ModelFile", "Weights", "evaluation"}
-	for field := range reflect.TypeFor[PlayerSpec]().Fields() {
-		if _, shipped := reflect.TypeFor[shippedPlayer]().FieldByName(field.Name); !shipped &&
-			!slices.Contains(append(own, asFiles...), field.Name) {
-			t.Errorf("workers would play without %s: add it to PlayerSpec.ship", field.Name)
-		}
-	}
-	game, blobs := chess.Game(), work.Blobs{}
-	_, err := PlayerSpec{Extension: new(pruning.Extension)}.ship(game, blobs)
-	wantRefusal(t, err, "cannot be sent to workers")
-	shipped, err := PlayerSpec{
-		Preset: "compare", Weights: []byte("weights"), Evaluator: fileWith(t, "my.eval", "tables"), Threads: 2,
-	}.ship(game, blobs)
-	if err != nil {
-		t.Fatal(err)
-	}
-	got, err := shipped.builtIn(game, blobs, t.TempDir())
-	if err != nil || got.Threads != 2 || strings.Contains(got.Evaluator, "my.eval") ||
-		contentOf(t, got.Evaluator) != "tables" || contentOf(t, got.ModelFile) != "weights" {
-		t.Errorf("a worker gets %+v, error %v", got, err)
-	}
-}
-
 func TestAWorkerTunesToTheSameValues(t *testing.T) {
 	o := cheapTune(t, 18, "hand", "futility")
 	o.Match.Adjudication.ResignScore, o.Match.Adjudication.ResignMoves = 60, 1
@@ -133,13 +109,17 @@ func TestAWorkerTunesToTheSameValues(t *testing.T) {
 }
 
 func TestAWorkerCollectsTheSameFile(t *testing.T) {
+	type packedSamples struct {
+		Counts []int
+		File   []byte
+	}
 	var files [2]string
 	worker := &farWorker{t: t, game: chess.Game(), inspect: func(order work.Order, result []byte) {
 		var packed packedSamples
 		if err := json.Unmarshal(result, &packed); err != nil {
 			t.Fatal(err)
 		}
-		other, _ := unitSamples{}.sampleFile(pruning.Schema{Game: "shogi"})
+		other, _ := sampler.Samples{}.File(pruning.Schema{Game: "shogi"})
 		for name, bad := range map[string]packedSamples{
 			"a cut file": {packed.Counts, packed.File[:len(packed.File)-9]}, "another schema": {[]int{0}, other},
 			"a count too high": {append([]int{1}, packed.Counts[1:]...), nil},
@@ -169,14 +149,14 @@ func TestAWorkerCollectsTheSameFile(t *testing.T) {
 
 func TestAWorkerReadsNoPathThatATaskNames(t *testing.T) {
 	for _, c := range []struct{ setting, refusal string }{
-		{`"eval":"my.net"`, `no built-in evaluator "my.net"`},
+		{`"Evaluator":"my.net"`, `no built-in evaluator "my.net"`},
 		{`"files":{"model":"my.sentei"}`, "unknown or missing"},
 		{`"engine":"my-program"`, "--engine my-program=PROGRAM"},
 	} {
 		o := cheapMatch(t, 1, "hand", "none")
 		worker := &farWorker{
 			t: t, game: chess.Game(),
-			tamper: func(s string) string { return strings.Replace(s, `"preset"`, c.setting+`,"preset"`, 1) },
+			tamper: func(s string) string { return strings.Replace(s, `"Restart"`, c.setting+`,"Restart"`, 1) },
 		}
 		o.Workers = worker
 		_, err := Match(t.Context(), chess.Game(), o)
@@ -187,7 +167,7 @@ func TestAWorkerReadsNoPathThatATaskNames(t *testing.T) {
 func TestAWorkerUsesItsOwnEngineWithTheCoordinatorsOptions(t *testing.T) {
 	book, otherBook := fileWith(t, "book", "a"), fileWith(t, "book", "b")
 	command, _ := fakeengine.Command()
-	name := PlayerSpec{Command: command}.name()
+	name := PlayerSpec{Command: command}.Label()
 	for _, c := range []struct {
 		script, settings, refusal string
 		alike                     bool
@@ -200,7 +180,7 @@ func TestAWorkerUsesItsOwnEngineWithTheCoordinatorsOptions(t *testing.T) {
 		{"name=Fake", ",option.Skill=3", "the coordinator sets Skill", false},
 	} {
 		log := filepath.Join(t.TempDir(), "log")
-		declared, err := ParsePlayer(fakeengine.Player(c.script, "log="+log)+",name="+name+c.settings, nil)
+		declared, err := parsePlayer(fakeengine.Player(c.script, "log="+log) + ",name=" + name + c.settings)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -217,18 +197,6 @@ func TestAWorkerUsesItsOwnEngineWithTheCoordinatorsOptions(t *testing.T) {
 			t.Errorf("%+v: %v against %v, error %v", c, worker.opened.Engines, worker.task.Engines, err)
 		}
 		wantPhrases(t, contentOf(t, log), "name Skill value 70", "value "+declared.Options[0].Value, "go nodes")
-	}
-}
-
-func TestEnginesWithOneProgramNameGoByTheirPlayersNames(t *testing.T) {
-	players := []PlayerSpec{
-		{Name: "new", Command: "a/engine"}, {Name: "old", Command: "b/engine"}, {Name: "x", Command: "sf"},
-		{Name: "y", Command: "sf"},
-	}
-	for i, want := range []string{"new", "old", "sf", "sf"} {
-		if got := engineName(players[i], players); got != want {
-			t.Errorf("%s is declared as %s, want %s", players[i].Name, got, want)
-		}
 	}
 }
 

@@ -9,9 +9,12 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/config/invalid"
 	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/stats/spsa"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay/internal/tunable"
 )
 
 // TuneOptions describes a tuning run. The zero value tunes all that affects the
@@ -86,14 +89,14 @@ const (
 // move towards the winner's. If ctx ends the error is ctx's, and Dir holds every
 // finished pair. An error in the closing match comes with the tuned values.
 func Tune(ctx context.Context, game *games.Game, options TuneOptions) (result TuneResult, err error) {
-	// One hold serves both sides and the closing match. The caller gets a player that outlives it.
+	// One snapshot serves both sides and the closing match. The caller gets a player that outlives it.
 	var release func()
-	if options.Player, release, err = options.Player.Hold(); err != nil {
+	if options.Player, release, err = options.Player.Snapshot(); err != nil {
 		return result, err
 	}
 	defer func() {
 		release()
-		result.Player.build, result.Player.evaluation = nil, nil
+		result.Player = result.Player.Live()
 	}()
 	t, err := newTuner(ctx, game, options)
 	if err != nil {
@@ -101,11 +104,11 @@ func Tune(ctx context.Context, game *games.Game, options TuneOptions) (result Tu
 	}
 	first := t.match.newJob()
 	defer first.Close()
-	if err := t.match.checkPlayers(ctx, first.seats[:1]); err != nil {
+	if err := t.match.checkPlayers(ctx, first.contestants[:1]); err != nil {
 		return result, err
 	}
-	if err := t.choose(first.seats[0].player); err != nil {
-		return result, optionsError{err}
+	if err := t.choose(first.contestants[0].Player); err != nil {
+		return result, invalid.Options(err)
 	}
 	if t.Dir != "" {
 		if err := t.openJournal(); err != nil {
@@ -139,16 +142,16 @@ func newTuner(ctx context.Context, game *games.Game, o TuneOptions) (*tuner, err
 	o.Pairs = cmp.Or(o.Pairs, defaultTunePairs)
 	schedule := cmp.Or(spsa.Schedule(o.Schedule), spsa.Auto)
 	if o.Pairs < 0 || o.Pairs > matchlog.MaxTunePairs {
-		return nil, optionsError{fmt.Errorf("the number of tuning pairs must be from 1 to %d", matchlog.MaxTunePairs)}
+		return nil, invalid.Options(fmt.Errorf("the number of tuning pairs must be from 1 to %d", matchlog.MaxTunePairs))
 	}
 	if o.Match.Pairs < 0 || o.Match.Pairs > maxPairs {
-		return nil, optionsError{fmt.Errorf("the number of pairs in the closing match must be at most %d", maxPairs)}
+		return nil, invalid.Options(fmt.Errorf("the number of pairs in the closing match must be at most %d", maxPairs))
 	}
 	if schedule != spsa.Auto && schedule != spsa.Fishtest {
-		return nil, optionsError{fmt.Errorf("unknown schedule %q: use %s or %s", o.Schedule, spsa.Auto, spsa.Fishtest)}
+		return nil, invalid.Options(fmt.Errorf("unknown schedule %q: use %s or %s", o.Schedule, spsa.Auto, spsa.Fishtest))
 	}
 	if o.Match.Handicap != "" {
-		return nil, optionsError{errors.New("tuning swaps the sides, and so takes no handicap")}
+		return nil, invalid.Options(errors.New("tuning swaps the sides, and so takes no handicap"))
 	}
 	o.Match.Limits = cmp.Or(o.Match.Limits, Limits{Nodes: defaultTuneNodes})
 	if o.Match.Pairs == 0 && o.Match.Budget == 0 && o.Match.SPRT == nil {
@@ -165,31 +168,43 @@ func newTuner(ctx context.Context, game *games.Game, o TuneOptions) (*tuner, err
 	return t, nil
 }
 
+// choose sets the parameters to tune.
+func (t *tuner) choose(opened search.Player) (err error) {
+	if t.chosen, err = tunable.Select(opened, t.match.Players[0], t.Params); err != nil {
+		return err
+	}
+	if t.schedule == spsa.Auto && t.chosen.HasREnd {
+		t.match.Warn("the steps follow from the ranges and the pairs, not from r_end; " +
+			"the schedule fishtest follows the lines to the letter")
+	}
+	return t.chosen.NameFiles(t.Dir)
+}
+
 // result also returns the untuned player.
 func (t *tuner) result() (TuneResult, PlayerSpec) {
-	values := spsa.Estimate(t.params, t.schedule, t.match.Seed, t.settled(), nil)
+	values := spsa.Estimate(t.chosen.Params, t.schedule, t.match.Seed, t.settled(), nil)
 	result := TuneResult{Params: map[string]float64{}, Pairs: t.Pairs, Player: t.playerWith("tuned", values)}
-	for i, p := range t.params {
+	for i, p := range t.chosen.Params {
 		result.Params[p.Name] = values[i]
-		result.Changes = append(result.Changes, TuneChange{p.Name, t.untuned[i], values[i], p.Min, p.Max})
+		result.Changes = append(result.Changes, TuneChange{p.Name, t.chosen.Untuned[i], values[i], p.Min, p.Max})
 	}
-	return result, t.playerWith("untuned", t.untuned)
+	return result, t.playerWith("untuned", t.chosen.Untuned)
 }
 
 func (t *tuner) playerWith(name string, values []float64) PlayerSpec {
 	player := t.Player
 	player.Name, player.Options = name, slices.Clone(player.Options)
-	if !player.outside() {
+	if !player.Outside() {
 		player.Params = map[string]int{}
 		maps.Copy(player.Params, t.Player.Params)
 	}
-	for i, p := range t.params {
-		if !player.outside() {
+	for i, p := range t.chosen.Params {
+		if !player.Outside() {
 			player.Params[p.Name] = int(values[i])
-		} else if at := optionIndex(player, p.Name); at >= 0 {
+		} else if at := player.OptionIndex(p.Name); at >= 0 {
 			player.Options[at].Value = spsa.Format(values[i])
 		} else {
-			player.Options = append(player.Options, Setting{p.Name, spsa.Format(values[i])})
+			player.Options = append(player.Options, Setting{Key: p.Name, Value: spsa.Format(values[i])})
 		}
 	}
 	return player

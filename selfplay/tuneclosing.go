@@ -9,6 +9,7 @@ import (
 
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/file/atomicfile"
+	"github.com/sentei/sentei/selfplay/internal/openings"
 )
 
 // A quarter of a book is kept for the closing match, up to mostHeldOut openings,
@@ -25,11 +26,11 @@ func (t *tuner) holdOutOpenings() {
 	if b == nil {
 		return
 	}
-	if held := min(len(b.lines)/4, mostHeldOut); held >= leastHeldOut {
-		cut := len(b.lines) - held
-		b.lines, t.heldOut = b.lines[:cut], &book{game: b.game, lines: b.lines[cut:]}
+	if held := min(len(b.Lines)/4, mostHeldOut); held >= leastHeldOut {
+		cut := len(b.Lines) - held
+		b.Lines, t.heldOut = b.Lines[:cut], &openings.Book{Game: b.Game, Lines: b.Lines[cut:]}
 	} else if !t.SkipMatch {
-		t.match.Warn(fmt.Sprintf("the %d openings are too few to keep some fresh, so the closing match generates its own", len(b.lines)))
+		t.match.Warn(fmt.Sprintf("the %d openings are too few to keep some fresh, so the closing match generates its own", len(b.Lines)))
 	}
 }
 
@@ -61,8 +62,8 @@ func (t *tuner) closingMatch(ctx context.Context, tuned, untuned PlayerSpec) (*M
 }
 
 func (t *tuner) writeHeldOut(w io.Writer) error {
-	for i := range t.heldOut.lines {
-		opening, err := t.heldOut.opening(i)
+	for i := range t.heldOut.Lines {
+		opening, err := t.heldOut.Opening(i)
 		if err == nil {
 			err = records.Write(w, t.match.game, opening)
 		}

@@ -27,8 +27,8 @@ func (t *tuner) openJournal() error {
 		return err
 	}
 	outputs := []string{tuneConfigName, tunePathName}
-	for _, file := range t.files {
-		outputs = append(outputs, file.tunedName)
+	for _, file := range t.chosen.Files {
+		outputs = append(outputs, file.TunedName)
 	}
 	if t.savesModel() {
 		outputs = append(outputs, tuneModelName)
@@ -47,10 +47,10 @@ func (t *tuner) openJournal() error {
 	return err
 }
 
-func (t *tuner) plan() matchlog.Plan { return matchlog.Plan{Pairs: t.Pairs, Untuned: t.untuned} }
+func (t *tuner) plan() matchlog.Plan { return matchlog.Plan{Pairs: t.Pairs, Untuned: t.chosen.Untuned} }
 
 // save writes the config, the parameter files and the path, and names them in the result.
-func (t *tuner) save(result *TuneResult, untuned PlayerSpec) error {
+func (t *tuner) save(result *TuneResult, untuned PlayerSpec) (err error) {
 	if t.Dir == "" {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (t *tuner) save(result *TuneResult, untuned PlayerSpec) error {
 		return err
 	}
 	result.ConfigFile, result.PathFile = filepath.Join(t.Dir, tuneConfigName), filepath.Join(t.Dir, tunePathName)
-	if err := t.writeTunedFiles(result); err != nil {
+	if result.ParamFiles, err = t.chosen.WriteFiles(t.Dir, result.Params); err != nil {
 		return err
 	}
 	return t.writePath()
@@ -70,7 +70,7 @@ func (t *tuner) writePath() error {
 		return nil
 	}
 	rows := [][]string{{"pairs"}}
-	for _, p := range t.params {
+	for _, p := range t.chosen.Params {
 		name := p.Name
 		// A spreadsheet would run an engine's option name as a formula.
 		if strings.ContainsAny(name[:1], "=+-@") {
@@ -79,7 +79,7 @@ func (t *tuner) writePath() error {
 		rows[0] = append(rows[0], name)
 	}
 	every := (len(outcomes) + tunePathRows - 1) / tunePathRows
-	spsa.Estimate(t.params, t.schedule, t.match.Seed, outcomes, func(pairs int, theta []float64) {
+	spsa.Estimate(t.chosen.Params, t.schedule, t.match.Seed, outcomes, func(pairs int, theta []float64) {
 		if pairs%every != 0 && pairs != len(outcomes) {
 			return
 		}

@@ -121,8 +121,8 @@ func TestTheTunedConfigReadsBackAsThePlayer(t *testing.T) {
 		{
 			Command: filepath.Join(dir, "my: engine"), Args: []string{"-N", "a,b=c", "", "null", "010"}, Dir: dir,
 			Ponder: true, Restart: true,
-			Options: []Setting{{"USI_Hash", "1.10"}, {"Book #1", "~"}, {"Empty", ""}, {"LMR.Base", "*x: [y] 'z\""},
-				{"On", "yes"}},
+			Options: []Setting{{Key: "USI_Hash", Value: "1.10"}, {Key: "Book #1", Value: "~"}, {Key: "Empty", Value: ""}, {Key: "LMR.Base", Value: "*x: [y] 'z\""},
+				{Key: "On", Value: "yes"}},
 		},
 	} {
 		run := &tuner{match: &match{game: chess.Game(), MatchOptions: MatchOptions{Players: []PlayerSpec{player}}}}
@@ -138,7 +138,7 @@ func TestTheTunedConfigReadsBackAsThePlayer(t *testing.T) {
 		for _, s := range file.Players["tuned"].Settings {
 			settings = append(settings, Setting(s))
 		}
-		if got, err := ParsePlayer("tuned", map[string][]Setting{"tuned": settings}); err != nil ||
+		if got, err := parseWith("tuned", map[string][]Setting{"tuned": settings}); err != nil ||
 			!reflect.DeepEqual(got, player) {
 			t.Errorf("read back %+v, %v\nwant %+v", got, err, player)
 		}
@@ -146,7 +146,8 @@ func TestTheTunedConfigReadsBackAsThePlayer(t *testing.T) {
 }
 
 func TestThePathIsThinnedAndSafeInASpreadsheet(t *testing.T) {
-	run := &tuner{match: &match{}, schedule: spsa.Auto, params: []spsa.Param{{Name: "=SUM(1,2)", Start: 5, Max: 10}}}
+	run := &tuner{match: &match{}, schedule: spsa.Auto}
+	run.chosen.Params = []spsa.Param{{Name: "=SUM(1,2)", Start: 5, Max: 10}}
 	run.Dir, run.Pairs = t.TempDir(), 10_001
 	for pair := range run.Pairs {
 		run.record(matchlog.TuneEntry{Pair: pair, Budget: run.Pairs, Points: 2})
@@ -166,47 +167,5 @@ func TestTheTunedConfigNamesThePresetOfItsModel(t *testing.T) {
 	o := cheapTune(t, 1, "model="+fileWith(t, "model.sentei", string(game.Models["paper"])))
 	if text := contentOf(t, mustTune(t, game, o).ConfigFile); strings.Count(text, "preset: paper\n") != 2 {
 		t.Errorf("want both players under the preset paper:\n%s", text)
-	}
-}
-
-func TestTheTunedConfigFindsItsEngineFromAnyFolder(t *testing.T) {
-	program, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
-	elsewhere := t.TempDir()
-	t.Chdir(filepath.Dir(program))
-	for _, dir := range []string{"", elsewhere} {
-		entry := playerYAML(PlayerSpec{Command: "./" + filepath.Base(program), Dir: dir})
-		if got := entry.Content[1].Value; got != program {
-			t.Errorf("with the folder %q the command is %q, want %q", dir, got, program)
-		}
-	}
-}
-
-func TestTheTunedConfigFindsItsEvaluationFromAnyFolder(t *testing.T) {
-	t.Chdir(t.TempDir())
-	for evaluator, absolute := range map[string]bool{"my.eval": true, "tables": false} {
-		entry := playerYAML(PlayerSpec{Evaluator: evaluator}).Content
-		if got := entry[len(entry)-1].Value; filepath.IsAbs(got) != absolute || filepath.Base(got) != evaluator {
-			t.Errorf("%s is saved as %q", evaluator, got)
-		}
-	}
-}
-
-func TestTheTunedConfigFindsItsEnginesFilesFromAnyFolder(t *testing.T) {
-	t.Chdir(filepath.Dir(fileWith(t, "nn.bin", "")))
-	if err := os.Mkdir("eval", 0o700); err != nil {
-		t.Fatal(err)
-	}
-	entry := playerYAML(PlayerSpec{
-		Command: "engine", Args: []string{"eval", "--net=nn.bin"},
-		Options: []Setting{{"EvalDir", "eval"}, {"Style", "eval"}, {"BookFile", "beside.db"}},
-	}).Content
-	args := entry[3].Content
-	got := []string{args[0].Value, args[1].Value, entry[5].Value, entry[7].Value, entry[9].Value}
-	want := []string{"eval", "--net=" + absoluteIfSet("nn.bin"), absoluteIfSet("eval"), "eval", "beside.db"}
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

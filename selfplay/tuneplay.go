@@ -9,6 +9,8 @@ import (
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/stats/spsa"
+	"github.com/sentei/sentei/selfplay/internal/openings"
+	"github.com/sentei/sentei/selfplay/internal/tunable"
 )
 
 // tuner is a tuning run in progress.
@@ -18,13 +20,10 @@ type tuner struct {
 	// its referee, book and jobs.
 	match *match
 	// heldOut is the part of the book that only the closing match plays.
-	heldOut *book
+	heldOut *openings.Book
 
 	schedule spsa.Schedule
-	params   []spsa.Param
-	// untuned differs from a parameter's Start where the range excludes it.
-	untuned []float64
-	files   []paramFile
+	chosen   tunable.Selection
 
 	// mutex guards what follows, and the options' callbacks.
 	mutex sync.Mutex
@@ -41,14 +40,14 @@ type tuner struct {
 }
 
 func (t *tuner) play(ctx context.Context, first *job) error {
-	t.optimizer = spsa.New(t.params, t.schedule, t.match.Seed)
+	t.optimizer = spsa.New(t.chosen.Params, t.schedule, t.match.Seed)
 	t.warnOfLoad()
 	t.report()
 	if t.forfeits.hopeless() {
 		return t.forfeitsError()
 	}
-	t.match.stream = tuningOpenings
-	for _, p := range t.params {
+	t.match.stream = openings.ForTuning
+	for _, p := range t.chosen.Params {
 		t.match.tuned = append(t.match.tuned, p.Name)
 	}
 	stage := t.match.stage(ctx, first)
@@ -61,7 +60,7 @@ func (t *tuner) play(ctx context.Context, first *job) error {
 
 func (t *tuner) forfeitsError() error {
 	return fmt.Errorf("%w: %s forfeited %d of %d tuning games",
-		ErrForfeits, t.Player.name(), t.forfeits.forfeits, t.forfeits.games)
+		ErrForfeits, t.Player.Label(), t.forfeits.forfeits, t.forfeits.games)
 }
 
 func (t *tuner) warnOfLoad() {
@@ -112,7 +111,7 @@ func (t *tuner) commit(_ trial, played *matchlog.Entry) error {
 	for _, g := range played.Games {
 		if g.Fault != "" {
 			t.match.warnAtMost(faultsShown, string(g.Ending),
-				fmt.Sprintf("%s lost a game of tuning pair %d (%s), which counts against its values: %s", t.Player.name(), e.Pair+1, g.Ending, g.Fault))
+				fmt.Sprintf("%s lost a game of tuning pair %d (%s), which counts against its values: %s", t.Player.Label(), e.Pair+1, g.Ending, g.Fault))
 		}
 	}
 	t.match.warnOfLimits(played)

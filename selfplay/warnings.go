@@ -8,6 +8,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/sys/cputime"
+	"github.com/sentei/sentei/player"
 )
 
 func (m *match) warnOfPlan() {
@@ -18,14 +19,14 @@ func (m *match) warnOfPlan() {
 	if planned := m.plannedPairs(); planned < m.Pairs {
 		m.Warn(fmt.Sprintf("there are fewer openings (%d) than %s (%d), and these players repeat their games; copies "+
 			"are no evidence, so each opening is played once",
-			len(m.book.lines), units, wanted))
+			len(m.book.Lines), units, wanted))
 	} else if planned > m.Pairs {
 		m.Warn(fmt.Sprintf("these players repeat their games, so the match ends after the last opening at the latest "+
-			"(there are %d)", len(m.book.lines)))
-	} else if m.book != nil && wanted > len(m.book.lines) {
+			"(there are %d)", len(m.book.Lines)))
+	} else if m.book != nil && wanted > len(m.book.Lines) {
 		m.Warn(fmt.Sprintf("there are fewer openings (%d) than %s (%d), so openings repeat, and count for less when "+
 			"they do",
-			len(m.book.lines), units, wanted))
+			len(m.book.Lines), units, wanted))
 	}
 	if m.scoreboard.Next > m.schedule.limit {
 		m.Warn(fmt.Sprintf("%s already holds %d pairs, more than were asked for; all of them count", m.Dir, m.scoreboard.Next))
@@ -34,9 +35,9 @@ func (m *match) warnOfPlan() {
 }
 
 func (m *match) warnOfCores() {
-	if threads, cores := coresPerGame(m.Players), cputime.Cores(); m.Jobs > cores/threads {
+	if threads, cores := player.CoresPerGame(m.Players), cputime.Cores(); m.Jobs > cores/threads {
 		consequence := "the games will be no faster"
-		if !m.CPUClock && slices.ContainsFunc(m.Players, func(p PlayerSpec) bool { return p.Limits.timed() }) {
+		if !m.CPUClock && slices.ContainsFunc(m.Players, func(p PlayerSpec) bool { return p.Limits.Timed() }) {
 			consequence = "players may lose on time"
 		}
 		m.Warn(fmt.Sprintf("jobs (%d) times threads (%d) exceed the cores (%d): %s", m.Jobs, threads, cores, consequence))
@@ -69,11 +70,11 @@ func (m *match) warnOfLimits(e *matchlog.Entry) {
 	for i := range e.Games {
 		g := &e.Games[i]
 		if g.Ending == games.MoveLimit && g.Moves == "" {
-			m.warnAtMost(1, "no moves", fmt.Sprintf("a game was drawn before its first move: its opening alone reaches the limit of %d plies", m.referee.adjudication.MaxPlies))
+			m.warnAtMost(1, "no moves", fmt.Sprintf("a game was drawn before its first move: its opening alone reaches the limit of %d plies", m.referee.Adjudication.MaxPlies))
 		}
 		for firstPly := range 2 {
 			_, opener := e.OpeningOf(i)
-			if player := m.Players[players[e.PlayerOn(i, opener^games.Side(firstPly))]]; player.outside() &&
+			if player := m.Players[players[e.PlayerOn(i, opener^games.Side(firstPly))]]; player.Outside() &&
 				overruns(g, firstPly, player.Limits) {
 				m.warnAtMost(1, player.Command+" overrun",
 					fmt.Sprintf("%s takes over twice its limit (%v) on most moves, so it is stronger than the limit says; raise that, or use a depth or a clock", player.Name, player.Limits))

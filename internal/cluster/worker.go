@@ -13,6 +13,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -24,7 +25,9 @@ type WorkerOptions struct {
 	Version string
 	Games   []*games.Game
 	// Engines are the only programs that it starts. A task picks them by Name.
-	Engines []selfplay.PlayerSpec
+	Engines []player.Settings
+	// Host adds the program's own presets.
+	Host player.Host
 	// Jobs is the number of units at once. Zero means as many as there are cores for.
 	Jobs int
 	// GiveUp, unless zero, is how long it waits for a coordinator that is away.
@@ -63,7 +66,7 @@ var (
 // Work does units for the coordinator at an address, until its run has finished.
 // It waits through restarts and lost connections.
 func Work(ctx context.Context, address Address, o WorkerOptions) error {
-	engines, release, err := selfplay.HoldAll(o.Engines)
+	engines, release, err := player.SnapshotAll(o.Engines)
 	if err != nil {
 		return err
 	}
@@ -219,7 +222,7 @@ func (w *worker) openTask(ctx context.Context, a heartbeatReply) (readiness, new
 	if w.scratch, err = os.MkdirTemp("", "sentei-worker-"); err != nil {
 		return readiness{}, nil, err
 	}
-	opened, err := selfplay.OpenTask(ctx, game, task, w.Engines, w.scratch)
+	opened, err := selfplay.OpenTask(ctx, game, task, w.Engines, w.Host, w.scratch)
 	if err != nil {
 		return readiness{}, nil, err
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/sentei/sentei/internal/lab/plain"
 	"github.com/sentei/sentei/internal/lab/sequence"
 	"github.com/sentei/sentei/internal/sys/hugepage"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/search"
 )
 
@@ -32,6 +33,14 @@ const algorithm4 = "algorithm4"
 
 // Presets lists the players.
 func Presets() []string { return []string{classical.Name, compare.Kind, sequence.Kind} }
+
+// Host returns the players in the form that package player takes.
+func Host() player.Host {
+	return player.Host{Presets: Presets(), Parameters: Parameters, Open: Open, PresetOf: func(weights []byte) string {
+		preset, _ := Describe(weights)
+		return preset
+	}}
+}
 
 // Has reports whether a preset is one of Presets.
 func Has(preset string) bool { return slices.Contains(Presets(), preset) }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/sentei/sentei/games"
 )
 
 // The ways in which an engine loses by its own fault. They come in a *Fault.
@@ -116,4 +118,17 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// Ending returns NoEnding for an error that is no engine's fault.
+func Ending(err error) games.Ending {
+	switch {
+	case errors.Is(err, ErrCrash):
+		return games.Crash
+	case errors.Is(err, ErrStall):
+		return games.Stall
+	case errors.Is(err, ErrIllegalMove):
+		return games.IllegalMove
+	}
+	return games.NoEnding
 }

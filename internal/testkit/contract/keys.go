@@ -47,20 +47,6 @@ func (m *Module) Routes() (lines []string, err error) {
 	return lines, err
 }
 
-// PlayerKeys lists the settings of a player, other than the search's parameters.
-func (m *Module) PlayerKeys() (lines []string, err error) {
-	err = m.inspect("selfplay", func(node ast.Node, info *types.Info) {
-		if list, ok := node.(*ast.ValueSpec); ok && strings.HasSuffix(list.Names[0].Name, "Keys") {
-			for part := range ast.Preorder(list) {
-				if key, ok := part.(*ast.BasicLit); ok {
-					lines = append(lines, "player "+constant.StringVal(info.Types[key].Value))
-				}
-			}
-		}
-	})
-	return lines, err
-}
-
 // keys lists the paths to the values in a type's JSON, each with the kind of value.
 func keys(path string, t types.Type, within []types.Type) (lines []string) {
 	if method, _, _ := types.LookupFieldOrMethod(t, true, nil, "MarshalText"); method != nil {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/config/suggest"
-	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/player/protocol"
 )
 
@@ -127,7 +126,7 @@ func (s *session) bench(arguments string) error {
 		return errors.New("bench takes no arguments")
 	case s.config.Bench == nil:
 		return errors.New("this engine has no bench")
-	case lab.Has(s.settings.preset(s.game)):
+	case s.config.Host.Has(s.settings.preset(s.game)):
 		return fmt.Errorf("bench measures the pruning search, which the preset %s does not use", s.settings.preset(s.game))
 	}
 	if err := s.prepare(); err != nil {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/lab"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -30,6 +30,7 @@ const (
 type settings struct {
 	// player holds no Params. Its Preset is empty until one is chosen.
 	player    search.Options
+	host      player.Host
 	weights   []byte
 	modelFile string
 	params    map[string]int // those set by setoption
@@ -49,7 +50,7 @@ func newSettings(config Config) settings {
 	player.Threads, player.MultiPV = cmp.Or(player.Threads, 1), cmp.Or(player.MultiPV, 1)
 	player.MoveOverhead = cmp.Or(player.MoveOverhead, defaultOverhead)
 	return settings{
-		player: player, weights: config.Weights, modelFile: config.ModelFile,
+		player: player, host: config.Host, weights: config.Weights, modelFile: config.ModelFile,
 		params: map[string]int{}, rules: map[string]int{}, resignScore: neverResign,
 	}
 }
@@ -62,8 +63,7 @@ func (s settings) preset(game *games.Game) string {
 	case s.player.Model != nil:
 		return s.player.Model.Kind.Preset()
 	case s.weights != nil:
-		preset, _ := lab.Describe(s.weights)
-		return preset
+		return s.host.Recognise(s.weights)
 	case shipped:
 		return pruning.Learned
 	}
@@ -73,8 +73,10 @@ func (s settings) preset(game *games.Game) string {
 // parameters returns the parameter table, with the defaults that are declared.
 func (s *session) parameters() []search.Parameter {
 	preset := newSettings(s.config).preset(s.game)
-	table := lab.Parameters(preset)
-	if !lab.Has(preset) {
+	var table []search.Parameter
+	if s.config.Host.Has(preset) {
+		table = s.config.Host.Parameters(preset)
+	} else {
 		// An unknown preset is reported when the searcher is built.
 		table, _ = search.Parameters(s.game, preset)
 	}
@@ -95,7 +97,7 @@ func (s *session) options() []protocol.Option {
 		return protocol.Option{Name: name, Type: protocol.Check, Default: strconv.FormatBool(on)}
 	}
 	initial := newSettings(s.config)
-	presets := append(search.Presets(), lab.Presets()...)
+	presets := append(search.Presets(), s.config.Host.Presets...)
 	var evaluators []string
 	for _, evaluation := range s.game.Evaluators {
 		evaluators = append(evaluators, evaluation.Name)

@@ -11,6 +11,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
+	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -87,7 +88,7 @@ func TestModelOption(t *testing.T) {
 	setModel := "setoption name Model value " + path
 	wantPhrases(t, script(t, "usi", setModel), "error: model "+path, "chess")
 
-	s := &session{config: Config{Games: []*games.Game{chess.Game()}}}
+	s := &session{config: Config{Host: lab.Host(), Games: []*games.Game{chess.Game()}}}
 	s.choose(chess.Game())
 	if err := s.obey(setModel); err != nil || s.searchOptions().Model == nil || s.searchOptions().Preset != "paper" {
 		t.Errorf("with no preset chosen, the model gives %q, %v", s.searchOptions().Preset, err)
@@ -108,7 +109,7 @@ func TestAnOrderingServesThePresetsThatPruneByRules(t *testing.T) {
 	}
 	for preset, used := range map[string]bool{"": true, "none": true, "hand": true, "learned": false, "classical": false} {
 		var out strings.Builder
-		s := &session{ctx: t.Context(), out: &printer{writer: &out}, config: Config{Games: []*games.Game{chess.Game()}}}
+		s := &session{ctx: t.Context(), out: &printer{writer: &out}, config: Config{Host: lab.Host(), Games: []*games.Game{chess.Game()}}}
 		s.config.Player = search.Options{Preset: preset, HashMB: 1}
 		s.choose(chess.Game())
 		err := errors.Join(s.obey("setoption name Model value "+path), s.prepare())

@@ -6,18 +6,17 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/search"
 )
 
 // Check reports whether the player can play the game. It leaves out the costly
 // part of building it, so that a handshake stays quick.
-func Check(game *games.Game, player search.Options, weights []byte) error {
+func (c Config) Check(game *games.Game, player search.Options, weights []byte) error {
 	if player.HashMB <= maxHashMB {
 		player.HashMB = 1
 	}
-	if lab.Has(player.Preset) {
-		_, err := lab.Open(game, player, weights)
+	if c.Host.Has(player.Preset) {
+		_, err := c.Host.Open(game, player, weights)
 		return err
 	}
 	if player.Threads <= maxThreads {
@@ -34,7 +33,7 @@ func (s *session) searchOptions() search.Options {
 	player.Params = map[string]int{}
 	// The pruning search and the other players share no parameters.
 	first := newSettings(s.config).preset(s.game)
-	if first == player.Preset || !lab.Has(first) && !lab.Has(player.Preset) {
+	if first == player.Preset || !s.config.Host.Has(first) && !s.config.Host.Has(player.Preset) {
 		maps.Copy(player.Params, s.config.Player.Params)
 	}
 	// Some GUIs send every option. The values that they merely echo must not
@@ -71,7 +70,7 @@ func (s *session) build() error {
 	options := s.searchOptions()
 	options.OnInfo = func(info search.Info) { s.job.inform(info) }
 	weights := s.settings.weights
-	intended, _ := lab.Describe(weights)
+	intended := s.config.Host.Recognise(weights)
 	if options.Model != nil && !options.Model.Serves(options.Preset) {
 		intended = options.Model.Kind.Preset()
 	}
@@ -88,12 +87,12 @@ func (s *session) build() error {
 }
 
 func (s *session) open(options search.Options, weights []byte) (search.Player, error) {
-	if lab.Has(options.Preset) {
+	if s.config.Host.Has(options.Preset) {
 		// A GUI sets these for every engine. Threads is only what may be used.
 		if options.Threads = 1; options.Evaluator == s.game.Evaluators[0].Name {
 			options.Evaluator = ""
 		}
-		return lab.Open(s.game, options, weights)
+		return s.config.Host.Open(s.game, options, weights)
 	}
 	searcher, err := search.New(s.game, options)
 	if err != nil {

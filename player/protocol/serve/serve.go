@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
 )
@@ -28,6 +29,8 @@ type Config struct {
 	Player    search.Options
 	Weights   []byte
 	ModelFile string
+	// Host adds the program's other presets.
+	Host player.Host
 	// Commands are obeyed before any input. With them, a bad command is an error.
 	Commands []string
 	// Bench runs the bench command, and prints its report.

@@ -16,6 +16,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/shogi"
+	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/search"
 )
 
@@ -25,7 +26,7 @@ const (
 )
 
 func testConfig() Config {
-	return Config{Games: []*games.Game{shogi.Game(), chess.Game()}, Name: "Sentei", Player: search.Options{Preset: "hand", HashMB: 1}}
+	return Config{Games: []*games.Game{shogi.Game(), chess.Game()}, Name: "Sentei", Host: lab.Host(), Player: search.Options{Preset: "hand", HashMB: 1}}
 }
 
 // script pipes commands in whole, and returns the output.

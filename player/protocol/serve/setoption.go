@@ -12,7 +12,6 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/config/suggest"
-	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -135,7 +134,7 @@ func (s *session) setModel(path string) error {
 	var weights []byte
 	if path != "" {
 		var err error
-		if model, weights, err = readModel(s.game, path); err != nil {
+		if model, weights, err = s.config.readModel(s.game, path); err != nil {
 			return fmt.Errorf("model %s: %w", path, err)
 		}
 	}
@@ -147,7 +146,7 @@ func (s *session) setModel(path string) error {
 }
 
 // readModel returns a pruning model, or else a neural player's weights.
-func readModel(game *games.Game, path string) (*pruning.Model, []byte, error) {
+func (c Config) readModel(game *games.Game, path string) (*pruning.Model, []byte, error) {
 	if err := checkPlainFile(path); err != nil {
 		return nil, nil, err
 	}
@@ -155,14 +154,14 @@ func readModel(game *games.Game, path string) (*pruning.Model, []byte, error) {
 	if err != nil {
 		return nil, nil, errors.Unwrap(err)
 	}
-	if preset, _ := lab.Describe(data); preset != "" {
-		return nil, data, Check(game, search.Options{Preset: preset}, data)
+	if preset := c.Host.Recognise(data); preset != "" {
+		return nil, data, c.Check(game, search.Options{Preset: preset}, data)
 	}
 	model, err := pruning.ReadModel(data)
 	if err != nil {
 		return nil, nil, err
 	}
-	return model, nil, Check(game, search.Options{Model: model}, nil)
+	return model, nil, c.Check(game, search.Options{Model: model}, nil)
 }
 
 // checkPlainFile refuses a pipe or a device, which might never end.
