@@ -50,7 +50,7 @@ func Game() *games.Game {
 		},
 		Evaluators: evalnet.Builtin(shippedEvaluation, formulaEvaluation()),
 		Formats:    formats(),
-		Extensions: []string{"pgn", "epd", "fen", "csv"},
+		Extensions: extensions(),
 	}
 	game.ReadRecords = func(r io.Reader) iter.Seq2[games.Record, error] { return readRecords(game, r) }
 	game.LegacyEncoding = charmap.Windows1252

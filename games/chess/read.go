@@ -205,18 +205,3 @@ func keepComments(record *games.Record, moves []pgn.Move) {
 // ResetTo makes p equal to another chess position, without allocating. It serves
 // those who replay many records.
 func (p *position) ResetTo(other games.Position) { p.copyFrom(other.(*position)) }
-
-func unreadFormats() map[string]string {
-	unread := map[string]string{"bin": "not a Polyglot book, which has entries of 16 bytes sorted by key"}
-	for extensions, advice := range map[string]string{
-		"ctg ctb cto":      "a ChessBase book; make a Polyglot book from its games in PGN, with \"polyglot make-book\"",
-		"abk":              "an Arena book; make a Polyglot book from its games in PGN, with \"polyglot make-book\"",
-		"cbh cbg cbv 2cbh": "a ChessBase database; export it from ChessBase as PGN",
-		"si4 sg4 si5 sg5":  "a Scid database; export it from Scid as PGN",
-	} {
-		for extension := range strings.FieldsSeq(extensions) {
-			unread[extension] = advice
-		}
-	}
-	return unread
-}

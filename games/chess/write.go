@@ -11,13 +11,6 @@ import (
 	"github.com/sentei/sentei/games/chess/internal/pgn"
 )
 
-func formats() []games.Format {
-	return []games.Format{
-		{Name: "pgn", Extension: "pgn", Write: writePGN},
-		{Name: "epd", Extension: "epd", Write: writeEPD},
-	}
-}
-
 // writePGN writes a game as PGN, in one call to w.
 func writePGN(w io.Writer, record games.Record) error {
 	start, ok := record.Start.(*position)

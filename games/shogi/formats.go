@@ -9,6 +9,25 @@ import (
 	"github.com/sentei/sentei/games/shogi/internal/kifu"
 )
 
+// A new format needs its parser or writer, its lines in this file, and, to be read,
+// a case in kifu.Sniff.
+
+// extensions lists those of the files that can be read.
+func extensions() []string {
+	return []string{"csa", "kif", "kifu", "ki2", "ki2u", "psn", "sfen", "usi"}
+}
+
+// gameReaders returns a new reader for each format in which a game has several lines.
+func gameReaders(kif *kifu.KIFParser) map[kifu.Format]*gameReader {
+	csa, psn := new(kifu.CSAParser), &kifu.PSNParser{ReadSFEN: readSFEN}
+	return map[kifu.Format]*gameReader{
+		kifu.CSA:      newGameReader(csa, csa.Finish, replayCSA),
+		kifu.Japanese: newGameReader(kif, kif.Finish, replayKIF),
+		kifu.PSN:      newGameReader(psn, psn.Finish, replayPSN),
+	}
+}
+
+// formats lists those that can be written.
 func formats() []games.Format {
 	return []games.Format{
 		{Name: "csa", Extension: "csa", Write: writeCSA},
@@ -16,6 +35,16 @@ func formats() []games.Format {
 		{Name: "kif", Extension: "kifu", Write: writeKIF},
 		{Name: "sfen", Extension: "sfen", Write: writeSFEN},
 		{Name: "usi", Extension: "usi", Write: writeUSI},
+	}
+}
+
+func unreadFormats() map[string]string {
+	return map[string]string{
+		"sbk":  "a ShogiGUI book; convert it to YaneuraOu's .db format, with BookConv for example",
+		"ybb":  "a binary YaneuraOu book; convert it to .db with that project's convert_ybb_to_db.py",
+		"bin":  "named like an Apery book or packed training data; convert such a book to YaneuraOu's .db format",
+		"jkf":  "in JSON Kifu Format; open it in ShogiHome and save it as KIF or CSA",
+		"json": "JSON; if that is JSON Kifu Format, open it in ShogiHome as a .jkf file and save it as KIF or CSA",
 	}
 }
 

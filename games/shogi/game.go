@@ -39,7 +39,7 @@ func Game() *games.Game {
 		Evaluators:  evalnet.Builtin(shippedEvaluation, formulaEvaluation()),
 		ReadRecords: readRecords,
 		Formats:     formats(),
-		Extensions:  []string{"csa", "kif", "kifu", "ki2", "ki2u", "psn", "sfen", "usi"},
+		Extensions:  extensions(),
 	}
 	game.LegacyEncoding = japanese.ShiftJIS
 	game.BookFormat = &games.BookFormat{Extension: "db", Holds: isYaneuraOuBook, Read: readYaneuraOuBook}

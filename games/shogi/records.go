@@ -14,9 +14,8 @@ import (
 func readRecords(r io.Reader) iter.Seq2[games.Record, error] {
 	return func(yield func(games.Record, error) bool) {
 		var format kifu.Format
-		var csa kifu.CSAParser
 		var kif kifu.KIFParser
-		psn := kifu.PSNParser{ReadSFEN: readSFEN}
+		readers := gameReaders(&kif)
 		for line, err := range kifu.Lines(r) {
 			if err != nil {
 				yield(games.Record{}, err)
@@ -28,33 +27,17 @@ func readRecords(r io.Reader) iter.Seq2[games.Record, error] {
 			if open && (!isComment || kifu.StartsKIF(line.Text)) {
 				format = cmp.Or(kifu.Sniff(line.Text), format)
 			}
-			switch {
-			case format == kifu.Japanese:
-				if kif.EndsBefore(line) && !yieldGame(&kif, replayKIF, yield) {
+			if reader := readers[format]; reader != nil {
+				if reader.EndsBefore(line) && !reader.yieldGame(yield) {
 					return
 				}
-				kif.Add(line)
-			case format == kifu.CSA:
-				if csa.EndsBefore(line) && !yieldGame(&csa, replayCSA, yield) {
-					return
-				}
-				csa.Add(line)
-			case format == kifu.PSN:
-				if psn.EndsBefore(line) && !yieldGame(&psn, replayPSN, yield) {
-					return
-				}
-				psn.Add(line)
-			case !isComment && !yield(lineRecord(line)):
+				reader.Add(line)
+			} else if !isComment && !yield(lineRecord(line)) {
 				return
 			}
 		}
-		switch format {
-		case kifu.Japanese:
-			yieldGame(&kif, replayKIF, yield)
-		case kifu.CSA:
-			yieldGame(&csa, replayCSA, yield)
-		case kifu.PSN:
-			yieldGame(&psn, replayPSN, yield)
+		if reader := readers[format]; reader != nil {
+			reader.yieldGame(yield)
 		}
 	}
 }
@@ -70,26 +53,36 @@ func replayPSN(game *kifu.KIFGame) (games.Record, error) {
 	return record, err
 }
 
-// gameParser gathers the lines of one written game of type G.
-type gameParser[G any] interface {
+// lineParser gathers the lines of one written game.
+type lineParser interface {
+	EndsBefore(kifu.Line) bool
+	Add(kifu.Line)
 	Started() bool
-	Finish() (G, error)
 }
 
-// yieldGame checks and passes on the parser's game, if it has one, and reports
-// whether to go on.
-func yieldGame[G any](
-	parser gameParser[G], check func(*G) (games.Record, error), yield func(games.Record, error) bool,
-) bool {
-	started := parser.Started()
-	game, err := parser.Finish()
-	switch {
-	case !started:
-		return true
-	case err != nil:
-		return yield(games.Record{}, err)
-	}
-	return yield(check(&game))
+// gameReader is a format's parser, and what makes a record of the lines that it has.
+type gameReader struct {
+	lineParser
+	finish func() (games.Record, error)
+}
+
+func newGameReader[G any](
+	parser lineParser, finish func() (G, error), replay func(*G) (games.Record, error),
+) *gameReader {
+	return &gameReader{parser, func() (games.Record, error) {
+		game, err := finish()
+		if err != nil {
+			return games.Record{}, err
+		}
+		return replay(&game)
+	}}
+}
+
+// yieldGame passes on the parser's game, if it has one, and reports whether to go on.
+func (r *gameReader) yieldGame(yield func(games.Record, error) bool) bool {
+	started := r.Started()
+	record, err := r.finish()
+	return !started || yield(record, err)
 }
 
 // lineRecord reads a position in SFEN, or the argument of a position command.
@@ -115,14 +108,4 @@ func forMoves[T any](entries []T, moves []games.Move) []T {
 		return nil
 	}
 	return entries[:len(moves)]
-}
-
-func unreadFormats() map[string]string {
-	return map[string]string{
-		"sbk":  "a ShogiGUI book; convert it to YaneuraOu's .db format, with BookConv for example",
-		"ybb":  "a binary YaneuraOu book; convert it to .db with that project's convert_ybb_to_db.py",
-		"bin":  "named like an Apery book or packed training data; convert such a book to YaneuraOu's .db format",
-		"jkf":  "in JSON Kifu Format; open it in ShogiHome and save it as KIF or CSA",
-		"json": "JSON; if that is JSON Kifu Format, open it in ShogiHome as a .jkf file and save it as KIF or CSA",
-	}
 }
