@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"io"
 	"io/fs"
 	"net/http"
 	"os"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/file/container"
+	"github.com/sentei/sentei/internal/file/place"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
@@ -45,7 +45,7 @@ func (a *app) guardOutputs(cmd *cobra.Command, args []string) error {
 			continue // A device loses nothing, and a folder cannot be opened.
 		}
 		for _, other := range slices.Concat(files[:i], folders) {
-			if samePath(path, other.Value.String()) {
+			if place.Same(path, other.Value.String()) {
 				return usagef("--%s and --%s name the same file", flag.Name, other.Name)
 			}
 		}
@@ -108,7 +108,7 @@ func playerInputs(player selfplay.PlayerSpec) []input {
 		for _, path := range []string{word, value} {
 			for _, base := range []string{"", player.Dir, filepath.Dir(program)} {
 				// A folder such as "." holds the user's other files too.
-				if full := filepath.Join(base, path); path != "" && !within(".", full) {
+				if full := filepath.Join(base, path); path != "" && !place.Within(".", full) {
 					all = append(all, input{"engine's file", full})
 				}
 			}
@@ -161,14 +161,14 @@ func remakes(cmd *cobra.Command, path string) bool {
 		"eval": container.Evaluation,
 	}[cmd.Name()]
 	return cmd.LocalFlags().Lookup("out") != nil && path == cmd.Flag("out").Value.String() &&
-		strings.HasPrefix(head(path), string(cmp.Or(format, container.Weights)))
+		strings.HasPrefix(place.Head(path), string(cmp.Or(format, container.Weights)))
 }
 
 // valuableAt names an existing file that is plainly no earlier output of the flag,
 // although this command does not read it, or else returns "".
 func (a *app) valuableAt(flag *pflag.Flag, cmd *cobra.Command) string {
 	path := flag.Value.String()
-	start := head(path)
+	start := place.Head(path)
 	writesGames := flag.Name == "out" && cmd.Flag("to") != nil
 	switch {
 	case start == "" || remakes(cmd, path):
@@ -178,7 +178,7 @@ func (a *app) valuableAt(flag *pflag.Flag, cmd *cobra.Command) string {
 		return "a program"
 	case strings.HasPrefix(start, container.Prefix):
 		return "a model or samples of another kind than it makes"
-	case !writesGames && a.namedAsRecords(resolved(path)):
+	case !writesGames && a.namedAsRecords(place.Resolve(path)):
 		return "a book or a file of games"
 	case !strings.HasPrefix(http.DetectContentType([]byte(start)), "text/") && flag.Name != "log":
 		return "a file that is neither text nor Sentei's own; remove it first, if that is meant"
@@ -201,51 +201,5 @@ var runFileName = regexp.MustCompile(
 
 // isRunFile reports whether a run in folder would itself make the file at path.
 func isRunFile(path, folder string) bool {
-	return within(path, folder) && runFileName.MatchString(filepath.Base(resolved(path)))
-}
-
-// head returns the first bytes of a file, or "" if it cannot be read.
-func head(path string) string {
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer func() { _ = file.Close() }()
-	start, _ := io.ReadAll(io.LimitReader(file, 512))
-	return string(start)
-}
-
-func samePath(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return resolved(a) == resolved(b) || errA == nil && errB == nil && os.SameFile(first, second)
-}
-
-func within(path, folder string) bool {
-	relative, err := filepath.Rel(resolved(folder), resolved(path))
-	return err == nil && filepath.IsLocal(relative)
-}
-
-// resolved returns the absolute path without links, even if its end does not exist yet.
-func resolved(path string) string {
-	rest := ""
-	for range 255 { // Links may form a circle.
-		if existing, err := filepath.EvalSymlinks(path); err == nil {
-			here, _ := os.Getwd()
-			if here, err = filepath.EvalSymlinks(here); err == nil && !filepath.IsAbs(existing) {
-				existing = filepath.Join(here, existing)
-			}
-			return filepath.Join(existing, rest)
-		}
-		switch target, err := os.Readlink(path); {
-		case err != nil:
-			path = filepath.Clean(path)
-			path, rest = filepath.Dir(path), filepath.Join(filepath.Base(path), rest)
-		case filepath.IsAbs(target):
-			path = target
-		default:
-			path = filepath.Join(filepath.Dir(path), target)
-		}
-	}
-	return filepath.Join(path, rest)
+	return place.Within(path, folder) && runFileName.MatchString(filepath.Base(place.Resolve(path)))
 }

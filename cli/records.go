@@ -57,7 +57,7 @@ final position. A format that has no place for moves gets the final position.`,
 			return a.checkRecords(cmd.Context(), paths, f)
 		},
 	}
-	names := formatNames(a.games...)
+	names := records.FormatNames(a.games...)
 	cmd.Flags().BoolVar(&f.unique, "unique", false, "drop a game with the same start and moves as an earlier one")
 	cmd.Flags().StringVar(&f.to, "to", "",
 		"write the games in this `format`: "+strings.Join(names, ", ")+" (default: by the extension of --out)")

@@ -13,30 +13,6 @@ import (
 	"github.com/sentei/sentei/internal/config/suggest"
 )
 
-// formatNames lists the formats that any of the games can write.
-func formatNames(available ...*games.Game) (names []string) {
-	for _, game := range available {
-		for _, format := range records.Formats(game) {
-			if !slices.Contains(names, format.Name) {
-				names = append(names, format.Name)
-			}
-		}
-	}
-	return names
-}
-
-// formatNamed finds a format by its name or its extension.
-func formatNamed(name string, available ...*games.Game) (games.Format, bool) {
-	for _, game := range available {
-		for _, format := range records.Formats(game) {
-			if strings.EqualFold(name, format.Name) || strings.EqualFold(name, format.Extension) {
-				return format, true
-			}
-		}
-	}
-	return games.Format{}, false
-}
-
 // wantedFormat returns the name of the format that --to gives, or else the
 // extension of --out. It is "" if the records are only to be checked.
 func (a *app) wantedFormat(to string) (string, error) {
@@ -48,8 +24,8 @@ func (a *app) wantedFormat(to string) (string, error) {
 	if to == "" {
 		return a.formatOfExtension(extension)
 	}
-	if _, ok := formatNamed(to, a.games...); !ok {
-		names := formatNames(a.games...)
+	if _, ok := records.FormatNamed(to, a.games...); !ok {
+		names := records.FormatNames(a.games...)
 		return "", usagef("--to %q is not one of %s%s", to, strings.Join(names, ", "), suggest.Hint(to, names))
 	}
 	if a.json && a.origins["json"] == "" {
@@ -64,14 +40,14 @@ func (a *app) formatOfExtension(extension string) (string, error) {
 	if a.json || extension == "txt" {
 		return "", nil
 	}
-	if format, ok := formatNamed(extension, a.games...); ok {
+	if format, ok := records.FormatNamed(extension, a.games...); ok {
 		return format.Name, nil
 	}
 	for _, game := range a.games {
 		isBook := game.BookFormat != nil && game.BookFormat.Extension == extension
 		if isBook || slices.Contains(game.Extensions, extension) {
 			return "", usagef("--out %s: .%s files can be read but not written; choose a format with --to: %s",
-				a.resultPath, extension, strings.Join(formatNames(game), ", "))
+				a.resultPath, extension, strings.Join(records.FormatNames(game), ", "))
 		}
 	}
 	return "", nil
@@ -89,12 +65,12 @@ type converter struct {
 }
 
 func (a *app) newConverter(game *games.Game, name string) (*converter, error) {
-	format, ok := formatNamed(name, game)
+	format, ok := records.FormatNamed(name, game)
 	if name == "" {
 		format = games.Format{}
 	} else if !ok {
 		return nil, usagef("%s records cannot be written as %s, only as %s", game.Name, name,
-			strings.Join(formatNames(game), ", "))
+			strings.Join(records.FormatNames(game), ", "))
 	}
 	return &converter{app: a, format: format, output: bufio.NewWriterSize(a.stdout, 64<<10)}, nil
 }

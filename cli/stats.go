@@ -7,12 +7,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/journal/pooling"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -77,28 +77,9 @@ games of any runner that plays each opening twice with the colours swapped.`,
 	return cmd
 }
 
-// distinctInputs puts a journal's folder in its place, and leaves out a folder that
-// is given again.
-func distinctInputs(paths []string) (distinct []string) {
-	var folders []os.FileInfo
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil && !info.IsDir() && info.Name() == journal.FileName {
-			path = filepath.Dir(path)
-		}
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			if slices.ContainsFunc(folders, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
-				continue
-			}
-			folders = append(folders, info)
-		}
-		distinct = append(distinct, path)
-	}
-	return distinct
-}
-
 // readResult reads a match's journal, or else tallies game records.
 func (a *app) readResult(ctx context.Context, paths []string, mixed bool) (result selfplay.MatchResult, err error) {
-	paths = distinctInputs(paths)
+	paths = pooling.Distinct(paths)
 	if _, err := os.Stat(filepath.Join(paths[0], journal.FileName)); err == nil && len(paths) == 1 {
 		return selfplay.ReadMatchContext(ctx, paths[0])
 	}
@@ -111,11 +92,14 @@ func (a *app) readResult(ctx context.Context, paths []string, mixed bool) (resul
 	}
 	bar, options := a.progress("reading", "KiB"), a.recordOptions()
 	defer bar.Finish()
-	pool := newPool(mixed)
-	options.Progress, options.OnFile = bar.Update, pool.open
-	result, leftOut, err := selfplay.TallyContext(ctx, game, pool.filter(records.Read(ctx, game, paths, options)))
-	if err == nil && pool.duplicates > 0 {
-		a.warnf("left out the games that an earlier file had: %d", pool.duplicates)
+	pool := pooling.New(mixed)
+	options.Progress, options.OnFile = bar.Update, pool.Open
+	result, leftOut, err := selfplay.TallyContext(ctx, game, pool.Filter(records.Read(ctx, game, paths, options)))
+	if _, refused := errors.AsType[pooling.MixedError](err); refused {
+		return result, usageError{err}
+	}
+	if err == nil && pool.Duplicates > 0 {
+		a.warnf("left out the games that an earlier file had: %d", pool.Duplicates)
 	}
 	if err == nil && leftOut > 0 {
 		a.warnf("left out the games that are unfinished or have no colour-swapped partner: %d", leftOut)

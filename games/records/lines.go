@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/sentei/sentei/games"
@@ -19,6 +20,30 @@ func Formats(game *games.Game) []games.Format {
 	}
 	write := func(w io.Writer, record games.Record) error { return writeLine(w, game, record) }
 	return []games.Format{{Name: "line", Extension: extensions(game)[0], Write: write}}
+}
+
+// FormatNames lists the formats that any of the games can write.
+func FormatNames(available ...*games.Game) (names []string) {
+	for _, game := range available {
+		for _, format := range Formats(game) {
+			if !slices.Contains(names, format.Name) {
+				names = append(names, format.Name)
+			}
+		}
+	}
+	return names
+}
+
+// FormatNamed finds a format by its name or its extension.
+func FormatNamed(name string, available ...*games.Game) (games.Format, bool) {
+	for _, game := range available {
+		for _, format := range Formats(game) {
+			if strings.EqualFold(name, format.Name) || strings.EqualFold(name, format.Extension) {
+				return format, true
+			}
+		}
+	}
+	return games.Format{}, false
 }
 
 // Extension returns the extension, without the dot, of what Write writes.

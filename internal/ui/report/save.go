@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -9,8 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/sentei/sentei/internal/file/atomicfile"
+	"github.com/sentei/sentei/internal/file/place"
 )
 
 // FileName is the name of a folder's report.
@@ -43,16 +44,8 @@ func (p *Page) mark() string {
 
 func (p *Page) wrote(path string) bool {
 	// Opening a pipe would wait for ever.
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = file.Close() }()
-	start, err := io.ReadAll(io.LimitReader(file, 512))
-	return err == nil && bytes.Contains(start, []byte(p.mark()))
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && strings.Contains(place.Head(path), p.mark())
 }
 
 func isFree(path string) bool {

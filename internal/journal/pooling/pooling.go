@@ -1,4 +1,5 @@
-package cli
+// Package pooling decides which games of several files may be counted together.
+package pooling
 
 import (
 	"fmt"
@@ -6,6 +7,7 @@ import (
 	"io"
 	"iter"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -16,17 +18,21 @@ import (
 	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
-// pool stands between files of games and their tally. It drops the games that an
+// MixedError says that games are of different experiments.
+type MixedError struct{ error }
+
+// Pool stands between files of games and their tally. It drops the games that an
 // earlier file had, and refuses those of another experiment under the same names.
-type pool struct {
+type Pool struct {
+	// Duplicates counts the games dropped.
+	Duplicates int
+
 	// mixed lets different experiments through.
-	mixed  bool
-	seed   maphash.Seed
-	source *source
-	// duplicates counts the games dropped.
-	duplicates int
-	seen       map[uint64]*source
-	matchups   map[[2]string]*matchup
+	mixed    bool
+	seed     maphash.Seed
+	source   *source
+	seen     map[uint64]*source
+	matchups map[[2]string]*matchup
 	// described holds the first source whose journal describes each player.
 	described map[string]*source
 }
@@ -50,15 +56,35 @@ type matchup struct {
 	long bool
 }
 
-func newPool(mixed bool) *pool {
-	return &pool{
+// New returns an empty pool. A mixed one refuses no game.
+func New(mixed bool) *Pool {
+	return &Pool{
 		mixed: mixed, seed: maphash.MakeSeed(),
 		seen: map[uint64]*source{}, matchups: map[[2]string]*matchup{}, described: map[string]*source{},
 	}
 }
 
-// open is told of each file before its games.
-func (p *pool) open(name string) {
+// Distinct puts a journal's folder in its place, and leaves out a folder that
+// is given again.
+func Distinct(paths []string) (distinct []string) {
+	var folders []os.FileInfo
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() && info.Name() == journal.FileName {
+			path = filepath.Dir(path)
+		}
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			if slices.ContainsFunc(folders, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+				continue
+			}
+			folders = append(folders, info)
+		}
+		distinct = append(distinct, path)
+	}
+	return distinct
+}
+
+// Open is told of each file before its games.
+func (p *Pool) Open(name string) {
 	p.source = &source{name: name}
 	if strings.HasPrefix(filepath.Base(name), "games.") {
 		// Without a journal that can be read, the games speak for themselves.
@@ -69,7 +95,8 @@ func (p *pool) open(name string) {
 	}
 }
 
-func (p *pool) filter(all iter.Seq2[games.Record, error]) iter.Seq2[games.Record, error] {
+// Filter passes on the games that count, and a MixedError in place of one that must not.
+func (p *Pool) Filter(all iter.Seq2[games.Record, error]) iter.Seq2[games.Record, error] {
 	return func(yield func(games.Record, error) bool) {
 		for record, err := range all {
 			if err == nil && record.Outcome.Result != games.Undecided {
@@ -81,7 +108,7 @@ func (p *pool) filter(all iter.Seq2[games.Record, error]) iter.Seq2[games.Record
 				case first == nil:
 					p.seen[digest] = p.source
 				case first != p.source:
-					p.duplicates++
+					p.Duplicates++
 					continue
 				}
 			}
@@ -93,7 +120,7 @@ func (p *pool) filter(all iter.Seq2[games.Record, error]) iter.Seq2[games.Record
 }
 
 // digest is equal for a game and its copy, in whatever format.
-func (p *pool) digest(record games.Record) uint64 {
+func (p *Pool) digest(record games.Record) uint64 {
 	var sum maphash.Hash
 	sum.SetSeed(p.seed)
 	maphash.WriteComparable(&sum, [4]string{record.Players[0], record.Players[1], record.Tag("Round"),
@@ -106,7 +133,7 @@ func (p *pool) digest(record games.Record) uint64 {
 }
 
 // admit returns an error if a new game is of another experiment than earlier ones.
-func (p *pool) admit(record games.Record) error {
+func (p *Pool) admit(record games.Record) error {
 	names := [2]string{min(record.Players[0], record.Players[1]), max(record.Players[0], record.Players[1])}
 	m := p.matchups[names]
 	if m == nil {
@@ -127,11 +154,12 @@ func (p *pool) admit(record games.Record) error {
 	if other == p.source {
 		where = fmt.Sprintf("%s: line %d: the file holds", other.name, record.Line)
 	}
-	return usagef("%s different experiments of %s and %s: %s; give one at a time, or --pool if they belong together",
-		where, names[0], names[1], difference)
+	return MixedError{fmt.Errorf(
+		"%s different experiments of %s and %s: %s; give one at a time, or --pool if they belong together",
+		where, names[0], names[1], difference)}
 }
 
-func (p *pool) compareSettings(names [2]string) (other *source, difference string) {
+func (p *Pool) compareSettings(names [2]string) (other *source, difference string) {
 	for _, name := range names {
 		now := p.source.settings[name]
 		if now == nil {
