@@ -19,7 +19,7 @@ import (
 )
 
 func ExamplePerft() {
-	result, err := bench.Perft(context.Background(), chess.Game().Start(), 4, bench.PerftOptions{})
+	result, err := bench.Perft(context.Background(), chess.Game().Start(), 4, nil)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -38,7 +38,7 @@ func ExampleSpeed() {
 		log.Fatal(err)
 	}
 	entrants := []bench.Entrant{{Player: player, Limits: search.Limits{Depth: 3}}}
-	measured, err := bench.Speed(ctx, entrants, positions, bench.SpeedOptions{})
+	measured, err := bench.Speed(ctx, entrants, positions, nil)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -48,7 +48,7 @@ func ExampleSpeed() {
 
 func TestPerftMatchesThePublishedCounts(t *testing.T) {
 	for depth, want := range []uint64{1, 30, 900, 25470, 719731} {
-		result, err := bench.Perft(t.Context(), shogi.Game().Start(), depth, bench.PerftOptions{})
+		result, err := bench.Perft(t.Context(), shogi.Game().Start(), depth, nil)
 		if err != nil || result.Nodes != want {
 			t.Errorf("depth %d: %d, %v; want %d", depth, result.Nodes, err, want)
 		}
@@ -58,7 +58,7 @@ func TestPerftMatchesThePublishedCounts(t *testing.T) {
 func TestPerftStopsWithinABranch(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 	defer cancel()
-	if _, err := bench.Perft(ctx, chess.Game().Start(), 30, bench.PerftOptions{}); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := bench.Perft(ctx, chess.Game().Start(), 30, nil); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -142,7 +142,7 @@ func TestSpeedInterleavesAndSums(t *testing.T) {
 	got, err := bench.Speed(t.Context(), []bench.Entrant{
 		{Player: steady{"a", 400, &calls}, Limits: search.Limits{Depth: 3}},
 		{Player: steady{"b", 100, &calls}, Limits: search.Limits{Depth: 5}},
-	}, positions, bench.SpeedOptions{})
+	}, positions, nil)
 	want := []bench.Measurement{
 		{Name: "a", Nodes: 800, Seconds: 1, NPS: 800, Ratio: 1, Depth: 3},
 		{Name: "b", Nodes: 200, Seconds: 1, NPS: 200, Ratio: 0.25, Depth: 5},
@@ -157,7 +157,7 @@ func TestSpeedInterleavesAndSums(t *testing.T) {
 
 func TestSpeedGivesUpOnASilentPlayer(t *testing.T) {
 	entrants := []bench.Entrant{{Player: steady{"mute", 0, new([]string)}, Timeout: time.Millisecond}}
-	_, err := bench.Speed(t.Context(), entrants, []games.Record{{Start: chess.Game().Start()}}, bench.SpeedOptions{})
+	_, err := bench.Speed(t.Context(), entrants, []games.Record{{Start: chess.Game().Start()}}, nil)
 	if !errors.Is(err, context.DeadlineExceeded) || !strings.HasPrefix(err.Error(), "mute, searching ") {
 		t.Errorf("got %v", err)
 	}

@@ -11,12 +11,6 @@ import (
 	"github.com/sentei/sentei/games"
 )
 
-// PerftOptions adjusts Perft. The zero value works.
-type PerftOptions struct {
-	// Progress, unless nil, is told how many of the first moves are counted.
-	Progress func(done, total int)
-}
-
 // PerftResult is a count of legal move paths.
 type PerftResult struct {
 	Nodes   uint64
@@ -33,8 +27,8 @@ type Branch struct {
 
 // Perft counts the legal move paths of the given length from p, on one thread and
 // without hashing. The moves of the last ply are counted, not made. Unlike
-// games.Perft it stops when ctx ends.
-func Perft(ctx context.Context, p games.Position, depth int, options PerftOptions) (PerftResult, error) {
+// games.Perft it stops when ctx ends. Progress counts the first moves, and may be nil.
+func Perft(ctx context.Context, p games.Position, depth int, progress func(done, total int)) (PerftResult, error) {
 	if depth < 0 || depth > games.MaxPly {
 		return PerftResult{}, fmt.Errorf("perft: depth %d is outside the range of 0 to %d", depth, games.MaxPly)
 	}
@@ -46,7 +40,7 @@ func Perft(ctx context.Context, p games.Position, depth int, options PerftOption
 	moves := p.Moves(games.All, make([]games.Move, 0, depth*games.MaxMoves))
 	var result PerftResult
 	for i, m := range moves {
-		report(options.Progress, i, len(moves))
+		report(progress, i, len(moves))
 		branch := Branch{Move: p.FormatMove(m), Nodes: 1}
 		if depth > 1 {
 			p.Make(m)
@@ -60,7 +54,7 @@ func Perft(ctx context.Context, p games.Position, depth int, options PerftOption
 		result.Branches = append(result.Branches, branch)
 	}
 	result.Elapsed = time.Since(started)
-	report(options.Progress, len(moves), len(moves))
+	report(progress, len(moves), len(moves))
 	slices.SortFunc(result.Branches, func(a, b Branch) int { return cmp.Compare(a.Move, b.Move) })
 	return result, nil
 }

@@ -19,12 +19,6 @@ type Entrant struct {
 	Timeout time.Duration
 }
 
-// SpeedOptions adjusts Speed. The zero value works.
-type SpeedOptions struct {
-	// Progress, unless nil, is told how many searches are done.
-	Progress func(done, total int)
-}
-
 // Measurement is one player's work over all the positions.
 type Measurement struct {
 	Name    string  `json:"name"`
@@ -40,8 +34,8 @@ type Measurement struct {
 
 // Speed has every entrant search the end of every record, each time as in a new
 // game. They take turns position by position, and turns at going first, so a
-// change in the machine's load falls on all alike.
-func Speed(ctx context.Context, entrants []Entrant, positions []games.Record, options SpeedOptions) ([]Measurement, error) {
+// change in the machine's load falls on all alike. Progress may be nil.
+func Speed(ctx context.Context, entrants []Entrant, positions []games.Record, progress func(done, total int)) ([]Measurement, error) {
 	if len(entrants) == 0 || len(positions) == 0 {
 		return nil, errors.New("measuring speed needs a player and a position to search")
 	}
@@ -50,7 +44,7 @@ func Speed(ctx context.Context, entrants []Entrant, positions []games.Record, op
 	total := len(positions) * len(entrants)
 	for i, position := range positions {
 		for turn := range entrants {
-			report(options.Progress, i*len(entrants)+turn, total)
+			report(progress, i*len(entrants)+turn, total)
 			who := (i + turn) % len(entrants)
 			e := entrants[who]
 			result, err := searchpool.Ask(ctx, e.Player, position, e.Limits, e.Timeout)
@@ -62,7 +56,7 @@ func Speed(ctx context.Context, entrants []Entrant, positions []games.Record, op
 			elapsed[who] += result.Elapsed
 		}
 	}
-	report(options.Progress, total, total)
+	report(progress, total, total)
 	for i := range measurements {
 		m := &measurements[i]
 		m.Name, m.Seconds = entrants[i].Player.Name(), elapsed[i].Seconds()

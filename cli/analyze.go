@@ -10,8 +10,8 @@ import (
 
 	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/file/atomicfile"
-	"github.com/sentei/sentei/internal/lab/blunder"
 	"github.com/sentei/sentei/internal/ui/report"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -102,7 +102,7 @@ func (a *app) analyze(cmd *cobra.Command, paths []string, f *analyzeFlags, html 
 	options.OnFile = func(name string) { file = a.usersNames(name) }
 	bar := a.progress("analysing", "positions")
 	defer bar.Finish()
-	for record, err := range blunder.Read(ctx, game, paths, options) {
+	for record, err := range records.Read(ctx, game, paths, options) {
 		if err != nil {
 			return err
 		}
@@ -111,9 +111,9 @@ func (a *app) analyze(cmd *cobra.Command, paths []string, f *analyzeFlags, html 
 			continue
 		}
 		bar.Status(fmt.Sprintf("game %d", total+1))
-		analysed, err := judge.Game(ctx, record.Record, func(done, all int) { bar.Update(searched+done, searched+all) })
+		analysed, err := judge.Game(ctx, record, func(done, all int) { bar.Update(searched+done, searched+all) })
 		if err == nil {
-			err = f.risk.add(ctx, analysed, record, a.jobs)
+			err = f.risk.add(ctx, analysed, a.jobs)
 		}
 		if err != nil {
 			return fmt.Errorf("%s, line %d: %w", file, record.Line, err)

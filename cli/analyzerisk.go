@@ -54,11 +54,11 @@ func (a *app) loadRiskModel(game *games.Game, f *riskFlags) (err error) {
 	return nil
 }
 
-func (f *riskFlags) add(ctx context.Context, analysed *analysis.Game, g blunder.Game, jobs int) error {
+func (f *riskFlags) add(ctx context.Context, analysed *analysis.Game, jobs int) error {
 	if f.model == nil {
 		return nil
 	}
-	risks, err := f.model.Risks(ctx, g, f.rating, jobs)
+	risks, err := f.model.Risks(ctx, blunder.Game{Record: analysed.Record}, f.rating, jobs)
 	if err == nil {
 		analysed.AddRisks(risks, f.riskiest)
 	}

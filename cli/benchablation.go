@@ -26,26 +26,15 @@ The samples are as for "sentei train pruning". Another engine's have no costs.`,
   sentei bench ablation mine.csv --features '+depth*gap'`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	var csv csvFlags
-	features := cmd.Flags().String("features", "", "the `list` of features to start from, as for train pruning")
-	csv.declare(cmd.Flags())
+	var f trainFlags
+	cmd.Flags().StringVar(&f.features, "features", "", "the `list` of features to start from, as for train pruning")
+	f.csv.declare(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		csvOptions, err := csv.options()
+		var options learn.Options
+		f.out = a.resultPath
+		samples, err := a.trainingSamples(cmd.Context(), paths, &f, &options)
 		if err != nil {
 			return err
-		}
-		samples, err := a.readSamples(cmd.Context(), paths, a.resultPath, csvOptions)
-		if err != nil {
-			return err
-		}
-		options := learn.Options{Features: commaEntries(*features), Seed: a.seed, Jobs: a.jobs}
-		if !samples.Schema.Kind.External() {
-			if options.Game, err = a.game(clues{name: samples.Schema.Game}); err != nil {
-				return err
-			}
-		}
-		if err := options.Check(&samples.Schema); err != nil {
-			return usageError{err}
 		}
 		bar := a.progress("fitting", "models")
 		result, err := ablation.Run(cmd.Context(), options.Game, samples, options, bar.Update)

@@ -104,14 +104,10 @@ func (a *app) measureAgreement(ctx context.Context, texts []string, f *agreement
 	if err != nil {
 		return nil, err
 	}
-	finish := func() {}
-	defer func() { finish() }()
-	return agreement.Run(ctx, cache, reference, players, positions, agreement.Options{Jobs: a.jobs, Stage: func(name string) func(done, total int) {
-		finish()
-		bar := a.progress(name, "positions")
-		finish = bar.Finish
-		return bar.Update
-	}})
+	stages := stageBars{app: a}
+	defer stages.finish()
+	options := agreement.Options{Jobs: a.jobs, Progress: stages.report}
+	return agreement.Run(ctx, cache, reference, players, positions, options)
 }
 
 func (a *app) openReferenceCache(ctx context.Context, game *games.Game, reference searchpool.Player, paths []string, dir string) (*agreement.Cache, error) {

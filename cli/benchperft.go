@@ -52,7 +52,7 @@ and each gets the ratio of our speed to its own.`,
 		}
 		p := record.Final()
 		bar := a.progress("counting", "moves")
-		result, err := bench.Perft(cmd.Context(), p, *depth, bench.PerftOptions{Progress: bar.Update})
+		result, err := bench.Perft(cmd.Context(), p, *depth, bar.Update)
 		bar.Finish()
 		if err != nil {
 			return err

@@ -66,7 +66,7 @@ func (a *app) measureSpeed(ctx context.Context, flags *benchFlags, texts []strin
 
 	bar := a.progress("searching", "positions")
 	defer bar.Finish()
-	players, err := bench.Speed(ctx, entrants, positions, bench.SpeedOptions{Progress: bar.Update})
+	players, err := bench.Speed(ctx, entrants, positions, bar.Update)
 	for _, m := range players {
 		if m.Nodes == 0 {
 			a.warnf("%s reported no nodes, so its speed is unknown", m.Name)

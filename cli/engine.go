@@ -94,7 +94,7 @@ func (a *app) engineBench(ctx context.Context, game *games.Game, options search.
 		return err
 	}
 	entrant := bench.Entrant{Player: player, Limits: search.Limits{Depth: benchDepth, Nodes: benchMostNodes}}
-	measured, err := bench.Speed(ctx, []bench.Entrant{entrant}, positions, bench.SpeedOptions{})
+	measured, err := bench.Speed(ctx, []bench.Entrant{entrant}, positions, nil)
 	if err != nil {
 		return err
 	}

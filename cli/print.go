@@ -5,7 +5,6 @@ import (
 	"io"
 	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/sentei/sentei/internal/ui/progress"
 )
@@ -74,25 +73,7 @@ func writeTable(w io.Writer, rows [][]string) {
 
 // harmless spells out the characters with which text from a file or an engine
 // could drive a terminal. Line breaks and tabs stay.
-func harmless(text string) string {
-	return escape(text, func(r rune) bool { return r != '\n' && r != '\t' && isControl(r) })
-}
+func harmless(text string) string { return progress.Visible(text, '\n', '\t') }
 
 // oneLine is harmless for text that must also stay on its line.
-func oneLine(text string) string { return escape(text, isControl) }
-
-func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
-
-// escape writes the chosen characters as \uXXXX, which is also valid in JSON.
-func escape(text string, chosen func(rune) bool) string {
-	var escaped strings.Builder
-	escaped.Grow(len(text))
-	for _, r := range text {
-		if chosen(r) {
-			fmt.Fprintf(&escaped, `\u%04x`, r)
-		} else {
-			escaped.WriteRune(r)
-		}
-	}
-	return escaped.String()
-}
+func oneLine(text string) string { return progress.Visible(text) }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/lab/blunder"
 	"github.com/sentei/sentei/internal/ui/report"
 	"github.com/sentei/sentei/selfplay"
@@ -93,7 +94,7 @@ func (a *app) trainBlunder(cmd *cobra.Command, paths []string, f *blunderFlags) 
 	}
 	if err := blunder.Supports(game); err != nil {
 		// If no record can be read, the game may be only the default.
-		for _, fault := range blunder.Read(ctx, game, paths, a.recordOptions()) {
+		for _, fault := range records.Read(ctx, game, paths, a.recordOptions()) {
 			if fault != nil && a.gameName == "" {
 				return fault
 			}
@@ -109,7 +110,7 @@ func (a *app) trainBlunder(cmd *cobra.Command, paths []string, f *blunderFlags) 
 	o.Seed, o.Jobs, o.Progress = a.seed, a.jobs, stages.report
 	err = writeTrained(f.out, func() (model []byte, err error) {
 		defer stages.finish()
-		model, result, err = blunder.Train(ctx, game, blunder.Read(ctx, game, paths, a.recordOptions()), o)
+		model, result, err = blunder.Train(ctx, game, records.Read(ctx, game, paths, a.recordOptions()), o)
 		return model, err
 	})
 	if err != nil {

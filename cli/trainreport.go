@@ -60,12 +60,11 @@ func trainingRow(name, samples string, m learn.Metrics) []string {
 
 func writeOwnRules(w io.Writer, c *learn.OwnRules) {
 	writeLine(w, "\n%s\n", report.AgainstOwnRules(c))
-	percent := func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 	rows := [][]string{{"depth", "the rules save", "they wrongly prune", "the model does"}}
 	for _, row := range c.ByDepth {
 		rows = append(rows, []string{
-			fmt.Sprint(row.Depth), percent(row.Rules.NodesSaved),
-			percent(row.Rules.WronglyPruned), percent(row.Model.WronglyPruned),
+			fmt.Sprint(row.Depth), tenths(row.Rules.NodesSaved),
+			tenths(row.Rules.WronglyPruned), tenths(row.Model.WronglyPruned),
 		})
 	}
 	writeTable(w, rows)

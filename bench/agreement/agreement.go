@@ -10,23 +10,15 @@ import (
 
 	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/search"
 )
 
 // Options adjusts Run. The zero value works.
 type Options struct {
-	Jobs int
-	// Stage, unless nil, is told the name of each stage as it starts, and returns
-	// what to tell of that stage's progress.
-	Stage func(name string) func(done, total int)
-}
-
-func (o Options) stage(name string) func(done, total int) {
-	if o.Stage == nil {
-		return nil
-	}
-	return o.Stage(name)
+	Jobs     int
+	Progress work.Progress
 }
 
 // Run has the players search every position, and judges their moves.
@@ -40,7 +32,7 @@ func Run(ctx context.Context, cache *Cache, reference searchpool.Player, players
 	}
 	judge := judge{cache: cache, pool: searchpool.New(o.Jobs, reference)}
 	defer judge.pool.Close()
-	if err := judge.search(ctx, positions, o.stage("reference")); err != nil {
+	if err := judge.search(ctx, positions, o.Progress.Of("reference", "positions")); err != nil {
 		return nil, err
 	}
 	answers, err := ask(ctx, players, positions, o)
@@ -57,7 +49,7 @@ func Run(ctx context.Context, cache *Cache, reference searchpool.Player, players
 			sequels = append(sequels, analysis.Extend(line, m))
 		}
 	}
-	if err := judge.search(ctx, sequels, o.stage("judging")); err != nil {
+	if err := judge.search(ctx, sequels, o.Progress.Of("judging", "positions")); err != nil {
 		return nil, err
 	}
 
@@ -90,7 +82,7 @@ func ask(ctx context.Context, players []searchpool.Player, positions []games.Rec
 	field := searchpool.New(o.Jobs, players...)
 	defer field.Close()
 	answers := make([][]search.Result, len(positions))
-	return answers, field.Each(ctx, len(positions), o.stage("players"), func(ctx context.Context, instances []*searchpool.Instance, i int) (err error) {
+	return answers, field.Each(ctx, len(positions), o.Progress.Of("players", "positions"), func(ctx context.Context, instances []*searchpool.Instance, i int) (err error) {
 		answers[i] = make([]search.Result, len(instances))
 		for turn := 0; turn < len(instances) && err == nil; turn++ {
 			player := (i + turn) % len(instances)

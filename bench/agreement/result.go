@@ -1,13 +1,11 @@
 package agreement
 
 import (
-	"math"
 	"time"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/search"
 )
 
@@ -58,16 +56,9 @@ func (s *sample) add(answer search.Result, agreed bool, loss int) {
 func (s *sample) summary(name string, first *sample) Player {
 	n := len(s.agreed)
 	p := Player{Name: name, Depth: float64(s.depths) / float64(n), Nodes: s.nodes, Seconds: s.elapsed.Seconds()}
-	p.Agreement, p.Agreement95 = meanInterval(s.agreed)
-	p.Loss, p.Loss95 = meanInterval(s.losses)
-	p.AgreementDiff, p.AgreementDiff95 = meanInterval(floats.SubTo(make([]float64, n), s.agreed, first.agreed))
-	p.LossDiff, p.LossDiff95 = meanInterval(floats.SubTo(make([]float64, n), s.losses, first.losses))
+	p.Agreement, p.Agreement95 = stats.MeanInterval(s.agreed)
+	p.Loss, p.Loss95 = stats.MeanInterval(s.losses)
+	p.AgreementDiff, p.AgreementDiff95 = stats.MeanInterval(floats.SubTo(make([]float64, n), s.agreed, first.agreed))
+	p.LossDiff, p.LossDiff95 = stats.MeanInterval(floats.SubTo(make([]float64, n), s.losses, first.losses))
 	return p
-}
-
-// meanInterval returns the mean, and half of Student's 95% interval.
-func meanInterval(values []float64) (mean, half float64) {
-	mean, deviation := stat.MeanStdDev(values, nil)
-	n := float64(len(values))
-	return mean, distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * deviation / math.Sqrt(n)
 }

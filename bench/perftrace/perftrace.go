@@ -72,7 +72,7 @@ func Run(ctx context.Context, line games.Record, depth int, engines []*protocol.
 func countOurs(ctx context.Context, line games.Record, depth int, o Options) (uint64, time.Duration, error) {
 	p := line.Final()
 	stop := cputime.Start()
-	result, err := bench.Perft(ctx, p, depth, bench.PerftOptions{})
+	result, err := bench.Perft(ctx, p, depth, nil)
 	if used := stop(); o.CPUClock {
 		result.Elapsed = used
 	}

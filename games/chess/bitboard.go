@@ -13,10 +13,7 @@ const (
 	fileA       bitboard = 0x0101010101010101
 	fileH                = fileA << 7
 	rank1       bitboard = 0xff
-	rank2                = rank1 << 8
 	rank3                = rank1 << 16
-	rank6                = rank1 << 40
-	rank7                = rank1 << 48
 	rank8                = rank1 << 56
 	backRanks            = rank1 | rank8
 	darkSquares bitboard = 0xaa55aa55aa55aa55

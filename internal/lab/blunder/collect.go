@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -117,7 +116,7 @@ func (l *labeller) label(ctx context.Context, g chosen) (result labelled, err er
 // collect streams the games through the jobs, and keeps only their samples, in the
 // order of the games.
 func collect(
-	ctx context.Context, game *games.Game, source iter.Seq2[Game, error], player Scout, o Options,
+	ctx context.Context, game *games.Game, source training.Source, player Scout, o Options,
 ) (d *data, err error) {
 	cache, err := openCache(o.Cache, game)
 	if err != nil {

@@ -5,16 +5,13 @@
 package blunder
 
 import (
-	"context"
 	"fmt"
-	"iter"
 	"math"
 	"strconv"
 	"strings"
 
 	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/lab/training"
 )
 
@@ -28,17 +25,6 @@ func Supports(game *games.Game) error {
 
 // Game is a record whose comments may hold scores and clocks.
 type Game struct{ games.Record }
-
-// Read is records.Read for such games.
-func Read(ctx context.Context, game *games.Game, paths []string, options records.Options) iter.Seq2[Game, error] {
-	return func(yield func(Game, error) bool) {
-		for record, err := range records.Read(ctx, game, paths, options) {
-			if !yield(Game{record}, err) {
-				return
-			}
-		}
-	}
-}
 
 // unknown is the value of whatever a game does not tell.
 func unknown() float64 { return math.NaN() }

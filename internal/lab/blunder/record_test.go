@@ -2,22 +2,22 @@ package blunder
 
 import (
 	"fmt"
-	"iter"
 	"math"
 	"strings"
 	"testing"
 
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/internal/lab/training"
 )
 
-func source(t *testing.T, text string) iter.Seq2[Game, error] {
-	return Read(t.Context(), chess.Game(), []string{"-"}, records.Options{Stdin: strings.NewReader(text)})
+func source(t *testing.T, text string) training.Source {
+	return records.Read(t.Context(), chess.Game(), []string{"-"}, records.Options{Stdin: strings.NewReader(text)})
 }
 
 func parse(t *testing.T, text string) (list []Game) {
 	for g, err := range source(t, text) {
-		list = append(list, must(g, err))
+		list = append(list, Game{must(g, err)})
 	}
 	return list
 }

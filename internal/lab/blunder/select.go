@@ -32,14 +32,14 @@ func newSelector(o Options) *selector {
 }
 
 // filter yields the games that are used, up to the number wanted.
-func (s *selector) filter(source iter.Seq2[Game, error]) iter.Seq2[chosen, error] {
+func (s *selector) filter(source training.Source) iter.Seq2[chosen, error] {
 	return func(yield func(chosen, error) bool) {
-		for g, err := range source {
+		for record, err := range source {
 			if err != nil {
 				yield(chosen{}, err)
 				return
 			}
-			if c, ok := s.choose(g); ok && (!yield(c, nil) || len(s.seen) == s.Games) {
+			if c, ok := s.choose(Game{record}); ok && (!yield(c, nil) || len(s.seen) == s.Games) {
 				return
 			}
 		}

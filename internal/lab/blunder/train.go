@@ -3,12 +3,12 @@ package blunder
 import (
 	"cmp"
 	"context"
-	"iter"
 	"math"
 	"slices"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab/nn"
+	"github.com/sentei/sentei/internal/lab/training"
 	"github.com/sentei/sentei/learn"
 )
 
@@ -79,7 +79,7 @@ func columnsOf(set string) (columns []int) {
 }
 
 // Train labels the games, compares the learners, and returns a model's file.
-func Train(ctx context.Context, game *games.Game, source iter.Seq2[Game, error], o Options) ([]byte, Result, error) {
+func Train(ctx context.Context, game *games.Game, source training.Source, o Options) ([]byte, Result, error) {
 	if err := cmp.Or(Supports(game), o.Check()); err != nil {
 		return nil, Result{}, err
 	}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"iter"
 	"math"
 	"os"
 	"path/filepath"
@@ -20,16 +19,17 @@ import (
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/lab/labtest"
 	"github.com/sentei/sentei/internal/lab/nn"
+	"github.com/sentei/sentei/internal/lab/training"
 	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/search"
 )
 
 // unscored returns rated games with many errors, and no comments.
-func unscored(count int) iter.Seq2[Game, error] {
-	return func(yield func(Game, error) bool) {
+func unscored(count int) training.Source {
+	return func(yield func(games.Record, error) bool) {
 		for _, record := range labtest.OneSided(chess.Game(), count, 8) {
 			record.Tags = []games.Tag{{Name: "WhiteElo", Value: "1150"}, {Name: "BlackElo", Value: "1950"}}
-			if !yield(Game{Record: record}, nil) {
+			if !yield(record, nil) {
 				return
 			}
 		}

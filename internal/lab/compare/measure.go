@@ -7,6 +7,7 @@ import (
 
 	"github.com/sentei/sentei/internal/lab/nn"
 	"github.com/sentei/sentei/internal/lab/training"
+	"github.com/sentei/sentei/internal/stats"
 )
 
 // Metrics is how often a model picks the won position of a pair.
@@ -70,7 +71,7 @@ func (t *trainer) measure(name string, from *pool, pairs int, pass nn.Pass) Metr
 	}
 	m.Loss = training.Ratio(m.Loss, m.Pairs)
 	m.Accuracy, m.Material = training.Ratio(m.Accuracy, m.Pairs), training.Ratio(m.Material, m.Pairs)
-	_, m.Lead95 = training.Estimate(leads)
+	_, m.Lead95 = stats.MeanInterval(leads)
 	return m
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/internal/lab/training"
+	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/player/searchpool"
 )
 
@@ -84,7 +84,7 @@ func (t *trainer) judge(ctx context.Context, model *Model) (*Judgement, error) {
 		for i := range own {
 			own[i] = float64(losses[i][mover])
 		}
-		loss.ACPL, loss.ACPL95 = training.Estimate(own)
+		loss.ACPL, loss.ACPL95 = stats.MeanInterval(own)
 	}
 	return verdict, nil
 }

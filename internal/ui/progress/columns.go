@@ -1,6 +1,27 @@
 package progress
 
-import "golang.org/x/text/width"
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// Visible writes control characters, other than those to keep, as \uXXXX, which is also valid in JSON.
+func Visible(text string, keep ...rune) string {
+	var shown strings.Builder
+	shown.Grow(len(text))
+	for _, r := range text {
+		if (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) && !slices.Contains(keep, r) {
+			fmt.Fprintf(&shown, `\u%04x`, r)
+		} else {
+			shown.WriteRune(r)
+		}
+	}
+	return shown.String()
+}
 
 // Columns returns the number of terminal columns that text takes.
 func Columns(text string) int {

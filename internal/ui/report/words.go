@@ -4,24 +4,13 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/sentei/sentei/internal/ui/progress"
 )
 
 // visible spells out the characters with which a user's text could hide or
 // reorder what is around it. Markup is escaped where the text is written.
-func visible(text string) string {
-	var shown strings.Builder
-	for _, r := range text {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			fmt.Fprintf(&shown, `\u%04x`, r)
-		} else {
-			shown.WriteRune(r)
-		}
-	}
-	return shown.String()
-}
+func visible(text string) string { return progress.Visible(text) }
 
 // clip shortens a label to about so many narrow letters. It keeps both ends,
 // since players' names often differ only in their last setting.
