@@ -97,7 +97,7 @@ func measureJob(ctx context.Context, game *games.Game, task work.Task, positions
 	}
 	var nodes, seconds float64
 	for {
-		measured, err := bench.Speed(ctx, entrants, positions, bench.SpeedOptions{})
+		measured, err := bench.Speed(ctx, entrants, positions, nil)
 		if err != nil {
 			return benchResult{}, err
 		}
