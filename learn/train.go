@@ -1,5 +1,19 @@
 // Package learn turns recorded samples into a pruning model or a move ordering, by logistic
 // regression, and measures it on games that it has not seen. It plays no games.
+//
+// Each decision of a pruning model is one regression, by package logistic, whose weights are then
+// rounded to 1/128 of a logit. A decision uses only the features that are known when it is made, or
+// else a table by depth. If its samples lack a class, it gets weights that never act. The default
+// penalty was chosen by held-out log-loss in both games.
+//
+// At least one game is held out, and never all; a single game is measured on its training samples,
+// with a warning. Games of the same number in different files count as one. The model is not fitted
+// again with the held-out games, so the report describes the very weights in the file.
+//
+// An ordering is a multinomial regression over the quiet moves of each node. It maximises the
+// chance that a move drawn by the softmax raises alpha, in five passes of AdaGrad. Its logits are
+// then shifted to be log-probabilities on average, so that thresholds carry over from one ordering
+// to the next.
 package learn
 
 import (

@@ -1,8 +1,3 @@
-// Package pruning decides what a search may skip. A [Policy] does so by hand-written rules or by a
-// [Model], a [Recorder] gathers the [Samples] that package learn fits such a model to, and both
-// read their inputs with the same code. An [Extension] adds inputs, rules or a whole policy.
-//
-// The rules are in rules.go, a model's inputs in inputs.go, and its decisions in decision.go.
 package pruning
 
 // The presets of players.

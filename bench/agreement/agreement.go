@@ -1,5 +1,9 @@
 // Package agreement scores players by how often they choose the move of a deep
 // reference search, and by the score that they lose when they do not.
+//
+// The loss is the reference's score after its own move less that after the player's, each capped at
+// ±1000. A move that proves better counts as a gain, so that the reference's noise cancels. The
+// intervals take positions to be independent, although self-play gives four from each game.
 package agreement
 
 import (

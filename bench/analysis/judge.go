@@ -1,5 +1,17 @@
 // Package analysis grades the moves of games by the scores of a judge, which is
 // any player that reports scores. The formulas are those that Lichess publishes.
+//
+// They take the mover's scores before and after a move, each capped at ±1000:
+//
+//	loss            before − after, and at least 0
+//	win percentage  100 / (1 + exp(−0.00368208 × score))
+//	drop            the fall in win percentage, and at least 0
+//	accuracy        103.1668 × exp(−0.04354 × drop) − 3.1669, from 0 to 100
+//
+// The judge's own move loses nothing. To miss or allow a forced win is a blunder, but only a
+// mistake if the winner leads by over 700 without it, and an inaccuracy from 1000. A side's
+// accuracy lies midway between the harmonic mean of its moves' accuracies and their mean weighted
+// by how much the win percentage swings around each.
 package analysis
 
 import (

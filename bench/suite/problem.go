@@ -1,5 +1,24 @@
 // Package suite has players solve test positions, puzzles and mate problems, and
 // breaks down what they solve.
+//
+// A record is read by what it holds:
+//
+//   - EPD with bm or am is solved by one of the bm moves that is none of the am moves.
+//   - EPD with "dm N" or "bm #N" needs a mate within N moves, starting with a bm move if any is
+//     given.
+//   - STS points, in c8 with c9 or c7, or in c0, are added up too.
+//   - A position with moves needs them all, or any mate that is no longer. Of an even number of
+//     moves, as in a Lichess puzzle, the first is the opponent's.
+//   - A lone position needs a mate that is no longer than the stated plies, or else than the mate
+//     solver's.
+//
+// Off the solution, the defender takes the reply that an exhaustive search shows to last longest.
+// After 300,000 positions an ordinary search chooses instead. An engine's crash, stall or illegal
+// move is a miss.
+//
+// The puzzle rating is the likeliest Elo rating of a player who meets each puzzle as an opponent,
+// with one added draw that keeps a perfect score finite. The bands and classes are those of Pires
+// and Pedrini.
 package suite
 
 import (

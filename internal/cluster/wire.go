@@ -3,6 +3,15 @@
 // A [Coordinator] keeps a work queue filled for the workers that [Work] runs.
 // Nothing in NATS is a record: a result counts when the run's journal has it, and
 // the queue is rebuilt from that whenever either end restarts.
+//
+// A unit is a pair of games, or up to 160 positions to search. Its result may take 2 MiB for a
+// pair, and 64 MiB for samples. A unit that goes out eight times without a result is named in a
+// warning, and queued again. A worker must have the coordinator's version, and count the same nodes
+// in a short bench.
+//
+// A run has its subjects under sentei.RUN, and three memory streams named SENTEI_RUN..., which it
+// removes when it ends. On Sentei's own server, a worker's account can take units, read inputs and
+// hand in results, and cannot make, change or delete a stream.
 package cluster
 
 import (

@@ -8,6 +8,14 @@
 // Each side has its own view of a position: a list of inputs that are on. A view's
 // sums are clipped to the range from 0 to 1 and squared. The output weighs the
 // mover's view and the other side's.
+//
+// In chess an input is a piece on a square, mirrored by the king's wing. In shogi it is a piece's
+// offset from the viewer's king, or a piece in hand. Chess endings without pawns, or with fewer
+// than six pieces, are left to the tables.
+//
+// An evaluation's file is a container. Its header has the keys game and origin, and the counts
+// tables, inputs and hidden, the last of which is 0 without a network. Signed 16-bit weights
+// follow: those of the tables, a row for each input, the two output rows, and the output's bias.
 package evalnet
 
 // Hidden is the number of units in each view.

@@ -4,6 +4,12 @@
 // A journal is a text file. Each line is the CRC-32C of a JSON value as eight
 // hexadecimal digits, a space and the value. The first line is the header.
 // Lines are only ever appended, so a crash can damage only the last.
+//
+// A last line that is incomplete or fails its checksum is dropped. Damage before that is an error
+// that names the line, and changes nothing. The header has this form, and each command has its own
+// kind:
+//
+//	{"format":"sentei-journal","version":1,"kind":"match","settings":[{"name":"game","value":"chess"}]}
 package journal
 
 import (

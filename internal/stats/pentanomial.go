@@ -1,5 +1,3 @@
-// Package stats turns the results of colour-swapped game pairs into Elo
-// estimates, sequential tests and tournament ratings.
 package stats
 
 import (

@@ -1,6 +1,12 @@
 // Package eval learns an evaluation from a search's own games. Package selfplay/label searches
 // positions and keeps them in a folder; Train fits tables to such folders, and
 // then a network to what the tables get wrong.
+//
+// A position's label is the scores that follow it, as expected points, fading into the game's
+// result: Sutton's TD(λ). Positions in check, or with a noisy best move, are left out, and one game
+// in twenty is held out. The tables are fitted by least squares, with the game's formulas as a
+// Gaussian prior. The network is fitted by AdamW, whose default weight decay is 1.5 million over
+// the number of positions.
 package eval
 
 import (

@@ -6,6 +6,14 @@
 //
 // over the rows, with y = ±1. The intercept b is not penalised. With
 // NoIntercept this is liblinear's solver 0 at C = 1/L2, divided by C.
+//
+// Overlapping tables make gradient methods slow, so the solver takes Newton steps, with the exact
+// gradient and a sampled Hessian. Conjugate gradients solve for a step, and a line search checks it
+// against the exact objective. Sums are taken over fixed shares of the rows and added in order, so
+// the result does not depend on the number of cores.
+//
+// On 378,651 chess samples and one core of an AMD EPYC (Zen 5), it takes 1.2 s, and liblinear takes
+// 3.6 s to reach the same objective. BenchmarkAgainstLiblinear in learn/export measures that.
 package logistic
 
 import (

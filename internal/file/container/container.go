@@ -1,6 +1,10 @@
 // Package container is the layout that Sentei's binary files share: eight bytes
 // that name the format, a version, and frames. A frame is its length, its content
 // and the CRC-32 of both. Numbers are little-endian and 32 bits wide.
+//
+// The names are SENTEI-S for samples, SENTEI-M for a model, SENTEI-E for an evaluation and SENTEI-W
+// for other networks, and the version is 1. The CRC is IEEE's. The first frame is a JSON header.
+// Weights fill one frame after it, or several of 4 MiB.
 package container
 
 import (

@@ -1,5 +1,11 @@
 // Package matchlog is the stored form of matches and tuning runs, and counts the
 // pairs in their journals. It plays no games.
+//
+// Each line after a match's header is an [Entry], written as soon as its pair finishes, so lines
+// may be out of order. A pair's place in the schedule is round × pairings + pairing. Outside a
+// handicap match, the pairing's first player is White or Sente, which is side 0, in the first game.
+// Moves are in the protocol's notation. Scores are the mover's: 32000 − n is a mate in n plies, and
+// 32001 means that none was given.
 package matchlog
 
 import (

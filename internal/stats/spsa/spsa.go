@@ -1,6 +1,22 @@
 // Package spsa is simultaneous perturbation stochastic approximation on game
 // results. It plays no games: it proposes two sets of values for each pair, and
 // moves towards the set that won.
+//
+// Pair k of K plays the values θ + cΔ against θ − cΔ, where Δ is a random vector of ±1. Then θ
+// moves by g × (wins − losses) × Δ. With n parameters and s = 1.1 K / (0.1 K + k), [Auto] has:
+//
+//	c = min(span × min(0.2, 0.8 K^−0.25), 2 c_end) × s^0.2, and at least ½ for a whole number
+//	g = span × K^−0.6 × max(0.1 (n + 2)^−0.2, 0.14 / √n) × s^0.3 × boost, and at most c / 16
+//
+// The span is the range, or 40 c_end if that is less, and the boost grows from 1 to 4 as a
+// parameter leaves its start. A built-in parameter's step serves as its c_end, unless a range is
+// given. The answer is the mean of θ over the last sixth of the run. [Fishtest] answers with the
+// last θ, and has:
+//
+//	c = c_end × (K / k)^0.101
+//	g = r_end × c_end² × s^0.602 / c
+//
+// Its defaults are a twentieth of the range for c_end, and 0.002 for r_end.
 package spsa
 
 import (
