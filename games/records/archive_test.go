@@ -95,3 +95,25 @@ func TestUnusableArchives(t *testing.T) {
 		}
 	}
 }
+
+func TestAnArchiveBesideItsUnpackedFilesCountsOnce(t *testing.T) {
+	const a, b, c = "1. a3 *\n", "1. b3 *\n", "1. c3 *\n"
+	for want, unpacked := range map[string][]string{
+		"a2a3 b2b3":      {a, b},
+		"b2b3 a2a3":      {b, a},
+		"c2c3 a2a3 b2b3": {b, c},
+	} {
+		folder := t.TempDir()
+		put(t, folder, "z.zip", zipped("a.pgn", a, "README", "words", "b.pgn", b))
+		put(t, folder, "1.pgn", unpacked[0])
+		put(t, folder, "2.pgn", unpacked[1])
+		read, _, err := readAll(t.Context(), chess.Game(), Options{}, folder)
+		var got []string
+		for _, record := range read {
+			got = append(got, record.Start.FormatMove(record.Moves[0]))
+		}
+		if err != nil || strings.Join(got, " ") != want {
+			t.Errorf("got %q, %v, want %s", got, err, want)
+		}
+	}
+}

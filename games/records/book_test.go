@@ -60,6 +60,10 @@ func TestWalksFollowTheWeightsAndUseUpTheBook(t *testing.T) {
 			t.Errorf("%s came first %d times, want about %d", line, firsts[line], want)
 		}
 	}
+	two := Options{EnoughWalks: func(walks, _ int) bool { return walks == 2 }}
+	if lines := walks(t, game, book, two); !slices.Equal(lines, walks(t, game, book, Options{})[:2]) {
+		t.Errorf("the first two walks are %q", lines)
+	}
 	if lines := walks(t, game, book, Options{BookPlies: 1}); len(lines) != 2 || !slices.Contains(lines, "5g5f") {
 		t.Errorf("one ply deep: %q", lines)
 	}
@@ -80,6 +84,23 @@ func TestTranspositionsGiveOneLine(t *testing.T) {
 		if lines := walks(t, shogi.Game(), book, Options{Seed: seed}); len(lines) != 2 {
 			t.Errorf("seed %d: %q", seed, lines)
 		}
+	}
+}
+
+func TestABookForOneColourGoesOnByTheMovesThatItAnswers(t *testing.T) {
+	for book, want := range map[string][]string{
+		shogiBook(t, "5g5f 2", "5g5f 8c8d 2h5h 2", "5g5f 8c8d 2h5h 8d8e 7g7f 2", "5g5f 1c1d 1g1f 2"): {
+			"5g5f 1c1d 1g1f", "5g5f 8c8d 2h5h 8d8e 7g7f",
+		},
+		// A book for both colours ends where it ends, though a move would lead back into it.
+		shogiBook(t, "5g5f 2", "5g5f 8c8d 2", "5g5f 8c8d 2h5h 8d8e 2"): {"5g5f 8c8d"},
+	} {
+		if lines := walks(t, shogi.Game(), book, Options{}); !slices.Equal(slices.Sorted(slices.Values(lines)), want) {
+			t.Errorf("got %q, want %q", lines, want)
+		}
+	}
+	if lines := walks(t, chess.Game(), kingsPawn[16:], Options{}); !slices.Equal(lines, []string{"e2e4 c7c5"}) {
+		t.Errorf("a book for Black gives %q", lines)
 	}
 }
 

@@ -45,7 +45,7 @@ func expand(game *games.Game, paths []string, known []*games.Game) ([]input, err
 		if len(files) == 0 {
 			return nil, emptyFolder(game, path, known)
 		}
-		inputs[i] = input{path, true, files}
+		inputs[i] = input{path, true, withoutCopies(game, files)}
 	}
 	return inputs, nil
 }

@@ -31,6 +31,9 @@ type Options struct {
 	BookPlies int
 	// Seed chooses the walks.
 	Seed uint64
+	// EnoughWalks ends a book's walks, given their number and plies so far. A caller that
+	// samples evenly needs it, since only the order of the walks shows their weights.
+	EnoughWalks func(walks, plies int) bool
 	// Progress is told how many KiB of the files have been read. The total is 0
 	// if an input is a pipe.
 	Progress func(done, total int)

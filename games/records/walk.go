@@ -40,6 +40,8 @@ type walker struct {
 	random *rand.Rand
 	plies  int
 	steps  int
+	// oneSided means that the book is for one colour, and leaves the other's moves open.
+	oneSided bool
 	// known lets transpositions share their branches, which are then used up once.
 	known map[node][]branch
 	// keys and moves are those of the line being walked.
@@ -62,7 +64,11 @@ func (r *reader) walk(ctx context.Context, book games.Book) error {
 	for i := range roots {
 		roots[i] = branch{chance: 1, left: 1}
 	}
-	seen := map[uint64]bool{}
+	w.oneSided = !slices.ContainsFunc(starts, func(start string) bool {
+		p, err := r.game.Parse(start)
+		return err == nil && len(w.answered(p, slices.Clone(book.Moves(p)))) > 0
+	})
+	seen, plies := map[uint64]bool{}, 0
 	for walks := 0; walks < maxWalks && w.steps < maxSteps && leftOf(roots) > 0; walks++ {
 		i := w.draw(roots)
 		start, err := r.game.Parse(starts[i])
@@ -77,6 +83,9 @@ func (r *reader) walk(ctx context.Context, book games.Book) error {
 		}
 		if seen[key] = true; !r.yield(games.Record{Start: start, Moves: w.moves}, nil) {
 			return errStopped
+		}
+		if plies += len(w.moves); r.options.EnoughWalks != nil && r.options.EnoughWalks(len(seen), plies) {
+			break
 		}
 	}
 	if len(seen) == 0 {
@@ -109,6 +118,12 @@ func (w *walker) descend(b *branch, p games.Position) (straight bool) {
 // branches returns the book's moves, but for those that lead back into the line.
 func (w *walker) branches(p games.Position) []branch {
 	moves := w.book.Moves(p)
+	if len(moves) == 0 && w.oneSided {
+		for _, m := range p.Moves(games.All, nil) {
+			moves = append(moves, games.BookMove{Move: m, Weight: 1})
+		}
+		moves = w.answered(p, moves)
+	}
 	w.steps += len(moves)
 	next, total := make([]branch, 0, len(moves)), 0.0
 	for _, m := range moves {
@@ -122,6 +137,16 @@ func (w *walker) branches(p games.Position) []branch {
 		next[i].chance /= total
 	}
 	return next
+}
+
+// answered keeps the moves to which the book has a reply.
+func (w *walker) answered(p games.Position, moves []games.BookMove) []games.BookMove {
+	w.steps += len(moves)
+	return slices.DeleteFunc(moves, func(m games.BookMove) bool {
+		p.Make(m.Move)
+		defer p.Unmake()
+		return len(w.book.Moves(p)) == 0
+	})
 }
 
 // share is rounded by itself, so that every processor draws the same lines.

@@ -21,6 +21,7 @@ const (
 	// that has scores but no counts. It is YaneuraOu's default too.
 	bookScoreMargin = 30
 	maxBookStarts   = 1 << 12
+	bookColumns     = 5
 )
 
 // bookOpening matches a book's first lines where its mark is missing.
@@ -48,6 +49,8 @@ type bookLine struct {
 func readYaneuraOuBook(r io.Reader) (games.Book, error) {
 	book := &yaneuraOuBook{earliest: math.MaxInt}
 	var p *position
+	// A bad position counts only once it has a move: YaneuraOu's standard book holds an empty board.
+	var noPosition error
 	var moves []bookLine
 	for line, err := range kifu.Lines(r) {
 		if err != nil {
@@ -59,16 +62,21 @@ func readYaneuraOuBook(r io.Reader) (games.Book, error) {
 		case strings.HasPrefix(line.Text, "#"), strings.HasPrefix(line.Text, "//"):
 		case words[0] == "sfen":
 			if err = book.add(p, moves); err == nil {
-				p, err = parseSFEN(line.Text[len("sfen"):])
+				if p, noPosition = parseSFEN(line.Text[len("sfen"):]); noPosition != nil {
+					noPosition = &games.RecordError{Line: line.Number, Err: noPosition}
+				}
 			}
 			moves = moves[:0]
+		case slices.Contains([]string{"none", "resign", "win"}, strings.ToLower(words[0])):
+		case noPosition != nil:
+			return nil, noPosition
 		case p == nil:
 			err = errors.New(`a book's moves must follow a line that starts with "sfen"`)
 		case len(moves) == games.MaxMoves:
 			err = fmt.Errorf("the position has more than %d moves", games.MaxMoves)
-		case !slices.Contains([]string{"none", "resign", "win"}, strings.ToLower(words[0])):
+		default:
 			var move bookLine
-			move, err = p.parseBookLine(words)
+			move, err = p.parseBookLine(line.Text)
 			moves = append(moves, move)
 		}
 		if err != nil {
@@ -82,13 +90,18 @@ func readYaneuraOuBook(r io.Reader) (games.Book, error) {
 	return book, nil
 }
 
-func (p *position) parseBookLine(words []string) (line bookLine, err error) {
+func (p *position) parseBookLine(text string) (line bookLine, err error) {
+	text, _, _ = strings.Cut(text, "#")
+	words := strings.Fields(text)
+	// Some editors leave a figure that they do not have empty, and others write "none".
+	if columns := strings.Split(strings.TrimSpace(text), " "); len(columns) == bookColumns && columns[1] != "" {
+		words = columns
+	}
 	if line.move, err = p.ParseMove(words[0]); err != nil {
 		return line, err
 	}
-	// Some editors write "none" for a figure that they do not have.
 	figure := func(column int, otherwise int64) (int64, error) {
-		if column >= len(words) || strings.EqualFold(words[column], "none") {
+		if column >= len(words) || words[column] == "" || strings.EqualFold(words[column], "none") {
 			return otherwise, nil
 		}
 		return strconv.ParseInt(words[column], 10, 64)

@@ -18,6 +18,11 @@ func TestYaneuraOuBookMoves(t *testing.T) {
 		"scores": {bookStart + "7g7f none 60 9 0\n2g2f none 30 9 0\n1g1f none 29 9 0\n", startSFEN, "2g2f 1, 7g7f 1"},
 		"bare":   {bookStart + "7g7f\n// note\n2g2f none none none\nresign none 0 0 9\n", startSFEN, "2g2f 1, 7g7f 1"},
 		"twice":  {bookStart + "7g7f none 0 0 3\n" + bookStart + "7g7f none 0 0 4", startSFEN, "7g7f 4"},
+		"empty columns": {
+			bookStart + "7g7f none   8\n2g2f 3c3d 40  3 #main\n5g5f none #rare\n1g1f\tnone  0  9\t4", startSFEN,
+			"1g1f 4, 2g2f 3, 5g5f 1, 7g7f 8",
+		},
+		"empty board": {"sfen 9/9/9/9/9/9/9/9/9 b - 0\nnone none 1 1 1\n" + bookStart + "7g7f", startSFEN, "7g7f 1"},
 		"hands and move number": {
 			"sfen " + strings.Replace(traded, "Bb 5", "bB 0", 1) + "\nB*4e none 0 0 2\n", traded, "B*4e 2",
 		},
@@ -28,7 +33,7 @@ func TestYaneuraOuBookMoves(t *testing.T) {
 	} {
 		book, err := readYaneuraOuBook(strings.NewReader(test.text))
 		p, _ := parse(test.at)
-		if err != nil || !isYaneuraOuBook([]byte(test.text)) {
+		if err != nil || !isYaneuraOuBook([]byte(test.text)) && name != "empty board" {
 			t.Fatalf("%s: not read as a book: %v", name, err)
 		}
 		var got []string
@@ -52,11 +57,11 @@ func TestAHandicapBookStartsAtItsEarliestPosition(t *testing.T) {
 
 func TestYaneuraOuBookFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		"#YANEURAOU-DB2016 1.00\n7g7f":   "line 2: a book's moves must follow",
-		bookStart + "7g7f\n7g7e":         "line 3: illegal move 7g7e",
-		bookStart + "7g7f none x":        `line 2: "x" is not a score`,
-		bookStart + "7g7f none 0 0 -1":   `line 2: "-1" is not a count`,
-		bookStart + "7g7f\nsfen 9/9 b -": "line 3: bad SFEN",
+		"#YANEURAOU-DB2016 1.00\n7g7f":         "line 2: a book's moves must follow",
+		bookStart + "7g7f\n7g7e":               "line 3: illegal move 7g7e",
+		bookStart + "7g7f none x":              `line 2: "x" is not a score`,
+		bookStart + "7g7f none 0 0 -1":         `line 2: "-1" is not a count`,
+		bookStart + "7g7f\nsfen 9/9 b -\n3c3d": "line 3: bad SFEN",
 	} {
 		if _, err := readYaneuraOuBook(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)

@@ -43,6 +43,18 @@ func TestPSNTagsAndNotes(t *testing.T) {
 	}
 }
 
+func TestPSNHandicapSpellings(t *testing.T) {
+	for spelling, name := range map[string]string{
+		"2 piece": "2-piece", "Two piece": "2-piece", "Rook, bishop": "2-piece", "8-Piece": "8-piece",
+		"Rook and Lance": "rook-lance", "Rook+Lance": "rook-lance", "Ten Pieces": "10-piece",
+	} {
+		got := readOne(t, "[Sente \"a\"]\n[Handicap \""+spelling+"\"]\n1.... P3c-3d").Start.String()
+		if got != handicaps()[name] {
+			t.Errorf("%s starts from %s", spelling, got)
+		}
+	}
+}
+
 func TestJishogiInPSNIsAWinWhereItCanBeDeclared(t *testing.T) {
 	for hand, want := range map[string]games.Result{"2B": games.FirstWins, "-": games.Draw} {
 		text := "[SFEN \"RRGGGGSSS/SK7/9/9/9/9/9/9/8k b " + hand + " 1\"]\n1.Jishogi"

@@ -45,7 +45,7 @@ func (s *session) generate(arguments string) error {
 	random := rand.New(rand.NewPCG(seed, 0))
 	starts, plies := []string{s.game.Start().String()}, pliesFromStart
 	if book != "" {
-		if starts, err = s.sampleBook(book, random); err != nil {
+		if starts, err = s.sampleBook(book, count, seed, random); err != nil {
 			return fmt.Errorf("book: %w", err)
 		}
 		plies = pliesFromBook
@@ -106,11 +106,14 @@ func parseGenfens(arguments string) (count int, seed uint64, book string, err er
 }
 
 // sampleBook returns a book's final positions, or a fair sample of a large one.
-func (s *session) sampleBook(path string, random *rand.Rand) ([]string, error) {
+func (s *session) sampleBook(path string, count int, seed uint64, random *rand.Rand) ([]string, error) {
 	const most = 1 << 16
 	var sample []string
 	read := 0
-	options := records.Options{Games: s.config.Games, OnSkip: func(f *records.Fault) { s.out.note("warning: " + f.Error()) }}
+	options := records.Options{
+		Games: s.config.Games, OnSkip: func(f *records.Fault) { s.out.note("warning: " + f.Error()) },
+		Seed: seed, EnoughWalks: func(walks, _ int) bool { return walks >= count },
+	}
 	for record, err := range records.Read(s.ctx, s.game, []string{path}, options) {
 		if err != nil {
 			return nil, err

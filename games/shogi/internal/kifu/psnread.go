@@ -53,12 +53,16 @@ var psnClosings = map[string]string{
 	"jishogi": "持将棋", "declarationwin": "入玉勝ち", "maxmovesdraw": "最大手数",
 }
 
-// psnHandicaps gives the Japanese for the English names of handicaps.
+// psnHandicaps gives the Japanese for the English names of handicaps, once
+// handicapSpelling has made them alike.
 var psnHandicaps = map[string]string{
 	"even": "平手", "none": "平手", "lance": "香落ち", "bishop": "角落ち", "rook": "飛車落ち",
-	"rook and lance": "飛香落ち", "two pieces": "二枚落ち", "four pieces": "四枚落ち",
-	"six pieces": "六枚落ち", "eight pieces": "八枚落ち", "ten pieces": "十枚落ち",
+	"rooklance": "飛香落ち", "rookbishop": "二枚落ち", "2": "二枚落ち", "3": "三枚落ち", "4": "四枚落ち",
+	"6": "六枚落ち", "8": "八枚落ち", "10": "十枚落ち",
 }
+
+var handicapSpelling = strings.NewReplacer(" and ", "", "pieces", "", "piece", "", " ", "", "-", "", ",", "", "+", "",
+	"&", "", "two", "2", "three", "3", "four", "4", "six", "6", "eight", "8", "ten", "10")
 
 // EndsBefore reports whether a line starts another game.
 func (p *PSNParser) EndsBefore(line Line) bool {
@@ -215,7 +219,7 @@ func (p *PSNParser) begin() {
 		return
 	}
 	name := strings.TrimSpace(p.handicap.Text)
-	start, ok := namedStart(cmp.Or(psnHandicaps[strings.ToLower(name)], name))
+	start, ok := namedStart(cmp.Or(psnHandicaps[handicapSpelling.Replace(strings.ToLower(name))], name))
 	if p.game.Start, p.game.Start.Number = start, 1; !ok {
 		p.fail(p.handicap.Number, fmt.Errorf("the handicap %.40q is unknown; give the position in an SFEN tag", name))
 	}
