@@ -3,19 +3,15 @@ package cli
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/bench/agreement"
 	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/games/records"
-	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -89,7 +85,14 @@ func (a *app) measureAgreement(ctx context.Context, texts []string, f *agreement
 		return nil, err
 	}
 	players, reference := members[:len(texts)], members[len(texts)]
-	cache, err := a.openReferenceCache(ctx, game, reference, paths, f.cache)
+	source, err := agreement.Source(ctx, game, paths, a.seed)
+	if err != nil {
+		return nil, err
+	}
+	header := agreement.Header(game, reference, source)
+	dir := cmp.Or(f.cache, agreement.DefaultDir(game, header))
+	a.notef("the reference's searches are kept in %s", dir)
+	cache, err := agreement.OpenCache(game, dir, header)
 	if err != nil {
 		return nil, err
 	}
@@ -108,24 +111,6 @@ func (a *app) measureAgreement(ctx context.Context, texts []string, f *agreement
 	defer stages.finish()
 	options := agreement.Options{Jobs: a.jobs, Progress: stages.report}
 	return agreement.Run(ctx, cache, reference, players, positions, options)
-}
-
-func (a *app) openReferenceCache(ctx context.Context, game *games.Game, reference searchpool.Player, paths []string, dir string) (*agreement.Cache, error) {
-	source := fmt.Sprint("self-play with seed ", a.seed)
-	if len(paths) > 0 {
-		hash, err := records.Hash(ctx, game, paths)
-		if err != nil {
-			return nil, err
-		}
-		source = "sha256:" + hash
-	}
-	header := agreement.Header(game, reference, source)
-	if dir == "" {
-		digest := sha256.Sum256(fmt.Append(nil, header))
-		dir = filepath.Join("runs", fmt.Sprintf("reference-%s-%x", game.Name, digest[:4]))
-	}
-	a.notef("the reference's searches are kept in %s", dir)
-	return agreement.OpenCache(game, dir, header)
 }
 
 func writeAgreement(w io.Writer, r *agreement.Result) {

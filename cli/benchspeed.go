@@ -9,7 +9,6 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/player/protocol"
-	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -35,26 +34,16 @@ func (a *app) measureSpeed(ctx context.Context, flags *benchFlags, texts []strin
 			return speedRun{}, err
 		}
 	}
-	specs, err := a.players(texts)
+	game, specs, err := a.searchers(ctx, texts, paths)
 	if err != nil {
 		return speedRun{}, err
-	}
-	game, err := a.gameOfPlayers(ctx, &selfplay.MatchOptions{Players: specs, Openings: paths})
-	if err != nil {
-		return speedRun{}, err
-	}
-	if _, shipped := game.Models[pruning.Learned]; !shipped && texts[0] == "" {
-		specs[0] = selfplay.PlayerSpec{Preset: pruning.Hand}
 	}
 
 	entrants := make([]bench.Entrant, len(specs))
 	for i, spec := range specs {
-		own := cmp.Or(spec.Limits, limits, fallback)
+		spec.Limits = cmp.Or(spec.Limits, limits, fallback)
 		entrant := &entrants[i]
-		entrant.Limits = own.FirstMove(cpuClock)
-		if spec.Command != "" {
-			entrant.Timeout = own.MoveTime + own.Time + own.Increment + own.Byoyomi + flags.stall
-		}
+		entrant.Limits, entrant.Timeout = spec.Limits.FirstMove(cpuClock), timeout(spec, flags.stall)
 		if entrant.Player, err = a.openForBench(ctx, game, spec, entrant.Limits); err != nil {
 			return speedRun{}, err
 		}

@@ -12,7 +12,6 @@ import (
 	"github.com/sentei/sentei/bench/suite"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
-	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/ui/report"
 	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/selfplay"
@@ -106,16 +105,14 @@ func (a *app) runSuite(ctx context.Context, game *games.Game, path string, playe
 	if len(problems) < f.load.Count {
 		a.warnf("--count is %d, but the suite has only %d to solve", f.load.Count, len(problems))
 	}
-	hash, err := records.Hash(ctx, game, []string{path})
+	source, err := suite.Source(ctx, game, path, f.load)
 	if err != nil {
 		return nil, err
 	}
 	bar = a.progress("solving", "attempts")
 	defer bar.Finish()
-	return suite.Run(ctx, game, problems, players, suite.Options{
-		Jobs: a.jobs, Dir: f.dir, Progress: bar.Update,
-		Source: []journal.Setting{{Name: "the suite", Value: "sha256:" + hash}, {Name: "--mate", Value: fmt.Sprint(f.load.Mate)}},
-	})
+	options := suite.Options{Jobs: a.jobs, Dir: f.dir, Source: source, Progress: bar.Update}
+	return suite.Run(ctx, game, problems, players, options)
 }
 
 // printSuite prints the result, even of a run that workErr has cut short.

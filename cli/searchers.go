@@ -32,8 +32,32 @@ func addSearcherFlags(cmd *cobra.Command) *searcherFlags {
 	return f
 }
 
-// members reads players, and the game that they and the records show. A player's
-// limits are its own, or else the flags', or else the fallback.
+// searchers reads players, and the game that they and the records show. An empty
+// description means learned, or hand if the game has no model.
+func (a *app) searchers(ctx context.Context, texts, paths []string) (*games.Game, []selfplay.PlayerSpec, error) {
+	specs, err := a.players(texts)
+	if err != nil {
+		return nil, nil, err
+	}
+	game, err := a.gameOfPlayers(ctx, &selfplay.MatchOptions{Players: specs, Openings: paths})
+	for i, text := range texts {
+		if err == nil && text == "" && game.Models[pruning.Learned] == nil {
+			specs[i] = selfplay.PlayerSpec{Name: pruning.Hand, Preset: pruning.Hand}
+		}
+	}
+	return game, specs, err
+}
+
+// timeout is how long a search may take, where zero is for ever. Only an outside engine can stall.
+func timeout(spec selfplay.PlayerSpec, stall time.Duration) time.Duration {
+	if l := spec.Limits; spec.Command != "" {
+		return l.MoveTime + l.Time + l.Increment + l.Byoyomi + stall
+	}
+	return 0
+}
+
+// members returns searchers for a pool. A player's limits are its own, or else the
+// flags', or else the fallback.
 func (a *app) members(ctx context.Context, flags *searcherFlags, texts, paths []string, fallback selfplay.Limits) (*games.Game, []searchpool.Player, error) {
 	limits, cpuClock, err := a.limits(flags.limits)
 	if err != nil {
@@ -42,26 +66,18 @@ func (a *app) members(ctx context.Context, flags *searcherFlags, texts, paths []
 	if flags.stall <= 0 {
 		return nil, nil, usagef("--stall-limit must be above zero")
 	}
-	specs, err := a.players(texts)
-	if err != nil {
-		return nil, nil, err
-	}
-	game, err := a.gameOfPlayers(ctx, &selfplay.MatchOptions{Players: specs, Openings: paths})
+	game, specs, err := a.searchers(ctx, texts, paths)
 	if err != nil {
 		return nil, nil, err
 	}
 	if flags.yields != nil && flags.yields() && slices.ContainsFunc(specs, func(spec selfplay.PlayerSpec) bool {
-		own := cmp.Or(spec.Limits, limits, fallback)
-		return spec.Command != "" && own.MoveTime+own.Time+own.Increment+own.Byoyomi > 0
+		return spec.Command != "" && cmp.Or(spec.Limits, limits, fallback).Timed()
 	}) {
 		cpuClock = false
 	}
 	members := make([]searchpool.Player, len(specs))
 	namesakes := map[string]int{}
 	for i, spec := range specs {
-		if _, shipped := game.Models[pruning.Learned]; !shipped && texts[i] == "" {
-			spec = selfplay.PlayerSpec{Name: pruning.Hand, Preset: pruning.Hand}
-		}
 		// An outside engine's name says nothing of its settings.
 		if spec.Command != "" && spec.Limits != (selfplay.Limits{}) && !strings.Contains(texts[i], "name=") {
 			spec.Name += " at " + spec.Limits.String()
@@ -85,11 +101,8 @@ func (a *app) member(ctx context.Context, game *games.Game, spec selfplay.Player
 	}
 	own := spec.Limits
 	m := searchpool.Player{
-		Name: spec.Name, Limits: own.FirstMove(cpuClock),
+		Name: spec.Name, Limits: own.FirstMove(cpuClock), Timeout: timeout(spec, stall),
 		Open: func(ctx context.Context) (search.Player, error) { return spec.Open(ctx, game) },
-	}
-	if spec.Command != "" {
-		m.Timeout = own.MoveTime + own.Time + own.Increment + own.Byoyomi + stall
 	}
 	player, err := a.openForBench(ctx, game, spec, m.Limits)
 	if err != nil {

@@ -1,12 +1,16 @@
 package agreement
 
 import (
+	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/player/searchpool"
 )
@@ -50,6 +54,21 @@ func Header(game *games.Game, reference searchpool.Player, source string) journa
 		}
 	}
 	return h
+}
+
+// Source names where the positions come from, for Header: files, or else self-play.
+func Source(ctx context.Context, game *games.Game, paths []string, seed uint64) (string, error) {
+	if len(paths) == 0 {
+		return fmt.Sprint("self-play with seed ", seed), nil
+	}
+	hash, err := records.Hash(ctx, game, paths)
+	return "sha256:" + hash, err
+}
+
+// DefaultDir returns a folder that is named for the cache which the header describes.
+func DefaultDir(game *games.Game, header journal.Header) string {
+	digest := sha256.Sum256(fmt.Append(nil, header))
+	return filepath.Join("runs", fmt.Sprintf("reference-%s-%x", game.Name, digest[:4]))
 }
 
 // OpenCache opens the cache in a folder, and makes it if need be.

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/player/searchpool"
 )
@@ -21,6 +22,14 @@ type Options struct {
 	Source []journal.Setting
 	// Progress, unless nil, is told how many attempts are done.
 	Progress func(done, total int)
+}
+
+// Source returns the Options.Source of a file that was loaded with those options.
+func Source(ctx context.Context, game *games.Game, path string, o LoadOptions) ([]journal.Setting, error) {
+	hash, err := records.Hash(ctx, game, []string{path})
+	return []journal.Setting{
+		{Name: "the suite", Value: "sha256:" + hash}, {Name: "--mate", Value: fmt.Sprint(o.Mate)},
+	}, err
 }
 
 // pairing is a problem's index and a player's.

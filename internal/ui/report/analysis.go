@@ -36,12 +36,12 @@ func ForAnalysis(analysed []*analysis.Game, total int) (*Page, error) {
 }
 
 func gameSection(g *analysis.Game) section {
-	sides := table{Caption: "Sides", Head: []string{"Player", "Moves", "Accuracy", "Mean loss", "Mean drop", "Inaccuracies", "Mistakes", "Blunders"}}
+	sides := newTable("Sides", "Player", "Moves", "Accuracy", "Mean loss", "Mean drop", "Inaccuracies", "Mistakes", "Blunders")
 	for _, s := range g.Sides {
 		sides.add(visible(s.Name()), grouped(s.Moves), percent(s.Accuracy/100), fmt.Sprintf("%.0f", s.ACPL), fmt.Sprintf("%.1f", s.Drop),
 			grouped(s.Inaccuracies), grouped(s.Mistakes), grouped(s.Blunders))
 	}
-	marked := table{Caption: "Marked moves", Head: []string{"Move", "Mark", "Best", "Score after", "Loss", "Drop", "Accuracy"}}
+	marked := newTable("Marked moves", "Move", "Mark", "Best", "Score after", "Loss", "Drop", "Accuracy")
 	for _, m := range g.Moves {
 		if m.Mark != "" {
 			marked.add(m.Label(), string(m.Mark), m.BestText, analysis.ScoreText(m.Score), grouped(m.Loss), fmt.Sprintf("%.1f", m.Drop), percent(m.Accuracy/100))
@@ -89,7 +89,7 @@ func addRisks(s *section, g *analysis.Game) {
 	}
 	s.Figures = append(s.Figures, figure{"Risk of an error",
 		fmt.Sprintf("As it could be told before each move, with %s's in grey. Dots are the mistakes and blunders that followed.", g.Sides[1].Side), c})
-	riskiest := table{Caption: "Riskiest moments", Head: []string{"Move", "Risk", "Rating", "Drop", "Trap", "Why"}}
+	riskiest := newTable("Riskiest moments", "Move", "Risk", "Rating", "Drop", "Trap", "Why")
 	for _, ply := range g.Riskiest {
 		m := g.Moves[ply-1]
 		riskiest.add(m.Label(), m.Risk.Percent(), fmt.Sprint(m.Risk.Rating), fmt.Sprintf("%.1f", m.Drop), m.Risk.Trap, m.Risk.Why())

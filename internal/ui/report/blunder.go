@@ -35,9 +35,9 @@ func scoreHeads(first ...string) []string {
 }
 
 func trialsSection(r blunder.Result) section {
-	pooled := table{Caption: "All bands together", Head: scoreHeads("Features and learner")}
-	fromFiles := table{Caption: "Only the games that came with scores", Head: pooled.Head}
-	published := table{Caption: "Accuracy beside Silva's thesis, as ranges over its bands", Head: []string{"Features", "Here", "Its perceptron", "Residual network of McIlroy-Young et al."}}
+	pooled := newTable("All bands together", scoreHeads("Features and learner")...)
+	fromFiles := newTable("Only the games that came with scores", pooled.Head...)
+	published := newTable("Accuracy beside Silva's thesis, as ranges over its bands", "Features", "Here", "Its perceptron", "Residual network of McIlroy-Young et al.")
 	var curves []figure
 	figures := []figure{bandFigure(r.Trials)}
 	for _, t := range r.Trials {
@@ -105,7 +105,7 @@ func bandsSection(r blunder.Result) section {
 		if i+1 < len(r.Trials) && r.Trials[i+1].Features == t.Features {
 			continue
 		}
-		bands := table{Caption: t.Features + ", " + t.Learner, Head: scoreHeads("Band", "Errors")}
+		bands := newTable(t.Features+", "+t.Learner, scoreHeads("Band", "Errors")...)
 		for _, m := range t.Bands {
 			bands.add(append([]string{fmt.Sprint(m.Band), grouped(m.Errors)}, m.Texts()...)...)
 		}
@@ -116,7 +116,7 @@ func bandsSection(r blunder.Result) section {
 
 func profilesSection(profiles []blunder.Profile) section {
 	const open = 6
-	ranking := table{Caption: "Every feature", Head: []string{"Feature", "Group", "Mutual information", "Importance in the forest", "Known"}}
+	ranking := newTable("Every feature", "Feature", "Group", "Mutual information", "Importance in the forest", "Known")
 	grown := slices.ContainsFunc(profiles, func(p blunder.Profile) bool { return p.Importance > 0 })
 	s, folded := section{
 		Title: "The features",

@@ -12,7 +12,7 @@ import (
 
 // ForGraphs returns a page with a position's two graphs.
 func ForGraphs(d blunder.Diagram) *Page {
-	counts := table{Caption: "The board features", Head: []string{"Feature", "White", "Black"}}
+	counts := newTable("The board features", "Feature", "White", "Black")
 	for _, f := range d.Features {
 		counts.add(f.Name, grouped(f.Sides[0]), grouped(f.Sides[1]))
 	}

@@ -91,7 +91,7 @@ func pairingSection(title string, m *selfplay.Pairing, path []watch.Point) secti
 	} else {
 		s.Figures = append(s.Figures, pairsFigure(m))
 	}
-	endings := table{Caption: "Endings", Head: []string{"Ending", "Games", "Share"}}
+	endings := newTable("Endings", "Ending", "Games", "Share")
 	for _, ending := range slices.SortedFunc(maps.Keys(m.Endings), func(a, b string) int {
 		return cmp.Or(m.Endings[b]-m.Endings[a], strings.Compare(a, b))
 	}) {
@@ -106,9 +106,7 @@ func pairingSection(title string, m *selfplay.Pairing, path []watch.Point) secti
 }
 
 func effortSection(pairings ...*selfplay.Pairing) section {
-	efforts := table{Caption: "Searches", Head: []string{
-		"Player", "Nodes/s", "Depth", "Limits", "Nodes", "Seconds", "ms a move", "Processor ms", "Forfeits",
-	}}
+	efforts := newTable("Searches", "Player", "Nodes/s", "Depth", "Limits", "Nodes", "Seconds", "ms a move", "Processor ms", "Forfeits")
 	for _, m := range pairings {
 		for i, p := range m.Players {
 			name := visible(p.Name)
@@ -127,7 +125,7 @@ func effortSection(pairings ...*selfplay.Pairing) section {
 func (p *Page) describeField(result selfplay.MatchResult) {
 	var played []*selfplay.Pairing
 	var leads, ratings []interval
-	results := table{Caption: "Pairings", Head: []string{"Players", "Elo", "Won", "Drawn", "Lost", "LOS"}}
+	results := newTable("Pairings", "Players", "Elo", "Won", "Drawn", "Lost", "LOS")
 	for i := range result.Pairings {
 		m := &result.Pairings[i]
 		if m.Games == 0 {
@@ -138,7 +136,7 @@ func (p *Page) describeField(result selfplay.MatchResult) {
 		results.add(first+" against "+second, m.EloText(), grouped(m.Wins), grouped(m.Draws), grouped(m.Losses), percent(m.LOS))
 		p.warnings = append(p.warnings, pairingWarnings(m)...)
 	}
-	standings := table{Caption: "Standings", Head: []string{"Player", "Elo", "Games", "Score"}}
+	standings := newTable("Standings", "Player", "Elo", "Games", "Score")
 	rated := slices.DeleteFunc(slices.Clone(result.Ratings), func(r selfplay.Rating) bool { return r.Games == 0 })
 	for _, r := range rated {
 		ratings = append(ratings, interval{r.Name, r.Elo, r.EloLow, r.EloHigh, r.EloText(), inkOwn})

@@ -20,7 +20,7 @@ func ForComparator(path string, r compare.Result) *Page {
 		{"Lead over material", m.Lead(), "points, with a 95% interval"},
 		{"Training positions", grouped(r.Positions), "from " + counted(r.Games.Training, "game")},
 	}
-	sets := table{Caption: "Each set of games", Head: []string{"Measured on", "Games", "Pairs", "Loss", "Accuracy", "Material count", "Lead"}}
+	sets := newTable("Each set of games", "Measured on", "Games", "Pairs", "Loss", "Accuracy", "Material count", "Lead")
 	var bars []bar
 	for _, m := range append([]compare.Metrics{m}, r.Tests...) {
 		name := visible(filepath.Base(m.Name))
@@ -68,7 +68,7 @@ func ForSequence(path string, r sequence.Result) *Page {
 		})
 	}
 	if len(r.Grid) > 0 {
-		grid := table{Caption: "The grid search: one epoch on a sample", Head: []string{"Batch", "Embedding", "Hidden", "Held-out loss"}}
+		grid := newTable("The grid search: one epoch on a sample", "Batch", "Embedding", "Hidden", "Held-out loss")
 		for _, t := range r.Grid {
 			grid.add(grouped(t.Batch), grouped(t.Embedding), grouped(t.Hidden), fmt.Sprintf("%.4f", t.Loss))
 		}

@@ -42,7 +42,7 @@ func (t *Training) ownRulesSection() section {
 }
 
 func (t *Training) typicalTable(caption string, d learn.Disagreement) table {
-	typical := table{Caption: caption, Head: []string{"Column", "Value", "Of these moves", "Of all moves"}}
+	typical := newTable(caption, "Column", "Value", "Of these moves", "Of all moves")
 	for _, bin := range d.Typical[:min(mostTypical, len(d.Typical))] {
 		input := t.Model.Inputs[t.Model.InputIndex(bin.Input)]
 		typical.add(visible(bin.Input), binLabel(t.Game, input, bin.Bin), percent(bin.Here), percent(bin.All))

@@ -72,6 +72,8 @@ type table struct {
 	Rows    [][]string
 }
 
+func newTable(caption string, head ...string) table { return table{Caption: caption, Head: head} }
+
 func (t *table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
 
 // Write writes the page as HTML.

@@ -87,7 +87,7 @@ func presetInWords(preset string) string {
 func gamesSection(matches []RunMatch, main RunMatch, path []watch.Point) section {
 	var leads []interval
 	var speeds, depths []bar
-	results := table{Caption: "Matches", Head: []string{"Against", "Elo", "Limits", "Won", "Drawn", "Lost", "LOS"}}
+	results := newTable("Matches", "Against", "Elo", "Limits", "Won", "Drawn", "Lost", "LOS")
 	for _, m := range matches {
 		own, other := m.Players[0], m.Players[1]
 		leads = append(leads, eloInterval(m.name(), m.Pairing))

@@ -118,10 +118,7 @@ func (t *Training) sections() []section {
 }
 
 func (t *Training) metricsTable() table {
-	metrics := table{
-		Caption: "Each decision at its threshold",
-		Head:    []string{"Decision", "Samples", "Positive", "Accuracy", "Wrongly pruned", "Wrongly kept", "AUC", "Log-loss"},
-	}
+	metrics := newTable("Each decision at its threshold", "Decision", "Samples", "Positive", "Accuracy", "Wrongly pruned", "Wrongly kept", "AUC", "Log-loss")
 	for _, d := range t.Report.Decisions {
 		if m := d.Metrics; d.Fitted && d.Measured > 0 {
 			metrics.add(append([]string{d.Decision, grouped(d.Samples)}, MetricsCells(m)...)...)

@@ -43,7 +43,7 @@ func tuningPage(result selfplay.TuneResult, path, closingPath []watch.Point) *Pa
 }
 
 func pathsSection(result selfplay.TuneResult, path []watch.Point) section {
-	values := table{Caption: "Values", Head: []string{"Parameter", "Untuned", "Tuned", "Min", "Max"}}
+	values := newTable("Values", "Parameter", "Untuned", "Tuned", "Min", "Max")
 	order := make([]int, len(result.Changes))
 	for i, c := range result.Changes {
 		order[i] = i
