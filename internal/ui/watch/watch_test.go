@@ -16,7 +16,7 @@ import (
 // stored opens one of the journals that every release must read.
 func stored(t *testing.T, name string) (*Watcher, Snapshot, io.ReaderAt) {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join("..", "..", "selfplay", "testdata", name, journal.FileName))
+	data, err := os.ReadFile(filepath.Join("..", "..", "..", "selfplay", "testdata", name, journal.FileName))
 	if err != nil {
 		t.Fatal(err)
 	}
