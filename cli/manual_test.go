@@ -45,7 +45,8 @@ func repositoryFiles(t *testing.T, extensions ...string) map[string]string {
 // anchors returns the names by which GitHub links to a page's headings.
 func anchors(page string) (names []string) {
 	for _, heading := range headingLine.FindAllStringSubmatch(fencedCode.ReplaceAllString(page, ""), -1) {
-		names = append(names, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+		name := notInAnchor.ReplaceAllString(strings.ToLower(heading[1]), "")
+		names = append(names, strings.ReplaceAll(name, " ", "-"))
 	}
 	return names
 }

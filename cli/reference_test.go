@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,10 +11,17 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/search"
 )
 
+var settingLine = regexp.MustCompile(`\{"(\w+)", &.*\}, +// (.*)`)
+
 const (
+	referenceTitle       = "# Reference\n\n<!-- This page is written by: go test ./cli -run Current -update -->\n"
+	settingsIntroduction = "\n## Player settings\n\n" +
+		"A [player](configuration.md#players) takes settings as `NAME=VALUE`. Any player can have a `name` for the\n" +
+		"results, and its own [limits](configuration.md#limits): `nodes`, `depth`, `movetime`, `tc` and `byoyomi`.\n"
 	commandsIntroduction = "\n## Commands\n\n" +
 		"`sentei COMMAND --help` describes a command and its flags, and [config.yaml](../config.yaml) lists every\n" +
 		"flag with its default.\n\n"
@@ -22,16 +30,35 @@ const (
 		"A switch is `on` or `off`, and turning it off also disables the parameters whose names start with its own.\n" +
 		"Defaults such as 34/5 are for shogi and chess. A model's own thresholds replace those given here.\n\n" +
 		"TT is the transposition table, PV the principal variation, LMR late-move reductions, and SEE static\n" +
-		"exchange evaluation, the material that a move wins or loses after all recaptures.\n"
+		"exchange evaluation, the material that a move wins or loses after all recaptures. A node is *improving*\n" +
+		"if its evaluation is higher than two plies before. The amounts of LMR are in hundredths of a ply.\n"
 )
 
 func TestReferenceIsCurrent(t *testing.T) {
-	const name, marker = "docs/reference.md", "<!-- The rest is written by: go test ./cli -run Current -update -->\n"
-	prose, _, found := strings.Cut(readRepositoryFile(t, name), marker)
-	if !found {
-		t.Fatalf("%s has lost the line %s", name, marker)
+	wantGenerated(t, "docs/reference.md", referenceTitle+commandReference()+settingReference(t)+parameterReference(t))
+}
+
+// settingReference takes each setting's meaning from the comment on its line of player's list.
+func settingReference(t *testing.T) string {
+	t.Helper()
+	text := settingsIntroduction
+	source := readRepositoryFile(t, "player/settings.go")
+	lists := strings.Split(source, "return []key{")[1:]
+	for i, heading := range []string{"\nAn outside engine also takes these:\n\n" +
+		"- `option.NAME`: The value of a UCI or USI option.\n",
+		"\nA built-in player also takes any parameter, and these:\n\n",
+	} {
+		text += heading
+		for _, line := range settingLine.FindAllStringSubmatch(lists[i], -1) {
+			text += fmt.Sprintf("- `%s`: %s\n", line[1], line[2])
+		}
 	}
-	wantGenerated(t, name, prose+marker+commandReference()+parameterReference(t))
+	for _, key := range player.Keys() {
+		if !strings.Contains(text, "`"+key+"`") {
+			t.Errorf("the setting %s needs a comment in player/settings.go", key)
+		}
+	}
+	return text
 }
 
 func commandReference() string {

@@ -115,15 +115,23 @@ type key struct {
 }
 
 // keys lists the settings of an outside engine, or else those of a built-in player.
-// Either kind also has a name and limits.
+// Either kind also has a name and limits. The comments are copied into docs/reference.md.
 func (p *Settings) keys(outside bool) []key {
 	if outside {
 		return []key{
-			{"cmd", &p.Command}, {"arg", &p.Args}, {"dir", &p.Dir}, {"ponder", &p.Ponder}, {"restart", &p.Restart},
+			{"cmd", &p.Command},     // The program, which no shell reads.
+			{"arg", &p.Args},        // One argument for the program; repeat it for more.
+			{"dir", &p.Dir},         // The program's working folder.
+			{"ponder", &p.Ponder},   // If on, the engine thinks on its opponent's time.
+			{"restart", &p.Restart}, // If on, the engine gets a new process for every game.
 		}
 	}
 	return []key{
-		{"preset", &p.Preset}, {"model", &p.ModelFile}, {"eval", &p.Evaluator},
-		{"threads", &p.Threads}, {"hash", &p.HashMB}, {"overhead", &p.MoveOverhead},
+		{"preset", &p.Preset},         // The preset to build on; the same as a first word without "=".
+		{"model", &p.ModelFile},       // The file of a trained model.
+		{"eval", &p.Evaluator},        // The evaluation: network, tables, formula or the path of a trained one.
+		{"threads", &p.Threads},       // The number of search threads, by default 1.
+		{"hash", &p.HashMB},           // The size of the transposition table in MB, by default 16.
+		{"overhead", &p.MoveOverhead}, // The time kept in hand on each move, such as 10ms.
 	}
 }

@@ -3,6 +3,26 @@
 //
 // The server keeps no game. Each request names a game by its moves, and gets
 // back all that the page needs to draw it, the legal moves included.
+//
+// The routes are below, with the keys that each takes. A game's moves are "game" and "line", with
+// "resigned", "declared" and "language". A body is JSON of 64 KiB at most, and an error is
+// {"error": "..."}. A search that finds no free job within two seconds gets the status 503.
+//
+//	GET  /, /assets/NAME      the page
+//	GET  /reports/PATH        a report
+//	GET  /api/games           the games, with their opponents, levels, formats and languages
+//	GET  /api/models          game: the folder's models
+//	GET  /api/runs            the folder's runs, reports and game files
+//	GET  /api/run, /api/file  path, page: a run's standing, and 20 games
+//	GET  /api/replay          path, number: a stored game, board by board
+//	POST /api/position        the moves: the boards, the legal moves and the verdict
+//	POST /api/think           the moves, opponent, level: a move, its score and its line
+//	POST /api/analyze         the moves, player, lines, seconds: the ordering, then a line for each depth
+//	POST /api/review          the moves, model, depth, gap: the pruning view
+//	POST /api/risk            the moves, rating: the risk of an error, and its reasons
+//	POST /api/hear            the moves, alternatives, pending, unconfirmed: a move, a command or a question
+//	POST /api/setup           game, cells, hands, side: the position, or why the rules refuse it
+//	POST /api/export          format, and the moves and players, or path and number: a file
 package web
 
 import (
