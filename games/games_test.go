@@ -59,7 +59,9 @@ func TestEvaluationByName(t *testing.T) {
 }
 
 func TestTagReturnsTheFirstOfItsName(t *testing.T) {
-	record := games.Record{Tags: []games.Tag{{Name: "Site", Value: "a"}, {Name: "Event", Value: "b"}, {Name: "Event", Value: "c"}}}
+	record := games.Record{
+		Tags: []games.Tag{{Name: "Site", Value: "a"}, {Name: "Event", Value: "b"}, {Name: "Event", Value: "c"}},
+	}
 	if event, round := record.Tag("Event"), record.Tag("Round"); event != "b" || round != "" {
 		t.Errorf(`Event is %q and Round %q, want "b" and ""`, event, round)
 	}

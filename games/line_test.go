@@ -16,10 +16,12 @@ const (
 func TestLinesAreReadInEverySpellingAndWrittenInOne(t *testing.T) {
 	game := chess.Game()
 	for want, spellings := range map[string][]string{
-		"startpos":                 {"position startpos", "startpos moves", " startpos\r\n", initial, "fen " + initial},
-		"startpos moves e2e4 e7e5": {"position\tstartpos  moves e2e4   e7e5", "position fen " + initial + " moves e2e4 e7e5"},
-		ending:                     {"fen " + ending, "position sfen " + ending + " moves"},
-		ending + " moves e2e4":     {"position fen " + ending + " moves e2e4"},
+		"startpos": {"position startpos", "startpos moves", " startpos\r\n", initial, "fen " + initial},
+		"startpos moves e2e4 e7e5": {
+			"position\tstartpos  moves e2e4   e7e5", "position fen " + initial + " moves e2e4 e7e5",
+		},
+		ending:                 {"fen " + ending, "position sfen " + ending + " moves"},
+		ending + " moves e2e4": {"position fen " + ending + " moves e2e4"},
 	} {
 		for _, line := range append(spellings, want) {
 			record, err := game.ParseLine(line)

@@ -25,7 +25,8 @@ func parse(text string) (games.Position, error) {
 		if owner := strings.IndexRune(letters, letter); owner >= 0 {
 			discs[owner] |= 1 << square
 		} else if letter != '-' {
-			return nil, fmt.Errorf("position %q: %s holds %q, want X, O or -", text, squareName(games.Square(square)), letter)
+			return nil, fmt.Errorf("position %q: %s holds %q, want X, O or -", text, squareName(games.Square(square)),
+				letter)
 		}
 	}
 	side := games.Side(strings.Index(letters, words[1]))

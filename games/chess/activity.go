@@ -35,7 +35,8 @@ func (e *evaluator) activity(p *position, us side, cover *coverage) (score pair)
 		if b&-b&darkSquares == 0 {
 			colour = ^darkSquares
 		}
-		score += e.term(us, &e.mobility[bishop][count(attacks&room)&31], 1) + e.term(us, &e.bishopPawn, count(ownPawns&colour)-3)
+		score += e.term(us, &e.mobility[bishop][count(attacks&room)&31], 1) +
+			e.term(us, &e.bishopPawn, count(ownPawns&colour)-3)
 	}
 	for b := ours & p.kinds[rook]; b != 0; b &= b - 1 {
 		s := first(b)

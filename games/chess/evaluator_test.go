@@ -60,7 +60,10 @@ func TestEvaluationKnowsThePrinciples(t *testing.T) {
 	for _, c := range []struct{ principle, better, worse string }{
 		{"take the centre", "startpos moves e2e4", "startpos moves a2a4"},
 		{"develop inwards", "startpos moves g1f3", "startpos moves g1h3"},
-		{"castle", "startpos moves e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1", "startpos moves e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1e2"},
+		{
+			"castle", "startpos moves e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1",
+			"startpos moves e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1e2",
+		},
 		{"keep the shield", "r2q1rk1/5ppp/8/8/8/8/5PPP/R2Q1RK1 b", "r2q1rk1/5ppp/8/8/5PPP/8/8/R2Q1RK1 b"},
 		{"centralise the king late", "4k3/pp6/8/8/3K4/8/PP6/8 b", "4k3/pp6/8/8/8/8/PP6/7K b"},
 		{"push passed pawns", "r3k3/8/1P6/8/8/8/8/2R1K3 b", "r3k3/8/8/8/8/1P6/8/2R1K3 b"},
@@ -99,7 +102,8 @@ func TestEvaluationTellsWonEndingsFromDrawn(t *testing.T) {
 func TestFingerprintFollowsTheWeights(t *testing.T) {
 	changed := formulaWeights()
 	changed.squares[knight][18]++
-	if usual := formulaWeights().fingerprint(); usual != formulaWeights().fingerprint() || usual == changed.fingerprint() {
+	if usual := formulaWeights().fingerprint(); usual != formulaWeights().fingerprint() ||
+		usual == changed.fingerprint() {
 		t.Errorf("fingerprints %s and, with one weight changed, %s", usual, changed.fingerprint())
 	}
 }

@@ -34,7 +34,8 @@ func excerpt(text string) string {
 func (p *position) setUp(given []string) error {
 	fields := [6]string{"", "", "-", "-", "0", "1"}
 	if len(given) < 2 || len(given) > len(fields) {
-		return fmt.Errorf("want 2 to 6 fields (board, side to move, castling, en passant, counters), found %d", len(given))
+		return fmt.Errorf("want 2 to 6 fields (board, side to move, castling, en passant, counters), found %d",
+			len(given))
 	}
 	copy(fields[:], given)
 	if err := p.setBoard(fields[0]); err != nil {

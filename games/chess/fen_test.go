@@ -59,7 +59,9 @@ func TestImpossibleFENIsRefusedWithTheReason(t *testing.T) {
 
 // FuzzFEN demands that whatever is accepted can be played, scored and written.
 func FuzzFEN(f *testing.F) {
-	for _, fen := range []string{startFEN, kiwipete, promotions, shuffled960, fourteenQueens, "4k3/8/8/3pP3/8/8/8/4K3 w - d6"} {
+	for _, fen := range []string{
+		startFEN, kiwipete, promotions, shuffled960, fourteenQueens, "4k3/8/8/3pP3/8/8/8/4K3 w - d6",
+	} {
 		f.Add(fen)
 	}
 	e := newEvaluator(formulaWeights())

@@ -89,7 +89,8 @@ func (e *evaluator) Slopes(generic games.Position, list []evalnet.Slope) []evaln
 	end := slope(total+both(0, away), total, away)
 	for _, u := range t.uses[:t.count] {
 		place, times := t.places[u.weight], float32(u.times*int(sign(u.owner)))
-		list = append(list, evalnet.Slope{Weight: place, Value: times * middle}, evalnet.Slope{Weight: place + 1, Value: times * end})
+		list = append(list, evalnet.Slope{Weight: place, Value: times * middle},
+			evalnet.Slope{Weight: place + 1, Value: times * end})
 	}
 	for k := knight; k <= queen; k++ {
 		for i, weight := range []*int{&e.zoneAttack[k], &e.safeCheck[k]} {

@@ -46,7 +46,9 @@ func (e *evaluator) catchUp(p *position) pair {
 	}
 	// With the parent's sum, the other moves from there need no recount.
 	if parent := len(p.history) - 1; parent >= 0 && p.previous.Piece() != king {
-		e.sums[uint(parent)%sumSlots] = placementSum{p.history[parent].key, score - e.shift(p.turn^1, p.previous, &kings)}
+		e.sums[uint(parent)%sumSlots] = placementSum{
+			p.history[parent].key, score - e.shift(p.turn^1, p.previous, &kings),
+		}
 	}
 	return score
 }

@@ -28,7 +28,10 @@ func TestEndings(t *testing.T) {
 	}{
 		{"second occurrence", "startpos moves" + shuffle, games.Undecided, "", games.Drawn},
 		{"third occurrence", "startpos moves" + shuffle + shuffle, games.Draw, games.Repetition, games.Drawn},
-		{"a lost right makes a new position", "4k3/8/8/8/8/8/8/4K2R w K - moves h1h2 e8d8 h2h1 d8e8", games.Undecided, "", games.Open},
+		{
+			"a lost right makes a new position", "4k3/8/8/8/8/8/8/4K2R w K - moves h1h2 e8d8 h2h1 d8e8",
+			games.Undecided, "", games.Open,
+		},
 		{
 			"a legal en passant capture makes a new position",
 			"4k3/8/8/8/4p3/8/3P4/K7 w - - moves d2d4 e8f8 a1b1 f8e8 b1a1", games.Undecided, "", games.Open,
@@ -45,7 +48,10 @@ func TestEndings(t *testing.T) {
 		{"a pawn move on ply 100", "7k/8/6K1/8/8/8/P7/8 w - - 99 80 moves a2a3", games.Undecided, "", games.Open},
 		{"stalemate", "7k/5Q2/6K1/8/8/8/8/8 b - -", games.Draw, games.Stalemate, games.Open},
 		{"bare kings", "7k/8/8/8/8/8/p7/K7 w - - moves a1a2", games.Draw, games.InsufficientMaterial, games.Drawn},
-		{"promotion to a knight", "7k/P7/8/8/8/8/8/K7 w - - moves a7a8n", games.Draw, games.InsufficientMaterial, games.Drawn},
+		{
+			"promotion to a knight", "7k/P7/8/8/8/8/8/K7 w - - moves a7a8n", games.Draw, games.InsufficientMaterial,
+			games.Drawn,
+		},
 		{"bishops on one colour", "5b1k/8/8/8/8/8/8/K1B5 w - -", games.Draw, games.InsufficientMaterial, games.Drawn},
 		{"bishops on both", "4b2k/8/8/8/8/8/8/K1B5 w - -", games.Undecided, "", games.Open},
 		{"two knights", "7k/8/8/8/8/8/8/KNN5 w - -", games.Undecided, "", games.Open},
@@ -133,7 +139,9 @@ func TestChess960StaysOnWhereTheGameNeedsIt(t *testing.T) {
 
 func TestParseMoveRefusesWhatIsNotALegalMove(t *testing.T) {
 	p := mustParse(t, "4k3/P7/8/8/8/8/4P3/4K3 w - -")
-	for _, text := range []string{"", "e4", "0000", "e2e5", "e2e2", "e2e4q", "a7a8", "a7a8k", "a7a8p", "a7a8qq", "i2i4", "e8e7"} {
+	for _, text := range []string{
+		"", "e4", "0000", "e2e5", "e2e2", "e2e4q", "a7a8", "a7a8k", "a7a8p", "a7a8qq", "i2i4", "e8e7",
+	} {
 		if m, err := p.ParseMove(text); err == nil {
 			t.Errorf("%q reads as %s", text, p.FormatMove(m))
 		}
@@ -142,7 +150,9 @@ func TestParseMoveRefusesWhatIsNotALegalMove(t *testing.T) {
 
 func TestRookAndBishopPromotionsAreInferior(t *testing.T) {
 	p := mustParse(t, "7k/P7/8/8/8/8/8/K7 w - -")
-	for stage, want := range map[games.Stage][]string{games.Noisy: {"a7a8q", "a7a8n"}, games.Inferior: {"a7a8r", "a7a8b"}} {
+	for stage, want := range map[games.Stage][]string{
+		games.Noisy: {"a7a8q", "a7a8n"}, games.Inferior: {"a7a8r", "a7a8b"},
+	} {
 		var got []string
 		for _, m := range p.Moves(stage, nil) {
 			got = append(got, p.FormatMove(m))
@@ -177,7 +187,8 @@ func TestSliderTablesMatchWalkingTheRays(t *testing.T) {
 				}
 				for _, others := range []bitboard{0, ^rays} {
 					if got := officerAttacks(piece, from, occupied|others); got != want {
-						t.Fatalf("%c on %s among %#x attacks %#x, want %#x", kindLetters[piece], squareName(from), occupied|others, got, want)
+						t.Fatalf("%c on %s among %#x attacks %#x, want %#x", kindLetters[piece], squareName(from),
+							occupied|others, got, want)
 					}
 				}
 			}

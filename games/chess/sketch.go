@@ -85,17 +85,22 @@ func (s *sketcher) survey(p *position) {
 	// A rook may back up a pawn from behind.
 	backed := advance(us, own.files&p.pieces(us, pawn)) & empty
 	covered := own.upTo[king] | backed | advance(us, backed)&empty
-	planes.Transpose(s.ground[:], &[planes.Count]uint64{attacked, covered, own.twice, enemy.upTo[pawn], enemy.upTo[bishop], enemy.upTo[rook]})
+	planes.Transpose(s.ground[:], &[planes.Count]uint64{
+		attacked, covered, own.twice, enemy.upTo[pawn], enemy.upTo[bishop], enemy.upTo[rook],
+	})
 
 	heavy, always := theirs&p.orthogonalSliders(), theirs&(^attacked|p.kinds[king])
-	s.dearer[pawn], s.dearer[knight], s.dearer[bishop], s.dearer[rook] = p.officers(us^1), heavy, heavy, heavy&p.kinds[queen]
+	s.dearer[pawn], s.dearer[rook] = p.officers(us^1), heavy&p.kinds[queen]
+	s.dearer[knight], s.dearer[bishop] = heavy, heavy
 	for k := pawn; k <= king; k++ {
 		s.aims[k] = s.dearer[k] | always
 	}
 }
 
 // findPerils starts the sketches, and lists the moves that may attack something.
-func (s *sketcher) findPerils(us side, moves []games.Move, sketches []games.Sketch, aiming *[sketchBatch]uint8) (count uint) {
+func (s *sketcher) findPerils(
+	us side, moves []games.Move, sketches []games.Sketch, aiming *[sketchBatch]uint8,
+) (count uint) {
 	reaches := &reach[us&1]
 	// These checks spare the loop its own.
 	sketches, _, _ = sketches[:len(moves)], aiming[0], s.ground[0]

@@ -51,12 +51,18 @@ func fillSliders() {
 		m, blockers := &bishopMagics[s], diagonals(s)&^(backRanks|fileA|fileH)
 		*m = magic{blockers, bishopMultipliers[s], offset, uint64(64 - count(blockers))}
 		offset += 1 << count(blockers)
-		eachSubset(blockers, func(occupied bitboard) { bishopSlides[m.slot(occupied)] = walkRays(s, diagonals(s), occupied) })
+		eachSubset(blockers, func(occupied bitboard) {
+			bishopSlides[m.slot(occupied)] = walkRays(s, diagonals(s), occupied)
+		})
 
 		c := &crossings[s]
 		c.rank, c.file, c.fileGather = rankOf(s), fileOf(s), 0x0004081020408000>>(s&7)
-		eachSubset(c.rank, func(occupied bitboard) { rankSlides[s&7][occupied*rankGather>>58] |= walkRays(s, c.rank, occupied) })
-		eachSubset(c.file, func(occupied bitboard) { fileSlides[s>>3][occupied*c.fileGather>>58] |= walkRays(s, c.file, occupied) })
+		eachSubset(c.rank, func(occupied bitboard) {
+			rankSlides[s&7][occupied*rankGather>>58] |= walkRays(s, c.rank, occupied)
+		})
+		eachSubset(c.file, func(occupied bitboard) {
+			fileSlides[s>>3][occupied*c.fileGather>>58] |= walkRays(s, c.file, occupied)
+		})
 	}
 }
 

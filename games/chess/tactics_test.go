@@ -18,7 +18,8 @@ func mustParseSAN(tb testing.TB, p *position, text string) move {
 
 func requireTraitsAgree(tb testing.TB, p *position, m move) {
 	traits := p.Inspect(m)
-	if !p.ExchangeAtLeast(m, traits.Exchange) || p.ExchangeAtLeast(m, traits.Exchange+1) || traits.Check != p.GivesCheck(m) {
+	if !p.ExchangeAtLeast(m, traits.Exchange) || p.ExchangeAtLeast(m, traits.Exchange+1) ||
+		traits.Check != p.GivesCheck(m) {
 		tb.Fatalf("%s in %s: %+v disagrees with ExchangeAtLeast or GivesCheck", p.FormatMove(m), p, traits)
 	}
 }

@@ -47,7 +47,8 @@ func (s *suite) returnAcrossNull(p games.Position, nuller games.NullMover) {
 			moves := p.Moves(games.Quiet, nil)
 			if i := slices.IndexFunc(moves, func(m games.Move) bool { return reverses(m, out) }); i >= 0 {
 				if got, want := p.Make(moves[i]), s.reparse(p).Status(); got != want {
-					failf("after null, %s, null and back the status is %+v, want %+v: no repetition counts across a null move",
+					failf("after null, %s, null and back the status is %+v, want %+v: "+
+						"no repetition counts across a null move",
 						fields(out), got, want)
 				}
 				p.Unmake()
@@ -101,7 +102,8 @@ func checkSketcher(s *suite) {
 		s.reparse(n.Position).(games.Sketcher).Sketch(moves, want)
 		for i, m := range moves {
 			if _, _, check, _ := got[i].Parts(); got[i] >= games.Sketches || got[i] != want[i] {
-				failf("the sketch of %s is %d, and %d afresh; it must be below %d", n.FormatMove(m), got[i], want[i], games.Sketches)
+				failf("the sketch of %s is %d, and %d afresh; it must be below %d", n.FormatMove(m), got[i], want[i],
+					games.Sketches)
 			} else if check == 1 && !givesCheck(n, m) {
 				failf("the sketch of %s shows a check, but Make says otherwise", n.FormatMove(m))
 			}
@@ -137,7 +139,8 @@ func checkDeclarer(s *suite) {
 		if !declarer.CanDeclare() {
 			return
 		}
-		if verdict, outcome := n.Status().Verdict, n.Outcome(); verdict != games.Won || outcome.Result != games.Undecided {
+		verdict, outcome := n.Status().Verdict, n.Outcome()
+		if verdict != games.Won || outcome.Result != games.Undecided {
 			failf("the mover can declare, but the verdict is %s and the result %s, want Won and *",
 				verdictName(verdict), outcome.Result)
 		}
@@ -168,7 +171,8 @@ func checkMailbox(s *suite) {
 		}
 		for square, piece := range board {
 			kind := piece.Kind()
-			if piece != 0 && (kind == 0 || int(kind) >= len(s.game.Kinds) || piece != games.NewPiece(piece.Side(), kind)) {
+			if piece != 0 && (kind == 0 || int(kind) >= len(s.game.Kinds) ||
+				piece != games.NewPiece(piece.Side(), kind)) {
 				failf("square %d holds %d, which is no piece of the game", square, piece)
 			}
 		}

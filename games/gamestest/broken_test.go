@@ -22,7 +22,9 @@ func forget(p sound) games.Position {
 
 func ruleCases() []brokenCase {
 	restaged := func(change func(games.Stage) games.Stage) flaw {
-		return flaw{moves: func(p sound, s games.Stage, list []games.Move) []games.Move { return p.Moves(change(s), list) }}
+		return flaw{moves: func(p sound, s games.Stage, list []games.Move) []games.Move {
+			return p.Moves(change(s), list)
+		}}
 	}
 	verdict := func(from, to games.Verdict, when func(p *mutant) bool) flaw {
 		return flaw{status: func(p *mutant, status *games.Status) {
@@ -65,7 +67,9 @@ func ruleCases() []brokenCase {
 		{"Keys", "when parsed", flaw{status: func(p *mutant, status *games.Status) { status.Key += uint64(p.plies) }}},
 		{"Keys", "also belongs", flaw{status: func(_ *mutant, status *games.Status) { status.Key &= 0xfff }}},
 		{"Outcome", "no legal move", flaw{outcome: func(sound) games.Outcome { return games.Outcome{} }}},
-		{"Outcome", "or neither", flaw{outcome: func(p sound) games.Outcome { return games.Outcome{Result: p.Outcome().Result} }}},
+		{"Outcome", "or neither", flaw{outcome: func(p sound) games.Outcome {
+			return games.Outcome{Result: p.Outcome().Result}
+		}}},
 		{"Outcome", "is mated", flaw{outcome: func(p sound) games.Outcome {
 			if p.Outcome().Ending == games.Checkmate {
 				return games.Outcome{Result: games.WinFor(p.Side()), Ending: games.Checkmate}
@@ -75,8 +79,12 @@ func ruleCases() []brokenCase {
 		{"Verdict", "has come before", verdict(games.Drawn, games.Open, func(p *mutant) bool {
 			return p.Outcome().Result == games.Undecided
 		})},
-		{"Verdict", "the verdict is Won", verdict(games.Open, games.Won, func(p *mutant) bool { return p.Outcome().Ending == games.Checkmate })},
-		{"Verdict", "board has not come", verdict(games.Open, games.Ahead, func(p *mutant) bool { return p.plies == 1 })},
+		{"Verdict", "the verdict is Won", verdict(games.Open, games.Won, func(p *mutant) bool {
+			return p.Outcome().Ending == games.Checkmate
+		})},
+		{"Verdict", "board has not come", verdict(games.Open, games.Ahead, func(p *mutant) bool {
+			return p.plies == 1
+		})},
 		{"PositionText", "another board, side or moves", flaw{text: func(p sound) string {
 			return strings.Replace(p.String(), " b ", " w ", 1)
 		}}},
@@ -107,10 +115,18 @@ func abilityCases() []brokenCase {
 				status.Verdict = games.Drawn
 			}
 		}}},
-		{"Checker", "Make says otherwise", flaw{checks: func(p sound, m games.Move) bool { return m.Promoted() == 0 && p.GivesCheck(m) }}},
-		{"Exchanger", "the exchange value of", flaw{exchange: func(p sound, m games.Move, t games.Score) bool { return p.ExchangeAtLeast(m, t-1) }}},
-		{"Exchanger", "that loses nothing", flaw{exchange: func(p sound, m games.Move, t games.Score) bool { return p.ExchangeAtLeast(m, t+1) }}},
-		{"Exchanger", "that is recaptured", flaw{exchange: func(p sound, m games.Move, t games.Score) bool { return t <= 0 || p.ExchangeAtLeast(m, t) }}},
+		{"Checker", "Make says otherwise", flaw{checks: func(p sound, m games.Move) bool {
+			return m.Promoted() == 0 && p.GivesCheck(m)
+		}}},
+		{"Exchanger", "the exchange value of", flaw{exchange: func(p sound, m games.Move, t games.Score) bool {
+			return p.ExchangeAtLeast(m, t-1)
+		}}},
+		{"Exchanger", "that loses nothing", flaw{exchange: func(p sound, m games.Move, t games.Score) bool {
+			return p.ExchangeAtLeast(m, t+1)
+		}}},
+		{"Exchanger", "that is recaptured", flaw{exchange: func(p sound, m games.Move, t games.Score) bool {
+			return t <= 0 || p.ExchangeAtLeast(m, t)
+		}}},
 		{"Forecaster", "is right for only", flaw{forecast: 1}},
 		{"Sketcher", "must be below", flaw{sketch: games.Sketches}},
 		{"Sketcher", "shows a check", flaw{sketch: games.NewSketch(0, 0, 1, 0)}},
@@ -121,13 +137,16 @@ func abilityCases() []brokenCase {
 		{"Mailbox", "starts on a square", flaw{board: func(sound) []games.Piece { return make([]games.Piece, 64) }}},
 		{"Survey", "Phase is", flaw{survey: func(s *games.Survey) { s.Phase = games.Phases }}},
 		{"Survey", "puts the king", flaw{survey: func(s *games.Survey) { s.OwnKing = s.EnemyKing }}},
-		{"Survey", "where a cheaper piece attacks", flaw{survey: func(s *games.Survey) { s.Threatened = games.SquareSet{} }}},
+		{"Survey", "where a cheaper piece attacks", flaw{survey: func(s *games.Survey) {
+			s.Threatened = games.SquareSet{}
+		}}},
 		{"Inspect", "Traits.Check", flaw{traits: func(t *games.Traits) { t.Check = false }}},
 		{"Inspect", "Traits.Threat", flaw{traits: func(t *games.Traits) { t.Threat = false }}},
 		{"Inspect", "Traits.Exchange", flaw{traits: func(t *games.Traits) { t.Exchange = 0 }}},
-		{"Allocation", "Moves or Legal allocates", flaw{moves: func(p sound, s games.Stage, list []games.Move) []games.Move {
-			return append(list, p.Moves(s, nil)...)
-		}}},
+		{"Allocation", "Moves or Legal allocates",
+			flaw{moves: func(p sound, s games.Stage, list []games.Move) []games.Move {
+				return append(list, p.Moves(s, nil)...)
+			}}},
 		{"Allocation", "Make, Unmake, Side or Status allocates", flaw{made: func(p *mutant, _ games.Move) {
 			if p.plies == games.MaxPly {
 				p.sound = p.sound.Clone().(sound)
@@ -149,17 +168,24 @@ func evaluatorCases() []brokenCase {
 	var shared atomic.Pointer[mutantEvaluator]
 	return []brokenCase{
 		{"Evaluators", "move by move", offWhen(func(_ *mutantEvaluator, p *mutant) bool { return p.plies == 9 })},
-		{"Evaluators", "now and then", offWhen(func(e *mutantEvaluator, p *mutant) bool { return p.plies > e.plies+1 })},
+		{"Evaluators", "now and then", offWhen(func(e *mutantEvaluator, p *mutant) bool {
+			return p.plies > e.plies+1
+		})},
 		{"Evaluators", "with null moves", offWhen(func(_ *mutantEvaluator, p *mutant) bool { return p.nulls > 0 })},
 		{"Evaluators", "unrelated", offWhen(func(e *mutantEvaluator, p *mutant) bool {
 			return p != e.last && p.plies == e.plies && p.plies == 0
 		})},
-		{"Evaluators", "beyond MaxEval", flaw{evaluate: func(*mutantEvaluator, *mutant, games.Score) games.Score { return games.Mate }}},
-		{"Evaluators", "loses by winning material", flaw{evaluate: func(_ *mutantEvaluator, _ *mutant, s games.Score) games.Score { return -s }}},
-		{"Estimator", "run against", flaw{gain: func(gain games.Score) games.Score { return -gain }}},
-		{"Allocation", "evaluator mutant allocates", flaw{evaluate: func(_ *mutantEvaluator, p *mutant, _ games.Score) games.Score {
-			return len(p.String())
+		{"Evaluators", "beyond MaxEval", flaw{evaluate: func(*mutantEvaluator, *mutant, games.Score) games.Score {
+			return games.Mate
 		}}},
+		{"Evaluators", "loses by winning material", flaw{
+			evaluate: func(_ *mutantEvaluator, _ *mutant, s games.Score) games.Score { return -s },
+		}},
+		{"Estimator", "run against", flaw{gain: func(gain games.Score) games.Score { return -gain }}},
+		{"Allocation", "evaluator mutant allocates",
+			flaw{evaluate: func(_ *mutantEvaluator, p *mutant, _ games.Score) games.Score {
+				return len(p.String())
+			}}},
 		{"Threads", "than one alone", flaw{evaluate: func(e *mutantEvaluator, _ *mutant, s games.Score) games.Score {
 			if shared.CompareAndSwap(nil, e); shared.Load() != e {
 				return 0

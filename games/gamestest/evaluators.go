@@ -113,7 +113,8 @@ func checkEstimator(s *suite) {
 			for _, m := range n.moves {
 				gain := estimator.Gain(n.Position, m)
 				if want := other.Gain(fresh, m); gain != want {
-					failf("evaluator %s puts the gain of %s at %d, but at %d afresh", e.Name, n.FormatMove(m), gain, want)
+					failf("evaluator %s puts the gain of %s at %d, but at %d afresh", e.Name, n.FormatMove(m), gain,
+						want)
 				}
 				change := -evaluator.Evaluate(n.Position)
 				n.Make(m)

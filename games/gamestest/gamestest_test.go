@@ -98,7 +98,8 @@ func TestKeysFromARandomSeedAreFound(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := s.compareWithSecondProcess(t.Context(), t.Name()); err == nil || !strings.Contains(err.Error(), "differ between processes") {
+	if err := s.compareWithSecondProcess(t.Context(), t.Name()); err == nil ||
+		!strings.Contains(err.Error(), "differ between processes") {
 		t.Errorf("got %v, want a complaint about the keys", err)
 	}
 }

@@ -33,7 +33,8 @@ func checkStages(s *suite) {
 			}
 			want := slices.DeleteFunc(slices.Clone(all), func(m games.Move) bool { return classOf[m]&stages == 0 })
 			if !slices.Equal(sorted(list[1:]), want) {
-				failf("the %d moves of Moves(%04b) are not the %d of its classes one by one", len(list)-1, stages, len(want))
+				failf("the %d moves of Moves(%04b) are not the %d of its classes one by one", len(list)-1, stages,
+					len(want))
 			}
 		}
 		for _, m := range all {

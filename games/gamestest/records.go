@@ -97,7 +97,8 @@ func (s *suite) requireFormat(format games.Format, records []games.Record) {
 		if err != nil {
 			failf("ReadRecords refuses what the format %s wrote: %v", format.Name, err)
 		}
-		if count < len(records) && !sameGame(got, records[count]) && !sameGame(got, games.Record{Start: records[count].Final()}) {
+		if count < len(records) && !sameGame(got, records[count]) &&
+			!sameGame(got, games.Record{Start: records[count].Final()}) {
 			failf("game %d reads back from %s as neither itself nor its final position", count+1, format.Name)
 		}
 		count++

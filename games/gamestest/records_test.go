@@ -60,7 +60,9 @@ func readerFlaw(alter func(*games.Record, *error) bool) flaw {
 func recordCases() []brokenCase {
 	isRecordError := func(err error) bool { return errors.As(err, new(*games.RecordError)) }
 	return []brokenCase{
-		{"Notator", "does not tell it from", flaw{notate: func(p sound, m games.Move) string { return p.FormatMove(m)[2:] }}},
+		{"Notator", "does not tell it from", flaw{notate: func(p sound, m games.Move) string {
+			return p.FormatMove(m)[2:]
+		}}},
 		{"Records", "other moves", readerFlaw(func(r *games.Record, _ *error) bool {
 			r.Moves = r.Moves[:len(r.Moves)/2]
 			return true
@@ -84,9 +86,10 @@ func recordCases() []brokenCase {
 			return true
 		})},
 		{"Records", "neither itself nor its final position", flaw{game: func(game *games.Game) {
-			game.Formats = append(game.Formats, games.Format{Name: "start", Extension: "txt", Write: func(w io.Writer, r games.Record) error {
-				return game.Formats[0].Write(w, games.Record{Start: r.Start, Players: r.Players})
-			}})
+			game.Formats = append(game.Formats,
+				games.Format{Name: "start", Extension: "txt", Write: func(w io.Writer, r games.Record) error {
+					return game.Formats[0].Write(w, games.Record{Start: r.Start, Players: r.Players})
+				}})
 		}}},
 		{"Records", "hides its writer's error", flaw{game: func(game *games.Game) {
 			write := game.Formats[0].Write

@@ -52,7 +52,8 @@ func checkVerdict(s *suite) {
 		case verdict == games.Open && len(n.moves) == 0:
 		case verdict == games.Won && ok && declarer.CanDeclare():
 		case verdict != verdictFor(outcome.Result, n.Side()):
-			failf("the verdict is %s, but the result is %s and the position is new", verdictName(verdict), outcome.Result)
+			failf("the verdict is %s, but the result is %s and the position is new", verdictName(verdict),
+				outcome.Result)
 		}
 	})
 }

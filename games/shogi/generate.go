@@ -174,7 +174,8 @@ func (p *position) stepMoves(buffer *moveBuffer, n int, free bitboard, to *desti
 			promotes = promotes.and(zone(us))
 		}
 		n = p.emit(buffer, n, nearMove(from, kind)+promoting(kind), promotes.window(from))
-		n = p.emit(buffer, n, nearMove(from, kind), steps.and(to.plain).without(farRanks(us, deadRanks[kind])).window(from))
+		n = p.emit(buffer, n, nearMove(from, kind),
+			steps.and(to.plain).without(farRanks(us, deadRanks[kind])).window(from))
 	}
 	return n
 }

@@ -62,7 +62,9 @@ func TestReferenceMoveLists(t *testing.T) {
 	for file, checksOnly := range map[string]bool{"legal-moves.txt.gz": false, "legal-checks.txt.gz": true} {
 		for pair := range slices.Chunk(referenceLines(t, "rules/"+file), 2) {
 			p := play(t, pair[0])
-			moves := slices.DeleteFunc(p.Moves(games.All, nil), func(m games.Move) bool { return checksOnly && !p.GivesCheck(m) })
+			moves := slices.DeleteFunc(p.Moves(games.All, nil), func(m games.Move) bool {
+				return checksOnly && !p.GivesCheck(m)
+			})
 			if got, want := names(p, moves), strings.Fields(pair[1])[1:]; !slices.Equal(got, want) {
 				t.Fatalf("%s: %s:\n got %v\nwant %v", file, p, got, want)
 			}

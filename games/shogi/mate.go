@@ -55,7 +55,8 @@ func (p *position) dropMate(supported, flights bitboard) games.Move {
 		checks := reach(games.NewPiece(them, kind), p.king(them)).and(supported)
 		for ; checks.any(); checks = checks.rest() {
 			to := checks.first()
-			if !flights.without(reach(games.NewPiece(us, kind), to)).any() && p.contactCheckMates(games.NoSquare, to, kind) {
+			if !flights.without(reach(games.NewPiece(us, kind), to)).any() &&
+				p.contactCheckMates(games.NoSquare, to, kind) {
 				return games.NewDrop(to, kind)
 			}
 		}
@@ -71,7 +72,8 @@ func (p *position) knightMate() games.Move {
 		if p.board[to] == 0 && p.now.hands[us&1].has(knight) && p.contactCheckMates(games.NoSquare, to, knight) {
 			return games.NewDrop(to, knight)
 		}
-		for knights := reach(backwards, to).and(p.set(knightSet)).and(p.pieces(us)); knights.any(); knights = knights.rest() {
+		knights := reach(backwards, to).and(p.set(knightSet)).and(p.pieces(us))
+		for ; knights.any(); knights = knights.rest() {
 			if m := p.moveMate(knights.first(), to, bitboard{}); m != games.NoMove {
 				return m
 			}

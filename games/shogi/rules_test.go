@@ -60,8 +60,9 @@ func TestRulings(t *testing.T) {
 		checks     = " 2i1i 1a2a 1i2i 2a1a"
 		fleeing    = "8k/9/9/9/9/9/9/9/K7R w - 1 moves"
 		flight     = " 1a2a 1i2i 2a1a 2i1i"
-		longWayOut = " 5i4h 5a4b 4h3h 4b3b 3h4h 3b4b 4h5h 4b5b 5h6h 5b6b 6h7h 6b7b 7h6h 7b6b 6h5h 6b5b 5h4h 5b4b 4h5i 4b5a"
-		giveaway   = "4k4/9/9/9/9/9/9/9/4K4 b P 1 moves P*5b 5a5b 5i5h 5b4a 5h5i 4a5a"
+		longWayOut = " 5i4h 5a4b 4h3h 4b3b 3h4h 3b4b 4h5h 4b5b 5h6h 5b6b 6h7h 6b7b 7h6h 7b6b 6h5h 6b5b 5h4h 5b4b " +
+			"4h5i 4b5a"
+		giveaway = "4k4/9/9/9/9/9/9/9/4K4 b P 1 moves P*5b 5a5b 5i5h 5b4a 5h5i 4a5a"
 	)
 	thrice := func(moves string) string { return strings.Repeat(moves, 3) }
 	drawn := games.Outcome{Result: games.Draw, Ending: games.Repetition}
@@ -81,14 +82,25 @@ func TestRulings(t *testing.T) {
 		{"the checker completes it", fleeing + thrice(flight), games.Won, checkerLoses},
 		{"one quiet round among them", chase + " 9i9h 1a1b 9h9i 1b1a" + checks + checks, games.Lost, drawn},
 		{"the same board, a pawn given away", giveaway, games.Behind, games.Outcome{}},
-		{"the same board, a pawn received", "4k4/9/9/9/9/9/9/4K4/9 w P 1 moves 5a4a P*4b 4a4b 5h5i 4b5a 5i5h", games.Ahead, games.Outcome{}},
-		{"the same board, pieces traded", "4k4/9/9/9/9/9/9/9/4K4 b Pl 1 moves P*5b 5a5b 5i4i L*4h 4i4h 5b4a 4h5i 4a5a", games.Open, games.Outcome{}},
-		{"checkmate", "8k/9/8P/9/9/9/9/9/K8 b G 1 moves G*1b", games.Open, games.Outcome{Result: games.FirstWins, Ending: games.Checkmate}},
-		{"no move, and no check", "8k/6G2/7G1/9/9/9/9/9/K8 w - 1", games.Open, games.Outcome{Result: games.FirstWins, Ending: games.Stalemate}},
+		{
+			"the same board, a pawn received", "4k4/9/9/9/9/9/9/4K4/9 w P 1 moves 5a4a P*4b 4a4b 5h5i 4b5a 5i5h",
+			games.Ahead, games.Outcome{},
+		},
+		{
+			"the same board, pieces traded", "4k4/9/9/9/9/9/9/9/4K4 b Pl 1 moves P*5b 5a5b 5i4i L*4h 4i4h 5b4a " +
+				"4h5i 4a5a", games.Open, games.Outcome{},
+		},
+		{"checkmate", "8k/9/8P/9/9/9/9/9/K8 b G 1 moves G*1b", games.Open, games.Outcome{
+			Result: games.FirstWins, Ending: games.Checkmate,
+		}},
+		{"no move, and no check", "8k/6G2/7G1/9/9/9/9/9/K8 w - 1", games.Open, games.Outcome{
+			Result: games.FirstWins, Ending: games.Stalemate,
+		}},
 	} {
 		p := play(t, c.line)
 		if p.Status().Verdict != c.verdict || p.Outcome() != c.outcome {
-			t.Errorf("%s: verdict %d and %+v, want %d and %+v", c.what, p.Status().Verdict, p.Outcome(), c.verdict, c.outcome)
+			t.Errorf("%s: verdict %d and %+v, want %d and %+v", c.what, p.Status().Verdict, p.Outcome(), c.verdict,
+				c.outcome)
 		}
 	}
 }
@@ -123,7 +135,8 @@ func TestDeclaration(t *testing.T) {
 		p := play(t, c.sfen)
 		for q, want := range map[*position]bool{p: c.sente, swapSides(t, p): c.gote} {
 			if q.CanDeclare() != want || (q.Status().Verdict == games.Won) != want || q.Outcome() != (games.Outcome{}) {
-				t.Errorf("%s, for %s: may declare %v, verdict %d, %+v", c.what, sideNames[q.side], q.CanDeclare(), q.Status().Verdict, q.Outcome())
+				t.Errorf("%s, for %s: may declare %v, verdict %d, %+v", c.what, sideNames[q.side], q.CanDeclare(),
+					q.Status().Verdict, q.Outcome())
 			}
 		}
 	}
@@ -133,7 +146,9 @@ func TestDeclaration(t *testing.T) {
 }
 
 func TestReferenceRulings(t *testing.T) {
-	results := map[string]games.Result{"black": games.FirstWins, "white": games.SecondWins, "draw": games.Draw, "none": games.Undecided}
+	results := map[string]games.Result{
+		"black": games.FirstWins, "white": games.SecondWins, "draw": games.Draw, "none": games.Undecided,
+	}
 	for _, row := range referenceRows(t, "rules/expected.tsv") {
 		file, next, want := row[0], row[1], results[row[2]]
 		p := play(t, row[4])

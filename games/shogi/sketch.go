@@ -77,7 +77,8 @@ func flag(b bool) uint8 {
 // destination, unless it is dropped.
 var perils = func() (table [2 * classSlots]planes.Perils) {
 	for class := pawnClass; class < kingClass; class++ {
-		table[class], table[classSlots+class] = planes.NewPerils(class-1, planes.Backed), planes.NewPerils(class-1, planes.Covered)
+		table[class] = planes.NewPerils(class-1, planes.Backed)
+		table[classSlots+class] = planes.NewPerils(class-1, planes.Covered)
 	}
 	table[kingClass] = planes.NewPerils(0, planes.Backed)
 	return table
@@ -135,7 +136,9 @@ func (s *sketcher) survey(p *position) {
 }
 
 // findPerils starts the sketches, and lists the moves that may attack something.
-func (s *sketcher) findPerils(us games.Side, moves []games.Move, sketches []games.Sketch, aiming *[sketchBatch]uint8) (count uint) {
+func (s *sketcher) findPerils(
+	us games.Side, moves []games.Move, sketches []games.Sketch, aiming *[sketchBatch]uint8,
+) (count uint) {
 	// These checks spare the loop its own.
 	sketches, _, _ = sketches[:len(moves)], aiming[0], s.ground[0]
 	for i, m := range moves {

@@ -67,10 +67,16 @@ func TestInspect(t *testing.T) {
 		want             games.Traits
 	}{
 		{"a free pawn", "k8/9/9/4p4/9/9/9/4R4/8K b - 1", "5h5d", games.Traits{Exchange: capture[pawn]}},
-		{"a guarded pawn", "k8/9/4g4/4p4/9/9/9/4R4/8K b - 1", "5h5d", games.Traits{Exchange: capture[pawn] - capture[rook]}},
-		{"a lance behind", "k8/9/4g4/4p4/4S4/9/9/4L4/8K b - 1", "5e5d", games.Traits{Exchange: capture[pawn], Threat: true}},
+		{"a guarded pawn", "k8/9/4g4/4p4/9/9/9/4R4/8K b - 1", "5h5d", games.Traits{
+			Exchange: capture[pawn] - capture[rook],
+		}},
+		{"a lance behind", "k8/9/4g4/4p4/4S4/9/9/4L4/8K b - 1", "5e5d", games.Traits{
+			Exchange: capture[pawn], Threat: true,
+		}},
 		{"a promotion", "k8/9/9/4P4/9/9/9/9/8K b - 1", "5d5c+", games.Traits{Exchange: value[tokin] - value[pawn]}},
-		{"a drop that the king takes", "4k4/9/9/9/9/9/9/9/8K b G 1", "G*5b", games.Traits{Exchange: -capture[gold], Check: true}},
+		{"a drop that the king takes", "4k4/9/9/9/9/9/9/9/8K b G 1", "G*5b", games.Traits{
+			Exchange: -capture[gold], Check: true,
+		}},
 		{"one that it cannot", "4k4/9/4P4/9/9/9/9/9/8K b G 1", "G*5b", games.Traits{Check: true}},
 		{"a fork", "k8/3r1g3/9/9/9/9/9/9/8K b N 1", "N*5d", games.Traits{Threat: true}},
 		{"a blocked line", "k3r4/9/4p4/9/9/9/9/9/8K b L 1", "L*5g", games.Traits{}},
@@ -93,7 +99,8 @@ func TestInspectAgreesWithTheOtherAbilities(t *testing.T) {
 			foreseen, checks := p.GivesCheck(m), p.Make(m).InCheck
 			p.Unmake()
 			if traits.Check != checks || foreseen != checks {
-				t.Fatalf("%s: %s checks: %v, but Inspect says %v and GivesCheck %v", p, p.FormatMove(m), checks, traits.Check, foreseen)
+				t.Fatalf("%s: %s checks: %v, but Inspect says %v and GivesCheck %v", p, p.FormatMove(m), checks,
+					traits.Check, foreseen)
 			}
 		}
 	})
@@ -104,8 +111,10 @@ func TestSurveyFindsEveryThreat(t *testing.T) {
 		var want games.SquareSet
 		for ours := p.pieces(p.side); ours.any(); ours = ours.rest() {
 			s := ours.first()
-			for attackers := p.attackers(p.side.Other(), s, p.occupied()); attackers.any(); attackers = attackers.rest() {
-				if kind := p.at(attackers.first()).Kind(); kind != king && boardValue[kind] < boardValue[p.at(s).Kind()] {
+			attackers := p.attackers(p.side.Other(), s, p.occupied())
+			for ; attackers.any(); attackers = attackers.rest() {
+				if kind := p.at(attackers.first()).Kind(); kind != king &&
+					boardValue[kind] < boardValue[p.at(s).Kind()] {
 					want.Add(s)
 				}
 			}
@@ -117,7 +126,8 @@ func TestSurveyFindsEveryThreat(t *testing.T) {
 }
 
 func TestPhaseSpansRealGames(t *testing.T) {
-	if opening, ending := play(t, startSFEN).phase(), play(t, bareKings).phase(); opening != 0 || ending != games.Phases-1 {
+	if opening, ending := play(t, startSFEN).phase(), play(t, bareKings).phase(); opening != 0 ||
+		ending != games.Phases-1 {
 		t.Errorf("the phases run from %d to %d", opening, ending)
 	}
 	var counts [games.Phases]int

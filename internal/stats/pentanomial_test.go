@@ -126,7 +126,9 @@ func TestParsePentanomial(t *testing.T) {
 	if p, err := ParsePentanomial("[1, 2, 3, 4, 5]"); err != nil || p != (Pentanomial{1, 2, 3, 4, 5}) {
 		t.Errorf("got %v, %v", p, err)
 	}
-	for _, text := range []string{"", "1,2,3,4", "1,2,3,4,5,6", "1,2,-3,4,5", "1,2,3.5,4,5", "1,,3,4,5", "1,2,3,4,9223372036854775807"} {
+	for _, text := range []string{
+		"", "1,2,3,4", "1,2,3,4,5,6", "1,2,-3,4,5", "1,2,3.5,4,5", "1,,3,4,5", "1,2,3,4,9223372036854775807",
+	} {
 		if p, err := ParsePentanomial(text); err == nil {
 			t.Errorf("%q was read as %v", text, p)
 		}

@@ -73,7 +73,8 @@ func (t SPRT) Validate() error {
 	// The conditions are written so that NaN fails them.
 	for _, hypothesis := range []float64{t.Elo0, t.Elo1} {
 		if inRange := math.Abs(hypothesis) <= limit; !inRange {
-			return fmt.Errorf("the SPRT hypothesis %g is outside the %s model's range of -%g to %g Elo", hypothesis, model, limit, limit)
+			return fmt.Errorf("the SPRT hypothesis %g is outside the %s model's range of -%g to %g Elo", hypothesis,
+				model, limit, limit)
 		}
 	}
 	if t.Elo0 > t.Elo1 {
@@ -81,7 +82,8 @@ func (t SPRT) Validate() error {
 	}
 	alpha, beta := t.errorRates()
 	if inRange := min(alpha, beta) >= 1e-12 && alpha+beta < 1; !inRange {
-		return fmt.Errorf("the SPRT error rates alpha=%g and beta=%g must be at least 1e-12 and sum to less than 1", alpha, beta)
+		return fmt.Errorf("the SPRT error rates alpha=%g and beta=%g must be at least 1e-12 and sum to less than 1",
+			alpha, beta)
 	}
 	return nil
 }

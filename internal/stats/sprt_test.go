@@ -103,7 +103,8 @@ func TestErrorRatesAreNearNominal(t *testing.T) {
 				}
 			}
 			rate := float64(mistakes) / float64(runs)
-			t.Logf("%s 0,%g: wrongly accepted %s in %.1f%% of %d tests of %d pairs on average", model, elo1, wrong, 100*rate, runs, pairs/runs)
+			t.Logf("%s 0,%g: wrongly accepted %s in %.1f%% of %d tests of %d pairs on average", model, elo1, wrong,
+				100*rate, runs, pairs/runs)
 			if rate < 0.03 || rate > 0.07 {
 				t.Errorf("%s: wrongly accepted %s in %.1f%% of tests", model, wrong, 100*rate)
 			}

@@ -126,7 +126,8 @@ func (f Format) readStart(r io.Reader) error {
 	case err != nil:
 		return errTruncated
 	case version == 0 || version > wanted.version:
-		return fmt.Errorf("it has %s format version %d, and this Sentei reads up to version %d", wanted.name, version, wanted.version)
+		return fmt.Errorf("it has %s format version %d, and this Sentei reads up to version %d", wanted.name, version,
+			wanted.version)
 	}
 	return nil
 }
@@ -134,7 +135,8 @@ func (f Format) readStart(r io.Reader) error {
 // WriteFrame writes a frame, unless it is too large to be read back.
 func WriteFrame(w io.Writer, content []byte) error {
 	if len(content) > MaxFrame {
-		return fmt.Errorf("%d bytes are more than the %d MiB that a file holds in one piece", len(content), MaxFrame>>20)
+		return fmt.Errorf("%d bytes are more than the %d MiB that a file holds in one piece", len(content),
+			MaxFrame>>20)
 	}
 	frame := binary.LittleEndian.AppendUint32(make([]byte, 0, len(content)+8), uint32(len(content)))
 	frame = append(frame, content...)

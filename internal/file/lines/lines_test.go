@@ -30,7 +30,8 @@ func TestCells(t *testing.T) {
 		"a; \"b;\"\"c\" \n": {"a", `b;"c`},
 		`a;"b`:              nil,
 	} {
-		if cells, err := AppendCells(nil, row, ';'); !slices.Equal(TrimEmpty(cells), want) || (err != nil) != (want == nil) {
+		if cells, err := AppendCells(nil, row, ';'); !slices.Equal(TrimEmpty(cells), want) ||
+			(err != nil) != (want == nil) {
 			t.Errorf("%q gives %q, %v", row, cells, err)
 		}
 	}

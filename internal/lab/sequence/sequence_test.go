@@ -164,7 +164,9 @@ func TestLossIsTheFallInTheMoversScore(t *testing.T) {
 		return counter{game: game}, nil
 	}})
 	var got [3]games.Score
-	err := judges.Each(t.Context(), 1, nil, func(ctx context.Context, instances []*searchpool.Instance, _ int) (err error) {
+	err := judges.Each(t.Context(), 1, nil, func(
+		ctx context.Context, instances []*searchpool.Instance, _ int,
+	) (err error) {
 		got, err = question{record, [3]games.Move{move("b1b8"), move("b1c1"), move("b1c1")}}.losses(ctx, instances[0])
 		return err
 	})

@@ -48,7 +48,9 @@ func Load(path string) (*Module, error) {
 		}
 		m.packages[p.ImportPath] = p
 	}
-	m.importer = importer.ForCompiler(m.files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(m.packages[path].Export) })
+	m.importer = importer.ForCompiler(m.files, "gc", func(path string) (io.ReadCloser, error) {
+		return os.Open(m.packages[path].Export)
+	})
 	return m, nil
 }
 

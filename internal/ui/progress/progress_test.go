@@ -88,7 +88,8 @@ func TestMessagesGoAboveTheBar(t *testing.T) {
 	bar.Update(5, 10)
 	f.Println("a warning")
 	message, below, _ := strings.Cut(f.screen(), "\n")
-	if message != "a warning" || !strings.Contains(below, "50%") || !strings.HasSuffix(below, "playing 5/10 pairs, 5.0/s, 1s left") {
+	if message != "a warning" || !strings.Contains(below, "50%") ||
+		!strings.HasSuffix(below, "playing 5/10 pairs, 5.0/s, 1s left") {
 		t.Errorf("screen: %q", f.screen())
 	}
 	f.wait(time.Second)

@@ -27,7 +27,8 @@ func ForAnalysis(analysed []*analysis.Game, total int) (*Page, error) {
 	if total == 1 {
 		a, b := first.Sides[0], first.Sides[1]
 		p.summary = fmt.Sprintf("The judge is %s. %s", clip(first.Judge, 60), p.summary)
-		p.verdict = fmt.Sprintf("%s played with %.0f%% accuracy, and %s with %.0f%%.", clip(a.Name(), 40), a.Accuracy, clip(b.Name(), 40), b.Accuracy)
+		p.verdict = fmt.Sprintf("%s played with %.0f%% accuracy, and %s with %.0f%%.", clip(a.Name(), 40), a.Accuracy,
+			clip(b.Name(), 40), b.Accuracy)
 	}
 	for _, g := range analysed {
 		p.sections = append(p.sections, gameSection(g))
@@ -36,15 +37,17 @@ func ForAnalysis(analysed []*analysis.Game, total int) (*Page, error) {
 }
 
 func gameSection(g *analysis.Game) section {
-	sides := newTable("Sides", "Player", "Moves", "Accuracy", "Mean loss", "Mean drop", "Inaccuracies", "Mistakes", "Blunders")
+	sides := newTable("Sides", "Player", "Moves", "Accuracy", "Mean loss", "Mean drop", "Inaccuracies", "Mistakes",
+		"Blunders")
 	for _, s := range g.Sides {
-		sides.add(visible(s.Name()), grouped(s.Moves), percent(s.Accuracy/100), fmt.Sprintf("%.0f", s.ACPL), fmt.Sprintf("%.1f", s.Drop),
-			grouped(s.Inaccuracies), grouped(s.Mistakes), grouped(s.Blunders))
+		sides.add(visible(s.Name()), grouped(s.Moves), percent(s.Accuracy/100), fmt.Sprintf("%.0f", s.ACPL),
+			fmt.Sprintf("%.1f", s.Drop), grouped(s.Inaccuracies), grouped(s.Mistakes), grouped(s.Blunders))
 	}
 	marked := newTable("Marked moves", "Move", "Mark", "Best", "Score after", "Loss", "Drop", "Accuracy")
 	for _, m := range g.Moves {
 		if m.Mark != "" {
-			marked.add(m.Label(), string(m.Mark), m.BestText, analysis.ScoreText(m.Score), grouped(m.Loss), fmt.Sprintf("%.1f", m.Drop), percent(m.Accuracy/100))
+			marked.add(m.Label(), string(m.Mark), m.BestText, analysis.ScoreText(m.Score), grouped(m.Loss),
+				fmt.Sprintf("%.1f", m.Drop), percent(m.Accuracy/100))
 		}
 	}
 	s := section{
@@ -62,7 +65,8 @@ func gameSection(g *analysis.Game) section {
 	}
 	leader := g.Sides[0].Side
 	s.Figures = []figure{
-		{"Score", fmt.Sprintf("%s's lead in pawns, within ±%d. Dots are the marked moves.", leader, analysis.Ceiling/100),
+		{"Score",
+			fmt.Sprintf("%s's lead in pawns, within ±%d. Dots are the marked moves.", leader, analysis.Ceiling/100),
 			courseChart(g, axis{label: "pawns", format: plainNumber}.spanning(append(scores, -1, 1)...), 0, scores)},
 		{"Win percentage", fmt.Sprintf("%s's chance of winning with that score.", leader),
 			courseChart(g, axis{label: "win percentage", max: 100}, 50, g.Wins())},
@@ -76,7 +80,10 @@ func addRisks(s *section, g *analysis.Game) {
 	if len(g.Moves) == 0 || g.Moves[0].Risk == nil {
 		return
 	}
-	c := &chart{x: axis{label: "ply", max: float64(len(g.Moves) + 1), step: 1}, y: axis{label: "risk", max: 1, format: percentTick}}
+	c := &chart{
+		x: axis{label: "ply", max: float64(len(g.Moves) + 1), step: 1},
+		y: axis{label: "risk", max: 1, format: percentTick},
+	}
 	for _, m := range g.Moves {
 		if m.Risk == nil {
 			break
@@ -88,11 +95,13 @@ func addRisks(s *section, g *analysis.Game) {
 		}
 	}
 	s.Figures = append(s.Figures, figure{"Risk of an error",
-		fmt.Sprintf("As it could be told before each move, with %s's in grey. Dots are the mistakes and blunders that followed.", g.Sides[1].Side), c})
+		fmt.Sprintf("As it could be told before each move, with %s's in grey. "+
+			"Dots are the mistakes and blunders that followed.", g.Sides[1].Side), c})
 	riskiest := newTable("Riskiest moments", "Move", "Risk", "Rating", "Drop", "Trap", "Why")
 	for _, ply := range g.Riskiest {
 		m := g.Moves[ply-1]
-		riskiest.add(m.Label(), m.Risk.Percent(), fmt.Sprint(m.Risk.Rating), fmt.Sprintf("%.1f", m.Drop), m.Risk.Trap, m.Risk.Why())
+		riskiest.add(m.Label(), m.Risk.Percent(), fmt.Sprint(m.Risk.Rating), fmt.Sprintf("%.1f", m.Drop), m.Risk.Trap,
+			m.Risk.Why())
 	}
 	if len(riskiest.Rows) > 0 {
 		s.Tables = append(s.Tables, riskiest)

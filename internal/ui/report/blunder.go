@@ -11,12 +11,15 @@ import (
 // ForBlunder returns the report of a model of human error.
 func ForBlunder(path string, r blunder.Result) *Page {
 	m, c, p := r.Metrics, r.Games, networkPage(path, r.Games.Census)
-	p.verdict = fmt.Sprintf("On %s the model tells errors from sound moves with a balanced accuracy of %s, or %s without an engine's scores.",
+	p.verdict = fmt.Sprintf("On %s the model tells errors from sound moves with a balanced accuracy of %s, "+
+		"or %s without an engine's scores.",
 		counted(m.Games, "held-out game"), percent(m.Accuracy), percent(r.Trials[len(r.Trials)-2].Metrics.Accuracy))
-	p.summary += fmt.Sprintf(" Of those filtered out, %s were bullet or correspondence, %s had no player in a band, %s had no scores and %s were over the cap on a player's games.",
+	p.summary += fmt.Sprintf(" Of those filtered out, %s were bullet or correspondence, "+
+		"%s had no player in a band, %s had no scores and %s were over the cap on a player's games.",
 		grouped(c.Speed), grouped(c.Rating), grouped(c.Unscored), grouped(c.Capped))
 	if c.Judged > 0 {
-		p.warnings = append(p.warnings, fmt.Sprintf("A player's searches labelled %s. If they were shallow, the search features predict those labels more easily than a deep engine's.", counted(c.Judged, "game")))
+		p.warnings = append(p.warnings, fmt.Sprintf("A player's searches labelled %s. If they were shallow, "+
+			"the search features predict those labels more easily than a deep engine's.", counted(c.Judged, "game")))
 	}
 	p.tiles = []tile{
 		{"Balanced accuracy", percent(m.Accuracy), percent(m.Low.Accuracy) + " to " + percent(m.High.Accuracy)},
@@ -37,7 +40,8 @@ func scoreHeads(first ...string) []string {
 func trialsSection(r blunder.Result) section {
 	pooled := newTable("All bands together", scoreHeads("Features and learner")...)
 	fromFiles := newTable("Only the games that came with scores", pooled.Head...)
-	published := newTable("Accuracy beside Silva's thesis, as ranges over its bands", "Features", "Here", "Its perceptron", "Residual network of McIlroy-Young et al.")
+	published := newTable("Accuracy beside Silva's thesis, as ranges over its bands", "Features", "Here",
+		"Its perceptron", "Residual network of McIlroy-Young et al.")
 	var curves []figure
 	figures := []figure{bandFigure(r.Trials)}
 	for _, t := range r.Trials {
@@ -60,8 +64,11 @@ func trialsSection(r blunder.Result) section {
 	s := section{
 		Title: "The learners", Figures: figures,
 		Text: "Errors and sound moves weigh the same. The 95% intervals come from resampling whole games. " +
-			"The saved model has one regression for positions that come with an engine's score, and one for those that do not.",
-		Tables: slices.DeleteFunc([]table{pooled, published, fromFiles}, func(t table) bool { return len(t.Rows) == 0 }),
+			"The saved model has one regression for positions that come with an engine's score, " +
+			"and one for those that do not.",
+		Tables: slices.DeleteFunc([]table{pooled, published, fromFiles}, func(t table) bool {
+			return len(t.Rows) == 0
+		}),
 	}
 	if len(curves) > 0 {
 		s.Folds = []fold{{"Loss by epoch", curves}}
@@ -71,7 +78,8 @@ func trialsSection(r blunder.Result) section {
 
 func riskCalibration(t blunder.Trial) figure {
 	f := calibrationFigure(t.Calibration)
-	f.Title, f.Caption = "Calibration: "+t.Features, "Held-out moves grouped by their risk, at the true rate of errors. On the dashed line it is true."
+	f.Title = "Calibration: " + t.Features
+	f.Caption = "Held-out moves grouped by their risk, at the true rate of errors. On the dashed line it is true."
 	if c, ok := f.drawing.(*chart); ok {
 		c.x.label, c.y.label = "predicted risk", "share that were errors"
 	}
@@ -80,8 +88,10 @@ func riskCalibration(t blunder.Trial) figure {
 
 // bandFigure plots the saved model against the last learner on the thesis's sets.
 func bandFigure(trials []blunder.Trial) figure {
-	c := &chart{x: axis{label: "rating", format: func(x float64) string { return fmt.Sprint(x) }}.spanning(blunder.LeastBand, blunder.LeastBand+blunder.Bands*blunder.BandWidth)}
-	shown, all := map[string]ink{blunder.BoardSet: inkMuted, blunder.ThesisSet: inkRival, blunder.SavedSet: inkOwn}, []float64{0.5, 0.8}
+	rating := axis{label: "rating", format: func(x float64) string { return fmt.Sprint(x) }}
+	c := &chart{x: rating.spanning(blunder.LeastBand, blunder.LeastBand+blunder.Bands*blunder.BandWidth)}
+	shown := map[string]ink{blunder.BoardSet: inkMuted, blunder.ThesisSet: inkRival, blunder.SavedSet: inkOwn}
+	all := []float64{0.5, 0.8}
 	for _, t := range slices.Backward(trials) {
 		colour, wanted := shown[t.Features]
 		if delete(shown, t.Features); !wanted || len(t.Bands) == 0 {
@@ -89,18 +99,25 @@ func bandFigure(trials []blunder.Trial) figure {
 		}
 		var line []xy
 		for _, band := range t.Bands {
-			line, all = append(line, point(float64(band.Band+blunder.BandWidth/2), band.Accuracy)), append(all, band.Accuracy)
+			line = append(line, point(float64(band.Band+blunder.BandWidth/2), band.Accuracy))
+			all = append(all, band.Accuracy)
 		}
 		c.add(solidLine, colour, line...)
 		c.add(dots, colour, line...)
 		c.label(line[len(line)/2], t.Features, colour, side{0, 1}, side{0, -1})
 	}
 	c.y = axis{label: "balanced accuracy", format: percentTick}.spanning(all...)
-	return figure{"Accuracy by rating", "Each learner is trained on all bands together. The tables below have the intervals.", c}
+	return figure{
+		"Accuracy by rating", "Each learner is trained on all bands together. The tables below have the intervals.", c,
+	}
 }
 
 func bandsSection(r blunder.Result) section {
-	s := section{Title: "Each band", Text: "A move belongs to the band of the player who made it. Each set of features is shown with the last of its learners; --json has all."}
+	s := section{
+		Title: "Each band",
+		Text: "A move belongs to the band of the player who made it. " +
+			"Each set of features is shown with the last of its learners; --json has all.",
+	}
 	for i, t := range r.Trials {
 		if i+1 < len(r.Trials) && r.Trials[i+1].Features == t.Features {
 			continue
@@ -120,7 +137,8 @@ func profilesSection(profiles []blunder.Profile) section {
 	grown := slices.ContainsFunc(profiles, func(p blunder.Profile) bool { return p.Importance > 0 })
 	s, folded := section{
 		Title: "The features",
-		Text:  "These are of the training games, with the classes balanced. Mutual information is in nats, of 0.693 at most, and the features are in its order.",
+		Text: "These are of the training games, with the classes balanced. Mutual information is in nats, " +
+			"of 0.693 at most, and the features are in its order.",
 	}, map[blunder.Group][]figure{}
 	for i, p := range profiles {
 		importance := "–"
@@ -142,7 +160,8 @@ func profilesSection(profiles []blunder.Profile) section {
 }
 
 func densityFigure(p blunder.Profile) figure {
-	c := &chart{x: axis{label: p.Name}.spanning(p.Values...), y: axis{label: "share of the class", format: percentTick}, height: 200}
+	y := axis{label: "share of the class", format: percentTick}
+	c := &chart{x: axis{label: p.Name}.spanning(p.Values...), y: y, height: 200}
 	for i, shares := range [][]float64{p.Sound, p.Errors} {
 		var line []xy
 		for bin, share := range shares {

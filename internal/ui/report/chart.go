@@ -122,7 +122,9 @@ func (s series) plotter() plot.Plotter {
 	line := &plotter.Line{XYs: s.points, LineStyle: draw.LineStyle{Color: s.ink, Width: 1.8}}
 	switch s.shape {
 	case dots:
-		return &plotter.Scatter{XYs: s.points, GlyphStyle: draw.GlyphStyle{Color: s.ink, Radius: 4, Shape: draw.CircleGlyph{}}}
+		return &plotter.Scatter{
+			XYs: s.points, GlyphStyle: draw.GlyphStyle{Color: s.ink, Radius: 4, Shape: draw.CircleGlyph{}},
+		}
 	case area:
 		return &plotter.Polygon{XYs: []plotter.XYs{s.points}, Color: s.ink}
 	case dashedLine:
@@ -160,7 +162,9 @@ func (all notes) Plot(c draw.Canvas, p *plot.Plot) {
 		boxes := make([]vg.Rectangle, len(n.sides))
 		for i, s := range n.sides {
 			right, up := vg.Length(s.right), vg.Length(s.up)
-			corner := vg.Point{X: x(n.at.X) + right*noteGap + (right-1)*size.X/2, Y: y(n.at.Y) + up*noteGap + (up-1)*size.Y/2}
+			corner := vg.Point{
+				X: x(n.at.X) + right*noteGap + (right-1)*size.X/2, Y: y(n.at.Y) + up*noteGap + (up-1)*size.Y/2,
+			}
 			if s.up != 0 {
 				corner.X = max(c.Min.X, min(corner.X, c.Max.X-size.X))
 			}

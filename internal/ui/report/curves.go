@@ -12,17 +12,22 @@ import (
 
 // wronglyPrunedAt interpolates a trade-off curve where it first saves so much.
 func wronglyPrunedAt(curve []learn.Tradeoff, saved float64) float64 {
-	i, _ := slices.BinarySearchFunc(curve, saved, func(t learn.Tradeoff, saved float64) int { return cmp.Compare(t.NodesSaved, saved) })
+	i, _ := slices.BinarySearchFunc(curve, saved, func(t learn.Tradeoff, saved float64) int {
+		return cmp.Compare(t.NodesSaved, saved)
+	})
 	if i == 0 || i == len(curve) {
 		return curve[min(i, len(curve)-1)].WronglyPruned
 	}
 	from, to := curve[i-1], curve[i]
-	return from.WronglyPruned + (to.WronglyPruned-from.WronglyPruned)*(saved-from.NodesSaved)/(to.NodesSaved-from.NodesSaved)
+	return from.WronglyPruned +
+		(to.WronglyPruned-from.WronglyPruned)*(saved-from.NodesSaved)/(to.NodesSaved-from.NodesSaved)
 }
 
 // usedRules returns the sets of rules that skip any move, the whole set first.
 func usedRules(c *learn.Curves) []pruning.Rules {
-	rules := []pruning.Rules{pruning.AllRules, pruning.FutilityRule, pruning.LateRule, pruning.HistoryRule, pruning.ExchangeRule}
+	rules := []pruning.Rules{
+		pruning.AllRules, pruning.FutilityRule, pruning.LateRule, pruning.HistoryRule, pruning.ExchangeRule,
+	}
 	return slices.DeleteFunc(rules, func(r pruning.Rules) bool { return c.Rules[r].NodesSaved == 0 })
 }
 
@@ -48,7 +53,8 @@ func tradeoffFigure(curves *learn.Curves, external bool) figure {
 	}
 	c.add(solidLine, inkOwn, curve...)
 	c.add(dots, inkOwn, at(curves.AtThresholds))
-	c.label(at(curves.AtThresholds), "model", inkOwn, side{1, -1}, side{1, 0}, side{1, 1}, side{0, -1}, side{-1, 1}, side{-1, 0})
+	c.label(at(curves.AtThresholds), "model", inkOwn, side{1, -1}, side{1, 0}, side{1, 1}, side{0, -1}, side{-1, 1},
+		side{-1, 0})
 	used, name, others := usedRules(curves), ruleName, "The other dots are the rules, and hand is all of them. "
 	if external {
 		used, others = used[:min(1, len(used))], "The other dot is the engine's own rules. "
@@ -57,7 +63,8 @@ func tradeoffFigure(curves *learn.Curves, external bool) figure {
 	for _, rules := range used {
 		rule := at(curves.Rules[rules])
 		c.add(dots, inkRival, rule)
-		c.label(rule, name(rules), inkRival, side{0, 1}, side{-1, 0}, side{1, 0}, side{-1, 1}, side{1, 1}, side{1, -1}, side{0, -1})
+		c.label(rule, name(rules), inkRival, side{0, 1}, side{-1, 0}, side{1, 0}, side{-1, 1}, side{1, 1}, side{1, -1},
+			side{0, -1})
 		c.y.max = max(c.y.max, 1.35*rule.Y)
 	}
 	c.y.max = min(c.y.max, 1)
@@ -67,7 +74,8 @@ func tradeoffFigure(curves *learn.Curves, external bool) figure {
 	}
 	return figure{
 		"Wrongly pruned against nodes saved",
-		caption + "Lower and further right is better. Nodes saved is the skipped moves' share of the nodes that searching every move took.", c,
+		caption + "Lower and further right is better. Nodes saved is the skipped moves' share of the nodes that " +
+			"searching every move took.", c,
 	}
 }
 
@@ -83,7 +91,8 @@ func rulesFigure(curves *learn.Curves) figure {
 	}
 	return figure{
 		"Mistakes at equal savings",
-		"All of hand and each of its rules, at the game's default margins, and the model with its thresholds set to save as many nodes.",
+		"All of hand and each of its rules, at the game's default margins, " +
+			"and the model with its thresholds set to save as many nodes.",
 		barChart(axis{label: "wrongly pruned", format: percentTick}, "model", "rule", bars),
 	}
 }
@@ -95,7 +104,9 @@ func learningFigure(points []learn.LearningPoint) figure {
 		samples, aucs = append(samples, float64(p.Samples)), append(aucs, p.AUC)
 		curve = append(curve, point(float64(p.Samples), p.AUC))
 	}
-	c := &chart{x: axis{label: "training samples", log: true}.spanning(samples...), y: axis{label: "AUC"}.spanning(aucs...)}
+	c := &chart{
+		x: axis{label: "training samples", log: true}.spanning(samples...), y: axis{label: "AUC"}.spanning(aucs...),
+	}
 	c.add(solidLine, inkOwn, curve...)
 	c.add(dots, inkOwn, curve...)
 	before, last := points[len(points)-2], points[len(points)-1]

@@ -18,12 +18,16 @@ func ForGraphs(d blunder.Diagram) *Page {
 	}
 	return &Page{
 		kind: "Graphs", subject: "graphs", tone: inkMuted, summary: d.Position,
-		verdict: "The activity graph has " + counted(len(d.Activity), "edge") + ", and the mobility graph " + grouped(len(d.Mobility)) + ".",
+		verdict: "The activity graph has " + counted(len(d.Activity), "edge") + ", and the mobility graph " +
+			grouped(len(d.Mobility)) + ".",
 		sections: []section{{
-			Title: "The graphs", Text: "Capitals are White's pieces. An edge has the colour of the piece that it leaves.", Tables: []table{counts},
+			Title: "The graphs", Tables: []table{counts},
+			Text: "Capitals are White's pieces. An edge has the colour of the piece that it leaves.",
 			Figures: []figure{
-				{"Activity", "From each piece to the pieces that it attacks, and dashed to those that it defends.", graphChart(d, d.Activity)},
-				{"Mobility", "From each piece to the squares that it can go to, if checks are set aside.", graphChart(d, d.Mobility)},
+				{"Activity", "From each piece to the pieces that it attacks, and dashed to those that it defends.",
+					graphChart(d, d.Activity)},
+				{"Mobility", "From each piece to the squares that it can go to, if checks are set aside.",
+					graphChart(d, d.Mobility)},
 			},
 		}},
 	}

@@ -37,10 +37,12 @@ func names(m *selfplay.Pairing) (first, second string) {
 func pairingWarnings(m *selfplay.Pairing) (warnings []string) {
 	first, second := names(m)
 	if m.Repeated > 0 {
-		warnings = append(warnings, fmt.Sprintf("Copies of earlier pairs of %s and %s are no evidence, and are left out: %s.", first, second, grouped(m.Repeated)))
+		warnings = append(warnings, fmt.Sprintf("Copies of earlier pairs of %s and %s are no evidence, "+
+			"and are left out: %s.", first, second, grouped(m.Repeated)))
 	}
 	if m.Openings > 0 {
-		warnings = append(warnings, fmt.Sprintf("The %s of %s and %s came round again, so the pairs are worth %.0f independent ones.",
+		warnings = append(warnings, fmt.Sprintf(
+			"The %s of %s and %s came round again, so the pairs are worth %.0f independent ones.",
 			counted(m.Openings, "opening"), first, second, m.Effective))
 	}
 	for i, player := range m.Players {
@@ -55,7 +57,8 @@ func pairingWarnings(m *selfplay.Pairing) (warnings []string) {
 func pairingTiles(m *selfplay.Pairing) []tile {
 	tiles := []tile{
 		{"Elo", m.EloText(), "normalised " + m.NEloText()},
-		{"Games", grouped(m.Games), fmt.Sprintf("%s won, %s drawn, %s lost", grouped(m.Wins), grouped(m.Draws), grouped(m.Losses))},
+		{"Games", grouped(m.Games),
+			fmt.Sprintf("%s won, %s drawn, %s lost", grouped(m.Wins), grouped(m.Draws), grouped(m.Losses))},
 		{"Score", fmt.Sprintf("%.1f%%", m.Percent()), "at " + limitsOf(m)},
 		{"LOS", percent(m.LOS), "likelihood of superiority"},
 	}
@@ -75,7 +78,10 @@ func limitsOf(m *selfplay.Pairing) string {
 
 func pairingSection(title string, m *selfplay.Pairing, path []watch.Point) section {
 	first, second := names(m)
-	s := section{Title: title, Text: fmt.Sprintf("From the side of %s against %s, with 95%% intervals. A pair is one opening played with each colour.", first, second)}
+	s := section{
+		Title: title, Text: fmt.Sprintf("From the side of %s against %s, with 95%% intervals. "+
+			"A pair is one opening played with each colour.", first, second),
+	}
 	if m.SPRT != nil {
 		s.Figures = append(s.Figures, sprtFigure(m, path))
 	}
@@ -106,7 +112,8 @@ func pairingSection(title string, m *selfplay.Pairing, path []watch.Point) secti
 }
 
 func effortSection(pairings ...*selfplay.Pairing) section {
-	efforts := newTable("Searches", "Player", "Nodes/s", "Depth", "Limits", "Nodes", "Seconds", "ms a move", "Processor ms", "Forfeits")
+	efforts := newTable("Searches", "Player", "Nodes/s", "Depth", "Limits", "Nodes", "Seconds", "ms a move",
+		"Processor ms", "Forfeits")
 	for _, m := range pairings {
 		for i, p := range m.Players {
 			name := visible(p.Name)
@@ -133,7 +140,8 @@ func (p *Page) describeField(result selfplay.MatchResult) {
 		}
 		first, second := names(m)
 		played, leads = append(played, m), append(leads, eloInterval(clip(first, 20)+" – "+clip(second, 20), m))
-		results.add(first+" against "+second, m.EloText(), grouped(m.Wins), grouped(m.Draws), grouped(m.Losses), percent(m.LOS))
+		results.add(first+" against "+second, m.EloText(), grouped(m.Wins), grouped(m.Draws), grouped(m.Losses),
+			percent(m.LOS))
 		p.warnings = append(p.warnings, pairingWarnings(m)...)
 	}
 	standings := newTable("Standings", "Player", "Elo", "Games", "Score")
@@ -147,7 +155,8 @@ func (p *Page) describeField(result selfplay.MatchResult) {
 		Title: "Strength", Tables: []table{standings, results},
 		Figures: []figure{
 			{"Ratings", "Elo above the mean of the field, with 95% intervals.", intervalChart("Elo", ratings)},
-			{"Pairings", "The first player's lead, with its 95% interval. Grey is within noise.", intervalChart("Elo", leads)},
+			{"Pairings", "The first player's lead, with its 95% interval. Grey is within noise.",
+				intervalChart("Elo", leads)},
 		},
 	}, effortSection(played...)}
 }

@@ -24,12 +24,14 @@ func ForComparator(path string, r compare.Result) *Page {
 	var bars []bar
 	for _, m := range append([]compare.Metrics{m}, r.Tests...) {
 		name := visible(filepath.Base(m.Name))
-		sets.add(name, grouped(m.Games), grouped(m.Pairs), fmt.Sprintf("%.4f", m.Loss), percent(m.Accuracy), percent(m.Material), m.Lead())
+		sets.add(name, grouped(m.Games), grouped(m.Pairs), fmt.Sprintf("%.4f", m.Loss), percent(m.Accuracy),
+			percent(m.Material), m.Lead())
 		bars = append(bars, bar{name, m.Accuracy, m.Material, percent(m.Accuracy), percent(m.Material)})
 	}
 	p.sections = []section{{
 		Title: "The comparator", Tables: []table{sets},
-		Text: "A pair is a position from a game that the first player won and one from a game that it lost. Guessing gets half of them right.",
+		Text: "A pair is a position from a game that the first player won and one from a game that it lost. " +
+			"Guessing gets half of them right.",
 		Figures: append(epochFigures(r.Epochs, "cross-entropy"), figure{
 			"Against a count of material", "Both judge the same pairs. The count gets half a point for a tie.",
 			barChart(axis{label: "accuracy", format: percentTick}, "network", "material", bars),
@@ -38,7 +40,8 @@ func ForComparator(path string, r compare.Result) *Page {
 	if a := r.Autoencoder; a != nil {
 		p.sections = append(p.sections, section{
 			Title: "The autoencoder", Figures: epochFigures(a.Epochs, "loss for a position"),
-			Text: fmt.Sprintf("It rebuilds %s of %s exactly. On average %.2f of the %d bits are wrong, where all zeros would have %.2f wrong.",
+			Text: fmt.Sprintf("It rebuilds %s of %s exactly. On average %.2f of the %d bits are wrong, "+
+				"where all zeros would have %.2f wrong.",
 				percent(a.Exact), counted(a.Positions, "held-out position"), a.WrongBits, r.Bits, a.Ones),
 		})
 	}
@@ -48,7 +51,8 @@ func ForComparator(path string, r compare.Result) *Page {
 // ForSequence returns the report of a network that predicts moves.
 func ForSequence(path string, r sequence.Result) *Page {
 	m, p := r.Metrics, networkPage(path, r.Games)
-	p.verdict = fmt.Sprintf("On %s the network's first choice is the move played in %s of positions, and illegal in %s.",
+	p.verdict = fmt.Sprintf(
+		"On %s the network's first choice is the move played in %s of positions, and illegal in %s.",
 		counted(r.Games.HeldOut, "held-out game"), percent(m.Accuracy), percent(m.IllegalRate))
 	p.tiles = []tile{
 		{"Loss", fmt.Sprintf("%.3f", m.Loss), "on " + counted(m.Moves, "move")},
@@ -57,14 +61,19 @@ func ForSequence(path string, r sequence.Result) *Page {
 	}
 	s := section{
 		Title: "The network", Figures: epochFigures(r.Epochs, "cross-entropy"),
-		Text: fmt.Sprintf("It has an embedding of %d and an LSTM of %d units, and learned from %s. Its dictionary of %s lacks %s of the held-out moves.",
+		Text: fmt.Sprintf("It has an embedding of %d and an LSTM of %d units, and learned from %s. "+
+			"Its dictionary of %s lacks %s of the held-out moves.",
 			r.Sizes.Embedding, r.Sizes.Hidden, counted(r.Moves, "move"), counted(r.Words, "word"), percent(m.RareRate)),
 	}
 	if j := r.Judgement; j != nil {
 		p.tiles = append(p.tiles, tile{"Centipawn loss", j.Model.String(), "by " + clip(visible(j.Judge), 40)})
 		s.Tables = append(s.Tables, table{
-			Caption: "Average centipawn loss in " + counted(j.Positions, "held-out position"), Head: []string{"Move", "Loss, with a 95% interval"},
-			Rows: [][]string{{"the network's", j.Model.String()}, {"the one played", j.Played.String()}, {"a random one", j.Random.String()}},
+			Caption: "Average centipawn loss in " + counted(j.Positions, "held-out position"),
+			Head:    []string{"Move", "Loss, with a 95% interval"},
+			Rows: [][]string{
+				{"the network's", j.Model.String()}, {"the one played", j.Played.String()},
+				{"a random one", j.Random.String()},
+			},
 		})
 	}
 	if len(r.Grid) > 0 {
@@ -85,7 +94,9 @@ func networkPage(path string, games training.Census) *Page {
 			counted(games.Read, "game"), grouped(games.Training), grouped(games.Filtered), grouped(games.Duplicates)),
 	}
 	if games.HeldOut < 100 {
-		p.warnings = []string{fmt.Sprintf("The figures rest on %s, so they are rough.", counted(games.HeldOut, "held-out game"))}
+		p.warnings = []string{
+			fmt.Sprintf("The figures rest on %s, so they are rough.", counted(games.HeldOut, "held-out game")),
+		}
 	}
 	return p
 }
@@ -98,7 +109,8 @@ func epochFigures(epochs []nn.Epoch, loss string) []figure {
 	var trained, heldOut []xy
 	var losses []float64
 	for i, e := range epochs {
-		trained, heldOut = append(trained, point(float64(i+1), e.TrainingLoss)), append(heldOut, point(float64(i+1), e.Loss))
+		trained = append(trained, point(float64(i+1), e.TrainingLoss))
+		heldOut = append(heldOut, point(float64(i+1), e.Loss))
 		losses = append(losses, e.TrainingLoss, e.Loss)
 	}
 	c := &chart{x: axis{label: "epoch"}.spanning(1, float64(len(epochs))), y: axis{label: loss}.spanning(losses...)}
@@ -108,5 +120,6 @@ func epochFigures(epochs []nn.Epoch, loss string) []figure {
 	c.add(dots, inkOwn, heldOut[best])
 	c.label(trained[0], "training", inkRival, side{1, 0}, side{1, -1}, side{1, 1})
 	c.label(heldOut[best], "held out", inkOwn, side{-1, 1}, side{1, 1}, side{-1, -1}, side{1, -1})
-	return []figure{{"Loss by epoch", fmt.Sprintf("The training loss is the mean over an epoch. The weights are those after epoch %d.", best+1), c}}
+	caption := fmt.Sprintf("The training loss is the mean over an epoch. The weights are those after epoch %d.", best+1)
+	return []figure{{"Loss by epoch", caption, c}}
 }

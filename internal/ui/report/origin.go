@@ -41,10 +41,12 @@ func (o Origin) facts() (facts []Fact) {
 	for _, setting := range o.Settings {
 		facts = append(facts, Fact{visible(setting.Name), visible(setting.Value)})
 	}
+	version := fmt.Sprintf("Sentei %s, %s, %s/%s", o.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	jobs := counted(o.Jobs, "job") + " on " + counted(runtime.NumCPU(), "core")
 	return append(facts,
 		Fact{"Seed", fmt.Sprint(o.Seed)},
-		Fact{"Version", fmt.Sprintf("Sentei %s, %s, %s/%s", o.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH)},
-		Fact{"Processor", fmt.Sprintf("%s; %s on %s", cmp.Or(processorName(), runtime.GOARCH), counted(o.Jobs, "job"), counted(runtime.NumCPU(), "core"))},
+		Fact{"Version", version},
+		Fact{"Processor", cmp.Or(processorName(), runtime.GOARCH) + "; " + jobs},
 		Fact{"Written", o.Time.UTC().Format("2006-01-02 15:04 UTC")},
 	)
 }

@@ -47,7 +47,8 @@ func sprtFigure(m *selfplay.Pairing, points []watch.Point) figure {
 	c.add(dots, inkOwn, path[len(path)-1])
 	c.label(point(0, upper), "passes: H1, a lead of "+plainNumber(test.Elo1), inkGood, side{1, 1})
 	c.label(point(0, lower), "fails: H0, a lead of "+plainNumber(test.Elo0), inkBad, side{1, -1})
-	return figure{"SPRT", fmt.Sprintf("The evidence for a lead of %s rather than %s %s Elo, at α=%g and β=%g. The test ends at either bound.",
+	return figure{"SPRT", fmt.Sprintf(
+		"The evidence for a lead of %s rather than %s %s Elo, at α=%g and β=%g. The test ends at either bound.",
 		plainNumber(test.Elo1), plainNumber(test.Elo0), scaleOf(m), test.Alpha, test.Beta), c}
 }
 
@@ -66,7 +67,9 @@ func eloPathFigure(m *selfplay.Pairing, points []watch.Point) figure {
 			heights = append(heights, low, high)
 		}
 	}
-	c := &chart{x: axis{label: "pairs", max: 1.02 * float64(pairsOf(m)), step: 1}, y: axis{label: "Elo"}.spanning(heights...)}
+	c := &chart{
+		x: axis{label: "pairs", max: 1.02 * float64(pairsOf(m)), step: 1}, y: axis{label: "Elo"}.spanning(heights...),
+	}
 	slices.Reverse(highs)
 	c.add(area, inkOwnWash, slices.Concat(lows, highs)...)
 	c.level(dashedLine, inkMuted, 0)
@@ -92,5 +95,8 @@ func pairsFigure(m *selfplay.Pairing) figure {
 		c.add(area, [...]ink{inkRival, inkRival, inkMuted, inkOwn, inkOwn}[i], rectangle(x-0.34, 0, x+0.34, y)...)
 		c.label(point(x, y), grouped(count), inkText, side{0, 1})
 	}
-	return figure{"Pairs by score", "The intervals come from these five counts, so an opening that favours one colour adds no noise.", c}
+	return figure{
+		"Pairs by score",
+		"The intervals come from these five counts, so an opening that favours one colour adds no noise.", c,
+	}
 }

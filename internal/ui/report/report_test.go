@@ -15,12 +15,16 @@ import (
 )
 
 func TestUsersNamesStayText(t *testing.T) {
-	origin := Origin{Game: hostile, Command: []string{"sentei", "hand,name=" + hostile, "it's"}, Settings: []Fact{{hostile, hostile}}}
+	origin := Origin{
+		Game: hostile, Command: []string{"sentei", "hand,name=" + hostile, "it's"},
+		Settings: []Fact{{hostile, hostile}},
+	}
 	other := `"><img src=x>&amp;` + "\x00\u202e\xff"
 	m, path := pairingOf(t, hostile, other, nil, 1, 4, 2, 1)
 	m.Players[0].Forfeits, m.Repeated = 1, 1
 	match := render(t, matchPage(selfplay.MatchResult{Pairing: m}, path), origin)
-	wantText(t, match.prose, hostile+` is within noise of "><img src=x>&amp;\u0000\u202e`, `sentei 'hand,name=`+hostile+`' 'it'\''s'`)
+	wantText(t, match.prose, hostile+` is within noise of "><img src=x>&amp;\u0000\u202e`,
+		`sentei 'hand,name=`+hostile+`' 'it'\''s'`)
 	wantText(t, match.plots, "<script>alert(1)")
 
 	field := render(t, matchPage(selfplay.MatchResult{
@@ -34,7 +38,8 @@ func TestUsersNamesStayText(t *testing.T) {
 	wantText(t, render(t, tuningPage(tuned, []watch.Point{{Values: []float64{0}}}, nil), Origin{}).prose, hostile)
 
 	training := smallTraining()
-	training.Model.Inputs[1].Name, training.Model.Features[0].Inputs[1], training.Model.Features[0].Name = hostile, hostile, other
+	training.Model.Inputs[1].Name, training.Model.Features[0].Inputs[1] = hostile, hostile
+	training.Model.Features[0].Name = other
 	training.Model.Origin = map[string]string{hostile: other}
 	wantText(t, render(t, ForTraining(training), origin).plots, hostile)
 }
@@ -54,8 +59,14 @@ func TestAReportOpensWithItsAnswerAndWhatToDo(t *testing.T) {
 		{"a is within noise of b: +", "more pairs", nil, 1, []int{4}},
 		{"or more) Elo at 95%, in 60 games.", "Keep a", nil, 30, []int{4}},
 		{"The test of a against b is undecided: so far +0", "to go on", test, 1, []int{2}},
-		{"passes: the lead of a over b is nearer to 50 than to 0 normalised Elo, at a risk of 5%.", "Keep a", test, 50, []int{4, 2}},
-		{"fails: the lead of a over b is nearer to 0 than to 50 normalised Elo, at a risk of 5%.", "Keep b", test, 50, []int{0, 2}},
+		{
+			"passes: the lead of a over b is nearer to 50 than to 0 normalised Elo, at a risk of 5%.", "Keep a", test,
+			50, []int{4, 2},
+		},
+		{
+			"fails: the lead of a over b is nearer to 0 than to 50 normalised Elo, at a risk of 5%.", "Keep b", test,
+			50, []int{0, 2},
+		},
 	} {
 		m, path := pairingOf(t, "a", "b", c.test, c.times, c.pairs...)
 		p := matchPage(selfplay.MatchResult{Pairing: m}, path)
@@ -85,7 +96,8 @@ func TestNoWinnerIsNamedWithoutAResult(t *testing.T) {
 func TestSPRTPathRunsFromZeroToTheResultBetweenItsBounds(t *testing.T) {
 	m, path := pairingOf(t, "a", "b", &selfplay.SPRT{Elo1: 50, Alpha: 0.05, Beta: 0.1}, 1, 3, 1, 4)
 	c := drawingOf[*chart](t, matchPage(selfplay.MatchResult{Pairing: m}, path), "SPRT")
-	wantPoints(t, "path", c.points(solidLine, inkOwn), point(0, 0), point(1, path[0].Values[2]), point(2, path[1].Values[2]), point(3, *m.LLR))
+	wantPoints(t, "path", c.points(solidLine, inkOwn), point(0, 0), point(1, path[0].Values[2]),
+		point(2, path[1].Values[2]), point(3, *m.LLR))
 	wantPoints(t, "upper bound", c.points(dashedLine, inkGood)[:1], point(0, math.Log(0.9/0.05)))
 	wantPoints(t, "lower bound", c.points(dashedLine, inkBad)[:1], point(0, math.Log(0.1/0.95)))
 }
@@ -94,19 +106,24 @@ func TestRunIsJudgedAgainstHandAtEqualTime(t *testing.T) {
 	none, _ := pairingOf(t, "learned", "none", nil, 30, 4, 2)
 	nodes, _ := pairingOf(t, "learned", "hand", nil, 30, 1, 3)
 	hand, path := pairingOf(t, "learned", "hand", nil, 30, 0, 2)
-	matches := []RunMatch{{Equal: "time", Pairing: none}, {Equal: "nodes", Pairing: nodes}, {Equal: "time", Pairing: hand}}
+	matches := []RunMatch{
+		{Equal: "time", Pairing: none}, {Equal: "nodes", Pairing: nodes}, {Equal: "time", Pairing: hand},
+	}
 	p := ForTraining(smallTraining())
 	p.describeGames("a.sentei", matches, mainMatch(matches), path)
 	text := render(t, p, Origin{})
-	wantText(t, text.prose, "At equal time the learned model is weaker than the hand rules: -19", "is stronger than the search without pruning", "90%")
+	wantText(t, text.prose, "At equal time the learned model is weaker than the hand rules: -19",
+		"is stronger than the search without pruning", "90%")
 	wantText(t, text.plots, "hand, equal nodes", "900k learned", "1.00M opponent", "7.5 learned")
 
 	c := drawingOf[*chart](t, p, "Elo against each")
 	ends, dot := c.points(thickLine, inkBad), c.points(dots, inkBad)[0]
-	if dot.X != hand.Elo || math.Abs(ends[1].X-ends[0].X-2*hand.Elo95) > 1e-9 || c.points(dots, inkGood)[0].X != none.Elo {
+	if dot.X != hand.Elo || math.Abs(ends[1].X-ends[0].X-2*hand.Elo95) > 1e-9 ||
+		c.points(dots, inkGood)[0].X != none.Elo {
 		t.Errorf("%g ± %g is drawn as %v in %v", hand.Elo, hand.Elo95, dot, ends)
 	}
-	wantPoints(t, "end of the path", drawingOf[*chart](t, p, "Elo against hand").points(dots, inkOwn), point(60, hand.Elo))
+	wantPoints(t, "end of the path", drawingOf[*chart](t, p, "Elo against hand").points(dots, inkOwn),
+		point(60, hand.Elo))
 }
 
 func TestPapersRunIsJudgedAgainstFutility(t *testing.T) {
@@ -124,8 +141,13 @@ func TestPapersRunIsJudgedAgainstFutility(t *testing.T) {
 }
 
 func TestRunTellsOfItsThresholds(t *testing.T) {
-	for want, changes := range map[string][]string{"keeps the game's": nil, "logit: learned.rest.base -13, learned.rest.slope +4.": {"learned.rest.base -13", "learned.rest.slope +4"}} {
-		p, err := ForRun(smallTraining(), &Calibration{1200, &selfplay.Pairing{Games: 80, Pentanomial: [5]int{10, 0, 20, 0, 10}}, changes}, nil, true)
+	for want, changes := range map[string][]string{
+		"keeps the game's": nil,
+		"logit: learned.rest.base -13, learned.rest.slope +4.": {"learned.rest.base -13", "learned.rest.slope +4"},
+	} {
+		p, err := ForRun(smallTraining(), &Calibration{
+			1200, &selfplay.Pairing{Games: 80, Pentanomial: [5]int{10, 0, 20, 0, 10}}, changes,
+		}, nil, true)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -136,12 +158,15 @@ func TestRunTellsOfItsThresholds(t *testing.T) {
 func TestTrainingPlotsItsCurves(t *testing.T) {
 	p := ForTraining(smallTraining())
 	// A fifth of the way from 10% to 100%.
-	wantText(t, render(t, p, Origin{}).prose, "wrongly prunes 28.0% of the moves that matter, where they prune 40.0%", "prune, which this game switches off")
+	wantText(t, render(t, p, Origin{}).prose, "wrongly prunes 28.0% of the moves that matter, where they prune 40.0%",
+		"prune, which this game switches off")
 	tradeoff := drawingOf[*chart](t, p, "Wrongly pruned")
 	wantPoints(t, "model", tradeoff.points(solidLine, inkOwn), point(0, 0), point(0.5, 0.1), point(1, 1))
 	wantPoints(t, "rules", tradeoff.points(dots, inkRival), point(0.6, 0.4), point(0.25, 0.2))
-	wantPoints(t, "learning", drawingOf[*chart](t, p, "Learning").points(dots, inkOwn), point(300, 0.8), point(900, 0.9))
-	wantPoints(t, "calibration", drawingOf[*chart](t, p, "Calibration").points(dots, inkOwn), point(0.001, 0), point(0.2, 0.3))
+	wantPoints(t, "learning", drawingOf[*chart](t, p, "Learning").points(dots, inkOwn), point(300, 0.8),
+		point(900, 0.9))
+	wantPoints(t, "calibration", drawingOf[*chart](t, p, "Calibration").points(dots, inkOwn), point(0.001, 0),
+		point(0.2, 0.3))
 
 	const want = "&{gap depth [under −8 −8 to 39] [1 2] [[1 -1] [2 -2]]}"
 	if got := fmt.Sprint(drawingOf[*heatMap](t, p, "margin")); got != want {

@@ -48,7 +48,9 @@ type bar struct {
 // The first pair also says whose bars they are.
 func barChart(x axis, own, rival string, rows []bar) *chart {
 	const rowHeight = 54
-	c := &chart{x: x, y: axis{min: -float64(len(rows)), ticks: []plot.Tick{}}, height: vg.Length(rowHeight*len(rows) + 48)}
+	c := &chart{
+		x: x, y: axis{min: -float64(len(rows)), ticks: []plot.Tick{}}, height: vg.Length(rowHeight*len(rows) + 48),
+	}
 	for _, row := range rows {
 		// The room to the right is for the bars' texts.
 		c.x.max = max(c.x.max, 1.4*row.own, 1.4*row.rival, 1e-3)

@@ -33,7 +33,8 @@ func played(matches []RunMatch) []RunMatch {
 // strongest rules that the model has met.
 func mainMatch(matches []RunMatch) int {
 	for _, opponent := range []string{pruning.Hand, pruning.Futility} {
-		if i := slices.IndexFunc(matches, func(m RunMatch) bool { return m.opponent() == opponent && m.Equal == "time" }); i >= 0 {
+		counts := func(m RunMatch) bool { return m.opponent() == opponent && m.Equal == "time" }
+		if i := slices.IndexFunc(matches, counts); i >= 0 {
 			return i
 		}
 	}
@@ -92,8 +93,11 @@ func gamesSection(matches []RunMatch, main RunMatch, path []watch.Point) section
 		own, other := m.Players[0], m.Players[1]
 		leads = append(leads, eloInterval(m.name(), m.Pairing))
 		speeds = append(speeds, bar{m.name(), own.NPS, other.NPS, speedText(own.NPS), speedText(other.NPS)})
-		depths = append(depths, bar{m.name(), own.Depth, other.Depth, fmt.Sprintf("%.1f", own.Depth), fmt.Sprintf("%.1f", other.Depth)})
-		results.add(m.opponent(), m.EloText(), own.Limits, grouped(m.Wins), grouped(m.Draws), grouped(m.Losses), percent(m.LOS))
+		depths = append(depths, bar{
+			m.name(), own.Depth, other.Depth, fmt.Sprintf("%.1f", own.Depth), fmt.Sprintf("%.1f", other.Depth),
+		})
+		results.add(m.opponent(), m.EloText(), own.Limits, grouped(m.Wins), grouped(m.Draws), grouped(m.Losses),
+			percent(m.LOS))
 	}
 	caption := "The dot is the estimate, and the line its 95% interval. Grey is within noise."
 	if slices.ContainsFunc(matches, func(m RunMatch) bool { return m.Equal == "nodes" }) {
@@ -102,15 +106,19 @@ func gamesSection(matches []RunMatch, main RunMatch, path []watch.Point) section
 		caption += " A larger --budget adds a match at equal nodes."
 	}
 	s := section{Title: "The model in games", Tables: []table{results}}
-	s.Figures = []figure{{"Elo against each opponent", caption, intervalChart("Elo of "+presetInWords(main.preset()), leads)}}
+	s.Figures = []figure{
+		{"Elo against each opponent", caption, intervalChart("Elo of "+presetInWords(main.preset()), leads)},
+	}
 	if hasEloPath(main.Pairing) {
 		course := eloPathFigure(main.Pairing, path)
 		course.Title = "Elo against " + main.name()
 		s.Figures = append(s.Figures, course)
 	}
 	s.Figures = append(s.Figures,
-		figure{"Node speed", "Measured over all the moves of each match.", barChart(axis{label: "nodes a second"}, main.preset(), "opponent", speeds)},
-		figure{"Depth reached", "The mean over the same moves. Deeper is not stronger if the wrong moves were skipped.", barChart(axis{label: "plies"}, main.preset(), "opponent", depths)},
+		figure{"Node speed", "Measured over all the moves of each match.",
+			barChart(axis{label: "nodes a second"}, main.preset(), "opponent", speeds)},
+		figure{"Depth reached", "The mean over the same moves. Deeper is not stronger if the wrong moves were skipped.",
+			barChart(axis{label: "plies"}, main.preset(), "opponent", depths)},
 	)
 	return s
 }
@@ -127,7 +135,8 @@ type Calibration struct {
 func (c *Calibration) Text() string {
 	text := fmt.Sprintf("The thresholds were tuned on %s", counted(c.Games, "game"))
 	if c.Check != nil {
-		text += fmt.Sprintf(", and then scored %s Elo against the game's own in %d more", c.Check.EloText(), c.Check.Games)
+		text += fmt.Sprintf(", and then scored %s Elo against the game's own in %d more", c.Check.EloText(),
+			c.Check.Games)
 	}
 	if len(c.Changes) == 0 {
 		return text + ". That shows no clear gain, so the model keeps the game's."

@@ -25,20 +25,25 @@ func ForSuite(r *suite.Result, finished bool) (*Page, error) {
 	best := slices.MaxFunc(r.Players, func(a, b suite.Player) int { return a.Solved - b.Solved })
 	p := &Page{
 		kind: "Test suite", subject: "suite", tone: inkMuted,
-		verdict: fmt.Sprintf("%s solves %s of %s.", clip(best.Name, 60), grouped(best.Solved), counted(best.Total, "problem")),
+		verdict: fmt.Sprintf("%s solves %s of %s.", clip(best.Name, 60), grouped(best.Solved),
+			counted(best.Total, "problem")),
 	}
 	if !finished {
 		p.warnings = []string{"The run is unfinished. This page covers the problems that every player has tried."}
 	}
 	overall := section{Title: "Players", Tables: []table{tableOf("Totals", r.PlayerTable())}}
 	for i, player := range r.Players {
-		t := tile{clip(player.Name, 30), percent(float64(player.Solved) / float64(player.Total)), grouped(player.Solved) + " solved"}
+		t := tile{
+			clip(player.Name, 30), percent(float64(player.Solved) / float64(player.Total)),
+			grouped(player.Solved) + " solved",
+		}
 		if player.Rating95 > 0 {
 			t.Note += fmt.Sprintf(", rated %.0f ± %.0f", player.Rating, player.Rating95)
 			overall.Figures = append(overall.Figures, ratingFigure(r, i))
 		}
 		if p.tiles = append(p.tiles, t); player.Faults > 0 {
-			p.warnings = append(p.warnings, fmt.Sprintf("%s crashed, stalled or moved illegally in %s.", clip(player.Name, 60), counted(player.Faults, "problem")))
+			p.warnings = append(p.warnings, fmt.Sprintf("%s crashed, stalled or moved illegally in %s.",
+				clip(player.Name, 60), counted(player.Faults, "problem")))
 		}
 	}
 	p.sections = append(p.sections, overall)
@@ -47,8 +52,9 @@ func ForSuite(r *suite.Result, finished bool) (*Page, error) {
 	}
 	if n := len(r.Differences); n > 0 {
 		p.sections = append(p.sections, section{
-			Title:  "Solved by some and missed by others",
-			Text:   fmt.Sprintf("%s of %s, from the lowest rated. A miss shows the moves that were played.", grouped(min(n, listedDifferences)), counted(n, "problem")),
+			Title: "Solved by some and missed by others",
+			Text: fmt.Sprintf("%s of %s, from the lowest rated. A miss shows the moves that were played.",
+				grouped(min(n, listedDifferences)), counted(n, "problem")),
 			Tables: []table{tableOf("Problems", r.DifferenceTable(listedDifferences))},
 		})
 	}
@@ -66,7 +72,10 @@ func tableOf(caption string, rows [][]string) table {
 
 func ratingFigure(r *suite.Result, player int) figure {
 	low, high := float64(r.Steps[0].Rank-suite.RatingStep), float64(r.Steps[len(r.Steps)-1].Rank+suite.RatingStep)
-	c := &chart{x: axis{label: "puzzle rating", min: low, max: high, format: plainNumber}, y: axis{label: "solved", max: 1.04, format: percentTick}}
+	c := &chart{
+		x: axis{label: "puzzle rating", min: low, max: high, format: plainNumber},
+		y: axis{label: "solved", max: 1.04, format: percentTick},
+	}
 	var fitted []xy
 	for rating := low; rating <= high; rating += math.Ceil((high - low) / 60) {
 		fitted = append(fitted, point(rating, stats.ExpectedScore(r.Players[player].Rating-rating)))
@@ -90,13 +99,16 @@ func groupsSection(r *suite.Result) section {
 		var figures []figure
 		for i, groups := range [][]suite.Group{r.Bands, r.Classes, r.Depths, r.Themes} {
 			if len(groups) > 1 {
-				figures = append(figures, figure{titles[i], "The share that is solved.", sharesChart(r, groups[:min(len(groups), drawnThemes)], player)})
+				shares := sharesChart(r, groups[:min(len(groups), drawnThemes)], player)
+				figures = append(figures, figure{titles[i], "The share that is solved.", shares})
 			}
 		}
 		if player <= 1 {
 			s.Figures = figures
 		} else {
-			s.Folds = append(s.Folds, fold{clip(r.Players[player].Name, 44) + " beside " + clip(r.Players[0].Name, 44), figures})
+			s.Folds = append(s.Folds, fold{
+				clip(r.Players[player].Name, 44) + " beside " + clip(r.Players[0].Name, 44), figures,
+			})
 		}
 	}
 	return s
@@ -110,7 +122,8 @@ func sharesChart(r *suite.Result, groups []suite.Group, player int) *chart {
 		bars = append(bars, bar{name, first, g.Share(player), percent(first), percent(g.Share(player))})
 		shares = append(shares, interval{name, first, 0, first, percent(first), inkOwn})
 	}
-	x := axis{label: "solved", ticks: []plot.Tick{{Value: 0, Label: "0%"}, {Value: 0.5, Label: "50%"}, {Value: 1, Label: "100%"}}, max: 1.4}
+	ticks := []plot.Tick{{Value: 0, Label: "0%"}, {Value: 0.5, Label: "50%"}, {Value: 1, Label: "100%"}}
+	x := axis{label: "solved", ticks: ticks, max: 1.4}
 	if player > 0 {
 		return barChart(x, clip(r.Players[0].Name, 10), clip(r.Players[player].Name, 10), bars)
 	}

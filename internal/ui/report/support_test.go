@@ -33,8 +33,8 @@ func render(t *testing.T, p *Page, origin Origin) shown {
 	if found := regexp.MustCompile(`url\(|@import|NaN|Inf\b|%!|ZgotmplZ`).FindString(page.String()); found != "" {
 		t.Errorf("the page holds %q", found)
 	}
-	elements := strings.Fields(`html head meta link title style body main header h1 h2 h3 p dl dt dd div section figure figcaption
-		details summary table caption thead tbody tr th td pre svg path text`)
+	elements := strings.Fields(`html head meta link title style body main header h1 h2 h3 p dl dt dd div section
+		figure figcaption details summary table caption thead tbody tr th td pre svg path text`)
 	attributes := strings.Fields(`lang charset name content http-equiv rel class role aria-label tabindex scope
 		viewBox d x y font-size textLength lengthAdjust transform stroke-width stroke-dasharray`)
 	text := &prose
@@ -99,7 +99,9 @@ func wantPoints(t *testing.T, name string, got []xy, want ...xy) {
 
 // pairingOf returns the result and the path of pairs with those half-points,
 // played so many times over. The test may be nil.
-func pairingOf(t *testing.T, first, second string, test *selfplay.SPRT, times int, pairs ...int) (m *selfplay.Pairing, path []watch.Point) {
+func pairingOf(
+	t *testing.T, first, second string, test *selfplay.SPRT, times int, pairs ...int,
+) (m *selfplay.Pairing, path []watch.Point) {
 	t.Helper()
 	var counts [5]int
 	for i, halfPoints := range slices.Repeat(pairs, times) {
@@ -115,7 +117,9 @@ func pairingOf(t *testing.T, first, second string, test *selfplay.SPRT, times in
 		path = append(path, watch.Point{Pairs: i + 1, Values: values, Interval: []float64{m.EloLow, m.EloHigh}})
 	}
 	m.Endings["checkmate"] = m.Games
-	m.Players = []selfplay.PlayerResult{{Name: first, Limits: "nodes=9", NPS: 9e5, Depth: 7.5}, {Name: second, Limits: "nodes=9", NPS: 1e6, Depth: 6}}
+	m.Players = []selfplay.PlayerResult{
+		{Name: first, Limits: "nodes=9", NPS: 9e5, Depth: 7.5}, {Name: second, Limits: "nodes=9", NPS: 1e6, Depth: 6},
+	}
 	return m, path
 }
 
@@ -134,7 +138,10 @@ func smallTraining() Training {
 		return learn.Tradeoff{NodesSaved: saved, WronglyPruned: wrong}
 	}
 	curves := &learn.Curves{
-		Learning:     []learn.LearningPoint{{Games: 3, Samples: 300, Metrics: learn.Metrics{AUC: 0.8}}, {Games: 9, Samples: 900, Metrics: learn.Metrics{AUC: 0.9}}},
+		Learning: []learn.LearningPoint{
+			{Games: 3, Samples: 300, Metrics: learn.Metrics{AUC: 0.8}},
+			{Games: 9, Samples: 900, Metrics: learn.Metrics{AUC: 0.9}},
+		},
 		Tradeoffs:    []learn.Tradeoff{at(0, 0), at(0.5, 0.1), at(1, 1)},
 		AtThresholds: at(0.5, 0.1),
 		Rules:        map[pruning.Rules]learn.Tradeoff{pruning.AllRules: at(0.6, 0.4), pruning.LateRule: at(0.25, 0.2)},

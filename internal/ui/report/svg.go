@@ -77,7 +77,9 @@ func (c *svgCanvas) place(p vg.Point) (x, y string) {
 
 func (c *svgCanvas) absolute(p vg.Point) vg.Point {
 	sin, cos := math.Sincos(c.pen.turn)
-	return c.pen.origin.Add(vg.Point{X: p.X*vg.Length(cos) - p.Y*vg.Length(sin), Y: p.X*vg.Length(sin) + p.Y*vg.Length(cos)})
+	return c.pen.origin.Add(vg.Point{
+		X: p.X*vg.Length(cos) - p.Y*vg.Length(sin), Y: p.X*vg.Length(sin) + p.Y*vg.Length(cos),
+	})
 }
 
 func (c *svgCanvas) SetLineWidth(width vg.Length)                { c.pen.width = width }
@@ -86,7 +88,9 @@ func (c *svgCanvas) SetColor(colour color.Color)                 { c.pen.ink, _ 
 func (c *svgCanvas) Rotate(radians float64)                      { c.pen.turn += radians }
 func (c *svgCanvas) Translate(by vg.Point)                       { c.pen.origin = c.absolute(by) }
 func (c *svgCanvas) Push()                                       { c.saved = append(c.saved, c.pen) }
-func (c *svgCanvas) Pop()                                        { c.pen, c.saved = c.saved[len(c.saved)-1], c.saved[:len(c.saved)-1] }
+func (c *svgCanvas) Pop() {
+	c.pen, c.saved = c.saved[len(c.saved)-1], c.saved[:len(c.saved)-1]
+}
 
 // Only gonum's raster plots scale or draw images, and reports use none.
 func (*svgCanvas) Scale(_, _ float64)                  { panic("report: a plot scales its canvas") }

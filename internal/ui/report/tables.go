@@ -20,7 +20,8 @@ func (t *Training) tablesSection() []section {
 	s := section{
 		Title: "What the model learned", Ragged: true,
 		Text: "The model adds one weight from each table to get the log-odds that skipping would be wrong. " +
-			"Colours show how far a weight lies from its table's mean over the training samples, and a cell that no sample reached is blank. " +
+			"Colours show how far a weight lies from its table's mean over the training samples, " +
+			"and a cell that no sample reached is blank. " +
 			"Tables with the widest spread, the standard deviation of that weight, come first.",
 		Key: heatScale{}.svg(fmt.Sprintf("Blue is up to %g logits safer to skip, and red as much riskier.", heatLimit)),
 	}
@@ -66,7 +67,8 @@ func (t *Training) tableFigures(d pruning.Decision) []figure {
 		feature := t.Model.Features[i]
 		inputs := make([]pruning.Input, len(feature.Inputs))
 		for j, name := range feature.Inputs {
-			inputs[j] = t.Model.Inputs[slices.IndexFunc(t.Model.Inputs, func(in pruning.Input) bool { return in.Name == name })]
+			at := slices.IndexFunc(t.Model.Inputs, func(in pruning.Input) bool { return in.Name == name })
+			inputs[j] = t.Model.Inputs[at]
 		}
 		caption := fmt.Sprintf("Spread %.2f logits.", spread)
 		if !t.external() {
@@ -84,7 +86,9 @@ func (t *Training) tableFigures(d pruning.Decision) []figure {
 
 // centred returns a table's weights in logits from their mean, with NaN for the
 // unused, and their standard deviation. It returns nil if none is used.
-func centred(weights [][pruning.Decisions]int16, d pruning.Decision, usage []float32) (values []float64, spread float64) {
+func centred(
+	weights [][pruning.Decisions]int16, d pruning.Decision, usage []float32,
+) (values []float64, spread float64) {
 	var total, sum float64
 	for entry, used := range usage {
 		total, sum = total+float64(used), sum+float64(used)*float64(weights[entry][d])

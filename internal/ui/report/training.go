@@ -27,11 +27,13 @@ func ForTraining(t Training) *Page {
 		return t.orderingPage()
 	}
 	p := &Page{
-		kind: "Training", subject: filepath.Base(t.Path), tone: inkMuted, warnings: t.warnings(), sections: t.sections(), facts: t.facts(),
+		kind: "Training", subject: filepath.Base(t.Path), tone: inkMuted, warnings: t.warnings(),
+		sections: t.sections(), facts: t.facts(),
 		advice: "Only games show whether that makes a stronger player: play the model against hand.",
 	}
 	if t.external() {
-		p.advice = "Only games show whether that makes a stronger player: export the model, and play your engine with it against itself without."
+		p.advice = "Only games show whether that makes a stronger player: export the model, " +
+			"and play your engine with it against itself without."
 	}
 	c, m := t.Report.Curves, t.Report.Metrics
 	p.verdict = fmt.Sprintf("On %s the model wrongly prunes %s of the moves that matter, and skips %s of the others.",
@@ -41,12 +43,15 @@ func ForTraining(t Training) *Page {
 		return p
 	}
 	if t.Report.OwnRules != nil {
-		p.verdict, p.summary = AgainstOwnRules(t.Report.OwnRules), fmt.Sprintf("That is measured on %s.", t.measuredOn())
+		p.verdict = AgainstOwnRules(t.Report.OwnRules)
+		p.summary = fmt.Sprintf("That is measured on %s.", t.measuredOn())
 		p.sections = slices.Insert(p.sections, 0, t.ownRulesSection())
 	} else if t.external() {
-		p.summary = "To see where it disagrees with the engine's own rules, print their verdict too, and name it in --rule."
+		p.summary = "To see where it disagrees with the engine's own rules, print their verdict too, " +
+			"and name it in --rule."
 	} else if hand := c.Rules[pruning.AllRules]; hand.NodesSaved > 0 {
-		p.verdict = fmt.Sprintf("To save as many nodes as the hand rules, the model wrongly prunes %s of the moves that matter, where they prune %s.",
+		p.verdict = fmt.Sprintf("To save as many nodes as the hand rules, "+
+			"the model wrongly prunes %s of the moves that matter, where they prune %s.",
 			percent(wronglyPrunedAt(c.Tradeoffs, hand.NodesSaved)), percent(hand.WronglyPruned))
 		p.summary = fmt.Sprintf("That is measured on %s.", t.measuredOn())
 	}
@@ -63,7 +68,8 @@ func ForTraining(t Training) *Page {
 func (t *Training) switchedOff() (text string) {
 	for _, d := range t.Model.Kind.Decisions() {
 		if t.Game != nil && pruning.SwitchedOff(t.Game, t.Model.Kind, d) {
-			text += fmt.Sprintf(" These figures include the decision %s, which this game switches off unless a player has learned.%[1]s=on.", d)
+			text += fmt.Sprintf(" These figures include the decision %s, "+
+				"which this game switches off unless a player has learned.%[1]s=on.", d)
 		}
 	}
 	return text
@@ -90,7 +96,8 @@ func (t *Training) warnings() (warnings []string) {
 		warnings = append(warnings, "Warning: "+visible(warning)+".")
 	}
 	if held := t.Report.HeldOutGames; held > 0 && held < fewGames {
-		warnings = append(warnings, fmt.Sprintf("The model's own figures rest on %s, so they are rough.", t.measuredOn()))
+		warnings = append(warnings, fmt.Sprintf("The model's own figures rest on %s, so they are rough.",
+			t.measuredOn()))
 	}
 	return warnings
 }
@@ -99,7 +106,8 @@ func (t *Training) sections() []section {
 	c := t.Report.Curves
 	s := section{
 		Title: "The model on " + t.measuredOn(),
-		Text:  "A move matters if it raises alpha, and it is wrongly pruned if it matters and is skipped. The plots are of the decisions about a single move.",
+		Text: "A move matters if it raises alpha, and it is wrongly pruned if it matters and is skipped. " +
+			"The plots are of the decisions about a single move.",
 	}
 	if len(c.Tradeoffs) > 0 {
 		s.Figures = append(s.Figures, tradeoffFigure(c, t.external()))
@@ -118,7 +126,8 @@ func (t *Training) sections() []section {
 }
 
 func (t *Training) metricsTable() table {
-	metrics := newTable("Each decision at its threshold", "Decision", "Samples", "Positive", "Accuracy", "Wrongly pruned", "Wrongly kept", "AUC", "Log-loss")
+	metrics := newTable("Each decision at its threshold", "Decision", "Samples", "Positive", "Accuracy",
+		"Wrongly pruned", "Wrongly kept", "AUC", "Log-loss")
 	for _, d := range t.Report.Decisions {
 		if m := d.Metrics; d.Fitted && d.Measured > 0 {
 			metrics.add(append([]string{d.Decision, grouped(d.Samples)}, MetricsCells(m)...)...)

@@ -21,7 +21,8 @@ func tuningPage(result selfplay.TuneResult, path, closingPath []watch.Point) *Pa
 			changed++
 		}
 	}
-	moved := fmt.Sprintf("Tuning on %s changed %d of %s", counted(result.Pairs, "pair"), changed, counted(len(result.Changes), "parameter"))
+	moved := fmt.Sprintf("Tuning on %s changed %d of %s", counted(result.Pairs, "pair"), changed,
+		counted(len(result.Changes), "parameter"))
 	switch closing := result.Match; {
 	case closing != nil && closing.Games > 0:
 		m := closing.Pairing
@@ -32,7 +33,8 @@ func tuningPage(result selfplay.TuneResult, path, closingPath []watch.Point) *Pa
 		}))
 		p.summary = moved + ". The closing match was played on openings that the tuning had not seen."
 		p.warnings = pairingWarnings(m)
-		p.tiles, p.sections = pairingTiles(m), append(p.sections, pairingSection("The closing match", m, closingPath), effortSection(m))
+		p.tiles = pairingTiles(m)
+		p.sections = append(p.sections, pairingSection("The closing match", m, closingPath), effortSection(m))
 	case changed == 0:
 		p.verdict, p.advice = moved+".", "Keep the values, or tune on more pairs."
 	default:
@@ -47,7 +49,8 @@ func pathsSection(result selfplay.TuneResult, path []watch.Point) section {
 	order := make([]int, len(result.Changes))
 	for i, c := range result.Changes {
 		order[i] = i
-		values.add(visible(c.Name), plainNumber(c.Untuned), plainNumber(c.Tuned), plainNumber(c.Min), plainNumber(c.Max))
+		values.add(visible(c.Name), plainNumber(c.Untuned), plainNumber(c.Tuned), plainNumber(c.Min),
+			plainNumber(c.Max))
 	}
 	travel := func(i int) float64 {
 		c := result.Changes[i]
@@ -61,7 +64,8 @@ func pathsSection(result selfplay.TuneResult, path []watch.Point) section {
 	shown := min(openPaths, len(figures))
 	s := section{
 		Title: "Parameter paths", Figures: figures[:shown], Tables: []table{values},
-		Text: "The dashed line is the untuned value, and the dot the tuned one, which may be a mean over the path's end. Those that moved furthest within their range come first. " +
+		Text: "The dashed line is the untuned value, and the dot the tuned one, " +
+			"which may be a mean over the path's end. Those that moved furthest within their range come first. " +
 			"A parameter that makes no difference wanders too, so a path alone proves nothing.",
 	}
 	if others := figures[shown:]; len(others) > 0 {
@@ -77,7 +81,8 @@ func pathFigure(result selfplay.TuneResult, steps []watch.Point, parameter int) 
 	for _, step := range steps {
 		// The folder may hold a longer run than was asked for this time.
 		if step.Pairs <= result.Pairs {
-			path, heights = append(path, point(float64(step.Pairs), step.Values[parameter])), append(heights, step.Values[parameter])
+			path = append(path, point(float64(step.Pairs), step.Values[parameter]))
+			heights = append(heights, step.Values[parameter])
 		}
 	}
 	c := &chart{
