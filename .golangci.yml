@@ -11,6 +11,7 @@ linters:
     - depguard
     - durationcheck
     - errorlint
+    - lll
     - misspell
     - nolintlint
     - revive
@@ -21,42 +22,99 @@ linters:
   settings:
     # Imports run one way. Tests may import what they like.
     #
-    #   games  <-  pruning  <-  search  <-  selfplay, bench  <-  sentei  <-  cli
-    #                 ^-------  learn   <--------------------------'
+    #   games  <-  pruning  <-  search  <-  player  <-  selfplay, bench  <-  sentei  <-  ui, lab, cluster  <-  cli
+    #                 ^-------  learn   <--------------------------------------'
+    #
+    # A rule is named for a package, and lists the folders that may import it.
     depguard:
       rules:
-        only-commands-use-cli:
-          files: ["!$test", "!${config-path}/cmd/**", "!${config-path}/examples/**"]
+        cli:
+          files:
+            - "!$test"
+            - "!${config-path}/{cmd,examples}/**"
           deny:
             - {pkg: github.com/sentei/sentei/cli, desc: only a main package imports cli}
-        only-cli-uses-sentei:
-          files: ["!$test", "!${config-path}/cli/**", "!${config-path}/cmd/**", "!${config-path}/examples/**"]
+        sentei:
+          files:
+            - "!$test"
+            - "!${config-path}/{cli,cmd,examples,internal/ui}/**"
           deny:
-            - {pkg: github.com/sentei/sentei$, desc: the root package lies above everything but cli}
-        below-pruning:
-          files: ["!$test", "${config-path}/games/**"]
+            - {pkg: github.com/sentei/sentei$, desc: the whole experiment lies above its stages}
+        ui:
+          files:
+            - "!$test"
+            - "!${config-path}/{cli,internal/ui}/**"
           deny:
-            - {pkg: github.com/sentei/sentei/pruning, desc: a game knows nothing of pruning}
-        below-search:
-          files: ["!$test", "${config-path}/{games,pruning,learn}/**"]
+            - {pkg: github.com/sentei/sentei/internal/ui, desc: only the commands show results}
+        cluster:
+          files:
+            - "!$test"
+            - "!${config-path}/{cli,internal/cluster}/**"
           deny:
-            - {pkg: github.com/sentei/sentei/search, desc: "games, pruning and learn do not search"}
-        below-selfplay:
-          files: ["!$test", "${config-path}/{games,pruning,learn,search,bench}/**"]
+            - {pkg: github.com/sentei/sentei/internal/cluster, desc: cli hands workers to a run}
+        lab:
+          files:
+            - "!$test"
+            - "!${config-path}/{cli,internal/ui,internal/lab}/**"
+          deny:
+            - {pkg: github.com/sentei/sentei/internal/lab, desc: cli hands its presets to player}
+        selfplay:
+          files:
+            - "!$test"
+            - "!${config-path}/*.go"
+            - "!${config-path}/{cli,cmd,examples,internal/ui,internal/lab,internal/cluster,selfplay}/**"
           deny:
             - {pkg: github.com/sentei/sentei/selfplay, desc: this package plays no matches}
-        below-bench:
-          files: ["!$test", "${config-path}/{games,pruning,learn,search,selfplay}/**"]
+        bench:
+          files:
+            - "!$test"
+            - "!${config-path}/*.go"
+            - "!${config-path}/{cli,cmd,examples,internal/ui,internal/lab,internal/cluster,bench}/**"
           deny:
             - {pkg: github.com/sentei/sentei/bench, desc: bench lies above or beside this package}
-        below-learn:
-          files: ["!$test", "${config-path}/{games,pruning,search,selfplay,bench}/**"]
+        learn:
+          files:
+            - "!$test"
+            - "!${config-path}/*.go"
+            - "!${config-path}/{cli,cmd,examples,internal/ui,internal/lab,learn,bench/ablation}/**"
           deny:
-            - {pkg: github.com/sentei/sentei/learn, desc: the root package alone joins learning and playing}
-        below-lab:
-          files: ["!$test", "${config-path}/*.go", "${config-path}/{games,pruning,learn,search,bench,internal/evalnet}/**"]
+            - {pkg: github.com/sentei/sentei/learn, desc: playing does not depend on learning}
+        player:
+          files:
+            - "!$test"
+            - "!${config-path}/*.go"
+            - "!${config-path}/{cli,cmd,examples,internal/ui,internal/lab,internal/cluster,selfplay,bench,player}/**"
           deny:
-            - {pkg: github.com/sentei/sentei/internal/lab, desc: the core does not need the laboratory}
+            - {pkg: github.com/sentei/sentei/player, desc: player lies above this package}
+        search:
+          files:
+            - "!$test"
+            - "!${config-path}/*.go"
+            - "!${config-path}/{cli,cmd,examples,internal/ui,internal/lab,internal/cluster,selfplay,bench,player,search}/**"
+          deny:
+            - {pkg: github.com/sentei/sentei/search, desc: this package does not search}
+        pruning:
+          files:
+            - "!$test"
+            - "!${config-path}/*.go"
+            - "!${config-path}/{cli,cmd,examples,internal/ui,internal/lab,internal/cluster}/**"
+            - "!${config-path}/{selfplay,bench,player,search,learn,pruning}/**"
+          deny:
+            - {pkg: github.com/sentei/sentei/pruning, desc: pruning lies above this package}
+        plumbing:
+          files:
+            - "!$test"
+            - "${config-path}/internal/{config,param,file,sys,stats,work}/**"
+          deny:
+            - {pkg: github.com/sentei/sentei/games, desc: plumbing knows no games}
+            - {pkg: github.com/sentei/sentei/internal/evalnet, desc: plumbing knows no games}
+        below-journal:
+          files:
+            - "!$test"
+            - "${config-path}/internal/{config,param,file,sys,stats}/**"
+          deny:
+            - {pkg: github.com/sentei/sentei/internal/journal, desc: it lies above this package}
+            - {pkg: github.com/sentei/sentei/internal/work, desc: it lies above this package}
         any-game:
           files: ["!$test", "!${config-path}/games/{chess,shogi}/**", "!${config-path}/cmd/**", "!${config-path}/examples/**"]
           deny:
@@ -76,6 +134,10 @@ linters:
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteRune
         - (*bufio.Writer).WriteString
+
+    lll:
+      line-length: 120
+      tab-width: 4
 
     nolintlint:
       require-explanation: true
