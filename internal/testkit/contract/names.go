@@ -44,7 +44,7 @@ func (m *Module) GoNames(manual string) (lines []string, err error) {
 func namedIn(t types.Type) (used []types.Object) {
 	var parts []*types.Var
 	switch t := t.(type) {
-	case *types.Named:
+	case interface{ Obj() *types.TypeName }:
 		return []types.Object{t.Obj()}
 	case interface{ Elem() types.Type }:
 		return namedIn(t.Elem())
@@ -64,7 +64,8 @@ func describe(name string, object types.Object) []string {
 	case *types.Const:
 		return []string{fmt.Sprintf("%s const %s = %s", name, spell(object.Type()), object.Val())}
 	case *types.TypeName:
-		if named, ok := object.Type().(*types.Named); ok {
+		// An alias promises what its type has.
+		if named, ok := types.Unalias(object.Type()).(*types.Named); ok {
 			return describeType(name, named)
 		}
 		return []string{name + " = " + spell(types.Unalias(object.Type()))}
@@ -104,8 +105,11 @@ func spell(t types.Type) string {
 	if f, ok := t.(*types.Signature); ok {
 		t = types.NewSignatureType(nil, nil, nil, nameless(f.Params()), nameless(f.Results()), f.Variadic())
 	}
-	return types.TypeString(t, (*types.Package).Name)
+	return promisedNames.Replace(types.TypeString(t, (*types.Package).Name))
 }
+
+// promisedNames spells the types in a player's settings by their aliases.
+var promisedNames = strings.NewReplacer("player.Limits", "selfplay.Limits", "player.KeyValue", "selfplay.Setting")
 
 func nameless(tuple *types.Tuple) *types.Tuple {
 	var variables []*types.Var
