@@ -1,6 +1,7 @@
 package selfplay
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -39,7 +40,8 @@ func TestAnEngineThatOverrunsItsLimitIsNamedOnce(t *testing.T) {
 			}
 		}
 		m.warnOfLimits(e)
-		if named := len(warnings) == 1 && strings.HasPrefix(warnings[0], "greedy takes"); named != c.overrun || !named && warnings != nil {
+		if named := len(warnings) == 1 && strings.HasPrefix(warnings[0], "greedy takes"); named != c.overrun ||
+			!named && warnings != nil {
 			t.Errorf("at %v: %q", c.limits, warnings)
 		}
 	}
@@ -56,6 +58,9 @@ func TestLimitsThatCannotWorkAreExplained(t *testing.T) {
 
 	o = fakeMatch(t, 1, "", "silent")
 	o.StallLimit = 20 * time.Millisecond
-	_, warnings = playMatch(t, chess.Game(), o)
+	warnings, o.Warn = "", func(message string) { warnings += message + "\n" }
+	if _, err = Match(t.Context(), chess.Game(), o); !errors.Is(err, ErrForfeits) {
+		t.Errorf("a match of stalls ends with %v", err)
+	}
 	wantPhrases(t, warnings, "may ignore node limits")
 }
