@@ -97,7 +97,8 @@ func (p *Settings) setParam(s KeyValue) error {
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("%s %q: a parameter takes a whole number, on or off%s", s.Key, s.Value, suggest.Hint(s.Key, Keys()))
+		return fmt.Errorf("%s %q: a parameter takes a whole number, on or off%s",
+			s.Key, s.Value, suggest.Hint(s.Key, Keys()))
 	}
 	if p.Params == nil {
 		p.Params = map[string]int{}

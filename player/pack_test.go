@@ -65,7 +65,8 @@ func TestEveryKeyIsReadWrittenAndPartOfTheIdentity(t *testing.T) {
 		var p Settings
 		for _, k := range p.keys(outside) {
 			text := samples[reflect.TypeOf(k.field)]
-			if err := p.set(KeyValue{k.name, text}, outside); err != nil || text == "" || !strings.Contains(k.text(), text) {
+			if err := p.set(KeyValue{k.name, text}, outside); err != nil || text == "" ||
+				!strings.Contains(k.text(), text) {
 				t.Errorf("%s=%s reads as %q, error %v", k.name, text, k.text(), err)
 			}
 		}

@@ -64,7 +64,8 @@ func splitSettings(spec string) ([]KeyValue, error) {
 		case key != "" && i == 0:
 			settings = append(settings, KeyValue{"preset", key})
 		default:
-			return nil, fmt.Errorf("want KEY=VALUE, found %q (a value with a comma goes in the config file's players section)", part)
+			return nil, fmt.Errorf("want KEY=VALUE, found %q (a value with a comma goes in the config file's "+
+				"players section)", part)
 		}
 	}
 	return settings, nil

@@ -26,20 +26,27 @@ func TestParse(t *testing.T) {
 	for spec, want := range map[string]Settings{
 		"":     {Name: "learned"},
 		"hand": {Name: "hand", Preset: "hand"},
-		"learned,model=runs/a.sentei,name=candidate": {Name: "candidate", Preset: "learned", ModelFile: "runs/a.sentei"},
+		"learned,model=runs/a.sentei,name=candidate": {
+			Name: "candidate", Preset: "learned", ModelFile: "runs/a.sentei",
+		},
 		"hand,threads=2,hash=64,eval=tables,overhead=5ms,razor=off,late=TRUE,x=-3,name=h": {
 			Name: "h", Preset: "hand", Threads: 2, HashMB: 64, Evaluator: "tables", MoveOverhead: 5 * time.Millisecond,
 			Params: map[string]int{"razor": 0, "late": 1, "x": -3},
 		},
 		"option.Hash=8,cmd=bin/stockfish,option.hash=16,nodes=2000,ponder=on": {
-			Name: "stockfish", Command: "bin/stockfish", Options: []KeyValue{{"hash", "16"}}, Ponder: true, Limits: Limits{Nodes: 2000},
+			Name: "stockfish", Command: "bin/stockfish", Options: []KeyValue{{"hash", "16"}}, Ponder: true,
+			Limits: Limits{Nodes: 2000},
 		},
 		"cmd=gpsusi,arg=-N,arg=a=1,dir=/tmp,byoyomi=1s": {
-			Name: "gpsusi", Command: "gpsusi", Args: []string{"-N", "a=1"}, Dir: "/tmp", Limits: Limits{Byoyomi: time.Second},
+			Name: "gpsusi", Command: "gpsusi", Args: []string{"-N", "a=1"}, Dir: "/tmp", Limits: Limits{
+				Byoyomi: time.Second,
+			},
 		},
-		"wider,hash=2": {Name: "wider,hash=2", Preset: "hand", HashMB: 2, Params: map[string]int{"futility.margin": 300}},
-		"none":         {Name: "none", Preset: "none", HashMB: 4},
-		"sf":           {Name: "sf", Command: "stockfish", Options: []KeyValue{{"SyzygyPath", "a,b"}}},
+		"wider,hash=2": {
+			Name: "wider,hash=2", Preset: "hand", HashMB: 2, Params: map[string]int{"futility.margin": 300},
+		},
+		"none": {Name: "none", Preset: "none", HashMB: 4},
+		"sf":   {Name: "sf", Command: "stockfish", Options: []KeyValue{{"SyzygyPath", "a,b"}}},
 	} {
 		if got, err := Parse(spec, userPresets, Host{}); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %+v, error %v\nwant %+v", spec, got, err, want)
@@ -106,7 +113,8 @@ func TestLimits(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		"nodes=0", "nodes=-1", "depth=x", "movetime=0s", "movetime=9999h", "tc=", "tc=0", "tc=NaN", "tc=1e99", "tc=-1+1", "tc=0/60",
+		"nodes=0", "nodes=-1", "depth=x", "movetime=0s", "movetime=9999h", "tc=", "tc=0", "tc=NaN", "tc=1e99",
+		"tc=-1+1", "tc=0/60",
 		"tc=40/0+1", "tc=1+", "tc=1+1,byoyomi=1s", "tc=1,movetime=1s", "node=1",
 	} {
 		if got, err := parseLimits(text); err == nil {
@@ -126,7 +134,8 @@ func parseLimits(text string) (limits Limits, err error) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, spec := range []string{"wider,razor=off", "cmd=x,arg=-N,option.A=b,tc=40/1:30+0.03", "ping", "hand,nodes=9,byoyomi=1s"} {
+	for _, spec := range []string{"wider,razor=off", "cmd=x,arg=-N,option.A=b,tc=40/1:30+0.03", "ping",
+		"hand,nodes=9,byoyomi=1s"} {
 		f.Add(spec)
 	}
 	f.Fuzz(func(t *testing.T, spec string) {

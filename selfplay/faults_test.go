@@ -48,7 +48,8 @@ func TestAFaultLosesOneGameAndTheEngineIsRestarted(t *testing.T) {
 			// The limits leave room for a sound engine on a loaded machine.
 			o.Dir, o.StallLimit, o.TimeMargin = dir, 2*time.Second, 2*time.Second
 			result, warnings := playMatch(t, game, o)
-			if result.Games != 4 || result.Endings[string(c.ending)] != 1 || result.Players[0].Forfeits != 1 || result.Players[1].Forfeits != 0 {
+			if result.Games != 4 || result.Endings[string(c.ending)] != 1 || result.Players[0].Forfeits != 1 ||
+				result.Players[1].Forfeits != 0 {
 				t.Errorf("want one loss by %s:\n%v%s", c.ending, result, warnings)
 			}
 			if started := strings.Fields(contentOf(t, pids)); len(started) != 2 {
@@ -80,7 +81,9 @@ func TestStrayAnswersAndFloodsChangeNoGame(t *testing.T) {
 			return timelessGames(t, game, o.Dir)
 		}
 		want := play("")
-		for script, settings := range map[string]string{"twice": "", "flood=2": "", "early": ",ponder=on", "seed=0": ",ponder=on"} {
+		for script, settings := range map[string]string{
+			"twice": "", "flood=2": "", "early": ",ponder=on", "seed=0": ",ponder=on",
+		} {
 			if got := play(settings, script); got != want {
 				t.Errorf("%s %s: got\n%s\nwant\n%s", game.Name, script, got, want)
 			}
@@ -96,7 +99,8 @@ func TestAnEngineIsReusedAndToldOfEachGame(t *testing.T) {
 	if result.Losses != 4 || result.Endings["resignation"] != 4 || result.Players[0].Forfeits != 0 {
 		t.Errorf("want four resignations:\n%v", result)
 	}
-	for line, want := range map[string]int{"> usi\n": 1, "> setoption name Skill value 50": 1, "> usinewgame": 4, "byoyomi 5000": 4, "> gameover lose": 4, "> quit": 1} {
+	for line, want := range map[string]int{"> usi\n": 1, "> setoption name Skill value 50": 1, "> usinewgame": 4,
+		"byoyomi 5000": 4, "> gameover lose": 4, "> quit": 1} {
 		if got := strings.Count(log.String(), line); got != want {
 			t.Errorf("%q was sent %d times, want %d", line, got, want)
 		}
@@ -131,7 +135,8 @@ func TestTheProcessorClockIsRefusedForATimedEngine(t *testing.T) {
 	for limit, refused := range map[string]bool{",movetime=20ms": true, ",tc=1+0.01": true, ",nodes=100": false} {
 		o := fakeMatch(t, 1, limit)
 		o.CPUClock = true
-		if result, err := Match(t.Context(), chess.Game(), o); errors.Is(err, ErrOptions) != refused || !refused && err != nil {
+		if result, err := Match(t.Context(), chess.Game(), o); errors.Is(err, ErrOptions) != refused ||
+			!refused && err != nil {
 			t.Errorf("%s: %v, error %v", limit, result, err)
 		}
 	}
@@ -143,7 +148,8 @@ func TestRealEngines(t *testing.T) {
 			o := cheapMatch(t, 2, "cmd="+testenv.Program(t, program)+",nodes=1000", "hand")
 			o.Dir, o.Adjudication = t.TempDir(), Adjudication{ResignMoves: -1}
 			result, warnings := playMatch(t, game, o)
-			if engine := result.Players[0]; result.Games != 4 || result.Wins == 0 || warnings != "" || engine.Nodes == 0 || engine.Depth == 0 {
+			if engine := result.Players[0]; result.Games != 4 || result.Wins == 0 || warnings != "" ||
+				engine.Nodes == 0 || engine.Depth == 0 {
 				t.Errorf("%v%s", result, warnings)
 			}
 			wantAgreement(t, game, o.Dir, result)

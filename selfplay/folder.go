@@ -49,12 +49,15 @@ func (m *match) openFolder() error {
 
 // takeFolder opens the journal of a run that will write the files in outputs. It
 // refuses a folder that holds another run, or files of those names and no run.
-func takeFolder(dir string, outputs []string, header journal.Header, replay func([]byte) error) (*journal.Journal, error) {
+func takeFolder(
+	dir string, outputs []string, header journal.Header, replay func([]byte) error,
+) (*journal.Journal, error) {
 	if _, err := os.Stat(filepath.Join(dir, journal.FileName)); errors.Is(err, fs.ErrNotExist) {
 		for _, name := range outputs {
 			path := filepath.Join(dir, name)
 			if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-				return nil, invalid.Options(fmt.Errorf("%s has no journal beside it and would be overwritten; move it, or choose another folder", path))
+				return nil, invalid.Options(fmt.Errorf("%s has no journal beside it and would be overwritten; move "+
+					"it, or choose another folder", path))
 			}
 		}
 	}

@@ -105,7 +105,8 @@ func (m *match) render(e *matchlog.Entry) error {
 		first, second := m.Players[players[e.PlayerOn(i, games.First)]], m.Players[players[e.PlayerOn(i, games.Second)]]
 		record.Players = [2]string{first.Name, second.Name}
 		record.Tags = append(record.Tags, games.Tag{Name: "Round", Value: strconv.Itoa(m.openingsOf(round)[i] + 1)})
-		if clock := first.Limits.TimeControl(); clock != "0" && first.Limits.Byoyomi == 0 && first.Limits == second.Limits {
+		if clock := first.Limits.TimeControl(); clock != "0" && first.Limits.Byoyomi == 0 &&
+			first.Limits == second.Limits {
 			record.Tags = append(record.Tags, games.Tag{Name: "TimeControl", Value: clock})
 		}
 		if err := records.Write(&text, m.game, record); err != nil {

@@ -59,13 +59,15 @@ func goldenPlay(t *testing.T, specs ...string) MatchOptions {
 func goldenTest(t *testing.T) MatchOptions {
 	o := goldenPlay(t, fakeengine.Player()+",name=new,option.Skill=100", fakeengine.Player("crash=30")+",name=old")
 	o.Pairs, o.SPRT, o.Adjudication.MaxPlies = 6, &SPRT{Elo1: 10}, 24
-	o.Openings = []string{fileWith(t, "book.pgn", "1. e4 e5 *\n\n1. d4 *\n\n1. f3 e5 2. g4 *\n\n1. c4 *\n\n1. Nf3 *\n\n1. g3 d5 *\n")}
+	o.Openings = []string{fileWith(t, "book.pgn",
+		"1. e4 e5 *\n\n1. d4 *\n\n1. f3 e5 2. g4 *\n\n1. c4 *\n\n1. Nf3 *\n\n1. g3 d5 *\n")}
 	return o
 }
 
 // goldenRoundRobin has one round on a generated opening.
 func goldenRoundRobin(t *testing.T) MatchOptions {
-	o := goldenPlay(t, fakeengine.Player()+",name=a", fakeengine.Player("seed=2")+",name=b", fakeengine.Player("resign=3")+",name=c")
+	o := goldenPlay(t, fakeengine.Player()+",name=a", fakeengine.Player("seed=2")+",name=b",
+		fakeengine.Player("resign=3")+",name=c")
 	o.Pairs, o.Adjudication.MaxPlies = 2, 20
 	return o
 }
@@ -108,7 +110,8 @@ func TestAStoredMatchIsReadAndGoesOn(t *testing.T) {
 		var counts []int
 		o.Progress = func(done, _ int) { counts = append(counts, done) }
 		result, _ := playMatch(t, c.game, o)
-		if counts[0] != c.stored || len(counts)-1 != c.pairs-c.stored || !strings.Contains(contentOf(t, filepath.Join(o.Dir, journal.FileName)), records) {
+		if counts[0] != c.stored || len(counts)-1 != c.pairs-c.stored ||
+			!strings.Contains(contentOf(t, filepath.Join(o.Dir, journal.FileName)), records) {
 			t.Errorf("%s: progress %v, want it to keep %d pairs and reach %d", c.golden, counts, c.stored, c.pairs)
 		}
 		wantAgreement(t, c.game, o.Dir, result)
@@ -124,7 +127,8 @@ func goldenTuning(t *testing.T, schedule string) TuneOptions {
 	match.Adjudication.MaxPlies = 120
 	lines := fileWith(t, "params.txt", "Skill, int, 40, 0, 100, 20, 0.05\nHash, int, 16, 1, 1024, 4, 0.05\n")
 	return TuneOptions{
-		Player: match.Players[0], Params: []string{lines, "Threads=1:8"}, Pairs: 24, Schedule: schedule, Match: match, SkipMatch: true, Dir: match.Dir,
+		Player: match.Players[0], Params: []string{lines, "Threads=1:8"}, Pairs: 24, Schedule: schedule, Match: match,
+		SkipMatch: true, Dir: match.Dir,
 	}
 }
 
@@ -147,7 +151,8 @@ func TestAStoredTuningRunKeepsItsValuesAndGoesOn(t *testing.T) {
 		wantSameNumbers(t, path, contentOf(t, filepath.Join("testdata", golden, tunePathName)))
 
 		played, o.Pairs = -1, 26
-		if longer := mustTune(t, shogi.Game(), o); played != 2 || !strings.HasPrefix(contentOf(t, longer.PathFile), path) {
+		if longer := mustTune(t, shogi.Game(), o); played != 2 ||
+			!strings.HasPrefix(contentOf(t, longer.PathFile), path) {
 			t.Errorf("%s: played %d more pairs, want 2 and the path so far unchanged", golden, played)
 		}
 	}
@@ -170,7 +175,9 @@ func wantSameNumbers(t *testing.T, got, want string) {
 func goldenCollection(t *testing.T) CollectOptions {
 	return CollectOptions{
 		Out: filepath.Join(t.TempDir(), "out"), Positions: 1000, Nodes: 300, Seed: 7, Jobs: 1,
-		Player: PlayerSpec{Preset: pruning.None, HashMB: 1}, Recorder: pruning.RecorderOptions{Kind: pruning.PaperKind, Audit: 0.02, KeepOneIn: 8},
+		Player: PlayerSpec{Preset: pruning.None, HashMB: 1}, Recorder: pruning.RecorderOptions{
+			Kind: pruning.PaperKind, Audit: 0.02, KeepOneIn: 8,
+		},
 	}
 }
 
@@ -182,7 +189,8 @@ func TestAStoredCollectionIsKeptForItsOwnBuild(t *testing.T) {
 	dir := o.Out + ".partial"
 	records := adopt(t, "collect", dir, journal.Header{})
 	_, err := Collect(t.Context(), chess.Game(), o)
-	if wantRefusal(t, err, "player engine build was sha256:"); !strings.HasSuffix(contentOf(t, filepath.Join(dir, journal.FileName)), records) {
+	if wantRefusal(t, err, "player engine build was sha256:"); !strings.HasSuffix(contentOf(t,
+		filepath.Join(dir, journal.FileName)), records) {
 		t.Error("a refusal changed the journal")
 	}
 

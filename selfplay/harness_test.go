@@ -16,7 +16,9 @@ import (
 // cheapMatch describes games of a few milliseconds between the players.
 func cheapMatch(t testing.TB, pairs int, specs ...string) MatchOptions {
 	t.Helper()
-	o := MatchOptions{Pairs: pairs, Limits: Limits{Nodes: 150}, Jobs: 1, Adjudication: Adjudication{MaxPlies: 60, ResignScore: 300}}
+	o := MatchOptions{
+		Pairs: pairs, Limits: Limits{Nodes: 150}, Jobs: 1, Adjudication: Adjudication{MaxPlies: 60, ResignScore: 300},
+	}
 	for _, spec := range specs {
 		player, err := parsePlayer(spec)
 		if err != nil {
@@ -70,7 +72,8 @@ func gamesPath(game *games.Game, dir string) string {
 
 func savedGames(t testing.TB, game *games.Game, dir string) (saved []games.Record) {
 	t.Helper()
-	for record, err := range records.Read(t.Context(), game, []string{gamesPath(game, dir)}, records.Options{Strict: true}) {
+	for record, err := range records.Read(t.Context(), game, []string{gamesPath(game, dir)},
+		records.Options{Strict: true}) {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -102,12 +105,15 @@ func wantAgreement(t *testing.T, game *games.Game, dir string, result MatchResul
 	if got, want := timeless(t, read), timeless(t, result); err != nil || got != want {
 		t.Errorf("the journal gives\n%s\nwant\n%s\nerror %v", got, want, err)
 	}
-	tallied, leftOut, err := Tally(records.Read(t.Context(), game, []string{gamesPath(game, dir)}, records.Options{Strict: true}))
+	tallied, leftOut, err := Tally(records.Read(t.Context(), game, []string{gamesPath(game, dir)}, records.Options{
+		Strict: true,
+	}))
 	if err != nil || leftOut != 0 {
 		t.Fatalf("the game file: %d games left out, error %v", leftOut, err)
 	}
 	if result.Pairing != nil {
-		tallied.Repeated, tallied.SPRT, tallied.LLR, tallied.Verdict = result.Repeated, result.SPRT, result.LLR, result.Verdict
+		tallied.Repeated, tallied.SPRT, tallied.LLR, tallied.Verdict = result.Repeated, result.SPRT, result.LLR,
+			result.Verdict
 	}
 	if got, want := timeless(t, tallied), timeless(t, result); got != want {
 		t.Errorf("the game file gives\n%s\nwant\n%s", got, want)

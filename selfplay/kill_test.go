@@ -34,7 +34,8 @@ type victim struct {
 }
 
 func (v victim) options() MatchOptions {
-	return MatchOptions{Players: v.Players, Pairs: v.Pairs, Dir: v.Dir, Jobs: 3, Limits: Limits{Nodes: 150}, Adjudication: Adjudication{MaxPlies: 50}}
+	return MatchOptions{Players: v.Players, Pairs: v.Pairs, Dir: v.Dir, Jobs: 3, Limits: Limits{Nodes: 150},
+		Adjudication: Adjudication{MaxPlies: 50}}
 }
 
 func runVictimIfAsked() {
@@ -158,7 +159,8 @@ func TestAFullDiskStopsAMatchAndLosesNothing(t *testing.T) {
 		t.Fatal("the match did not fail")
 	}
 	wantPhrases(t, string(output), v.Dir, "file too large")
-	if saved := savedGames(t, chess.Game(), v.Dir); len(saved)%2 != 0 || saved[len(saved)-1].Outcome.Result.String() == "*" {
+	if saved := savedGames(t, chess.Game(), v.Dir); len(saved)%2 != 0 ||
+		saved[len(saved)-1].Outcome.Result.String() == "*" {
 		t.Errorf("the game file ends in the middle of a pair, after %d games", len(saved))
 	}
 	v.wantUndisturbedEnd(t)

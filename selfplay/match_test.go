@@ -22,7 +22,8 @@ func TestAMatchIsTheSameWhateverTheJobs(t *testing.T) {
 		alone.Dir, many.Dir, many.Jobs, reseeded.Seed = t.TempDir(), t.TempDir(), 5, 2
 		want, _ := playMatch(t, game, alone)
 		got, _ := playMatch(t, game, many)
-		if timeless(t, got) != timeless(t, want) || timelessGames(t, game, many.Dir) != timelessGames(t, game, alone.Dir) {
+		if timeless(t, got) != timeless(t, want) ||
+			timelessGames(t, game, many.Dir) != timelessGames(t, game, alone.Dir) {
 			t.Errorf("%s: five jobs give\n%vand one gives\n%v", game.Name, got, want)
 		}
 		if other, _ := playMatch(t, game, reseeded); timeless(t, other) == timeless(t, want) {
@@ -32,12 +33,14 @@ func TestAMatchIsTheSameWhateverTheJobs(t *testing.T) {
 
 		const bookPlies = 8 // No generated opening is shorter.
 		saved := savedGames(t, game, alone.Dir)
-		if len(saved) != 12 || saved[2].Players != [2]string{"hand", "none"} || saved[3].Players != [2]string{"none", "hand"} ||
+		if len(saved) != 12 || saved[2].Players != [2]string{"hand", "none"} ||
+			saved[3].Players != [2]string{"none", "hand"} ||
 			!slices.Equal(saved[2].Moves[:bookPlies], saved[3].Moves[:bookPlies]) {
 			t.Fatalf("%s: the games are not colour-swapped pairs", game.Name)
 		}
 		notes := saved[0].Notes
-		if last := notes[len(notes)-1]; !notes[0].Book || last.Book || !last.Scored || last.Nodes == 0 || got.Players[0].Depth == 0 {
+		if last := notes[len(notes)-1]; !notes[0].Book || last.Book || !last.Scored || last.Nodes == 0 ||
+			got.Players[0].Depth == 0 {
 			t.Errorf("%s: the first note is %+v and the last %+v", game.Name, notes[0], last)
 		}
 	}
@@ -168,7 +171,8 @@ func TestEveryKindOfLimitIsPlayable(t *testing.T) {
 			o := cheapMatch(t, 1, "hand,"+text, "none,"+text)
 			o.CPUClock, o.TimeMargin, o.Adjudication.MaxPlies = cpu, time.Minute, 20
 			result, _ := playMatch(t, shogi.Game(), o)
-			if player := result.Players[0]; result.Games != 2 || player.Nodes == 0 || player.Forfeits != 0 || player.Limits != text {
+			if player := result.Players[0]; result.Games != 2 || player.Nodes == 0 || player.Forfeits != 0 ||
+				player.Limits != text {
 				t.Errorf("%s, cpu %v:\n%v", text, cpu, result)
 			}
 		}
@@ -177,13 +181,15 @@ func TestEveryKindOfLimitIsPlayable(t *testing.T) {
 
 func TestBadOptionsAreRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*MatchOptions){
-		"two players or more":    func(o *MatchOptions) { o.Players = o.Players[:1] },
-		"number of pairs":        func(o *MatchOptions) { o.Pairs = -1 },
-		"cannot be negative":     func(o *MatchOptions) { o.Jobs = -1 },
-		"increment or byoyomi":   func(o *MatchOptions) { o.Limits = Limits{Increment: 1, Byoyomi: 1} },
-		"never ends":             func(o *MatchOptions) { o.SPRT = &SPRT{} },
-		"wrong order":            func(o *MatchOptions) { o.SPRT = &SPRT{Elo0: 5} },
-		"not more":               func(o *MatchOptions) { o.SPRT, o.Players = &SPRT{Elo1: 5}, slices.Repeat(o.Players, 2) },
+		"two players or more":  func(o *MatchOptions) { o.Players = o.Players[:1] },
+		"number of pairs":      func(o *MatchOptions) { o.Pairs = -1 },
+		"cannot be negative":   func(o *MatchOptions) { o.Jobs = -1 },
+		"increment or byoyomi": func(o *MatchOptions) { o.Limits = Limits{Increment: 1, Byoyomi: 1} },
+		"never ends":           func(o *MatchOptions) { o.SPRT = &SPRT{} },
+		"wrong order":          func(o *MatchOptions) { o.SPRT = &SPRT{Elo0: 5} },
+		"not more": func(o *MatchOptions) {
+			o.SPRT, o.Players = &SPRT{Elo1: 5}, slices.Repeat(o.Players, 2)
+		},
 		"a file of openings":     func(o *MatchOptions) { o.OpeningPlies = 8 },
 		"ply of adjudication":    func(o *MatchOptions) { o.Adjudication.DrawScore = -1 },
 		`parameter "nosuchname"`: func(o *MatchOptions) { o.Players[1].Params = map[string]int{"nosuchname": 1} },

@@ -25,7 +25,9 @@ func (m *match) checkPair(t trial, e *matchlog.Entry) (work.Credit, error) {
 	if (e.Handicap == nil) != (m.handicap == nil) || e.Handicap != nil && e.Handicap.Giver != m.handicap.Giver {
 		return work.Credit{}, errors.New("its players have the wrong sides")
 	}
-	credit := work.Credit{Done: 1, Scored: true, Pairing: t.Pair % len(m.scoreboard.Meetings), Score: float64(e.Points()) / 4}
+	credit := work.Credit{
+		Done: 1, Scored: true, Pairing: t.Pair % len(m.scoreboard.Meetings), Score: float64(e.Points()) / 4,
+	}
 	for i := range e.Games {
 		g := &e.Games[i]
 		line, opener := e.OpeningOf(i)
@@ -49,7 +51,8 @@ func (m *match) checkPair(t trial, e *matchlog.Entry) (work.Credit, error) {
 func (m *match) isOpening(opening games.Record, place int) bool {
 	if m.book != nil {
 		wanted, err := m.book.Opening(place)
-		return err == nil && wanted.Start.String() == opening.Start.String() && slices.Equal(wanted.Moves, opening.Moves)
+		return err == nil && wanted.Start.String() == opening.Start.String() &&
+			slices.Equal(wanted.Moves, opening.Moves)
 	}
 	return openings.CanGenerate(opening, m.startOfOpenings(), m.stream)
 }

@@ -15,7 +15,8 @@ func madeUpGame(moves, result string, ending games.Ending) matchlog.Game {
 	plies := len(strings.Fields(moves))
 	return matchlog.Game{
 		Result: result, Ending: ending, Moves: moves,
-		Scores: make([]int, plies), Depths: make([]int, plies), Nodes: make([]uint64, plies), Micros: make([]int64, plies),
+		Scores: make([]int, plies), Depths: make([]int, plies), Nodes: make([]uint64, plies),
+		Micros: make([]int64, plies),
 	}
 }
 
@@ -36,7 +37,8 @@ func TestAWorkersPairIsReplayed(t *testing.T) {
 	m, sound := soundPair(t)
 	sound.Date, sound.Games[1].Fault = "\"]\n", strings.Repeat("x", 2*longestFault)
 	credit, err := m.checkPair(trial{}, sound)
-	if err != nil || credit.Score != 0 || credit.TimeLosses != 1 || strings.Contains(sound.Date, "]") || len(sound.Games[1].Fault) != longestFault {
+	if err != nil || credit.Score != 0 || credit.TimeLosses != 1 || strings.Contains(sound.Date, "]") ||
+		len(sound.Games[1].Fault) != longestFault {
 		t.Fatalf("credit %+v, date %q, error %v", credit, sound.Date, err)
 	}
 	for refusal, spoil := range map[string]func(*matchlog.Entry){
@@ -49,8 +51,10 @@ func TestAWorkersPairIsReplayed(t *testing.T) {
 		`do not end in 0-1 by "time"`:              func(e *matchlog.Entry) { e.Games[1].Result = "0-1" },
 		`do not end in 1-0 by "adjudication"`:      func(e *matchlog.Entry) { e.Games[1].Ending = games.Adjudication },
 		`do not end in 1-0 by "declaration"`:       func(e *matchlog.Entry) { e.Games[1].Ending = games.Declaration },
-		"goes on after its end":                    func(e *matchlog.Entry) { e.Games[1].Scores = []int{2000, -2000, 0} },
-		"out of range":                             func(e *matchlog.Entry) { e.Games[1].Micros[0] = -1 },
+		"goes on after its end": func(e *matchlog.Entry) {
+			e.Games[1].Scores = []int{2000, -2000, 0}
+		},
+		"out of range": func(e *matchlog.Entry) { e.Games[1].Micros[0] = -1 },
 	} {
 		_, e := soundPair(t)
 		spoil(e)

@@ -54,7 +54,8 @@ func TestAMatchMendsWhatACrashLeaves(t *testing.T) {
 	o.Dir = t.TempDir()
 	want, _ := playMatch(t, game, o)
 	journalPath := filepath.Join(o.Dir, journal.FileName)
-	wantGames, pgn, whole := timelessGames(t, game, o.Dir), contentOf(t, gamesPath(game, o.Dir)), contentOf(t, journalPath)
+	wantGames, pgn, whole := timelessGames(t, game, o.Dir), contentOf(t, gamesPath(game, o.Dir)),
+		contentOf(t, journalPath)
 	lines := strings.SplitAfter(whole, "\n")
 
 	for name, c := range map[string]struct {
@@ -97,16 +98,20 @@ func TestAChangedMatchIsRefusedByName(t *testing.T) {
 	before := contentOf(t, filepath.Join(base.Dir, journal.FileName))
 
 	for want, change := range map[string]func(*MatchOptions){
-		"seed was":                       func(o *MatchOptions) { o.Seed++ },
-		`limits was "nodes=150"`:         func(o *MatchOptions) { o.Limits.Nodes++ },
-		"clock was":                      func(o *MatchOptions) { o.CPUClock = true },
-		"max-plies was":                  func(o *MatchOptions) { o.Adjudication.MaxPlies++ },
-		"sprt was not set":               func(o *MatchOptions) { o.SPRT = &SPRT{Elo1: 5} },
-		"player 1 futility.margin":       func(o *MatchOptions) { o.Players[0].Params = map[string]int{"futility.margin": 120} },
+		"seed was":               func(o *MatchOptions) { o.Seed++ },
+		`limits was "nodes=150"`: func(o *MatchOptions) { o.Limits.Nodes++ },
+		"clock was":              func(o *MatchOptions) { o.CPUClock = true },
+		"max-plies was":          func(o *MatchOptions) { o.Adjudication.MaxPlies++ },
+		"sprt was not set":       func(o *MatchOptions) { o.SPRT = &SPRT{Elo1: 5} },
+		"player 1 futility.margin": func(o *MatchOptions) {
+			o.Players[0].Params = map[string]int{"futility.margin": 120}
+		},
 		`player 1 was "hand"`:            func(o *MatchOptions) { slices.Reverse(o.Players) },
 		"player 2 arg 2 was not set":     func(o *MatchOptions) { _, o.Players[1].Args = fakeengine.Command("seed=2") },
 		"player 2 option.Book File file": func(*MatchOptions) { overwrite(t, weights, "2") },
-		"openings was sha256:":           func(*MatchOptions) { overwrite(t, book, strings.Replace(twoOpenings, "f6", "d6", 1)) },
+		"openings was sha256:": func(*MatchOptions) {
+			overwrite(t, book, strings.Replace(twoOpenings, "f6", "d6", 1))
+		},
 	} {
 		o := base
 		o.Players = slices.Clone(base.Players)
@@ -221,7 +226,8 @@ func TestAMatchThatFailsAtOnceCanBeCorrected(t *testing.T) {
 }
 
 func FuzzParseEntry(f *testing.F) {
-	const game = `{"result":"1-0","ending":"time","moves":"e7e5","scores":[32001],"depths":[1],"nodes":[2],"micros":[3]}`
+	const game = `{"result":"1-0","ending":"time","moves":"e7e5",` +
+		`"scores":[32001],"depths":[1],"nodes":[2],"micros":[3]}`
 	f.Add([]byte(`{"pair":0,"opening":"startpos moves e2e4","opener":1,"games":[` + game + "," + game + "]}"))
 	m, _ := soundPair(f)
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -20,7 +20,8 @@ func resultOf(ctx context.Context, s *matchlog.Standings) (MatchResult, error) {
 		if s.SPRT == nil {
 			return MatchResult{Pairing: pairing}, nil
 		}
-		return MatchResult{Pairing: pairing}, pairing.Test(SPRT{s.SPRT.Elo0, s.SPRT.Elo1, s.SPRT.Alpha, s.SPRT.Beta, string(s.SPRT.Model)})
+		return MatchResult{Pairing: pairing},
+			pairing.Test(SPRT{s.SPRT.Elo0, s.SPRT.Elo1, s.SPRT.Alpha, s.SPRT.Beta, string(s.SPRT.Model)})
 	}
 	var result MatchResult
 	pairings := make([]stats.Pairing, len(s.Meetings))
@@ -58,7 +59,8 @@ func pairingOf(s *matchlog.Standings, m *matchlog.Meeting) *Pairing {
 	p.Estimate()
 	for i, sum := range m.Efforts {
 		who := s.Players[m.Players[i]]
-		player := PlayerResult{Name: who.Name, Limits: who.Limits, Nodes: sum.Nodes, Seconds: sum.Elapsed.Seconds(), Forfeits: sum.Forfeits}
+		player := PlayerResult{Name: who.Name, Limits: who.Limits, Nodes: sum.Nodes, Seconds: sum.Elapsed.Seconds(),
+			Forfeits: sum.Forfeits}
 		player.NPS = float64(uint64(ratio(float64(sum.Nodes), player.Seconds)))
 		player.Depth = ratio(float64(sum.Depths), float64(sum.Searches))
 		player.MillisPerMove = ratio(1000*player.Seconds, float64(sum.Moves))

@@ -59,7 +59,8 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 	fmt.Fprintf(w, "Elo\t%s\nnElo\t%s\nLOS\t%.1f%%\n", p.EloText(), p.NEloText(), 100*p.LOS)
 	if p.SPRT != nil && p.LLR != nil {
 		lower, upper := p.SPRT.test().Bounds()
-		fmt.Fprintf(w, "SPRT\t[%g, %g] %s: LLR %.2f (%.2f, %.2f), %s\n", p.SPRT.Elo0, p.SPRT.Elo1, p.SPRT.Model, *p.LLR, lower, upper, p.Verdict)
+		fmt.Fprintf(w, "SPRT\t[%g, %g] %s: LLR %.2f (%.2f, %.2f), %s\n",
+			p.SPRT.Elo0, p.SPRT.Elo1, p.SPRT.Model, *p.LLR, lower, upper, p.Verdict)
 	}
 	if len(p.Endings) > 0 {
 		fmt.Fprintf(w, "endings\t%s\n", listEndings(p.Endings))

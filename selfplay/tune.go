@@ -142,13 +142,15 @@ func newTuner(ctx context.Context, game *games.Game, o TuneOptions) (*tuner, err
 	o.Pairs = cmp.Or(o.Pairs, defaultTunePairs)
 	schedule := cmp.Or(spsa.Schedule(o.Schedule), spsa.Auto)
 	if o.Pairs < 0 || o.Pairs > matchlog.MaxTunePairs {
-		return nil, invalid.Options(fmt.Errorf("the number of tuning pairs must be from 1 to %d", matchlog.MaxTunePairs))
+		return nil, invalid.Options(fmt.Errorf("the number of tuning pairs must be from 1 to %d",
+			matchlog.MaxTunePairs))
 	}
 	if o.Match.Pairs < 0 || o.Match.Pairs > maxPairs {
 		return nil, invalid.Options(fmt.Errorf("the number of pairs in the closing match must be at most %d", maxPairs))
 	}
 	if schedule != spsa.Auto && schedule != spsa.Fishtest {
-		return nil, invalid.Options(fmt.Errorf("unknown schedule %q: use %s or %s", o.Schedule, spsa.Auto, spsa.Fishtest))
+		return nil, invalid.Options(fmt.Errorf("unknown schedule %q: use %s or %s",
+			o.Schedule, spsa.Auto, spsa.Fishtest))
 	}
 	if o.Match.Handicap != "" {
 		return nil, invalid.Options(errors.New("tuning swaps the sides, and so takes no handicap"))

@@ -22,7 +22,9 @@ import (
 func cheapTune(t testing.TB, pairs int, spec string, params ...string) TuneOptions {
 	t.Helper()
 	match := cheapMatch(t, 0, spec)
-	return TuneOptions{Player: match.Players[0], Params: params, Pairs: pairs, Match: match, SkipMatch: true, Dir: t.TempDir()}
+	return TuneOptions{
+		Player: match.Players[0], Params: params, Pairs: pairs, Match: match, SkipMatch: true, Dir: t.TempDir(),
+	}
 }
 
 func mustTune(t testing.TB, game *games.Game, o TuneOptions) TuneResult {
@@ -93,12 +95,14 @@ func TestATuningRunCanBeExtendedButNotChanged(t *testing.T) {
 	}
 
 	for phrase, change := range map[string]func(*TuneOptions){
-		"params futility.margin was": func(o *TuneOptions) { o.Params = []string{"futility.margin=0:300", "quiescence"} },
-		"params futility.base was":   func(o *TuneOptions) { o.Params = []string{"futility", "quiescence"} },
-		"player limits was":          func(o *TuneOptions) { o.Match.Limits.Nodes++ },
-		"player preset was":          func(o *TuneOptions) { o.Player.Preset = "futility" },
-		"schedule was":               func(o *TuneOptions) { o.Schedule = "fishtest" },
-		"seed was":                   func(o *TuneOptions) { o.Match.Seed++ },
+		"params futility.margin was": func(o *TuneOptions) {
+			o.Params = []string{"futility.margin=0:300", "quiescence"}
+		},
+		"params futility.base was": func(o *TuneOptions) { o.Params = []string{"futility", "quiescence"} },
+		"player limits was":        func(o *TuneOptions) { o.Match.Limits.Nodes++ },
+		"player preset was":        func(o *TuneOptions) { o.Player.Preset = "futility" },
+		"schedule was":             func(o *TuneOptions) { o.Schedule = "fishtest" },
+		"seed was":                 func(o *TuneOptions) { o.Match.Seed++ },
 	} {
 		changed := o
 		change(&changed)
@@ -149,7 +153,8 @@ func TestTuningSetsValuesOnARestartedEngine(t *testing.T) {
 	wantRefusal(t, err, "forfeited 4 of 4 tuning games")
 	wantPhrases(t, strings.Join(warnings, "\n"), "tuning pair 1 (crash)")
 	commands := contentOf(t, log)
-	if starts, set := strings.Count(commands, "uci\n"), strings.Count(commands, "setoption name Skill value 4"); starts < 4 || set < 8 {
+	if starts, set := strings.Count(commands, "uci\n"),
+		strings.Count(commands, "setoption name Skill value 4"); starts < 4 || set < 8 {
 		t.Errorf("%d starts and %d settings, want restarts and a setting for each side of 4 games", starts, set)
 	}
 }
@@ -173,7 +178,9 @@ func pawnRank(files int, pawn string) string {
 }
 
 func TestTheClosingMatchPlaysFreshOpenings(t *testing.T) {
-	for name, book := range map[string]string{"generated": "", "a large book": tuningBook(400), "a small book": tuningBook(3)} {
+	for name, book := range map[string]string{
+		"generated": "", "a large book": tuningBook(400), "a small book": tuningBook(3),
+	} {
 		log := filepath.Join(t.TempDir(), "log")
 		o := cheapTune(t, 20, fakeengine.Player("log="+log), "Skill=50:100")
 		if o.Match.Adjudication.MaxPlies = 14; book != "" {
@@ -208,10 +215,12 @@ func TestTuningNeedsNoFolder(t *testing.T) {
 	o := cheapTune(t, 2, "hand,futility.margin=0", "futility.margin=200:300")
 	o.Dir, o.SkipMatch, o.Match.Pairs = "", false, 2
 	result := mustTune(t, chess.Game(), o)
-	if change := result.Changes[0]; change.Untuned != 0 || change.Tuned < 200 || result.Player.Params["futility.margin"] != int(change.Tuned) {
+	if change := result.Changes[0]; change.Untuned != 0 || change.Tuned < 200 ||
+		result.Player.Params["futility.margin"] != int(change.Tuned) {
 		t.Errorf("got %+v and the player %+v", change, result.Player)
 	}
 	if left, _ := os.ReadDir("."); len(left) > 0 || result.Match.Games != 4 || o.Player.Params["futility.margin"] != 0 {
-		t.Errorf("left %v behind, played %d games, and the caller's player has %v", left, result.Match.Games, o.Player.Params)
+		t.Errorf("left %v behind, played %d games, and the caller's player has %v",
+			left, result.Match.Games, o.Player.Params)
 	}
 }

@@ -30,7 +30,8 @@ func (t *tuner) holdOutOpenings() {
 		cut := len(b.Lines) - held
 		b.Lines, t.heldOut = b.Lines[:cut], &openings.Book{Game: b.Game, Lines: b.Lines[cut:]}
 	} else if !t.SkipMatch {
-		t.match.Warn(fmt.Sprintf("the %d openings are too few to keep some fresh, so the closing match generates its own", len(b.Lines)))
+		t.match.Warn(fmt.Sprintf("the %d openings are too few to keep some fresh, so the closing match generates "+
+			"its own", len(b.Lines)))
 	}
 }
 

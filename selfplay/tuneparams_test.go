@@ -121,7 +121,8 @@ func TestTheTunedConfigReadsBackAsThePlayer(t *testing.T) {
 		{
 			Command: filepath.Join(dir, "my: engine"), Args: []string{"-N", "a,b=c", "", "null", "010"}, Dir: dir,
 			Ponder: true, Restart: true,
-			Options: []Setting{{Key: "USI_Hash", Value: "1.10"}, {Key: "Book #1", Value: "~"}, {Key: "Empty", Value: ""}, {Key: "LMR.Base", Value: "*x: [y] 'z\""},
+			Options: []Setting{{Key: "USI_Hash", Value: "1.10"}, {Key: "Book #1", Value: "~"},
+				{Key: "Empty", Value: ""}, {Key: "LMR.Base", Value: "*x: [y] 'z\""},
 				{Key: "On", Value: "yes"}},
 		},
 	} {

@@ -78,7 +78,8 @@ func (t *tuner) take(ctx context.Context, jobs int) (trial, bool) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if window := spsa.Window(t.Pairs); jobs > window && t.Pairs > window {
-		t.match.warnAtMost(1, "window", fmt.Sprintf("a run of %d pairs keeps at most %d jobs busy; a longer one can use more", t.Pairs, window))
+		t.match.warnAtMost(1, "window",
+			fmt.Sprintf("a run of %d pairs keeps at most %d jobs busy; a longer one can use more", t.Pairs, window))
 	}
 	for ctx.Err() == nil && t.next < t.Pairs {
 		switch {
@@ -111,7 +112,8 @@ func (t *tuner) commit(_ trial, played *matchlog.Entry) error {
 	for _, g := range played.Games {
 		if g.Fault != "" {
 			t.match.warnAtMost(faultsShown, string(g.Ending),
-				fmt.Sprintf("%s lost a game of tuning pair %d (%s), which counts against its values: %s", t.Player.Label(), e.Pair+1, g.Ending, g.Fault))
+				fmt.Sprintf("%s lost a game of tuning pair %d (%s), which counts against its values: %s",
+					t.Player.Label(), e.Pair+1, g.Ending, g.Fault))
 		}
 	}
 	t.match.warnOfLimits(played)

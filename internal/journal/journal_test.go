@@ -125,11 +125,13 @@ func TestChangesAreRefusedByName(t *testing.T) {
 	changed.Add("path", "caf\xe9")
 	_, err := Open(dir, changed, nil)
 	var mismatch *MismatchError
-	want := []string{`seed was "1" and is now "2"`, "book was " + Hash([]byte("e2e4"))[:19] + " and is now not set", `nodes was not set and is now "100"`}
+	want := []string{`seed was "1" and is now "2"`, "book was " + Hash([]byte("e2e4"))[:19] + " and is now not set",
+		`nodes was not set and is now "100"`}
 	if !errors.As(err, &mismatch) || !slices.Equal(mismatch.Changes, want) {
 		t.Errorf("error %v, want the changes %q", err, want)
 	}
-	if _, err := Open(dir, Header{Kind: "tune"}, nil); err == nil || !strings.Contains(err.Error(), "a match, not a tune") {
+	if _, err := Open(dir, Header{Kind: "tune"}, nil); err == nil ||
+		!strings.Contains(err.Error(), "a match, not a tune") {
 		t.Errorf("another kind: error %v", err)
 	}
 	if got := mustExtend(t, dir); len(got) != 1 {
@@ -139,7 +141,9 @@ func TestChangesAreRefusedByName(t *testing.T) {
 
 func TestANewerVersionIsRefused(t *testing.T) {
 	dir := t.TempDir()
-	line, _ := appendLine(nil, map[string]any{"format": formatName, "version": version + 1, "settings": "of another shape"})
+	line, _ := appendLine(nil, map[string]any{
+		"format": formatName, "version": version + 1, "settings": "of another shape",
+	})
 	replace(t, dir, line)
 	if _, err := extend(dir); err == nil || !strings.Contains(err.Error(), "version 2") {
 		t.Errorf("error %v", err)
@@ -218,7 +222,8 @@ func TestAFullDiskLeavesTheJournalAsItWas(t *testing.T) {
 	}
 	disk := &fullDisk{file: j.file, full: true}
 	j.file = disk
-	if err := j.Append("a record that does not fit"); !errors.Is(err, syscall.ENOSPC) || !bytes.Equal(content(t, dir), before) {
+	if err := j.Append("a record that does not fit"); !errors.Is(err, syscall.ENOSPC) ||
+		!bytes.Equal(content(t, dir), before) {
 		t.Errorf("error %v, content %q", err, content(t, dir))
 	}
 	disk.full = false

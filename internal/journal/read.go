@@ -53,7 +53,8 @@ func readHeader(record []byte, path string, accept func(Header) error) error {
 	}
 	var stored Header
 	if json.Unmarshal(record, &format) == nil && format.Format == formatName && format.Version > version {
-		return fmt.Errorf("%s has format version %d, and this program reads up to %d: use a newer one", path, format.Version, version)
+		return fmt.Errorf("%s has format version %d, and this program reads up to %d: use a newer one",
+			path, format.Version, version)
 	}
 	if format.Format != formatName || json.Unmarshal(record, &stored) != nil {
 		return fmt.Errorf("%s is not a journal, or its first line is damaged", path)

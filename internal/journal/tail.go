@@ -58,7 +58,8 @@ func (t *Tail) read(file io.ReaderAt, path string, header func(Header) error, re
 		case !sound && (errors.Is(err, io.EOF) || atEnd(reader)):
 			return nil
 		case !sound:
-			return fmt.Errorf("%s: line %d is damaged and more follow it; restore the file, or keep only its first %d lines to go on from there",
+			return fmt.Errorf("%s: line %d is damaged and more follow it; restore the file, or keep only its first "+
+				"%d lines to go on from there",
 				path, t.lines+1, t.lines)
 		default:
 			if err := replay(record, t.end); err != nil {

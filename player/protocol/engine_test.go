@@ -38,7 +38,8 @@ func TestConversation(t *testing.T) {
 			len(first.PV) != 2 || first.PV[0] != first.Move {
 			t.Errorf("the result is %+v", first)
 		}
-		got, want := strings.ReplaceAll(table.received(), "\n", "|"), fmt.Sprintf(want[game.Protocol], game.Start().FormatMove(first.Move))
+		got, want := strings.ReplaceAll(table.received(), "\n", "|"),
+			fmt.Sprintf(want[game.Protocol], game.Start().FormatMove(first.Move))
 		if got != want {
 			t.Errorf("the engine received\n%s, want\n%s", got, want)
 		}
@@ -86,7 +87,8 @@ func TestChess960IsSwitchedWithTheGame(t *testing.T) {
 	table.play()
 	table.newGame(game.Start())
 	table.play()
-	wantPhrases(t, table.received(), "UCI_Chess960 value true\nposition fen", "moves b1h1\n", "UCI_Chess960 value false\nposition startpos")
+	wantPhrases(t, table.received(), "UCI_Chess960 value true\nposition fen", "moves b1h1\n",
+		"UCI_Chess960 value false\nposition startpos")
 
 	table = sit(t, game, fake("no960"))
 	table.newGame(shuffled)
@@ -120,7 +122,8 @@ func TestOptionsAreChecked(t *testing.T) {
 	} {
 		wantError(t, table.engine.SetOption(setting.Name, setting.Value), "engine Fake", phrase)
 	}
-	for _, s := range []Setting{{"style", "very risky"}, {"Clear Hash", "true"}, {"USI_Hash", "64"}, {"Book File", "my  book"}} {
+	for _, s := range []Setting{{"style", "very risky"}, {"Clear Hash", "true"}, {"USI_Hash", "64"},
+		{"Book File", "my  book"}} {
 		if err := table.engine.SetOption(s.Name, s.Value); err != nil {
 			t.Error(err)
 		}
@@ -188,9 +191,12 @@ func TestRealEngines(t *testing.T) {
 	clock := search.Clock{Remaining: 300 * time.Millisecond, Increment: 10 * time.Millisecond}
 	for name, game := range map[string]*games.Game{"stockfish": chess.Game(), "fairy-stockfish": shogi.Game()} {
 		t.Run(name, func(t *testing.T) {
-			table := sitWith(t, game, Config{Command: testenv.Program(t, name), Ponder: true, HandshakeTimeout: patience})
+			table := sitWith(t, game, Config{
+				Command: testenv.Program(t, name), Ponder: true, HandshakeTimeout: patience,
+			})
 			for _, limits := range []search.Limits{
-				{Nodes: 500}, {Depth: 3}, {MoveTime: 20 * time.Millisecond}, {Clocks: [2]search.Clock{clock, clock}}, {Depth: 2},
+				{Nodes: 500}, {Depth: 3}, {MoveTime: 20 * time.Millisecond}, {Clocks: [2]search.Clock{clock, clock}},
+				{Depth: 2},
 			} {
 				table.turn.Limits = limits
 				if result := table.play(); !result.Scored || result.Nodes == 0 || result.Depth == 0 {
@@ -225,7 +231,9 @@ func BenchmarkPly(b *testing.B) {
 
 func TestAnEngineThatTakesNoIncrementCanMeetOneThatHasIt(t *testing.T) {
 	table := sit(t, shogi.Game(), fake("name=gpsshogi"))
-	table.turn.Limits = search.Limits{Clocks: [2]search.Clock{{Remaining: time.Minute}, {Remaining: time.Minute, Increment: time.Second}}}
+	table.turn.Limits = search.Limits{
+		Clocks: [2]search.Clock{{Remaining: time.Minute}, {Remaining: time.Minute, Increment: time.Second}},
+	}
 	table.play()
 	if sent := table.received(); !strings.Contains(sent, "go btime 60000 wtime 60000 byoyomi 0\n") {
 		t.Errorf("the engine received:\n%s", sent)

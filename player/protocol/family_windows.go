@@ -29,7 +29,9 @@ func newFamily(command *exec.Cmd) (*family, error) {
 		_ = windows.CloseHandle(job)
 		return nil, fmt.Errorf("set up a job: %w", err)
 	}
-	command.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED}
+	command.SysProcAttr = &syscall.SysProcAttr{
+		CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED,
+	}
 	return &family{job}, nil
 }
 

@@ -71,7 +71,9 @@ func (e *Engine) fail(ctx context.Context, cause error, detail string) error {
 }
 
 func (p *process) fault(kind error, name, detail string) *Fault {
-	return &Fault{Kind: kind, Engine: name, Detail: detail, Output: p.output.tail.lines(), Errors: p.errors.tail.lines()}
+	return &Fault{
+		Kind: kind, Engine: name, Detail: detail, Output: p.output.tail.lines(), Errors: p.errors.tail.lines(),
+	}
 }
 
 // How much of a stream an error quotes.

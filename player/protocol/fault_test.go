@@ -107,7 +107,8 @@ func TestAnswersAreJudged(t *testing.T) {
 	if result, err := table.try(patience); err != nil || !result.Declare {
 		t.Errorf("a valid declaration gives %+v, %v", result, err)
 	}
-	if result, err := sit(t, game, fake("resign")).try(patience); err != nil || result.Move != games.NoMove || result.Declare {
+	if result, err := sit(t, game, fake("resign")).try(patience); err != nil || result.Move != games.NoMove ||
+		result.Declare {
 		t.Errorf("a resignation gives %+v, %v", result, err)
 	}
 }
@@ -203,7 +204,8 @@ func TestPondering(t *testing.T) {
 		for line := range strings.Lines(table.received()) {
 			if words := strings.Fields(line); words[0] == "go" && words[1] == "ponder" {
 				got = append(got, "ponder")
-			} else if words[0] == "go" || words[0] == "stop" || words[0] == "ponderhit" || strings.Contains(line, "Ponder value true") {
+			} else if words[0] == "go" || words[0] == "stop" || words[0] == "ponderhit" ||
+				strings.Contains(line, "Ponder value true") {
 				got = append(got, words[0])
 			}
 		}

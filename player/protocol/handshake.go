@@ -29,7 +29,8 @@ func (e *Engine) launch(ctx context.Context) error {
 		}
 		// Stockfish and its kin say so, which spares the wait for the timeout.
 		if strings.HasPrefix(line, "Unknown command") && strings.Contains(line, name) {
-			return fmt.Errorf("engine %s does not speak %s, which %s needs", e.Name(), strings.ToUpper(name), e.game.Name)
+			return fmt.Errorf("engine %s does not speak %s, which %s needs",
+				e.Name(), strings.ToUpper(name), e.game.Name)
 		}
 		text := e.decode(line)
 		if id, ok := strings.CutPrefix(text, "id name "); ok {

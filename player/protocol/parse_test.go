@@ -27,7 +27,9 @@ func offline(game *games.Game, idName string) *Engine {
 
 func TestGoCommand(t *testing.T) {
 	const s = time.Second
-	fischer := search.Limits{Clocks: [2]search.Clock{{Remaining: 10 * s, Increment: s}, {Remaining: 20 * s, Increment: 2 * s}}}
+	fischer := search.Limits{
+		Clocks: [2]search.Clock{{Remaining: 10 * s, Increment: s}, {Remaining: 20 * s, Increment: 2 * s}},
+	}
 	byoyomi := search.Limits{Clocks: [2]search.Clock{{Byoyomi: s}, {Remaining: 5 * s, Byoyomi: 3 * s}}}
 	for _, test := range []struct {
 		game   *games.Game
@@ -40,9 +42,12 @@ func TestGoCommand(t *testing.T) {
 		{chess.Game(), "Sentei 1", byoyomi, "go wtime 0 btime 5000 byoyomi 1000"},
 		{shogi.Game(), "Sentei 1", search.Limits{Clocks: [2]search.Clock{{Remaining: s}}, MovesToGo: 4},
 			"go movestogo 4 btime 1000 wtime 0 byoyomi 0"},
-		{chess.Game(), "", search.Limits{Clocks: [2]search.Clock{{Remaining: 5 * s, Byoyomi: s}}}, "go wtime 6000 winc 1000"},
-		{chess.Game(), "", search.Limits{Clocks: [2]search.Clock{{Remaining: 1}}, MovesToGo: 4}, "go wtime 1 movestogo 4"},
-		{chess.Game(), "", search.Limits{MoveTime: s, Depth: 3, Nodes: 9, Mate: 3}, "go movetime 1000 depth 3 nodes 9 mate 2"},
+		{chess.Game(), "", search.Limits{Clocks: [2]search.Clock{{Remaining: 5 * s, Byoyomi: s}}},
+			"go wtime 6000 winc 1000"},
+		{chess.Game(), "", search.Limits{Clocks: [2]search.Clock{{Remaining: 1}}, MovesToGo: 4},
+			"go wtime 1 movestogo 4"},
+		{chess.Game(), "", search.Limits{MoveTime: s, Depth: 3, Nodes: 9, Mate: 3},
+			"go movetime 1000 depth 3 nodes 9 mate 2"},
 		{shogi.Game(), "", fischer, "go btime 9000 wtime 18000 binc 1000 winc 2000"},
 		{shogi.Game(), "", byoyomi, "go btime 0 wtime 5000 byoyomi 1000"},
 		{shogi.Game(), "", search.Limits{MoveTime: s}, "go btime 0 wtime 0 byoyomi 1000"},
@@ -81,8 +86,10 @@ func TestInfoLines(t *testing.T) {
 		info string
 		want figures
 	}{
-		{"info depth 5 score cp 31 nodes 7 pv e2e4 e7e5\ninfo currmove a2a3\ninfo nodes 90 nps 3", figures{31, 5, 2, 90}},
-		{"info multipv 1 depth 5 score cp 31 pv e2e4\ninfo multipv 2 depth 5 score cp 2 nodes 8 pv d2d4", figures{31, 5, 1, 8}},
+		{"info depth 5 score cp 31 nodes 7 pv e2e4 e7e5\ninfo currmove a2a3\ninfo nodes 90 nps 3",
+			figures{31, 5, 2, 90}},
+		{"info multipv 1 depth 5 score cp 31 pv e2e4\ninfo multipv 2 depth 5 score cp 2 nodes 8 pv d2d4",
+			figures{31, 5, 1, 8}},
 		{"info depth 5 score cp 31\ninfo depth 6 score cp 99 lowerbound nodes 4", figures{31, 5, 1, 4}},
 		{"info depth 1 score cp 99 upperbound\ninfo string score cp 5 nodes 3", figures{99, 1, 1, 0}},
 		{"info\tdepth 2  score mate 2 pv e2e4 e7e5 e4e5 a7a6\r", figures{games.Mate - 3, 2, 2, 0}},
@@ -98,7 +105,8 @@ func TestInfoLines(t *testing.T) {
 		"3": games.Mate - 3, "-2": -games.Mate + 2, "+": games.RuleWin, "-": -games.RuleWin,
 		"0": games.RuleWin, "+0": games.RuleWin, "-0": -games.Mate,
 	} {
-		if r, _, err := offline(shogi.Game(), "").hear("info score mate " + text + "\nbestmove 7g7f"); err != nil || r.Score != want {
+		if r, _, err := offline(shogi.Game(), "").hear("info score mate " + text + "\nbestmove 7g7f"); err != nil ||
+			r.Score != want {
 			t.Errorf("USI mate %s gives %d, %v, want %d", text, r.Score, err, want)
 		}
 	}
@@ -109,12 +117,18 @@ func TestInfoLines(t *testing.T) {
 
 func TestParseOption(t *testing.T) {
 	for line, want := range map[string]Option{
-		"option name Move Overhead type spin default 10 min -5 max 50": {Name: "Move Overhead", Type: Spin, Default: "10", Min: -5, Max: 50},
-		"option name Log File type string default":                     {Name: "Log File", Type: String},
-		"option name Path type string default <empty>":                 {Name: "Path", Type: String},
-		"option name Path type filename default a min b":               {Name: "Path", Type: "filename", Default: "a min b"},
-		"option name S type combo default A b var A b var C":           {Name: "S", Type: Combo, Default: "A b", Choices: []string{"A b", "C"}},
-		"option name Clear Hash type button":                           {Name: "Clear Hash", Type: Button},
+		"option name Move Overhead type spin default 10 min -5 max 50": {
+			Name: "Move Overhead", Type: Spin, Default: "10", Min: -5, Max: 50,
+		},
+		"option name Log File type string default":     {Name: "Log File", Type: String},
+		"option name Path type string default <empty>": {Name: "Path", Type: String},
+		"option name Path type filename default a min b": {
+			Name: "Path", Type: "filename", Default: "a min b",
+		},
+		"option name S type combo default A b var A b var C": {
+			Name: "S", Type: Combo, Default: "A b", Choices: []string{"A b", "C"},
+		},
+		"option name Clear Hash type button": {Name: "Clear Hash", Type: Button},
 	} {
 		if got, ok := ParseOption(line); !ok || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q gives %+v", line, got)
@@ -148,7 +162,8 @@ func FuzzOutput(f *testing.F) {
 				continue
 			}
 			p := game.Start()
-			if e.line.position.String() != p.String() || max(result.Score, -result.Score) > games.Mate || result.Depth < 0 {
+			if e.line.position.String() != p.String() || max(result.Score, -result.Score) > games.Mate ||
+				result.Depth < 0 {
 				t.Fatalf("the result is %+v, in %s", result, e.line.position)
 			}
 			for i, m := range result.PV {
@@ -169,7 +184,8 @@ func FuzzOption(f *testing.F) {
 		if !ok {
 			return
 		}
-		if accepted, err := option.Accept(value); option.Name == "" || err == nil && strings.ContainsAny(accepted, "\r\n") {
+		if accepted, err := option.Accept(value); option.Name == "" ||
+			err == nil && strings.ContainsAny(accepted, "\r\n") {
 			t.Errorf("%+v accepts %q", option, accepted)
 		}
 	})

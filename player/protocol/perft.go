@@ -14,7 +14,9 @@ import (
 // Perft has the engine count the move paths from the end of a line, by the "go
 // perft" of Stockfish and its kin, which neither protocol defines. The time is as
 // in Play.
-func (e *Engine) Perft(ctx context.Context, line games.Record, depth int, cpuClock bool) (nodes uint64, elapsed time.Duration, err error) {
+func (e *Engine) Perft(
+	ctx context.Context, line games.Record, depth int, cpuClock bool,
+) (nodes uint64, elapsed time.Duration, err error) {
 	if err := e.prepare(ctx); err != nil {
 		return 0, 0, err
 	}

@@ -55,7 +55,8 @@ func (e *Engine) ask(ctx context.Context, turn search.Turn) (search.Result, erro
 
 	elapsed, err := e.timeExchange(turn.Limits.CPUClock)
 	if err != nil {
-		return search.Result{Elapsed: elapsed}, e.fail(ctx, err, fmt.Sprintf("no bestmove after %v", elapsed.Round(time.Millisecond)))
+		return search.Result{Elapsed: elapsed},
+			e.fail(ctx, err, fmt.Sprintf("no bestmove after %v", elapsed.Round(time.Millisecond)))
 	}
 	result, err := e.interpret()
 	result.Elapsed = elapsed
@@ -185,7 +186,8 @@ func legalVariation(p games.Position, best games.Move, text []byte) []games.Move
 		return line
 	}
 	for status := p.Make(best); len(line) < games.MaxPly; {
-		if word, text = cutWord(text); len(word) == 0 || status.Verdict != games.Open && p.Outcome().Result != games.Undecided {
+		if word, text = cutWord(text); len(word) == 0 ||
+			status.Verdict != games.Open && p.Outcome().Result != games.Undecided {
 			break
 		}
 		move, err := p.ParseMove(string(word))

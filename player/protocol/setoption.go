@@ -39,7 +39,8 @@ func (e *Engine) Option(name string) (Option, error) {
 		return option, nil
 	}
 	if e.usi {
-		for _, implied := range []Option{{Name: "USI_Hash", Type: Spin, Min: 1, Max: 1 << 25}, {Name: "USI_Ponder", Type: Check}} {
+		for _, implied := range []Option{{Name: "USI_Hash", Type: Spin, Min: 1, Max: 1 << 25},
+			{Name: "USI_Ponder", Type: Check}} {
 			short := strings.TrimPrefix(implied.Name, "USI_")
 			if !strings.EqualFold(name, implied.Name) && !strings.EqualFold(name, short) {
 				continue

@@ -52,7 +52,9 @@ func (s *Instance) Name() string { return s.source.Name }
 
 // Ask has a player search the end of the line as in a new game. A timeout of zero
 // is none.
-func Ask(ctx context.Context, player search.Player, line games.Record, limits search.Limits, timeout time.Duration) (result search.Result, err error) {
+func Ask(
+	ctx context.Context, player search.Player, line games.Record, limits search.Limits, timeout time.Duration,
+) (result search.Result, err error) {
 	final := line.Final()
 	if err = player.NewGame(ctx); err == nil {
 		if timeout > 0 {
@@ -60,7 +62,9 @@ func Ask(ctx context.Context, player search.Player, line games.Record, limits se
 			ctx, cancel = context.WithTimeout(ctx, timeout)
 			defer cancel()
 		}
-		result, err = player.Play(ctx, search.Turn{Position: final, Start: line.Start, Moves: line.Moves, Limits: limits})
+		result, err = player.Play(ctx, search.Turn{
+			Position: final, Start: line.Start, Moves: line.Moves, Limits: limits,
+		})
 	}
 	if engine, ok := player.(interface{ CheckBuild() error }); ok {
 		err = cmp.Or(engine.CheckBuild(), err)

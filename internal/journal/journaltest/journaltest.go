@@ -45,7 +45,8 @@ func Adopt(t *testing.T, from, to string, now journal.Header, names ...string) (
 	}
 	data, err := json.Marshal(header)
 	adopted := fmt.Appendf(nil, "%08x %s\n%s", crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)), data, records)
-	if err := errors.Join(err, os.MkdirAll(to, 0o700), os.WriteFile(filepath.Join(to, journal.FileName), adopted, 0o600)); err != nil {
+	if err := errors.Join(err, os.MkdirAll(to, 0o700),
+		os.WriteFile(filepath.Join(to, journal.FileName), adopted, 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	return records

@@ -83,14 +83,16 @@ func NewGame(p games.Position, played games.Record, bookPlies int) Game {
 	plies := len(played.Moves) - bookPlies
 	g := Game{
 		Result: played.Outcome.Result.String(), Ending: played.Outcome.Ending,
-		Scores: make([]int, plies), Depths: make([]int, plies), Nodes: make([]uint64, plies), Micros: make([]int64, plies),
+		Scores: make([]int, plies), Depths: make([]int, plies), Nodes: make([]uint64, plies),
+		Micros: make([]int64, plies),
 	}
 	words := make([]string, plies)
 	for i, move := range played.Moves[bookPlies:] {
 		words[i] = p.FormatMove(move)
 		p.Make(move)
 		note := played.Notes[bookPlies+i]
-		g.Scores[i], g.Depths[i], g.Nodes[i], g.Micros[i] = noScore, note.Depth, note.Nodes, note.Elapsed.Round(time.Microsecond).Microseconds()
+		g.Scores[i], g.Depths[i], g.Nodes[i] = noScore, note.Depth, note.Nodes
+		g.Micros[i] = note.Elapsed.Round(time.Microsecond).Microseconds()
 		if note.Scored {
 			g.Scores[i] = note.Score
 		}
@@ -153,7 +155,9 @@ func (g *Game) Outcome() games.Outcome {
 
 // Note returns what the mover said at a ply after the opening.
 func (g *Game) Note(ply int) games.Note {
-	note := games.Note{Depth: g.Depths[ply], Nodes: g.Nodes[ply], Elapsed: time.Duration(g.Micros[ply]) * time.Microsecond}
+	note := games.Note{
+		Depth: g.Depths[ply], Nodes: g.Nodes[ply], Elapsed: time.Duration(g.Micros[ply]) * time.Microsecond,
+	}
 	if g.Scores[ply] != noScore {
 		note.Scored, note.Score = true, g.Scores[ply]
 	}

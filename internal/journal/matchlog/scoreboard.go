@@ -49,7 +49,9 @@ type Scoreboard struct {
 
 // New takes the number of openings in the book, or 0 if they are generated.
 func New(players []Player, gauntlet bool, sprt *stats.SPRT, openings int) *Scoreboard {
-	l := &Scoreboard{Standings: Standings{Players: players, SPRT: sprt}, early: map[int]*Entry{}, seen: map[uint64]struct{}{}}
+	l := &Scoreboard{
+		Standings: Standings{Players: players, SPRT: sprt}, early: map[int]*Entry{}, seen: map[uint64]struct{}{},
+	}
 	for first := range players {
 		for second := first + 1; second < len(players) && (first == 0 || !gauntlet); second++ {
 			l.Meetings = append(l.Meetings, NewMeeting(first, second))

@@ -27,7 +27,8 @@ type TuneEntry struct {
 
 // ParseTuneEntry reads a record of a tuning run's journal.
 func ParseTuneEntry(data []byte) (e TuneEntry, err error) {
-	if json.Unmarshal(data, &e) != nil || e.Pair < 0 || e.Pair >= e.Budget || e.Budget > MaxTunePairs || e.Points < 0 || e.Points > 4 {
+	if json.Unmarshal(data, &e) != nil || e.Pair < 0 || e.Pair >= e.Budget || e.Budget > MaxTunePairs || e.Points < 0 ||
+		e.Points > 4 {
 		return e, errors.New("it is not a tuning pair")
 	}
 	return e, nil

@@ -22,15 +22,25 @@ func TestMoverGetsItsOwnClock(t *testing.T) {
 		line, text string
 		want       search.Clock
 	}{
-		{chess.Game(), "startpos", "wtime 100 btime 200 winc 1 binc 2", search.Clock{Remaining: 100 * ms, Increment: ms}},
-		{chess.Game(), "startpos moves e2e4", "wtime 100 btime 200 winc 1 binc 2", search.Clock{Remaining: 200 * ms, Increment: 2 * ms}},
+		{chess.Game(), "startpos", "wtime 100 btime 200 winc 1 binc 2", search.Clock{
+			Remaining: 100 * ms, Increment: ms,
+		}},
+		{chess.Game(), "startpos moves e2e4", "wtime 100 btime 200 winc 1 binc 2", search.Clock{
+			Remaining: 200 * ms, Increment: 2 * ms,
+		}},
 		{chess.Game(), "startpos moves e2e4", "wtime 100", search.Clock{Remaining: 100 * ms}},
 		{chess.Game(), "startpos", "wtime 5 winc 100", search.Clock{Remaining: 5 * ms, Increment: 100 * ms}},
 		{chess.Game(), "startpos", "wtime -3 btime 200", search.Clock{Remaining: ms}},
 		{chess.Game(), "startpos", "wtime 0 btime 0 depth 5", search.Clock{}},
-		{shogi.Game(), "startpos", "btime 100 wtime 200 byoyomi 30", search.Clock{Remaining: 100 * ms, Byoyomi: 30 * ms}},
-		{shogi.Game(), "startpos moves 7g7f", "btime 100 wtime 200 binc 1 winc 2", search.Clock{Remaining: 200 * ms, Increment: 2 * ms}},
-		{shogi.Game(), "startpos", "btime 0 wtime 0 binc 50 winc 50", search.Clock{Remaining: 50 * ms, Increment: 50 * ms}},
+		{shogi.Game(), "startpos", "btime 100 wtime 200 byoyomi 30", search.Clock{
+			Remaining: 100 * ms, Byoyomi: 30 * ms,
+		}},
+		{shogi.Game(), "startpos moves 7g7f", "btime 100 wtime 200 binc 1 winc 2", search.Clock{
+			Remaining: 200 * ms, Increment: 2 * ms,
+		}},
+		{shogi.Game(), "startpos", "btime 0 wtime 0 binc 50 winc 50", search.Clock{
+			Remaining: 50 * ms, Increment: 50 * ms,
+		}},
 	} {
 		record, err := test.game.ParseLine(test.line)
 		if err != nil {
@@ -54,7 +64,8 @@ func FuzzGo(f *testing.F) {
 			t.Errorf("a malformed go has no limit: %v", err)
 		}
 		l, clock := r.limits, r.limits.Clocks[games.First]
-		if min(l.Depth, l.Mate, l.MovesToGo) < 0 || min(l.MoveTime, clock.Remaining, clock.Increment, clock.Byoyomi) < 0 {
+		if min(l.Depth, l.Mate, l.MovesToGo) < 0 ||
+			min(l.MoveTime, clock.Remaining, clock.Increment, clock.Byoyomi) < 0 {
 			t.Errorf("negative limits: %+v", l)
 		}
 	})
@@ -78,7 +89,8 @@ func FuzzGenfens(f *testing.F) {
 // FuzzCommand checks that a refused command leaves the position and the player as they were.
 func FuzzCommand(f *testing.F) {
 	for _, seed := range []string{
-		"position startpos moves e2e4 e7e5", "position " + mateInThree + " moves G*5c", "setoption name null value false",
+		"position startpos moves e2e4 e7e5", "position " + mateInThree + " moves G*5c",
+		"setoption name null value false",
 		"setoption name Move Overhead value 5", "go ponder searchmoves 7g7f", "go mate 1", "uci", "gameover draw",
 	} {
 		f.Add(seed, false)

@@ -114,7 +114,8 @@ func (s *session) options() []protocol.Option {
 		{Name: "Clear Hash", Type: protocol.Button},
 		{Name: "Preset", Type: protocol.Combo, Default: initial.preset(s.game), Choices: presets},
 		{Name: "Model", Type: protocol.String, Default: initial.modelFile},
-		{Name: "Evaluator", Type: protocol.Combo, Default: cmp.Or(initial.player.Evaluator, evaluators[0]), Choices: evaluators},
+		{Name: "Evaluator", Type: protocol.Combo, Default: cmp.Or(initial.player.Evaluator, evaluators[0]),
+			Choices: evaluators},
 	}
 	if s.game.BookFormat != nil {
 		options = append(options, protocol.Option{Name: "BookFile", Type: protocol.String})

@@ -29,7 +29,8 @@ func TestEveryOptionIsDeclaredAndTakesItsDefault(t *testing.T) {
 			}
 		}
 		wanted := []string{"Hash", "Threads", "MultiPV", "Ponder", "Preset", "Model"}
-		wanted = append(wanted, map[string][]string{"uci": {"Move Overhead", "UCI_Chess960"}, "usi": {"MoveOverhead", "USI_Hash"}}[name]...)
+		wanted = append(wanted,
+			map[string][]string{"uci": {"Move Overhead", "UCI_Chess960"}, "usi": {"MoveOverhead", "USI_Hash"}}[name]...)
 		parameters, err := search.Parameters(game, "hand")
 		if err != nil {
 			t.Fatal(err)
@@ -37,14 +38,16 @@ func TestEveryOptionIsDeclaredAndTakesItsDefault(t *testing.T) {
 		for _, p := range parameters {
 			wanted = append(wanted, p.Name)
 		}
-		if missing := slices.DeleteFunc(wanted, func(option string) bool { return declared[option] }); len(missing) > 0 {
+		if missing := slices.DeleteFunc(wanted,
+			func(option string) bool { return declared[option] }); len(missing) > 0 {
 			t.Errorf("%s lacks %q", name, missing)
 		}
 		// Echoed defaults change nothing, even for another preset.
 		for _, last := range []string{"isready", "setoption name Preset value futility"} {
 			echoed, plain := script(t, append(commands, last, "go depth 6")...), script(t, name, last, "go depth 6")
 			if strings.Contains(echoed, "error") || lastNodes(echoed) != lastNodes(plain) {
-				t.Errorf("%s: with defaults echoed, %s nodes, want %s:\n%q", name, lastNodes(echoed), lastNodes(plain), linesOf(echoed, "info string"))
+				t.Errorf("%s: with defaults echoed, %s nodes, want %s:\n%q",
+					name, lastNodes(echoed), lastNodes(plain), linesOf(echoed, "info string"))
 			}
 		}
 	}
@@ -64,7 +67,8 @@ func TestOptionsReachTheSearch(t *testing.T) {
 			t.Errorf("%s changed nothing", option)
 		}
 	}
-	wantPhrases(t, script(t, "uci", "setoption name MultiPV value 3", "setoption name Threads value 2", "go depth 3"), "multipv 3 ")
+	wantPhrases(t, script(t, "uci", "setoption name MultiPV value 3", "setoption name Threads value 2", "go depth 3"),
+		"multipv 3 ")
 }
 
 func TestHashLeftAtItsDefaultDoesNotOverrideItsTwin(t *testing.T) {
@@ -107,9 +111,13 @@ func TestAnOrderingServesThePresetsThatPruneByRules(t *testing.T) {
 	if err := os.WriteFile(path, learned.Ordering, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for preset, used := range map[string]bool{"": true, "none": true, "hand": true, "learned": false, "classical": false} {
+	for preset, used := range map[string]bool{
+		"": true, "none": true, "hand": true, "learned": false, "classical": false,
+	} {
 		var out strings.Builder
-		s := &session{ctx: t.Context(), out: &printer{writer: &out}, config: Config{Host: lab.Host(), Games: []*games.Game{chess.Game()}}}
+		s := &session{ctx: t.Context(), out: &printer{writer: &out}, config: Config{
+			Host: lab.Host(), Games: []*games.Game{chess.Game()},
+		}}
 		s.config.Player = search.Options{Preset: preset, HashMB: 1}
 		s.choose(chess.Game())
 		err := errors.Join(s.obey("setoption name Model value "+path), s.prepare())

@@ -125,7 +125,8 @@ func (s *session) assign(option protocol.Option, value string) (err error) {
 }
 
 func sameSearcher(a, b search.Options) bool {
-	return a.HashMB == b.HashMB && a.Threads == b.Threads && a.MultiPV == b.MultiPV && a.MoveOverhead == b.MoveOverhead &&
+	return a.HashMB == b.HashMB && a.Threads == b.Threads && a.MultiPV == b.MultiPV &&
+		a.MoveOverhead == b.MoveOverhead &&
 		a.Preset == b.Preset && a.Evaluator == b.Evaluator && a.Model == b.Model
 }
 

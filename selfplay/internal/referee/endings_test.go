@@ -52,7 +52,8 @@ func TestAFlagThatFallsAgainstASideThatCannotMateDraws(t *testing.T) {
 		// A worker's account of the game must pass too.
 		opening := games.Record{Start: played.Start}
 		r, _ := New(chess.Game(), o.Options)
-		if err := r.Replay(opening, &NewEntry(chess.Game(), 0, [2]games.Record{opening, opening}, nil, Pair{played, played}).Games[0]); err != nil {
+		if err := r.Replay(opening, &NewEntry(chess.Game(), 0, [2]games.Record{opening, opening}, nil,
+			Pair{played, played}).Games[0]); err != nil {
 			t.Errorf("%s: %v", board, err)
 		}
 	}

@@ -73,7 +73,9 @@ type Pair [2]Game
 
 // PlayPair plays a game from each opening, with the colours swapped unless there is
 // a handicap, which a gives.
-func (r *Referee) PlayPair(ctx context.Context, starts [2]games.Record, h *openings.Handicap, a, b *Contestant) (pair Pair, err error) {
+func (r *Referee) PlayPair(
+	ctx context.Context, starts [2]games.Record, h *openings.Handicap, a, b *Contestant,
+) (pair Pair, err error) {
 	for i := 0; i < len(pair) && err == nil; i++ {
 		contestants := [2]*Contestant{a, b}
 		if h == nil && i == 1 || h != nil && h.Giver == games.Second {
@@ -172,14 +174,16 @@ func (g *gameInPlay) playMove(ctx context.Context) error {
 	switch {
 	case err != nil:
 		if ending == games.Stall && timed {
-			ending, err = games.TimeForfeit, fmt.Errorf("no move within the %v allowed and the margin of %v", allowed, g.TimeMargin)
+			ending, err = games.TimeForfeit,
+				fmt.Errorf("no move within the %v allowed and the margin of %v", allowed, g.TimeMargin)
 		} else if ending == games.Stall && !timed && c.Nodes > 0 {
 			err = fmt.Errorf("it may ignore node limits, and need a depth or a time: %w", err)
 		}
 		g.forfeit(ending, "%v", err)
 		s.Close()
 	case late:
-		g.forfeit(games.TimeForfeit, "a move took %v, over the %v allowed and the margin of %v", result.Elapsed, allowed, g.TimeMargin)
+		g.forfeit(games.TimeForfeit, "a move took %v, over the %v allowed and the margin of %v",
+			result.Elapsed, allowed, g.TimeMargin)
 	case result.Declare:
 		if g.Outcome = games.Declared(g.position); g.Outcome.Result == games.Undecided {
 			g.forfeit(games.IllegalMove, "it declared a win that the rules do not give in %v", g.position)
@@ -189,7 +193,8 @@ func (g *gameInPlay) playMove(ctx context.Context) error {
 	case !g.position.Legal(result.Move):
 		g.forfeit(games.IllegalMove, "its move is not legal in %v", g.position)
 	default:
-		note := games.Note{Scored: result.Scored, Score: result.Score, Depth: result.Depth, Nodes: result.Nodes, Elapsed: result.Elapsed}
+		note := games.Note{Scored: result.Scored, Score: result.Score, Depth: result.Depth, Nodes: result.Nodes,
+			Elapsed: result.Elapsed}
 		g.position.Make(result.Move)
 		g.Moves, g.Notes = append(g.Moves, result.Move), append(g.Notes, note)
 		c.charge(result.Elapsed)
@@ -200,7 +205,9 @@ func (g *gameInPlay) playMove(ctx context.Context) error {
 
 func (g *gameInPlay) ask(ctx context.Context, mover games.Side) (search.Result, error) {
 	s, c := g.contestants[mover], &g.clocks[mover]
-	limits := search.Limits{Depth: c.Depth, Nodes: c.Nodes, MoveTime: c.MoveTime, MovesToGo: c.movesToGo(), CPUClock: g.CPUClock}
+	limits := search.Limits{
+		Depth: c.Depth, Nodes: c.Nodes, MoveTime: c.MoveTime, MovesToGo: c.movesToGo(), CPUClock: g.CPUClock,
+	}
 	if c.HasClock() {
 		// Some engines need both clocks, even against a player that has none.
 		limits.Clocks = [2]search.Clock{c.face(), c.face()}

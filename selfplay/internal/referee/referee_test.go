@@ -73,7 +73,8 @@ func (p *puppet) perform(t *testing.T, game *games.Game, start string, o terms, 
 func wantEnd(t *testing.T, name string, played Game, result games.Result, ending games.Ending, plies int) {
 	t.Helper()
 	if played.Outcome != (games.Outcome{Result: result, Ending: ending}) || len(played.Moves) != plies {
-		t.Errorf("%s: %v after %d plies, want %v by %v after %d", name, played.Outcome, len(played.Moves), result, ending, plies)
+		t.Errorf("%s: %v after %d plies, want %v by %v after %d",
+			name, played.Outcome, len(played.Moves), result, ending, plies)
 	}
 }
 
@@ -93,18 +94,25 @@ func TestRulings(t *testing.T) {
 	}{
 		{"a pinned en passant capture does not tell positions apart", chess.Game(), "8/8/8/8/k2p3R/8/4P3/4K3 w - - 0 1",
 			"e2e4 a4a5 e1d1 a5a4 d1e1 a4a5 e1d1 a5a4 d1e1 a4a5", 0, games.Draw, games.Repetition, 9},
-		{"mate on the hundredth half-move", chess.Game(), "7k/8/6K1/8/8/8/8/R7 w - - 99 80", "a1a8", 0, games.FirstWins, games.Checkmate, 1},
-		{"no mate on the hundredth half-move", chess.Game(), "7k/8/6K1/8/8/8/8/R7 w - - 99 80", "a1a7", 0, games.Draw, games.FiftyMoves, 1},
-		{"mate on the last ply allowed", chess.Game(), "startpos moves f2f3 e7e5", "g2g4 d8h4", 4, games.SecondWins, games.Checkmate, 4},
-		{"the move limit", chess.Game(), "startpos moves f2f3 e7e5", "g2g4 d8g5 a2a3", 4, games.Draw, games.MoveLimit, 4},
+		{"mate on the hundredth half-move", chess.Game(), "7k/8/6K1/8/8/8/8/R7 w - - 99 80", "a1a8", 0, games.FirstWins,
+			games.Checkmate, 1},
+		{"no mate on the hundredth half-move", chess.Game(), "7k/8/6K1/8/8/8/8/R7 w - - 99 80", "a1a7", 0, games.Draw,
+			games.FiftyMoves, 1},
+		{"mate on the last ply allowed", chess.Game(), "startpos moves f2f3 e7e5", "g2g4 d8h4", 4, games.SecondWins,
+			games.Checkmate, 4},
+		{"the move limit", chess.Game(), "startpos moves f2f3 e7e5", "g2g4 d8g5 a2a3", 4, games.Draw, games.MoveLimit,
+			4},
 		{"resignation", chess.Game(), "startpos", "e2e4", 0, games.FirstWins, games.Resignation, 1},
 		{"an illegal move", chess.Game(), "startpos", "illegal", 0, games.SecondWins, games.IllegalMove, 0},
 		{"a declaration in chess", chess.Game(), "startpos", "win", 0, games.SecondWins, games.IllegalMove, 0},
-		{"a declaration with 28 points", shogi.Game(), entered + "- 1", "win", 0, games.FirstWins, games.Declaration, 0},
-		{"a declaration with 27 points", shogi.Game(), strings.Replace(entered, "K2SS", "K3S", 1) + "- 1", "win", 0, games.SecondWins, games.IllegalMove, 0},
+		{"a declaration with 28 points", shogi.Game(), entered + "- 1", "win", 0, games.FirstWins, games.Declaration,
+			0},
+		{"a declaration with 27 points", shogi.Game(), strings.Replace(entered, "K2SS", "K3S", 1) + "- 1", "win", 0,
+			games.SecondWins, games.IllegalMove, 0},
 	} {
 		p := puppet{script: strings.Fields(c.script)}
-		played := p.perform(t, c.game, c.start, terms{Options: Options{Adjudication: Adjudication{MaxPlies: c.maxPlies}}}, false)
+		played := p.perform(t, c.game, c.start,
+			terms{Options: Options{Adjudication: Adjudication{MaxPlies: c.maxPlies}}}, false)
 		wantEnd(t, c.name, played, c.result, c.ending, c.plies)
 	}
 }
@@ -171,7 +179,8 @@ func TestClocks(t *testing.T) {
 		p := puppet{script: pawnMoves[:plies], report: func(ply int) search.Result {
 			return search.Result{Elapsed: time.Duration(c.spent[ply/2]*(1-ply&1)) * ms}
 		}}
-		played := p.perform(t, chess.Game(), "startpos", terms{Limits: limits, Options: Options{TimeMargin: 10 * ms}}, c.outside)
+		played := p.perform(t, chess.Game(), "startpos", terms{Limits: limits, Options: Options{TimeMargin: 10 * ms}},
+			c.outside)
 		if c.survives {
 			wantEnd(t, c.limits, played, games.FirstWins, games.Resignation, plies)
 		} else {

@@ -62,7 +62,8 @@ func DrawStretches(records iter.Seq2[games.Record, error], wanted int, seed uint
 				continue
 			}
 			positions := min(stretchPlies, count-first)
-			heap.Push(&kept, Stretch{number, rank, record.Start.String(), slices.Clone(record.Moves[:first+positions-1]), positions})
+			heap.Push(&kept,
+				Stretch{number, rank, record.Start.String(), slices.Clone(record.Moves[:first+positions-1]), positions})
 			for total += positions; total-kept[0].Positions >= wanted; {
 				total -= heap.Pop(&kept).(Stretch).Positions
 			}
