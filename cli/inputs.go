@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -67,25 +68,26 @@ func (a *app) rereadable(ctx context.Context, paths ...string) ([]string, error)
 	return paths, nil
 }
 
-func (a *app) copyInput(ctx context.Context, to, from string) error {
-	source := a.stdin
-	if from != "-" {
-		file, err := os.Open(from)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = file.Close() }()
-		source = file
+// open opens a file, or standard input for "-".
+func (a *app) open(path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return io.NopCloser(a.stdin), nil
 	}
+	return os.Open(path)
+}
+
+func (a *app) copyInput(ctx context.Context, to, from string) error {
+	source, err := a.open(from)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
 	file, err := os.Create(to)
 	if err != nil {
 		return err
 	}
-	if _, err := io.Copy(file, interruptible(ctx, source)); err != nil {
-		_ = file.Close()
-		return err
-	}
-	return file.Close()
+	_, err = io.Copy(file, interruptible(ctx, source))
+	return cmp.Or(err, file.Close())
 }
 
 // interruptible returns a reader that gives up when ctx ends, even while source

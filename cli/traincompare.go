@@ -50,17 +50,10 @@ The same command goes on from the last whole epoch if it was interrupted.`,
 		if err != nil {
 			return err
 		}
-		if err := o.Check(); err != nil {
-			return usageError{err}
-		}
 		for _, path := range tests {
-			o.Tests = append(o.Tests, compare.Test{Name: path, Games: run.source(cmd, game, path)})
+			o.Tests = append(o.Tests, compare.Test{Name: path, Games: run.source(cmd.Context(), game, path)})
 		}
-		var result compare.Result
-		err = run.save(func() (model []byte, err error) {
-			model, result, err = compare.Train(cmd.Context(), game, run.source(cmd, game, paths...), o)
-			return model, err
-		})
+		result, err := trainNetwork(cmd.Context(), run, game, paths, o, compare.Train)
 		if err != nil {
 			return err
 		}

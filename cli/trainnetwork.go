@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -101,26 +102,35 @@ func (r *networkRun) endStage() {
 	r.stages = stageBars{app: r.app}
 }
 
-func (r *networkRun) source(cmd *cobra.Command, game *games.Game, paths ...string) training.Source {
+func (r *networkRun) source(ctx context.Context, game *games.Game, paths ...string) training.Source {
 	options := r.recordOptions()
 	options.Progress = r.options.Progress.Of("reading", "KiB")
 	return func(yield func(games.Record, error) bool) {
 		defer r.endStage()
-		records.Read(cmd.Context(), game, paths, options)(yield)
+		records.Read(ctx, game, paths, options)(yield)
 	}
 }
 
-// save writes the model that train returns, and then drops its checkpoints.
-func (r *networkRun) save(train func() ([]byte, error)) error {
+// trainNetwork checks the options, writes the model that train returns, and then drops its checkpoints.
+func trainNetwork[Options interface{ Check() error }, Result any](
+	ctx context.Context, r *networkRun, game *games.Game, paths []string, o Options,
+	train func(context.Context, *games.Game, training.Source, Options) ([]byte, Result, error),
+) (result Result, err error) {
+	if err := o.Check(); err != nil {
+		return result, usageError{err}
+	}
 	if _, err := os.Stat(r.options.Checkpoints); err == nil {
 		r.notef("going on from %s", r.options.Checkpoints)
 	}
-	err := writeTrained(r.out, train)
+	err = writeTrained(r.out, func() (model []byte, err error) {
+		model, result, err = train(ctx, game, r.source(ctx, game, paths...), o)
+		return model, err
+	})
 	r.endStage()
 	if err == nil {
 		r.options.RemoveCheckpoints()
 	}
-	return err
+	return result, err
 }
 
 func writeCensus(w io.Writer, c training.Census) {

@@ -72,7 +72,10 @@ func (a *app) checkSampleFilesDiffer(paths []string, out string) error {
 func (a *app) readUnpacked(
 	ctx context.Context, path string, read func(name string, file *bufio.Reader) error,
 ) (err error) {
-	name, source := "standard input", a.stdin
+	name := path
+	if path == "-" {
+		name = "standard input"
+	}
 	defer func() {
 		if failed, ok := errors.AsType[*fs.PathError](err); ok {
 			err = failed.Err
@@ -81,15 +84,11 @@ func (a *app) readUnpacked(
 			err = fmt.Errorf("read %s: %w", name, err)
 		}
 	}()
-	if path != "-" {
-		name = path
-		file, err := os.Open(path)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = file.Close() }()
-		source = file
+	source, err := a.open(path)
+	if err != nil {
+		return err
 	}
+	defer func() { _ = source.Close() }()
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
 	plain, release, err := records.Unpack(interruptible(reading, source))

@@ -68,14 +68,7 @@ The same command goes on from the last whole epoch if it was interrupted.`,
 				return err
 			}
 		}
-		if err := o.Check(); err != nil {
-			return usageError{err}
-		}
-		var result sequence.Result
-		err = run.save(func() (model []byte, err error) {
-			model, result, err = sequence.Train(cmd.Context(), game, run.source(cmd, game, paths...), o)
-			return model, err
-		})
+		result, err := trainNetwork(cmd.Context(), run, game, paths, o, sequence.Train)
 		if err != nil {
 			return err
 		}
