@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,7 +91,16 @@ func (a *app) reportMatch(result selfplay.MatchResult, dir string, err error) er
 	if err != nil && a.json && !errors.Is(err, context.Canceled) {
 		return err
 	}
-	return errors.Join(err, a.print(result, func(w io.Writer) { fmt.Fprint(w, result) }))
+	return errors.Join(cmp.Or(err, checkFair(result)), a.print(result, func(w io.Writer) { fmt.Fprint(w, result) }))
+}
+
+// checkFair fails a result that has no verdict for want of fairness, so that no script acts on its figures.
+func checkFair(result selfplay.MatchResult) error {
+	if how := result.Unfairness(); how != "" {
+		return fmt.Errorf("the result is not fair: %s\nGive both a limit that they keep to, or, if odds are meant, "+
+			"give one of them a limit of its own, such as depth=1", how)
+	}
+	return nil
 }
 
 // matchStatus is the standing in a few words, for a progress bar.

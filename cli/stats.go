@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -72,7 +74,8 @@ games of any runner that plays each opening twice with the colours swapped.`,
 		if a.json && result.Err() != nil {
 			return result.Err()
 		}
-		return errors.Join(result.Err(), a.print(result, func(w io.Writer) { fmt.Fprint(w, result) }))
+		err = cmp.Or(result.Err(), checkFair(result))
+		return errors.Join(err, a.print(result, func(w io.Writer) { fmt.Fprint(w, result) }))
 	}
 	return cmd
 }
@@ -93,7 +96,10 @@ func (a *app) readResult(ctx context.Context, paths []string, mixed bool) (resul
 	bar, options := a.progress("reading", "KiB"), a.recordOptions()
 	defer bar.Finish()
 	pool := pooling.New(mixed)
-	options.Progress, options.OnFile = bar.Update, pool.Open
+	var files []string
+	bad, warn := 0, options.OnSkip
+	options.OnSkip = func(fault *records.Fault) { bad++; warn(fault) }
+	options.Progress, options.OnFile = bar.Update, func(name string) { files = append(files, name); pool.Open(name) }
 	result, leftOut, err := selfplay.TallyContext(ctx, game, pool.Filter(records.Read(ctx, game, paths, options)))
 	if _, refused := errors.AsType[pooling.MixedError](err); refused {
 		return result, usageError{err}
@@ -104,7 +110,40 @@ func (a *app) readResult(ctx context.Context, paths []string, mixed bool) (resul
 	if err == nil && leftOut > 0 {
 		a.warnf("left out the games that are unfinished or have no colour-swapped partner: %d", leftOut)
 	}
-	return result, err
+	if err != nil {
+		return result, err
+	}
+	return result, cmp.Or(checkBadGames(bad, result), checkSourcesFair(ctx, files))
+}
+
+// checkBadGames allows one bad game, as at the end of a file that is being written,
+// or one in a hundred. More may be all the losses of a player that moves illegally.
+func checkBadGames(bad int, result selfplay.MatchResult) error {
+	counted := 0
+	if result.Pairing != nil {
+		counted = result.Games
+	}
+	for i := range result.Pairings {
+		counted += result.Pairings[i].Games
+	}
+	if bad <= max(1, counted/100) {
+		return nil
+	}
+	return fmt.Errorf("%d games are bad and %d count, so the result could turn on what is missing; "+
+		"mend the bad games, or remove them", bad, counted)
+}
+
+// checkSourcesFair asks the journal beside a match's games, since they do not show their limits.
+func checkSourcesFair(ctx context.Context, files []string) error {
+	for _, file := range files {
+		if !strings.HasPrefix(filepath.Base(file), "games.") {
+			continue
+		}
+		if source, err := selfplay.ReadMatchContext(ctx, filepath.Dir(file)); err == nil && checkFair(source) != nil {
+			return fmt.Errorf("%s: %w", file, checkFair(source))
+		}
+	}
+	return ctx.Err()
 }
 
 // pairingFromSideOf returns the pairing with that player first.

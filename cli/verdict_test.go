@@ -129,3 +129,24 @@ func TestAWorkerEndsWithTheRunThatForfeitsDecide(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnfairResultFails(t *testing.T) {
+	t.Chdir(t.TempDir())
+	// The engine reports the same count of nodes whatever its limit.
+	match := "match hand " + fakeengine.Player("nodes=50000") + " --game chess --nodes 50 --pairs 1 --out m"
+	for _, line := range []string{match, match + " --json", "stats m", "stats m/games.pgn"} {
+		r := runCLI(t, strings.Fields(line)...)
+		r.want(exitFailed, r.stderr, []string{"the result is not fair: at nodes=50", "50000"})
+	}
+}
+
+func TestStatsGivesNoVerdictWhenManyGamesAreBad(t *testing.T) {
+	game := func(round int, white, black, moves string) string {
+		return fmt.Sprintf("[Round \"%d\"]\n[White %q]\n[Black %q]\n\n%s\n\n", round, white, black, moves)
+	}
+	good := game(1, "a", "b", scholarsMate) + game(1, "b", "a", "1. f3 e5 2. g4 Qh4# 0-1")
+	bad := game(2, "a", "b", "1. e4 e5 2. Ke3 0-1")
+	runCLI(t, "stats", tempFileWith(t, "one.pgn", good+bad)).wantWarning("skipped")
+	runCLI(t, "stats", tempFileWith(t, "many.pgn", good+strings.Repeat(bad, 2))).
+		wantFailure(exitFailed, "2 games are bad and 2 count")
+}

@@ -9,18 +9,38 @@ import (
 	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
-// unfairness says how two players with the same time limit got clearly unequal
-// time, or returns "".
+// Unfairness returns the Unfair of the first pairing that has one, or "".
+func (r MatchResult) Unfairness() string {
+	if r.Pairing != nil {
+		return r.Unfair
+	}
+	for i := range r.Pairings {
+		if r.Pairings[i].Unfair != "" {
+			return r.Pairings[i].Unfair
+		}
+	}
+	return ""
+}
+
+// unfairness says how two players with the same limit got clearly unequal time
+// or nodes, or returns "".
 func unfairness(players []PlayerResult, efforts [2]matchlog.Effort) string {
 	var limits Limits
 	for setting := range strings.SplitSeq(players[0].Limits, ",") {
 		key, value, _ := strings.Cut(setting, "=")
 		_ = limits.Set(key, value) // Limits that are unknown stay zero.
 	}
-	if players[0].Limits != players[1].Limits || !limits.Timed() || limits.Nodes > 0 || limits.Depth > 0 {
+	if players[0].Limits != players[1].Limits {
 		return ""
 	}
 	a, b := players[0].Name, players[1].Name
+	x, y := nodesPerMove(efforts[0]), nodesPerMove(efforts[1])
+	if limits.Nodes > 0 && overrunsNodes(max(x, y), limits.Nodes) && max(x, y)/2 > min(x, y) && min(x, y) > 0 {
+		return fmt.Sprintf("at %v, %s took %d nodes a move and %s %d", limits, a, x, b, y)
+	}
+	if !limits.Timed() || limits.Nodes > 0 || limits.Depth > 0 {
+		return ""
+	}
 	// How to spend a game's clock is each player's own choice.
 	if allowed := limits.MoveTime + limits.Byoyomi; limits.Time == 0 && limits.Increment == 0 {
 		const most, standardErrors = 1.25, 4
@@ -38,6 +58,11 @@ func unfairness(players []PlayerResult, efforts [2]matchlog.Effort) string {
 	}
 	return ""
 }
+
+func nodesPerMove(e matchlog.Effort) uint64 { return e.Nodes / uint64(max(e.Moves, 1)) }
+
+// overrunsNodes forgives an engine that checks its limit only every few thousand nodes.
+func overrunsNodes(nodes, limit uint64) bool { return nodes/2 > limit+1000 }
 
 // coreShare is a player's processor time over its time on the clock. It is zero if
 // that tells nothing of the machine: after little play, with several threads or

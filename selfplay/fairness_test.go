@@ -51,21 +51,28 @@ func TestEqualLimitsWithUnequalTimeNameNoStrongerSide(t *testing.T) {
 	const fixed, clocked = "movetime=10ms", "tc=1+0.01"
 	same := func(limits string) [2]string { return [2]string{limits, limits} }
 	even, uneven := [2]pace{{10_000, 100}, {10_000, 100}}, [2]pace{{30_000, 100}, {10_000, 100}}
+	nodes := func(each ...uint64) func(*matchlog.Game, int) {
+		return func(g *matchlog.Game, i int) { g.Nodes = slices.Repeat([]uint64{each[i], each[1-i]}, 40) }
+	}
 	for name, c := range map[string]struct {
 		limits [2]string
 		paces  [2]pace
 		change func(g *matchlog.Game, winner int)
 		unfair string
 	}{
-		"an overrun":         {same(fixed), uneven, nil, "a took 30.0 ms a move and b 10.0"},
-		"a bare byoyomi":     {same("byoyomi=30ms"), uneven, nil, "a took 30.0 ms a move and b 10.0"},
-		"a starved player":   {same(clocked), [2]pace{{10_000, 90}, {10_000, 30}}, nil, "a had 90% of a core"},
-		"a small difference": {same(fixed), [2]pace{{11_000, 100}, {10_000, 90}}, nil, ""},
-		"a game's clock":     {same(clocked), uneven, nil, ""},
-		"time odds":          {[2]string{"movetime=30ms", fixed}, uneven, nil, ""},
-		"a node limit too":   {same("nodes=5," + fixed), uneven, nil, ""},
-		"answers at once":    {same(fixed), [2]pace{{300, 100}, {100, 100}}, nil, ""},
-		"more threads":       {same(fixed), [2]pace{{10_000, 200}, {10_000, 100}}, nil, ""},
+		"an overrun":           {same(fixed), uneven, nil, "a took 30.0 ms a move and b 10.0"},
+		"a bare byoyomi":       {same("byoyomi=30ms"), uneven, nil, "a took 30.0 ms a move and b 10.0"},
+		"a starved player":     {same(clocked), [2]pace{{10_000, 90}, {10_000, 30}}, nil, "a had 90% of a core"},
+		"a small difference":   {same(fixed), [2]pace{{11_000, 100}, {10_000, 90}}, nil, ""},
+		"a game's clock":       {same(clocked), uneven, nil, ""},
+		"time odds":            {[2]string{"movetime=30ms", fixed}, uneven, nil, ""},
+		"a node limit too":     {same("nodes=5," + fixed), uneven, nil, ""},
+		"answers at once":      {same(fixed), [2]pace{{300, 100}, {100, 100}}, nil, ""},
+		"more threads":         {same(fixed), [2]pace{{10_000, 200}, {10_000, 100}}, nil, ""},
+		"a node limit overrun": {same("nodes=500"), even, nodes(9000, 500), "a took 9000 nodes a move and b 500"},
+		"overrun by both":      {same("nodes=500"), even, nodes(9000, 8000), ""},
+		"a coarse node check":  {same("nodes=500"), even, nodes(2048, 500), ""},
+		"no count of nodes":    {same("nodes=500"), even, nodes(9000, 0), ""},
 		"quick moves to a mate": {same(fixed), even, func(g *matchlog.Game, winner int) {
 			for ply := 40 + winner; ply < 80; ply += 2 {
 				g.Scores[ply], g.Micros[ply], g.Processor = games.Mate-41, 10, [2]int64{}

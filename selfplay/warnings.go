@@ -86,11 +86,12 @@ func (m *match) warnOfLimits(e *matchlog.Entry) {
 // overruns looks at every second move. Many engines check their limits only
 // every few thousand nodes, and the time margin forgives that on every move.
 func overruns(g *matchlog.Game, firstPly int, l Limits) bool {
-	const leastMoves, spareNodes, spareTime = 4, 1000, 5 * time.Millisecond
+	const leastMoves, spareTime = 4, 5 * time.Millisecond
 	moves, over := 0, 0
 	for ply := firstPly; ply < len(g.Nodes); ply += 2 {
 		note := g.Note(ply)
-		if moves++; l.Nodes > 0 && note.Nodes/2 > l.Nodes+spareNodes || l.MoveTime > 0 && note.Elapsed/2 > l.MoveTime+spareTime {
+		if moves++; l.Nodes > 0 && overrunsNodes(note.Nodes, l.Nodes) ||
+			l.MoveTime > 0 && note.Elapsed/2 > l.MoveTime+spareTime {
 			over++
 		}
 	}

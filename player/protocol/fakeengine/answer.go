@@ -1,6 +1,7 @@
 package fakeengine
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -48,7 +49,8 @@ func (e *engine) answer() {
 		variation, answer = variation+" "+reply, answer+" ponder "+reply
 	}
 	p.Unmake()
-	fmt.Printf("info depth 2 seldepth 3 score cp %d nodes 100 pv %s\n%s\n", e.number("score"), variation, answer)
+	fmt.Printf("info depth 2 seldepth 3 score cp %d nodes %d pv %s\n%s\n",
+		e.number("score"), cmp.Or(e.number("nodes"), 100), variation, answer)
 
 	switch {
 	case e.strikes("twice"):

@@ -37,6 +37,7 @@
 //	seed=N       vary the choice of moves
 //	fickle       vary it from one go to the next, so that games do not repeat
 //	score=N      the score to report, in centipawns
+//	nodes=N      the nodes to report (default 100)
 //	name=TEXT    the id name (default Fake)
 //	declare=HEX  declare the options in these lines, and not the usual ones
 //	only=P       speak only the protocol P, uci or usi
