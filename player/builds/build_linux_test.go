@@ -120,11 +120,17 @@ func (r *rig) copies() []string {
 
 func TestBuild(t *testing.T) {
 	builds, library := compile(t)
+	bystanders := []string{"bin/nets/next.nnue", "bin/gen2.bin", "bin/engine.c"}
 
 	for name, change := range map[string]func(r *rig){
 		"replaced":           func(r *rig) { r.replace("bin/engine", builds[1]) },
 		"rewritten in place": func(r *rig) { write(r.T, r.at("bin/engine"), builds[1]) },
-		"deleted":            func(r *rig) { must(r.T, os.Remove(r.at("bin/engine"))) },
+		"other networks and its source change": func(r *rig) {
+			for _, name := range bystanders {
+				write(r.T, r.at(name), "2")
+			}
+		},
+		"deleted": func(r *rig) { must(r.T, os.Remove(r.at("bin/engine"))) },
 		"built afresh with all its files": func(r *rig) {
 			must(r.T, os.RemoveAll(r.at("bin")))
 			for name, content := range map[string]string{"engine": builds[1], "beside": "found", "eval/nn.bin": "1"} {
@@ -134,6 +140,9 @@ func TestBuild(t *testing.T) {
 	} {
 		t.Run("goes on when "+name, func(t *testing.T) {
 			r := newRig(t, builds[0], library)
+			for _, name := range bystanders {
+				write(t, r.at(name), "1")
+			}
 			r.wantFirstBuild()
 			change(r)
 			r.wantFirstBuild()
@@ -161,10 +170,12 @@ func TestBuild(t *testing.T) {
 		"a network that was missing": {func(r *rig) {
 			r.config.Options = []protocol.Setting{{Name: "EvalDir", Value: r.at("later")}}
 		}, "later/nn.bin"},
-		"its wrapper":             {wrap, "bin/run"},
-		"a wrapper's program":     {wrap, "bin/engine"},
-		"a wrapper's file":        {wrap, "data/net"},
-		"settings under its name": {func(r *rig) { write(r.T, r.at("bin/engine.ini"), "1") }, "bin/engine.ini"},
+		"a network that it names":   {func(r *rig) { write(r.T, r.at("bin/nets/own.nnue"), "1") }, "bin/nets/own.nnue"},
+		"a file that it keeps open": {func(r *rig) { write(r.T, r.at("bin/gen1.bin"), "1") }, "bin/gen1.bin"},
+		"its wrapper":               {wrap, "bin/run"},
+		"a wrapper's program":       {wrap, "bin/engine"},
+		"a wrapper's file":          {wrap, "data/net"},
+		"settings under its name":   {func(r *rig) { write(r.T, r.at("bin/engine.ini"), "1") }, "bin/engine.ini"},
 		"a program that a wrapper computes": {func(r *rig) {
 			r.config.Command = r.at("bin/run")
 			write(r.T, r.config.Command, "#!/bin/sh\n\"$PWD\"/eng*\n")

@@ -175,6 +175,7 @@ func (s *survey) examine(engine *protocol.Engine) {
 			s.addUnnamed(path, true)
 		}
 	}
+	s.addData(engine.ProcessID())
 }
 
 // inputs begins to watch all that has been found, but for what the engine writes.

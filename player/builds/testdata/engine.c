@@ -1,7 +1,7 @@
 // An engine whose id name shows its build, its library's, and the file "beside" as
 // found from the working folder, from argv[0] and from its own executable.
 // With the option Trace it adds to that file at every go, and with Dump it makes a
-// new file in that folder.
+// new file in that folder. It opens nets/own.nnue, and keeps gen1.bin open.
 #include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
@@ -21,6 +21,10 @@ static void show(const char *dir) {
 
 int main(int argc, char **argv) {
 	char line[PATH_MAX], trace[PATH_MAX] = "/dev/null", dump[PATH_MAX] = "", path[2 * PATH_MAX];
+	FILE *net = fopen("nets/own.nnue", "r");
+	if (net) fclose(net);
+	snprintf(path, sizeof path, "gen%d.bin", argc);
+	net = fopen(path, "r");
 	while (fgets(line, sizeof line, stdin) && strcmp(line, "quit\n")) {
 		if (!strcmp(line, "uci\n")) {
 			printf("id name %d %d", BUILD, library());
