@@ -49,7 +49,16 @@ func (s *session) obey(line string) error {
 // postpone keeps a command until the search has ended, so that a script can be
 // piped in whole.
 func (s *session) postpone(command, line string) error {
-	if s.job.endless() && (command == "go" || len(s.waiting) >= maxWaiting) {
+	// Every go is owed an answer, so this one stands for the stop that was left out.
+	if s.job.endless() && command == "go" {
+		s.report(errors.New("go during a search, which is now stopped"))
+		s.stop()
+		if s.quitting {
+			return nil
+		}
+		return s.obey(line)
+	}
+	if s.job.endless() && len(s.waiting) >= maxWaiting {
 		return fmt.Errorf("%s during a search: send stop first", command)
 	}
 	s.waiting = append(s.waiting, line)

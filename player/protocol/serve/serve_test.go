@@ -264,9 +264,8 @@ func TestAnswerIsHeldEvenWithAForcedMate(t *testing.T) {
 func TestCommandsDuringASearch(t *testing.T) {
 	g := connect(t)
 	g.ask("uci\ngo infinite", "info depth 2")
-	wantPhrases(t, g.ask("position "+backRankMate+"\ngo depth 1\nisready", "readyok"), "send stop first")
-	g.ask("stop", "bestmove")
-	wantPhrases(t, g.ask("go depth 2", "bestmove"), "bestmove a1a8")
+	wantPhrases(t, g.ask("position "+backRankMate+"\ngo depth 2", "bestmove"), "go during a search")
+	wantPhrases(t, g.ask("", "bestmove"), "bestmove a1a8")
 
 	g.ask("position startpos\ngo depth 99\ngo depth 99\nisready", "readyok")
 	if output := g.ask("stop\nstop\nisready", "readyok"); len(linesOf(output, "bestmove")) != 2 {
