@@ -101,9 +101,19 @@ func TestTrainingLowersTheHeldOutLoss(t *testing.T) {
 		o := quickLabels(t.TempDir(), 8000, 2)
 		mustLabel(t, game, o)
 		r, err := Train(t.Context(), game, []string{o.Dir}, Options{Horizon: 1, Epochs: 2})
-		if m := r.Metrics; err != nil || m.Tables >= m.Formula || m.Loss >= m.Formula || r.Weights.Network == nil {
+		if m := r.Metrics; err != nil || m.Tables >= m.Formula || m.Loss >= m.Formula ||
+			(r.Weights.Network == nil) != (m.Loss > m.Tables) {
 			t.Errorf("%s: %+v, %v", game.Name, m, err)
 		}
+	}
+}
+
+func TestANetworkThatDoesHarmIsLeftOut(t *testing.T) {
+	o := quickLabels(t.TempDir(), 1000, 2)
+	mustLabel(t, chess.Game(), o)
+	r, err := Train(t.Context(), chess.Game(), []string{o.Dir}, Options{Epochs: 2, Rate: 0.3, Decay: 1e-9})
+	if err != nil || r.Metrics.Loss <= r.Metrics.Tables || r.Weights.Network != nil {
+		t.Errorf("%+v, %v", r.Metrics, err)
 	}
 }
 

@@ -76,7 +76,7 @@ func (r Result) Warnings() (warnings []string) {
 			"the fitted tables do worse than the formulas; label more positions, or lower --spread")
 	}
 	if r.Metrics.Loss > r.Metrics.Tables {
-		warnings = append(warnings, "the network does harm; label more positions, raise --decay, or use --tables-only")
+		warnings = append(warnings, "the network does harm, so it is left out; label more positions, or raise --decay")
 	}
 	return warnings
 }
@@ -86,7 +86,7 @@ type Metrics struct {
 	Positions int     `json:"positions"`
 	Formula   float64 `json:"formula_loss"`
 	Tables    float64 `json:"tables_loss"`
-	// Loss is that of the whole trained evaluation.
+	// Loss is that with the network, if one was fitted, and otherwise Tables.
 	Loss float64 `json:"loss"`
 }
 
@@ -99,7 +99,8 @@ type trainer struct {
 	scale             float64
 }
 
-// Train fits an evaluation to the labelled games in folders.
+// Train fits an evaluation to the labelled games in folders. It leaves out a network
+// that does harm on the held-out games.
 func Train(ctx context.Context, game *games.Game, folders []string, options Options) (Result, error) {
 	t, err := newTrainer(game, folders, options)
 	if err != nil {
@@ -118,6 +119,9 @@ func Train(ctx context.Context, game *games.Game, folders []string, options Opti
 	r.Metrics.Formula, r.Metrics.Positions = meanLoss(t.seed, t.heldOut, t.scale)
 	r.Metrics.Tables, _ = meanLoss(t.seed.With(w.Tables, nil)(), t.heldOut, t.scale)
 	r.Metrics.Loss, _ = meanLoss(t.seed.With(w.Tables, w.Network)(), t.heldOut, t.scale)
+	if r.Metrics.Loss > r.Metrics.Tables {
+		w.Network = nil
+	}
 	w.Origin = map[string]string{
 		"games": fmt.Sprint(r.Games), "positions": fmt.Sprint(r.Positions), "scale": fmt.Sprint(r.Scale),
 	}
