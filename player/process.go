@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
 )
@@ -93,9 +94,26 @@ func (p Settings) describeIn(folder string, game *games.Game) ([]byte, error) {
 }
 
 // ownProgram is on Linux the build that runs, even once its file has been replaced.
+// Elsewhere a replaced file is an error.
 func ownProgram() (string, error) {
 	if runtime.GOOS == "linux" {
 		return "/proc/self/exe", nil
 	}
-	return os.Executable()
+	path, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	return path, checkOwnProgram(path)
+}
+
+// checkOwnProgram compares a file with this program as it was when first hashed.
+func checkOwnProgram(path string) error {
+	before, err := journal.HashProgram()
+	if err != nil {
+		return err
+	}
+	if now, err := journal.HashFile(path); err != nil || now != before {
+		return fmt.Errorf("%s has changed since the run began, so the run stops; undo that to go on", path)
+	}
+	return nil
 }
