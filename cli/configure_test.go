@@ -109,6 +109,10 @@ records: {to: epd}`)))
 	if result.Game != "chess" || !slices.Equal(result.Changes, want) {
 		t.Errorf("got %+v", result)
 	}
+	runCLI(t, strings.Fields("match wide none --nodes 20 --max-plies 14 --pairs 1 --out m")...).wantSuccess()
+	if page, _ := os.ReadFile("m/report.html"); !strings.Contains(string(page), "150, set by config.yaml: line 5") {
+		t.Error("the report leaves out the preset")
+	}
 	converted := cliRun{stdin: strings.NewReader("1. e4 *")}.run(t, "records", "-").wantWarning("--to epd")
 	if strings.Contains(converted.stdout, "config") {
 		t.Errorf("the records are spoilt: %s", converted.stdout)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -47,6 +48,12 @@ func (a *app) reportOrigin(cmd *cobra.Command, game *games.Game) report.Origin {
 	for _, name := range slices.Sorted(maps.Keys(a.origins)) {
 		value := fmt.Sprintf("%s, set by %s", cmd.Flag(name).Value, a.origins[name])
 		origin.Settings = append(origin.Settings, report.Fact{Name: "--" + name, Value: a.usersNames(value)})
+	}
+	for _, change := range a.config.changes {
+		if !strings.HasPrefix(change.Name, "--") {
+			value := fmt.Sprintf("%s, set by %s", change.Value, change.Origin)
+			origin.Settings = append(origin.Settings, report.Fact{Name: change.Name, Value: value})
+		}
 	}
 	return origin
 }
