@@ -17,10 +17,13 @@ import (
 func TestHashTimesJobsMustFitInMemory(t *testing.T) {
 	t.Chdir(t.TempDir())
 	engine, hash := fakeengine.Player(), hugepage.RoomMB()/4096+1
+	games := tempFileWith(t, "games.pgn", foolsMate)
 	for _, line := range []string{
 		fmt.Sprintf("match hand,hash=%d hand,hash=1 --jobs 4096", hash),
 		fmt.Sprintf("collect --out samples --player hand,hash=%d --jobs 4096", hash),
 		fmt.Sprintf("tune %s,option.USI_Hash=%d --jobs 4096", engine, hash),
+		fmt.Sprintf("analyze %s --player %s,option.Hash=%d --jobs 4096", games, engine, hash),
+		fmt.Sprintf("bench agreement hand --reference %s,option.Hash=%d --jobs 4096", engine, hash),
 		fmt.Sprintf("bench --player %s,option.Hash=%d", engine, hugepage.RoomMB()+1),
 	} {
 		runCLI(t, strings.Fields(line+" --game chess --nodes 1")...).wantFailure(exitUsage, "memory", "lower")

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -20,14 +21,15 @@ import (
 
 // searcherFlags are the flags of a command whose players search single positions.
 type searcherFlags struct {
-	stall  time.Duration
-	limits *limitFlags
+	command *cobra.Command
+	stall   time.Duration
+	limits  *limitFlags
 	// yields, unless nil, reports whether the processor clock is only a default.
 	yields func() bool
 }
 
 func addSearcherFlags(cmd *cobra.Command) *searcherFlags {
-	f := &searcherFlags{limits: addLimitFlags(cmd, "nodes", "depth", "movetime")}
+	f := &searcherFlags{command: cmd, limits: addLimitFlags(cmd, "nodes", "depth", "movetime")}
 	cmd.Flags().DurationVar(&f.stall, "stall-limit", 5*time.Minute, "the `time`, beyond any time limit, after which an outside engine is given up")
 	return f
 }
@@ -74,6 +76,12 @@ func (a *app) members(ctx context.Context, flags *searcherFlags, texts, paths []
 		return spec.Command != "" && cmp.Or(spec.Limits, limits, fallback).Timed()
 	}) {
 		cpuClock = false
+	}
+	if a.gamesAtOnce(flags.command) == 0 {
+		a.jobs = max(1, min(a.jobs, player.JobsThatFit(specs)))
+	}
+	if err := player.CheckMemory(specs, a.jobs); err != nil {
+		return nil, nil, usageError{err}
 	}
 	members := make([]searchpool.Player, len(specs))
 	namesakes := map[string]int{}

@@ -115,6 +115,7 @@ func OpenTask(
 	default:
 		err = errors.New("the task is of an unknown kind")
 	}
+	opened.MostJobs = max(1, player.JobsThatFit(o.Players))
 	return opened, err
 }
 

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -48,6 +49,25 @@ func TestAWorkersBuildsAreKnownByContentOrSignature(t *testing.T) {
 				t.Error(err)
 			}
 		})
+	}
+}
+
+func TestAWorkerRunsNoMoreJobsThanItsMemoryHolds(t *testing.T) {
+	r := newRig(t, Options{Listen: "127.0.0.1:0"})
+	hand := selfplay.PlayerSpec{Preset: "hand", HashMB: 1}
+	played := background(t, func(ctx context.Context) error {
+		_, err := selfplay.Match(ctx, chess.Game(), selfplay.MatchOptions{
+			Players: []selfplay.PlayerSpec{hand, hand}, Pairs: 1, Limits: selfplay.Limits{Nodes: 1},
+			Adjudication: selfplay.Adjudication{MaxPlies: 20}, Dir: filepath.Join(r.dir, "match"), Workers: r,
+		})
+		r.announceFinish()
+		return err
+	})
+	o := WorkerOptions{Version: "v1", Games: []*games.Game{chess.Game()}, Jobs: 1 << 30, benchmark: r.benchmark}
+	wantError(t, Work(t.Context(), r.address, o), "needs more memory")
+	o.Jobs = 1
+	if err := errors.Join(Work(t.Context(), r.address, o), played()); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -226,9 +226,12 @@ func (w *worker) openTask(ctx context.Context, a heartbeatReply) (readiness, new
 	if err != nil {
 		return readiness{}, nil, err
 	}
-	p := readiness{
-		Stage: a.Stage, Jobs: cmp.Or(w.Jobs, max(1, cputime.Cores()/max(task.Cores, 1))), Engines: opened.Engines,
+	if w.Jobs > opened.MostJobs {
+		return readiness{}, nil, fmt.Errorf("the hash of %d jobs needs more memory than there is; lower --jobs to %d",
+			w.Jobs, opened.MostJobs)
 	}
+	jobs := min(max(1, cputime.Cores()/max(task.Cores, 1)), opened.MostJobs)
+	p := readiness{Stage: a.Stage, Jobs: cmp.Or(w.Jobs, jobs), Engines: opened.Engines}
 	p.benchResult, err = w.benchmark(ctx, task, p.Jobs)
 	return p, opened.NewJob, err
 }

@@ -78,6 +78,8 @@ type Engine struct {
 type Opened struct {
 	// Engines holds the worker's own copies, in the order of Task.Engines.
 	Engines []Engine
+	// MostJobs is how many jobs the memory has room for.
+	MostJobs int
 	// NewJob multiplies the task's time limits by scale.
 	NewJob func(scale float64) Job[[]byte, []byte]
 }
