@@ -25,6 +25,7 @@ type farWorker struct {
 	t       testing.TB
 	game    *games.Game
 	engines []PlayerSpec
+	host    player.Host
 	// tamper may change a task's settings, and inspect sees each result.
 	tamper  func(string) string
 	inspect func(work.Order, []byte)
@@ -39,7 +40,7 @@ func (w *farWorker) Run(ctx context.Context, batch work.Batch) (err error) {
 	if w.task = batch.Task; w.tamper != nil {
 		w.task.Settings = []byte(w.tamper(string(w.task.Settings)))
 	}
-	if w.opened, err = OpenTask(ctx, w.game, w.task, w.engines, player.Host{}, w.t.TempDir()); err != nil {
+	if w.opened, err = OpenTask(ctx, w.game, w.task, w.engines, w.host, w.t.TempDir()); err != nil {
 		return err
 	}
 	job := w.opened.NewJob(1)
