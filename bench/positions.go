@@ -58,7 +58,8 @@ func Positions(ctx context.Context, game *games.Game, options PositionOptions) (
 		if barren++; len(open) > 0 {
 			barren = 0
 		} else if barren == maxBarren {
-			return nil, fmt.Errorf("make positions: %d games of %s had no undecided position with a choice of moves", barren, game.Name)
+			return nil, fmt.Errorf("make positions: %d games of %s had no undecided position with a choice of moves",
+				barren, game.Name)
 		}
 		// One position comes from each equal part of the game.
 		parts := min(perGame, len(open), count-len(positions))
@@ -73,7 +74,9 @@ func Positions(ctx context.Context, game *games.Game, options PositionOptions) (
 }
 
 // playGame returns a game's moves, and the plies at which it is worth a search.
-func playGame(ctx context.Context, game *games.Game, player search.Player, random *rand.Rand) (moves []games.Move, open []int, err error) {
+func playGame(
+	ctx context.Context, game *games.Game, player search.Player, random *rand.Rand,
+) (moves []games.Move, open []int, err error) {
 	if err := player.NewGame(ctx); err != nil {
 		return nil, nil, err
 	}
@@ -83,7 +86,9 @@ func playGame(ctx context.Context, game *games.Game, player search.Player, rando
 		legal = p.Moves(games.All, legal[:0])
 		move := legal[random.IntN(len(legal))]
 		if ply >= randomPlies {
-			result, err := player.Play(ctx, search.Turn{Position: p, Limits: search.Limits{Depth: playDepth, Nodes: playNodes}})
+			result, err := player.Play(ctx, search.Turn{
+				Position: p, Limits: search.Limits{Depth: playDepth, Nodes: playNodes},
+			})
 			if err != nil {
 				return nil, nil, err
 			}

@@ -35,7 +35,9 @@ type Measurement struct {
 // Speed has every entrant search the end of every record, each time as in a new
 // game. They take turns position by position, and turns at going first, so a
 // change in the machine's load falls on all alike. Progress may be nil.
-func Speed(ctx context.Context, entrants []Entrant, positions []games.Record, progress func(done, total int)) ([]Measurement, error) {
+func Speed(
+	ctx context.Context, entrants []Entrant, positions []games.Record, progress func(done, total int),
+) ([]Measurement, error) {
 	if len(entrants) == 0 || len(positions) == 0 {
 		return nil, errors.New("measuring speed needs a player and a position to search")
 	}

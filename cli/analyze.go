@@ -47,13 +47,16 @@ there, and the riskiest moments of each game are listed with their reasons.`, ju
 	}
 	f := &analyzeFlags{searcherFlags: addSearcherFlags(cmd)}
 	flags := cmd.Flags()
-	flags.StringVar(&f.player, "player", "", "the `player` that judges (default: learned, or hand if the game has no model)")
-	flags.StringVar(&f.to, "to", "", "write the annotated games in this `format`, such as pgn or kif (default: by the extension of --out)")
+	flags.StringVar(&f.player, "player", "",
+		"the `player` that judges (default: learned, or hand if the game has no model)")
+	flags.StringVar(&f.to, "to", "",
+		"write the annotated games in this `format`, such as pgn or kif (default: by the extension of --out)")
 	flags.StringVar(&f.report, "report", "", "write an HTML report with the score graphs to this `file`")
 	flags.IntVar(&f.count, "count", 0, "stop after this `number` of games (default: all)")
 	flags.IntVar(&f.pawn, "pawn", 100, "the judge's `score` that counts as 100 centipawns")
 	flags.BoolVar(&f.brief, "brief", false, "list only the marked moves")
-	flags.BoolVar(&f.graphs, "graphs", false, "take a chess position in place of files, and draw its activity and mobility graphs")
+	flags.BoolVar(&f.graphs, "graphs", false,
+		"take a chess position in place of files, and draw its activity and mobility graphs")
 	f.risk.declare(flags)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if f.count < 0 || f.pawn < 1 {
@@ -163,7 +166,8 @@ func (a *app) analysisWriter(game *games.Game, f *analyzeFlags) (func(*analysis.
 }
 
 func writeAnalysis(w io.Writer, g *analysis.Game, brief bool) {
-	writeLine(w, "%s", oneLine(fmt.Sprintf("%s:%d: %s against %s, %s, judged by %s", g.File, g.Line, g.Sides[0].Name(), g.Sides[1].Name(), g.Result, g.Judge)))
+	writeLine(w, "%s", oneLine(fmt.Sprintf("%s:%d: %s against %s, %s, judged by %s",
+		g.File, g.Line, g.Sides[0].Name(), g.Sides[1].Name(), g.Result, g.Judge)))
 	rows := [][]string{{"move", "score", "loss", "drop", "accuracy", "mark", "best"}}
 	risky := g.Moves[0].Risk != nil
 	if risky {
@@ -192,8 +196,10 @@ func writeAnalysis(w io.Writer, g *analysis.Game, brief bool) {
 	writeRiskiest(w, g)
 	rows = [][]string{{"player", "moves", "acpl", "drop", "accuracy", "inaccuracies", "mistakes", "blunders"}}
 	for _, s := range g.Sides {
-		rows = append(rows, []string{s.Name(), fmt.Sprint(s.Moves), fmt.Sprintf("%.1f", s.ACPL), fmt.Sprintf("%.1f", s.Drop),
-			fmt.Sprintf("%.1f", s.Accuracy), fmt.Sprint(s.Inaccuracies), fmt.Sprint(s.Mistakes), fmt.Sprint(s.Blunders)})
+		rows = append(rows, []string{
+			s.Name(), fmt.Sprint(s.Moves), fmt.Sprintf("%.1f", s.ACPL), fmt.Sprintf("%.1f", s.Drop),
+			fmt.Sprintf("%.1f", s.Accuracy), fmt.Sprint(s.Inaccuracies), fmt.Sprint(s.Mistakes), fmt.Sprint(s.Blunders),
+		})
 	}
 	writeTable(w, rows)
 	writeLine(w, "")

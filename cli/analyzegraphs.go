@@ -35,7 +35,9 @@ func (a *app) drawGraphs(cmd *cobra.Command, args []string, f *analyzeFlags) err
 		return usageError{err}
 	}
 	if f.report != "" {
-		err := atomicfile.Write(f.report, func(w io.Writer) error { return report.ForGraphs(diagram).Write(w, a.reportOrigin(cmd, game)) })
+		err := atomicfile.Write(f.report, func(w io.Writer) error {
+			return report.ForGraphs(diagram).Write(w, a.reportOrigin(cmd, game))
+		})
 		if err != nil {
 			return err
 		}

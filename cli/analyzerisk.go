@@ -23,9 +23,11 @@ type riskFlags struct {
 }
 
 func (f *riskFlags) declare(flags *pflag.FlagSet) {
-	flags.IntVar(&f.rating, "rating", 0, fmt.Sprintf("give the risk of an error for this `rating` (default: each player's own, or %d)", blunder.DefaultRating))
+	flags.IntVar(&f.rating, "rating", 0, fmt.Sprintf(
+		"give the risk of an error for this `rating` (default: each player's own, or %d)", blunder.DefaultRating))
 	flags.IntVar(&f.riskiest, "riskiest", 3, "the `number` of riskiest moments to list for each game")
-	flags.StringVar(&f.path, "risk-model", "", "the `file` from \"train blunder\" that gives the risks (default: the shipped model)")
+	flags.StringVar(&f.path, "risk-model", "",
+		"the `file` from \"train blunder\" that gives the risks (default: the shipped model)")
 	flags.BoolVar(&f.off, "no-risk", false, "leave out the risks")
 }
 
@@ -72,7 +74,10 @@ func writeRiskiest(w io.Writer, g *analysis.Game) {
 	rows := [][]string{{"riskiest moments", "risk", "rating", "drop", "trap", "why"}}
 	for _, ply := range g.Riskiest {
 		m := g.Moves[ply-1]
-		rows = append(rows, []string{m.Label(), m.Risk.Percent(), fmt.Sprint(m.Risk.Rating), fmt.Sprintf("%.1f", m.Drop), m.Risk.Trap, m.Risk.Why()})
+		rows = append(rows, []string{
+			m.Label(), m.Risk.Percent(), fmt.Sprint(m.Risk.Rating), fmt.Sprintf("%.1f", m.Drop),
+			m.Risk.Trap, m.Risk.Why(),
+		})
 	}
 	writeTable(w, rows)
 	writeLine(w, "")

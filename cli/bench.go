@@ -29,9 +29,12 @@ type benchFlags struct {
 
 func addBenchFlags(cmd *cobra.Command) *benchFlags {
 	f := &benchFlags{limits: addLimitFlags(cmd)}
-	cmd.Flags().StringVar(&f.positions, "positions", "", "search positions from this `file` of positions or games (default: from self-play)")
-	cmd.Flags().IntVar(&f.count, "count", 0, "the `number` of positions (default: 32, or one for each record of --positions)")
-	cmd.Flags().DurationVar(&f.stall, "stall-limit", time.Minute, "the `time`, beyond any time limit, after which an outside engine is given up")
+	cmd.Flags().StringVar(&f.positions, "positions", "",
+		"search positions from this `file` of positions or games (default: from self-play)")
+	cmd.Flags().IntVar(&f.count, "count", 0,
+		"the `number` of positions (default: 32, or one for each record of --positions)")
+	cmd.Flags().DurationVar(&f.stall, "stall-limit", time.Minute,
+		"the `time`, beyond any time limit, after which an outside engine is given up")
 	return f
 }
 
@@ -59,19 +62,21 @@ or %d nodes.`, benchDepth, benchMostNodes),
 	flags := addBenchFlags(cmd)
 	player := cmd.Flags().String("player", "", "the `player` (default: learned, or hand if the game has no model)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		run, err := a.measureSpeed(cmd.Context(), flags, []string{*player}, selfplay.Limits{Depth: benchDepth, Nodes: benchMostNodes})
+		run, err := a.measureSpeed(cmd.Context(), flags, []string{*player},
+			selfplay.Limits{Depth: benchDepth, Nodes: benchMostNodes})
 		if err != nil {
 			return err
 		}
 		m := run.Players[0]
 		report := benchReport{run.Game, run.Positions, m.Name, m.Nodes, m.Seconds, m.NPS, m.Depth}
 		return a.print(report, func(w io.Writer) {
-			writeLine(w, "%s, %s: %d positions in %.2f s, mean depth %.1f", run.Game, m.Name, run.Positions, m.Seconds, m.Depth)
+			writeLine(w, "%s, %s: %d positions in %.2f s, mean depth %.1f", run.Game, m.Name, run.Positions, m.Seconds,
+				m.Depth)
 			writeLine(w, "%d nodes %d nps", m.Nodes, m.NPS)
 		})
 	}
-	cmd.AddCommand(a.benchPerftCommand(), a.strictly(a.benchSpeedCommand()), a.strictly(a.benchSuiteCommand()), a.strictly(a.benchAgreementCommand()),
-		a.benchAblationCommand(), a.benchAlgorithmsCommand())
+	cmd.AddCommand(a.benchPerftCommand(), a.strictly(a.benchSpeedCommand()), a.strictly(a.benchSuiteCommand()),
+		a.strictly(a.benchAgreementCommand()), a.benchAblationCommand(), a.benchAlgorithmsCommand())
 	return cmd
 }
 
@@ -83,8 +88,9 @@ func (a *app) benchSpeedCommand() *cobra.Command {
 
 They search the same positions in turn, so that a change in the machine's load
 falls on all alike. Without a limit, each search takes %d nodes.`, speedNodes),
-		Example: "  sentei bench speed hand learned --clock cpu\n  sentei bench speed --game chess learned cmd=stockfish",
-		Args:    cobra.MinimumNArgs(1),
+		Example: `  sentei bench speed hand learned --clock cpu
+  sentei bench speed --game chess learned cmd=stockfish`,
+		Args: cobra.MinimumNArgs(1),
 	}
 	flags := addBenchFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, specs []string) error {

@@ -42,7 +42,8 @@ func TestPerftTellsTheGameFromThePosition(t *testing.T) {
 	if report.Game != "chess" || report.Nodes != 97862 || sum != 97862 || len(report.Divide) != 48 {
 		t.Errorf("got %+v", report)
 	}
-	runCLI(t, "bench", "perft", "--position", "startpos moves e2e4", "--depth", "1", "--divide").wantSuccess("a7a5: 1\n", "20 nodes")
+	runCLI(t, "bench", "perft", "--position", "startpos moves e2e4", "--depth", "1", "--divide").
+		wantSuccess("a7a5: 1\n", "20 nodes")
 	runCLI(t, "bench", "perft", "--position", kiwipete, "--game", "shogi").wantFailure(exitUsage, "is for chess")
 	runCLI(t, "bench", "perft", "--position", "8/8 w").wantFailure(exitUsage, "as shogi: ", "as chess: ")
 
@@ -53,7 +54,8 @@ func TestPerftTellsTheGameFromThePosition(t *testing.T) {
 
 func TestAPlayersOwnLimitReplacesTheCommands(t *testing.T) {
 	var run speedRun
-	runCLI(t, "bench", "speed", "hand", "hand,depth=4", "--depth", "2", "--count", "2", "--clock", "cpu", "--json").decode(&run)
+	runCLI(t, "bench", "speed", "hand", "hand,depth=4", "--depth", "2", "--count", "2", "--clock", "cpu", "--json").
+		decode(&run)
 	if p := run.Players; p[0].Depth != 2 || p[1].Depth != 4 || p[0].Nodes >= p[1].Nodes {
 		t.Errorf("got %+v", run)
 	}
@@ -61,7 +63,8 @@ func TestAPlayersOwnLimitReplacesTheCommands(t *testing.T) {
 
 func TestSpeedOfAnOutsideEngine(t *testing.T) {
 	var run speedRun
-	runCLI(t, "bench", "speed", "hand", "cmd="+testenv.Program(t, "stockfish"), "--nodes", "5000", "--count", "2", "--json").decode(&run)
+	runCLI(t, "bench", "speed", "hand", "cmd="+testenv.Program(t, "stockfish"), "--nodes", "5000", "--count", "2",
+		"--json").decode(&run)
 	if p := run.Players; run.Game != "chess" || p[1].Name != "stockfish" || p[1].Nodes < 5000 {
 		t.Errorf("got %+v", run)
 	}

@@ -59,7 +59,8 @@ func writeAblation(w io.Writer, r *ablation.Result) {
 		for _, worth := range part.Worth {
 			row = append(row, unlessZero("%+.2f%%", 100*worth))
 		}
-		rows = append(rows, append(row, unlessZero("%.1f", part.NodeNanoseconds), unlessZero("%.1f", part.MoveNanoseconds)))
+		rows = append(rows, append(row, unlessZero("%.1f", part.NodeNanoseconds),
+			unlessZero("%.1f", part.MoveNanoseconds)))
 	}
 	for _, part := range r.Features {
 		add(part.Name, part)

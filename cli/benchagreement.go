@@ -47,10 +47,13 @@ first run is slow.`, agreementTime),
 	flags := cmd.Flags()
 	f.limits.clock, flags.Lookup("clock").DefValue = "cpu", "cpu"
 	f.yields = func() bool { return !flags.Changed("clock") }
-	flags.StringVar(&f.positions, "positions", "", "take one position from each record of this `file` (default: from self-play)")
+	flags.StringVar(&f.positions, "positions", "",
+		"take one position from each record of this `file` (default: from self-play)")
 	flags.IntVar(&f.count, "count", 2000, "the `number` of positions")
-	flags.StringVar(&f.reference, "reference", pruning.Hand, fmt.Sprintf("the `player` that judges, at %d nodes unless it has a limit of its own", referenceNodes))
-	flags.StringVar(&f.cache, "cache", "", "keep the reference's searches in this `folder` (default: in runs, named for the reference and the positions)")
+	flags.StringVar(&f.reference, "reference", pruning.Hand,
+		fmt.Sprintf("the `player` that judges, at %d nodes unless it has a limit of its own", referenceNodes))
+	flags.StringVar(&f.cache, "cache", "",
+		"keep the reference's searches in this `folder` (default: in runs, named for the reference and the positions)")
 	cmd.RunE = func(cmd *cobra.Command, texts []string) error {
 		if f.count < 2 {
 			return usagef("--count must be at least 2")
@@ -64,7 +67,9 @@ first run is slow.`, agreementTime),
 	return cmd
 }
 
-func (a *app) measureAgreement(ctx context.Context, texts []string, f *agreementFlags) (result *agreement.Result, err error) {
+func (a *app) measureAgreement(
+	ctx context.Context, texts []string, f *agreementFlags,
+) (result *agreement.Result, err error) {
 	var paths []string
 	if f.positions != "" {
 		if paths, err = a.rereadable(ctx, f.positions); err != nil {
@@ -80,7 +85,8 @@ func (a *app) measureAgreement(ctx context.Context, texts []string, f *agreement
 	if spec.Limits == (selfplay.Limits{}) {
 		referenceText += fmt.Sprint(",nodes=", referenceNodes)
 	}
-	game, members, err := a.members(ctx, f.searcherFlags, append(texts, referenceText), paths, selfplay.Limits{MoveTime: agreementTime})
+	game, members, err := a.members(ctx, f.searcherFlags, append(texts, referenceText), paths,
+		selfplay.Limits{MoveTime: agreementTime})
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +130,8 @@ func writeAgreement(w io.Writer, r *agreement.Result) {
 		}
 		rows = append(rows, []string{
 			p.Name, fmt.Sprintf("%.1f ± %.1f", 100*p.Agreement, 100*p.Agreement95), agreementDiff,
-			fmt.Sprintf("%.1f ± %.1f", p.Loss, p.Loss95), lossDiff, fmt.Sprintf("%.1f", p.Depth), fmt.Sprint(p.Nodes), fmt.Sprintf("%.2f", p.Seconds),
+			fmt.Sprintf("%.1f ± %.1f", p.Loss, p.Loss95), lossDiff, fmt.Sprintf("%.1f", p.Depth), fmt.Sprint(p.Nodes),
+			fmt.Sprintf("%.2f", p.Seconds),
 		})
 	}
 	writeTable(w, rows)

@@ -26,7 +26,8 @@ It fails if the exact methods differ on a score.`,
 	flags := cmd.Flags()
 	text := flags.String("position", "startpos", "the `position`: startpos, a FEN or an SFEN, and any \"moves ...\"")
 	flags.IntVar(&options.Depth, "depth", algorithms.DefaultDepth, "the last depth, as a `number` of plies")
-	most := flags.Int("max-nodes", algorithms.DefaultMostNodes, "end a method's row at the depth that needs more than this `number` of nodes")
+	most := flags.Int("max-nodes", algorithms.DefaultMostNodes,
+		"end a method's row at the depth that needs more than this `number` of nodes")
 	flags.StringVar(&options.Evaluator, "eval", "", "the `name` of the evaluator (default: the game's first)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if options.Depth < 1 || options.Depth > deepestAlgorithm || *most < 1 {

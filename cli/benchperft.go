@@ -34,7 +34,8 @@ and each gets the ratio of our speed to its own.`,
   sentei bench perft --position "startpos moves 7g7f" --depth 4 --divide
   sentei bench perft --game chess --depth 6 --against cmd=stockfish --clock cpu`,
 	}
-	text := cmd.Flags().String("position", "startpos", "the `position`: startpos, a FEN or an SFEN, and any \"moves ...\"")
+	text := cmd.Flags().String("position", "startpos",
+		"the `position`: startpos, a FEN or an SFEN, and any \"moves ...\"")
 	depth := cmd.Flags().Int("depth", 5, "the `number` of plies in a path")
 	divide := cmd.Flags().Bool("divide", false, "also give the count after each first move")
 	race := addRaceFlags(cmd)
@@ -57,9 +58,13 @@ and each gets the ratio of our speed to its own.`,
 		if err != nil {
 			return err
 		}
-		report := perftReport{Game: game.Name, Position: p.String(), Depth: *depth, Nodes: result.Nodes, Seconds: result.Elapsed.Seconds()}
+		report := perftReport{
+			Game: game.Name, Position: p.String(), Depth: *depth, Nodes: result.Nodes,
+			Seconds: result.Elapsed.Seconds(),
+		}
 		if len(rivals) > 0 {
-			if report.Seconds, report.Against, err = a.racePerft(cmd.Context(), record, *depth, rivals, race); err != nil {
+			report.Seconds, report.Against, err = a.racePerft(cmd.Context(), record, *depth, rivals, race)
+			if err != nil {
 				return err
 			}
 		}

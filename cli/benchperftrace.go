@@ -24,20 +24,26 @@ type raceFlags struct {
 
 func addRaceFlags(cmd *cobra.Command) *raceFlags {
 	f := new(raceFlags)
-	addListFlag(cmd, &f.against, "against", "also time the \"go perft\" of these outside `engines`, such as cmd=stockfish")
+	addListFlag(cmd, &f.against, "against",
+		"also time the \"go perft\" of these outside `engines`, such as cmd=stockfish")
 	cmd.Flags().IntVar(&f.options.Rounds, "rounds", 5, "the `number` of times that each program counts, with --against")
-	cmd.Flags().StringVar(&f.clock.clock, "clock", "wall", "the `kind` of time to count, with --against: wall, or cpu on a shared machine")
-	cmd.Flags().DurationVar(&f.options.Timeout, "stall-limit", 5*time.Minute, "the `time` after which an outside engine is given up")
+	cmd.Flags().StringVar(&f.clock.clock, "clock", "wall",
+		"the `kind` of time to count, with --against: wall, or cpu on a shared machine")
+	cmd.Flags().DurationVar(&f.options.Timeout, "stall-limit", 5*time.Minute,
+		"the `time` after which an outside engine is given up")
 	return f
 }
 
 // openRivals returns engines that last until the command ends.
-func (a *app) openRivals(ctx context.Context, game *games.Game, f *raceFlags, depth int) (engines []*protocol.Engine, err error) {
+func (a *app) openRivals(
+	ctx context.Context, game *games.Game, f *raceFlags, depth int,
+) (engines []*protocol.Engine, err error) {
 	if _, f.options.CPUClock, err = a.limits(&f.clock); err != nil {
 		return nil, err
 	}
-	if len(f.against) > 0 && (f.options.Rounds < 1 || f.options.Rounds > mostRounds || f.options.Timeout <= 0 || depth < 1) {
-		return nil, usagef("with --against, --rounds must be from 1 to %d, and --depth and --stall-limit above zero", mostRounds)
+	if o := f.options; len(f.against) > 0 && (o.Rounds < 1 || o.Rounds > mostRounds || o.Timeout <= 0 || depth < 1) {
+		return nil, usagef("with --against, --rounds must be from 1 to %d, and --depth and --stall-limit above zero",
+			mostRounds)
 	}
 	specs, err := a.players(f.against)
 	if err != nil {
@@ -59,7 +65,9 @@ func (a *app) openRivals(ctx context.Context, game *games.Game, f *raceFlags, de
 }
 
 // racePerft returns our median time, and the engines' standings.
-func (a *app) racePerft(ctx context.Context, line games.Record, depth int, engines []*protocol.Engine, f *raceFlags) (float64, []perftrace.Standing, error) {
+func (a *app) racePerft(
+	ctx context.Context, line games.Record, depth int, engines []*protocol.Engine, f *raceFlags,
+) (float64, []perftrace.Standing, error) {
 	bar := a.progress("timing", "counts")
 	defer bar.Finish()
 	f.options.Progress = bar.Update
@@ -69,7 +77,8 @@ func (a *app) racePerft(ctx context.Context, line games.Record, depth int, engin
 	}
 	for _, s := range standings[1:] {
 		if s.Nodes != standings[0].Nodes {
-			a.warnf("%s counts %d paths and this program %d, so their rules differ", s.Name, s.Nodes, standings[0].Nodes)
+			a.warnf("%s counts %d paths and this program %d, so their rules differ", s.Name, s.Nodes,
+				standings[0].Nodes)
 		}
 	}
 	return standings[0].Seconds, standings[1:], nil

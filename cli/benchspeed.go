@@ -20,7 +20,9 @@ type speedRun struct {
 	Players   []bench.Measurement `json:"players"`
 }
 
-func (a *app) measureSpeed(ctx context.Context, flags *benchFlags, texts []string, fallback selfplay.Limits) (speedRun, error) {
+func (a *app) measureSpeed(
+	ctx context.Context, flags *benchFlags, texts []string, fallback selfplay.Limits,
+) (speedRun, error) {
 	limits, cpuClock, err := a.limits(flags.limits)
 	if err != nil {
 		return speedRun{}, err
@@ -83,7 +85,9 @@ func (a *app) benchPositions(ctx context.Context, game *games.Game, paths []stri
 }
 
 // openForBench returns a player that lasts until the command ends.
-func (a *app) openForBench(ctx context.Context, game *games.Game, spec selfplay.PlayerSpec, limits search.Limits) (search.Player, error) {
+func (a *app) openForBench(
+	ctx context.Context, game *games.Game, spec selfplay.PlayerSpec, limits search.Limits,
+) (search.Player, error) {
 	player, err := spec.Open(ctx, game)
 	if err != nil {
 		return nil, err

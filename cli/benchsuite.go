@@ -44,10 +44,13 @@ it stopped, and may change --count, --themes and --jobs.`, suiteNodes),
 	}
 	f := &suiteFlags{searcherFlags: addSearcherFlags(cmd)}
 	flags := cmd.Flags()
-	flags.IntVar(&f.load.Count, "count", 0, "draw this `number` of problems, evenly from the rating bands (default: all)")
-	flags.IntVar(&f.load.Mate, "mate", 0, "the `number` of plies allowed to mate in a lone position (default: as a mate solver needs)")
+	flags.IntVar(&f.load.Count, "count", 0,
+		"draw this `number` of problems, evenly from the rating bands (default: all)")
+	flags.IntVar(&f.load.Mate, "mate", 0,
+		"the `number` of plies allowed to mate in a lone position (default: as a mate solver needs)")
 	flags.IntVar(&f.list, "list", 10, "print this `number` of the problems that divide the players")
-	flags.StringVar(&f.dir, "out", "", "keep the attempts and a report in this `folder`, and continue the run that it holds")
+	flags.StringVar(&f.dir, "out", "",
+		"keep the attempts and a report in this `folder`, and continue the run that it holds")
 	addListFlag(cmd, &f.load.Themes, "themes", "take only the problems with any of these `themes`")
 	addListFlag(cmd, &f.depths, "depths", "enter each player once for each of these search `depths`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -61,7 +64,8 @@ it stopped, and may change --count, --themes and --jobs.`, suiteNodes),
 		if err != nil {
 			return err
 		}
-		game, players, err := a.members(cmd.Context(), f.searcherFlags, atDepths(args[1:], f.depths), paths, selfplay.Limits{Nodes: suiteNodes})
+		game, players, err := a.members(cmd.Context(), f.searcherFlags, atDepths(args[1:], f.depths), paths,
+			selfplay.Limits{Nodes: suiteNodes})
 		if err != nil {
 			return err
 		}
@@ -74,7 +78,9 @@ it stopped, and may change --count, --themes and --jobs.`, suiteNodes),
 		if f.dir == "" {
 			return err
 		}
-		return a.saveReport(cmd, game, f.dir, err, func() (*report.Page, error) { return report.ForSuite(result, finished) })
+		return a.saveReport(cmd, game, f.dir, err, func() (*report.Page, error) {
+			return report.ForSuite(result, finished)
+		})
 	}
 	return cmd
 }
@@ -92,7 +98,9 @@ func atDepths(players, depths []string) (expanded []string) {
 	return expanded
 }
 
-func (a *app) runSuite(ctx context.Context, game *games.Game, path string, players []searchpool.Player, f *suiteFlags) (*suite.Result, error) {
+func (a *app) runSuite(
+	ctx context.Context, game *games.Game, path string, players []searchpool.Player, f *suiteFlags,
+) (*suite.Result, error) {
 	bar := a.progress("checking", "problems")
 	f.load.Seed, f.load.Jobs, f.load.Records, f.load.Progress = a.seed, a.jobs, a.recordOptions(), bar.Update
 	// Every fault is shown, since no other command would list those of the answers.

@@ -41,14 +41,17 @@ func TestEnteringKingFlag(t *testing.T) {
 }
 
 func TestEngineIsTheDefaultOnAPipe(t *testing.T) {
-	cliRun{stdin: strings.NewReader("uci\nisready\ngo depth 3\n")}.run(t).wantSuccess("uciok\n", "readyok\n", "bestmove ")
-	cliRun{stdin: strings.NewReader("usi\n")}.run(t, "engine", "--game", "chess").wantSuccess("error: this engine is playing chess")
+	cliRun{stdin: strings.NewReader("uci\nisready\ngo depth 3\n")}.run(t).
+		wantSuccess("uciok\n", "readyok\n", "bestmove ")
+	cliRun{stdin: strings.NewReader("usi\n")}.run(t, "engine", "--game", "chess").
+		wantSuccess("error: this engine is playing chess")
 }
 
 func TestEnginePlayerSetsTheDefaults(t *testing.T) {
 	cliRun{stdin: strings.NewReader("usi all\n")}.
 		run(t, "engine", "--player", "futility,hash=8,null=off,name=trial").wantSuccess(
-		" trial\n", "name Hash type spin default 8 ", "name Preset type combo default futility ", "name null type check default false\n")
+		" trial\n", "name Hash type spin default 8 ", "name Preset type combo default futility ",
+		"name null type check default false\n")
 }
 
 func TestEngineRefusesAPlayerThatItCannotBe(t *testing.T) {
@@ -62,7 +65,8 @@ func TestEngineRefusesAPlayerThatItCannotBe(t *testing.T) {
 
 func TestEngineTakesOpenBenchArguments(t *testing.T) {
 	result := runCLI(t, "genfens 3 seed 7 book None", "quit").wantSuccess()
-	if got := strings.Count(result.stdout, "info string genfens "); got != 3 || strings.Count(result.stdout, "\n") != 3 {
+	if got := strings.Count(result.stdout, "info string genfens "); got != 3 ||
+		strings.Count(result.stdout, "\n") != 3 {
 		t.Errorf("want 3 openings and nothing else, got:\n%s", result.stdout)
 	}
 	runCLI(t, "genfens 3 seed 7 book missing.sfen", "quit").wantFailure(exitFailed, "missing.sfen")
@@ -70,7 +74,8 @@ func TestEngineTakesOpenBenchArguments(t *testing.T) {
 
 func TestEngineBenchCountsAsTheCommandDoes(t *testing.T) {
 	nodes := func(args ...string) string {
-		words := strings.Fields(runCLI(t, append(args, "--game", "chess", "--player", "hand")...).wantSuccess(" nps\n").stdout)
+		words := strings.Fields(runCLI(t, append(args, "--game", "chess", "--player",
+			"hand")...).wantSuccess(" nps\n").stdout)
 		return words[len(words)-4]
 	}
 	if inside, outside := nodes("engine", "bench", "quit"), nodes("bench"); inside != outside {

@@ -117,7 +117,8 @@ func (a *app) gameNamed(name string) (*games.Game, error) {
 		}
 	}
 	names := a.gameNames()
-	return nil, fmt.Errorf("unknown game %q (this program plays %s)%s", name, strings.Join(names, " and "), suggest.Hint(name, names))
+	return nil, fmt.Errorf("unknown game %q (this program plays %s)%s", name, strings.Join(names, " and "),
+		suggest.Hint(name, names))
 }
 
 // gameOfPosition returns the only game that can read the position, or nil.

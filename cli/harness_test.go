@@ -80,7 +80,8 @@ func (r cliResult) wantWarning(phrases ...string) cliResult {
 func (r cliResult) want(status int, output string, phrases []string) cliResult {
 	r.t.Helper()
 	if r.status != status {
-		r.t.Fatalf("sentei %q: status %d, want %d\nstdout: %s\nstderr: %s", r.args, r.status, status, r.stdout, r.stderr)
+		r.t.Fatalf("sentei %q: status %d, want %d\nstdout: %s\nstderr: %s", r.args, r.status, status, r.stdout,
+			r.stderr)
 	}
 	for _, phrase := range phrases {
 		if !strings.Contains(output, phrase) {

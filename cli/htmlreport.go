@@ -20,7 +20,9 @@ import (
 
 // saveReport writes a command's report into a folder, and returns how the command
 // ended: with workErr, or else with the report's own fault.
-func (a *app) saveReport(cmd *cobra.Command, game *games.Game, dir string, workErr error, build func() (*report.Page, error)) error {
+func (a *app) saveReport(
+	cmd *cobra.Command, game *games.Game, dir string, workErr error, build func() (*report.Page, error),
+) error {
 	page, err := build()
 	if errors.Is(err, report.ErrNothing) {
 		return workErr

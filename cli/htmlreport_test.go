@@ -65,7 +65,10 @@ func TestMatchLeavesAReportEvenWhenInterrupted(t *testing.T) {
 	t.Setenv("SENTEI_SEED", "77")
 	dir := t.TempDir()
 	path := filepath.Join(dir, "report.html")
-	args := []string{"match", "hand,name=<script>alert(1)</script>", "none", "--game", "chess", "--nodes", "50", "--sprt", "0,1", "--out", dir}
+	args := []string{
+		"match", "hand,name=<script>alert(1)</script>", "none", "--game", "chess", "--nodes", "50", "--sprt", "0,1",
+		"--out", dir,
+	}
 	interruptAfterPairs(t, dir).run(t, args...).wantFailure(exitInterrupted, path)
 	wantReport(t, path, stoppedEarly, "The test of <script>alert(1)</script> against none", "log-likelihood ratio",
 		"match 'hand,name=<script>alert(1)</script>' none --game chess", "77, set by SENTEI_SEED")
@@ -86,20 +89,27 @@ func TestMatchLeavesAReportEvenWhenInterrupted(t *testing.T) {
 
 func TestTuneLeavesAReportAtEachStage(t *testing.T) {
 	tune := func(c cliRun, dir string, more ...string) cliResult {
-		return c.run(t, append([]string{"tune", "hand", "--game", "chess", "--params", "futility.margin", "late.base", "--nodes", "100", "--out", dir}, more...)...)
+		return c.run(t, append([]string{
+			"tune", "hand", "--game", "chess", "--params", "futility.margin", "late.base", "--nodes", "100", "--out",
+			dir,
+		}, more...)...)
 	}
 	dir := t.TempDir()
 	tune(interruptAfterPairs(t, dir), dir, "--pairs", "100000", "--jobs", "1").wantFailure(exitInterrupted)
 	wantReport(t, filepath.Join(dir, "report.html"), stoppedEarly, "<h3>futility.margin", "<h3>late.base", "Tuning on")
 
 	dir = t.TempDir()
-	tune(interruptAfterPairs(t, filepath.Join(dir, "match-20")), dir, "--pairs", "20", "--match-pairs", "100000", "--jobs", "1").wantFailure(exitInterrupted)
-	wantReport(t, filepath.Join(dir, "report.html"), stoppedEarly, "Tuning on 20 pairs", "The tuned player is", "The closing match")
+	tune(interruptAfterPairs(t, filepath.Join(dir, "match-20")), dir, "--pairs", "20", "--match-pairs", "100000",
+		"--jobs", "1").wantFailure(exitInterrupted)
+	wantReport(t, filepath.Join(dir, "report.html"), stoppedEarly, "Tuning on 20 pairs", "The tuned player is",
+		"The closing match")
 }
 
 func TestTrainLeavesEachModelItsOwnReport(t *testing.T) {
 	samples, dir := tempFileWith(t, "a.samples", trainingFile(t, "chess", 40, "a test")), t.TempDir()
-	for _, step := range [][2]string{{"a.sentei", "report.html"}, {"b.sentei", "b.sentei.report.html"}, {"a.sentei", "report.html"}} {
+	for _, step := range [][2]string{
+		{"a.sentei", "report.html"}, {"b.sentei", "b.sentei.report.html"}, {"a.sentei", "report.html"},
+	} {
 		model, path := filepath.Join(dir, step[0]), filepath.Join(dir, step[1])
 		runCLI(t, "train", "pruning", samples, "--out", model).wantWarning(path)
 		wantReport(t, path, model, "On 4 held-out games", "Learning curve", "<h3>order")
@@ -112,7 +122,8 @@ func TestRunLeavesAReportAndWritesALostOneAgain(t *testing.T) {
 	for range 2 {
 		var result sentei.Result
 		runCLI(t, "run", "--budget", "1s", "--out", dir, "--json").decode(&result)
-		wantReport(t, path, "At equal time the learned model", fmt.Sprintf("Elo at 95%%, in %d games", result.Matches[1].Games),
+		wantReport(t, path, "At equal time the learned model",
+			fmt.Sprintf("Elo at 95%%, in %d games", result.Matches[1].Games),
 			"Node speed", "Depth reached", "What the model learned", fmt.Sprintf("%.3f", result.Metrics.AUC))
 		if err := os.Remove(path); err != nil {
 			t.Fatal(err)
@@ -124,7 +135,8 @@ func TestRunLeavesAReportAndWritesALostOneAgain(t *testing.T) {
 // start with one of the words. Thousands and minus signs may be set differently.
 func wantSameFigures(t *testing.T, output, path string, starts ...string) {
 	t.Helper()
-	prose := regexp.MustCompile(`(?s)<style>.*?</style>|<svg.*?</svg>|<[^>]*>`).ReplaceAllString(wantReport(t, path), " ")
+	markup := regexp.MustCompile(`(?s)<style>.*?</style>|<svg.*?</svg>|<[^>]*>`)
+	prose := markup.ReplaceAllString(wantReport(t, path), " ")
 	number := regexp.MustCompile(`-?\d+(\.\d+)?`)
 	shown := number.FindAllString(strings.NewReplacer(",", "", "−", "-").Replace(html.UnescapeString(prose)), -1)
 	for _, start := range starts {

@@ -34,7 +34,8 @@ func addLimitFlags(cmd *cobra.Command, only ...string) *limitFlags {
 		// A limit on the command line replaces all those of the config file.
 		config.Mark(cmd.Flags().Lookup(name), config.Grouped)
 	}
-	cmd.Flags().StringVar(&l.clock, "clock", "wall", "the `kind` of time to count: wall, or cpu for built-in players on a shared machine")
+	cmd.Flags().StringVar(&l.clock, "clock", "wall",
+		"the `kind` of time to count: wall, or cpu for built-in players on a shared machine")
 	return l
 }
 

@@ -30,13 +30,16 @@ goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.
 		Args: cobra.MinimumNArgs(2),
 	}
 	flags := cmd.Flags()
-	flags.IntVar(&options.Pairs, "pairs", 0, "the `number` of pairs in each pairing (default: 100, or no limit with --sprt or --budget)")
+	flags.IntVar(&options.Pairs, "pairs", 0,
+		"the `number` of pairs in each pairing (default: 100, or no limit with --sprt or --budget)")
 	flags.DurationVar(&options.Budget, "budget", 0, "start no more pairs after this much playing `time`, such as 10m")
-	flags.BoolVar(&options.Gauntlet, "gauntlet", false, "let the first player meet all the others, in place of a round robin")
+	flags.BoolVar(&options.Gauntlet, "gauntlet", false,
+		"let the first player meet all the others, in place of a round robin")
 	flags.StringVar(&options.Handicap, "handicap", "",
 		"keep the sides, and let the first player give this `handicap`: a name such as 2-piece, a position, or first "+
 			"or second for its side in --openings")
-	flags.StringVar(&options.Dir, "out", "", "keep the games, the journal and a report in this `folder`, and continue the match that it holds")
+	flags.StringVar(&options.Dir, "out", "",
+		"keep the games, the journal and a report in this `folder`, and continue the match that it holds")
 	test, play := addMatchTestFlags(cmd), a.addPlayFlags(cmd)
 	spread := a.addSpreadFlags(cmd)
 
@@ -74,7 +77,9 @@ goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.
 		if options.Dir == "" || result.Pairing == nil && result.Pairings == nil {
 			return err
 		}
-		return a.saveReport(cmd, game, options.Dir, err, func() (*report.Page, error) { return report.ForMatch(options.Dir, finished) })
+		return a.saveReport(cmd, game, options.Dir, err, func() (*report.Page, error) {
+			return report.ForMatch(options.Dir, finished)
+		})
 	}
 	return cmd
 }

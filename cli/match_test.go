@@ -78,7 +78,8 @@ func TestMatchGoesOnInItsFolder(t *testing.T) {
 			}
 		}
 	}()
-	cliRun{ctx: ctx}.run(t, args("--pairs", "1000000", "--jobs", "1")...).wantFailure(exitInterrupted, "the same command goes on")
+	cliRun{ctx: ctx}.run(t, args("--pairs", "1000000", "--jobs", "1")...).
+		wantFailure(exitInterrupted, "the same command goes on")
 
 	var result selfplay.MatchResult
 	runCLI(t, args("--pairs", "5", "--jobs", "2", "--json")...).decode(&result)
@@ -144,7 +145,8 @@ func TestMatchRefusesBadInput(t *testing.T) {
 	} {
 		runCLI(t, quickMatch(strings.Fields(words)...)...).wantFailure(exitUsage, want)
 	}
-	runCLI(t, quickMatch("hand", fakeengine.Player()+",option.Skil=1", "--game", "chess")...).wantFailure(exitUsage, `"Skill"`)
+	runCLI(t, quickMatch("hand", fakeengine.Player()+",option.Skil=1", "--game", "chess")...).
+		wantFailure(exitUsage, `"Skill"`)
 	for words, want := range map[string]string{
 		"hand cmd=no-such-engine":           "no-such-engine",
 		"hand learned,model=no-such.sentei": "no-such.sentei",

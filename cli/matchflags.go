@@ -32,28 +32,41 @@ func (a *app) addPlayFlags(cmd *cobra.Command) *playFlags {
 		"take openings from this `file` of positions, games or book moves; may be repeated (default: generate them)")
 	flags.IntVar(&f.openingPlies, "opening-plies", 0,
 		"cut --openings to this `number` of plies (default: whole games, and 16 plies of a book)")
-	flags.BoolVar(&f.inOrder, "openings-in-order", false, "take --openings as they come, in place of shuffled by --seed")
+	flags.BoolVar(&f.inOrder, "openings-in-order", false,
+		"take --openings as they come, in place of shuffled by --seed")
 
 	flags.BoolVar(&f.adjudicate, "adjudicate", true, "end games early by the --resign and --draw rules")
-	flags.IntVar(&f.rules.ResignScore, "resign-score", 0, "a game is won once both players see a lead of this `score` (default: by the game's pieces, at least 1000)")
-	flags.IntVar(&f.rules.ResignMoves, "resign-moves", 4, "the `number` of moves each for which they must see it; 0 for never")
-	flags.IntVar(&f.rules.DrawScore, "draw-score", 10, "a game is drawn once both players see a lead of less than this `score`")
-	flags.IntVar(&f.rules.DrawMoves, "draw-moves", 8, "the `number` of moves each for which they must see it; 0 for never")
+	flags.IntVar(&f.rules.ResignScore, "resign-score", 0,
+		"a game is won once both players see a lead of this `score` (default: by the game's pieces, at least 1000)")
+	flags.IntVar(&f.rules.ResignMoves, "resign-moves", 4,
+		"the `number` of moves each for which they must see it; 0 for never")
+	flags.IntVar(&f.rules.DrawScore, "draw-score", 10,
+		"a game is drawn once both players see a lead of less than this `score`")
+	flags.IntVar(&f.rules.DrawMoves, "draw-moves", 8,
+		"the `number` of moves each for which they must see it; 0 for never")
 	flags.IntVar(&f.rules.DrawAfter, "draw-after", 80, "the `number` of plies before which scores draw no game")
-	flags.IntVar(&f.rules.MaxPlies, "max-plies", 0, "draw any game at this `number` of plies; -1 for never (default: the game's own limit)")
+	flags.IntVar(&f.rules.MaxPlies, "max-plies", 0,
+		"draw any game at this `number` of plies; -1 for never (default: the game's own limit)")
 	a.addRuleFlags(cmd)
 
-	flags.DurationVar(&f.margin, "time-margin", 250*time.Millisecond, "the `time` by which a player may overrun before it loses")
-	flags.DurationVar(&f.stall, "stall-limit", time.Minute, "the `time` after which an engine loses if a move with no time limit has not come")
-	flags.DurationVar(&f.greeting, "handshake-timeout", protocol.DefaultHandshakeTimeout, "the `time` in which an engine must start, or get ready for a game")
+	flags.DurationVar(&f.margin, "time-margin", 250*time.Millisecond,
+		"the `time` by which a player may overrun before it loses")
+	flags.DurationVar(&f.stall, "stall-limit", time.Minute,
+		"the `time` after which an engine loses if a move with no time limit has not come")
+	flags.DurationVar(&f.greeting, "handshake-timeout", protocol.DefaultHandshakeTimeout,
+		"the `time` in which an engine must start, or get ready for a game")
 	flags.StringVar(&f.log, "log", "", "append every line to and from outside engines to this `file`")
 	return f
 }
 
 // preparePlay completes options, whose Players are set, from the play flags and
 // the common flags, and returns the game.
-func (a *app) preparePlay(cmd *cobra.Command, f *playFlags, options *selfplay.MatchOptions) (game *games.Game, err error) {
-	for _, name := range []string{"opening-plies", "resign-score", "resign-moves", "draw-moves", "draw-after", "time-margin"} {
+func (a *app) preparePlay(
+	cmd *cobra.Command, f *playFlags, options *selfplay.MatchOptions,
+) (game *games.Game, err error) {
+	for _, name := range []string{
+		"opening-plies", "resign-score", "resign-moves", "draw-moves", "draw-after", "time-margin",
+	} {
 		if strings.HasPrefix(cmd.Flag(name).Value.String(), "-") {
 			return nil, usagef("--%s cannot be negative", name)
 		}
@@ -66,7 +79,8 @@ func (a *app) preparePlay(cmd *cobra.Command, f *playFlags, options *selfplay.Ma
 	}
 	// In the library zero means the default, and a negative number means none.
 	rules := f.rules
-	rules.ResignMoves, rules.DrawMoves, rules.DrawAfter = cmp.Or(rules.ResignMoves, -1), cmp.Or(rules.DrawMoves, -1), max(rules.DrawAfter, 1)
+	rules.ResignMoves, rules.DrawMoves = cmp.Or(rules.ResignMoves, -1), cmp.Or(rules.DrawMoves, -1)
+	rules.DrawAfter = max(rules.DrawAfter, 1)
 	if !f.adjudicate {
 		rules.ResignMoves, rules.DrawMoves = -1, -1
 	}

@@ -15,7 +15,9 @@ type matchTestFlags struct {
 
 func addMatchTestFlags(cmd *cobra.Command) *matchTestFlags {
 	f, flags := new(matchTestFlags), cmd.Flags()
-	flags.StringVar(&f.hypotheses, "sprt", "", "test whether the lead is the first or the second of two Elo `values`, such as 0,5, on the scale of --sprt-model")
+	flags.StringVar(&f.hypotheses, "sprt", "",
+		"test whether the lead is the first or the second of two Elo `values`, such as 0,5, "+
+			"on the scale of --sprt-model")
 	flags.StringVar(&f.test.Model, "sprt-model", "normalized", "the `scale` of --sprt: normalized or logistic")
 	flags.Float64Var(&f.test.Alpha, "sprt-alpha", 0.05, "the `risk` of accepting the second value when the first holds")
 	flags.Float64Var(&f.test.Beta, "sprt-beta", 0.05, "the `risk` of accepting the first value when the second holds")
@@ -33,7 +35,9 @@ func (a *app) sprt(cmd *cobra.Command, f *matchTestFlags) (*selfplay.SPRT, error
 		test.Elo0, test.Elo1, err = stats.ParseHypotheses(f.hypotheses)
 	}
 	if err == nil {
-		err = stats.SPRT{Elo0: test.Elo0, Elo1: test.Elo1, Alpha: test.Alpha, Beta: test.Beta, Model: stats.Model(test.Model)}.Validate()
+		err = stats.SPRT{
+			Elo0: test.Elo0, Elo1: test.Elo1, Alpha: test.Alpha, Beta: test.Beta, Model: stats.Model(test.Model),
+		}.Validate()
 	}
 	if err != nil {
 		return nil, usagef("--sprt: %w", err)

@@ -15,7 +15,8 @@ import (
 // exampleEngine builds a target of examples/engine in the current folder.
 func exampleEngine(t *testing.T, target string) {
 	t.Helper()
-	build := exec.Command(testenv.Program(t, "make"), target, "CC="+testenv.Program(t, "gcc"), "CFLAGS=-std=c99 -O1 -Wall -Wextra")
+	build := exec.Command(testenv.Program(t, "make"), target, "CC="+testenv.Program(t, "gcc"),
+		"CFLAGS=-std=c99 -O1 -Wall -Wextra")
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
@@ -87,9 +88,11 @@ func TestTheExampleEngineGoesRoundTheLoop(t *testing.T) {
 	}
 
 	book := tempFileWith(t, "book.txt", exampleOpenings)
-	runCLI(t, "match", "cmd=./plain,option.Samples=samples.csv", "cmd=./plain", "--openings", book, "--nodes", "1000", "--pairs", "6", "--jobs", "1").wantSuccess()
+	runCLI(t, "match", "cmd=./plain,option.Samples=samples.csv", "cmd=./plain", "--openings", book, "--nodes", "1000",
+		"--pairs", "6", "--jobs", "1").wantSuccess()
 	var trained trainedModel
-	runCLI(t, "train", "pruning", "samples.csv", "--features", "+depth*gap", "--out", "model.sentei", "--json").decode(&trained)
+	runCLI(t, "train", "pruning", "samples.csv", "--features", "+depth*gap", "--out", "model.sentei", "--json").
+		decode(&trained)
 	if trained.Games != 12 || trained.Metrics.AUC < 0.8 {
 		t.Errorf("trained %+v", trained)
 	}
@@ -97,11 +100,13 @@ func TestTheExampleEngineGoesRoundTheLoop(t *testing.T) {
 	exampleEngine(t, "learned")
 
 	plain := exampleNodes(t, "./plain", "Prune value true")
-	if off, on := exampleNodes(t, "./learned", "Prune value false"), exampleNodes(t, "./learned", "Offset value 256"); off != plain || 2*on > plain {
+	if off, on := exampleNodes(t, "./learned", "Prune value false"),
+		exampleNodes(t, "./learned", "Offset value 256"); off != plain || 2*on > plain {
 		t.Errorf("%d nodes without a model, %d with it off and %d with it on", plain, off, on)
 	}
 	var tuned struct{ Params map[string]float64 }
-	runCLI(t, "tune", "cmd=./learned", "--params", "Offset", "--openings", book, "--nodes", "300", "--pairs", "4", "--match-pairs", "0", "--jobs", "1", "--json").decode(&tuned)
+	runCLI(t, "tune", "cmd=./learned", "--params", "Offset", "--openings", book, "--nodes", "300", "--pairs", "4",
+		"--match-pairs", "0", "--jobs", "1", "--json").decode(&tuned)
 	if _, ok := tuned.Params["Offset"]; !ok {
 		t.Errorf("tuned %+v", tuned)
 	}

@@ -16,7 +16,10 @@ func TestJSONHasNullForWhatIsNotFinite(t *testing.T) {
 		D map[string]any
 		E [1]float64
 		F string
-	}{inner{nan}, &nan, []float32{1.5, float32(math.Inf(1))}, map[string]any{"x": math.Inf(-1)}, [1]float64{nan}, "-1.4216e+38 <\u009b>"}
+	}{
+		inner{nan}, &nan, []float32{1.5, float32(math.Inf(1))}, map[string]any{"x": math.Inf(-1)}, [1]float64{nan},
+		"-1.4216e+38 <\u009b>",
+	}
 	var got strings.Builder
 	want := `{"A":null,"B":null,"C":[1.5,null],"D":{"x":null},"E":[null],"F":"-1.4216e+38 <\u009b>"}` + "\n"
 	if err := writeJSON(&got, &value); err != nil || got.String() != want {
@@ -39,7 +42,8 @@ func TestUsersTextCannotDriveTheTerminal(t *testing.T) {
 	const hostile = "\x1b]0;title\a\u009b2J\u202e"
 	for _, result := range []cliResult{
 		runCLI(t, "records", "no"+hostile).wantFailure(exitFailed, `\u001b`),
-		runCLI(t, "bench", "--count", "1", "--depth", "1", "--player", "hand,name=\u009b2J\u202e").wantSuccess(`\u009b`),
+		runCLI(t, "bench", "--count", "1", "--depth", "1", "--player", "hand,name=\u009b2J\u202e").
+			wantSuccess(`\u009b`),
 	} {
 		if strings.ContainsAny(result.stdout+result.stderr, "\x1b\a\u009b\u202e") {
 			t.Errorf("got %q and %q", result.stdout, result.stderr)

@@ -30,7 +30,8 @@ type searcherFlags struct {
 
 func addSearcherFlags(cmd *cobra.Command) *searcherFlags {
 	f := &searcherFlags{command: cmd, limits: addLimitFlags(cmd, "nodes", "depth", "movetime")}
-	cmd.Flags().DurationVar(&f.stall, "stall-limit", 5*time.Minute, "the `time`, beyond any time limit, after which an outside engine is given up")
+	cmd.Flags().DurationVar(&f.stall, "stall-limit", 5*time.Minute,
+		"the `time`, beyond any time limit, after which an outside engine is given up")
 	return f
 }
 
@@ -60,7 +61,9 @@ func timeout(spec selfplay.PlayerSpec, stall time.Duration) time.Duration {
 
 // members returns searchers for a pool. A player's limits are its own, or else the
 // flags', or else the fallback.
-func (a *app) members(ctx context.Context, flags *searcherFlags, texts, paths []string, fallback selfplay.Limits) (*games.Game, []searchpool.Player, error) {
+func (a *app) members(
+	ctx context.Context, flags *searcherFlags, texts, paths []string, fallback selfplay.Limits,
+) (*games.Game, []searchpool.Player, error) {
 	limits, cpuClock, err := a.limits(flags.limits)
 	if err != nil {
 		return nil, nil, err
@@ -102,7 +105,9 @@ func (a *app) members(ctx context.Context, flags *searcherFlags, texts, paths []
 }
 
 // member opens the player once, so that a fault in it shows before any work.
-func (a *app) member(ctx context.Context, game *games.Game, spec selfplay.PlayerSpec, cpuClock bool, stall time.Duration) (searchpool.Player, error) {
+func (a *app) member(
+	ctx context.Context, game *games.Game, spec selfplay.PlayerSpec, cpuClock bool, stall time.Duration,
+) (searchpool.Player, error) {
 	spec, err := a.snapshot(spec)
 	if err != nil {
 		return searchpool.Player{}, err

@@ -31,7 +31,8 @@ func TestStatsAgreesWithFishtest(t *testing.T) {
 		}
 		for _, model := range []string{"normalized", "logistic"} {
 			var got map[string]any
-			runCLI(t, "stats", "--pentanomial", strings.Join(cells[1:6], ","), "--sprt", row["elo0"]+","+row["elo1"], "--sprt-model", model, "--json").decode(&got)
+			runCLI(t, "stats", "--pentanomial", strings.Join(cells[1:6], ","), "--sprt", row["elo0"]+","+row["elo1"],
+				"--sprt-model", model, "--json").decode(&got)
 			row["llr"] = row["llr_"+model]
 			keys := []string{"score", "elo", "llr", "elo95", "elo_low", "elo_high", "nelo", "nelo95", "los"}
 			// Fishtest's intervals hold only where many pairs differ from the commonest kind.
@@ -41,7 +42,8 @@ func TestStatsAgreesWithFishtest(t *testing.T) {
 			}
 			for _, key := range keys {
 				value, isNumber := got[key].(float64)
-				if want, err := strconv.ParseFloat(row[key], 64); err != nil || !isNumber || math.Abs(value-want) > 1e-6*max(1, math.Abs(want)) {
+				if want, err := strconv.ParseFloat(row[key], 64); err != nil || !isNumber ||
+					math.Abs(value-want) > 1e-6*max(1, math.Abs(want)) {
 					t.Errorf("%s, %s: %s = %v, want %s", row["name"], model, key, got[key], row[key])
 				}
 			}
@@ -50,8 +52,10 @@ func TestStatsAgreesWithFishtest(t *testing.T) {
 }
 
 func TestStatsOfCounts(t *testing.T) {
-	runCLI(t, "stats", "--pentanomial", "[48, 910, 2104, 1032, 66]", "--sprt", "0,5").wantSuccess("+6.6 ± 4.0", "LLR 3.38", "H1", "than to 0 normalised Elo.")
-	runCLI(t, "stats", "--pentanomial", "46108,6320,1,0,0", "--sprt", "0,5", "--sprt-model", "logistic", "--json").wantSuccess(`"verdict":"H0"`)
+	runCLI(t, "stats", "--pentanomial", "[48, 910, 2104, 1032, 66]", "--sprt", "0,5").
+		wantSuccess("+6.6 ± 4.0", "LLR 3.38", "H1", "than to 0 normalised Elo.")
+	runCLI(t, "stats", "--pentanomial", "46108,6320,1,0,0", "--sprt", "0,5", "--sprt-model", "logistic", "--json").
+		wantSuccess(`"verdict":"H0"`)
 	for phrase, args := range map[string][]string{
 		"give either":       {},
 		"five counts":       {"--pentanomial", "1,2,3"},
@@ -68,7 +72,8 @@ func TestStatsOfCounts(t *testing.T) {
 func TestStatsOfAFolderAndOfItsGamesAgreeWithTheMatch(t *testing.T) {
 	for game, file := range map[string]string{"chess": "games.pgn", "shogi": "games.csa"} {
 		dir := t.TempDir()
-		match := runCLI(t, "match", "hand,hash=1,name=a", "none,hash=1,nodes=30,name=b", "--game", game, "--nodes", "200", "--pairs", "3",
+		match := runCLI(t, "match", "hand,hash=1,name=a", "none,hash=1,nodes=30,name=b", "--game", game, "--nodes",
+			"200", "--pairs", "3",
 			"--resign-score", "300", "--sprt", "0,5", "--out", dir, "--json")
 		if got := runCLI(t, "stats", dir, "--json").wantSuccess(); got.stdout != match.wantSuccess().stdout {
 			t.Errorf("the folder gives %s, the match gave %s", got.stdout, match.stdout)
@@ -76,7 +81,8 @@ func TestStatsOfAFolderAndOfItsGamesAgreeWithTheMatch(t *testing.T) {
 		var want, got selfplay.MatchResult
 		match.decode(&want)
 		runCLI(t, "stats", filepath.Join(dir, file), "--sprt", "0,5", "--json").decode(&got)
-		if got.Pentanomial != want.Pentanomial || got.Wins != want.Wins || *got.LLR != *want.LLR || got.Players[0].Name != "a" {
+		if got.Pentanomial != want.Pentanomial || got.Wins != want.Wins || *got.LLR != *want.LLR ||
+			got.Players[0].Name != "a" {
 			t.Errorf("%s gives %+v, the match gave %+v", file, got.Pairing, want.Pairing)
 		}
 	}
@@ -86,7 +92,8 @@ func TestStatsOfAnotherRunnersGames(t *testing.T) {
 	pgn := func(games ...string) (text string) {
 		for _, game := range games {
 			w := strings.Fields(game)
-			text += fmt.Sprintf("[Round %q]\n[White %q]\n[Black %q]\n[Result %q]\n\n1. e4 e5 %[4]s\n\n", w[0], w[1], w[2], w[3])
+			text += fmt.Sprintf("[Round %q]\n[White %q]\n[Black %q]\n[Result %q]\n\n1. e4 e5 %[4]s\n\n", w[0], w[1],
+				w[2], w[3])
 		}
 		return text
 	}
@@ -110,5 +117,6 @@ func TestStatsOfAnotherRunnersGames(t *testing.T) {
 
 func TestStatsOfAStoredJournal(t *testing.T) {
 	path := filepath.Join("..", "selfplay", "testdata", "sprt", "journal")
-	runCLI(t, "stats", path, "--sprt-model", "logistic").wantSuccess("2 won, 4 drawn, 0 lost", "[0, 10] normalized").wantWarning("no effect without --sprt")
+	runCLI(t, "stats", path, "--sprt-model", "logistic").
+		wantSuccess("2 won, 4 drawn, 0 lost", "[0, 10] normalized").wantWarning("no effect without --sprt")
 }

@@ -97,8 +97,10 @@ func TestAStoredEvaluationScoresAsItDidAndItsGamesGoOn(t *testing.T) {
 	var fit eval.Result
 	runCLI(t, "train", "eval", "--game", "chess", "--positions", "900", "--nodes", "1", "--tables-only",
 		"--player", "hand,eval=formula", "--out", "a.eval", "--json").decode(&fit)
-	if after := storedText(t, "a.eval.games/journal"); !strings.HasPrefix(after, before) || fit.Games <= strings.Count(before, "\n")-1 {
-		t.Errorf("trained on %d games, from a journal that grew from %d to %d bytes", fit.Games, len(before), len(after))
+	if after := storedText(t, "a.eval.games/journal"); !strings.HasPrefix(after, before) ||
+		fit.Games <= strings.Count(before, "\n")-1 {
+		t.Errorf("trained on %d games, from a journal that grew from %d to %d bytes", fit.Games, len(before),
+			len(after))
 	}
 }
 
@@ -108,7 +110,8 @@ func TestAStoredReferenceIsNotSearchedAgain(t *testing.T) {
 	runCLI(t, "bench", "agreement", "hand,eval=formula,depth=1", "--game", "chess", "--count", "4",
 		"--reference", "hand,eval=formula,nodes=300", "--cache", "reference", "--json").decode(&result)
 	// Only a move that is not the reference's needs searches, two at most.
-	if disputed := int(math.Round(4 * (1 - result.Players[0].Agreement))); result.Positions != 4 || result.Searched > 2*disputed {
+	if disputed := int(math.Round(4 * (1 - result.Players[0].Agreement))); result.Positions != 4 ||
+		result.Searched > 2*disputed {
 		t.Errorf("%+v", result)
 	}
 }
@@ -123,7 +126,9 @@ func TestAStoredRunGivesItsResultAgain(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for dir, settings := range map[string][]string{"run": {""}, "run/none-time": {"player 1 ", "player 2 "}, "run/hand-time": {"player 1 ", "player 2 "}} {
+	for dir, settings := range map[string][]string{
+		"run": {""}, "run/none-time": {"player 1 ", "player 2 "}, "run/hand-time": {"player 1 ", "player 2 "},
+	} {
 		var now journal.Header
 		for _, whose := range settings {
 			now.Add(whose+"engine build", build)
@@ -132,7 +137,8 @@ func TestAStoredRunGivesItsResultAgain(t *testing.T) {
 	}
 	var result sentei.Result
 	runCLI(t, command...).decode(&result)
-	if got := fmt.Sprint(result.Samples, result.Matches[0].Pentanomial, result.Matches[1].Pentanomial); got != "10517 [0 0 1 1 0] [0 0 1 1 0]" {
+	if got := fmt.Sprint(result.Samples, result.Matches[0].Pentanomial,
+		result.Matches[1].Pentanomial); got != "10517 [0 0 1 1 0] [0 0 1 1 0]" {
 		t.Errorf("the run gives %s", got)
 	}
 }

@@ -30,7 +30,10 @@ type Options struct {
 // A move that is not the reference's is judged by two more reference searches, one
 // after each of the two moves. The root's own score would not do: it is the greatest
 // of many noisy scores, and a ply shallower.
-func Run(ctx context.Context, cache *Cache, reference searchpool.Player, players []searchpool.Player, positions []games.Record, o Options) (*Result, error) {
+func Run(
+	ctx context.Context, cache *Cache, reference searchpool.Player, players []searchpool.Player,
+	positions []games.Record, o Options,
+) (*Result, error) {
 	if len(players) == 0 || len(positions) < 2 {
 		return nil, errors.New("measuring agreement needs a player and at least two distinct positions")
 	}
@@ -62,12 +65,15 @@ func Run(ctx context.Context, cache *Cache, reference searchpool.Player, players
 		for player, answer := range answers[i] {
 			loss := 0
 			if answer.Move != best[i] {
-				loss = judge.worth(line, search.Result{Move: best[i], Declare: best[i] == games.NoMove && canDeclare(line)}) - judge.worth(line, answer)
+				ideal := search.Result{Move: best[i], Declare: best[i] == games.NoMove && canDeclare(line)}
+				loss = judge.worth(line, ideal) - judge.worth(line, answer)
 			}
 			samples[player].add(answer, answer.Move == best[i], loss)
 		}
 	}
-	result := &Result{Game: cache.game.Name, Positions: len(positions), Reference: reference.Name, Searched: judge.searched}
+	result := &Result{
+		Game: cache.game.Name, Positions: len(positions), Reference: reference.Name, Searched: judge.searched,
+	}
 	for i, player := range players {
 		result.Players = append(result.Players, samples[i].summary(player.Name, &samples[0]))
 	}
@@ -82,18 +88,21 @@ func canDeclare(line games.Record) bool {
 // ask returns the answers by position and player. All players search a position one
 // after another in one job, and take turns at going first, so that a change in the
 // machine's load falls on all alike.
-func ask(ctx context.Context, players []searchpool.Player, positions []games.Record, o Options) ([][]search.Result, error) {
+func ask(
+	ctx context.Context, players []searchpool.Player, positions []games.Record, o Options,
+) ([][]search.Result, error) {
 	field := searchpool.New(o.Jobs, players...)
 	defer field.Close()
 	answers := make([][]search.Result, len(positions))
-	return answers, field.Each(ctx, len(positions), o.Progress.Of("players", "positions"), func(ctx context.Context, instances []*searchpool.Instance, i int) (err error) {
+	askAll := func(ctx context.Context, instances []*searchpool.Instance, i int) (err error) {
 		answers[i] = make([]search.Result, len(instances))
 		for turn := 0; turn < len(instances) && err == nil; turn++ {
 			player := (i + turn) % len(instances)
 			answers[i][player], err = instances[player].Search(ctx, positions[i])
 		}
 		return err
-	})
+	}
+	return answers, field.Each(ctx, len(positions), o.Progress.Of("players", "positions"), askAll)
 }
 
 // disputed returns the distinct moves that were chosen, or none if all agree.
@@ -124,7 +133,7 @@ func (j *judge) search(ctx context.Context, lines []games.Record, progress func(
 		return found
 	})
 	j.searched += len(missing)
-	return j.pool.Each(ctx, len(missing), progress, func(ctx context.Context, instances []*searchpool.Instance, i int) error {
+	assess := func(ctx context.Context, instances []*searchpool.Instance, i int) error {
 		opinion, err := analysis.Assess(ctx, instances[0], missing[i])
 		if err != nil {
 			return err
@@ -134,7 +143,8 @@ func (j *judge) search(ctx context.Context, lines []games.Record, progress func(
 			v.Move = missing[i].Final().FormatMove(opinion.Line[0])
 		}
 		return j.cache.put(missing[i], v)
-	})
+	}
+	return j.pool.Each(ctx, len(missing), progress, assess)
 }
 
 func (j *judge) bestMove(line games.Record) (games.Move, error) {

@@ -31,7 +31,9 @@ func (o oracle) Play(_ context.Context, turn search.Turn) (search.Result, error)
 func TestLossesAreJudgedOnceAndPaired(t *testing.T) {
 	game, dir := chess.Game(), t.TempDir()
 	member := func(answers map[string]verdict) searchpool.Player {
-		return searchpool.Player{Open: func(context.Context) (search.Player, error) { return oracle{game, answers}, nil }}
+		return searchpool.Player{Open: func(context.Context) (search.Player, error) {
+			return oracle{game, answers}, nil
+		}}
 	}
 	const first, second = "startpos", "startpos moves d2d4"
 	reference := member(map[string]verdict{
@@ -67,7 +69,8 @@ func TestLossesAreJudgedOnceAndPaired(t *testing.T) {
 	r := run(reference, first, first, second)
 	// The losses are 80 and 0, and 80 and 980. Student's t for one degree is 12.706.
 	a, b := r.Players[0], r.Players[1]
-	if r.Searched != 6 || a.Agreement != 0.5 || a.Loss != 40 || a.LossDiff95 != 0 || b.AgreementDiff != -0.5 || b.LossDiff != 490 ||
+	if r.Searched != 6 || a.Agreement != 0.5 || a.Loss != 40 || a.LossDiff95 != 0 || b.AgreementDiff != -0.5 ||
+		b.LossDiff != 490 ||
 		math.Abs(b.LossDiff95-12.706*490) > 1 {
 		t.Errorf("%+v", r)
 	}

@@ -68,7 +68,8 @@ func Compare(ctx context.Context, game *games.Game, p games.Position, o Options)
 	if err != nil {
 		return nil, err
 	}
-	result, most := &Result{Game: game.Name, Position: p.String(), Depth: cmp.Or(o.Depth, DefaultDepth)}, cmp.Or(o.MostNodes, DefaultMostNodes)
+	result := &Result{Game: game.Name, Position: p.String(), Depth: cmp.Or(o.Depth, DefaultDepth)}
+	most := cmp.Or(o.MostNodes, DefaultMostNodes)
 	for i, m := range all {
 		if o.Progress != nil {
 			o.Progress(i, len(all))
@@ -82,7 +83,9 @@ func Compare(ctx context.Context, game *games.Game, p games.Position, o Options)
 			if found.Nodes > most {
 				break
 			}
-			row.Depths = append(row.Depths, Cell{depth, analysis.Notate(p, found.Move), found.Score, found.Nodes, found.Elapsed.Seconds()})
+			row.Depths = append(row.Depths, Cell{
+				depth, analysis.Notate(p, found.Move), found.Score, found.Nodes, found.Elapsed.Seconds(),
+			})
 		}
 		result.Methods = append(result.Methods, row)
 	}

@@ -24,8 +24,10 @@ func TestExactMethodsAgree(t *testing.T) {
 				t.Fatalf("%v: %v", p, err)
 			}
 			minimax, negamax, alphaBeta := r.Methods[0].Depths, r.Methods[1].Depths, r.Methods[2].Depths
-			if paths := games.Perft(p, 1) + games.Perft(p, 2); minimax[1].Nodes != paths || negamax[1].Nodes != paths || alphaBeta[1].Nodes >= paths {
-				t.Errorf("%v has %d paths, but the searches are %v, %v and %v", p, paths, minimax[1], negamax[1], alphaBeta[1])
+			if paths := games.Perft(p, 1) + games.Perft(p, 2); minimax[1].Nodes != paths || negamax[1].Nodes != paths ||
+				alphaBeta[1].Nodes >= paths {
+				t.Errorf("%v has %d paths, but the searches are %v, %v and %v", p, paths, minimax[1], negamax[1],
+					alphaBeta[1])
 			}
 			if r.Methods[5].Depths[1].Score++; r.Check() == nil {
 				t.Error("a wrong score passes the check")

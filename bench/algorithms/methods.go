@@ -47,7 +47,9 @@ func refinements() []refinement {
 
 func methods(game *games.Game, evaluation games.Evaluation) ([]method, error) {
 	textbook := func(name string, run func(w *walk, depth int) games.Score) method {
-		return method{name, true, func(ctx context.Context, p games.Position, depth int, most uint64) (search.Result, error) {
+		return method{name, true, func(
+			ctx context.Context, p games.Position, depth int, most uint64,
+		) (search.Result, error) {
 			w := &walk{ctx: ctx, game: game, position: p.Clone(), evaluator: evaluation.New(), most: most}
 			stop := cputime.Start()
 			score := run(w, depth)
@@ -66,8 +68,12 @@ func methods(game *games.Game, evaluation games.Evaluation) ([]method, error) {
 	}
 	var searcher *search.Searcher
 	builtIn := func(name string, exact bool, preset string, params map[string]int) {
-		options := search.Options{Preset: preset, Evaluator: evaluation.Name, HashMB: tableMegabytes, Params: maps.Clone(params)}
-		all = append(all, method{name, exact, func(ctx context.Context, p games.Position, depth int, most uint64) (search.Result, error) {
+		options := search.Options{
+			Preset: preset, Evaluator: evaluation.Name, HashMB: tableMegabytes, Params: maps.Clone(params),
+		}
+		all = append(all, method{name, exact, func(
+			ctx context.Context, p games.Position, depth int, most uint64,
+		) (search.Result, error) {
 			var err error
 			// A row starts at depth 1, and lets go of the table of the row before.
 			if depth == 1 {
@@ -79,7 +85,9 @@ func methods(game *games.Game, evaluation games.Evaluation) ([]method, error) {
 			if err != nil {
 				return search.Result{}, err
 			}
-			return searcher.Play(ctx, search.Turn{Position: p, Limits: search.Limits{Depth: depth, Nodes: most + 1, CPUClock: true}})
+			return searcher.Play(ctx, search.Turn{
+				Position: p, Limits: search.Limits{Depth: depth, Nodes: most + 1, CPUClock: true},
+			})
 		}})
 	}
 

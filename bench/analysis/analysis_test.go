@@ -38,7 +38,8 @@ func TestGrades(t *testing.T) {
 		{mate, -mate, Grade{2000, 95.09, 0, Blunder}},
 	} {
 		got := GradeOf(c.before, c.after)
-		if got.Loss != c.want.Loss || got.Mark != c.want.Mark || math.Abs(got.Drop-c.want.Drop) > 0.02 || math.Abs(got.Accuracy-c.want.Accuracy) > 0.02 {
+		if got.Loss != c.want.Loss || got.Mark != c.want.Mark || math.Abs(got.Drop-c.want.Drop) > 0.02 ||
+			math.Abs(got.Accuracy-c.want.Accuracy) > 0.02 {
 			t.Errorf("from %d to %d: %+v, want %+v", c.before, c.after, got, c.want)
 		}
 	}
@@ -116,7 +117,8 @@ const scholarsMate = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"
 
 func TestAllowingMateIsABlunderWhateverTheJobs(t *testing.T) {
 	g := analysed(t, chess.Game(), scholarsMate, 1)
-	if m := g.Moves[5]; m.Label() != "3... Nf6??" || m.Mate != 1 || g.Moves[6].Loss != 0 || g.Sides[1].Blunders == 0 || g.Sides[0].Moves != 4 {
+	if m := g.Moves[5]; m.Label() != "3... Nf6??" || m.Mate != 1 || g.Moves[6].Loss != 0 || g.Sides[1].Blunders == 0 ||
+		g.Sides[0].Moves != 4 {
 		t.Errorf("moves %+v, sides %+v", g.Moves[5:], g.Sides)
 	}
 	if other := analysed(t, chess.Game(), scholarsMate, 3); !reflect.DeepEqual(g.Moves, other.Moves) {
@@ -136,11 +138,14 @@ func TestAnnotatedRecordsReadBack(t *testing.T) {
 	} {
 		g := analysed(t, c.game, c.text, 1)
 		var text strings.Builder
-		format := c.game.Formats[slices.IndexFunc(c.game.Formats, func(f games.Format) bool { return f.Name == c.format })]
+		format := c.game.Formats[slices.IndexFunc(c.game.Formats, func(f games.Format) bool {
+			return f.Name == c.format
+		})]
 		if err := g.Annotate(&text, format); err != nil || !strings.Contains(text.String(), c.want) {
 			t.Errorf("no %q, or %v, in\n%s", c.want, err, &text)
 		}
-		if back := analysed(t, c.game, text.String(), 1).Record; !slices.Equal(back.Moves, g.Record.Moves) || back.Outcome != g.Record.Outcome {
+		if back := analysed(t, c.game, text.String(), 1).Record; !slices.Equal(back.Moves, g.Record.Moves) ||
+			back.Outcome != g.Record.Outcome {
 			t.Errorf("another game is read from\n%s", &text)
 		}
 	}
@@ -153,7 +158,8 @@ func TestAnotherProgramReadsTheVariations(t *testing.T) {
 	}
 	cmd := exec.CommandContext(t.Context(), testenv.Program(t, "pgn-extract"), "-s")
 	cmd.Stdin = strings.NewReader(text.String())
-	if output, err := cmd.Output(); err != nil || !strings.Contains(string(output), "$4") || !strings.Contains(string(output), "(") {
+	if output, err := cmd.Output(); err != nil || !strings.Contains(string(output), "$4") ||
+		!strings.Contains(string(output), "(") {
 		t.Errorf("pgn-extract: %v\n%s\nfrom\n%s", err, output, &text)
 	}
 }

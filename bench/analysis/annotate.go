@@ -14,7 +14,9 @@ import (
 // the headers and the ending, and the annotations are set into its text.
 func (g *Game) Annotate(w io.Writer, format games.Format) error {
 	record := g.Record
-	record.Tags = slices.DeleteFunc(slices.Clone(record.Tags), func(tag games.Tag) bool { return tag.Name == "Annotator" })
+	record.Tags = slices.DeleteFunc(slices.Clone(record.Tags), func(tag games.Tag) bool {
+		return tag.Name == "Annotator"
+	})
 	record.Tags = append(record.Tags, games.Tag{Name: "Annotator", Value: g.Judge})
 	record.Notes, record.Comments = g.notes(), nil
 	embellish := func(text string) string { return text }

@@ -70,7 +70,8 @@ func consult(ctx context.Context, instance *searchpool.Instance, line games.Reco
 		opinion.Score = -next.Score
 		return opinion, err
 	default:
-		return Opinion{}, fmt.Errorf("%s gave no score for %v; a judge must report scores, and may need a higher limit", instance.Name(), p)
+		return Opinion{}, fmt.Errorf("%s gave no score for %v; a judge must report scores, and may need a higher limit",
+			instance.Name(), p)
 	}
 	return opinion, nil
 }
@@ -108,7 +109,7 @@ func (j *Judge) Close() { j.pool.Close() }
 func (j *Judge) Game(ctx context.Context, record games.Record, progress func(done, total int)) (*Game, error) {
 	lines := linesOf(record)
 	opinions := make([]Opinion, len(lines))
-	err := j.pool.Each(ctx, len(lines), progress, func(ctx context.Context, instances []*searchpool.Instance, ply int) error {
+	judge := func(ctx context.Context, instances []*searchpool.Instance, ply int) error {
 		// Players may go on where they could have claimed a draw.
 		ask := consult
 		if ply == len(record.Moves) {
@@ -117,8 +118,8 @@ func (j *Judge) Game(ctx context.Context, record games.Record, progress func(don
 		opinion, err := ask(ctx, instances[0], lines[ply])
 		opinions[ply] = j.inCentipawns(opinion)
 		return err
-	})
-	if err != nil {
+	}
+	if err := j.pool.Each(ctx, len(lines), progress, judge); err != nil {
 		return nil, err
 	}
 	return newGame(j.game, j.name, record, opinions), nil

@@ -48,10 +48,13 @@ func (g *Game) AddRisks(risks []*Risk, riskiest int) {
 			plies = append(plies, i+1)
 		}
 	}
-	slices.SortStableFunc(plies, func(a, b int) int { return cmp.Compare(risks[b-1].Probability, risks[a-1].Probability) })
+	slices.SortStableFunc(plies, func(a, b int) int {
+		return cmp.Compare(risks[b-1].Probability, risks[a-1].Probability)
+	})
 	g.Riskiest = plies[:min(riskiest, len(plies))]
 	for _, ply := range g.Riskiest {
 		m := &g.Moves[ply-1]
-		m.Remark = strings.TrimSpace(fmt.Sprintf("%s The risk of an error here was %s at a rating of %d.", m.Remark, m.Risk.Percent(), m.Risk.Rating))
+		m.Remark = strings.TrimSpace(fmt.Sprintf("%s The risk of an error here was %s at a rating of %d.", m.Remark,
+			m.Risk.Percent(), m.Risk.Rating))
 	}
 }

@@ -64,7 +64,8 @@ func Run(ctx context.Context, line games.Record, depth int, engines []*protocol.
 			ratios[round] = seconds[who][round] / seconds[0][round]
 		}
 		s := &standings[who]
-		s.Seconds, s.Ratio, s.Lowest, s.Highest = median(seconds[who]), median(ratios), slices.Min(ratios), slices.Max(ratios)
+		s.Seconds = median(seconds[who])
+		s.Ratio, s.Lowest, s.Highest = median(ratios), slices.Min(ratios), slices.Max(ratios)
 	}
 	return standings, nil
 }
@@ -79,7 +80,9 @@ func countOurs(ctx context.Context, line games.Record, depth int, o Options) (ui
 	return result.Nodes, result.Elapsed, err
 }
 
-func countTheirs(ctx context.Context, engine *protocol.Engine, line games.Record, depth int, o Options) (uint64, time.Duration, error) {
+func countTheirs(
+	ctx context.Context, engine *protocol.Engine, line games.Record, depth int, o Options,
+) (uint64, time.Duration, error) {
 	if o.Timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, o.Timeout)

@@ -89,7 +89,9 @@ func breakDown(trials []trial) Breakdown {
 		}
 	}
 	for _, groups := range [][]Group{b.Bands, b.Classes, b.Depths, b.Themes, b.Steps} {
-		slices.SortFunc(groups, func(a, b Group) int { return cmp.Or(a.Rank-b.Rank, b.Total-a.Total, cmp.Compare(a.Name, b.Name)) })
+		slices.SortFunc(groups, func(a, b Group) int {
+			return cmp.Or(a.Rank-b.Rank, b.Total-a.Total, cmp.Compare(a.Name, b.Name))
+		})
 	}
 	return b
 }

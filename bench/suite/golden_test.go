@@ -17,7 +17,8 @@ func goldenRun(t *testing.T, dir string, count int, player script) Player {
 	game, member := chess.Game(), player.member()
 	member.Identity = []journal.Setting{{Name: "limits", Value: "depth 3"}}
 	problems := load(t, game, strings.Repeat(ladder+" bm Ra7; c0 \"Ra7=10, Rb7=4\";\n", count), LoadOptions{})
-	r, err := Run(t.Context(), game, problems, []searchpool.Player{member}, Options{Dir: dir, Source: []journal.Setting{{Name: "--mate", Value: "0"}}})
+	r, err := Run(t.Context(), game, problems, []searchpool.Player{member},
+		Options{Dir: dir, Source: []journal.Setting{{Name: "--mate", Value: "0"}}})
 	if err != nil {
 		t.Fatal(err)
 	}

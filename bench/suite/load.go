@@ -55,7 +55,9 @@ func Load(ctx context.Context, game *games.Game, path string, o LoadOptions) ([]
 		p, err := problemOf(game, record)
 		if err != nil {
 			skip(at, err)
-		} else if len(o.Themes) == 0 || slices.ContainsFunc(p.themes, func(theme string) bool { return slices.Contains(o.Themes, theme) }) {
+		} else if len(o.Themes) == 0 || slices.ContainsFunc(p.themes, func(theme string) bool {
+			return slices.Contains(o.Themes, theme)
+		}) {
 			p.index, p.ID = index, cmp.Or(p.ID, fmt.Sprintf("%s:%d", filepath.Base(file), record.Line))
 			sample.add(ticket{p, at, rand.NewPCG(o.Seed, uint64(index)).Uint64()})
 		}
@@ -63,10 +65,11 @@ func Load(ctx context.Context, game *games.Game, path string, o LoadOptions) ([]
 	var problems []*Problem
 	drawn := sample.result()
 	faults := make([]error, len(drawn))
-	if err := searchpool.New(o.Jobs).Each(ctx, len(drawn), o.Progress, func(ctx context.Context, _ []*searchpool.Instance, i int) error {
+	measure := func(ctx context.Context, _ []*searchpool.Instance, i int) error {
 		faults[i] = drawn[i].problem.measureMate(ctx, game, o.Mate)
 		return ctx.Err()
-	}); err != nil {
+	}
+	if err := searchpool.New(o.Jobs).Each(ctx, len(drawn), o.Progress, measure); err != nil {
 		return nil, err
 	}
 	for i, t := range drawn {

@@ -142,7 +142,8 @@ func pointsOf(game *games.Game, record games.Record) map[games.Move]int {
 		values = nil
 		for pair := range strings.SplitSeq(record.Tag("c0"), ",") {
 			if sign := strings.LastIndexByte(pair, '='); sign > 0 {
-				words, values = append(words, strings.TrimSpace(pair[:sign])), append(values, strings.TrimSpace(pair[sign+1:]))
+				words = append(words, strings.TrimSpace(pair[:sign]))
+				values = append(values, strings.TrimSpace(pair[sign+1:]))
 			}
 		}
 	}

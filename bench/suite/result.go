@@ -61,7 +61,9 @@ type trial struct {
 	attempts []attempt
 }
 
-func summarise(game *games.Game, problems []*Problem, members []searchpool.Player, attempts map[pairing]attempt) *Result {
+func summarise(
+	game *games.Game, problems []*Problem, members []searchpool.Player, attempts map[pairing]attempt,
+) *Result {
 	var trials []trial
 	for _, p := range problems {
 		t := trial{Problem: p}
@@ -129,7 +131,8 @@ func (t trial) difference() Difference {
 		p.Make(m)
 	}
 	for _, a := range t.attempts {
-		d.Solved, d.Played = append(d.Solved, a.Solved), append(d.Played, strings.TrimSpace(strings.Join(a.Played, " ")+" "+a.Fault))
+		d.Solved = append(d.Solved, a.Solved)
+		d.Played = append(d.Played, strings.TrimSpace(strings.Join(a.Played, " ")+" "+a.Fault))
 		if a.Solved && answer == nil {
 			answer = a.Played
 		}

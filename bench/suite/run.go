@@ -37,7 +37,9 @@ type pairing struct{ problem, player int }
 
 // Run has every player try every problem. If it fails midway, the result covers
 // the problems that all have tried; it is nil if there are none.
-func Run(ctx context.Context, game *games.Game, problems []*Problem, players []searchpool.Player, o Options) (result *Result, err error) {
+func Run(
+	ctx context.Context, game *games.Game, problems []*Problem, players []searchpool.Player, o Options,
+) (result *Result, err error) {
 	attempts := map[pairing]attempt{}
 	keep := func(attempt) error { return nil }
 	if o.Dir != "" {
@@ -79,7 +81,7 @@ func Run(ctx context.Context, game *games.Game, problems []*Problem, players []s
 	solvers := searchpool.New(o.Jobs, players...)
 	defer solvers.Close()
 	var keeping sync.Mutex
-	err = solvers.Each(ctx, len(open), progress, func(ctx context.Context, instances []*searchpool.Instance, task int) error {
+	try := func(ctx context.Context, instances []*searchpool.Instance, task int) error {
 		p, player := problems[open[task].problem], open[task].player
 		a, err := solve(ctx, game, p, instances[player])
 		if err != nil {
@@ -90,7 +92,8 @@ func Run(ctx context.Context, game *games.Game, problems []*Problem, players []s
 		a.Player = player
 		attempts[pairing{p.index, player}] = a
 		return keep(a)
-	})
+	}
+	err = solvers.Each(ctx, len(open), progress, try)
 	return summarise(game, problems, players, attempts), err
 }
 

@@ -101,7 +101,8 @@ func TestWhatSolvesAProblem(t *testing.T) {
 		if c.text == tsume {
 			game = shogi.Game()
 		}
-		r, err := Run(t.Context(), game, load(t, game, c.text, LoadOptions{}), []searchpool.Player{script{moves: c.moves}.member()}, Options{})
+		r, err := Run(t.Context(), game, load(t, game, c.text, LoadOptions{}),
+			[]searchpool.Player{script{moves: c.moves}.member()}, Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -140,8 +141,11 @@ func TestDefenceHoldsOutInRealProblems(t *testing.T) {
 func TestBadProblemsAreNamed(t *testing.T) {
 	var faults []string
 	o := LoadOptions{Records: records.Options{OnSkip: func(f *records.Fault) { faults = append(faults, f.Error()) }}}
-	problems := load(t, chess.Game(), ladder+" bm Qa1;\n"+ladder+" dm x;\n7k/8/8/8/8/8/P7/4K3 w - -\n"+ladder+" bm Ra7;\n", o)
-	for i, want := range []string{`line 1: bm "Qa1"`, `line 2: the mate's length "x"`, "line 3: the position has no bm"} {
+	problems := load(t, chess.Game(), ladder+" bm Qa1;\n"+ladder+" dm x;\n7k/8/8/8/8/8/P7/4K3 w - -\n"+
+		ladder+" bm Ra7;\n", o)
+	for i, want := range []string{
+		`line 1: bm "Qa1"`, `line 2: the mate's length "x"`, "line 3: the position has no bm",
+	} {
 		if len(problems) != 1 || len(faults) != 3 || !strings.Contains(faults[i], want) {
 			t.Errorf("%d problems, and no %q in %q", len(problems), want, faults)
 		}
@@ -162,17 +166,22 @@ func TestDrawIsEvenOverBandsAndGrows(t *testing.T) {
 		text += fmt.Sprintf("p%d,%s 0 1,a2a7,%d,endgame\n", i, ladder, 1000+10*i)
 	}
 	game := chess.Game()
-	few, many := load(t, game, text, LoadOptions{Count: 5, Seed: 3}), load(t, game, text, LoadOptions{Count: 20, Seed: 3})
+	few, many := load(t, game, text, LoadOptions{Count: 5, Seed: 3}),
+		load(t, game, text, LoadOptions{Count: 20, Seed: 3})
 	for _, p := range few {
 		if !slices.ContainsFunc(many, func(other *Problem) bool { return other.ID == p.ID }) {
 			t.Errorf("the larger draw lacks %s", p.ID)
 		}
 	}
-	r, err := Run(t.Context(), game, many, []searchpool.Player{script{moves: "a2a7"}.member(), script{moves: "b1b7"}.member()}, Options{Jobs: 3})
+	r, err := Run(t.Context(), game, many, []searchpool.Player{
+		script{moves: "a2a7"}.member(), script{moves: "b1b7"}.member(),
+	}, Options{Jobs: 3})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(r.Bands) != 5 || slices.ContainsFunc(r.Bands, func(g Group) bool { return g.Total != 4 || !slices.Equal(g.Solved, []int{4, 0}) }) {
+	if len(r.Bands) != 5 || slices.ContainsFunc(r.Bands, func(g Group) bool {
+		return g.Total != 4 || !slices.Equal(g.Solved, []int{4, 0})
+	}) {
 		t.Errorf("bands %+v", r.Bands)
 	}
 	if d := r.Differences; len(d) != 20 || d[0].Answer != "Ra7" || d[0].Played[1] != "Rb7" || r.Players[1].Lost != 20 {
@@ -211,7 +220,8 @@ func TestRunGoesOnWhereItStopped(t *testing.T) {
 	if _, err := run(problems[:2], script{moves: "a2a7"}.member()); err != nil {
 		t.Fatal(err)
 	}
-	if r, err := run(problems, script{err: os.ErrClosed}.member()); !errors.Is(err, os.ErrClosed) || r.Players[0].Total != 2 {
+	if r, err := run(problems, script{err: os.ErrClosed}.member()); !errors.Is(err, os.ErrClosed) ||
+		r.Players[0].Total != 2 {
 		t.Errorf("a failed run gives %+v, %v", r, err)
 	}
 	r, err := run(problems, script{err: &protocol.Fault{Kind: protocol.ErrCrash}}.member())
