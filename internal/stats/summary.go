@@ -114,8 +114,8 @@ func (d distribution) doubt(pairs float64) float64 {
 
 // fit returns the most likely distribution with that mean.
 func (t scoreTest) fit(mean float64) distribution {
-	fitted, _ := fitMean(t.observed, min(max(mean, 1e-12), 1-1e-12)) // Every mean in that range has one.
-	return fitted
+	likeliest, _ := fitMean(t.observed, min(max(mean, 1e-12), 1-1e-12)) // Every mean in that range has one.
+	return likeliest
 }
 
 // z returns by how many standard errors the observed mean lies above another.

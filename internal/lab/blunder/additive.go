@@ -100,14 +100,14 @@ func trainAdditive(ctx context.Context, samples []*sample, columns []int, o Opti
 			return nil, err
 		}
 	}
-	fitted, err := logistic.Fit(ctx, &rows, logistic.Options{
+	regression, err := logistic.Fit(ctx, &rows, logistic.Options{
 		L2: additiveL2, Tolerance: 1e-4, Seed: o.Seed, Jobs: o.Jobs,
 	})
 	if err != nil {
 		return nil, err
 	}
-	a, rises := &additive{intercept: fitted.Intercept}, make([]float64, len(row.Columns))
-	copy(rises, fitted.Weights)
+	a, rises := &additive{intercept: regression.Intercept}, make([]float64, len(row.Columns))
+	copy(rises, regression.Weights)
 	floats.Mul(rises, factors)
 	for i, s := range scales {
 		own := rises[:len(means[i])]

@@ -76,11 +76,11 @@ func ratingFigure(r *suite.Result, player int) figure {
 		x: axis{label: "puzzle rating", min: low, max: high, format: plainNumber},
 		y: axis{label: "solved", max: 1.04, format: percentTick},
 	}
-	var fitted []xy
+	var expected []xy
 	for rating := low; rating <= high; rating += math.Ceil((high - low) / 60) {
-		fitted = append(fitted, point(rating, stats.ExpectedScore(r.Players[player].Rating-rating)))
+		expected = append(expected, point(rating, stats.ExpectedScore(r.Players[player].Rating-rating)))
 	}
-	c.add(dashedLine, inkMuted, fitted...)
+	c.add(dashedLine, inkMuted, expected...)
 	for _, step := range r.Steps {
 		c.add(dots, inkOwn, point(float64(step.Rank), step.Share(player)))
 	}
