@@ -41,6 +41,11 @@ func TallyContext(
 		if err != nil {
 			return MatchResult{}, 0, err
 		}
+		// Different names may have become the same.
+		if strings.ContainsRune(record.Players[0]+record.Players[1], '\ufffd') {
+			return MatchResult{}, 0, fmt.Errorf("line %d: the names %q have a character that could not be read; "+
+				"save the file as UTF-8", record.Line, record.Players)
+		}
 		if record.Outcome.Result == games.Undecided {
 			leftOut++
 			continue

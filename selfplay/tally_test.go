@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/games/records"
 )
 
 // tallyOf takes games in the form "ROUND WHITE BLACK RESULT FIRSTMOVE".
@@ -47,4 +48,11 @@ func TestTallyFindsPairs(t *testing.T) {
 
 func TestATableGivesTheExactScore(t *testing.T) {
 	wantPhrases(t, MatchResult{Pairing: NewPairing([5]int{3: 1})}.String(), "75.0%")
+}
+
+func TestNamesThatCouldNotBeReadAreNotTakenForOne(t *testing.T) {
+	// Two names in Shift_JIS, whose first bytes Latin-1 files do not use.
+	const pgn = "[White \"\x8d\xb2\"]\n[Black \"x\"]\n\n1. e4 1-0\n\n[White \"x\"]\n[Black \"\x8f\xb2\"]\n\n1. e4 1-0\n"
+	_, _, err := Tally(records.Read(t.Context(), chess.Game(), []string{fileWith(t, "a.pgn", pgn)}, records.Options{}))
+	wantRefusal(t, err, "line 1", "save the file as UTF-8")
 }

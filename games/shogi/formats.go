@@ -40,9 +40,10 @@ func formats() []games.Format {
 
 func unreadFormats() map[string]string {
 	return map[string]string{
-		"sbk":  "a ShogiGUI book; convert it to YaneuraOu's .db format, with BookConv for example",
-		"ybb":  "a binary YaneuraOu book; convert it to .db with that project's convert_ybb_to_db.py",
-		"bin":  "named like an Apery book or packed training data; convert such a book to YaneuraOu's .db format",
+		"sbk": "a ShogiGUI book; convert it to YaneuraOu's .db format, with BookConv for example",
+		"ybb": "a binary YaneuraOu book; make it a .db with convert_ybb_to_db.py of YaneuraOu-ScriptCollection",
+		"bin": "named like an Apery book or packed training data; make such a book a .db with " +
+			"convert_from_apery.py of YaneuraOu-ScriptCollection",
 		"jkf":  "in JSON Kifu Format; open it in ShogiHome and save it as KIF or CSA",
 		"json": "JSON; if that is JSON Kifu Format, open it in ShogiHome as a .jkf file and save it as KIF or CSA",
 	}

@@ -97,6 +97,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		"label,a\n1,2\n0\n":                          "line 3: it has 1 cells",
 		"label,a\n1,2\n0,1,5\n":                      "line 3: it has 3 cells",
 		"label,a\n1,2\nlabel,b\n":                    "line 3: a second header",
+		"label,a\n1,\x8d\xb2\n0,\x8f\xb2\n":          `line 2: column "a" has a character that could not`,
 		"label,a\n1,\"2\n0,3\n":                      "line 2: a quote",
 		"label,a\n2,1\n":                             `file1: line 2: column "label" holds "2"`,
 		"label,a\n1,2\n0,\n":                         `line 3: column "a" holds "", which is not a number`,

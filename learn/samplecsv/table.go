@@ -154,7 +154,12 @@ func (t *Table) addLine(h *header, line string, cells []string, at place) ([]str
 	if len(cells) < len(h.names) || !allEmpty(cells[len(h.names):]) {
 		return cells, fmt.Errorf("it has %d cells, where the header has %d", len(cells), len(h.names))
 	}
+	unread := strings.Contains(line, "\ufffd")
 	for i, c := range h.columns {
+		// Different categories may have become the same.
+		if c != nil && unread && strings.Contains(cells[i], "\ufffd") {
+			return cells, fmt.Errorf("column %q has a character that could not be read; save the file as UTF-8", c.name)
+		}
 		if c != nil {
 			c.add(cells[i], at)
 		} else if h.names[i] == "" && cells[i] != "" && !h.warned {
