@@ -34,6 +34,8 @@ analyze:
   count: 0
   # search this number of plies deep
   depth:
+  # shogi's rule for a king that has entered: 27 or 24 points, try, or none
+  entering-king: 27
   # take a chess position in place of files, and draw its activity and mobility graphs
   graphs: false
   # think for this time a move, such as 100ms
@@ -208,6 +210,8 @@ collect:
   audit: 0
   # search each position this number of plies deep
   depth: 0
+  # shogi's rule for a king that has entered: 27 or 24 points, try, or none
+  entering-king: 27
   # keep one in this number of the moves that could be skipped
   keep-one-in: 8
   # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
@@ -356,6 +360,8 @@ run:
   affinity: false
   # take about this time on two cores
   budget: 4m0s
+  # shogi's rule for a king that has entered: 27 or 24 points, try, or none
+  entering-king: 27
   # the name or file of the evaluator that all players use (default: the game's first)
   eval:
   # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
@@ -375,6 +381,8 @@ run:
 serve:
   # listen on this address; port 0 takes a free one
   addr: "127.0.0.1:8080"
+  # shogi's rule for a king that has entered: 27 or 24 points, try, or none
+  entering-king: 27
   # the secret that visitors need (default: none on loopback, and else a random one)
   token:
 

@@ -77,6 +77,7 @@ func (r *run) header(ctx context.Context) (journal.Header, error) {
 		return h, err
 	}
 	h.Add("game", r.game.Name)
+	h.AddAll(r.game.ChosenRules())
 	h.Add("preset", r.Preset)
 	h.Add("seed", r.Seed)
 	h.Add("budget", r.Budget)

@@ -58,6 +58,7 @@ there, and the riskiest moments of each game are listed with their reasons.`, ju
 	flags.BoolVar(&f.graphs, "graphs", false,
 		"take a chess position in place of files, and draw its activity and mobility graphs")
 	f.risk.declare(flags)
+	a.addRuleFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if f.count < 0 || f.pawn < 1 {
 			return usagef("--count cannot be negative, and --pawn must be at least 1")

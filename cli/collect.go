@@ -43,6 +43,7 @@ the same command goes on where it stopped.`,
 		"audit this `share` of the nodes at depth 1, and more above (default: 0.023, or 0.08 for an ordering)")
 	flags.IntVar(&options.Recorder.KeepOneIn, "keep-one-in", 8,
 		"keep one in this `number` of the moves that could be skipped")
+	a.addRuleFlags(cmd)
 	spread := a.addSpreadFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
@@ -66,6 +67,9 @@ the same command goes on where it stopped.`,
 		}
 		options.Strict = a.strict
 		game, err := a.game(clues{records: options.Records, players: []string{player}})
+		if err == nil {
+			game, err = a.withRules(cmd, game)
+		}
 		if err != nil {
 			return err
 		}

@@ -33,11 +33,12 @@ func (a *app) recordOptions() records.Options {
 			a.warnf("skipped %d more bad records; \"%s records\" lists them all", n-shownSkips, a.name)
 		}
 	})
-	return records.Options{Strict: a.strict, Games: a.games, Stdin: a.stdin, OnSkip: func(fault *records.Fault) {
+	warn := func(fault *records.Fault) {
 		if skipped.Add(1) <= shownSkips {
 			a.warnf("skipped %v", fault)
 		}
-	}}
+	}
+	return records.Options{Strict: a.strict, Games: a.games, Stdin: a.stdin, Seed: a.seed, OnSkip: warn}
 }
 
 // rereadable returns the paths with "-" and pipes replaced by copies, which last

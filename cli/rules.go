@@ -23,7 +23,8 @@ func (a *app) withRules(cmd *cobra.Command, game *games.Game) (*games.Game, erro
 	forms := map[string]string{}
 	for _, owner := range a.games {
 		for _, rule := range owner.Rules {
-			if flag := cmd.Flag(rule.Name); flag.Changed || owner == game && flag.Value.String() != flag.DefValue {
+			flag := cmd.Flag(rule.Name)
+			if flag != nil && (flag.Changed || owner == game && flag.Value.String() != flag.DefValue) {
 				forms[rule.Name] = flag.Value.String()
 			}
 		}

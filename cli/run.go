@@ -38,6 +38,7 @@ interrupt, the same command goes on where it stopped.`,
 	flags.DurationVar(&options.Budget, "budget", sentei.DefaultBudget, "take about this `time` on two cores")
 	flags.StringVar(&options.Evaluator, "eval", "", "the `name` or file of the evaluator that all players use (default: the game's first)")
 	flags.StringVar(&options.Dir, "out", "", "keep the run in this `folder` (default: one in runs/, named for the settings)")
+	a.addRuleFlags(cmd)
 	spread := a.addSpreadFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
@@ -49,6 +50,9 @@ interrupt, the same command goes on where it stopped.`,
 		}
 		options.Strict = a.strict
 		game, err := a.game(clues{records: options.Records})
+		if err == nil {
+			game, err = a.withRules(cmd, game)
+		}
 		if err != nil {
 			return err
 		}

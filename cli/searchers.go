@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/player"
+	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/player/searchpool"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -72,6 +74,9 @@ func (a *app) members(
 		return nil, nil, usagef("--stall-limit must be above zero")
 	}
 	game, specs, err := a.searchers(ctx, texts, paths)
+	if err == nil {
+		game, err = a.withRules(flags.command, game)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -115,7 +120,15 @@ func (a *app) member(
 	own := spec.Limits
 	m := searchpool.Player{
 		Name: spec.Name, Limits: own.FirstMove(cpuClock), Timeout: timeout(spec, stall),
-		Open: func(ctx context.Context) (search.Player, error) { return spec.Open(ctx, game) },
+		Open: func(ctx context.Context) (search.Player, error) {
+			opened, err := spec.Open(ctx, game)
+			if engine, ok := opened.(*protocol.Engine); ok && len(game.ChosenRules()) > 0 {
+				if err := engine.TellRules(ctx, game.Start(), 0); err != nil {
+					return nil, errors.Join(err, engine.Close())
+				}
+			}
+			return opened, err
+		},
 	}
 	player, err := a.openForBench(ctx, game, spec, m.Limits)
 	if err != nil {

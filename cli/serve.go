@@ -31,6 +31,7 @@ searches that run at once. Beyond loopback every request needs a token.`,
 	}
 	addr := cmd.Flags().String("addr", "127.0.0.1:8080", "listen on this `address`; port 0 takes a free one")
 	token := cmd.Flags().String("token", "", "the `secret` that visitors need (default: none on loopback, and else a random one)")
+	a.addRuleFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		host, port, err := net.SplitHostPort(*addr)
 		if err != nil {
@@ -50,6 +51,14 @@ searches that run at once. Beyond loopback every request needs a token.`,
 		options := web.Options{
 			Games: append([]*games.Game{first}, others...), Token: *token, Hosts: []string{host},
 			Searches: a.jobs, Log: log.New(serverLog{a}, "", 0),
+		}
+		for i, game := range options.Games {
+			if len(game.Rules) == 0 {
+				continue
+			}
+			if options.Games[i], err = a.withRules(cmd, game); err != nil {
+				return err
+			}
 		}
 		if name, err := os.Hostname(); err == nil {
 			options.Hosts = append(options.Hosts, name, name+".local")

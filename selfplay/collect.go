@@ -145,6 +145,7 @@ func (c *collection) samplerOptions() sampler.Options {
 func (c *collection) header() (journal.Header, error) {
 	h := journal.Header{Kind: "collect"}
 	h.Add("game", c.game.Name)
+	h.AddAll(c.game.ChosenRules())
 	h.Add("seed", c.Seed)
 	h.Add("records", c.recordsHash)
 	h.Add("positions", c.Positions)

@@ -99,11 +99,12 @@ func (o CollectOptions) withDefaults() CollectOptions {
 // readRecords draws the positions, and lowers Positions if there are too few.
 func (c *collection) readRecords(ctx context.Context) error {
 	skipped := 0
-	options := records.Options{Strict: c.Strict, OnSkip: func(fault *records.Fault) {
+	options := records.Options{Strict: c.Strict, Seed: c.Seed, OnSkip: func(fault *records.Fault) {
 		if skipped++; skipped <= shownSkips {
 			c.Warn(fmt.Sprint("skipped ", fault))
 		}
 	}}
+	options.EnoughWalks = func(_, plies int) bool { return plies >= c.Positions }
 	stretches, err := sampler.DrawStretches(records.Read(ctx, c.game, c.Records, options), c.Positions, c.Seed)
 	if err != nil {
 		return err

@@ -35,7 +35,7 @@ func (c *collection) task(ctx context.Context) (task work.Task, err error) {
 		Game: c.game.Name, Unit: "positions", Blobs: work.Blobs{}, Cores: c.Player.ThreadCount(),
 		LargestResult: largestUnitSamples,
 	}
-	settings := taskSettings{Collect: new(c.samplerOptions())}
+	settings := taskSettings{Rules: c.game.ChosenRules(), Collect: new(c.samplerOptions())}
 	settings.Players, err = remote.Send(ctx, c.game, &task, []PlayerSpec{c.Player}, nil, player.OpenOptions{})
 	if err == nil {
 		task.Settings, err = json.Marshal(settings)

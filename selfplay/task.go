@@ -34,6 +34,8 @@ type taskSettings struct {
 	Seed    uint64           `json:"seed"`
 	Play    *playSettings    `json:"play,omitempty"`
 	Collect *sampler.Options `json:"collect,omitempty"`
+	// Rules holds the forms of the game's rules, other than the defaults.
+	Rules map[string]string `json:"rules,omitempty"`
 }
 
 type playSettings struct {
@@ -47,8 +49,6 @@ type playSettings struct {
 	Stream   openings.Stream `json:"stream"`
 	Tuned    []string        `json:"tuned,omitempty"`
 	Handicap string          `json:"handicap,omitempty"`
-	// Rules holds the forms of the game's rules, other than the defaults.
-	Rules map[string]string `json:"rules,omitempty"`
 }
 
 // task describes the match to workers. The contestants tell how its engines identify.
@@ -57,10 +57,9 @@ func (m *match) task(ctx context.Context, contestants []*referee.Contestant) (ta
 		Game: m.game.Name, Unit: "pairs", Blobs: work.Blobs{}, Cores: player.CoresPerGame(m.Players), CPUClock: m.CPUClock,
 		LargestResult: largestPair,
 	}
-	settings := taskSettings{Seed: m.Seed, Play: &playSettings{
+	settings := taskSettings{Seed: m.Seed, Rules: m.game.ChosenRules(), Play: &playSettings{
 		Gauntlet: m.Gauntlet, TimeMargin: m.TimeMargin, StallLimit: m.StallLimit, HandshakeTimeout: m.HandshakeTimeout,
 		Adjudication: m.Adjudication, Handicap: m.Handicap, Stream: m.stream, Tuned: m.tuned,
-		Rules: m.game.ChosenRules(),
 	}}
 	if m.book != nil {
 		settings.Play.Book = task.Blobs.Add([]byte(strings.Join(m.book.Lines, "\n")))
@@ -89,6 +88,9 @@ func OpenTask(
 	var settings taskSettings
 	if err := json.Unmarshal(task.Settings, &settings); err != nil {
 		return opened, fmt.Errorf("read the task: %w", err)
+	}
+	if game, err = game.WithRules(settings.Rules); err != nil {
+		return opened, err
 	}
 	play := cmp.Or(settings.Play, new(playSettings))
 	o := MatchOptions{
@@ -122,10 +124,6 @@ func OpenTask(
 func (s *playSettings) open(
 	ctx context.Context, game *games.Game, o MatchOptions, blobs work.Blobs,
 ) (func(float64) work.Job[[]byte, []byte], error) {
-	game, err := game.WithRules(s.Rules)
-	if err != nil {
-		return nil, err
-	}
 	m, err := newMatch(ctx, game, o)
 	if err != nil {
 		return nil, err

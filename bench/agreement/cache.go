@@ -46,6 +46,7 @@ type Cache struct {
 func Header(game *games.Game, reference searchpool.Player, source string) journal.Header {
 	h := journal.Header{Kind: "reference"}
 	h.Add("game", game.Name)
+	h.AddAll(game.ChosenRules())
 	h.Add("positions", source)
 	outside := slices.ContainsFunc(reference.Identity, func(s journal.Setting) bool { return s.Name == "cmd" })
 	for _, setting := range reference.Identity {

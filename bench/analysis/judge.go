@@ -59,6 +59,8 @@ func consult(ctx context.Context, instance *searchpool.Instance, line games.Reco
 		opinion.Line = []games.Move{result.Move}
 	}
 	switch p := line.Final(); {
+	case result.Declare && games.Declared(p).Result == games.Draw:
+		opinion.Score = 0
 	case result.Declare:
 		opinion.Score = games.RuleWin
 	case result.Scored:

@@ -100,6 +100,7 @@ func Run(
 func header(game *games.Game, players []searchpool.Player, source []journal.Setting) journal.Header {
 	h := journal.Header{Kind: "suite"}
 	h.Add("game", game.Name)
+	h.AddAll(game.ChosenRules())
 	for _, setting := range source {
 		h.Add(setting.Name, setting.Value)
 	}

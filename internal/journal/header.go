@@ -4,7 +4,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -44,6 +46,13 @@ type storedHeader struct {
 func (h *Header) Add(name string, value any) {
 	if text := fmt.Sprint(value); text != "" {
 		h.Settings = append(h.Settings, Setting{storable(name), storable(text)})
+	}
+}
+
+// AddAll adds settings in order of name.
+func (h *Header) AddAll(values map[string]string) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		h.Add(name, values[name])
 	}
 }
 

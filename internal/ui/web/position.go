@@ -47,10 +47,10 @@ func (s *Server) load(r gameRequest) (*games.Game, games.Record, error) {
 		return nil, record, errors.New("the side that resigns is 0 or 1")
 	case r.Resigned != nil:
 		record.Outcome = games.Outcome{Result: games.WinFor(r.Resigned.Other()), Ending: games.Resignation}
-	case r.Declared && !canDeclare(p):
+	case r.Declared && games.Declared(p).Result == games.Undecided:
 		return nil, record, errors.New("the side to move may not declare a win")
 	case r.Declared:
-		record.Outcome = games.Outcome{Result: games.WinFor(p.Side()), Ending: games.Declaration}
+		record.Outcome = games.Declared(p)
 	}
 	return game, record, nil
 }

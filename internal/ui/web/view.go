@@ -22,9 +22,10 @@ type gameView struct {
 	Frames      []frame    `json:"frames"`
 	Legal       []moveView `json:"legal"`
 	// Verdict is a sentence, once the game is over.
-	Result     string `json:"result"`
-	Verdict    string `json:"verdict"`
-	CanDeclare bool   `json:"canDeclare"`
+	Result         string `json:"result"`
+	Verdict        string `json:"verdict"`
+	CanDeclare     bool   `json:"canDeclare"`
+	CanDeclareDraw bool   `json:"canDeclareDraw"`
 	// Spoken is the last move, for a synthesiser.
 	Spoken string `json:"spoken"`
 }
@@ -97,14 +98,10 @@ func viewGame(game *games.Game, record games.Record) gameView {
 		for _, m := range p.Moves(games.All, nil) {
 			v.Legal = append(v.Legal, viewMove(game, p, m))
 		}
-		v.CanDeclare = canDeclare(p)
+		declared := games.Declared(p).Result
+		v.CanDeclare, v.CanDeclareDraw = declared == games.WinFor(p.Side()), declared == games.Draw
 	}
 	return v
-}
-
-func canDeclare(p games.Position) bool {
-	declarer, ok := p.(games.Declarer)
-	return ok && declarer.CanDeclare()
 }
 
 func viewFrame(game *games.Game, p games.Position) frame {

@@ -107,6 +107,7 @@ export async function playPage(visit) {
         h('p', { class: 'fine' }, 'A move here starts another game, and this one stays among the recent games.'),
       pass && button('Pass', () => session.play(pass.code), { class: 'primary' }),
       legal.length > 0 && view.canDeclare && button('Declare a win', () => session.declare(), { class: 'primary' }),
+      legal.length > 0 && view.canDeclareDraw && button('Declare a draw', () => session.declare()),
       session.stalled && button('Ask again', () => session.enter(session.state), { class: 'primary' }),
     );
   }

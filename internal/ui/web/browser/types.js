@@ -40,6 +40,7 @@
  * @property {string} result
  * @property {string} verdict
  * @property {boolean} canDeclare
+ * @property {boolean} canDeclareDraw
  * @property {string} spoken
  */
 /**
