@@ -22,7 +22,7 @@ func pacedMatch(t *testing.T, limits [2]string, paces [2]pace, test *stats.SPRT,
 ) MatchResult {
 	l := matchlog.New([]matchlog.Player{{Name: "a", Limits: limits[0]}, {Name: "b", Limits: limits[1]}}, false, nil, 0)
 	for pair := range 20 {
-		e := &matchlog.Entry{Pair: pair, Opening: strings.Repeat("x", pair)}
+		e := &matchlog.Entry{Pair: pair, Opening: strings.Repeat("x", pair), Games: make([]matchlog.Game, 2)}
 		for i, result := range []string{"1-0", "0-1"} {
 			g := &e.Games[i]
 			*g = matchlog.Game{Result: result, Ending: games.Checkmate}

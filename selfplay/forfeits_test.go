@@ -50,9 +50,7 @@ func TestForfeitsVoidOnlyAResultThatTheyDecide(t *testing.T) {
 
 func TestAPlayerThatBreaksDownLateStopsTheRun(t *testing.T) {
 	var s streak
-	sound, forfeited := &matchlog.Entry{}, &matchlog.Entry{
-		Games: [2]matchlog.Game{{Result: "1-0", Ending: games.Stall}},
-	}
+	sound, forfeited := &matchlog.Entry{}, &matchlog.Entry{Games: []matchlog.Game{{Result: "1-0", Ending: games.Stall}}}
 	for i := range 3 * forfeitStreak {
 		e := forfeited
 		if i == forfeitStreak-1 || i == 2*forfeitStreak-1 {

@@ -6,11 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
-
-	"github.com/sentei/sentei/games"
-	"github.com/sentei/sentei/games/records"
-	"github.com/sentei/sentei/internal/journal/matchlog"
 )
 
 // gameFile is a match's file of games. When a match goes on, all of its games
@@ -90,29 +85,5 @@ func (f *gameFile) close() error {
 	if err := errors.Join(f.file.Sync(), f.file.Close()); err != nil {
 		return fmt.Errorf("save the games: %w", err)
 	}
-	return nil
-}
-
-// render sets the pair's Text. It needs no lock.
-func (m *match) render(e *matchlog.Entry) error {
-	pair, err := e.Records(m.game)
-	if err != nil {
-		return fmt.Errorf("write pair %d: %w", e.Pair, err)
-	}
-	round, players := m.scoreboard.Locate(e.Pair)
-	var text bytes.Buffer
-	for i, record := range pair {
-		first, second := m.Players[players[e.PlayerOn(i, games.First)]], m.Players[players[e.PlayerOn(i, games.Second)]]
-		record.Players = [2]string{first.Name, second.Name}
-		record.Tags = append(record.Tags, games.Tag{Name: "Round", Value: strconv.Itoa(m.openingsOf(round)[i] + 1)})
-		if clock := first.Limits.TimeControl(); clock != "0" && first.Limits.Byoyomi == 0 &&
-			first.Limits == second.Limits {
-			record.Tags = append(record.Tags, games.Tag{Name: "TimeControl", Value: clock})
-		}
-		if err := records.Write(&text, m.game, record); err != nil {
-			return fmt.Errorf("write pair %d: %w", e.Pair, err)
-		}
-	}
-	e.Text = text.Bytes()
 	return nil
 }

@@ -14,6 +14,10 @@ func (m *match) header() (journal.Header, error) {
 	h.Add("game", m.game.Name)
 	h.Add("seed", m.Seed)
 	h.Add("gauntlet", unlessZero(m.Gauntlet))
+	h.Add("single-games", unlessZero(m.Order.Singles))
+	h.Add("opening-repeats", unlessZero(m.Order.Repeats))
+	h.Add("no-swap", unlessZero(m.Order.KeepSides))
+	h.Add("reverse", unlessZero(m.Order.Reverse))
 	if m.handicap != nil {
 		h.Add("handicap", m.handicap.Text)
 	}
@@ -68,6 +72,7 @@ func (m *match) describePlay(h *journal.Header) {
 		h.Add("openings", m.book.Hash)
 		h.Add("opening-plies", unlessZero(m.OpeningPlies))
 		h.Add("openings-in-order", unlessZero(m.OpeningsInOrder))
+		h.Add("opening-start", unlessZero(m.OpeningStart))
 	}
 	r := m.referee
 	h.Add("clock", map[bool]string{false: "wall", true: "cpu"}[r.CPUClock])
@@ -75,6 +80,8 @@ func (m *match) describePlay(h *journal.Header) {
 	h.Add("stall-limit", r.StallLimit)
 	h.Add("resign-score", r.Adjudication.ResignScore)
 	h.Add("resign-moves", max(r.Adjudication.ResignMoves, 0))
+	h.Add("resign-one-sided", unlessZero(r.Adjudication.OneSided))
+	h.Add("adjudicate-like", r.Adjudication.Like)
 	h.Add("draw-score", r.Adjudication.DrawScore)
 	h.Add("draw-moves", max(r.Adjudication.DrawMoves, 0))
 	h.Add("draw-after", r.Adjudication.DrawAfter)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal/matchlog"
@@ -73,12 +74,14 @@ func (j *job) Do(ctx context.Context, t trial) (*matchlog.Entry, error) {
 		return nil, err
 	}
 	defer release()
-	played, err := j.referee.PlayPair(ctx, starts, j.handicap, j.contestants[players[0]], j.contestants[players[1]])
+	e := j.newEntry(t.Pair)
+	err = j.referee.PlayPair(ctx, j.game, e, starts,
+		[2]*referee.Contestant{j.contestants[players[0]], j.contestants[players[1]]})
 	// A changed file comes first, since it may be why the pair failed.
 	if err := cmp.Or(j.Players[players[0]].CheckBuild(), j.Players[players[1]].CheckBuild(), err); err != nil {
 		return nil, err
 	}
-	return referee.NewEntry(j.game, t.Pair, starts, j.handicap, played), nil
+	return e, nil
 }
 
 func (j *job) configure(player search.Player, values []float64) (err error) {
@@ -96,10 +99,10 @@ func (j *job) configure(player search.Player, values []float64) (err error) {
 	return nil
 }
 
-func (j *job) openings(ctx context.Context, round int) (starts [2]games.Record, err error) {
+func (j *job) openings(ctx context.Context, round int) (starts []games.Record, err error) {
 	places := j.openingsOf(round)
-	starts[0], err = j.opening(ctx, places[0])
-	if starts[1] = starts[0]; err == nil && places[1] != places[0] {
+	first, err := j.opening(ctx, places[0])
+	if starts = slices.Repeat([]games.Record{first}, len(places)); err == nil && places[len(places)-1] != places[0] {
 		starts[1], err = j.opening(ctx, places[1])
 	}
 	return starts, err

@@ -1,6 +1,7 @@
 package selfplay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,6 +68,8 @@ type match struct {
 	// each trial sets. Only tuning changes them.
 	stream openings.Stream
 	tuned  []string
+	// idNames holds the names that outside engines give themselves, by player.
+	idNames map[int]string
 	// release ends the players' snapshots.
 	release func()
 
@@ -85,7 +88,7 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 	if err := options.check(); err != nil {
 		return nil, invalid.Options(err)
 	}
-	m := &match{MatchOptions: options.withDefaults(), game: game, told: map[string]int{}}
+	m := &match{MatchOptions: options.withDefaults(), game: game, told: map[string]int{}, idNames: map[int]string{}}
 	m.turn.L = &m.mutex
 	if m.Log != nil {
 		m.Log = &sharedWriter{writer: m.Log}
@@ -93,7 +96,8 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 	var err error
 	if m.referee, err = referee.New(game, referee.Options{
 		Adjudication: referee.Adjudication(m.Adjudication), CPUClock: m.CPUClock,
-		TimeMargin: m.TimeMargin, StallLimit: m.StallLimit,
+		TimeMargin: m.TimeMargin, StallLimit: m.StallLimit, Pause: m.Pause,
+		NoteNames: m.Saving.Notes, NoteLines: m.Saving.NoteLines,
 	}); err != nil {
 		return nil, invalid.Options(err)
 	}
@@ -103,8 +107,12 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 	}
 	if m.book, err = openings.ReadBook(ctx, game, openings.BookOptions{
 		Paths: m.Openings, Plies: m.OpeningPlies, InOrder: m.OpeningsInOrder, Seed: m.Seed, Warn: m.Warn,
+		Start: m.OpeningStart,
 	}); err != nil {
 		return nil, err
+	}
+	if m.NoOpenings {
+		m.book = &openings.Book{Game: game, Lines: []string{"startpos"}, Hash: "none"}
 	}
 	if m.handicap, err = openings.NewHandicap(game, m.Handicap); err == nil {
 		err = m.handicap.Check(m.book)
@@ -121,6 +129,9 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 		test = new(m.SPRT.test())
 	}
 	m.scoreboard = matchlog.New(players, m.Gauntlet, test, bookSize)
+	if m.Order.Singles {
+		m.scoreboard.PlaySingles(m.Order.Repeats)
+	}
 	m.Players, m.release, err = player.SnapshotAll(m.Players)
 	return m, err
 }
@@ -130,6 +141,9 @@ func (m *match) play(ctx context.Context, first *job) error {
 	m.warnOfPlan()
 	if err := m.report(); err != nil || m.futile() {
 		return err
+	}
+	if m.Counted != nil {
+		m.passOn()
 	}
 	stage := m.stage(ctx, first)
 	stage.Take, stage.Commit = m.take, m.commit
@@ -147,12 +161,15 @@ func (m *match) take(ctx context.Context, jobs int) (trial, bool) {
 		return trial{}, false
 	}
 	pair, ok := m.schedule.take()
+	if ok && m.Started != nil {
+		m.announce(pair)
+	}
 	return trial{Pair: pair}, ok
 }
 
 // commit stores a pair as soon as it has finished, and counts it in its turn.
 func (m *match) commit(_ trial, e *matchlog.Entry) error {
-	if m.folder != nil {
+	if m.folder != nil || m.Counted != nil {
 		if err := m.render(e); err != nil {
 			return err
 		}
@@ -183,7 +200,7 @@ func (m *match) commit(_ trial, e *matchlog.Entry) error {
 	if m.scoreboard.Closed || m.futile() {
 		return work.ErrEnough
 	}
-	return m.streak.observe(e)
+	return cmp.Or(m.crashIn(e), m.streak.observe(e))
 }
 
 func (m *match) report() error {
@@ -203,12 +220,13 @@ func (m *match) report() error {
 // checkPlayers opens every player once, so that a mistake shows before any game
 // is played.
 func (m *match) checkPlayers(ctx context.Context, contestants []*referee.Contestant) error {
-	for _, s := range contestants {
+	for i, s := range contestants {
 		if err := s.Start(ctx); err != nil {
 			return err
 		}
 		switch player := s.Player.(type) {
 		case *protocol.Engine:
+			m.idNames[i] = player.IDName()
 			for _, rule := range player.UntoldRules() {
 				m.Warn(fmt.Sprintf("%s has no option for this %s rule, and loses if it declares by another", s.Name, rule))
 			}

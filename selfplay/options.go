@@ -34,6 +34,8 @@ type MatchOptions struct {
 	// Pairs is the number of pairs in each pairing. Zero means 100, or no limit
 	// under a Budget or an SPRT.
 	Pairs int
+	// Order has other ways to play than in colour-swapped pairs.
+	Order Order
 	// Budget, unless zero, is the playing time after which no round is started.
 	// It counts over all the runs in Dir.
 	Budget time.Duration
@@ -57,6 +59,10 @@ type MatchOptions struct {
 	HandshakeTimeout time.Duration
 	// Adjudication ends games early.
 	Adjudication Adjudication
+	// Pause comes before every game.
+	Pause time.Duration
+	// StopOnCrash ends the match with an error once an engine crashes or stalls.
+	StopOnCrash bool
 
 	// Openings names files or folders of positions or games. If it is empty,
 	// balanced openings are generated.
@@ -66,6 +72,10 @@ type MatchOptions struct {
 	OpeningPlies int
 	// OpeningsInOrder takes Openings as they come instead of shuffled.
 	OpeningsInOrder bool
+	// OpeningStart, unless zero, is the number of the opening to begin with, from 1.
+	OpeningStart int
+	// NoOpenings plays every game from the initial position.
+	NoOpenings bool
 	// Handicap, unless empty, keeps the two players on their sides, and gives each
 	// game an opening of its own. It is a name in the game's Handicaps or a position,
 	// in which the first player is to move; or, for Openings that hold the handicap,
@@ -82,6 +92,8 @@ type MatchOptions struct {
 	// Dir, unless empty, is a folder for the journal and the games. A match that
 	// it holds is continued; only Pairs, Budget and Jobs may then differ.
 	Dir string
+	// Saving says what saved games hold.
+	Saving Saving
 	// Log, unless nil, receives the traffic with outside engines.
 	Log io.Writer
 
@@ -91,6 +103,11 @@ type MatchOptions struct {
 	Progress func(done, total int)
 	Standing func(MatchResult)
 	Warn     func(message string)
+	// Started and Counted may be nil too, and take turns with those. Started is told of
+	// a game when it is handed out. Counted gets the games of each new pair that counts,
+	// in the order of the schedule, with the result up to them; its error ends the match.
+	Started func(Heading)
+	Counted func([]CountedGame, MatchResult) error
 }
 
 // Adjudication ends games whose result is no longer in doubt. The zero value
@@ -108,6 +125,13 @@ type Adjudication struct {
 	// MaxPlies is the length at which any game is drawn. The default is the
 	// game's MaxPlies, and a negative value means no limit.
 	MaxPlies int
+	// OneSided lets the loser's own scores decide a win, whatever the winner sees.
+	OneSided bool
+	// Like, unless empty, is "fastchess" or "cutechess", and counts as that runner does:
+	// a win waits for the loser's move, and a capture or a pawn's move restarts DrawMoves.
+	// Fastchess also takes DrawAfter from the move number, and starts MaxPlies after the
+	// opening. Forfeits get these runners' Termination tags.
+	Like string
 }
 
 // SPRT is a sequential test of whether the first player is ahead by Elo0 or by
@@ -139,7 +163,8 @@ var ErrOptions = invalid.ErrOptions
 const (
 	defaultPairs = 100
 	// maxPairs keeps every count within 32 bits.
-	maxPairs = 100_000_000
+	maxPairs   = 100_000_000
+	maxRepeats = 1000
 )
 
 var defaultLimits = Limits{Time: time.Second, Increment: 10 * time.Millisecond}
@@ -150,12 +175,20 @@ func (o MatchOptions) check() error {
 		return errors.New("a match needs two players or more")
 	case o.Pairs < 0 || o.Pairs > maxPairs:
 		return fmt.Errorf("the number of pairs must be from 1 to %d", maxPairs)
-	case o.Budget < 0 || o.Jobs < 0 || o.OpeningPlies < 0 || o.HandshakeTimeout < 0:
-		return errors.New("the budget, jobs, opening plies and handshake timeout cannot be negative")
+	case o.Budget < 0 || o.Jobs < 0 || min(o.OpeningPlies, o.OpeningStart) < 0 || o.HandshakeTimeout < 0:
+		return errors.New("the budget, jobs, opening plies and start, and handshake timeout cannot be negative")
 	case o.Handicap != "" && len(o.Players) > 2:
 		return errors.New("a handicap is between two players, not more")
-	case len(o.Openings) == 0 && (o.OpeningPlies > 0 || o.OpeningsInOrder):
+	case len(o.Openings) == 0 && (o.OpeningPlies > 0 || o.OpeningsInOrder || o.OpeningStart > 0):
 		return errors.New("the length and order of openings apply only to a file of openings")
+	case o.NoOpenings && (len(o.Openings) > 0 || o.Handicap != ""):
+		return errors.New("games from the initial position can have neither openings nor a handicap")
+	case o.Order != Order{} && o.Handicap != "":
+		return errors.New("a handicap sets the sides and the order of the games itself")
+	case o.Order.Repeats < 0 || o.Order.Repeats > maxRepeats:
+		return fmt.Errorf("an opening can be repeated up to %d times", maxRepeats)
+	case !o.Order.Singles && (o.Order.Repeats > 0 || o.Order.KeepSides):
+		return errors.New("only single games can keep their sides or repeat an opening; a pair swaps and plays it twice")
 	}
 	for _, player := range o.Players {
 		limits := cmp.Or(player.Limits, o.Limits, defaultLimits)
@@ -193,6 +226,9 @@ func (o MatchOptions) withDefaults() MatchOptions {
 	if o.SPRT != nil {
 		test := o.SPRT.withDefaults()
 		o.SPRT = &test
+	}
+	if o.Order.Singles {
+		o.Order.Repeats = max(o.Order.Repeats, 1)
 	}
 	o.Limits = cmp.Or(o.Limits, defaultLimits)
 	o.Gauntlet = o.Gauntlet && len(o.Players) > 2

@@ -18,16 +18,16 @@ const longestFault = 4096
 
 // checkPair replays a pair that a worker has sent, and tidies its free text.
 func (m *match) checkPair(t trial, e *matchlog.Entry) (work.Credit, error) {
-	if e == nil || e.Pair != t.Pair || !e.Finished() {
+	if e == nil || e.Pair != t.Pair || !e.Finished() || len(e.Games) != len(m.openingsOf(0)) {
 		return work.Credit{}, errors.New("it is not the finished pair that was asked for")
 	}
 	round, _ := m.scoreboard.Locate(t.Pair)
-	if (e.Handicap == nil) != (m.handicap == nil) || e.Handicap != nil && e.Handicap.Giver != m.handicap.Giver {
+	if (e.Handicap == nil) != (m.handicap == nil) || e.Handicap != nil && e.Handicap.Giver != m.handicap.Giver ||
+		e.Reversed != m.newEntry(t.Pair).Reversed {
 		return work.Credit{}, errors.New("its players have the wrong sides")
 	}
-	credit := work.Credit{
-		Done: 1, Scored: true, Pairing: t.Pair % len(m.scoreboard.Meetings), Score: float64(e.Points()) / 4,
-	}
+	credit := work.Credit{Done: 1, Scored: true, Pairing: t.Pair % len(m.scoreboard.Meetings),
+		Score: float64(e.Points()) / float64(2*len(e.Games))}
 	for i := range e.Games {
 		g := &e.Games[i]
 		line, opener := e.OpeningOf(i)

@@ -28,7 +28,7 @@ func soundPair(t testing.TB) (*match, *matchlog.Entry) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return m, &matchlog.Entry{Opening: m.book.Lines[0], Games: [2]matchlog.Game{
+	return m, &matchlog.Entry{Opening: m.book.Lines[0], Games: []matchlog.Game{
 		madeUpGame("g2g4 d8h4", "0-1", games.Checkmate), madeUpGame("e2e4 a7a6 a2a3", "1-0", games.TimeForfeit),
 	}}
 }

@@ -27,6 +27,8 @@ type Pairing struct {
 	// Handicap means that the players kept their sides. The estimates then rest on
 	// single games, as does Effective, and include what the handicap is worth.
 	Handicap bool `json:"handicap,omitempty"`
+	// Singles means that the games were not played in pairs, and Pentanomial is empty.
+	Singles bool `json:"singles,omitempty"`
 	// Repeated counts pairs that were copies of earlier ones. They are no
 	// evidence, and are left out of every other number.
 	Repeated int `json:"repeated,omitempty"`
@@ -123,7 +125,7 @@ func NewPairing(pentanomial [5]int) *Pairing {
 }
 
 func (p *Pairing) sample() stats.Sample {
-	if p.Handicap {
+	if p.Handicap || p.Singles {
 		return stats.Sample{Counts: stats.Pentanomial{0: p.Losses, 2: p.Draws, 4: p.Wins}, Effective: p.Effective,
 			Singles: true}
 	}

@@ -31,7 +31,7 @@ func resultOf(ctx context.Context, s *matchlog.Standings) (MatchResult, error) {
 		result.Pairings = append(result.Pairings, *pairingOf(s, m))
 		pairings[i] = stats.Pairing{First: m.Players[0], Second: m.Players[1], Pairs: &m.Evidence}
 		for place, player := range m.Players {
-			played[player] += 2 * m.Pairs.Pairs()
+			played[player] += m.Sides[0] + m.Sides[1]
 			points[player] += m.Games[1] + 2*m.Games[2-2*place]
 		}
 	}
@@ -49,9 +49,10 @@ func resultOf(ctx context.Context, s *matchlog.Standings) (MatchResult, error) {
 
 func pairingOf(s *matchlog.Standings, m *matchlog.Meeting) *Pairing {
 	p := &Pairing{
-		Games: 2 * m.Pairs.Pairs(), Losses: m.Games[0], Draws: m.Games[1], Wins: m.Games[2],
+		Games: m.Sides[0] + m.Sides[1], Losses: m.Games[0], Draws: m.Games[1], Wins: m.Games[2],
 		Pentanomial: m.Pairs, played: m.Played, Repeated: m.Repeated, Endings: maps.Clone(m.Endings),
-		Handicap: m.Evidence.Singles,
+		Handicap: m.Evidence.Singles && min(m.Sides[0], m.Sides[1]) == 0,
+		Singles:  m.Evidence.Singles && m.Pairs.Pairs() == 0,
 	}
 	if p.Effective = m.Evidence.Sample().Effective; p.Effective > 0 {
 		p.Openings, p.Exhausted = m.Evidence.Openings(), m.Evidence.Exhausted()

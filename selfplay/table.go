@@ -44,6 +44,8 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 	if p.Handicap {
 		units = "games"
 		fmt.Fprint(w, "sides\tnot swapped: the figures include the handicap\n")
+	} else if p.Singles {
+		units = "games"
 	} else {
 		fmt.Fprintf(w, "pairs\t%d LL, %d LD, %d even, %d DW, %d WW\n",
 			counts[0], counts[1], counts[2], counts[3], counts[4])

@@ -148,6 +148,9 @@ func newTuner(ctx context.Context, game *games.Game, o TuneOptions) (*tuner, err
 	if o.Match.Pairs < 0 || o.Match.Pairs > maxPairs {
 		return nil, invalid.Options(fmt.Errorf("the number of pairs in the closing match must be at most %d", maxPairs))
 	}
+	if o.Match.Order != (Order{}) {
+		return nil, invalid.Options(errors.New("tuning plays colour-swapped pairs, in no other order"))
+	}
 	if schedule != spsa.Auto && schedule != spsa.Fishtest {
 		return nil, invalid.Options(fmt.Errorf("unknown schedule %q: use %s or %s",
 			o.Schedule, spsa.Auto, spsa.Fishtest))

@@ -39,7 +39,7 @@ func (t *tuner) holdOutOpenings() {
 func (t *tuner) closingMatch(ctx context.Context, tuned, untuned PlayerSpec) (*MatchResult, error) {
 	o := t.Match
 	o.Players, o.Dir = []PlayerSpec{tuned, untuned}, ""
-	o.Openings, o.OpeningPlies, o.OpeningsInOrder = nil, 0, false
+	o.Openings, o.OpeningPlies, o.OpeningsInOrder, o.OpeningStart = nil, 0, false, 0
 	if t.Dir != "" {
 		// A run that is extended has other values, and so another match.
 		o.Dir = filepath.Join(t.Dir, fmt.Sprint("match-", t.Pairs))

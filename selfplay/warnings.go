@@ -16,6 +16,9 @@ func (m *match) warnOfPlan() {
 	if m.handicap != nil {
 		units, wanted = "games", 2*m.Pairs
 	}
+	if m.Order.Singles {
+		units, wanted = "rounds of games", (m.Pairs+m.Order.Repeats-1)/m.Order.Repeats
+	}
 	if planned := m.plannedPairs(); planned < m.Pairs {
 		m.Warn(fmt.Sprintf("there are fewer openings (%d) than %s (%d), and these players repeat their games; copies "+
 			"are no evidence, so each opening is played once",
@@ -23,7 +26,7 @@ func (m *match) warnOfPlan() {
 	} else if planned > m.Pairs {
 		m.Warn(fmt.Sprintf("these players repeat their games, so the match ends after the last opening at the latest "+
 			"(there are %d)", len(m.book.Lines)))
-	} else if m.book != nil && wanted > len(m.book.Lines) {
+	} else if m.book != nil && !m.NoOpenings && wanted > len(m.book.Lines) {
 		m.Warn(fmt.Sprintf("there are fewer openings (%d) than %s (%d), so openings repeat, and count for less when "+
 			"they do",
 			len(m.book.Lines), units, wanted))

@@ -32,7 +32,7 @@ func TestAnEngineThatOverrunsItsLimitIsNamedOnce(t *testing.T) {
 		}
 		m.release()
 		// The second side opens, and the second player has it in the first game.
-		e := &matchlog.Entry{Opener: games.Second}
+		e := &matchlog.Entry{Opener: games.Second, Games: make([]matchlog.Game, 2)}
 		for i := range e.Games {
 			e.Games[i] = madeUpGame(strings.Repeat("move ", 10), "1-0", games.Checkmate)
 			for ply := i; ply < 10; ply += 2 {

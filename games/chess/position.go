@@ -122,5 +122,10 @@ func (p *position) phase() int {
 		count(p.kinds[rook])*phaseWeight[rook]+count(p.kinds[queen])*phaseWeight[queen])
 }
 
+// MoveCounters returns the plies since a capture or a pawn's move, and since move 1.
+func (p *position) MoveCounters() (reversible, plies int) {
+	return int(p.clock), p.firstPly + len(p.history)
+}
+
 // moveNumber returns the number of the move about to be played, from 1.
 func (p *position) moveNumber() int { return (p.firstPly+len(p.history))/2 + 1 }

@@ -86,6 +86,7 @@ type Engine struct {
 	line      gameLine
 	request   []byte
 	reply     reply
+	heard     *Heard // nil until Listen
 	pondering *pondering
 	charged   time.Duration // processor time at the last bestmove, or 0
 }

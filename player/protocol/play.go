@@ -58,6 +58,9 @@ func (e *Engine) ask(ctx context.Context, turn search.Turn) (search.Result, erro
 		return search.Result{Elapsed: elapsed},
 			e.fail(ctx, err, fmt.Sprintf("no bestmove after %v", elapsed.Round(time.Millisecond)))
 	}
+	if e.heard != nil {
+		e.heard.copyFrom(&e.reply)
+	}
 	result, err := e.interpret()
 	result.Elapsed = elapsed
 	return result, err

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strconv"
 	"time"
@@ -21,6 +22,10 @@ type reply struct {
 	exact   bool
 	counted []byte // the last line with a node count
 
+	// matched holds the last line that each of the patterns matches.
+	patterns []*regexp.Regexp
+	matched  []string
+
 	move, ponder []byte
 	received     time.Time
 }
@@ -28,6 +33,7 @@ type reply struct {
 func (r *reply) reset(fenced bool) {
 	r.fenced, r.strayed, r.exact = fenced, false, false
 	r.scored, r.counted = r.scored[:0], r.counted[:0]
+	clear(r.matched)
 }
 
 // await reads up to the bestmove.
@@ -46,6 +52,11 @@ func (r *reply) await(p *process) error {
 
 // take considers a line, and reports whether it is the answer.
 func (r *reply) take(line []byte) bool {
+	for i, pattern := range r.patterns {
+		if !r.fenced && pattern.Match(line) {
+			r.matched[i] = string(line)
+		}
+	}
 	switch word, rest := cutWord(line); string(word) {
 	case "readyok":
 		if r.fenced {

@@ -24,12 +24,17 @@ type Entry struct {
 	Opening string `json:"opening"`
 	// Opener is the side to move after the opening.
 	Opener games.Side `json:"opener"`
-	Games  [2]Game    `json:"games"`
+	// Games holds two games, or one in a match of single games.
+	Games []Game `json:"games"`
+	// Reversed gives the first player games.Second in the first game.
+	Reversed bool `json:"reversed,omitempty"`
 	// Handicap is nil if the players swap sides.
 	Handicap *Handicap `json:"handicap,omitempty"`
 
 	// Text is the pair as the game file holds it, once its match has set that.
 	Text []byte `json:"-"`
+	// Saved holds the same games as records, for a match that passes them on.
+	Saved []games.Record `json:"-"`
 }
 
 // Handicap describes a pair in which the players keep their sides.
@@ -45,6 +50,9 @@ type Handicap struct {
 func (e *Entry) PlayerOn(i int, side games.Side) int {
 	if e.Handicap != nil {
 		return int(side ^ e.Handicap.Giver)
+	}
+	if e.Reversed {
+		side = side.Other()
 	}
 	return int(side) ^ i
 }
@@ -73,6 +81,10 @@ type Game struct {
 	Micros []int64  `json:"micros"`
 	// Processor is each side's processor time in microseconds, or zero if unknown.
 	Processor [2]int64 `json:"processor,omitzero"`
+	// Comments is empty, or holds for each move the further notes that were asked for.
+	Comments []string `json:"comments,omitempty"`
+	// Times holds the start and the end in Unix seconds, or zeros if they are unknown.
+	Times [2]int64 `json:"times,omitzero"`
 }
 
 // noScore stands for a move without a score.
@@ -100,7 +112,9 @@ func NewGame(p games.Position, played games.Record, bookPlies int) Game {
 	for range plies {
 		p.Unmake()
 	}
-	g.Moves = strings.Join(words, " ")
+	if g.Moves = strings.Join(words, " "); len(played.Comments) > bookPlies {
+		g.Comments = played.Comments[bookPlies:]
+	}
 	return g
 }
 
@@ -116,24 +130,27 @@ func ParseEntry(data []byte) (*Entry, error) {
 	return e, nil
 }
 
-// Finished reports whether both games have a result, and a note for each move.
+// Finished reports whether all games have a result, and a note for each move.
 func (e *Entry) Finished() bool {
-	sound := e.Pair >= 0 && e.Opener <= games.Second &&
+	sound := e.Pair >= 0 && e.Opener <= games.Second && (len(e.Games) == 2 || len(e.Games) == 1) &&
 		(e.Handicap == nil || max(e.Handicap.Giver, e.Handicap.Opener) <= games.Second)
 	for _, g := range e.Games {
 		plies := len(strings.Fields(g.Moves))
-		sound = sound && g.Outcome().Result != games.Undecided &&
+		sound = sound && g.Outcome().Result != games.Undecided && (g.Comments == nil || len(g.Comments) == plies) &&
 			len(g.Scores) == plies && len(g.Depths) == plies && len(g.Nodes) == plies && len(g.Micros) == plies
 	}
 	return sound
 }
 
 // Points returns the first player's half-points, from 0 to 4.
-func (e *Entry) Points() int {
-	return halfPoints(e.Games[0].Outcome().Result, e.side(0)) + halfPoints(e.Games[1].Outcome().Result, e.side(1))
+func (e *Entry) Points() (points int) {
+	for i := range e.Games {
+		points += halfPoints(e.Games[i].Outcome().Result, e.side(i))
+	}
+	return points
 }
 
-// Forfeits returns how many of the two games were lost by forfeit.
+// Forfeits returns how many of the games were lost by forfeit.
 func (e *Entry) Forfeits() (n int) {
 	for i := range e.Games {
 		if forfeited(e.Games[i].Outcome()) {
@@ -164,7 +181,8 @@ func (g *Game) Note(ply int) games.Note {
 	return note
 }
 
-func (e *Entry) summaries() (pair [2]Summary) {
+func (e *Entry) summaries() []Summary {
+	pair := make([]Summary, len(e.Games))
 	for i := range e.Games {
 		g := &e.Games[i]
 		_, opener := e.OpeningOf(i)
@@ -188,13 +206,14 @@ func (e *Entry) digest(pairing int) uint64 {
 	sum := fnv.New64a()
 	for i, g := range e.Games {
 		opening, _ := e.OpeningOf(i)
-		fmt.Fprintln(sum, pairing, opening, g.Moves, g.Result, string(g.Ending))
+		fmt.Fprintln(sum, pairing, e.side(i), opening, g.Moves, g.Result, string(g.Ending))
 	}
 	return sum.Sum64()
 }
 
-// Records returns the two games with their openings, but without their players.
-func (e *Entry) Records(game *games.Game) (pair [2]games.Record, err error) {
+// Records returns the games with their openings, but without their players.
+func (e *Entry) Records(game *games.Game) ([]games.Record, error) {
+	pair := make([]games.Record, len(e.Games))
 	for i := range e.Games {
 		line, _ := e.OpeningOf(i)
 		opening, err := game.ParseLine(line)
@@ -215,6 +234,9 @@ func (g *Game) record(opening games.Record) (games.Record, error) {
 	record.Moves = append(make([]games.Move, 0, plies), opening.Moves...)
 	for range opening.Moves {
 		record.Notes = append(record.Notes, games.Note{Book: true})
+	}
+	if g.Comments != nil {
+		record.Comments = append(make([]string, len(opening.Moves), plies), g.Comments...)
 	}
 	p := opening.Final()
 	for ply, word := range strings.Fields(g.Moves) {

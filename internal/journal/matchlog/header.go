@@ -28,7 +28,7 @@ func Experiment(h journal.Header) map[string]map[string]string {
 		for _, s := range h.Settings {
 			name, own := strings.CutPrefix(s.Name, PlayerLabel(i)+" ")
 			ofSchedule := name == "seed" || name == "gauntlet" || name == "openings-in-order" ||
-				strings.HasPrefix(name, "sprt")
+				name == "opening-start" || name == "reverse" || strings.HasPrefix(name, "sprt")
 			if own || !ofSchedule && !strings.HasPrefix(name, "player ") {
 				settings[name] = s.Value
 			}
@@ -66,5 +66,9 @@ func FromHeader(h journal.Header) (*Scoreboard, error) {
 		}
 	}
 	openings, _ := strconv.Atoi(h.Value("number of openings")) // It is missing without a book.
-	return New(players, h.Value("gauntlet") != "", sprt, openings), nil
+	l := New(players, h.Value("gauntlet") != "", sprt, openings)
+	if repeats, _ := strconv.Atoi(h.Value("opening-repeats")); repeats > 0 {
+		l.PlaySingles(repeats)
+	}
+	return l, nil
 }

@@ -26,6 +26,9 @@ type Scoreboard struct {
 	Standings
 	// lap is the number of pairs after which a book's openings come again, or 0.
 	lap int
+	// openings is the size of the book, and repeats the number of single games in a
+	// row that each opening serves, or 0 in a match of pairs.
+	openings, repeats int
 	// OnCount, unless nil, is given each pair that counts, in order.
 	OnCount func(*Entry) error
 
@@ -57,8 +60,14 @@ func New(players []Player, gauntlet bool, sprt *stats.SPRT, openings int) *Score
 			l.Meetings = append(l.Meetings, NewMeeting(first, second))
 		}
 	}
-	l.lap = openings * len(l.Meetings)
+	l.openings, l.lap = openings, openings*len(l.Meetings)
 	return l
+}
+
+// PlaySingles makes every entry one game, and each opening serve so many rounds. A lap
+// is then twice through the book, after which each opening has had the same sides.
+func (l *Scoreboard) PlaySingles(repeats int) {
+	l.repeats, l.lap = repeats, 2*repeats*l.lap
 }
 
 // Locate returns who plays a pair. It reads only what never changes, so it needs
@@ -96,9 +105,11 @@ func (l *Scoreboard) Add(e *Entry) error {
 // position is a choice among openings.
 func (l *Scoreboard) openingKey(e *Entry, game int) uint64 {
 	switch {
+	case l.lap == 0 && l.repeats > 1:
+		return uint64(1 + e.Pair/len(l.Meetings)/l.repeats)
 	case l.lap == 0, e.Handicap == nil && e.Opening == "startpos":
 	case e.Handicap == nil:
-		return uint64(1 + e.Pair%l.lap/len(l.Meetings))
+		return uint64(1 + e.Pair/len(l.Meetings)/max(l.repeats, 1)%l.openings)
 	case l.lap > 1 || strings.Contains(e.Opening, " moves "):
 		return uint64(1 + (2*e.Pair+game)%l.lap)
 	}
@@ -116,8 +127,10 @@ func (l *Scoreboard) count(e *Entry) error {
 	}
 	l.seen[digest], l.Copies = struct{}{}, 0
 	pair := e.summaries()
-	pair[0].Opening, pair[1].Opening = l.openingKey(e, 0), l.openingKey(e, 1)
-	m.Add(pair)
+	for i := range pair {
+		pair[i].Opening = l.openingKey(e, i)
+	}
+	m.add(pair)
 	if l.SPRT != nil {
 		llr, err := l.SPRT.LLR(m.Evidence.Sample())
 		if err != nil {

@@ -28,7 +28,9 @@ type Meeting struct {
 	Played   stats.Pentanomial
 	Repeated int
 	// Games is indexed by half-points.
-	Games   [3]int
+	Games [3]int
+	// Sides counts the games by the first player's side.
+	Sides   [2]int
 	Endings map[string]int
 	Efforts [2]Effort
 }
@@ -71,13 +73,17 @@ func (e *Effort) Observe(note games.Note) {
 func (s Summary) Points() int { return halfPoints(s.Outcome.Result, s.Side) }
 
 // Add counts a pair.
-func (m *Meeting) Add(pair [2]Summary) {
-	m.Evidence.Singles = pair[0].Side == pair[1].Side
+func (m *Meeting) Add(pair [2]Summary) { m.add(pair[:]) }
+
+// add also takes a single game.
+func (m *Meeting) add(pair []Summary) {
+	m.Evidence.Singles = pair[0].Side == pair[len(pair)-1].Side
 	total := 0
 	for _, game := range pair {
 		points := game.Points()
 		total += points
 		m.Games[points]++
+		m.Sides[game.Side]++
 		if m.Evidence.Singles {
 			m.observe(game.Opening, 2*points, forfeited(game.Outcome))
 		}
@@ -93,6 +99,9 @@ func (m *Meeting) Add(pair [2]Summary) {
 				sum.Forfeits++
 			}
 		}
+	}
+	if len(pair) == 1 {
+		return
 	}
 	if m.Pairs[total]++; !m.Evidence.Singles {
 		m.observe(pair[0].Opening, total, forfeited(pair[0].Outcome) || forfeited(pair[1].Outcome))

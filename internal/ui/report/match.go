@@ -94,6 +94,8 @@ func pairingSection(title string, m *selfplay.Pairing, path []watch.Point) secti
 	if m.Handicap {
 		s.Text = fmt.Sprintf("From the side of %s against %s, with 95%% intervals. "+
 			"The players kept their sides, so the figures include the handicap.", first, second)
+	} else if m.Singles {
+		s.Text = fmt.Sprintf("From the side of %s against %s, with 95%% intervals from single games.", first, second)
 	} else {
 		s.Figures = append(s.Figures, pairsFigure(m))
 	}

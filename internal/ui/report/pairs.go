@@ -17,7 +17,13 @@ const (
 	pathLLR = 2
 )
 
-func pairsOf(m *selfplay.Pairing) int { return m.Games / 2 }
+// pairsOf counts the steps of a match's path.
+func pairsOf(m *selfplay.Pairing) int {
+	if m.Singles {
+		return m.Games
+	}
+	return m.Games / 2
+}
 
 func hasEloPath(m *selfplay.Pairing) bool { return pairsOf(m) >= 2*stats.LeastPairs }
 

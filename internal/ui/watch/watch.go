@@ -103,7 +103,8 @@ func (w *Watcher) Record(game *games.Game, file io.ReaderAt, index int) (games.R
 	if w.match == nil || index < 0 || index >= len(w.match.games) {
 		return games.Record{}, fmt.Errorf("the run has no game %d", index+1)
 	}
-	data, err := journal.RecordAt(file, w.match.offsets[index/2])
+	each := len(w.match.games) / len(w.match.offsets)
+	data, err := journal.RecordAt(file, w.match.offsets[index/each])
 	if err != nil {
 		return games.Record{}, err
 	}
@@ -112,6 +113,7 @@ func (w *Watcher) Record(game *games.Game, file io.ReaderAt, index int) (games.R
 		return games.Record{}, err
 	}
 	pair, err := e.Records(game)
-	pair[index%2].Players = w.match.games[index].Players
-	return pair[index%2], err
+	record := pair[index%len(pair)]
+	record.Players = w.match.games[index].Players
+	return record, err
 }

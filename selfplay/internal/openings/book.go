@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
@@ -30,6 +31,9 @@ type BookOptions struct {
 	// InOrder keeps Seed from shuffling them.
 	InOrder bool
 	Seed    uint64
+	// Start, unless zero, is the number of the opening to begin with, from 1. In order,
+	// it counts those that are left out too.
+	Start int
 	// Warn may be nil.
 	Warn func(message string)
 }
@@ -42,6 +46,8 @@ func ReadBook(ctx context.Context, game *games.Game, o BookOptions) (*Book, erro
 	b := &Book{Game: game}
 	seen, digest := map[uint64]struct{}{}, sha256.New()
 	var finished, copies int
+	// places holds the place of each line among all that were read.
+	var places []int
 	// runs holds, for each line, the first line from the same opening book, or else its own index.
 	var runs []int
 	run := -1
@@ -73,6 +79,7 @@ func ReadBook(ctx context.Context, game *games.Game, o BookOptions) (*Book, erro
 		if runs = append(runs, run); run < 0 {
 			runs[len(b.Lines)] = len(b.Lines)
 		}
+		places = append(places, len(b.Lines)+finished+copies)
 		b.Lines = append(b.Lines, line)
 		fmt.Fprintln(digest, line)
 	}
@@ -86,8 +93,14 @@ func ReadBook(ctx context.Context, game *games.Game, o BookOptions) (*Book, erro
 		o.Warn(fmt.Sprintf("left out the openings that repeat an earlier position: %d", copies))
 	}
 	b.Hash = journal.Hash(digest.Sum(nil))
-	if !o.InOrder {
+	first := max(o.Start-1, 0)
+	if o.InOrder {
+		first, _ = slices.BinarySearch(places, first%(len(b.Lines)+finished+copies))
+	} else {
 		b.shuffle(runs, o.Seed)
+	}
+	if first %= len(b.Lines); first > 0 {
+		b.Lines = slices.Concat(b.Lines[first:], b.Lines[:first])
 	}
 	return b, nil
 }

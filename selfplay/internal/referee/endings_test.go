@@ -11,6 +11,7 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/games/shogi"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/search"
 )
@@ -52,8 +53,9 @@ func TestAFlagThatFallsAgainstASideThatCannotMateDraws(t *testing.T) {
 		// A worker's account of the game must pass too.
 		opening := games.Record{Start: played.Start}
 		r, _ := New(chess.Game(), o.Options)
-		if err := r.Replay(opening, &NewEntry(chess.Game(), 0, [2]games.Record{opening, opening}, nil,
-			Pair{played, played}).Games[0]); err != nil {
+		var e matchlog.Entry
+		store(&e, chess.Game(), opening, played)
+		if err := r.Replay(opening, &e.Games[0]); err != nil {
 			t.Errorf("%s: %v", board, err)
 		}
 	}

@@ -8,24 +8,20 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/player"
-	"github.com/sentei/sentei/selfplay/internal/openings"
 )
 
-// NewEntry returns a pair as the journal stores it.
-func NewEntry(game *games.Game, index int, starts [2]games.Record, h *openings.Handicap, pair Pair) *matchlog.Entry {
-	e := &matchlog.Entry{Pair: index, Date: Today(), Opening: game.FormatLine(starts[0])}
-	for i, played := range pair {
-		p := starts[i].Final()
-		if i == 0 {
-			e.Opener = p.Side()
-		} else if h != nil {
-			e.Handicap = &matchlog.Handicap{Giver: h.Giver, Opening: game.FormatLine(starts[1]), Opener: p.Side()}
-		}
-		e.Games[i] = matchlog.NewGame(p, played.Record, len(starts[i].Moves))
-		e.Games[i].Fault = played.fault
-		e.Games[i].Processor = [2]int64{played.processor[0].Microseconds(), played.processor[1].Microseconds()}
+// store adds a game to an entry.
+func store(e *matchlog.Entry, game *games.Game, opening games.Record, played Game) {
+	p := opening.Final()
+	if len(e.Games) == 0 {
+		e.Opening, e.Opener = game.FormatLine(opening), p.Side()
+	} else if e.Handicap != nil {
+		e.Handicap.Opening, e.Handicap.Opener = game.FormatLine(opening), p.Side()
 	}
-	return e
+	g := matchlog.NewGame(p, played.Record, len(opening.Moves))
+	g.Fault, g.Times = played.fault, played.times
+	g.Processor = [2]int64{played.processor[0].Microseconds(), played.processor[1].Microseconds()}
+	e.Games = append(e.Games, g)
 }
 
 // Today returns the date of a game that ends now.
@@ -34,7 +30,7 @@ func Today() string { return time.Now().Format("2006.01.02") }
 // Replay returns an error unless this referee would have let the game go on, and
 // end, as it did.
 func (r *Referee) Replay(opening games.Record, g *matchlog.Game) error {
-	p, judge := opening.Final(), r.newJudge()
+	p, judge := opening.Final(), r.newJudge(opening)
 	words := strings.Fields(g.Moves)
 	for ply, word := range words {
 		if judge.outcome(p, len(opening.Moves)+ply).Result != games.Undecided {
@@ -47,8 +43,8 @@ func (r *Referee) Replay(opening games.Record, g *matchlog.Game) error {
 		if g.Micros[ply] < 0 || time.Duration(g.Micros[ply]) > player.LongestTime/time.Microsecond {
 			return fmt.Errorf("the time of ply %d is out of range", ply+1)
 		}
-		judge.observe(p.Side(), g.Note(ply))
 		p.Make(move)
+		judge.observe(p, g.Note(ply))
 	}
 	g.Moves = strings.Join(words, " ")
 	due := judge.outcome(p, len(opening.Moves)+len(words))

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
-	"github.com/sentei/sentei/selfplay/internal/openings"
 )
 
 const (
@@ -30,6 +30,8 @@ type Options struct {
 	Adjudication           Adjudication
 	CPUClock               bool
 	TimeMargin, StallLimit time.Duration
+	Pause                  time.Duration
+	NoteNames, NoteLines   []string
 }
 
 // Referee plays games by the rules, and trusts neither player. It is read-only,
@@ -39,6 +41,8 @@ type Referee struct {
 	Options
 	// onLosersTurn is as in adjudicator.
 	onLosersTurn bool
+	// notes is nil if a games.Note holds all that is asked for.
+	notes *annotator
 }
 
 // New returns an error for options that are out of range.
@@ -46,16 +50,24 @@ func New(game *games.Game, o Options) (r *Referee, err error) {
 	if o.Adjudication, err = o.Adjudication.withDefaults(game); err != nil {
 		return nil, err
 	}
-	if o.StallLimit < 0 || max(o.StallLimit, o.TimeMargin) > player.LongestTime {
-		return nil, errors.New("the stall limit or the time margin is out of range")
+	if min(o.StallLimit, o.Pause) < 0 || max(o.StallLimit, o.TimeMargin) > player.LongestTime {
+		return nil, errors.New("the stall limit, the time margin or the pause is out of range")
+	}
+	notes, err := newAnnotator(o.NoteNames, o.NoteLines)
+	if err != nil {
+		return nil, err
 	}
 	o.TimeMargin = max(cmp.Or(o.TimeMargin, defaultTimeMargin), 0)
 	o.StallLimit = cmp.Or(o.StallLimit, DefaultStallLimit)
-	return &Referee{Options: o, onLosersTurn: protocol.Of(game) == protocol.USI}, nil
+	return &Referee{Options: o, onLosersTurn: protocol.Of(game) == protocol.USI, notes: notes}, nil
 }
 
-func (r *Referee) newJudge() adjudicator {
-	return adjudicator{Adjudication: r.Adjudication, onLosersTurn: r.onLosersTurn}
+func (r *Referee) newJudge(opening games.Record) adjudicator {
+	judge := adjudicator{Adjudication: r.Adjudication, onLosersTurn: r.onLosersTurn}
+	if judge.Like == Fastchess && judge.MaxPlies > 0 {
+		judge.MaxPlies += len(opening.Moves)
+	}
+	return judge
 }
 
 // Game is a finished game, with a note for every move.
@@ -65,33 +77,38 @@ type Game struct {
 	fault string
 	// processor is the processor time that each side used, or zero if unknown.
 	processor [2]time.Duration
+	// times holds the start and the end, in Unix seconds.
+	times [2]int64
 }
 
-// Pair holds two games from one opening. The first player is games.First
-// in the first of them. Neither holds at a handicap.
-type Pair [2]Game
-
-// PlayPair plays a game from each opening, with the colours swapped unless there is
-// a handicap, which a gives.
+// PlayPair plays the games of an entry, whose sides are set, from their openings. It
+// stores them in the entry. The players are in the order of their pairing.
 func (r *Referee) PlayPair(
-	ctx context.Context, starts [2]games.Record, h *openings.Handicap, a, b *Contestant,
-) (pair Pair, err error) {
-	for i := 0; i < len(pair) && err == nil; i++ {
-		contestants := [2]*Contestant{a, b}
-		if h == nil && i == 1 || h != nil && h.Giver == games.Second {
-			contestants = [2]*Contestant{b, a}
+	ctx context.Context, game *games.Game, e *matchlog.Entry, starts []games.Record, players [2]*Contestant,
+) error {
+	for i, opening := range starts {
+		first := e.PlayerOn(i, games.First)
+		played, err := r.playGame(ctx, opening, [2]*Contestant{players[first], players[1-first]})
+		if err != nil {
+			return err
 		}
-		pair[i], err = r.playGame(ctx, starts[i], contestants)
+		store(e, game, opening, played)
 	}
-	return pair, err
+	e.Date = Today()
+	return nil
 }
 
 // playGame plays on from the opening. Contestants go by games.Side, and one built-in
 // player may take both. An outside engine's fault loses it the game, and is no
 // error.
 func (r *Referee) playGame(ctx context.Context, opening games.Record, contestants [2]*Contestant) (Game, error) {
+	if r.Pause > 0 {
+		pause, cancel := context.WithTimeout(ctx, r.Pause)
+		<-pause.Done()
+		cancel()
+	}
 	for side, s := range contestants {
-		if s.opening, s.maxPlies = opening.Start, r.Adjudication.MaxPlies; side == 0 || s != contestants[0] {
+		if s.opening, s.maxPlies = opening.Start, r.newJudge(opening).MaxPlies; side == 0 || s != contestants[0] {
 			if err := s.newGame(ctx); err != nil {
 				return Game{}, err
 			}
@@ -110,6 +127,7 @@ func (r *Referee) playGame(ctx context.Context, opening games.Record, contestant
 			break
 		}
 	}
+	g.times[1] = time.Now().Unix()
 	for side, s := range contestants {
 		if engine, ok := s.engine(); ok {
 			g.processor[side] = meters[side]()
@@ -131,13 +149,18 @@ type gameInPlay struct {
 	clocks      [2]clock
 	judge       adjudicator
 	alarm       alarm
+	// heard is set for outside engines if there are notes.
+	heard [2]*protocol.Heard
 }
 
 func (r *Referee) setUp(opening games.Record, contestants [2]*Contestant) *gameInPlay {
-	g := &gameInPlay{Referee: r, position: opening.Final(), contestants: contestants, judge: r.newJudge()}
-	g.Start = opening.Start
-	if limiter, ok := g.position.(games.Limiter); ok && r.Adjudication.MaxPlies > 0 {
-		limiter.SetLastPly(limiter.PlyNumber() - 1 - len(opening.Moves) + r.Adjudication.MaxPlies)
+	g := &gameInPlay{Referee: r, position: opening.Final(), contestants: contestants, judge: r.newJudge(opening)}
+	g.Start, g.times[0] = opening.Start, time.Now().Unix()
+	if r.notes != nil {
+		g.Comments = make([]string, len(opening.Moves), usualPlies+len(opening.Moves))
+	}
+	if limiter, ok := g.position.(games.Limiter); ok && g.judge.MaxPlies > 0 {
+		limiter.SetLastPly(limiter.PlyNumber() - 1 - len(opening.Moves) + g.judge.MaxPlies)
 	}
 	g.Moves = append(make([]games.Move, 0, usualPlies), opening.Moves...)
 	g.Notes = make([]games.Note, 0, usualPlies)
@@ -150,6 +173,9 @@ func (r *Referee) setUp(opening games.Record, contestants [2]*Contestant) *gameI
 			limits = limits.InMilliseconds()
 		}
 		g.Players[side], g.clocks[side] = s.Name, newClock(limits)
+		if engine, ok := s.engine(); ok && r.notes != nil {
+			g.heard[side] = engine.Listen(r.notes.patterns)
+		}
 	}
 	return g
 }
@@ -195,10 +221,12 @@ func (g *gameInPlay) playMove(ctx context.Context) error {
 	default:
 		note := games.Note{Scored: result.Scored, Score: result.Score, Depth: result.Depth, Nodes: result.Nodes,
 			Elapsed: result.Elapsed}
+		if c.charge(result.Elapsed); g.notes != nil {
+			g.Comments = append(g.Comments, g.notes.comment(g.position, result, c, g.heard[mover]))
+		}
 		g.position.Make(result.Move)
 		g.Moves, g.Notes = append(g.Moves, result.Move), append(g.Notes, note)
-		c.charge(result.Elapsed)
-		g.judge.observe(mover, note)
+		g.judge.observe(g.position, note)
 	}
 	return nil
 }
