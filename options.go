@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -32,7 +33,7 @@ type Options struct {
 	Dir string
 	// Seed selects positions, audits and openings.
 	Seed uint64
-	// Jobs is the number of cores to use. Zero means all.
+	// Jobs is the number of cores to use. Zero, or more than there are, means all.
 	Jobs int
 	// Workers, unless nil, spread the work over other machines.
 	Workers selfplay.Workers
@@ -53,6 +54,8 @@ type Progress struct {
 
 func (o Options) withDefaults() Options {
 	o.Preset, o.Budget = cmp.Or(o.Preset, pruning.Learned), cmp.Or(o.Budget, DefaultBudget)
+	// More jobs would only take memory, and share the budget's time.
+	o.Jobs = min(o.Jobs, cputime.Cores())
 	if o.Progress == nil {
 		o.Progress = func(Progress) {}
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -89,6 +90,12 @@ func TestRunLeavesNothingBehindAndOverwritesNothingOnBadInput(t *testing.T) {
 	}
 	if left, _ := os.ReadDir(dir); len(left) != 2 {
 		t.Errorf("left %v", left)
+	}
+}
+
+func TestARunHasNoMoreJobsThanCores(t *testing.T) {
+	if jobs := (Options{Jobs: 1 << 20}).withDefaults().Jobs; jobs < 1 || jobs > runtime.NumCPU() {
+		t.Errorf("%d jobs", jobs)
 	}
 }
 
