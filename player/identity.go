@@ -88,16 +88,16 @@ func (p Settings) describeOutside(add func(string, any), _ *games.Game) error {
 // files are found when it is first opened after Snapshot; Identity does both if need be.
 func (p Settings) Identity(game *games.Game) ([]KeyValue, error) {
 	if p.Outside() && (p.build == nil || !p.build.Surveyed()) {
-		held, release, err := p.Snapshot()
+		snapshot, release, err := p.Snapshot()
 		if err != nil {
 			return nil, err
 		}
 		defer release()
-		player, err := held.Open(context.Background(), game)
+		player, err := snapshot.Open(context.Background(), game)
 		if err != nil {
 			return nil, err
 		}
-		_, p = player.Close(), held
+		_, p = player.Close(), snapshot
 	}
 	var identity []KeyValue
 	add := func(name string, value any) {

@@ -19,7 +19,7 @@ func (p Settings) Snapshot() (snapshot Settings, release func(), err error) {
 			p.evaluation, err = p.evaluatorData()
 		}
 	case p.build == nil:
-		if p.build, err = builds.Hold(p.engineConfig(OpenOptions{})); err == nil {
+		if p.build, err = builds.Snapshot(p.engineConfig(OpenOptions{})); err == nil {
 			release = p.build.Close
 		}
 	}

@@ -54,7 +54,8 @@ type playSettings struct {
 // task describes the match to workers. The contestants tell how its engines identify.
 func (m *match) task(ctx context.Context, contestants []*referee.Contestant) (task work.Task, err error) {
 	task = work.Task{
-		Game: m.game.Name, Unit: "pairs", Blobs: work.Blobs{}, Cores: player.CoresPerGame(m.Players), CPUClock: m.CPUClock,
+		Game: m.game.Name, Unit: "pairs", Blobs: work.Blobs{}, Cores: player.CoresPerGame(m.Players),
+		CPUClock:      m.CPUClock,
 		LargestResult: largestPair,
 	}
 	settings := taskSettings{Seed: m.Seed, Rules: m.game.ChosenRules(), Play: &playSettings{

@@ -40,8 +40,8 @@ type File struct {
 	Arg int
 }
 
-// Hold takes the program of an engine as it is now. The caller closes the Build.
-func Hold(config protocol.Config) (*Build, error) {
+// Snapshot takes the program of an engine as it is now. The caller closes the Build.
+func Snapshot(config protocol.Config) (*Build, error) {
 	path, err := protocol.LookPath(config.Command, config.Dir)
 	if err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ import (
 // The test binary also serves as a run to kill.
 func TestMain(m *testing.M) {
 	if program := os.Getenv("BUILDS_TEST_HOLD"); program != "" {
-		b, err := Hold(protocol.Config{Command: program})
+		b, err := Snapshot(protocol.Config{Command: program})
 		fmt.Println(err)
 		time.Sleep(10 * time.Minute)
 		b.Close()
@@ -93,7 +93,7 @@ func (r *rig) replace(name, content string) {
 // play starts the engine, asks it for a move, and returns its id name.
 func (r *rig) play() (name string, err error) {
 	if r.build == nil {
-		r.build, err = Hold(r.config)
+		r.build, err = Snapshot(r.config)
 		must(r.T, err)
 		r.Cleanup(r.build.Close)
 	}
@@ -201,7 +201,8 @@ func TestBuild(t *testing.T) {
 		must(t, err)
 		defer engine.Close()
 		write(t, r.at("bin/eval/nn.bin"), "2")
-		_, err = searchpool.Ask(t.Context(), engine, games.Record{Start: chess.Game().Start()}, search.Limits{Depth: 1}, 0)
+		_, err = searchpool.Ask(t.Context(), engine, games.Record{Start: chess.Game().Start()}, search.Limits{Depth: 1},
+			0)
 		if err == nil || !strings.Contains(err.Error(), "nn.bin has changed") {
 			t.Errorf("error %v", err)
 		}

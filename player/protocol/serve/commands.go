@@ -136,7 +136,8 @@ func (s *session) bench(arguments string) error {
 	case s.config.Bench == nil:
 		return errors.New("this engine has no bench")
 	case s.config.Host.Has(s.settings.preset(s.game)):
-		return fmt.Errorf("bench measures the pruning search, which the preset %s does not use", s.settings.preset(s.game))
+		return fmt.Errorf("bench measures the pruning search, which the preset %s does not use",
+			s.settings.preset(s.game))
 	}
 	if err := s.prepare(); err != nil {
 		return err

@@ -26,7 +26,8 @@ const (
 )
 
 func testConfig() Config {
-	return Config{Games: []*games.Game{shogi.Game(), chess.Game()}, Name: "Sentei", Host: lab.Host(), Player: search.Options{Preset: "hand", HashMB: 1}}
+	return Config{Games: []*games.Game{shogi.Game(), chess.Game()}, Name: "Sentei", Host: lab.Host(),
+		Player: search.Options{Preset: "hand", HashMB: 1}}
 }
 
 // script pipes commands in whole, and returns the output.
@@ -123,7 +124,8 @@ func TestGameWithoutAProtocolIsSpokenInUCI(t *testing.T) {
 	config, game := testConfig(), *shogi.Game()
 	game.Protocol, config.Games = "", []*games.Game{&game}
 	var out strings.Builder
-	if err := Run(t.Context(), strings.NewReader("uci\nposition startpos moves 7g7f\ngo depth 1"), &out, config); err != nil {
+	if err := Run(t.Context(), strings.NewReader("uci\nposition startpos moves 7g7f\ngo depth 1"), &out,
+		config); err != nil {
 		t.Fatal(err)
 	}
 	wantPhrases(t, out.String(), "uciok", "bestmove ")
@@ -218,11 +220,14 @@ func TestEarlyPonderTakesItsTimesFromPonderhit(t *testing.T) {
 
 func TestAnswers(t *testing.T) {
 	for commands, phrases := range map[string][]string{
-		"uci|position " + backRankMate + "|go mate 1":                              {"score mate 1 ", "pv a1a8\nbestmove a1a8\n"},
-		"uci|position " + backRankMate + " moves a1a8|go depth 3":                  {"score mate 0 ", "bestmove 0000\n"},
-		"uci|position " + backRankMate + "|go searchmoves a1a2 a1a3 depth 2":       {"bestmove a1a"},
-		"uci|position startpos moves|go depth 1 searchmoves h2h4":                  {"bestmove h2h4"},
-		"uci|position fen 7k/8/6K1/8/8/8/8/R7 b - - 0 1|go depth 6":                {"score mate -1 ", "bestmove h8g8 ponder a1a8\n"},
+		"uci|position " + backRankMate +
+			"|go mate 1": {"score mate 1 ", "pv a1a8\nbestmove a1a8\n"},
+		"uci|position " + backRankMate +
+			" moves a1a8|go depth 3": {"score mate 0 ", "bestmove 0000\n"},
+		"uci|position " + backRankMate + "|go searchmoves a1a2 a1a3 depth 2": {"bestmove a1a"},
+		"uci|position startpos moves|go depth 1 searchmoves h2h4":            {"bestmove h2h4"},
+		"uci|position fen 7k/8/6K1/8/8/8/8/R7 b - - 0 1|go depth 6": {"score mate -1 ",
+			"bestmove h8g8 ponder a1a8\n"},
 		"uci|position startpos moves e2e4|go wtime 50":                             {"bestmove "},
 		"uci|go wtime -20 btime -20|go nodes 0|go movetime 0":                      {"bestmove "},
 		"usi|position " + mateInThree + "|go depth 6":                              {"score mate 3 "},
@@ -235,7 +240,8 @@ func TestAnswers(t *testing.T) {
 	} {
 		output := script(t, strings.Split(commands, "|")...)
 		wantPhrases(t, output, phrases...)
-		if answers := len(linesOf(output, "bestmove")) + len(linesOf(output, "checkmate")); answers != strings.Count(commands, "|go ") {
+		if answers := len(linesOf(output, "bestmove")) +
+			len(linesOf(output, "checkmate")); answers != strings.Count(commands, "|go ") {
 			t.Errorf("%s has %d answers", commands, answers)
 		}
 	}
@@ -244,7 +250,8 @@ func TestAnswers(t *testing.T) {
 func TestChess960Castling(t *testing.T) {
 	const position = "position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1"
 	wantPhrases(t, script(t, "uci", position, "go depth 1 searchmoves e1g1"), "bestmove e1g1")
-	wantPhrases(t, script(t, "uci", "setoption name UCI_Chess960 value true", position, "go depth 1 searchmoves e1h1"), "bestmove e1h1")
+	wantPhrases(t, script(t, "uci", "setoption name UCI_Chess960 value true", position, "go depth 1 searchmoves e1h1"),
+		"bestmove e1h1")
 }
 
 func TestAnswerIsHeldEvenWithAForcedMate(t *testing.T) {
@@ -281,7 +288,8 @@ func TestEndlessSearchEndsWithTheConversation(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	time.AfterFunc(10*time.Millisecond, cancel)
-	if err := Run(ctx, strings.NewReader("go depth 99\n"), io.Discard, testConfig()); !errors.Is(err, context.Canceled) {
+	if err := Run(ctx, strings.NewReader("go depth 99\n"), io.Discard, testConfig()); !errors.Is(err,
+		context.Canceled) {
 		t.Errorf("an interrupt gives %v", err)
 	}
 }
@@ -289,9 +297,11 @@ func TestEndlessSearchEndsWithTheConversation(t *testing.T) {
 func TestGenfens(t *testing.T) {
 	const prefix = "info string genfens "
 	for name, game := range map[string]*games.Game{"uci": chess.Game(), "usi": shogi.Game()} {
-		output := script(t, name, "genfens 6 seed 18446744073709551615 book None", "genfens 6 seed 18446744073709551615 book None", "genfens 6 seed 2 book None")
+		output := script(t, name, "genfens 6 seed 18446744073709551615 book None",
+			"genfens 6 seed 18446744073709551615 book None", "genfens 6 seed 2 book None")
 		openings := linesOf(output, prefix)
-		if len(openings) != 18 || !slices.Equal(openings[:6], openings[6:12]) || len(slices.Compact(slices.Sorted(slices.Values(openings)))) != 12 {
+		if len(openings) != 18 || !slices.Equal(openings[:6], openings[6:12]) ||
+			len(slices.Compact(slices.Sorted(slices.Values(openings)))) != 12 {
 			t.Fatalf("want a seed to repeat itself, and nothing else to: %q", openings)
 		}
 		for _, text := range openings {
