@@ -170,7 +170,8 @@ func densityFigure(p blunder.Profile) figure {
 		colour := [2]ink{inkOwn, inkRival}[i]
 		c.add(solidLine, colour, line...)
 		peak := slices.MaxFunc(line, func(a, b xy) int { return cmp.Compare(a.Y, b.Y) })
-		c.label(peak, [2]string{"sound", "errors"}[i], colour, side{1, 1}, side{-1, 1}, side{1, -1}, side{-1, -1})
+		c.label(peak, [2]string{"sound", "errors"}[i], colour,
+			side{1, 1}, side{-1, 1}, side{1, -1}, side{-1, -1}, side{1, 0}, side{-1, 0})
 	}
 	return figure{p.Name, fmt.Sprintf("Mutual information %.4f.", p.Information), c}
 }

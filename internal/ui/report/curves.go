@@ -31,14 +31,15 @@ func usedRules(c *learn.Curves) []pruning.Rules {
 	return slices.DeleteFunc(rules, func(r pruning.Rules) bool { return c.Rules[r].NodesSaved == 0 })
 }
 
+// ruleName keeps a rule apart from the preset or input of the same name.
 func ruleName(rules pruning.Rules) string {
 	switch rules {
 	case pruning.AllRules:
-		return pruning.Hand
+		return "all rules"
 	case pruning.LateRule:
-		return "late-move"
+		return "late-move rule"
 	}
-	return rules.String()
+	return rules.String() + " rule"
 }
 
 func tradeoffFigure(curves *learn.Curves, external bool) figure {
@@ -55,7 +56,7 @@ func tradeoffFigure(curves *learn.Curves, external bool) figure {
 	c.add(dots, inkOwn, at(curves.AtThresholds))
 	c.label(at(curves.AtThresholds), "model", inkOwn, side{1, -1}, side{1, 0}, side{1, 1}, side{0, -1}, side{-1, 1},
 		side{-1, 0})
-	used, name, others := usedRules(curves), ruleName, "The other dots are the rules, and hand is all of them. "
+	used, name, others := usedRules(curves), ruleName, "The other dots are the hand rules, alone and together. "
 	if external {
 		used, others = used[:min(1, len(used))], "The other dot is the engine's own rules. "
 		name = func(pruning.Rules) string { return "rules" }
@@ -85,13 +86,13 @@ func rulesFigure(curves *learn.Curves) figure {
 		rule := curves.Rules[rules]
 		model := wronglyPrunedAt(curves.Tradeoffs, rule.NodesSaved)
 		bars = append(bars, bar{
-			name: fmt.Sprintf("%s, saving %s", ruleName(rules), percent(rule.NodesSaved)),
+			name: fmt.Sprintf("%s (nodes saved: %s)", ruleName(rules), percent(rule.NodesSaved)),
 			own:  model, rival: rule.WronglyPruned, ownText: percent(model), rivalText: percent(rule.WronglyPruned),
 		})
 	}
 	return figure{
 		"Mistakes at equal savings",
-		"All of hand and each of its rules, at the game's default margins, " +
+		"The hand rules together and each alone, at the game's default margins, " +
 			"and the model with its thresholds set to save as many nodes.",
 		barChart(axis{label: "wrongly pruned", format: percentTick}, "model", "rule", bars),
 	}

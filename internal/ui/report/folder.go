@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -65,12 +64,6 @@ func ForTuning(dir string, result selfplay.TuneResult, finished bool) (*Page, er
 		result.Changes, result.Pairs = tuning.Params, tuning.Path[len(tuning.Path)-1].Pairs
 		if result.Pairs == 0 {
 			return nil, ErrNothing
-		}
-		for i, c := range result.Changes {
-			// Games resolve no more than a thousandth of a range.
-			if unit := math.Pow(10, math.Floor(math.Log10(c.Max-c.Min))-3); c.Tuned != c.Untuned {
-				result.Changes[i].Tuned = math.Round(c.Tuned/unit) * unit
-			}
 		}
 		return tuningPage(result, tuning.Path, nil).unless(finished), nil
 	}

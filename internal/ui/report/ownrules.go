@@ -20,7 +20,7 @@ func (t *Training) ownRulesSection() section {
 	var bars []bar
 	for _, row := range c.ByDepth {
 		model, rules := row.Model.WronglyPruned, row.Rules.WronglyPruned
-		name := fmt.Sprintf("depth %d, saving %s", row.Depth, percent(row.Rules.NodesSaved))
+		name := fmt.Sprintf("depth %d (nodes saved: %s)", row.Depth, percent(row.Rules.NodesSaved))
 		bars = append(bars, bar{name, model, rules, percent(model), percent(rules)})
 	}
 	return section{

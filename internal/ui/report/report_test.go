@@ -160,6 +160,7 @@ func TestTrainingPlotsItsCurves(t *testing.T) {
 	// A fifth of the way from 10% to 100%.
 	wantText(t, render(t, p, Origin{}).prose, "wrongly prunes 28.0% of the moves that matter, where they prune 40.0%",
 		"prune, which this game switches off")
+	wantText(t, render(t, p, Origin{}).plots, "all rules (nodes saved: 60.0%)", "late-move rule (nodes saved: 25.0%)")
 	tradeoff := drawingOf[*chart](t, p, "Wrongly pruned")
 	wantPoints(t, "model", tradeoff.points(solidLine, inkOwn), point(0, 0), point(0.5, 0.1), point(1, 1))
 	wantPoints(t, "rules", tradeoff.points(dots, inkRival), point(0.6, 0.4), point(0.25, 0.2))
