@@ -62,6 +62,8 @@ type converter struct {
 	text     bytes.Buffer
 	replayer records.Replayer
 	lastFile string
+	// warned means that the user knows of lost variations.
+	warned bool
 }
 
 func (a *app) newConverter(game *games.Game, name string) (*converter, error) {
@@ -83,6 +85,12 @@ func (c *converter) write(file string, record games.Record) (err error) {
 	}
 	if err != nil {
 		return &records.Fault{File: file, Line: record.Line, Err: err}
+	}
+	if c.format.Write != nil && !c.warned &&
+		slices.ContainsFunc(record.Variations, func(v games.Variation) bool { return v.Format != c.format.Name }) {
+		c.warned = true
+		c.app.warnf("%s, line %d: variations are left out, since they are kept only from PGN to PGN and from KIF to KIF",
+			file, record.Line)
 	}
 	// The buffer keeps its first error for flush.
 	if c.app.sharedScreen {

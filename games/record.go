@@ -16,6 +16,12 @@ type Record struct {
 	// Comments is empty, or holds the text after each move, other than what
 	// Notes and Outcome stand for.
 	Comments []string
+	// Intro is the comment before the first move.
+	Intro string
+	// Glyphs is empty, or holds each move's annotations as PGN numbers them: "$1 $16".
+	Glyphs []string
+	// Variations holds the side lines, in the order of the text.
+	Variations []Variation
 	// Outcome is how the record says that the game ended.
 	Outcome Outcome
 	// Players holds the players' names, by Side.
@@ -24,6 +30,16 @@ type Record struct {
 	Tags []Tag
 	// Line is the line of the file on which the record starts, from 1.
 	Line int
+}
+
+// Variation is one or more side lines as a record had them, unchecked. Only a
+// writer of the same format keeps them.
+type Variation struct {
+	// Format is the name of the Format of Text, or "" if none can write it.
+	Format string
+	// Move is the index of the move that Text follows, where the format sets it among the moves.
+	Move int
+	Text string
 }
 
 // Tag is a header of a record.

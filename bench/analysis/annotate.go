@@ -3,35 +3,32 @@ package analysis
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sentei/sentei/games"
 )
 
-// Annotate writes the game in a format, with the judge's scores. PGN and KIF also
-// get the marks, the remarks and the better lines. The format's own writer does
-// the headers and the ending, and the annotations are set into its text.
+// Annotate writes the game in a format, with its own comments and the judge's scores.
+// PGN and KIF also get the marks, the remarks and the better lines.
 func (g *Game) Annotate(w io.Writer, format games.Format) error {
 	record := g.Record
-	record.Tags = slices.DeleteFunc(slices.Clone(record.Tags), func(tag games.Tag) bool {
-		return tag.Name == "Annotator"
-	})
+	record.Tags = slices.DeleteFunc(slices.Clone(record.Tags), func(t games.Tag) bool { return t.Name == "Annotator" })
 	record.Tags = append(record.Tags, games.Tag{Name: "Annotator", Value: g.Judge})
-	record.Notes, record.Comments = g.notes(), nil
-	embellish := func(text string) string { return text }
+	record.Comments, record.Glyphs = make([]string, len(g.Moves)), make([]string, len(g.Moves))
+	copy(record.Comments, g.Record.Comments)
+	copy(record.Glyphs, g.Record.Glyphs)
 	switch format.Name {
 	case "pgn":
-		record.Notes, embellish = nil, g.intoPGN
+		g.intoPGN(&record)
 	case "kif":
-		embellish = g.intoKIF
+		g.intoKIF(&record)
+		fallthrough
+	default:
+		record.Notes = g.notes()
 	}
-	var plain strings.Builder
-	if err := format.Write(&plain, record); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, embellish(plain.String()))
-	return err
+	return format.Write(w, record)
 }
 
 // notes holds the judge's scores, and keeps the players' times.
@@ -62,29 +59,33 @@ func (g *Game) betterLine(index int) (line []string) {
 	return line
 }
 
-// intoPGN replaces the moves of a game that was written without notes.
-func (g *Game) intoPGN(text string) string {
-	tags, moves, _ := strings.Cut(text, "\n\n")
-	// The moves are followed by the result, or by a comment on it and the result.
-	closing := g.Result
-	if from := strings.IndexByte(moves, '{'); from >= 0 {
-		closing = strings.TrimSpace(moves[from:])
+// joined adds more to a text that lacks it, so that a second analysis repeats nothing.
+func joined(text, gap, more string) string {
+	if strings.Contains(text+gap, more+gap) {
+		return text
 	}
-	glyphs := map[Mark]string{Inaccuracy: " $6", Mistake: " $2", Blunder: " $4"}
-	plain := strings.NewReplacer("}", ")", "\n", " ")
-	var tokens []string
+	return strings.TrimSpace(text + gap + more)
+}
+
+var evalCommand = regexp.MustCompile(`\[%eval [^\]]*\] *`)
+
+// intoPGN gives scores as commands in the comments, since the notes are the players'.
+func (g *Game) intoPGN(record *games.Record) {
+	glyphs := map[Mark]string{Inaccuracy: "$6", Mistake: "$2", Blunder: "$4"}
+	record.Variations = slices.Clone(record.Variations)
 	for i, m := range g.Moves {
-		tokens = append(tokens, m.Number+" "+m.Text+glyphs[m.Mark])
-		comment := plain.Replace(m.Remark)
+		record.Glyphs[i] = joined(record.Glyphs[i], " ", glyphs[m.Mark])
+		comment := joined(evalCommand.ReplaceAllString(record.Comments[i], ""), " ", m.Remark)
 		if max(m.Score, -m.Score) != games.Mate {
-			comment = strings.TrimSpace(fmt.Sprintf("[%%eval %s] %s", ScoreText(m.Score), comment))
+			comment = fmt.Sprintf("[%%eval %s] %s", ScoreText(m.Score), comment)
 		}
-		if comment != "" {
-			tokens = append(tokens, "{"+comment+"}")
+		record.Comments[i] = strings.TrimSpace(comment)
+		better := strings.Join(variation(g.betterLine(i), m), " ")
+		if better != "" && !slices.ContainsFunc(record.Variations,
+			func(v games.Variation) bool { return v.Move == i && strings.Contains(v.Text, better) }) {
+			record.Variations = append(record.Variations, games.Variation{Format: "pgn", Move: i, Text: better})
 		}
-		tokens = append(tokens, variation(g.betterLine(i), m)...)
 	}
-	return tags + "\n\n" + filled(append(tokens, closing)) + "\n\n"
 }
 
 // variation numbers a line that starts in place of m, and puts it in brackets.
@@ -104,38 +105,14 @@ func variation(line []string, m Move) []string {
 	return line
 }
 
-// filled joins tokens into lines no longer than PGN's export format allows.
-func filled(tokens []string) string {
-	const width = 79
-	lines := []string{tokens[0]}
-	for _, token := range tokens[1:] {
-		if last := &lines[len(lines)-1]; len(*last)+1+len(token) <= width {
-			*last += " " + token
-		} else {
-			lines = append(lines, token)
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-// intoKIF adds comments below the lines of the moves.
-func (g *Game) intoKIF(text string) string {
+func (g *Game) intoKIF(record *games.Record) {
 	words := map[Mark]string{Inaccuracy: "緩手 ", Mistake: "疑問手 ", Blunder: "悪手 "}
-	var annotated strings.Builder
-	inMoves, next := false, 0
-	for line := range strings.Lines(text) {
-		annotated.WriteString(line)
-		inMoves = inMoves || strings.HasPrefix(line, "手数----")
-		if !inMoves || next == len(g.Moves) || !strings.HasPrefix(line, fmt.Sprintf("%4d ", next+1)) {
-			continue
+	for i, m := range g.Moves {
+		if m.Remark != "" {
+			record.Comments[i] = joined(record.Comments[i], "\n", words[m.Mark]+m.Remark)
 		}
-		if m := g.Moves[next]; m.Remark != "" {
-			fmt.Fprintf(&annotated, "*%s%s\n", words[m.Mark], strings.ReplaceAll(m.Remark, "\n", " "))
+		if better := g.betterLine(i); better != nil {
+			record.Comments[i] = joined(record.Comments[i], "\n", "最善 "+strings.Join(better, " "))
 		}
-		if better := g.betterLine(next); better != nil {
-			fmt.Fprintf(&annotated, "*最善 %s\n", strings.Join(better, " "))
-		}
-		next++
 	}
-	return annotated.String()
 }

@@ -116,6 +116,7 @@ func (r *recordReader) replay(game *pgn.Game) (games.Record, error) {
 	record.Outcome.Ending = readEnding(&r.board, record.Outcome.Result, termination, lastComment)
 	keepTags(&record, game.Tags)
 	keepComments(&record, game.Moves)
+	keepAsides(&record, game)
 	return record, nil
 }
 
@@ -168,6 +169,25 @@ func keepTags(record *games.Record, tags []pgn.Tag) {
 				record.Tags = make([]games.Tag, 0, len(tags))
 			}
 			record.Tags = append(record.Tags, tag.Tag)
+		}
+	}
+}
+
+// keepAsides stores the opening comment, the glyphs and the variations.
+func keepAsides(record *games.Record, game *pgn.Game) {
+	if record.Intro = game.Intro; len(game.Moves) == 0 {
+		record.Intro = withoutReason(game.Intro, record.Outcome)
+	}
+	for i := range game.Moves {
+		m := &game.Moves[i]
+		if m.Glyphs != "" {
+			if record.Glyphs == nil {
+				record.Glyphs = make([]string, len(game.Moves))
+			}
+			record.Glyphs[i] = m.Glyphs
+		}
+		if m.Variations != "" {
+			record.Variations = append(record.Variations, games.Variation{Format: "pgn", Move: i, Text: m.Variations})
 		}
 	}
 }

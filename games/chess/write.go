@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess/internal/pgn"
@@ -20,6 +21,7 @@ func writePGN(w io.Writer, record games.Record) error {
 	game := pgn.Game{
 		Tags:   tagsOf(record, start),
 		Moves:  make([]pgn.Move, len(record.Moves)),
+		Intro:  record.Intro,
 		Result: record.Outcome.Result.String(),
 	}
 	p, lastComment := start.clone(len(record.Moves)), &game.Intro
@@ -33,6 +35,14 @@ func writePGN(w io.Writer, record games.Record) error {
 		}
 		if i < len(record.Comments) {
 			game.Moves[i].Comment = joinComments(game.Moves[i].Comment, record.Comments[i])
+		}
+		if i < len(record.Glyphs) {
+			game.Moves[i].Glyphs = record.Glyphs[i]
+		}
+	}
+	for _, v := range record.Variations {
+		if v.Format == "pgn" && v.Move >= 0 && v.Move < len(game.Moves) {
+			game.Moves[v.Move].Variations = strings.TrimSpace(game.Moves[v.Move].Variations + " " + v.Text)
 		}
 	}
 	*lastComment = withReason(*lastComment, record.Outcome)

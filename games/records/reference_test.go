@@ -92,6 +92,9 @@ func requireReadBack(t *testing.T, game *games.Game, records []games.Record) {
 					*tags = slices.SortedStableFunc(slices.Values(filled), byName)
 				}
 			}
+			if len(want.Variations) > 0 && want.Variations[0].Format != format.Name {
+				want.Variations = nil
+			}
 			sameStart := got.Start.String() == want.Start.String()
 			if got.Start, got.Line = want.Start, want.Line; !sameStart || !reflect.DeepEqual(got, want) {
 				t.Fatalf("%s: read back %+v\nwant %+v", format.Name, got, want)

@@ -33,6 +33,7 @@ func replayCSA(game *kifu.Game) (games.Record, error) {
 		game.Ruling = &games.Outcome{Result: games.WinFor(written.Side.Other()), Ending: games.IllegalMove}
 	}
 	record.Notes, record.Comments = forMoves(game.Notes, record.Moves), forMoves(game.Comments, record.Moves)
+	record.Intro, record.Variations = game.Intro, game.Variations
 	record.Outcome = game.Outcome(p.side)
 	// This word does not say who gave the checks.
 	if game.Closing == "OUTE_SENNICHITE" && p.Outcome().Ending == games.PerpetualCheck {

@@ -73,6 +73,6 @@ func writeUSI(w io.Writer, record games.Record) error {
 func toWrite(record games.Record, first *position) kifu.Game {
 	return kifu.Game{
 		Players: record.Players, Tags: record.Tags, Start: first.diagram(),
-		Notes: record.Notes, Comments: record.Comments,
+		Notes: record.Notes, Comments: record.Comments, Intro: record.Intro, Variations: record.Variations,
 	}
 }

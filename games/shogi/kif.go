@@ -33,6 +33,7 @@ func replayKIF(game *kifu.KIFGame) (games.Record, error) {
 		}
 	}
 	record.Notes, record.Comments = forMoves(game.Notes, record.Moves), forMoves(game.Comments, record.Moves)
+	record.Intro, record.Variations = game.Intro, game.Variations
 	// KIF has no word for perpetual check, but calls it a foul or a repetition.
 	if game.Ruling != nil {
 		record.Outcome = *game.Ruling

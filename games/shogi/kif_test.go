@@ -27,6 +27,9 @@ func writtenKIF(tb testing.TB, record games.Record) string {
 
 func requireKIFRoundTrip(tb testing.TB, want games.Record) string {
 	tb.Helper()
+	if len(want.Variations) > 0 && want.Variations[0].Format != "kif" {
+		want.Variations = nil
+	}
 	return requireReadsAs(tb, writtenKIF(tb, want), want)
 }
 

@@ -53,6 +53,7 @@ func writtenBy(tb testing.TB, write func(io.Writer, games.Record) error, record 
 // requireRoundTrip checks that a record reads back equal, and returns its text.
 func requireRoundTrip(tb testing.TB, want games.Record) string {
 	tb.Helper()
+	want.Variations = nil // CSA has no place for them.
 	return requireReadsAs(tb, written(tb, want), want)
 }
 

@@ -9,12 +9,12 @@ import (
 )
 
 func TestCommentsSurvive(t *testing.T) {
-	want := []string{"角道を開ける, at once\n*解析 0", "", "book\ndepth=3\n*評価値=5\n* 12"}
+	want := []string{"角道を開ける, at once\n*解析 0", "", "book\ndepth=3\n*評価値=5\n* 12\n後書き"}
 	for _, text := range []string{
 		"*前書き\n" + kifOpening + "*角道を開ける, at once\n*\n**解析 0\n2 ３四歩(33)\n3 ２六歩(27)\n" +
 			"*book\n＊depth=3\n* *評価値=5\n** 12\n4 中断\n*後書き\n",
 		"PI\n+\n+7776FU\n'*角道を開ける, at once\n'private\n'* *解析 0\n-3334FU\n" +
-			"+2726FU\n'* book\n'* depth=3\n'* *評価値=5\n'* * 12\n",
+			"+2726FU\n'* book\n'* depth=3\n'* *評価値=5\n'* * 12\n%CHUDAN\n'*後書き\n",
 	} {
 		record := readOne(t, text)
 		if !slices.Equal(record.Comments, want) || record.Notes != nil {

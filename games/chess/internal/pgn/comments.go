@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 )
@@ -36,19 +37,23 @@ var movetext = regexp.MustCompile(`[\r\n]\s*(\d+\.|\{)`)
 // closes a comment among the moves of a later game does not count.
 func (r *Reader) commentCloses() bool {
 	for size := 256; ; size *= 4 {
-		ahead, whole := r.lookAhead(min(size, maxComment))
+		ahead, whole := r.lookAhead(min(size, commentLookAhead))
 		text, _, closed := strings.Cut(ahead, "}")
 		switch opened := strings.IndexByte(text, '{'); {
 		case strings.Count(text, "{") > 1, opened >= 0 && movetext.MatchString(text[:opened+1]):
 			return false
-		case closed, whole, size >= maxComment:
+		case closed, whole, size >= commentLookAhead:
 			return closed
 		}
 	}
 }
 
-// maxComment is the length, in bytes, past which a move gathers no further comment.
-const maxComment = 64 << 10
+const (
+	// commentLookAhead is how many bytes commentCloses looks at.
+	commentLookAhead = 64 << 10
+	// maxComments bounds a move's comments together, so that they can be written on one line.
+	maxComments = 1 << 20
+)
 
 // comment returns the comment on the latest move, or before the first.
 func (r *Reader) comment() *string {
@@ -59,21 +64,16 @@ func (r *Reader) comment() *string {
 }
 
 func (r *Reader) addComment(text string) {
-	if r.depth > 0 || r.fault != nil {
-		return
-	}
-	comment := r.comment()
-	if text = strings.TrimSpace(text); *comment == "" {
+	text = strings.TrimSpace(text)
+	switch comment := r.comment(); {
+	case text == "" || r.fault != nil:
+	case r.depth > 0:
+		r.addToVariation("{" + strings.ReplaceAll(text, "}", ")") + "}")
+	case *comment == "":
 		*comment = text
-	} else if text != "" && len(*comment)+len(r.further) < maxComment {
+	case len(*comment)+len(r.further)+len(text) < maxComments:
 		r.further = append(append(r.further, ' '), text...)
-	}
-}
-
-// closeComment joins the comments on the latest move.
-func (r *Reader) closeComment() {
-	if len(r.further) > 0 {
-		*r.comment() += string(r.further)
-		r.further = r.further[:0]
+	default:
+		r.fail(r.number, fmt.Errorf("the comments on one move are longer than %d MiB", maxComments>>20))
 	}
 }

@@ -17,7 +17,7 @@ const (
 	MaxGame = 16 << 20
 )
 
-// Game is the tags and the main line of a game.
+// Game is the tags and the moves of a game.
 type Game struct {
 	Tags  []Tag
 	Moves []Move
@@ -40,7 +40,9 @@ type Move struct {
 	Text string
 	// Comment joins the comments that follow the move.
 	Comment string
-	Line    int
+	// Glyphs holds the numeric glyphs that follow it, and Variations the bracketed lines.
+	Glyphs, Variations string
+	Line               int
 }
 
 // ParseResult reads a result, as a closing token or a tag's value.

@@ -21,6 +21,8 @@ type Reader struct {
 	size  int
 	// further gathers the comments after a move's first.
 	further []byte
+	// glyphs and variations gather those of the latest move.
+	glyphs, variations []byte
 	// depth counts the open variations, and opened is the line of the outermost.
 	depth, opened int
 	// inMoves means that the tags are over, and afterBlank that an empty line has
@@ -61,7 +63,7 @@ func (r *Reader) Game() (*Game, error) {
 		r.afterBlank = false
 		r.usualTokens()
 	}
-	r.closeComment()
+	r.closeMove()
 	if r.depth > 0 {
 		r.fail(r.opened, errors.New("the variation is not closed"))
 	}
@@ -137,11 +139,13 @@ func (r *Reader) token() bool {
 		} else if r.depth > MaxNesting {
 			r.fail(r.number, fmt.Errorf("variations are nested more than %d deep", MaxNesting))
 		}
+		r.addToVariation("(")
 	case ')':
 		if r.depth == 0 {
 			r.fail(r.number, errors.New(`")" closes no variation`))
 		}
 		r.depth = max(r.depth-1, 0)
+		r.addToVariation(")")
 	default:
 		return r.word()
 	}
@@ -189,6 +193,9 @@ func (r *Reader) word() bool {
 		r.fail(r.number, fmt.Errorf("moves without tags start at %.10q, not at 1", word))
 	}
 	r.rest, r.inMoves = r.rest[len(word):], true
+	if r.depth > 0 {
+		r.addToVariation(word)
+	}
 	if numbered || r.depth > 0 {
 		return true
 	}
@@ -197,6 +204,7 @@ func (r *Reader) word() bool {
 		return false
 	}
 	if isAnnotation(word) {
+		r.addGlyph(word)
 		return true
 	}
 	if len(r.game.Moves) == MaxPlies {
@@ -209,6 +217,9 @@ func (r *Reader) word() bool {
 }
 
 func (r *Reader) addMove(text string) {
-	r.closeComment()
+	r.closeMove()
 	r.game.Moves = append(r.game.Moves, Move{Text: text, Line: r.number})
+	if last := text[len(text)-1]; last == '!' || last == '?' {
+		r.addGlyph(text[len(strings.TrimRight(text, "!?")):])
+	}
 }

@@ -29,8 +29,10 @@ func (g *Game) Append(text []byte, firstPly int) []byte {
 			number = strconv.Itoa(ply/2+1) + "... "
 		}
 		w.add(number, m.Text, "")
+		w.words(m.Glyphs)
 		w.comment(m.Comment)
-		numberBlack = m.Comment != ""
+		w.words(m.Variations)
+		numberBlack = m.Comment != "" || m.Variations != ""
 	}
 	w.add("", g.Result, "")
 	return append(w.text, "\n\n"...)

@@ -154,13 +154,17 @@ func isCSANote(line string) bool {
 	return isDetails || strings.HasPrefix(line, "*")
 }
 
-// appendProse writes each line of a move's comment after the mark. A space keeps
-// one that looks like a note from being read as one.
+// appendProse writes each line of a move's comment, or for move −1 the Intro, after the
+// mark. A space keeps one that looks like a note from being read as one.
 func (g *Game) appendProse(text []byte, move int, mark string, isNote func(line string) bool) []byte {
 	if move >= len(g.Comments) {
 		return text
 	}
-	for line := range strings.Lines(g.Comments[move]) {
+	comment := g.Intro
+	if move >= 0 {
+		comment = g.Comments[move]
+	}
+	for line := range strings.Lines(comment) {
 		if line = oneLine(line); isNote(line) {
 			line = " " + line
 		}

@@ -23,7 +23,7 @@ func (g *Game) CSA() ([]byte, error) {
 	if g.Start.Number > 1 {
 		text = fmt.Appendf(text, "'first-move %d\n", g.Start.Number)
 	}
-	text = g.Start.appendTo(text)
+	text = g.appendProse(g.Start.appendTo(text), -1, "'*", isCSANote)
 	for i, m := range g.Moves {
 		start := len(text)
 		text = append(m.appendTo(text), '\n')

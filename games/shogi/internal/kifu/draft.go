@@ -13,7 +13,7 @@ type draft struct {
 	// err is the first fault. Lines after it are read only to find the game's end.
 	err         error
 	headerBytes int
-	// prose holds the comments by move, up to the latest that has one.
+	// prose holds the comments by the number of moves before them, up to the latest.
 	prose      [][]byte
 	proseBytes int
 	// lastValue is the name or the tag's value on the latest line, if it had one.
@@ -34,18 +34,20 @@ func (p *draft) note() *games.Note {
 	return &g.Notes[len(g.Notes)-1]
 }
 
-// addProse adds a line to the latest move's comment, where note has a note.
+// addProse adds a line to the latest move's comment, or to the one before the first.
 func (p *draft) addProse(line string) error {
-	g := &p.game
-	if line = strings.TrimSpace(line); line == "" || len(g.Moves) == 0 || g.Closing != "" {
+	if line = strings.TrimSpace(line); line == "" || !p.Started() {
 		return nil
 	}
+	p.prose = append(p.prose, make([][]byte, len(p.game.Moves)+1-len(p.prose))...)
+	return p.addLine(&p.prose[len(p.prose)-1], line)
+}
+
+func (p *draft) addLine(text *[]byte, line string) error {
 	if p.proseBytes += len(line) + 1; p.proseBytes > maxComments {
-		return fmt.Errorf("the comments are longer than %d MiB", maxComments>>20)
+		return fmt.Errorf("the comments and variations are longer than %d MiB", maxComments>>20)
 	}
-	p.prose = append(p.prose, make([][]byte, len(g.Moves)-len(p.prose))...)
-	comment := &p.prose[len(p.prose)-1]
-	*comment = append(append(*comment, line...), '\n')
+	*text = append(append(*text, line...), '\n')
 	return nil
 }
 
@@ -58,8 +60,11 @@ func (p *draft) finish() (Game, error) {
 		game.Notes = append(game.Notes, make([]games.Note, len(game.Moves)-len(game.Notes))...)
 	}
 	if len(p.prose) > 0 {
+		game.Intro = strings.TrimSuffix(string(p.prose[0]), "\n")
+	}
+	if len(p.prose) > 1 {
 		game.Comments = make([]string, len(game.Moves))
-		for i, comment := range p.prose {
+		for i, comment := range p.prose[1:] {
 			game.Comments[i] = strings.TrimSuffix(string(comment), "\n")
 		}
 	}

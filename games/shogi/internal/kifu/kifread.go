@@ -9,7 +9,7 @@ import (
 	"github.com/sentei/sentei/games"
 )
 
-// KIFParser reads the main line of one game in KIF or KI2, a line at a time. The
+// KIFParser reads one game in KIF or KI2, a line at a time. The
 // zero value is ready for use.
 type KIFParser struct {
 	draft
@@ -24,6 +24,9 @@ type KIFParser struct {
 	substance, seen bool
 	// playing is set once the headers are over, and closed once a line of play is.
 	playing, closed, inVariation bool
+	// variations is their text, and unnumbered means that it is in KI2.
+	variations []byte
+	unnumbered bool
 }
 
 // StartsKIF reports whether a line is the one with which programs begin a file.
@@ -127,7 +130,11 @@ func (p *KIFParser) Add(line Line) {
 		p.playing, p.substance = true, true
 		err = p.begin()
 	}
-	if err == nil && p.err == nil && !p.inVariation {
+	switch {
+	case err != nil || p.err != nil:
+	case p.inVariation || kind == variationLine:
+		err = p.keepVariation(kind, line.Text, text)
+	default:
 		err = p.read(kind, line, text)
 	}
 	if err != nil && p.err == nil {
@@ -139,6 +146,20 @@ func (p *KIFParser) Add(line Line) {
 	case variationLine:
 		p.closed, p.inVariation = false, true
 	}
+}
+
+// keepVariation keeps a line of the side lines as it is.
+func (p *KIFParser) keepVariation(kind lineKind, line, narrowed string) error {
+	switch {
+	case kind == variationLine:
+		line = "\n" + line
+	case kind == moveLine:
+		p.unnumbered = p.unnumbered || (&cursor{narrowed}).moveNumber() < 0
+		line = strings.Repeat(" ", max(4-strings.IndexByte(line+" ", ' '), 0)) + line
+	case !strings.HasPrefix(narrowed, "*"):
+		return nil
+	}
+	return p.addLine(&p.variations, line)
 }
 
 func (p *KIFParser) read(kind lineKind, line Line, text string) error {
@@ -183,6 +204,13 @@ func (p *KIFParser) Finish() (KIFGame, error) {
 	}
 	if err != nil && p.err == nil {
 		p.err = &games.RecordError{Line: p.game.Line, Err: err}
+	}
+	if p.inVariation {
+		// KIF is written with its moves numbered from 1.
+		p.game.Variations = []games.Variation{{}}
+		if p.skipped == 0 && !p.unnumbered {
+			p.game.Variations[0] = games.Variation{Format: "kif", Text: string(p.variations)}
+		}
 	}
 	game, err := p.finish()
 	read := KIFGame{Game: game, Phrases: p.phrases, Stated: p.stated}

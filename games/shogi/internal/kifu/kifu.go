@@ -41,6 +41,9 @@ type Game struct {
 	// Notes and Comments are each empty, or have an entry for each move.
 	Notes    []games.Note
 	Comments []string
+	// Intro and Variations are as in games.Record.
+	Intro      string
+	Variations []games.Variation
 	// Closing is the CSA word that ends the record, without its %, or "".
 	Closing string
 	// Ruling, unless nil, is the outcome where Closing cannot express it.

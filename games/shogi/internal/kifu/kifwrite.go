@@ -48,6 +48,7 @@ func (g *KIFGame) KIF() ([]byte, error) {
 		text = fmt.Appendf(text, "#first-move %d\n", g.Start.Number)
 	}
 	text = append(text, "手数----指手---------消費時間--\n"...)
+	text = g.appendProse(text, -1, "*", isKIFNote)
 	mover := g.Start.Side
 	var used [2]int64
 	for i, phrase := range g.Phrases {
@@ -76,6 +77,11 @@ func (g *KIFGame) KIF() ([]byte, error) {
 		if closing.outcome(mover) != g.Stated || closing.ending == games.IllegalMove ||
 			closing.ending == games.Repetition {
 			text = fmt.Appendf(text, "#outcome %s %q\n", g.Stated.Result, string(g.Stated.Ending))
+		}
+	}
+	for _, v := range g.Variations {
+		if v.Format == "kif" {
+			text = append(text, v.Text...)
 		}
 	}
 	return append(text, '\n'), nil

@@ -140,7 +140,7 @@ func (p *PSNParser) token(c *cursor, line int) error {
 		return errors.New(`want a tag of the form [Name "value"]`)
 	case c.take("("):
 		if p.depth++; p.depth == 1 {
-			p.opened = line
+			p.opened, p.game.Variations = line, []games.Variation{{}}
 		}
 	case p.depth > 0 && c.take(")"):
 		p.depth--
@@ -196,7 +196,7 @@ func (p *PSNParser) word(word string, line int) error {
 	case isResult:
 		p.result, p.closed = cmp.Or(p.result, result), true
 	case strings.HasPrefix(word, "Variation:"):
-		p.closed, p.inVariation = true, true
+		p.closed, p.inVariation, p.game.Variations = true, true, []games.Variation{{}}
 	case p.closed:
 		return fmt.Errorf("%.20q comes after the end of the game", word)
 	case isClosing:
