@@ -47,10 +47,10 @@ func prepare(
 ) (*trained, *pruning.Model, error) {
 	t.Helper()
 	r := &run{Options: options.withDefaults(), game: game}
-	if err := r.open(ctx); err != nil {
+	if err := r.open(ctx, r.replay); err != nil {
 		t.Fatal(err)
 	}
-	if err := errors.Join(r.prepareModel(ctx, p), r.close()); err != nil {
+	if err := errors.Join(r.prepareModel(ctx, p), r.close(r.trained != nil)); err != nil {
 		return nil, nil, err
 	}
 	data, err := os.ReadFile(r.path(modelFile))

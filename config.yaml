@@ -246,9 +246,11 @@ explain:
   depth: 3
   # and with alpha this score above the evaluation
   gap: 0
+  # the column of such a CSV that names the nodes, for an ordering or a model that skips the rest
+  node: node
   # judge the moves of this position
   position:
-  # measure the model on this file of recorded samples
+  # measure the model on this file of recorded samples, or CSV
   samples:
 
 # Write a pruning model as code, or samples as a table.
@@ -259,7 +261,7 @@ export:
   categorical:
   # write only this decision's samples (default: all for csv, prune for libsvm)
   decision:
-  # the format: c, rust, go or json for a model, csv or libsvm for samples (default: by the extension of --out)
+  # the format: c, rust, go, json or kit for a model, csv or libsvm for samples (default: by the extension of --out)
   format:
   # a list with commas of CSV columns to leave out
   ignore:
@@ -269,6 +271,18 @@ export:
   ordering: false
   # in libsvm, which has no weights, write a sample once for each unit of its weight
   repeat: false
+
+# Write and check the file that lets your own engine learn.
+kit:
+
+  # Write the kit for an engine in C or C++.
+  c:
+
+  # Find the usual mistakes in an engine's use of the kit.
+  check:
+
+  # Write the kit for an engine in Rust.
+  rust:
 
 # Play colour-swapped pairs of games between players.
 match:
@@ -354,28 +368,70 @@ records:
 
 # Learn a pruning model and play it against hand-tuned pruning.
 run:
+  # end games early by the --resign and --draw rules
+  adjudicate: true
   # the address by which workers reach --listen or --nats, if it differs
   advertise:
   # pin the players of each game to cores of their own (Linux)
   affinity: false
-  # take about this time on two cores
+  # take about this time on two cores; with --player, on this machine and by default 1h
   budget: 4m0s
+  # allow this time a move once the clock is spent, such as 1s
+  byoyomi:
+  # the kind of time to count: wall, or cpu for built-in players on a shared machine
+  clock: wall
+  # search this number of plies deep
+  depth:
+  # the number of plies before which scores draw no game
+  draw-after: 80
+  # the number of moves each for which they must see it; 0 for never
+  draw-moves: 8
+  # a game is drawn once both players see a lead of less than this score
+  draw-score: 10
   # shogi's rule for a king that has entered: 27 or 24 points, try, or none
   entering-king: 27
   # the name or file of the evaluator that all players use (default: the game's first)
   eval:
+  # the time in which an engine must start, or get ready for a game
+  handshake-timeout: 30s
   # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
   listen:
+  # append every line to and from outside engines to this file
+  log:
+  # draw any game at this number of plies; -1 for never (default: the game's own limit)
+  max-plies: 0
+  # think for this time a move, such as 100ms
+  movetime:
   # meet workers on the NATS server at this URL, in place of --listen
   nats:
+  # search this number of nodes a move
+  nodes:
+  # cut --openings to this number of plies (default: whole games, and 16 plies of a book)
+  opening-plies: 0
+  # take openings from this file of positions, games or book moves; may be repeated (default: generate them)
+  openings: []
+  # take --openings as they come, in place of shuffled by --seed
+  openings-in-order: false
   # keep the run in this folder (default: one in runs/, named for the settings)
   out:
+  # teach this outside engine, which has the kit: cmd=PROGRAM
+  player:
   # learn this preset: learned or paper
   preset: learned
   # learn from the positions in these files or folders (default: self-play)
   records: []
+  # the number of moves each for which they must see it; 0 for never
+  resign-moves: 4
+  # a game is won once both players see a lead of this score (default: by the game's pieces, at least 1000)
+  resign-score: 0
+  # the time after which an engine loses if a move with no time limit has not come
+  stall-limit: 1m0s
   # fail at the first bad game, in place of skipping it
   strict: false
+  # play at this time control, in seconds: 10+0.1, or 40/60 for 40 moves
+  tc:
+  # the time by which a player may overrun before it loses
+  time-margin: 250ms
 
 # Watch runs, see what is pruned, and play in a browser.
 serve:
@@ -564,6 +620,8 @@ train:
     keep-negatives:
     # the strength of the penalty on weights (default: 4)
     l2:
+    # the CSV column that is equal for the moves of one node, to also learn when to skip the rest of them
+    node:
     # write the model to this file
     out:
     # the CSV column that is 1 where the engine's own rules would skip the move, to compare the model with them

@@ -3,7 +3,6 @@ package sentei
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -22,7 +21,7 @@ import (
 const leastBudget = time.Second
 
 // open checks the options, and takes the run's folder.
-func (r *run) open(ctx context.Context) error {
+func (r *run) open(ctx context.Context, replay func(record []byte) error) error {
 	header, err := r.header(ctx)
 	if err != nil {
 		return err
@@ -32,15 +31,12 @@ func (r *run) open(ctx context.Context) error {
 		r.Dir = filepath.Join("runs", fmt.Sprintf("%s-%x", r.game.Name, digest[:4]))
 	}
 	// Without a journal nothing says where such a file came from.
-	for _, name := range []string{orderSamplesFile, orderFile, samplesFile, modelFile, resultFile} {
+	for _, name := range []string{orderSamplesFile, orderFile, samplesFile, modelFile, kitFile, resultFile} {
 		if exists(r.path(name)) && !exists(r.path(journal.FileName)) {
 			return invalid.Options(fmt.Errorf("%s belongs to no run; move it, or choose another folder", r.path(name)))
 		}
 	}
-	r.journal, err = journal.Open(r.Dir, header, func(record []byte) error {
-		r.trained = new(trained)
-		return json.Unmarshal(record, r.trained)
-	})
+	r.journal, err = journal.Open(r.Dir, header, replay)
 	if changed := new(journal.MismatchError); errors.As(err, &changed) {
 		return invalid.Options(err)
 	}
@@ -49,9 +45,9 @@ func (r *run) open(ctx context.Context) error {
 
 // close leaves no trace of a run that did nothing, so that its options can be
 // corrected.
-func (r *run) close() error {
+func (r *run) close(recorded bool) error {
 	begun := func(name string) bool { return exists(r.path(name)) || exists(r.path(name+".partial")) }
-	if r.trained != nil || begun(orderSamplesFile) || begun(samplesFile) {
+	if recorded || begun(orderSamplesFile) || begun(samplesFile) {
 		return r.journal.Close()
 	}
 	err := r.journal.Discard()
@@ -68,6 +64,15 @@ func (r *run) header(ctx context.Context) (journal.Header, error) {
 	if r.Preset != pruning.Learned && r.Preset != pruning.Paper {
 		return h, invalid.Options(fmt.Errorf("a run learns the preset learned or paper, not %q", r.Preset))
 	}
+	h.Add("game", r.game.Name)
+	h.AddAll(r.game.ChosenRules())
+	h.Add("preset", r.Preset)
+	h.Add("seed", r.Seed)
+	h.Add("budget", r.Budget)
+	if r.outside() {
+		err := r.describeEngine(&h)
+		return h, err
+	}
 	evaluation, err := r.evaluation()
 	if err != nil {
 		return h, invalid.Options(err)
@@ -76,11 +81,6 @@ func (r *run) header(ctx context.Context) (journal.Header, error) {
 	if err != nil {
 		return h, err
 	}
-	h.Add("game", r.game.Name)
-	h.AddAll(r.game.ChosenRules())
-	h.Add("preset", r.Preset)
-	h.Add("seed", r.Seed)
-	h.Add("budget", r.Budget)
 	h.Add("eval", evaluation.Name)
 	h.Add("evaluator", evaluation.Fingerprint)
 	h.Add("engine build", build)

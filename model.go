@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"strconv"
+	"time"
 
 	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
@@ -29,7 +30,7 @@ func (r *run) prepareModel(ctx context.Context, p plan) error {
 			return err
 		}
 	}
-	player := r.player(p.searcher)
+	player, began := r.player(p.searcher), time.Now()
 	if p.ordering.Positions > 0 {
 		if err := r.prepareOrdering(ctx, p.ordering, player); err != nil {
 			return err
@@ -60,7 +61,7 @@ func (r *run) prepareModel(ctx context.Context, p plan) error {
 	if done.Hash, err = r.save(modelFile, model, report); err != nil {
 		return err
 	}
-	done.Report, done.Curves, r.trained = report, report.Curves, done
+	done.Report, done.Curves, done.Spent, r.trained = report, report.Curves, time.Since(began), done
 	return r.journal.Append(done)
 }
 

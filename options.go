@@ -12,6 +12,13 @@ import (
 // DefaultBudget is the budget of a run that is given none.
 const DefaultBudget = 4 * time.Minute
 
+// DefaultEngineBudget takes its place for an outside engine.
+const DefaultEngineBudget = time.Hour
+
+func defaultEngineLimits() selfplay.Limits {
+	return selfplay.Limits{Time: time.Second, Increment: 10 * time.Millisecond}
+}
+
 // Options describes a run. The zero value works.
 type Options struct {
 	// Preset is the model to learn: pruning.Learned, the default, or pruning.Paper
@@ -25,8 +32,14 @@ type Options struct {
 	// Evaluator names one of the game's evaluators, by default the first, or is the
 	// path of a trained one.
 	Evaluator string
+	// Engine, if it has a Command, is an outside engine with the kit, which learns in place of the built-in search.
+	Engine selfplay.PlayerSpec
+	// Games says how that engine's games are played: their limits, by default 1+0.01, their adjudication and
+	// so on. Its openings serve only the final match. Its players, length, seed, jobs and folder are not read.
+	Games selfplay.MatchOptions
 	// Budget is about how long the run takes on two cores. A larger one buys more
 	// samples and more games, and from twice the default more kinds of match.
+	// For an outside engine it is the time on this machine, by default DefaultEngineBudget.
 	Budget time.Duration
 	// Dir is the run's folder. By default it is in "runs", and named for the game
 	// and for a hash of the options and the program.
@@ -52,7 +65,13 @@ type Progress struct {
 	Status string
 }
 
+func (o Options) outside() bool { return o.Engine.Command != "" }
+
 func (o Options) withDefaults() Options {
+	if o.outside() {
+		o.Budget = cmp.Or(o.Budget, DefaultEngineBudget)
+		o.Games.Players, o.Games.Pairs, o.Games.SPRT, o.Games.Dir, o.Games.Standing = nil, 0, nil, "", nil
+	}
 	o.Preset, o.Budget = cmp.Or(o.Preset, pruning.Learned), cmp.Or(o.Budget, DefaultBudget)
 	// More jobs would only take memory, and share the budget's time.
 	o.Jobs = min(o.Jobs, cputime.Cores())

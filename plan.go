@@ -1,6 +1,7 @@
 package sentei
 
 import (
+	"slices"
 	"time"
 
 	"github.com/sentei/sentei/internal/sys/cputime"
@@ -75,6 +76,20 @@ func (m plannedMatch) equal() string {
 		return "nodes"
 	}
 	return "time"
+}
+
+// within returns the matches, shortened if they would take longer than the time that is left.
+// They keep a quarter of their time, since a model is worth little without them.
+func (p plan) within(left time.Duration) []plannedMatch {
+	var planned time.Duration
+	for _, m := range p.matches {
+		planned += m.budget
+	}
+	matches, share := slices.Clone(p.matches), min(max(left.Seconds()/planned.Seconds(), 0.25), 1)
+	for i := range matches {
+		matches[i].budget = time.Duration(float64(matches[i].budget) * share)
+	}
+	return matches
 }
 
 // planFor gives most of the time for matches to the question

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"time"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/file/atomicfile"
@@ -50,6 +51,8 @@ type Result struct {
 	learn.Report
 	// Matches holds the model's matches, from its side.
 	Matches []Match `json:"matches"`
+	// Engine is set for an outside engine.
+	Engine *EngineResult `json:"engine,omitempty"`
 }
 
 // Match is one of a run's matches.
@@ -64,17 +67,20 @@ type Match struct {
 // Run learns a move ordering, then a pruning model under that ordering, calibrates
 // its thresholds, and plays it against the presets without a model. It keeps each
 // stage's output in a folder, and the same call goes on from there after an
-// interruption.
+// interruption. An outside engine plays against itself without the model instead.
 //
 // Once there is a model, an error comes with the result so far. One that lies in
 // the options wraps selfplay.ErrOptions.
 func Run(ctx context.Context, game *games.Game, options Options) (result Result, err error) {
 	r := &run{Options: options.withDefaults(), game: game}
-	if err := r.open(ctx); err != nil {
+	if r.outside() {
+		return r.runEngine(ctx)
+	}
+	if err := r.open(ctx, r.replay); err != nil {
 		return Result{}, err
 	}
-	defer func() { err = errors.Join(err, r.close()) }()
-	if err := work.Attach(ctx, r.Workers, r.Dir); err != nil {
+	defer func() { err = errors.Join(err, r.close(r.trained != nil)) }()
+	if err := r.attach(ctx); err != nil {
 		return Result{}, err
 	}
 
@@ -82,15 +88,8 @@ func Run(ctx context.Context, game *games.Game, options Options) (result Result,
 	if err := r.prepareModel(ctx, plan); err != nil {
 		return Result{}, err
 	}
-	result = Result{
-		Game: game.Name, Preset: r.Preset, Dir: r.Dir, Model: r.path(modelFile), Positions: r.trained.Positions,
-		Thresholds: r.trained.Thresholds, Calibration: r.trained.Calibration, Report: r.trained.Report,
-	}
-	result.Curves = r.trained.Curves
-	if c := result.Calibration; c != nil && c.Check != nil {
-		c.Check.Estimate() // Only its counts are relied on to be stored.
-	}
-	for _, planned := range plan.matches {
+	result = r.result()
+	for _, planned := range plan.within(r.Budget - r.trained.Spent) {
 		match, err := r.play(ctx, planned)
 		if err == nil || match.Pairing != nil && match.Games > 0 {
 			result.Matches = append(result.Matches, match)
@@ -99,14 +98,38 @@ func Run(ctx context.Context, game *games.Game, options Options) (result Result,
 			return result, fmt.Errorf("play against %s: %w", planned.opponent, err)
 		}
 	}
+	return result, r.writeResult(result)
+}
+
+func (r *run) replay(record []byte) error {
+	r.trained = new(trained)
+	return json.Unmarshal(record, r.trained)
+}
+
+func (r *run) attach(ctx context.Context) error { return work.Attach(ctx, r.Workers, r.Dir) }
+
+// result describes the model, which has played no match yet.
+func (r *run) result() Result {
+	result := Result{
+		Game: r.game.Name, Preset: r.Preset, Dir: r.Dir, Model: r.path(modelFile), Positions: r.trained.Positions,
+		Thresholds: r.trained.Thresholds, Calibration: r.trained.Calibration, Report: r.trained.Report,
+	}
+	result.Curves = r.trained.Curves
+	if c := result.Calibration; c != nil && c.Check != nil {
+		c.Check.Estimate() // Only its counts are relied on to be stored.
+	}
+	return result
+}
+
+func (r *run) writeResult(result Result) error {
 	data, err := json.MarshalIndent(struct {
 		Version int `json:"version"`
 		Result
 	}{resultVersion, result}, "", "  ")
 	if err != nil {
-		return result, err
+		return err
 	}
-	return result, atomicfile.WriteBytes(r.path(resultFile), append(data, '\n'))
+	return atomicfile.WriteBytes(r.path(resultFile), append(data, '\n'))
 }
 
 // run is a Run in progress.
@@ -128,6 +151,8 @@ type trained struct {
 	Calibration *Calibration                         `json:"calibration,omitempty"`
 	Report      learn.Report                         `json:"report"`
 	Curves      *learn.Curves                        `json:"curves"`
+	// Spent is how long the model took, since the last interruption.
+	Spent time.Duration `json:"spent,omitempty"`
 }
 
 func (r *run) path(name string) string { return filepath.Join(r.Dir, name) }

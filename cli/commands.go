@@ -50,6 +50,7 @@ func (a *app) commands() []*cobra.Command {
 		a.trainCommand(),
 		a.strictly(a.analyzeCommand()),
 		a.exportCommand(),
+		a.kitCommand(),
 		pinnable(a.workerCommand()),
 		a.explainCommand(),
 		a.serveCommand(),

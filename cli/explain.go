@@ -17,8 +17,8 @@ import (
 
 // explainFlags are the flags of "explain".
 type explainFlags struct {
-	samples, position string
-	depth, gap        int
+	samples, position, node string
+	depth, gap              int
 }
 
 // explanation is the result of "explain".
@@ -46,7 +46,9 @@ MODEL is a file, or the name of a shipped model: learned or paper.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.explain(cmd.Context(), args[0], f) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.samples, "samples", "", "measure the model on this `file` of recorded samples")
+	flags.StringVar(&f.samples, "samples", "", "measure the model on this `file` of recorded samples, or CSV")
+	flags.StringVar(&f.node, "node", samplecsv.NodeColumn,
+		"the `column` of such a CSV that names the nodes, for an ordering or a model that skips the rest")
 	flags.StringVar(&f.position, "position", "", "judge the moves of this `position`")
 	flags.IntVar(&f.depth, "depth", 3, "as at a node with this `number` of plies left")
 	flags.IntVar(&f.gap, "gap", 0, "and with alpha this `score` above the evaluation")
@@ -66,7 +68,7 @@ func (a *app) explain(ctx context.Context, name string, f explainFlags) error {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	if f.samples != "" {
-		samples, err := a.readSamples(ctx, []string{f.samples}, "", samplecsv.Options{})
+		samples, err := a.readSamples(ctx, []string{f.samples}, "", samplecsv.OptionsFor(model, f.node))
 		if err != nil {
 			return err
 		}

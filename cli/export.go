@@ -38,7 +38,8 @@ paper stand for the game's shipped models.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.format, "format", "",
-		"the `format`: c, rust, go or json for a model, csv or libsvm for samples (default: by the extension of --out)")
+		"the `format`: c, rust, go, json or kit for a model, csv or libsvm for samples "+
+			"(default: by the extension of --out)")
 	flags.StringVar(&f.name, "name", export.DefaultName,
 		"the `word` that starts the names in C, and names the package in Go")
 	flags.StringVar(&f.decision, "decision", "",
@@ -86,6 +87,7 @@ func exportFormats() []string { return slices.Concat(export.ModelFormats(), expo
 func (f *exportFlags) settle(out string, json bool) error {
 	byExtension := map[string]string{
 		".h": "c", ".hpp": "c", ".rs": "rust", ".go": "go", ".json": "json", ".csv": "csv", ".libsvm": "libsvm",
+		".kit": "kit",
 	}
 	f.format = cmp.Or(strings.ToLower(f.format), byExtension[strings.ToLower(filepath.Ext(out))])
 	if f.format == "" && json {
@@ -128,7 +130,7 @@ func (a *app) exportModel(ctx context.Context, path string, f exportFlags) error
 		} else if model == nil {
 			return usagef("%s holds no move ordering", path)
 		}
-	} else if model.Ordering != nil {
+	} else if model.Ordering != nil && f.format != "kit" {
 		a.notef("the input \"rank\" is the logit of the model's move ordering, which --ordering exports")
 	}
 	// The game only lends words to the categories, so an unknown one is no fault.

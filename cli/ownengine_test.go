@@ -1,26 +1,21 @@
 package cli
 
 import (
+	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
-	"github.com/sentei/sentei/internal/testkit/testenv"
+	"github.com/sentei/sentei"
+	"github.com/sentei/sentei/internal/testkit/example"
+	"github.com/sentei/sentei/player/protocol/fakeengine"
 )
-
-// exampleEngine builds a target of examples/engine in the current folder.
-func exampleEngine(t *testing.T, target string) {
-	t.Helper()
-	build := exec.Command(testenv.Program(t, "make"), target, "CC="+testenv.Program(t, "gcc"),
-		"CFLAGS=-std=c99 -O1 -Wall -Wextra")
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
-}
 
 func ask(t *testing.T, engine, commands string) string {
 	t.Helper()
@@ -33,81 +28,135 @@ func ask(t *testing.T, engine, commands string) string {
 	return string(output)
 }
 
-// exampleOpenings are fixed, so that the samples owe nothing to the built-in search.
-const exampleOpenings = `startpos moves e2e4 e7e5 g1f3 b8c6 f1b5 a7a6
-startpos moves d2d4 d7d5 c2c4 e7e6 b1c3 g8f6
-startpos moves e2e4 c7c5 g1f3 d7d6 d2d4 c5d4
-startpos moves d2d4 g8f6 c2c4 g7g6 b1c3 f8g7
-startpos moves e2e4 e7e6 d2d4 d7d5 b1c3 f8b4
-startpos moves c2c4 e7e5 b1c3 g8f6 g2g3 d7d5
-`
+const kiwipete = "fen r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 
-// exampleNodes returns the nodes of searches in two openings, two middlegames and two endings.
-func exampleNodes(t *testing.T, engine, option string) (total int) {
+// exampleNodes returns the nodes of a search with a model.
+func exampleNodes(t *testing.T, engine, model string) string {
 	t.Helper()
-	for _, position := range []string{
-		"startpos moves e2e4 d7d5 e4d5",
-		"startpos moves e2e4 c7c6 d2d4 d7d5 e4e5 c8f5",
-		"fen r2q1rk1/pp2bppp/2n1pn2/2pp3b/3P4/2P1PN1P/PP1NBPP1/R1BQ1RK1 w - - 1 10",
-		"fen r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
-		"fen 2r2rk1/1p3ppp/p3pn2/8/8/1P2PN2/P4PPP/2RR2K1 w - - 0 20",
-		"fen 8/5pk1/3b2p1/7p/3N3P/6P1/5PK1/8 w - - 0 40",
-	} {
-		info := ask(t, engine, "setoption name "+option+"\nposition "+position+"\ngo depth 6\n")
-		count, err := strconv.Atoi(strings.TrimPrefix(regexp.MustCompile(`nodes \d+`).FindString(info), "nodes "))
-		if err != nil {
-			t.Fatalf("no count of nodes in %q", info)
-		}
-		total += count
-	}
-	return total
+	commands := "setoption name SenteiModel value " + model + "\nposition startpos moves e2e4 c7c6 d2d4\ngo depth 6\n"
+	return regexp.MustCompile(`nodes \d+`).FindString(ask(t, engine, commands))
 }
 
-func TestTheExampleEngineGoesRoundTheLoop(t *testing.T) {
-	dir := t.TempDir()
-	for _, pattern := range []string{"*.c", "board.h", "pruning.h", "search.h", "Makefile"} {
-		paths, _ := filepath.Glob(filepath.Join("..", "examples", "engine", pattern))
-		for _, path := range paths {
-			source, err := os.ReadFile(path)
-			if err != nil || os.WriteFile(filepath.Join(dir, filepath.Base(path)), source, 0o600) != nil {
-				t.Fatalf("cannot copy %s: %v", path, err)
-			}
-		}
-	}
-	t.Chdir(dir)
-	exampleEngine(t, "plain")
+// goRound checks an example, and runs the whole loop with it.
+func goRound(t *testing.T, ctx context.Context, engine, dir string, flags ...string) (result sentei.Result) {
+	t.Helper()
 	for position, want := range map[string]string{
-		"startpos": "197281",
-		"fen r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1": "4085603",
-		"fen 8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1":                            "43238",
-		"fen r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1":     "422333",
+		"startpos\ngo perft 4": "197281", kiwipete + "\ngo perft 3": "97862",
+		"fen 8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1\ngo perft 4":                        "43238",
+		"fen r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1\ngo perft 4": "422333",
 	} {
-		if got := ask(t, "./plain", "position "+position+"\ngo perft 4\n"); got != want+"\n" {
+		if got := ask(t, engine, "position "+position+"\n"); got != want+"\n" {
 			t.Errorf("perft of %s is %q, want %s", position, got, want)
 		}
 	}
+	var check sentei.KitCheck
+	if runCLI(t, "kit", "check", "cmd="+engine, "--json").decode(&check); !check.OK || check.Compared < 5000 {
+		t.Errorf("the check gave %+v", check)
+	}
+	cliRun{ctx: ctx}.run(t, append([]string{"run", "--player", "cmd=" + engine, "--budget", "1s", "--json",
+		"--nodes", "1000", "--max-plies", "40", "--out", dir}, flags...)...).decode(&result)
+	if e := result.Engine; e.Ordering.First < 2/e.Ordering.Moves || len(result.Decisions) != 3 ||
+		result.Matches[0].Games < 2 || e.Answer == "" || e.Gain {
+		t.Errorf("the run gave %+v, and %+v", e, result)
+	}
+	if page, err := os.ReadFile(filepath.Join(dir, "report.html")); !strings.Contains(string(page), "engine+model") &&
+		!strings.Contains(string(page), "engine&#43;model") {
+		t.Errorf("the report does not name the engine: %v", err)
+	}
+	if plain := exampleNodes(t, engine, "none"); exampleNodes(t, engine, result.Engine.Kit) == plain {
+		t.Errorf("%s with the model and without it", plain)
+	}
+	return result
+}
 
-	book := tempFileWith(t, "book.txt", exampleOpenings)
-	runCLI(t, "match", "cmd=./plain,option.Samples=samples.csv", "cmd=./plain", "--openings", book, "--nodes", "1000",
-		"--pairs", "6", "--jobs", "1").wantSuccess()
-	var trained trainedModel
-	runCLI(t, "train", "pruning", "samples.csv", "--features", "+depth*gap", "--out", "model.sentei", "--json").
-		decode(&trained)
-	if trained.Games != 12 || trained.Metrics.AUC < 0.8 {
-		t.Errorf("trained %+v", trained)
-	}
-	runCLI(t, "export", "model.sentei", "--out", "model.h").wantSuccess()
-	exampleEngine(t, "learned")
+func TestTheRustExampleGoesRoundTheLoop(t *testing.T) {
+	goRound(t, t.Context(), example.Build(t, "rust"), t.TempDir(), "--jobs", "1")
+}
 
-	plain := exampleNodes(t, "./plain", "Prune value true")
-	if off, on := exampleNodes(t, "./learned", "Prune value false"),
-		exampleNodes(t, "./learned", "Offset value 256"); off != plain || 2*on > plain {
-		t.Errorf("%d nodes without a model, %d with it off and %d with it on", plain, off, on)
+func TestTheCExampleGoesRoundTheLoopOnAWorker(t *testing.T) {
+	engine, dir := example.Build(t, "c"), t.TempDir()
+	ctx, stop := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer stop()
+	running.Go(func() {
+		url := filepath.Join(dir, "join-url")
+		for _, err := os.Stat(url); err != nil && ctx.Err() == nil; _, err = os.Stat(url) {
+			time.Sleep(10 * time.Millisecond)
+		}
+		r := cliRun{ctx: ctx}.run(t, "worker", "--join", url, "--jobs", "1", "--engine", "engine="+engine)
+		if r.status != exitDone && ctx.Err() == nil {
+			t.Errorf("the worker failed: %s", r.stderr)
+			stop()
+		}
+	})
+	result := goRound(t, ctx, engine, dir, "--listen", "127.0.0.1:0", "--jobs", "0")
+	// Without the model on the worker, the two sides would be one player.
+	if p := result.Matches[0].Players; p[0].Depth == p[1].Depth && p[0].Nodes == p[1].Nodes {
+		t.Errorf("both sides searched alike: %+v", p)
 	}
-	var tuned struct{ Params map[string]float64 }
-	runCLI(t, "tune", "cmd=./learned", "--params", "Offset", "--openings", book, "--nodes", "300", "--pairs", "4",
-		"--match-pairs", "0", "--jobs", "1", "--json").decode(&tuned)
-	if _, ok := tuned.Params["Offset"]; !ok {
-		t.Errorf("tuned %+v", tuned)
+
+	exported := filepath.Join(t.TempDir(), "release.kit")
+	runCLI(t, "export", result.Model, "--out", exported).wantSuccess()
+	plain, loaded := exampleNodes(t, engine, "<empty>"), exampleNodes(t, engine, result.Engine.Kit)
+	stop()
+	running.Wait()
+	example.Make(t, filepath.Dir(engine), "MODEL="+exported, "CFLAGS=-std=c99")
+	if in, off := exampleNodes(t, engine, "<empty>"), exampleNodes(t, engine, "none"); in != loaded || off != plain {
+		t.Errorf("%s compiled in and %s loaded; %s switched off and %s without", in, loaded, off, plain)
 	}
+	runCLI(t, "explain", result.Model, "--samples", filepath.Join(dir, "pruning", "001.csv")).wantSuccess("generate")
+}
+
+func TestTheKitsCommandsRefuseWhatTheyCannotUse(t *testing.T) {
+	runCLI(t, "kit", "c", "--game", "shogi").wantSuccess("SENTEI_LANCE", "0BSD")
+	runCLI(t, "kit", "rust", "--game", "chess").wantSuccess("pub type Squares = u64")
+	runCLI(t, "kit", "check", "hand").wantFailure(exitUsage, "cmd=PROGRAM")
+	r := runCLI(t, "kit", "check", fakeengine.Player(), "--game", "chess", "--json")
+	if !strings.Contains(r.wantFailure(exitFailed).stdout, `"ok": false`) && !strings.Contains(r.stdout, `"ok":false`) {
+		t.Errorf("the check printed %s", r.stdout)
+	}
+	dir := filepath.Join(t.TempDir(), "run")
+	runCLI(t, "run", "--player", fakeengine.Player(), "--game", "chess", "--out", dir).wantFailure(exitUsage, "the kit")
+	runCLI(t, "run", "--tc", "1+0.1", "--out", dir).wantFailure(exitUsage, "--tc", "--player")
+	runCLI(t, "export", "learned", "--format", "kit").wantFailure(exitFailed, "not trained for the kit")
+	if _, err := os.Stat(dir); err == nil {
+		t.Error("a run that was refused left its folder")
+	}
+}
+
+func TestACSVsModelSkipsTheRestAndIsMeasuredOnAnotherCSV(t *testing.T) {
+	// A node's third move raises alpha if the gap is small. The second file has other gaps, and so other quantiles.
+	file := func(step int) string {
+		csv := "label,group,At,gap,index,kind\n"
+		for i := range 3000 {
+			node, index := i/5, i%5
+			gap := node % 20 * step
+			csv += fmt.Sprintf("%t,%d,%d,%d,%d,%s\n", index == 2 && gap < 40, node/20, node, gap, index,
+				[]string{"quiet", "killer"}[node/7%2])
+		}
+		return csv
+	}
+	first, second, dir := tempFileWith(t, "a.csv", file(10)), tempFileWith(t, "b.csv", file(15)), t.TempDir()
+	for name, flags := range map[string][]string{
+		"prune": {"pruning", "--ignore", "at"}, "rest prune": {"pruning", "--node", "at"},
+	} {
+		model := filepath.Join(dir, name+".sentei")
+		runCLI(t, append(append([]string{"train"}, flags...), first, "--out", model)...).wantSuccess()
+		var measured explanation
+		runCLI(t, "explain", model, "--samples", second, "--node", "at", "--json").decode(&measured)
+		var names []string
+		for _, d := range measured.Report.Decisions {
+			if names = append(names, d.Decision); d.Measured != 3000 || d.Metrics.AUC < 0.99 {
+				t.Errorf("%s: %+v", name, d)
+			}
+		}
+		if strings.Join(names, " ") != name {
+			t.Errorf("the decisions are %s, want %s", names, name)
+		}
+	}
+	model := filepath.Join(dir, "rest prune.sentei")
+	runCLI(t, "export", model, "--format", "c").wantSuccess("sentei_rest(", "sentei_prune(")
+	odd := tempFileWith(t, "c.csv", strings.Replace(file(10), "killer", "capture", 1))
+	runCLI(t, "explain", model, "--samples", odd, "--node", "at").wantFailure(exitFailed, "line 37", "capture")
 }

@@ -14,6 +14,7 @@ import (
 
 func (a *app) runCommand() *cobra.Command {
 	var options sentei.Options
+	var player string
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Learn a pruning model and play it against hand-tuned pruning",
@@ -24,22 +25,32 @@ against no pruning and against hand-tuned pruning at equal time. From a budget o
 With --preset paper it follows that paper's protocol instead: 25,000 positions at
 depth 5, the learning curve, and its three matches.
 
+With --player, your own engine learns instead, once it has the kit ("sentei kit").
+It then plays itself without the model, by default at 1+0.01, and the run ends
+with an answer and the file to compile in. The flags about games apply only then.
+
 Each stage's output is kept in the run's folder, with report.html. After an
 interrupt, the same command goes on where it stopped.`,
 		Example: `  sentei run
   sentei run --game chess --budget 20m --out runs/chess
+  sentei run --player cmd=./engine --budget 1h
   sentei run --records my-games.pgn.gz
   sentei run --preset paper --records professional.csa --budget 20m`,
 		Args: cobra.NoArgs,
 	}
 	flags := cmd.Flags()
-	addListFlag(cmd, &options.Records, "records", "learn from the positions in these `files` or folders (default: self-play)")
+	addListFlag(cmd, &options.Records, "records",
+		"learn from the positions in these `files` or folders (default: self-play)")
 	flags.StringVar(&options.Preset, "preset", pruning.Learned, "learn this `preset`: learned or paper")
-	flags.DurationVar(&options.Budget, "budget", sentei.DefaultBudget, "take about this `time` on two cores")
-	flags.StringVar(&options.Evaluator, "eval", "", "the `name` or file of the evaluator that all players use (default: the game's first)")
-	flags.StringVar(&options.Dir, "out", "", "keep the run in this `folder` (default: one in runs/, named for the settings)")
-	a.addRuleFlags(cmd)
+	flags.DurationVar(&options.Budget, "budget", sentei.DefaultBudget,
+		"take about this `time` on two cores; with --player, on this machine and by default 1h")
+	flags.StringVar(&player, "player", "", "teach this outside `engine`, which has the kit: cmd=PROGRAM")
+	flags.StringVar(&options.Evaluator, "eval", "",
+		"the `name` or file of the evaluator that all players use (default: the game's first)")
+	flags.StringVar(&options.Dir, "out", "",
+		"keep the run in this `folder` (default: one in runs/, named for the settings)")
 	spread := a.addSpreadFlags(cmd)
+	play, playNames := a.addNamedPlayFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if options.Budget <= 0 {
@@ -49,9 +60,14 @@ interrupt, the same command goes on where it stopped.`,
 			return err
 		}
 		options.Strict = a.strict
-		game, err := a.game(clues{records: options.Records})
-		if err == nil {
-			game, err = a.withRules(cmd, game)
+		options.Jobs = a.jobs
+		var game *games.Game
+		if player != "" {
+			game, err = a.prepareEngineRun(cmd, player, play, &options)
+		} else if err = a.refuseFlags(cmd, playNames); err == nil {
+			if game, err = a.game(clues{records: options.Records}); err == nil {
+				game, err = a.withRules(cmd, game)
+			}
 		}
 		if err != nil {
 			return err
@@ -60,7 +76,7 @@ interrupt, the same command goes on where it stopped.`,
 			return err
 		}
 		stages := stageBars{app: a}
-		options.Seed, options.Jobs, options.Progress = a.seed, a.jobs, stages.update
+		options.Seed, options.Progress = a.seed, stages.update
 		options.Warn = a.warn
 		result, err := sentei.Run(cmd.Context(), game, options)
 		spread.close(err)
@@ -69,7 +85,9 @@ interrupt, the same command goes on where it stopped.`,
 		if finished {
 			err = a.print(result, func(w io.Writer) { writeRun(w, game, result) })
 		}
-		return a.saveReport(cmd, game, result.Dir, err, func() (*report.Page, error) { return runPage(game, result, finished) })
+		return a.saveReport(cmd, game, result.Dir, err, func() (*report.Page, error) {
+			return runPage(game, result, finished)
+		})
 	}
 	return cmd
 }
@@ -97,6 +115,10 @@ func (s *stageBars) finish() {
 }
 
 func writeRun(w io.Writer, game *games.Game, result sentei.Result) {
+	if result.Engine != nil {
+		writeEngineRun(w, result)
+		return
+	}
 	writeTrainingReport(w, game, result.Report)
 	if result.Preset == pruning.Paper {
 		writeLearningCurve(w, result)
@@ -105,8 +127,11 @@ func writeRun(w io.Writer, game *games.Game, result sentei.Result) {
 		writeLine(w, "%s", (*report.Calibration)(c).Text())
 	}
 	writeLine(w, "The model is %s, and the games are beside it.\n", oneLine(result.Model))
-	writeLine(w, "The %s model in %s, with 95%% intervals; speed and depth are its own, then the opponent's:\n", result.Preset, result.Game)
-	rows := [][]string{{"against", "at equal", "won", "drawn", "lost", "Elo", "M nodes/s", "depth", result.Preset + " is"}}
+	writeLine(w, "The %s model in %s, with 95%% intervals; speed and depth are its own, then the opponent's:\n",
+		result.Preset, result.Game)
+	rows := [][]string{
+		{"against", "at equal", "won", "drawn", "lost", "Elo", "M nodes/s", "depth", result.Preset + " is"},
+	}
 	for _, m := range result.Matches {
 		own, other := m.Players[0], m.Players[1]
 		rows = append(rows, []string{
@@ -122,7 +147,8 @@ func writeRun(w io.Writer, game *games.Game, result sentei.Result) {
 func writeLearningCurve(w io.Writer, result sentei.Result) {
 	rows := [][]string{append([]string{"positions, about"}, metricsHeading...)}
 	for _, point := range result.Curves.Learning {
-		rows = append(rows, trainingRow(fmt.Sprint(result.Positions*point.Games/result.Games), fmt.Sprint(point.Samples), point.Metrics))
+		rows = append(rows, trainingRow(fmt.Sprint(result.Positions*point.Games/result.Games),
+			fmt.Sprint(point.Samples), point.Metrics))
 	}
 	writeLine(w, "\nThe learning curve, on the same held-out games:\n")
 	writeTable(w, rows)

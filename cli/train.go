@@ -83,6 +83,8 @@ A folder means its .samples files, or else its .csv files; - is standard input.`
 	flags.Var(&f.keepNegatives, "keep-negatives", "the `share` of prunable samples to train on (default: all)")
 	flags.StringVar(&f.csv.rule, "rule", "",
 		"the CSV `column` that is 1 where the engine's own rules would skip the move, to compare the model with them")
+	flags.StringVar(&f.csv.node, "node", "",
+		"the CSV `column` that is equal for the moves of one node, to also learn when to skip the rest of them")
 	return cmd
 }
 

@@ -13,8 +13,8 @@ import (
 
 // csvFlags say how to read another engine's samples.
 type csvFlags struct {
-	bins                      int
-	categorical, ignore, rule string
+	bins                            int
+	categorical, ignore, rule, node string
 }
 
 func (f *csvFlags) declare(flags *pflag.FlagSet) {
@@ -30,6 +30,7 @@ func (f csvFlags) options() (samplecsv.Options, error) {
 	}
 	return samplecsv.Options{
 		Bins: f.bins, Categorical: commaEntries(f.categorical), Ignore: commaEntries(f.ignore), Rule: f.rule,
+		Node: f.node,
 	}, nil
 }
 

@@ -33,7 +33,8 @@ func Measure(ctx context.Context, model *pruning.Model, samples *pruning.Samples
 		t.split.measured[game] = true
 	}
 	t.report.HeldOutGames = t.split.games
-	if model.Fingerprint != theirs.Fingerprint || !slices.Equal(model.Ordering, theirs.Ordering) {
+	differs := model.Fingerprint != theirs.Fingerprint || !slices.Equal(model.Ordering, theirs.Ordering)
+	if differs && !model.Kind.External() {
 		t.report.warn("the samples were recorded under another evaluation or move ordering than the model's")
 	}
 	for _, d := range model.Kind.Decisions() {

@@ -100,7 +100,7 @@ func (o Options) withDefaults(kind pruning.Kind) (Options, error) {
 	if !(o.WronglyPruned >= 0 && o.WronglyPruned < 1) {
 		return o, fmt.Errorf("the share to prune wrongly is %v, outside its range of 0 to 1", o.WronglyPruned)
 	}
-	if o.Thresholds == nil && o.Probability == nil && kind == pruning.ExternalKind {
+	if o.Thresholds == nil && o.Probability == nil && kind.External() && !kind.Orders() {
 		o.WronglyPruned = cmp.Or(o.WronglyPruned, DefaultWronglyPruned)
 	}
 	thresholds, err := o.thresholds(kind)

@@ -15,18 +15,32 @@ const (
 	// printed. No player runs such a model: it is for export.
 	ExternalKind         Kind = "external"
 	ExternalOrderingKind Kind = "external-order"
+	// ExternalListKind is another engine's too, and also decides on the rest of a node's moves.
+	// KitKind adds whether to generate them.
+	ExternalListKind Kind = "external-list"
+	KitKind          Kind = "kit"
 )
+
+// KitModelOption is the option in which an engine with the kit takes its model: a path, or NoKitModel.
+const KitModelOption, NoKitModel = "SenteiModel", "none"
 
 // Orders reports whether a model of the kind ranks moves, in place of pruning them.
 func (k Kind) Orders() bool { return k == OrderingKind || k == ExternalOrderingKind }
 
 // External reports whether the kind is another engine's.
-func (k Kind) External() bool { return k == ExternalKind || k == ExternalOrderingKind }
+func (k Kind) External() bool {
+	return k == ExternalKind || k == ExternalOrderingKind || k == ExternalListKind || k == KitKind
+}
 
 // Decisions lists the decisions that a model of the kind has weights for, or nil if the kind is
 // unknown. An ordering keeps its weights under Prune.
 func (k Kind) Decisions() (list []Decision) {
-	if k == PaperKind || k.Orders() || k.External() {
+	switch {
+	case k == KitKind:
+		return []Decision{Generate, Rest, Prune}
+	case k == ExternalListKind:
+		return []Decision{Rest, Prune}
+	case k == PaperKind || k.Orders() || k.External():
 		return []Decision{Prune}
 	}
 	for d := Decision(0); k == LearnedKind && d < Decisions; d++ {

@@ -65,7 +65,7 @@ func (m *modelParams) bind(kind Kind) (table param.Table) {
 			table.Declare(&m.on[d], name+" on", "let the learned model decide whether to "+d.Action())
 			shifts.Declare(&t.Shifts, fmt.Sprintf("shift.%s 0 -800:800 30", d),
 				"hundredths of a logit added to the threshold of "+name+" at depth")
-		} else if kind == ExternalKind {
+		} else if kind.External() && !kind.Orders() {
 			slope = externalSlope
 		}
 		table.Declare(&t.Base, fmt.Sprintf("%s.base %d %d:%d 30", name, base, LowestBase, kind.HighestBase()),

@@ -1,12 +1,14 @@
-# make plain      the engine without a model
-# make learned    the engine with model.h, from "sentei export"
+# make                   the engine, which loads a model through its option SenteiModel
+# make MODEL=model.kit   the engine with that model compiled in
 
+SENTEI ?= sentei
 CFLAGS ?= -std=c99 -O2 -Wall -Wextra
-SOURCES = board.c pruning.c search.c uci.c
-HEADERS = board.h pruning.h search.h
+SOURCES = board.c search.c uci.c
+KIT = -DSENTEI_MOVE_COLUMNS=1 -DSENTEI_NODE_COLUMNS=1 $(if $(MODEL),-DSENTEI_MODEL='"$(MODEL)"')
 
-plain: $(SOURCES) $(HEADERS)
-	$(CC) $(CFLAGS) -o $@ $(SOURCES)
+.PHONY: engine
+engine: sentei.h
+	$(CC) $(CFLAGS) $(KIT) -o $@ $(SOURCES)
 
-learned: $(SOURCES) $(HEADERS) model.h
-	$(CC) $(CFLAGS) -DMODEL='"model.h"' -o $@ $(SOURCES)
+sentei.h:
+	$(SENTEI) kit c --game chess --out $@

@@ -67,7 +67,8 @@ bool board_set(Board *board, const char *fen) {
         const char *letter = strchr(piece_letters, *c);
         if (*c == '/') square -= 24;
         else if (*c >= '1' && *c <= '8') square += *c - '0';
-        else if (letter && square >= 0 && square < 128 && on_board(square)) put(board, square++, (int)(letter - piece_letters));
+        else if (letter && square >= 0 && square < 128 && on_board(square))
+            put(board, square++, (int)(letter - piece_letters));
         else return false;
     }
     board->side = side == 'b';
@@ -92,9 +93,11 @@ static bool holds(const Board *board, int square, int side, int kind) {
 }
 
 bool attacked(const Board *board, int square, int by) {
-    if (holds(board, square - forward(by) - 1, by, PAWN) || holds(board, square - forward(by) + 1, by, PAWN)) return true;
+    if (holds(board, square - forward(by) - 1, by, PAWN) || holds(board, square - forward(by) + 1, by, PAWN))
+        return true;
     for (int i = 0; i < 8; i++) {
-        if (holds(board, square + steps[KNIGHT][i], by, KNIGHT) || holds(board, square + steps[KING][i], by, KING)) return true;
+        if (holds(board, square + steps[KNIGHT][i], by, KNIGHT) || holds(board, square + steps[KING][i], by, KING))
+            return true;
         int end = ray_end(board, square, steps[QUEEN][i]);
         if (holds(board, end, by, QUEEN) || holds(board, end, by, i < 4 ? ROOK : BISHOP)) return true;
     }
@@ -103,15 +106,16 @@ bool attacked(const Board *board, int square, int by) {
 
 bool in_check(const Board *board) { return attacked(board, board->kings[board->side], !board->side); }
 
-bool checks_directly(const Board *board, Move move) {
-    int kind = kind_of(board->squares[move.from]), king = board->kings[!board->side];
-    int files = (king & 7) - (move.to & 7), ranks = (king >> 4) - (move.to >> 4);
-    if (kind == PAWN) return abs(files) == 1 && 16 * ranks == forward(board->side);
-    if (kind == KNIGHT) return abs(files * ranks) == 2;
-    bool straight = files * ranks == 0 && (kind == ROOK || kind == QUEEN);
-    bool diagonal = abs(files) == abs(ranks) && (kind == BISHOP || kind == QUEEN);
-    int step = 16 * ((ranks > 0) - (ranks < 0)) + (files > 0) - (files < 0);
-    return (straight || diagonal) && ray_end(board, move.to, step) == king;
+uint64_t attacks_from(const Board *board, int square, int side, int kind) {
+    const int pawn_steps[] = {forward(side) - 1, forward(side) + 1, 0};
+    uint64_t attacks = 0;
+    for (const int *step = kind == PAWN ? pawn_steps : steps[kind]; *step; step++) {
+        for (int to = square + *step; on_board(to); to += *step) {
+            attacks |= (uint64_t)1 << plain_square(to);
+            if (board->squares[to] || !slides(kind)) break;
+        }
+    }
+    return attacks;
 }
 
 static Move *add(Move *moves, int from, int to, int promotion, bool noisy) {
@@ -141,7 +145,8 @@ static Move *add_castling(const Board *board, Move *moves) {
     int king = board->kings[board->side], rights = board->castling >> 2 * board->side;
     for (int wing = 0; wing < 2; wing++) {
         int step = wing ? -1 : 1, corner = (king & 0x70) + (wing ? 0 : 7);
-        if (rights >> wing & 1 && ray_end(board, king, step) == corner && !in_check(board) && !attacked(board, king + step, !board->side))
+        if (rights >> wing & 1 && ray_end(board, king, step) == corner && !in_check(board) &&
+            !attacked(board, king + step, !board->side))
             moves = add(moves, king, king + 2 * step, EMPTY, false);
     }
     return moves;

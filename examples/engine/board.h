@@ -27,6 +27,7 @@ typedef struct {
 
 static inline int kind_of(int piece) { return piece & 7; }
 static inline int side_of(int piece) { return piece >> 3; }
+static inline int plain_square(int square) { return (square + (square & 7)) >> 1; } // 0 to 63
 static inline bool same_move(Move a, Move b) { return a.from == b.from && a.to == b.to && a.promotion == b.promotion; }
 
 // What a piece is worth on a square, to its own side. Set by board_init.
@@ -38,8 +39,8 @@ uint64_t board_key(const Board *board);
 
 bool attacked(const Board *board, int square, int by);
 bool in_check(const Board *board);
-// Whether the moving piece itself would attack the enemy king.
-bool checks_directly(const Board *board, Move move);
+// The squares that a piece of a side and kind would attack from a square, with a bit for each plain_square.
+uint64_t attacks_from(const Board *board, int square, int side, int kind);
 
 // Lists moves that may still leave the king in check, and returns their number.
 int generate(const Board *board, Move *moves, bool only_noisy);

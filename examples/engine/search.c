@@ -6,9 +6,9 @@
 #include <string.h>
 #include <time.h>
 
-#include "pruning.h"
+#include "sentei.h"
 
-enum { MATE = 30000, MATED = -MATE + MAX_PLY, TEMPO = 10, HISTORY_LIMIT = 8192, PRUNING_DEPTH = 6, TABLE_SIZE = 1 << 16 };
+enum { MATE = 30000, MATED = -MATE + MAX_PLY, TEMPO = 10, HISTORY_LIMIT = 8192, TABLE_SIZE = 1 << 16 };
 enum { UPPER = 1, LOWER = 2 };
 
 typedef struct {
@@ -17,6 +17,14 @@ typedef struct {
     int16_t score;
     uint8_t depth, bounds;
 } Entry;
+
+// See "The examples" in docs/own-engine.md for how these were set.
+Knob knobs[KNOBS] = {
+    [FUTILITY_BASE] = {"FutilityBase", 50, -100, 300},
+    [FUTILITY_STEP] = {"FutilityStep", 80, 0, 300},
+    [LATE_BASE] = {"LateBase", 4, 0, 24},
+    [LATE_STEP] = {"LateStep", 10, 0, 40}, // in tenths
+};
 
 static Entry table[TABLE_SIZE];
 static Move killers[MAX_PLY];
@@ -28,6 +36,8 @@ static int earlier_plies;
 static Limits limits;
 static clock_t start;
 static uint64_t nodes;
+static Move line[MAX_PLY + 1]; // line[ply] led to the node at that ply
+static int evals[MAX_PLY];
 static bool stopped;
 static Move root_move;
 
@@ -71,45 +81,101 @@ static void reward(const Board *board, Move move, int bonus) {
     *score += bonus - *score * abs(bonus) / HISTORY_LIMIT;
 }
 
+// A picker hands out the table's move, captures by victim, the killer, and then the quiet moves.
 typedef struct {
+    const Board *board;
+    sentei_node *kit;
     Move moves[MAX_MOVES];
-    int ranks[MAX_MOVES], count;
-} MoveList;
+    int ranks[MAX_MOVES];
+    // The moves before "next" are taken, and the quiet ones wait from "end" on, unranked, until "quiet" is set.
+    int next, end, count;
+    bool quiet;
+} Picker;
 
-// The order is: the table's move, captures by victim, the killer, the rest by history.
-static void list_moves(MoveList *list, const Board *board, bool only_noisy, Move first, Move killer) {
-    list->count = generate(board, list->moves, only_noisy);
-    for (int i = 0; i < list->count; i++) {
-        Move move = list->moves[i];
+static void swap_moves(Picker *p, int a, int b) {
+    Move move = p->moves[a];
+    p->moves[a] = p->moves[b];
+    p->moves[b] = move;
+}
+
+static void begin_picking(Picker *p, const Board *board, sentei_node *kit, Move first, Move killer) {
+    p->board = board;
+    p->kit = kit;
+    p->count = generate(board, p->moves, !kit);
+    p->next = p->end = 0;
+    p->quiet = false;
+    for (int i = 0; i < p->count; i++) {
+        Move move = p->moves[i];
+        if (!move.noisy && !same_move(move, first) && !same_move(move, killer)) continue;
         int gain = 8 * (kind_of(board->squares[move.to]) + move.promotion) - kind_of(board->squares[move.from]);
-        list->ranks[i] = same_move(move, first)    ? 4 * HISTORY_LIMIT
-                         : move.noisy              ? 3 * HISTORY_LIMIT + gain
-                         : same_move(move, killer) ? 2 * HISTORY_LIMIT
-                                                   : *history_of(board, move);
+        p->ranks[p->end] = same_move(move, first) ? 200 : move.noisy ? gain : -200;
+        swap_moves(p, i, p->end++);
     }
 }
 
-static Move take_best(MoveList *list) {
-    int best = 0;
-    for (int i = 1; i < list->count; i++)
-        if (list->ranks[i] > list->ranks[best]) best = i;
-    Move move = list->moves[best];
-    list->count--;
-    list->moves[best] = list->moves[list->count];
-    list->ranks[best] = list->ranks[list->count];
-    return move;
+// Tells the kit who attacks what. Its kinds of piece have the same numbers as ours.
+static void survey(const Board *board, sentei_node *kit) {
+    sentei_maps maps;
+    sentei_begin_maps(&maps, plain_square(board->kings[!board->side]));
+    for (int square = 0; square < 128; square = (square + 9) & ~8) {
+        int kind = kind_of(board->squares[square]), side = side_of(board->squares[square]);
+        if (kind == EMPTY) continue;
+        uint64_t attacks = attacks_from(board, square, side, kind);
+        if (side == board->side) {
+            sentei_own_attacks(&maps, attacks);
+            continue;
+        }
+        sentei_enemy_attacks(&maps, kind, attacks);
+        for (int own = PAWN; own < kind; own++) sentei_target(&maps, own, kind, attacks_from(board, square, side, own));
+    }
+    sentei_survey(kit, &maps);
+}
+
+static int score_with_kit(const Board *board, sentei_node *kit, Move move) {
+    int piece = board->squares[move.from];
+    sentei_move facts = {
+        .piece = (uint8_t)kind_of(piece),
+        .from = (uint8_t)plain_square(move.from),
+        .to = (uint8_t)plain_square(move.to),
+        .history = {(int16_t)*history_of(board, move)},
+        .columns = {(int16_t)(piece_worth[piece][move.to] - piece_worth[piece][move.from])},
+    };
+    return sentei_score(kit, &facts);
+}
+
+static void rank_quiets(Picker *p) {
+    bool learned = sentei_orders(p->kit);
+    if (learned) survey(p->board, p->kit);
+    for (Move *move = p->moves + p->end; p->end < p->count; move++)
+        p->ranks[p->end++] = learned ? score_with_kit(p->board, p->kit, *move) : *history_of(p->board, *move);
+    p->quiet = true;
+}
+
+// Takes the best move that is left, which then is at next - 1.
+static bool pick(Picker *p, Move *move) {
+    if (p->next == p->end && p->end < p->count && !sentei_skips_quiets(p->kit)) rank_quiets(p);
+    if (p->next == p->end) return false;
+    int best = p->next;
+    for (int i = best + 1; i < p->end; i++)
+        if (p->ranks[i] > p->ranks[best]) best = i;
+    int rank = p->ranks[best];
+    swap_moves(p, best, p->next);
+    p->ranks[best] = p->ranks[p->next];
+    p->ranks[p->next] = rank;
+    *move = p->moves[p->next++];
+    return true;
 }
 
 static int quiesce(const Board *board, int alpha, int beta) {
     count_node();
     int best = evaluate(board);
     if (best >= beta) return best;
-    MoveList list;
-    list_moves(&list, board, true, (Move){0}, (Move){0});
-    while (list.count > 0 && best < beta && !stopped) {
-        Move move = take_best(&list);
+    Picker picker;
+    begin_picking(&picker, board, NULL, (Move){0}, (Move){0});
+    for (Move move; best < beta && !stopped && pick(&picker, &move);) {
         Board next;
-        bool loses = piece_worth[board->squares[move.from]][move.from] > piece_worth[board->squares[move.to]][move.to] + 100;
+        int risked = piece_worth[board->squares[move.from]][move.from];
+        bool loses = risked > piece_worth[board->squares[move.to]][move.to] + 100;
         if ((loses && attacked(board, move.to, !board->side)) || !play(board, move, &next)) continue;
         int score = -quiesce(&next, -beta, -(best > alpha ? best : alpha));
         if (score > best) best = score;
@@ -117,10 +183,15 @@ static int quiesce(const Board *board, int alpha, int beta) {
     return best;
 }
 
-static Facts facts_of(const Board *board, Move move, int depth, int alpha, int index) {
-    int piece = board->squares[move.from];
-    int gain = piece_worth[piece][move.to] - piece_worth[piece][move.from];
-    return (Facts){depth, alpha - evaluate(board) - gain, index, *history_of(board, move), kind_of(piece), checks_directly(board, move)};
+// The engine's own rules end the quiet moves of a shallow node that is far below alpha, or has tried many.
+static bool rules_skip(int depth, int gap, int index) {
+    bool futile = gap >= knobs[FUTILITY_BASE].value + knobs[FUTILITY_STEP].value * depth;
+    bool late = index > knobs[LATE_BASE].value + knobs[LATE_STEP].value * depth * depth / 10;
+    return depth <= 8 && (futile || late);
+}
+
+static int kind_of_move(Move move) {
+    return !has_move(move) ? SENTEI_NO_MOVE : move.noisy ? SENTEI_NOISY : SENTEI_QUIET;
 }
 
 static int search(const Board *board, int depth, int ply, int alpha, int beta);
@@ -142,42 +213,55 @@ static int search(const Board *board, int depth, int ply, int alpha, int beta) {
 
     Entry *entry = &table[key % TABLE_SIZE];
     Move best_move = entry->key == key ? entry->move : (Move){0};
-    if (entry->key == key && !principal && entry->depth >= depth && entry->bounds & (entry->score >= beta ? LOWER : UPPER)) return entry->score;
+    if (entry->key == key && !principal && entry->depth >= depth &&
+        entry->bounds & (entry->score >= beta ? LOWER : UPPER))
+        return entry->score;
 
     Board next;
-    if (!principal && !checked && depth >= 2 && evaluate(board) >= beta && has_pieces(board)) {
+    int eval = evals[ply] = evaluate(board);
+    if (!principal && !checked && depth >= 2 && eval >= beta && has_pieces(board)) {
+        line[ply + 1] = (Move){0};
         pass(board, &next);
         if (-search(&next, depth - 3 - depth / 4, ply + 1, -beta, -alpha) >= beta) return beta;
     }
 
-    // The guards: samples come only from where the model will be asked.
-    bool prunable = !principal && !checked && depth <= PRUNING_DEPTH;
-    bool audited = prunable && samples_audit(depth);
-    int best = -MATE, first_alpha = alpha, index = 0;
-    MoveList list;
-    list_moves(&list, board, false, best_move, killers[ply]);
-    while (list.count > 0 && alpha < beta) {
-        Move move = take_best(&list);
-        index++;
-        bool candidate = prunable && !move.noisy && best > MATED && (prune_enabled || audited);
-        Facts facts = candidate ? facts_of(board, move, depth, alpha, index) : (Facts){0};
-        bool pruned = candidate && prune_enabled && model_prunes(&facts);
-        if ((pruned && !audited) || !play(board, move, &next)) continue;
+    sentei_node kit;
+    sentei_enter(&kit, &(sentei_facts){
+        .key = key, .nodes = nodes, .depth = depth, .alpha = alpha, .eval = eval, .mated = MATED,
+        .pv = principal, .in_check = checked, .improving = ply >= 2 && eval > evals[ply - 2], .side = board->side,
+        .table_move = kind_of_move(best_move), .table_bound = entry->key == key ? entry->bounds : 0,
+        .table_score = entry->score, .previous = kind_of_move(line[ply]), .columns = {board->quiet_plies},
+    });
+    int best = -MATE, first_alpha = alpha;
+    do {
+        Picker picker;
+        begin_picking(&picker, board, &kit, best_move, killers[ply]);
+        Move move;
+        for (int index = 1; alpha < beta && pick(&picker, &move); index++) {
+            if (picker.quiet) {
+                bool rule = !principal && !checked && rules_skip(depth, alpha - eval, index);
+                sentei_verdict verdict = rule && best > MATED ? SENTEI_SKIP_REST : SENTEI_SEARCH;
+                if (sentei_governs(&kit)) verdict = sentei_judge(&kit, picker.ranks[picker.next - 1], rule);
+                if (verdict == SENTEI_SKIP_REST) break;
+                if (verdict == SENTEI_SKIP) continue;
+            }
+            if (!play(board, move, &next)) continue;
 
-        uint64_t nodes_before = nodes;
-        int reduction = depth >= 3 && index > 3 && !move.noisy && !checked ? 1 + (index > 12 && depth > 3) : 0;
-        int score = best == -MATE ? -search(&next, depth - 1, ply + 1, -beta, -alpha) : search_move(&next, depth, reduction, ply, alpha, beta);
-        if (stopped) return 0;
-        if (candidate && audited) samples_add(&facts, score > alpha, nodes - nodes_before);
-        // A pruned move was searched for its label alone, and must not change the result.
-        if (pruned) continue;
+            uint64_t nodes_before = nodes;
+            int reduction = depth >= 3 && index > 3 && !move.noisy && !checked ? 1 + (index > 12 && depth > 3) : 0;
+            line[ply + 1] = move;
+            int score = best == -MATE ? -search(&next, depth - 1, ply + 1, -beta, -alpha)
+                                      : search_move(&next, depth, reduction, ply, alpha, beta);
+            if (stopped) return 0;
+            if (sentei_searched(&kit, score, nodes - nodes_before)) continue;
 
-        if (!move.noisy) reward(board, move, score > alpha ? 32 * min(depth * depth, 64) : -4 * depth);
-        if (score >= beta && !move.noisy) killers[ply] = move;
-        if (score > best) best = score;
-        if (score > alpha) alpha = score, best_move = move;
-        if (ply == 0) root_move = best_move;
-    }
+            if (!move.noisy) reward(board, move, score > alpha ? 32 * min(depth * depth, 64) : -4 * depth);
+            if (score >= beta && !move.noisy) killers[ply] = move;
+            if (score > best) best = score;
+            if (score > alpha) alpha = score, best_move = move;
+            if (ply == 0) root_move = best_move;
+        }
+    } while (sentei_again(&kit));
     if (best == -MATE) return checked ? -MATE + ply : 0;
 
     // A mate's score depends on the ply, so the table keeps only its move.
@@ -204,6 +288,7 @@ Move search_best(Game *game, Limits given) {
     }
     bool mates = abs(score) >= -MATED;
     int shown = !mates ? score : score > 0 ? (MATE - score + 1) / 2 : -(MATE + score) / 2;
-    printf("info depth %d score %s %d nodes %" PRIu64 " time %ld\n", depth, mates ? "mate" : "cp", shown, nodes, elapsed());
+    printf("info depth %d score %s %d nodes %" PRIu64 " time %ld\n",
+           depth, mates ? "mate" : "cp", shown, nodes, elapsed());
     return root_move;
 }

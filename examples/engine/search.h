@@ -1,4 +1,5 @@
-// Alpha-beta search with a table of positions, the null move and late-move reductions.
+// Alpha-beta search with a table of positions, the null move, late-move reductions,
+// and futility and late-move pruning, or in their place a model from Sentei.
 #ifndef SEARCH_H
 #define SEARCH_H
 
@@ -18,6 +19,14 @@ typedef struct {
     int depth;
     long nodes, milliseconds;
 } Limits;
+
+// The numbers in the engine's own rules, each of which is an option.
+typedef struct {
+    const char *name;
+    int value, least, most;
+} Knob;
+enum { FUTILITY_BASE, FUTILITY_STEP, LATE_BASE, LATE_STEP, KNOBS };
+extern Knob knobs[KNOBS];
 
 void search_forget(void);
 // Prints an info line, and returns a move with from == to if there is none.

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "pruning.h"
 #include "search.h"
+#define SENTEI_IMPLEMENTATION
+#include "sentei.h"
 
 static Game game;
-static bool new_game = true;
 
 // Returns what follows a word in a line, or NULL.
 static char *after(char *line, const char *word) {
@@ -23,19 +23,15 @@ static long number_after(char *line, const char *word) {
 
 static void introduce(void) {
     puts("id name Example\nid author The Sentei authors");
-    puts("option name Samples type string default <empty>");
-    if (has_model) puts("option name Prune type check default true\noption name Offset type spin default 0 min -512 max 512");
+    for (Knob *k = knobs; k < knobs + KNOBS; k++)
+        printf("option name %s type spin default %d min %d max %d\n", k->name, k->value, k->least, k->most);
+    sentei_print_options();
     puts("uciok");
 }
 
 static void set_option(char *line) {
-    const char *value;
-    if ((value = after(line, "name Prune value "))) prune_enabled = has_model && !strcmp(value, "true");
-    if ((value = after(line, "name Offset value "))) prune_offset = atoi(value);
-    if ((value = after(line, "name Samples value ")) && !samples_open(strcmp(value, "<empty>") ? value : "")) {
-        perror(value);
-        exit(1);
-    }
+    for (Knob *k = knobs; k < knobs + KNOBS; k++)
+        if (after(line, k->name)) k->value = (int)number_after(line, " value ");
 }
 
 static bool play_word(const char *word) {
@@ -55,7 +51,8 @@ static void set_position(char *line) {
     char *fen = after(line, " fen "), *moves = after(line, " moves ");
     game.plies = 0;
     bool sound = board_set(&game.board, fen ? fen : START_FEN);
-    for (char *word = moves ? strtok(moves, " ") : NULL; word && sound; word = strtok(NULL, " ")) sound = play_word(word);
+    for (char *word = moves ? strtok(moves, " ") : NULL; word && sound; word = strtok(NULL, " "))
+        sound = play_word(word);
     if (!sound) {
         fputs("cannot set up that position\n", stderr);
         exit(1);
@@ -67,11 +64,9 @@ static void go(char *line) {
         printf("%" PRIu64 "\n", perft(&game.board, (int)number_after(line, " perft ")));
         return;
     }
-    // A game goes by its first position, which serves across processes.
-    if (new_game) samples_set_game(board_key(&game.board));
-    new_game = false;
-
-    Limits limits = {(int)number_after(line, " depth "), number_after(line, " nodes "), number_after(line, " movetime ")};
+    Limits limits = {
+        (int)number_after(line, " depth "), number_after(line, " nodes "), number_after(line, " movetime "),
+    };
     long clock = number_after(line, game.board.side == WHITE ? " wtime " : " btime ");
     long increment = number_after(line, game.board.side == WHITE ? " winc " : " binc ");
     if (clock > 0) limits.milliseconds = 1 + clock / 30 + (increment < clock ? increment : clock) / 2;
@@ -88,9 +83,10 @@ int main(void) {
     board_set(&game.board, START_FEN);
     while (fgets(line, sizeof line, stdin)) {
         line[strcspn(line, "\r\n")] = '\0';
+        if (sentei_command(line)) continue;
         if (!strcmp(line, "uci")) introduce();
         else if (!strcmp(line, "isready")) puts("readyok");
-        else if (!strcmp(line, "ucinewgame")) search_forget(), new_game = true;
+        else if (!strcmp(line, "ucinewgame")) search_forget();
         else if (!strncmp(line, "setoption", 9)) set_option(line);
         else if (!strncmp(line, "position", 8)) set_position(line);
         else if (!strncmp(line, "go", 2)) go(line);

@@ -15,11 +15,12 @@ import (
 	"text/template"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/learn/export/kit"
 	"github.com/sentei/sentei/pruning"
 )
 
 // ModelFormats lists the formats that Model writes.
-func ModelFormats() []string { return []string{"c", "rust", "go", "json"} }
+func ModelFormats() []string { return []string{"c", "rust", "go", "json", "kit"} }
 
 // DefaultName starts the names in C, and names the package in Go.
 const DefaultName = "sentei"
@@ -56,6 +57,13 @@ func Model(w io.Writer, model *pruning.Model, o Options) error {
 		return fmt.Errorf("unknown format %q for a model", o.Format)
 	}
 	if err := cmp.Or(CheckName(o.Name), model.Check()); err != nil {
+		return err
+	}
+	if o.Format == "kit" {
+		data, err := kit.Pack(model)
+		if err == nil {
+			_, err = w.Write(data)
+		}
 		return err
 	}
 	p, err := newProgram(model, o)

@@ -1,5 +1,3 @@
-//go:build rust
-
 package export
 
 import (
@@ -7,7 +5,6 @@ import (
 	"testing"
 )
 
-// This test is behind a build tag, as CI has no rustc.
 func TestRustDecidesAsTheModel(t *testing.T) {
 	eachTrial(t, driver{
 		format: "rust", module: "model.rs", main: "main.rs", spell: same,

@@ -22,7 +22,42 @@ const (
 )
 
 // bin returns the input that a feature column becomes, and each value's bin.
-func (t *Table) bin(c *column) (pruning.Input, []uint8, error) {
+func (t *Table) bin(c *column) (input pruning.Input, binOf []uint8, err error) {
+	at := slices.IndexFunc(t.options.Inputs, func(in pruning.Input) bool { return in.Name == c.name })
+	if at >= 0 && t.options.Inputs[at].Bins() > 0 {
+		binOf, err = t.binAs(c, t.options.Inputs[at])
+		return t.options.Inputs[at], binOf, err
+	}
+	if input, binOf, err = t.chooseBins(c); at >= 0 {
+		input.Stage = t.options.Inputs[at].Stage
+	} else if t.options.Node != "" {
+		// Each decision about a move knows all of its row.
+		input.Stage = min(input.Stage, pruning.PerMove)
+	}
+	return input, binOf, err
+}
+
+// binAs sorts a column into bins that are given.
+func (t *Table) binAs(c *column, input pruning.Input) ([]uint8, error) {
+	binOf := make([]uint8, len(c.values))
+	if len(input.Names) == 0 {
+		numbers, err := c.numbers(t.semicolons, "")
+		for i, number := range numbers {
+			binOf[i] = input.Bin(number)
+		}
+		return binOf, err
+	}
+	for i, v := range c.values {
+		bin := slices.IndexFunc(input.Names, func(name string) bool { return folded(name) == folded(v.text) })
+		if bin < 0 {
+			return nil, c.faultf(v, "which is none of the model's categories")
+		}
+		binOf[i] = uint8(bin)
+	}
+	return binOf, nil
+}
+
+func (t *Table) chooseBins(c *column) (pruning.Input, []uint8, error) {
 	asked, isDepth := slices.Contains(t.options.Categorical, c.name), c.name == pruning.DepthInput
 	if !isDepth && !c.isNumeric() {
 		return t.binWords(c)
@@ -58,6 +93,9 @@ func (t *Table) bin(c *column) (pruning.Input, []uint8, error) {
 	default:
 		for _, edge := range quantiles(steps, bins) {
 			input.Edges = append(input.Edges, int(edge))
+		}
+		if t.options.OnGrid {
+			input.Edges = onGrid(input.Edges)
 		}
 	}
 	binOf := make([]uint8, len(numbers))

@@ -17,24 +17,29 @@ func (t *Table) eachRow(yield func(node, row int) bool) {
 	}
 }
 
-// byNode makes the schema an ordering's, and returns the rows node by node, each with the first row
+// byNode gives the schema its kind, and returns the rows node by node, each with the first row
 // of its node. A search prints the nodes below a move before the next move, so they need not be adjacent.
 func (t *Table) byNode(schema *pruning.Schema) (iter.Seq2[int, int], error) {
-	nodes, groups := t.column(NodeColumn), t.column(GroupColumn)
-	if nodes == nil {
-		return nil, fmt.Errorf("an ordering needs a column %q, which is equal for the moves of one node", NodeColumn)
-	}
-	if t.options.Rule != "" {
+	nodes, groups := t.column(t.options.Node), t.column(GroupColumn)
+	if t.options.Rule != "" && t.options.Ordering {
 		return nil, errors.New("an ordering skips no moves, so it cannot be set beside an engine's rules")
 	}
 	if code, found := nodes.codes[""]; found {
 		return nil, nodes.faultf(nodes.values[code], "which names no node")
 	}
-	if t.column(WeightColumn) != nil {
-		t.warnf("an ordering counts each node once; the column %q only leaves out the rows where it is 0", WeightColumn)
+	switch {
+	case t.options.Ordering:
+		if t.column(WeightColumn) != nil {
+			t.warnf("an ordering counts each node once; the column %q only leaves out the rows where it is 0",
+				WeightColumn)
+		}
+		schema.Kind = pruning.ExternalOrderingKind
+		schema.Inputs = slices.Insert(schema.Inputs, 0, pruning.Input{Name: NodeColumn, Categories: 2})
+	case t.options.First != "":
+		schema.Kind = pruning.KitKind
+	default:
+		schema.Kind = pruning.ExternalListKind
 	}
-	schema.Kind = pruning.ExternalOrderingKind
-	schema.Inputs = slices.Insert(schema.Inputs, 0, pruning.Input{Name: NodeColumn, Categories: 2})
 
 	// Engines may number their nodes afresh in each game, and in each file.
 	type key struct {
@@ -53,7 +58,7 @@ func (t *Table) byNode(schema *pruning.Schema) (iter.Seq2[int, int], error) {
 		firsts[row], rows[row] = firstOf[k], row
 	}
 	if len(firstOf) == t.rows {
-		return nil, fmt.Errorf("no two rows have the same %q, so there are no moves to order", NodeColumn)
+		return nil, fmt.Errorf("no two rows have the same %q, so no node has a list of moves", nodes.name)
 	}
 	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(firsts[a], firsts[b]) })
 	return func(yield func(node, row int) bool) {

@@ -24,10 +24,44 @@ type Options struct {
 	Rule string
 	// Ordering reads the rows as the moves of nodes, which the column "node" tells apart.
 	Ordering bool
+	// Node names a column that is equal for the moves of one node, which come in the order that they were
+	// searched. Each row then also is a sample of the decision to skip it and all the later ones.
+	Node string
+	// First, beside Node, names a column that is 1 for the first of a node's quiet moves. That row
+	// also is a sample of the decision to leave them ungenerated.
+	First string
+	// Inputs fixes the bins of the columns of those names, or only the stage if an input has no bins.
+	// No other column is then a feature.
+	Inputs []pruning.Input
+	// OnGrid makes the edges of whole numbers fit a Grid.
+	OnGrid bool
+}
+
+// OptionsFor returns the options under which a model can be measured on other rows than it was trained on.
+// Node names the column of the nodes, if the model's kind needs one.
+func OptionsFor(model *pruning.Model, node string) Options {
+	o := Options{Inputs: model.Inputs, Ordering: model.Kind.Orders()}
+	if o.Ordering || model.Kind == pruning.ExternalListKind || model.Kind == pruning.KitKind {
+		o.Node = node
+	}
+	if model.Kind == pruning.KitKind {
+		o.First = FirstColumn
+	}
+	return o
+}
+
+// isFeature reports whether a column that is not left out becomes an input.
+func (o Options) isFeature(name string) bool {
+	given := slices.ContainsFunc(o.Inputs, func(in pruning.Input) bool { return in.Name == name })
+	taken := slices.Contains(special, name) || name == o.Rule || name == o.Node || name == o.First
+	return (given || o.Inputs == nil) && !taken
 }
 
 func (o Options) checkNames(columns []string) error {
-	for _, name := range slices.Concat(o.Categorical, o.Ignore, []string{o.Rule}) {
+	if o.Ordering && !slices.Contains(columns, o.Node) {
+		return fmt.Errorf("an ordering needs a column %q, which is equal for the moves of one node", o.Node)
+	}
+	for _, name := range slices.Concat(o.Categorical, o.Ignore, []string{o.Rule, o.Node, o.First}) {
 		if name != "" && !slices.Contains(columns, name) {
 			return fmt.Errorf("there is no column %q%s", name, suggest.Hint(name, columns))
 		}
@@ -37,6 +71,9 @@ func (o Options) checkNames(columns []string) error {
 	}
 	if o.Rule != "" && slices.Contains(slices.Concat(o.Ignore, special), o.Rule) {
 		return fmt.Errorf("the column %q is left out or has another use, so it cannot hold the rules' verdict", o.Rule)
+	}
+	if o.Node != "" && slices.Contains(slices.Concat(o.Ignore, special, []string{o.Rule}), o.Node) {
+		return fmt.Errorf("the column %q is left out or has another use, so it cannot name the nodes", o.Node)
 	}
 	return nil
 }
@@ -66,7 +103,11 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 	if err != nil {
 		return nil, nil, err
 	}
-	rulesOf, err := t.rulesByRow()
+	ruled, err := t.flagByRow(t.options.Rule)
+	if err != nil {
+		return nil, nil, err
+	}
+	isFirst, err := t.flagByRow(t.options.First)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -80,11 +121,21 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 		return nil, nil, err
 	}
 	rows := t.eachRow
-	if t.options.Ordering {
+	if t.options.Node != "" {
 		if rows, err = t.byNode(&samples.Schema); err != nil {
 			return nil, nil, err
 		}
 	}
+	// A move has a positive at or after it if it comes no later than its node's last.
+	lastPositive := map[int]int{}
+	if t.options.Node != "" && !t.options.Ordering {
+		for node, row := range rows {
+			if positive[label.cells[row]] {
+				lastPositive[node] = row + 1
+			}
+		}
+	}
+	decisions := samples.Schema.Kind.Decisions()
 	bins, weights := make([]uint8, len(samples.Schema.Inputs)), make([]float32, 0, t.rows)
 	own, lastNode := bins[len(bins)-len(inputs):], -1
 	for node, row := range rows {
@@ -99,11 +150,23 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 		for i, input := range inputs {
 			own[i] = input.binOf[input.cells[row]]
 		}
-		weights = append(weights, weight)
-		samples.Add(pruning.Sample{
-			Game: groupOf(node), Decision: pruning.Prune, Positive: positive[label.cells[row]],
-			Weight: 1, Cost: pruning.CostOf(uint64(math.Round(costOf(row)))), Rules: rulesOf(row), Bins: bins,
-		})
+		for _, d := range decisions {
+			sample := pruning.Sample{Game: groupOf(node), Decision: d, Weight: 1, Bins: bins}
+			switch {
+			case d == pruning.Prune:
+				sample.Positive = positive[label.cells[row]]
+				sample.Cost = pruning.CostOf(uint64(math.Round(costOf(row))))
+				if ruled(row) {
+					sample.Rules = pruning.AllRules
+				}
+			case d == pruning.Rest || isFirst(row):
+				sample.Positive = row < lastPositive[node]
+			default:
+				continue
+			}
+			weights = append(weights, weight)
+			samples.Add(sample)
+		}
 	}
 	if len(weights) == 0 {
 		return nil, nil, errors.New("every row has the weight 0")
@@ -120,7 +183,7 @@ type binned struct {
 // chooseInputs adds an input and a feature to the schema for each feature column.
 func (t *Table) chooseInputs(schema *pruning.Schema) (inputs []binned, err error) {
 	for _, c := range t.columns {
-		if slices.Contains(special, c.name) || c.name == t.options.Rule || c.name == NodeColumn && t.options.Ordering {
+		if !t.options.isFeature(c.name) {
 			continue
 		}
 		input, binOf, err := t.bin(c)
@@ -150,18 +213,13 @@ func (t *Table) amountByRow(name string, otherwise float64) (func(row int) float
 	return func(row int) float64 { return amounts[c.cells[row]] }, err
 }
 
-func (t *Table) rulesByRow() (func(row int) pruning.Rules, error) {
-	c := t.column(t.options.Rule)
+func (t *Table) flagByRow(name string) (func(row int) bool, error) {
+	c := t.column(name)
 	if c == nil {
-		return func(int) pruning.Rules { return 0 }, nil
+		return func(int) bool { return false }, nil
 	}
-	skips, err := c.labels()
-	return func(row int) pruning.Rules {
-		if skips[c.cells[row]] {
-			return pruning.AllRules
-		}
-		return 0
-	}, err
+	set, err := c.labels()
+	return func(row int) bool { return set[c.cells[row]] }, err
 }
 
 func (t *Table) groupByRow() (func(row int) uint32, error) {

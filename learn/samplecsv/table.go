@@ -4,6 +4,7 @@ package samplecsv
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -23,8 +24,10 @@ const (
 	WeightColumn = "weight"
 	CostColumn   = "cost"
 	GroupColumn  = "group"
-	// NodeColumn is one only for an ordering.
+	// NodeColumn is one only for an ordering, or if Options.Node names it.
 	NodeColumn = "node"
+	// FirstColumn is the kit's name for Options.First.
+	FirstColumn = "first"
 )
 
 const maxLine = 64 << 10
@@ -46,6 +49,9 @@ type Table struct {
 // NewTable returns an empty table.
 func NewTable(o Options) *Table {
 	o.Categorical, o.Ignore, o.Rule = names(o.Categorical), names(o.Ignore), Name(o.Rule)
+	if o.Node, o.First = Name(o.Node), Name(o.First); o.Ordering {
+		o.Node = cmp.Or(o.Node, NodeColumn)
+	}
 	return &Table{options: o}
 }
 

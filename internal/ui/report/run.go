@@ -45,10 +45,14 @@ func mainMatch(matches []RunMatch) int {
 func (p *Page) describeGames(model string, matches []RunMatch, main int, path []watch.Point) {
 	m := matches[main]
 	subject := fmt.Sprintf("At equal %s %s", m.Equal, presetInWords(m.preset()))
+	use := fmt.Sprintf("Play it as %s,model=%s.", m.preset(), model)
+	if m.preset() == m.opponent()+"+model" {
+		use = "Name model.kit, in the run's folder, in the option SenteiModel, or compile it in."
+	}
 	p.open(judge(m.Pairing, subject, presetInWords(m.opponent()), advice{
 		"Do not use this model; a larger --budget gives it more samples and better thresholds.",
 		"Run again with a larger --budget, which trains on more samples and plays more games.",
-		fmt.Sprintf("Play it as %s,model=%s.", m.preset(), model),
+		use,
 	}))
 	var others []string
 	for i, m := range matches {

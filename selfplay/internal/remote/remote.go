@@ -29,11 +29,14 @@ func Send(
 ) (sent []Player, err error) {
 	var engines []unsignedEngine
 	for i, p := range players {
-		packed, files, err := p.Pack(game)
-		if err != nil {
+		s := Player{Files: map[string]string{}}
+		if p, err = sendKitModel(p, s.Files, task.Blobs); err != nil {
 			return nil, err
 		}
-		s := Player{Settings: packed, Files: map[string]string{}}
+		var files map[string][]byte
+		if s.Settings, files, err = p.Pack(game); err != nil {
+			return nil, err
+		}
 		for key, data := range files {
 			s.Files[key] = task.Blobs.Add(data)
 		}
@@ -73,7 +76,9 @@ func (w Worker) Receive(
 			p, err = s.Unpack(game, files, w.Scratch)
 		} else if p, err = s.declared(w.Engines); err == nil {
 			var engine unsignedEngine
-			p, engine, err = s.openDeclared(ctx, game, w.OpenOptions, p, tuned)
+			if p, engine, err = s.openDeclared(ctx, game, w.OpenOptions, p, tuned); err == nil {
+				p, err = s.receiveKitModel(p, task.Blobs, w.Scratch)
+			}
 			if len(engines) < len(task.Engines) {
 				engine.Depth = task.Engines[len(engines)].Depth
 			}

@@ -1,0 +1,286 @@
+package sentei
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/config/invalid"
+	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/learn/export/kit"
+	"github.com/sentei/sentei/player/protocol"
+	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/selfplay"
+)
+
+// KitCheck is what CheckKit found.
+type KitCheck struct {
+	OK bool `json:"ok"`
+	kit.Findings
+	// Compared is the number of samples whose logits were compared with the trainer's.
+	Compared int `json:"compared"`
+}
+
+var errNoKit = errors.New("the engine has no option " + kit.ModelOption +
+	": give it the kit, and call sentei_print_options where it lists its options")
+
+func hasKit(ctx context.Context, game *games.Game, engine selfplay.PlayerSpec) error {
+	player, err := engine.Open(ctx, game)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = player.Close() }()
+	if outside, ok := player.(*protocol.Engine); ok {
+		if _, err := outside.Option(kit.ModelOption); err == nil {
+			return nil
+		}
+	}
+	return invalid.Options(errNoKit)
+}
+
+// The searches of a check.
+const (
+	checkPositions = 40
+	checkNodes     = 12_000
+	checkDepth     = 5
+	// checkStretch is the number of positions that count as one game.
+	checkStretch = 8
+)
+
+// checker is a CheckKit in progress.
+type checker struct {
+	KitCheck
+	game   *games.Game
+	engine selfplay.PlayerSpec
+	dir    string
+	// line leads through the positions that are searched.
+	line games.Record
+}
+
+// CheckKit goes once round the loop of learning with an outside engine, on
+// a few positions, and looks for the usual mistakes in its use of the kit.
+func CheckKit(ctx context.Context, game *games.Game, engine selfplay.PlayerSpec) (KitCheck, error) {
+	c := &checker{game: game, engine: engine}
+	c.Problems, c.Notes = []string{}, []string{}
+	err := hasKit(ctx, game, engine)
+	if errors.Is(err, errNoKit) {
+		c.Problemf("%v", errNoKit)
+		return c.KitCheck, nil
+	}
+	if err == nil {
+		c.dir, err = os.MkdirTemp("", "sentei-")
+	}
+	if err != nil {
+		return c.KitCheck, err
+	}
+	defer func() { _ = os.RemoveAll(c.dir) }()
+	// Each step needs those before it to be sound.
+	for _, step := range []func(context.Context) error{c.playLine, c.checkLearning, c.checkAudits} {
+		if err == nil && len(c.Problems) == 0 {
+			err = step(ctx)
+		}
+	}
+	if fault, ok := errors.AsType[*protocol.Fault](err); ok && ctx.Err() == nil {
+		c.Problemf("%v", fault)
+		err = nil
+	}
+	c.OK = err == nil && len(c.Problems) == 0
+	return c.KitCheck, err
+}
+
+// playLine lets the engine play itself. Some moves are random, so that there is something to attack.
+func (c *checker) playLine(ctx context.Context) (err error) {
+	if c.line, err = c.game.ParseLine("startpos"); err != nil {
+		return err
+	}
+	player, err := withKit(c.engine, "").Open(ctx, c.game)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = player.Close() }()
+	random := rand.New(rand.NewPCG(1, 1))
+	for err = player.NewGame(ctx); err == nil && len(c.line.Moves) < checkPositions; {
+		legal := c.line.Final().Moves(games.All, nil)
+		if len(legal) == 0 {
+			break
+		}
+		var result search.Result
+		result, err = player.Play(ctx, c.turn(len(c.line.Moves), search.Limits{Nodes: 2000}))
+		if len(c.line.Moves) < 4 {
+			result.Move = legal[random.IntN(len(legal))]
+		}
+		if !slices.Contains(legal, result.Move) {
+			break
+		}
+		c.line.Moves = append(c.line.Moves, result.Move)
+	}
+	return err
+}
+
+func (c *checker) turn(plies int, limits search.Limits) search.Turn {
+	line := games.Record{Start: c.line.Start, Moves: c.line.Moves[:plies]}
+	return search.Turn{Position: line.Final(), Start: line.Start, Moves: line.Moves, Limits: limits}
+}
+
+// search starts the engine with a model of the check's, or none, and searches every position.
+func (c *checker) search(
+	ctx context.Context, limits search.Limits, model string, options ...selfplay.Setting,
+) (results []search.Result, err error) {
+	player, err := withKit(c.engine, model, options...).Open(ctx, c.game)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = player.Close() }()
+	for plies := range c.line.Moves {
+		if plies%checkStretch == 0 {
+			if err := player.NewGame(ctx); err != nil {
+				return nil, err
+			}
+		}
+		result, err := player.Play(ctx, c.turn(plies, limits))
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}
+
+// sample returns nil after a problem.
+func (c *checker) sample(ctx context.Context, option, model string) (path string, sheet *kit.Sheet, err error) {
+	path = filepath.Join(c.dir, option+filepath.Base(model)+".csv")
+	_, err = c.search(ctx, search.Limits{Nodes: checkNodes}, model,
+		setting(option, path), setting(kit.AuditOption, 400))
+	if err != nil {
+		return "", nil, err
+	}
+	if !exists(path) {
+		c.Problemf("the option %s has no effect: give every line from the GUI to sentei_command", option)
+		return "", nil, nil
+	}
+	switch sheet, err = kit.ReadSheet(path); {
+	case err != nil:
+		c.Problemf("%v", err)
+	case sheet.Game() != c.game.Name:
+		c.Problemf("the kit is for %s: write it again with --game %s", sheet.Game(), c.game.Name)
+	case sheet.Rows() == 0:
+		c.Problemf("no audit gives samples: call sentei_enter, sentei_score, sentei_judge, " +
+			"sentei_searched with the mover's score, and sentei_again even after a cut-off")
+	default:
+		return path, sheet, nil
+	}
+	return "", nil, nil
+}
+
+// checkLearning trains the ordering and then the pruning, and has the engine load each.
+func (c *checker) checkLearning(ctx context.Context) error {
+	var model *pruning.Model
+	var loaded string
+	for _, p := range purposes() {
+		path, sheet, err := c.sample(ctx, p.option, loaded)
+		if sheet == nil {
+			return err
+		}
+		if sheet.Inspect(&c.Findings); len(c.Problems) > 0 {
+			return nil
+		}
+		loaded = filepath.Join(c.dir, p.name+".kit")
+		if model, err = trainForKit(ctx, path, model, loaded); err != nil {
+			return fmt.Errorf("train the %s: %w", p.name, err)
+		}
+		if _, sheet, err = c.sample(ctx, p.option, loaded); sheet == nil {
+			return err
+		}
+		differing, err := sheet.Disagreements(model)
+		if c.Compared += sheet.Rows(); differing > 0 {
+			c.Problemf("the %s's logits differ from the trainer's in %d of %d samples: give sentei_judge the "+
+				"score that sentei_score returned, with nothing added and in 32 bits, and leave the kit unedited",
+				p.name, differing, sheet.Rows())
+		}
+		if err != nil || differing > 0 {
+			return err
+		}
+	}
+	return c.checkVerdicts(ctx, loaded)
+}
+
+func trainForKit(ctx context.Context, samplesPath string, order *pruning.Model, out string) (*pruning.Model, error) {
+	samples, err := kit.Read(ctx, []string{samplesPath})
+	if err != nil {
+		return nil, err
+	}
+	model, _, err := kit.Train(ctx, samples, order, learn.Options{Validation: 0.3})
+	if err != nil {
+		return nil, err
+	}
+	data, err := kit.Pack(model)
+	if err != nil {
+		return nil, err
+	}
+	return model, os.WriteFile(out, data, 0o600)
+}
+
+// checkVerdicts sees that each decision, acting alone, changes the search.
+func (c *checker) checkVerdicts(ctx context.Context, model string) error {
+	const far = 500
+	nodes := func(acting pruning.Decision) (total uint64, err error) {
+		var options []selfplay.Setting
+		for _, d := range pruning.KitKind.Decisions() {
+			base, _ := kit.ThresholdOptions(d)
+			options = append(options, setting(base, map[bool]int{false: -far, true: far}[d == acting]))
+		}
+		results, err := c.search(ctx, search.Limits{Depth: checkDepth - 1}, model, options...)
+		for _, result := range results {
+			total += result.Nodes
+		}
+		return total, err
+	}
+	untouched, err := nodes(pruning.Decisions)
+	for d, call := range [...]string{
+		pruning.Generate: "leave them ungenerated if sentei_skips_quiets returns true",
+		pruning.Rest:     "end them if sentei_judge returns SENTEI_SKIP_REST",
+		pruning.Prune:    "skip one if sentei_judge returns SENTEI_SKIP",
+	} {
+		var pruned uint64
+		if err == nil {
+			pruned, err = nodes(pruning.Decision(d))
+		}
+		if err == nil && pruned == untouched && untouched > 0 {
+			c.Problemf("the decision %q has no effect on the quiet moves: %s", pruning.Decision(d), call)
+		}
+	}
+	return err
+}
+
+// checkAudits compares scores. An audit changes the tables of the search, so they
+// may differ a little, but not much more than another ply would make them.
+func (c *checker) checkAudits(ctx context.Context) error {
+	limits := search.Limits{Depth: checkDepth}
+	plain, plainErr := c.search(ctx, limits, "")
+	deeper, deeperErr := c.search(ctx, search.Limits{Depth: checkDepth + 1}, "")
+	audited, err := c.search(ctx, limits, "",
+		setting(kit.PruningSamplesOption, filepath.Join(c.dir, "audited.csv")), setting(kit.AuditOption, kit.MostAudit))
+	if err := errors.Join(plainErr, deeperErr, err); err != nil {
+		return err
+	}
+	// The upper quartile leaves out the few positions in which any change finds a new line.
+	distance := func(results []search.Result) int {
+		var distances []int
+		for i, result := range results {
+			distances = append(distances, int(max(result.Score-plain[i].Score, plain[i].Score-result.Score)))
+		}
+		slices.Sort(distances)
+		return distances[len(distances)*3/4]
+	}
+	if moved, usual := distance(audited), distance(deeper); moved > 3*usual+10 {
+		c.Problemf("audits disturb the search, moving scores by %d where another ply moves them by %d: "+
+			"if sentei_again returns true, run the move loop again", moved, usual)
+	}
+	return nil
+}

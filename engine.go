@@ -1,0 +1,261 @@
+package sentei
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/sentei/sentei/internal/file/atomicfile"
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/learn/export/kit"
+	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/selfplay"
+)
+
+// The files that only the run of an outside engine has.
+const (
+	orderKitFile   = "order.kit"
+	untunedFile    = "untuned.sentei"
+	untunedKitFile = "untuned.kit"
+	kitFile        = "model.kit"
+	trialDir       = "untuned-match"
+	finalDir       = "match"
+)
+
+// An outside engine's budget is spent in these percentages. The final match gets what is left.
+const (
+	orderingShare = 10
+	pruningShare  = 5
+	trialShare    = 5
+	// tuningShare is of the time that then remains.
+	tuningShare = 55
+)
+
+// EngineResult is what a run adds for an outside engine.
+type EngineResult struct {
+	Name string `json:"name"`
+	// Kit is the path of the model as the engine loads it, or compiles it in.
+	Kit string `json:"kit"`
+	// Ordering measures the move ordering on held-out games.
+	Ordering *learn.Ordering `json:"ordering"`
+	// Gain means that the final match showed the model to be stronger. Answer says so, or not, in words.
+	Gain   bool   `json:"gain"`
+	Answer string `json:"answer"`
+}
+
+// engineRun is a Run for an engine that has the kit.
+type engineRun struct {
+	*run
+	engineState
+	// origin is when the run would have begun, had it never been interrupted.
+	origin time.Time
+}
+
+// engineState is the journal's record. Each one replaces the last.
+type engineState struct {
+	Spent       time.Duration   `json:"spent"`
+	Collections [2]collection   `json:"collections"`
+	Ordering    *learn.Ordering `json:"ordering,omitempty"`
+	// TunePairs is settled by the trial match, and lowered if the tuning is still going on at TuneUntil.
+	TunePairs int           `json:"tune_pairs"`
+	TuneUntil time.Duration `json:"tune_until"`
+	// PairTime is how long one job takes over a pair.
+	PairTime time.Duration `json:"pair_time"`
+	// MatchTime is that of the final match.
+	MatchTime time.Duration `json:"match_time"`
+	Model     *trained      `json:"model,omitempty"`
+}
+
+func (r *run) runEngine(ctx context.Context) (result Result, err error) {
+	var release func()
+	if r.held, release, err = r.Engine.Snapshot(); err != nil {
+		return result, err
+	}
+	defer release()
+	if err := hasKit(ctx, r.game, r.held); err != nil {
+		return result, err
+	}
+	e := &engineRun{run: r}
+	if err := r.open(ctx, func(record []byte) error { return json.Unmarshal(record, &e.engineState) }); err != nil {
+		return result, err
+	}
+	e.origin = time.Now().Add(-e.Spent)
+	defer func() {
+		begun := e.Collections[0].Rounds > 0
+		if begun {
+			err = errors.Join(err, e.record())
+		}
+		err = errors.Join(err, r.close(begun))
+	}()
+	if err := e.prepare(ctx); err != nil {
+		return result, err
+	}
+	r.trained = e.Model
+	result = r.result()
+	result.Preset = string(pruning.KitKind)
+	result.Engine = &EngineResult{Name: r.held.Name, Kit: r.path(kitFile), Ordering: e.Ordering}
+	if err := e.prove(ctx, &result); err != nil {
+		return result, fmt.Errorf("play the final match: %w", err)
+	}
+	return result, r.writeResult(result)
+}
+
+func (e *engineRun) spent() time.Duration { return time.Since(e.origin) }
+
+func (e *engineRun) share(percent int) time.Duration { return e.Budget / 100 * time.Duration(percent) }
+
+func (e *engineRun) record() error {
+	e.Spent = e.spent()
+	return e.journal.Append(e.engineState)
+}
+
+// withModel returns the engine with one of the run's models, or with none if the name is empty.
+func (e *engineRun) withModel(name string, options ...selfplay.Setting) selfplay.PlayerSpec {
+	if name == "" {
+		return withKit(e.held, "", options...)
+	}
+	player := withKit(e.held, e.path(name), options...)
+	player.Name += "+model"
+	return player
+}
+
+// games returns the options that the games of a stage share. Each stage generates its own openings.
+func (e *engineRun) games(stage uint64) selfplay.MatchOptions {
+	o := e.Games
+	o.Limits = cmp.Or(e.held.Limits, o.Limits, defaultEngineLimits())
+	o.Openings, o.OpeningPlies, o.OpeningsInOrder = nil, 0, false
+	o.Seed, o.Jobs, o.Workers, o.Warn = e.Seed^stage<<32, e.Jobs, e.Workers, e.Warn
+	return o
+}
+
+// prepare runs those of the stages before the final match whose output is missing.
+func (e *engineRun) prepare(ctx context.Context) error {
+	if err := e.attach(ctx); err != nil {
+		return err
+	}
+	if e.Model != nil && e.Model.Hash != "" {
+		if hash, err := journal.HashFile(e.path(modelFile)); err == nil && hash != e.Model.Hash {
+			return fmt.Errorf("%s is not the model that this run trained; move it away", e.path(modelFile))
+		} else if err == nil {
+			_, err = e.pack(modelFile, kitFile)
+			return err
+		}
+	}
+	if e.Ordering == nil || !exists(e.path(orderFile)) {
+		report, err := e.learn(ctx, 0, nil, orderFile)
+		if err != nil {
+			return err
+		}
+		e.Ordering = report.Ordering
+	}
+	order, err := e.pack(orderFile, orderKitFile)
+	if err != nil {
+		return err
+	}
+	if e.Model == nil || !exists(e.path(untunedFile)) {
+		report, err := e.learn(ctx, 1, order, untunedFile)
+		if err != nil {
+			return err
+		}
+		e.Model = &trained{Report: report, Curves: report.Curves}
+	}
+	model, err := e.pack(untunedFile, untunedKitFile)
+	if err != nil {
+		return err
+	}
+	if err := e.tune(ctx, model); err != nil {
+		return fmt.Errorf("tune the thresholds: %w", err)
+	}
+	if err := e.remeasure(ctx, model, order); err != nil {
+		return err
+	}
+	if _, err := e.pack(modelFile, kitFile); err != nil {
+		return err
+	}
+	return e.record()
+}
+
+// pack reads a model, and writes it for the kit.
+func (e *engineRun) pack(name, kitName string) (*pruning.Model, error) {
+	data, err := os.ReadFile(e.path(name))
+	if err != nil {
+		return nil, err
+	}
+	model, err := pruning.ReadModel(data)
+	if err == nil {
+		data, err = kit.Pack(model)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", e.path(name), err)
+	}
+	return model, errors.Join(atomicfile.WriteBytes(e.path(kitName), data), e.record())
+}
+
+// prove plays for as long as was settled before the first game.
+func (e *engineRun) prove(ctx context.Context, result *Result) error {
+	o := e.games(0)
+	o.Openings, o.OpeningPlies, o.OpeningsInOrder = e.Games.Openings, e.Games.OpeningPlies, e.Games.OpeningsInOrder
+	if e.MatchTime == 0 {
+		// The pairs that have begun when a match's time is up are still finished, and the report follows.
+		e.MatchTime = max(e.Budget-e.share(1)-e.spent()-2*e.PairTime, time.Millisecond)
+		if err := e.record(); err != nil {
+			return err
+		}
+	}
+	o.Budget = e.MatchTime
+	match, err := e.against(ctx, "the final match", kitFile, finalDir, o)
+	if match.Pairing != nil && match.Games > 0 {
+		result.Matches = append(result.Matches, match)
+		result.Engine.Gain, result.Engine.Answer = match.Equal == "time" && match.Leader() > 0, answer(match)
+	}
+	return err
+}
+
+// against plays the engine with a model against itself without one.
+func (e *engineRun) against(ctx context.Context, stage, model, dir string, o selfplay.MatchOptions) (Match, error) {
+	var status string
+	o.Players, o.Dir = []selfplay.PlayerSpec{e.withModel(model), e.withModel("")}, e.path(dir)
+	o.Standing = func(so selfplay.MatchResult) { status = "Elo " + so.EloText() }
+	o.Progress = e.progress(stage, "pairs", &status)
+	result, err := selfplay.Match(ctx, e.game, o)
+	match := Match{Equal: "time", Dir: o.Dir, Pairing: result.Pairing}
+	if o.Limits.Nodes > 0 {
+		match.Equal = "nodes"
+	} else if o.Limits.Depth > 0 {
+		match.Equal = "depth"
+	}
+	return match, err
+}
+
+func answer(m Match) string {
+	figures := fmt.Sprintf("%s Elo in %d games at %s", m.EloText(), m.Games, m.Players[0].Limits)
+	switch {
+	case m.Forfeited || m.Unfair != "":
+		return m.Conclusion()
+	case m.Equal != "time":
+		return fmt.Sprintf("No answer: the model scores %s, but only equal time charges for its work.", figures)
+	case m.Leader() > 0:
+		return fmt.Sprintf("A gain: the model makes the engine stronger, by %s.", figures)
+	case m.Leader() < 0:
+		return fmt.Sprintf("No gain: the model makes the engine weaker, at %s.", figures)
+	}
+	return fmt.Sprintf("No gain was shown: %s is within noise. A larger budget narrows the interval.", figures)
+}
+
+// withKit returns an engine with the model at a path, or with none, and with more options.
+func withKit(engine selfplay.PlayerSpec, model string, options ...selfplay.Setting) selfplay.PlayerSpec {
+	if absolute, err := filepath.Abs(model); model == "" {
+		model = pruning.NoKitModel
+	} else if err == nil {
+		model = absolute
+	}
+	engine.Options = slices.Concat(engine.Options, []selfplay.Setting{{Key: kit.ModelOption, Value: model}}, options)
+	return engine
+}

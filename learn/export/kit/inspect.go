@@ -1,0 +1,189 @@
+package kit
+
+import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/sentei/sentei/learn/samplecsv"
+	"github.com/sentei/sentei/pruning"
+)
+
+// Sheet is a file of the kit's samples, as plain numbers.
+type Sheet struct {
+	heading
+	cells map[string][]int64
+}
+
+// ReadSheet reads a small file of samples, to look for an engine's mistakes in it.
+func ReadSheet(path string) (*Sheet, error) {
+	h, err := readHeading(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	s, rows := &Sheet{h, map[string][]int64{}}, csv.NewReader(file)
+	rows.Comment, rows.ReuseRecord = '#', true
+	for {
+		row, err := rows.Read()
+		if errors.Is(err, io.EOF) {
+			return s, nil
+		}
+		for i := 0; err == nil && i < len(row) && row[0] != samplecsv.LabelColumn; i++ {
+			var number int64
+			number, err = strconv.ParseInt(row[i], 10, 64)
+			s.cells[h.columns[i]] = append(s.cells[h.columns[i]], number)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+}
+
+// Game names the game that the kit was written for.
+func (s *Sheet) Game() string { return s.board.Game }
+
+// Rows returns the number of samples.
+func (s *Sheet) Rows() int { return len(s.cells[samplecsv.LabelColumn]) }
+
+// Disagreements counts the rows in which a logit of the engine's is not that of the model that it had loaded.
+func (s *Sheet) Disagreements(model *pruning.Model) (count int, err error) {
+	layouts, err := model.Layouts()
+	if err != nil {
+		return 0, err
+	}
+	selected, names := make([]uint8, len(model.Inputs)), s.logitColumns()
+	for row := range s.Rows() {
+		for i, in := range model.Inputs {
+			if s.cells[in.Name] == nil {
+				return 0, fmt.Errorf("the samples lack the model's input %q", in.Name)
+			}
+			selected[i] = in.Bin(float64(s.cells[in.Name][row]))
+		}
+		agrees := true
+		for i, d := range s.part.decisions {
+			var logit int64
+			for feature, layout := range layouts {
+				logit += int64(model.Weights[feature][layout.Index(selected)][d])
+			}
+			agrees = agrees && logit == s.cells[names[i]][row]
+		}
+		if !agrees {
+			count++
+		}
+	}
+	return count, nil
+}
+
+// Findings are sentences that say what is wrong, and what to change. A note may have a good reason.
+type Findings struct {
+	Problems []string `json:"problems"`
+	Notes    []string `json:"notes"`
+}
+
+// Problemf adds a problem, unless it is there already.
+func (f *Findings) Problemf(format string, args ...any) { addOnce(&f.Problems, format, args...) }
+
+func addOnce(list *[]string, format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(*list, text) {
+		*list = append(*list, text)
+	}
+}
+
+// Inspect looks for inputs that are of no use, and for audits that went wrong.
+func (s *Sheet) Inspect(f *Findings) {
+	labels := s.cells[samplecsv.LabelColumn]
+	if !slices.Contains(labels, 0) || !slices.Contains(labels, 1) {
+		f.Problemf("all moves have one label: give sentei_searched the move's score, and sentei_enter alpha, " +
+			"both from the mover's side")
+		return
+	}
+	// An engine may have no such thing to tell.
+	optional := []string{
+		"cut", "improving", "table_move", "table_bound", "table_gap", "previous", "previous_history", "phase",
+	}
+	for _, in := range s.part.inputs {
+		switch values := s.cells[in.Name]; {
+		case values == nil:
+		case slices.Min(values) == slices.Max(values) && slices.Contains(optional, in.Name):
+			addOnce(&f.Notes, "the input %s never changes; fill it in if the engine knows it", in.Name)
+		case slices.Min(values) == slices.Max(values):
+			f.Problemf("the input %s is always %d: fill in what it comes from, or declare fewer columns",
+				in.Name, values[0])
+		case separates(values, labels):
+			f.Problemf("the input %s all but tells the label: read it before the move is searched, "+
+				"and from nothing that the search has written", in.Name)
+		}
+	}
+	if s.part == s.Ordering {
+		s.inspectSketches(f)
+		s.inspectAudits(f)
+	}
+}
+
+// separates reports whether the values alone sort the labels almost perfectly, one way or the other.
+func separates(values, labels []int64) bool {
+	const leastPositives, perfect = 30, 0.985
+	var positives, negatives []int64
+	for i, value := range values {
+		if labels[i] == 1 {
+			positives = append(positives, value)
+		} else {
+			negatives = append(negatives, value)
+		}
+	}
+	slices.Sort(negatives)
+	var ranks float64
+	for _, value := range positives {
+		below, _ := slices.BinarySearch(negatives, value)
+		upTo, _ := slices.BinarySearch(negatives, value+1)
+		ranks += float64(below+upTo) / 2
+	}
+	auc := ranks / float64(len(positives)) / float64(len(negatives))
+	return len(positives) >= leastPositives && max(auc, 1-auc) > perfect
+}
+
+func (s *Sheet) inspectSketches(f *Findings) {
+	for _, sign := range []struct {
+		mask, value int64
+		never, call string
+	}{
+		{2, 2, "goes to an attacked square", "sentei_enemy_attacks"},
+		{3, 1, "goes to a square that both sides attack", "sentei_own_attacks and sentei_enemy_attacks"},
+		{16, 16, "gives check", "sentei_target, for the enemy king"},
+		{32, 32, "makes a threat", "sentei_target, for the enemy's other pieces"},
+	} {
+		if !slices.ContainsFunc(s.cells["sketch"], func(sketch int64) bool { return sketch&sign.mask == sign.value }) {
+			f.Problemf("no move ever %s: call %s", sign.never, sign.call)
+		}
+	}
+}
+
+// inspectAudits relies on an ordering's audit searching all the moves, whatever their scores.
+func (s *Sheet) inspectAudits(f *Findings) {
+	nodes, labels := s.cells[samplecsv.NodeColumn], s.cells[samplecsv.LabelColumn]
+	var audits, endedByPositive, listed int64
+	for row, node := range nodes {
+		if row+1 == len(nodes) || nodes[row+1] != node {
+			audits, endedByPositive, listed = audits+1, endedByPositive+labels[row], listed+s.cells[listedColumn][row]
+		}
+	}
+	// Illegal moves, killers and the table's move are listed too, so some are always missing.
+	switch share := 100 * int64(len(nodes)) / cmp.Or(listed, 1); {
+	case 10*endedByPositive > 9*audits:
+		f.Problemf("audits disturb the search, by ending at the first move that raises alpha: " +
+			"if sentei_searched returns true, ignore the score and go on")
+	case share < 65:
+		f.Problemf("audits search only %d%% of the quiet moves: "+
+			"if sentei_governs, leave out the engine's own rules for them, late-move pruning included", share)
+	}
+}

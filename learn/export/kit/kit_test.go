@@ -1,0 +1,226 @@
+package kit
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/sentei/sentei/internal/testkit/testenv"
+	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/pruning"
+)
+
+const strictC = "gcc -std=c99 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror"
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// compile builds a file of testdata with the kit, and returns the program.
+func compile(t *testing.T, game, file, command string) string {
+	t.Helper()
+	dir, words := t.TempDir(), strings.Fields(command)
+	language, name := "c", "sentei.h"
+	if words[0] == "rustc" {
+		language, name = "rust", "sentei.rs"
+	}
+	var source bytes.Buffer
+	if err := Source(&source, language, game); err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string][]byte{name: source.Bytes(), file: must(os.ReadFile("testdata/" + file))} {
+		if err := os.WriteFile(filepath.Join(dir, name), text, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	build := exec.Command(testenv.Program(t, words[0]), append(words[1:], file, "-o", "program")...)
+	build.Dir = dir
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v: %s", command, err, output)
+	}
+	return filepath.Join(dir, "program")
+}
+
+// drive runs a program with options, as names and values, and all the audits that it can have.
+func drive(program string, options ...string) (string, error) {
+	args := []string{"setoption name senteiaudit value 800\r\n"}
+	for pair := range slices.Chunk(options, 2) {
+		args = append(args, fmt.Sprintf("setoption name %s value %s", pair[0], pair[1]))
+	}
+	output, err := exec.Command(program, args...).CombinedOutput()
+	if err != nil {
+		err = fmt.Errorf("%w: %s", err, output)
+	}
+	return string(output), err
+}
+
+// record returns the path of a program's samples, and what it printed.
+func record(t *testing.T, program, option, model string, more ...string) (path, printed string) {
+	t.Helper()
+	path = filepath.Join(t.TempDir(), "my samples.csv")
+	printed, err := drive(program, append(more, ModelOption, model, option, path)...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path, printed
+}
+
+func trainAndPack(t *testing.T, samples string, order *pruning.Model) (*pruning.Model, learn.Report, string) {
+	t.Helper()
+	model, report, err := Train(t.Context(), must(Read(t.Context(), []string{samples})), order, learn.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "model.kit")
+	if err := os.WriteFile(path, must(Pack(must(pruning.ReadModel(must(model.MarshalBinary()))))), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return model, report, path
+}
+
+func TestEveryKitDecidesAsTheTrainer(t *testing.T) {
+	for _, game := range []string{"chess", "shogi"} {
+		t.Run(game, func(t *testing.T) {
+			define := " -D" + strings.ToUpper(game)
+			c := compile(t, game, "driver.c", strictC+" -fsanitize=undefined -fno-sanitize-recover"+define)
+			samples, _ := record(t, c, OrderingSamplesOption, "")
+			order, report, orderFile := trainAndPack(t, samples, nil)
+			if o := report.Ordering; o.First < 0.6 || o.Moves < 7.9 {
+				t.Errorf("the ordering has not learned that history tells: %+v", o)
+			}
+			samples, _ = record(t, c, PruningSamplesOption, orderFile)
+			model, report, modelFile := trainAndPack(t, samples, order)
+			if len(report.Decisions) != 3 || report.Metrics.AUC < 0.8 || report.OwnRules == nil {
+				t.Errorf("the pruning's report is %+v", report)
+			}
+
+			// The other builds must write and decide the same, byte for byte.
+			others := []string{
+				compile(t, game, "driver.c", "g++ -x c++ -std=c++11 -O1 -Wall -Wextra -Wpedantic -Werror"+define),
+				compile(t, game, "driver.rs", "rustc --edition 2021 -D warnings --cfg "+game),
+			}
+			shifted := []string{"SenteiGenerate", "150", "SenteiRestSlope", "-120", "SenteiPrune", "200"}
+			model.Thresholds[pruning.Generate].Base += 150
+			model.Thresholds[pruning.Rest].Slope -= 120
+			model.Thresholds[pruning.Prune].Base += 200
+			models := map[string]*pruning.Model{OrderingSamplesOption: order, PruningSamplesOption: model}
+			for option, trained := range models {
+				samples, verdicts := record(t, c, option, modelFile, shifted...)
+				sheet := must(ReadSheet(samples))
+				if differing := must(sheet.Disagreements(trained)); differing > 0 || sheet.Rows() < 1000 {
+					t.Errorf("%s: %d of %d logits are not the trainer's", option, differing, sheet.Rows())
+				}
+				if trained == model {
+					checkVerdicts(t, sheet, model, verdicts)
+				}
+				for _, other := range others {
+					theirs, decided := record(t, other, option, modelFile, shifted...)
+					if !bytes.Equal(must(os.ReadFile(theirs)), must(os.ReadFile(samples))) || decided != verdicts {
+						t.Errorf("%s: the samples or verdicts of %s are not those of C", option, other)
+					}
+				}
+				trained.Weights[0] = make([][pruning.Decisions]int16, len(trained.Weights[0]))
+				if must(sheet.Disagreements(trained)) < sheet.Rows()/2 {
+					t.Errorf("%s: another model's logits pass as well", option)
+				}
+			}
+			for _, program := range []string{c, others[1]} {
+				checkRefusals(t, program, modelFile)
+			}
+		})
+	}
+}
+
+// checkVerdicts compares what was decided at each audited node's first move with the model's thresholds.
+func checkVerdicts(t *testing.T, s *Sheet, model *pruning.Model, verdicts string) {
+	t.Helper()
+	var want strings.Builder
+	for row, first := range s.cells[firstColumn] {
+		var acts [3]int
+		for d, name := range s.logitColumns() {
+			if int(s.cells[name][row]) < model.Thresholds[d].At(int(s.cells[pruning.DepthInput][row])) {
+				acts[d] = 1
+			}
+		}
+		if first == 1 {
+			fmt.Fprintln(&want, acts[pruning.Generate], max(2*acts[pruning.Rest], acts[pruning.Prune]))
+		}
+	}
+	if verdicts != want.String() {
+		t.Error("the verdicts are not those of the model's thresholds")
+	}
+	for _, sort := range []string{"\n0 ", "\n1 ", " 0\n", " 1\n", " 2\n"} {
+		if !strings.Contains(verdicts, sort) {
+			t.Errorf("no verdict is %q", sort)
+		}
+	}
+}
+
+func checkRefusals(t *testing.T, program, modelFile string) {
+	t.Helper()
+	whole, path := string(must(os.ReadFile(modelFile))), filepath.Join(t.TempDir(), "bad.kit")
+	for text, want := range map[string]string{
+		whole[:len(whole)/2]: "not a whole model", whole + whole: "not a whole model", "\x00\x01": "",
+		strings.Replace(whole, ", 2, 1, 2,", ", 3, 1, 2,", 1): "other numbers of histories",
+		strings.ReplaceAll(whole, "\n", "\r\n"):               "fine",
+	} {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if output, err := drive(program, ModelOption, path); (err == nil) != (want == "fine") ||
+			err != nil && !strings.Contains(output, want) {
+			t.Errorf("%s took a model for %q with %v", program, want, err)
+		}
+	}
+	for _, option := range []string{ModelOption, PruningSamplesOption} {
+		if output, err := drive(program, option, path+"/no"); err == nil || !strings.Contains(output, path) {
+			t.Errorf("%s took a bad path in %s with %v", program, option, err)
+		}
+	}
+}
+
+func TestThreadsAndProcessesShareAFileOfRightSketches(t *testing.T) {
+	program, path := compile(t, "chess", "sketch.c", strictC+" -pthread"), filepath.Join(t.TempDir(), "shared.csv")
+	var running sync.WaitGroup
+	for range 3 {
+		running.Go(func() {
+			if _, err := drive(program, OrderingSamplesOption, path); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	running.Wait()
+	// The moves are: safe, defended, hanging, into a pawn's attack, out of one, a check and a threat.
+	want, sheet := []int64{0, 1, 2, 3, 3 << 2, 16, 32}, must(ReadSheet(path))
+	for node := range slices.Chunk(sheet.cells["sketch"], len(want)) {
+		if !slices.Equal(node, want) {
+			t.Fatalf("a node's sketches are %d, want %d", node, want)
+		}
+	}
+	// Of 60,000 nodes, 48% are audited.
+	if audits := sheet.Rows() / len(want); audits < 28_000 || audits > 29_600 {
+		t.Errorf("%d audits", audits)
+	}
+}
+
+func TestOnlyTheKitsGamesLanguagesAndModelsAreTaken(t *testing.T) {
+	_, packErr := Pack(&pruning.Model{Schema: pruning.Schema{Kind: pruning.ExternalOrderingKind}})
+	_, readErr := Read(t.Context(), []string{"testdata/driver.c"})
+	for want, err := range map[string]error{
+		`none for "othello"`: Source(nil, "c", "othello"), `no kit in "zig"`: Source(nil, "zig", "chess"),
+		"not trained for the kit": packErr, "not written by the kit": readErr,
+	} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package kit
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/sentei/sentei/learn/samplecsv"
+	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/pruning/ordering"
+)
+
+// The keys of a model's origin that say which kit its samples came from. The series' names hold their lengths.
+const (
+	originGame  = "kit.game"
+	originStamp = "kit.layout"
+)
+
+// Pack returns a model that [Train] made as the file that the kit loads, or compiles in.
+func Pack(model *pruning.Model) ([]byte, error) {
+	order, err := ordering.TablesOf(model)
+	if err != nil {
+		return nil, err
+	}
+	if order == nil || order.Origin[originGame] == "" {
+		return nil, errors.New("the model was not trained for the kit; \"run --player\" does that")
+	}
+	l, err := layoutOf(order.Origin[originGame])
+	if err != nil {
+		return nil, err
+	}
+	if order.Origin[originStamp] != strconv.Itoa(l.Stamp()) {
+		return nil, errors.New("the model is for another version of the kit")
+	}
+	numbers := make([]int, l.Size)
+	numbers[atLayout], numbers[atOrders] = l.Stamp(), 1
+	for i, series := range []string{histories, moveColumns, nodeColumns} {
+		numbers[atHistories+i], _ = strconv.Atoi(order.Origin["kit."+series])
+	}
+	models := map[*part]*pruning.Model{l.Ordering: order}
+	if model != order {
+		models[l.Pruning], numbers[atPrunes] = model, 1
+		for i, d := range l.Pruning.decisions {
+			numbers[atThresholds+2*i], numbers[atThresholds+2*i+1] = model.Thresholds[d].Base, model.Thresholds[d].Slope
+		}
+	}
+	for _, b := range l.Blocks {
+		if m := models[b.part]; m != nil {
+			if err := b.fill(numbers[b.At:][:b.size], m); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if slices.Min(numbers) < math.MinInt16 || slices.Max(numbers) > math.MaxInt16 {
+		return nil, errors.New("a threshold is out of range")
+	}
+	return fmt.Appendf(nil, `// A model for Sentei's %s kit. Name it in the option %s, or compile it in.
+#if SENTEI_LAYOUT != %d || SENTEI_HISTORIES != %d || SENTEI_MOVE_COLUMNS != %d || SENTEI_NODE_COLUMNS != %d
+#error "the model is for another kit, or for other numbers of histories or columns"
+#endif%s`, l.Game, ModelOption, l.Stamp(), numbers[atHistories], numbers[atMoveColumns], numbers[atNodeColumns],
+		list(numbers)), nil
+}
+
+// fill leaves zeros where the model lacks an input, as it does if that never varied.
+func (b block) fill(numbers []int, model *pruning.Model) error {
+	layouts, err := model.Layouts()
+	if err != nil {
+		return err
+	}
+	feature := slices.IndexFunc(model.Features, func(f pruning.Feature) bool { return f.Name == featureName(b.inputs) })
+	if b.weights && feature < 0 {
+		return nil
+	}
+	if b.lookUp {
+		at := model.InputIndex(b.inputs[0])
+		if at < 0 {
+			return nil
+		}
+		in := model.Inputs[at]
+		shift, first, fits := samplecsv.Grid(in.Edges)
+		if !fits || in.Bins() > bins {
+			return fmt.Errorf("the bins of %q do not fit the kit", in.Name)
+		}
+		numbers[0], numbers[1] = shift, first
+		for slot := range samplecsv.GridSlots {
+			if numbers[2+slot] = int(in.Bin(float64((first + slot) << shift))); b.weights {
+				numbers[2+slot] = int(model.Weights[feature][numbers[2+slot]][pruning.Prune])
+			}
+		}
+		return nil
+	}
+	selected, width := make([]uint8, len(model.Inputs)), len(b.part.decisions)
+	for entry := range len(numbers) / width {
+		rest := entry
+		for _, name := range slices.Backward(b.inputs) {
+			count := b.part.input(name).bins()
+			if at := model.InputIndex(name); at >= 0 {
+				selected[at] = uint8(min(rest%count, model.Inputs[at].Bins()-1))
+			}
+			rest /= count
+		}
+		for i, d := range b.part.decisions {
+			numbers[entry*width+i] = int(model.Weights[feature][layouts[feature].Index(selected)][d])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,83 @@
+// Puts made-up nodes to the kit, after the commands in its arguments. After each audit of a pruning it
+// prints what the kit then decides. driver.rs does the same.
+#define SENTEI_HISTORIES 2
+#define SENTEI_MOVE_COLUMNS 1
+#define SENTEI_NODE_COLUMNS 2
+#define SENTEI_IMPLEMENTATION
+#include "sentei.h"
+
+enum { MOVES = 8 };
+static uint64_t state;
+static uint64_t next(void) { return sentei_mix(++state); }
+static int below(int n) { return (int)(next() % (uint64_t)n); }
+
+static sentei_squares sparse(void) {
+    uint64_t a = next(), b = next();
+#ifdef SHOGI
+    return sentei_join((a & b) >> 1, a >> 46 & b & 0x3ffff, 63);
+#else
+    return a & b;
+#endif
+}
+
+static void visit(uint64_t count) {
+    static sentei_node n;
+    sentei_facts f;
+    f.key = next(), f.nodes = count, f.depth = 1 + below(4), f.alpha = below(900) - 300, f.eval = 0, f.mated = -9999;
+    f.pv = f.in_check = false, f.cut = below(2), f.improving = below(2), f.side = below(2), f.table_move = below(3);
+    f.table_bound = below(4), f.table_score = below(200), f.previous = below(3), f.previous_history = below(99999);
+    f.phase = below(20), f.columns[0] = 5000000 + below(9), f.columns[1] = 7;
+    sentei_enter(&n, &f);
+    if (!sentei_auditing(&n)) return;
+    sentei_searched(&n, f.alpha, 1);
+
+    sentei_maps maps;
+    const int king = below(SENTEI_NO_SQUARE + 1);
+#ifdef SHOGI
+    sentei_begin_maps(&maps, king, 80 - king / 2, king / 3);
+#else
+    sentei_begin_maps(&maps, king);
+#endif
+    for (int i = 0; i < 3; i++) {
+        const int kind = 1 + below(SENTEI_KINDS - 1), victim = 1 + below(SENTEI_KINDS - 1);
+        sentei_enemy_attacks(&maps, kind, sparse());
+        sentei_own_attacks(&maps, sparse());
+        sentei_target(&maps, kind, victim, sparse());
+    }
+    sentei_survey(&n, &maps);
+    int scores[MOVES], values[MOVES];
+    sentei_move moves[MOVES];
+    for (int i = 0; i < MOVES; i++) {
+        sentei_move m;
+        m.piece = (uint8_t)(1 + below(6));
+        m.from = (uint8_t)below(SENTEI_NO_SQUARE), m.to = (uint8_t)below(SENTEI_NO_SQUARE);
+#ifdef SHOGI
+        m.promotes = i == 1;
+        if (i == 2) m.from = SENTEI_NO_SQUARE;
+#endif
+        m.history[0] = (int16_t)(below(65536) - 32768), m.history[1] = (int16_t)(below(9) - 4);
+        m.columns[0] = (int16_t)below(100);
+        moves[i] = m;
+        scores[i] = sentei_score(&n, &m);
+        values[i] = m.history[0] / 100 + below(300) - 300;
+    }
+    for (int i = 0; i < MOVES && sentei_judge(&n, scores[i], i > 4) == SENTEI_SEARCH; i++)
+        sentei_searched(&n, values[i], (uint64_t)i);
+    if (!sentei_again(&n) || !sentei_governs(&n)) return;
+    sentei_searched(&n, f.alpha, 1);
+    const int skips = sentei_skips_quiets(&n);
+    sentei_survey(&n, &maps);
+    for (int i = 0; i < MOVES; i++) scores[i] = sentei_score(&n, &moves[i]);
+    printf("%d %d\n", skips, (int)sentei_judge(&n, scores[0], false));
+}
+
+int main(int argc, char **argv) {
+    for (int i = 1; i < argc; i++) sentei_command(argv[i]);
+    for (uint64_t count = 0; count < 6000; count++) {
+        char position[32];
+        snprintf(position, sizeof position, "position %d", (int)count);
+        if (count % 500 == 0) sentei_command("ucinewgame"), sentei_command(position);
+        visit(count);
+    }
+    return 0;
+}

@@ -1,0 +1,95 @@
+// As driver.c.
+mod sentei;
+use sentei::*;
+
+const KINDS: i32 = if cfg!(shogi) { 14 } else { 6 };
+struct Random(u64);
+
+impl Random {
+    fn next(&mut self) -> u64 {
+        self.0 += 1;
+        let x = (self.0 ^ self.0 >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let x = (x ^ x >> 29).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        x ^ x >> 32
+    }
+    fn below(&mut self, n: i32) -> i32 {
+        (self.next() % n as u64) as i32
+    }
+    fn index(&mut self, n: usize) -> usize {
+        self.below(n as i32) as usize
+    }
+    fn sparse(&mut self) -> Squares {
+        let (a, b) = (self.next(), self.next());
+        let wide = u128::from((a & b) >> 1) | u128::from(a >> 46 & b & 0x3ffff) << 63;
+        (if cfg!(shogi) { wide } else { (a & b).into() }) as Squares
+    }
+}
+
+fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
+    let sorts = [Sort::None, Sort::Quiet, Sort::Noisy];
+    let f = Facts {
+        key: r.next(), nodes, depth: 1 + r.below(4), alpha: r.below(900) - 300, eval: 0, mated: -9999,
+        pv: false, in_check: false, cut: r.below(2) == 1, improving: r.below(2) == 1, side: r.index(2),
+        table_move: sorts[r.index(3)], table_bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][r.index(4)],
+        table_score: r.below(200), previous: sorts[r.index(3)], previous_history: r.below(99999),
+        phase: r.below(20), columns: [5000000 + r.below(9), 7],
+    };
+    let mut n = Node::enter(kit, f);
+    if !n.auditing() {
+        return;
+    }
+    n.searched(f.alpha, 1);
+
+    let king = r.index(NO_SQUARE + 1);
+    #[cfg(shogi)]
+    let mut maps = Maps::new(king, 80 - king / 2, king / 3);
+    #[cfg(not(shogi))]
+    let mut maps = Maps::new(king);
+    for _ in 0..3 {
+        let (kind, victim) = (1 + r.below(KINDS) as usize, 1 + r.below(KINDS) as usize);
+        maps.enemy_attacks(kind, r.sparse());
+        maps.own_attacks(r.sparse());
+        maps.target(kind, victim, r.sparse());
+    }
+    n.survey(kit, &maps);
+    let mut list = Vec::new();
+    for i in 0..8 {
+        let (piece, from, to) = (1 + r.index(6), r.index(NO_SQUARE), r.index(NO_SQUARE));
+        let m = Move {
+            piece, from: if cfg!(shogi) && i == 2 { NO_SQUARE } else { from }, to,
+            #[cfg(shogi)]
+            promotes: i == 1,
+            history: [(r.below(65536) - 32768) as i16, (r.below(9) - 4) as i16],
+            columns: [r.below(100) as i16],
+        };
+        list.push((m, n.score(kit, &m), i32::from(m.history[0]) / 100 + r.below(300) - 300));
+    }
+    for (i, &(_, score, value)) in list.iter().enumerate() {
+        if n.judge(kit, score, i > 4) != Verdict::Search {
+            break;
+        }
+        n.searched(value, i as u64);
+    }
+    if n.again(kit) && n.governs() {
+        n.searched(f.alpha, 1);
+        let skips = n.skips_quiets(kit);
+        n.survey(kit, &maps);
+        let scores: Vec<_> = list.iter().map(|entry| n.score(kit, &entry.0)).collect();
+        println!("{} {}", u8::from(skips), n.judge(kit, scores[0], false) as i32);
+    }
+}
+
+fn main() -> Result<(), String> {
+    let (mut kit, mut random) = (Kit::new("")?, Random(0));
+    for command in std::env::args().skip(1) {
+        kit.command(&command)?;
+    }
+    for count in 0..6000 {
+        if count % 500 == 0 {
+            kit.command("ucinewgame")?;
+            kit.command(&format!("position {count}"))?;
+        }
+        visit(&kit, &mut random, count);
+    }
+    Ok(())
+}

@@ -1,0 +1,158 @@
+package kit
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/learn/samplecsv"
+	"github.com/sentei/sentei/pruning"
+)
+
+// DefaultThresholds are where tuning starts.
+func DefaultThresholds() [pruning.Decisions]pruning.Threshold {
+	return [pruning.Decisions]pruning.Threshold{
+		pruning.Generate: {Base: -200, Slope: 230},
+		pruning.Rest:     {Base: -220, Slope: 200},
+		pruning.Prune:    {Base: -400, Slope: 200},
+	}
+}
+
+// Samples are what the kit wrote for an ordering or for a pruning, ready to train on.
+type Samples struct {
+	*pruning.Samples
+	Warnings []string
+}
+
+// heading is what the first two lines of the kit's samples say.
+type heading struct {
+	*layout
+	part    *part
+	columns []string
+	// lengths holds those of the series: histories, move columns and node columns.
+	lengths [3]int
+}
+
+func readHeading(path string) (h heading, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return h, err
+	}
+	defer func() { _ = file.Close() }()
+	lines := bufio.NewScanner(file)
+	lines.Scan()
+	var game string
+	var stamp int
+	_, err = fmt.Sscanf(lines.Text(), "# sentei kit %s %d %d %d %d",
+		&game, &stamp, &h.lengths[0], &h.lengths[1], &h.lengths[2])
+	if err != nil || !lines.Scan() {
+		return h, fmt.Errorf("%s was not written by the kit", path)
+	}
+	if h.layout, err = layoutOf(game); err != nil || h.Stamp() != stamp {
+		return h, fmt.Errorf("%s comes from another version of the kit; write it again, and rebuild", path)
+	}
+	if h.part, h.columns = h.Ordering, strings.Split(lines.Text(), ","); slices.Contains(h.columns, firstColumn) {
+		h.part = h.Pruning
+	}
+	return h, nil
+}
+
+// The columns that are no inputs, beside those of any sample CSV.
+const (
+	listedColumn = "listed"
+	logitColumn  = "logit"
+	firstColumn  = samplecsv.FirstColumn
+	ruleColumn   = "rule"
+)
+
+// logitColumns holds what the engine's model said, for each decision.
+func (h heading) logitColumns() (names []string) {
+	if h.part == h.Ordering {
+		return []string{logitColumn}
+	}
+	for _, d := range h.part.decisions {
+		names = append(names, d.String()+"_"+logitColumn)
+	}
+	return names
+}
+
+// Read reads files of samples that one engine's kit wrote for one purpose.
+func Read(ctx context.Context, paths []string) (*Samples, error) {
+	if len(paths) == 0 {
+		return nil, errors.New("there are no samples")
+	}
+	h, err := readHeading(paths[0])
+	if err != nil {
+		return nil, err
+	}
+	o := samplecsv.Options{Bins: bins, OnGrid: true, Ignore: h.logitColumns()}
+	if o.Ordering = h.part == h.Ordering; o.Ordering {
+		o.Ignore = append(o.Ignore, listedColumn)
+	} else {
+		o.Node, o.First, o.Rule = samplecsv.NodeColumn, firstColumn, ruleColumn
+	}
+	for _, in := range h.part.inputs {
+		o.Inputs = append(o.Inputs, pruning.Input{Name: in.Name, Stage: in.stage, Categories: in.categories})
+	}
+	table := samplecsv.NewTable(o)
+	for _, path := range paths {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		if err := errors.Join(table.Read(path, file), file.Close(), ctx.Err()); err != nil {
+			return nil, fmt.Errorf("read %s: %w", path, err)
+		}
+	}
+	s := new(Samples)
+	if s.Samples, s.Warnings, err = table.Samples(); err != nil {
+		return nil, err
+	}
+	h.describe(&s.Schema)
+	return s, nil
+}
+
+// describe gives a schema the kit's tables, each without the inputs that the samples lack.
+func (h heading) describe(schema *pruning.Schema) {
+	schema.Features = nil
+	for _, table := range h.part.tables {
+		inputs := slices.DeleteFunc(slices.Clone(table), func(name string) bool { return schema.InputIndex(name) < 0 })
+		last := table[len(table)-1]
+		if len(inputs) > 0 && (slices.Contains(inputs, last) || !h.part.input(last).series) {
+			schema.Features = append(schema.Features, pruning.Cross(featureName(table), inputs...))
+		}
+	}
+	schema.Origin = map[string]string{originGame: h.Game, originStamp: strconv.Itoa(h.Stamp())}
+	for i, series := range []string{histories, moveColumns, nodeColumns} {
+		schema.Origin["kit."+series] = strconv.Itoa(h.lengths[i])
+	}
+}
+
+func featureName(inputs []string) string { return strings.Join(inputs, "*") }
+
+// Train fits an ordering, or a pruning if it is given the ordering that the samples were written under.
+func Train(
+	ctx context.Context, s *Samples, order *pruning.Model, o learn.Options,
+) (*pruning.Model, learn.Report, error) {
+	if s.Schema.Kind.Orders() != (order == nil) {
+		return nil, learn.Report{}, errors.New("the samples of a pruning need their ordering, and no others do")
+	}
+	if order != nil && o.Thresholds == nil {
+		o.Thresholds = new(DefaultThresholds())
+	}
+	model, report, err := learn.TrainPruning(ctx, s.Samples, o)
+	if err != nil {
+		return nil, report, err
+	}
+	report.Warnings = slices.Concat(s.Warnings, report.Warnings)
+	if order != nil {
+		model.Ordering, err = order.MarshalBinary()
+	}
+	return model, report, err
+}

@@ -1,0 +1,66 @@
+package samplecsv
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sentei/sentei/pruning"
+)
+
+func TestTheLabelForSkippingTheRestFollowsFromTheNodes(t *testing.T) {
+	// Node 7's moves are split by a node below it, and come again in another game.
+	const file = `label,group,At,gap,one
+0,a,7,1,1
+0,a,8,2,1
+1,a,7,3,0
+0,a,7,4,0
+0,b,7,5,1
+`
+	for want, o := range map[string]Options{
+		"rest1 prune0 rest1 prune1 rest0 prune0 rest0 prune0 rest0 prune0": {Node: "at"},
+		"generate1 rest1 prune0 rest1 prune1 rest0 prune0 generate0 rest0 prune0 generate0 rest0 prune0": {
+			Node: "at", First: "one",
+		},
+		"prune0 prune0 prune1 prune0 prune0": {},
+	} {
+		samples := mustRead(t, o, file)
+		var got []string
+		for i := range samples.Len() {
+			s := samples.At(i)
+			got = append(got, fmt.Sprint(s.Decision, map[bool]string{false: "0", true: "1"}[s.Positive]))
+		}
+		if strings.Join(got, " ") != want || (samples.Schema.InputIndex("at") < 0) != (o.Node != "") {
+			t.Errorf("%+v: the samples are %s of %+v, want %s", o, got, samples.Schema.Inputs, want)
+		}
+	}
+	for node, want := range map[string]string{"att": `no column "att"`, "group": "another use", "gap": "no two rows"} {
+		if _, _, err := read(Options{Node: node}, file); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("the node column %s gives %v, want %q", node, err, want)
+		}
+	}
+}
+
+func TestEdgesOnAGridAreFoundByOneLookUp(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 500 {
+		var edges []int
+		start, span := random.IntN(1<<random.IntN(30))-1000, 1+random.IntN(1<<random.IntN(30))
+		for range 1 + random.IntN(15) {
+			edges = append(edges, start+random.IntN(span))
+		}
+		slices.Sort(edges)
+		in := pruning.Input{Edges: onGrid(slices.Clone(edges))}
+		shift, first, _ := Grid(in.Edges)
+		for _, edge := range slices.Concat(edges, in.Edges) {
+			for _, value := range []int{edge - 1, edge, -1 << 31, 1<<31 - 1} {
+				slot := min(max(value>>shift-first, 0), GridSlots-1)
+				if in.Bin(float64((first+slot)<<shift)) != in.Bin(float64(value)) {
+					t.Fatalf("%d is in another bin of %d than its slot", value, in.Edges)
+				}
+			}
+		}
+	}
+}
