@@ -69,7 +69,8 @@ func (j *job) Do(ctx context.Context, t trial) (*matchlog.Entry, error) {
 		}
 		j.contestants[players[i]].Prepare = func(player search.Player) error { return j.configure(player, values) }
 	}
-	release, err := referee.Pin(ctx, player.CoresPerGame(j.Players), j.contestants[players[0]], j.contestants[players[1]])
+	release, err := referee.Pin(ctx, player.CoresPerGame(j.Players), j.contestants[players[0]],
+		j.contestants[players[1]])
 	if err != nil {
 		return nil, err
 	}

@@ -149,7 +149,8 @@ func TestASlowPairHoldsUpNoOthersUntilTheyAreFarAhead(t *testing.T) {
 	if l.Done()-l.Next != 2*lead-1 || l.Next != 0 {
 		t.Errorf("%d pairs wait, and %d were counted", l.Done()-l.Next, l.Next)
 	}
-	if err := l.Add(&matchlog.Entry{Pair: slow, Games: make([]matchlog.Game, 2)}); err != nil || l.Done() != l.Next || s.tooFarAhead(2) {
+	if err := l.Add(&matchlog.Entry{Pair: slow, Games: make([]matchlog.Game, 2)}); err != nil || l.Done() != l.Next ||
+		s.tooFarAhead(2) {
 		t.Errorf("%d pairs still wait, error %v", l.Done()-l.Next, err)
 	}
 	wantRefusal(t, l.Add(&matchlog.Entry{Pair: 3}), "twice")

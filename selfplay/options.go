@@ -188,7 +188,8 @@ func (o MatchOptions) check() error {
 	case o.Order.Repeats < 0 || o.Order.Repeats > maxRepeats:
 		return fmt.Errorf("an opening can be repeated up to %d times", maxRepeats)
 	case !o.Order.Singles && (o.Order.Repeats > 0 || o.Order.KeepSides):
-		return errors.New("only single games can keep their sides or repeat an opening; a pair swaps and plays it twice")
+		return errors.New("only single games can keep their sides or repeat an opening; a pair swaps and plays it " +
+			"twice")
 	}
 	for _, player := range o.Players {
 		limits := cmp.Or(player.Limits, o.Limits, defaultLimits)

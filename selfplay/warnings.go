@@ -32,7 +32,8 @@ func (m *match) warnOfPlan() {
 			len(m.book.Lines), units, wanted))
 	}
 	if m.scoreboard.Next > m.schedule.limit {
-		m.Warn(fmt.Sprintf("%s already holds %d pairs, more than were asked for; all of them count", m.Dir, m.scoreboard.Next))
+		m.Warn(fmt.Sprintf("%s already holds %d pairs, more than were asked for; all of them count",
+			m.Dir, m.scoreboard.Next))
 	}
 	m.warnOfCores()
 }
@@ -43,7 +44,8 @@ func (m *match) warnOfCores() {
 		if !m.CPUClock && slices.ContainsFunc(m.Players, func(p PlayerSpec) bool { return p.Limits.Timed() }) {
 			consequence = "players may lose on time"
 		}
-		m.Warn(fmt.Sprintf("jobs (%d) times threads (%d) exceed the cores (%d): %s", m.Jobs, threads, cores, consequence))
+		m.Warn(fmt.Sprintf("jobs (%d) times threads (%d) exceed the cores (%d): %s",
+			m.Jobs, threads, cores, consequence))
 	}
 }
 
@@ -73,14 +75,16 @@ func (m *match) warnOfLimits(e *matchlog.Entry) {
 	for i := range e.Games {
 		g := &e.Games[i]
 		if g.Ending == games.MoveLimit && g.Moves == "" {
-			m.warnAtMost(1, "no moves", fmt.Sprintf("a game was drawn before its first move: its opening alone reaches the limit of %d plies", m.referee.Adjudication.MaxPlies))
+			m.warnAtMost(1, "no moves", fmt.Sprintf("a game was drawn before its first move: its opening alone "+
+				"reaches the limit of %d plies", m.referee.Adjudication.MaxPlies))
 		}
 		for firstPly := range 2 {
 			_, opener := e.OpeningOf(i)
 			if player := m.Players[players[e.PlayerOn(i, opener^games.Side(firstPly))]]; player.Outside() &&
 				overruns(g, firstPly, player.Limits) {
 				m.warnAtMost(1, player.Command+" overrun",
-					fmt.Sprintf("%s takes over twice its limit (%v) on most moves, so it is stronger than the limit says; raise that, or use a depth or a clock", player.Name, player.Limits))
+					fmt.Sprintf("%s takes over twice its limit (%v) on most moves, so it is stronger than the limit "+
+						"says; raise that, or use a depth or a clock", player.Name, player.Limits))
 			}
 		}
 	}
