@@ -29,6 +29,7 @@ const (
 
 // configure gives the flags of the command that is about to run their final values.
 func (a *app) configure(cmd *cobra.Command) error {
+	a.command = cmd
 	file, err := a.loadConfig(cmd)
 	if err != nil {
 		return err

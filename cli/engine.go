@@ -54,12 +54,12 @@ func (a *app) engineConfig(text string) (serve.Config, error) {
 	if text == "" {
 		return config, nil
 	}
-	spec, err := a.player(text)
+	spec, err := a.parsePlayer(text)
 	switch {
 	case err != nil:
 		return config, err
-	case spec.Command != "":
-		return config, usagef("player %q: the engine is a built-in player, so it takes no cmd=", text)
+	case spec.Outside():
+		return config, usagef("player %q: the engine is a built-in player, so it takes no cmd= or git=", text)
 	case spec.Limits != (selfplay.Limits{}):
 		return config, usagef("player %q: the engine's limits come with each go command", text)
 	}

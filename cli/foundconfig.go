@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,6 +35,9 @@ type configChange struct {
 
 var networkFlags = []string{"listen", "nats", "advertise", "join", "addr", "token"}
 
+// startsProgram matches the settings that choose what is run, or built.
+var startsProgram = regexp.MustCompile(`(^|,)\s*(cmd|git|repo|build)\s*=`)
+
 func refuseFound(origin, name, deed string) error {
 	return usagef("%s: %s %s, which a file that was only found in the working folder may not do\n"+
 		"If the file is yours, give --config %s or set %s; --config %s ignores it",
@@ -50,7 +54,7 @@ func (a *app) admitFlags(cmd *cobra.Command) error {
 			return refuseFound(origin, name, "chooses where output goes")
 		case slices.Contains(networkFlags, name):
 			return refuseFound(origin, name, "opens or joins a network")
-		case name == "engine" || slices.ContainsFunc(values, setsCommand.MatchString):
+		case name == "engine" || slices.ContainsFunc(values, startsProgram.MatchString):
 			return refuseFound(origin, name, "starts a program")
 		default:
 			a.config.changes = append(a.config.changes, configChange{"--" + name, strings.Join(values, " "), origin})
@@ -76,7 +80,7 @@ func (a *app) admitPresets(description string) error {
 		}
 		var texts []string
 		for _, setting := range preset.Settings {
-			if setting.Key == "cmd" {
+			if startsProgram.MatchString(setting.Key + "=") {
 				return refuseFound(preset.Origin, "player "+name, "starts a program")
 			}
 			texts = append(texts, strings.TrimPrefix(setting.Key+"="+setting.Value, "preset="))

@@ -40,7 +40,7 @@ func (a *app) game(c clues) (*games.Game, error) {
 	}
 	models := slices.Clone(c.models)
 	for _, spec := range c.players {
-		if player, err := a.player(spec); err == nil && player.ModelFile != "" {
+		if player, err := a.parsePlayer(spec); err == nil && player.ModelFile != "" {
 			models = append(models, player.ModelFile)
 		}
 	}

@@ -24,8 +24,17 @@ func (a *app) host() player.Host {
 	return host
 }
 
-// player reads a player's description, which may use the config file's presets.
+// player reads a player's description, and builds the player if it comes from git.
 func (a *app) player(spec string) (selfplay.PlayerSpec, error) {
+	players, err := a.players([]string{spec})
+	if err != nil {
+		return selfplay.PlayerSpec{}, err
+	}
+	return players[0], nil
+}
+
+// parsePlayer reads a player's description, which may use the config file's presets.
+func (a *app) parsePlayer(spec string) (selfplay.PlayerSpec, error) {
 	if err := cmp.Or(checkPlayerText(spec), a.admitPresets(spec)); err != nil {
 		return selfplay.PlayerSpec{}, err
 	}
@@ -44,11 +53,11 @@ func (a *app) players(specs []string) ([]selfplay.PlayerSpec, error) {
 	players := make([]selfplay.PlayerSpec, len(specs))
 	for i, spec := range specs {
 		var err error
-		if players[i], err = a.player(spec); err != nil {
+		if players[i], err = a.parsePlayer(spec); err != nil {
 			return nil, err
 		}
 	}
-	return players, nil
+	return players, a.compile(players)
 }
 
 // gameOfPlayers is a.game, with the outside engines' handshakes as the last clue.

@@ -15,11 +15,11 @@ import (
 var (
 	startsWithSetting = regexp.MustCompile(`^[\s,]*[\pL_][^=,/\\]*=`)
 	setsModel         = regexp.MustCompile(`(^|,)\s*model\s*=`)
-	setsCommand       = regexp.MustCompile(`(^|,)\s*cmd\s*=`)
+	setsCommand       = regexp.MustCompile(`(^|,)\s*(cmd|git)\s*=`)
 	setsPreset        = regexp.MustCompile(`(^|,)\s*preset\s*=`)
 	// spacedInQuotes is a setting that has run into the value before it.
 	spacedInQuotes = regexp.MustCompile(
-		`[^,\s]\s+((cmd|name|dir|arg|tc|nodes|depth|movetime|byoyomi|hash|threads|model|eval|option\.[^=,]+)=)`)
+		`[^,\s]\s+((cmd|git|repo|build|name|dir|arg|tc|nodes|depth|movetime|byoyomi|hash|threads|model|eval|option\.[^=,]+)=)`)
 )
 
 const useCommas = "a player's settings are joined by commas, without spaces"
@@ -68,9 +68,9 @@ func namedFirst(words []string, i int) bool {
 // checkPlayerText refuses settings that are spaced within one quoted word.
 func checkPlayerText(text string) error {
 	for part := range strings.SplitSeq(text, ",") {
-		// An argument and an option's value are the engine's own business.
+		// An argument, an option's value and a build command are the engine's own business.
 		key := strings.TrimSpace(part)
-		if strings.HasPrefix(key, "arg=") || strings.HasPrefix(key, "option.") {
+		if strings.HasPrefix(key, "arg=") || strings.HasPrefix(key, "option.") || strings.HasPrefix(key, "build=") {
 			continue
 		}
 		if found := spacedInQuotes.FindStringSubmatch(part); found != nil {

@@ -81,7 +81,7 @@ It starts no outside engine but those that --engine declares.`,
 func (a *app) declaredEngine(text string) (engine selfplay.PlayerSpec, err error) {
 	name, program, named := strings.Cut(text, "=")
 	switch _, preset := a.presets[text]; {
-	case preset || strings.Contains(","+text, ",cmd="):
+	case preset || setsCommand.MatchString(text):
 		engine, err = a.player(text)
 	case named:
 		engine = selfplay.PlayerSpec{Name: name, Command: program}

@@ -63,7 +63,11 @@ func (p Settings) describeBuiltIn(add func(string, any), game *games.Game) error
 
 // describeOutside needs a snapshot that has been opened.
 func (p Settings) describeOutside(add func(string, any), _ *games.Game) error {
-	add("engine build", p.build.Hash())
+	if p.FromGit() {
+		p.describeCommit(add)
+	} else {
+		add("engine build", p.build.Hash())
+	}
 	for _, k := range p.keys(true) {
 		if list, ok := k.field.(*[]string); ok {
 			for i, item := range *list {

@@ -79,7 +79,7 @@ func (p *Settings) set(s KeyValue, outside bool) error {
 		p.Options = append(p.Options, KeyValue{option, s.Value})
 		return nil
 	case s.Key == "preset":
-		return fmt.Errorf("cmd= starts an outside engine, which cannot have the built-in preset %q", s.Value)
+		return fmt.Errorf("an outside engine, from cmd= or git=, cannot have the built-in preset %q", s.Value)
 	}
 	return fmt.Errorf("an outside engine has no setting %q (its own options are option.NAME=VALUE)%s",
 		s.Key, suggest.Hint(s.Key, slices.Concat([]string{"name"}, keyNames(true), limitKeys)))
@@ -87,7 +87,7 @@ func (p *Settings) set(s KeyValue, outside bool) error {
 
 func (p *Settings) setParam(s KeyValue) error {
 	if slices.Contains(keyNames(true), s.Key) || strings.HasPrefix(s.Key, "option.") {
-		return fmt.Errorf("%s is a setting of outside engines, which need cmd=PROGRAM", s.Key)
+		return fmt.Errorf("%s is a setting of outside engines, which need cmd=PROGRAM or git=REVISION", s.Key)
 	}
 	value, err := strconv.Atoi(s.Value)
 	if on, notSwitch := parseSwitch(s.Value); notSwitch == nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/config/invalid"
 	"github.com/sentei/sentei/player/protocol"
+	"github.com/sentei/sentei/player/revision"
 	"github.com/sentei/sentei/search"
 )
 
@@ -39,6 +40,10 @@ func (p Settings) OpenWith(ctx context.Context, game *games.Game, o OpenOptions)
 	}
 	if err := CheckMemory([]Settings{p}, 1); err != nil {
 		return nil, invalid.Options(err)
+	}
+	p, err := p.Compile(ctx, revision.Cache{})
+	if err != nil {
+		return nil, err
 	}
 	start := protocol.Start
 	if p.build != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/player/revision"
 )
 
 // files returns, by key, the fields of a built-in player that may hold a path.
@@ -18,6 +19,7 @@ func (p *Settings) files() map[string]*string {
 // other than the Evaluator and the Options.
 func (p Settings) withoutPaths() Settings {
 	p.Command, p.Args, p.Dir, p.ModelFile, p.Model, p.Weights = "", nil, "", "", nil, nil
+	p.Git, p.Built = revision.Source{}, revision.Engine{}
 	return p.Live()
 }
 

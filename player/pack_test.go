@@ -13,6 +13,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/player/revision"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
@@ -35,6 +36,7 @@ func TestAPackedPlayerKeepsItsSettingsAndNamesNoPath(t *testing.T) {
 		t.Fatal(err)
 	}
 	sent.Command, sent.Args, sent.Dir = "program", []string{"argument"}, "folder"
+	sent.Git, sent.Built = revision.Source{Revision: "main", Build: "command"}, revision.Engine{Program: "program"}
 	got, err := sent.Unpack(game, files, t.TempDir())
 	if err != nil || contentOf(t, got.Evaluator) != "tables" || contentOf(t, got.ModelFile) != "weights" {
 		t.Fatalf("unpacked as %+v, error %v", got, err)
@@ -71,8 +73,10 @@ func TestEveryKeyIsReadWrittenAndPartOfTheIdentity(t *testing.T) {
 			}
 		}
 		saved, _ := yaml.Marshal(p.YAML())
+		p.Git = revision.Source{}
+		withoutGit, _ := yaml.Marshal(p.YAML())
 		for _, k := range p.keys(outside) {
-			wantPhrases(t, string(saved), k.name+":")
+			wantPhrases(t, string(saved)+string(withoutGit), k.name+":")
 		}
 	}
 	identity, err := Settings{Preset: "hand", Threads: 2, HashMB: 3, MoveOverhead: time.Second}.Identity(chess.Game())

@@ -15,6 +15,7 @@ import (
 //
 //	hand,threads=2,futility.margin=120
 //	cmd=stockfish,option.Hash=16,nodes=2000
+//	git=my-change,option.Hash=16
 //
 // Presets holds the user's own presets, which may build on others through the
 // key "preset". No file is read, and what depends on the game, such as the names
@@ -36,7 +37,7 @@ func parsePlayer(spec string, presets map[string][]KeyValue, host Host) (Setting
 	if err != nil {
 		return Settings{}, err
 	}
-	outside := slices.ContainsFunc(settings, func(s KeyValue) bool { return s.Key == "cmd" })
+	outside := slices.ContainsFunc(settings, func(s KeyValue) bool { return s.Key == "cmd" || s.Key == "git" })
 	player := Settings{Host: host}
 	for _, setting := range settings {
 		if err := player.set(setting, outside); err != nil {
@@ -47,7 +48,7 @@ func parsePlayer(spec string, presets map[string][]KeyValue, host Host) (Setting
 		player.Name = strings.TrimSpace(spec)
 	}
 	player.Name = player.Label()
-	return player, nil
+	return player, player.checkGit()
 }
 
 func splitSettings(spec string) ([]KeyValue, error) {
@@ -95,7 +96,7 @@ func (h Host) expandPresets(settings []KeyValue, presets map[string][]KeyValue, 
 			return nil, fmt.Errorf("preset %q builds on itself", name)
 		default:
 			known := slices.Concat(search.Presets(), h.Presets, slices.Sorted(maps.Keys(presets)))
-			return nil, fmt.Errorf("unknown preset %q (there are: %s; an outside engine is cmd=PROGRAM)%s",
+			return nil, fmt.Errorf("unknown preset %q (there are: %s; an outside engine is cmd=PROGRAM or git=REVISION)%s",
 				name, strings.Join(known, ", "), suggest.Hint(name, known))
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/player/builds"
+	"github.com/sentei/sentei/player/revision"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
@@ -19,8 +20,8 @@ import (
 // KeyValue is one KEY=VALUE of a player's description.
 type KeyValue struct{ Key, Value string }
 
-// Settings describes a player: the built-in search, an outside engine if Command is
-// set, or the program's own if New is. The zero value is the default built-in player.
+// Settings describes a player: the built-in search, an outside engine if Command or Git
+// is set, or the program's own if New is. The zero value is the default built-in player.
 //
 // A new setting needs a field here, a line in keys, and the code that acts on it.
 type Settings struct {
@@ -54,6 +55,9 @@ type Settings struct {
 	Args    []string
 	Dir     string
 	Options []KeyValue
+	// Git names a revision to build the program from, in place of Command. Built is what came of that.
+	Git   revision.Source
+	Built revision.Engine
 	// Ponder lets an outside engine think on its opponent's time.
 	Ponder bool
 	// Restart gives an outside engine a new process for every game, so that
@@ -72,13 +76,15 @@ type Settings struct {
 }
 
 // Outside reports whether the player is an outside engine.
-func (p Settings) Outside() bool { return p.Command != "" }
+func (p Settings) Outside() bool { return p.Command != "" || p.FromGit() }
 
 // Label returns the Name, or else one that follows from the other settings.
 func (p Settings) Label() string {
 	switch {
 	case p.Name != "":
 		return p.Name
+	case p.FromGit():
+		return p.Git.Revision
 	case p.Outside():
 		return strings.TrimSuffix(filepath.Base(p.Command), ".exe")
 	case p.Extension != nil && p.Extension.Name != "":
@@ -119,11 +125,14 @@ type key struct {
 func (p *Settings) keys(outside bool) []key {
 	if outside {
 		return []key{
-			{"cmd", &p.Command},     // The program, which no shell reads.
-			{"arg", &p.Args},        // One argument for the program; repeat it for more.
-			{"dir", &p.Dir},         // The program's working folder.
-			{"ponder", &p.Ponder},   // If on, the engine thinks on its opponent's time.
-			{"restart", &p.Restart}, // If on, the engine gets a new process for every game.
+			{"cmd", &p.Command},      // The program, which no shell reads.
+			{"git", &p.Git.Revision}, // In place of cmd, the branch, tag or commit to build.
+			{"repo", &p.Git.Repo},    // The folder or URL of its repository, by default the working folder's.
+			{"build", &p.Git.Build},  // The shell command that builds it, in place of make, cargo or go.
+			{"arg", &p.Args},         // One argument for the program; repeat it for more.
+			{"dir", &p.Dir},          // The program's working folder.
+			{"ponder", &p.Ponder},    // If on, the engine thinks on its opponent's time.
+			{"restart", &p.Restart},  // If on, the engine gets a new process for every game.
 		}
 	}
 	return []key{

@@ -1,10 +1,12 @@
 package player
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"github.com/sentei/sentei/player/builds"
+	"github.com/sentei/sentei/player/revision"
 )
 
 // Snapshot returns the player as it is now, whatever becomes of its files. A built-in
@@ -19,6 +21,9 @@ func (p Settings) Snapshot() (snapshot Settings, release func(), err error) {
 			p.evaluation, err = p.evaluatorData()
 		}
 	case p.build == nil:
+		if p, err = p.Compile(context.Background(), revision.Cache{}); err != nil {
+			break
+		}
 		if p.build, err = builds.Snapshot(p.engineConfig(OpenOptions{})); err == nil {
 			release = p.build.Close
 		}

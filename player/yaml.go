@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/sentei/sentei/player/protocol"
+	"github.com/sentei/sentei/player/revision"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -30,6 +31,12 @@ func (p Settings) YAML() *yaml.Node {
 	path, err := protocol.LookPath(p.Command, p.Dir)
 	if p.Outside() && err == nil && filepath.Base(p.Command) != p.Command {
 		p.Command = path
+	}
+	if p.FromGit() {
+		p.Command, p.Git.Revision = "", cmp.Or(p.Git.Commit, p.Git.Revision)
+		if p.Git.Repo = revision.Redact(p.Git.Repo); !p.Git.Remote() {
+			p.Git.Repo = absoluteIfSet(cmp.Or(p.Git.Repo, "."))
+		}
 	}
 	if p.Model != nil {
 		p.Preset = cmp.Or(p.Preset, p.Model.Kind.Preset())

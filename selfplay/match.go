@@ -15,6 +15,7 @@ import (
 	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
+	"github.com/sentei/sentei/player/revision"
 	"github.com/sentei/sentei/selfplay/internal/openings"
 	"github.com/sentei/sentei/selfplay/internal/referee"
 )
@@ -102,8 +103,14 @@ func newMatch(ctx context.Context, game *games.Game, options MatchOptions) (*mat
 		return nil, invalid.Options(err)
 	}
 	players := make([]matchlog.Player, len(m.Players))
-	for i, player := range m.Players {
-		players[i] = matchlog.Player{Name: player.Name, Limits: player.Limits.String()}
+	for i, p := range m.Players {
+		if p, err = p.Compile(ctx, revision.Cache{Warn: m.Warn}); err != nil {
+			return nil, fmt.Errorf("player %q: %w", p.Name, err)
+		}
+		m.Players[i], players[i] = p, matchlog.Player{
+			Name: p.Name, Limits: p.Limits.String(),
+			Commit: p.Built.Commit, Bench: p.Built.Bench, BenchNPS: p.Built.NPS,
+		}
 	}
 	if m.book, err = openings.ReadBook(ctx, game, openings.BookOptions{
 		Paths: m.Openings, Plies: m.OpeningPlies, InOrder: m.OpeningsInOrder, Seed: m.Seed, Warn: m.Warn,

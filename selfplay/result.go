@@ -91,6 +91,10 @@ type PlayerResult struct {
 	Depth float64 `json:"depth"`
 	// Forfeits counts losses by time, illegal move, crash or stall.
 	Forfeits int `json:"forfeits"`
+	// Commit is that of a player from git. Bench and BenchNPS are the nodes and the speed of its bench, if it has one.
+	Commit   string `json:"commit,omitempty"`
+	Bench    uint64 `json:"bench,omitempty"`
+	BenchNPS uint64 `json:"bench_nps,omitempty"`
 }
 
 // Rating is a player's standing among three or more.

@@ -61,7 +61,7 @@ func pairingOf(s *matchlog.Standings, m *matchlog.Meeting) *Pairing {
 	for i, sum := range m.Efforts {
 		who := s.Players[m.Players[i]]
 		player := PlayerResult{Name: who.Name, Limits: who.Limits, Nodes: sum.Nodes, Seconds: sum.Elapsed.Seconds(),
-			Forfeits: sum.Forfeits}
+			Forfeits: sum.Forfeits, Commit: who.Commit, Bench: who.Bench, BenchNPS: who.BenchNPS}
 		player.NPS = float64(uint64(ratio(float64(sum.Nodes), player.Seconds)))
 		player.Depth = ratio(float64(sum.Depths), float64(sum.Searches))
 		player.MillisPerMove = ratio(1000*player.Seconds, float64(sum.Moves))

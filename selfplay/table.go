@@ -76,6 +76,14 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 			player.Name, cmp.Or(player.Limits, "-"), player.Nodes, player.Seconds,
 			times[0], times[1], player.NPS, player.Depth, player.Forfeits)
 	}
+	heading := "\nplayer\tcommit\tbench\tbench nodes/s\n"
+	for _, player := range p.Players {
+		if player.Commit != "" {
+			fmt.Fprintf(w, "%s%s\t%.10s\t%v\t%v\n", heading, player.Name, player.Commit,
+				unlessZero(player.Bench), unlessZero(player.BenchNPS))
+			heading = ""
+		}
+	}
 	fmt.Fprintf(w, "\n%s\n", p.Conclusion())
 }
 

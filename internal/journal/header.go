@@ -36,6 +36,10 @@ type Setting struct {
 // that file since, or an earlier release may not have looked at it.
 const FileSuffix = " file"
 
+// MeasuredSuffix ends the name of a setting that is only kept for the record, such as
+// an engine's speed. It may differ when the run goes on.
+const MeasuredSuffix = " (measured)"
+
 type storedHeader struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
@@ -93,13 +97,14 @@ func compare(dir string, stored, wanted Header) error {
 	}
 	var changes []string
 	for _, old := range stored.Settings {
-		if now := wanted.Value(old.Name); now != old.Value {
+		if now := wanted.Value(old.Name); now != old.Value && !strings.HasSuffix(old.Name, MeasuredSuffix) {
 			changes = append(changes,
 				fmt.Sprintf("%s was %s and is now %s%s", old.Name, show(old.Value), show(now), wanted.pathOf(old.Name)))
 		}
 	}
 	for _, now := range wanted.Settings {
-		if now.Value != "" && stored.Value(now.Name) == "" && !strings.HasSuffix(now.Name, FileSuffix) {
+		if now.Value != "" && stored.Value(now.Name) == "" && !strings.HasSuffix(now.Name, FileSuffix) &&
+			!strings.HasSuffix(now.Name, MeasuredSuffix) {
 			changes = append(changes, fmt.Sprintf("%s was not set and is now %s", now.Name, show(now.Value)))
 		}
 	}

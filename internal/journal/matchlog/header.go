@@ -29,6 +29,9 @@ func Experiment(h journal.Header) map[string]map[string]string {
 			name, own := strings.CutPrefix(s.Name, PlayerLabel(i)+" ")
 			ofSchedule := name == "seed" || name == "gauntlet" || name == "openings-in-order" ||
 				name == "opening-start" || name == "reverse" || strings.HasPrefix(name, "sprt")
+			if strings.HasSuffix(name, journal.MeasuredSuffix) {
+				continue
+			}
 			if own || !ofSchedule && !strings.HasPrefix(name, "player ") {
 				settings[name] = s.Value
 			}
@@ -49,7 +52,11 @@ func FromHeader(h journal.Header) (*Scoreboard, error) {
 	}
 	var players []Player
 	for label := PlayerLabel(0); h.Value(label) != ""; label = PlayerLabel(len(players)) {
-		players = append(players, Player{Name: h.Value(label), Limits: h.Value(label + " limits")})
+		p := Player{Name: h.Value(label), Limits: h.Value(label + " limits"), Commit: h.Value(label + " commit")}
+		// Only some players from git have these.
+		p.Bench, _ = strconv.ParseUint(h.Value(label+" bench"+journal.MeasuredSuffix), 10, 64)
+		p.BenchNPS, _ = strconv.ParseUint(h.Value(label+" bench nps"+journal.MeasuredSuffix), 10, 64)
+		players = append(players, p)
 	}
 	if len(players) < 2 {
 		return nil, errors.New("its journal names no two players")

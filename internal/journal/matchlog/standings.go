@@ -16,7 +16,12 @@ type Standings struct {
 }
 
 // Player is a name, and limits as a player's description writes them.
-type Player struct{ Name, Limits string }
+type Player struct {
+	Name, Limits string
+	// Commit is that of a player from git. Bench and BenchNPS are its bench's nodes and speed, or zero.
+	Commit          string
+	Bench, BenchNPS uint64
+}
 
 // Meeting sums up the pairs of two players, from the first one's side.
 type Meeting struct {

@@ -127,7 +127,28 @@ func effortSection(pairings ...*selfplay.Pairing) section {
 				grouped(p.Nodes), fmt.Sprintf("%.1f", p.Seconds), times[0], times[1], grouped(p.Forfeits))
 		}
 	}
-	return section{Title: "Node speed and depth", Tables: []table{efforts}}
+	return section{Title: "Node speed and depth", Tables: append([]table{efforts}, revisionTables(pairings)...)}
+}
+
+// revisionTables is empty unless a player was built from git.
+func revisionTables(pairings []*selfplay.Pairing) []table {
+	revisions, listed := newTable("Revisions", "Player", "Commit", "Bench", "Bench nodes/s"), map[string]bool{}
+	for _, m := range pairings {
+		for _, p := range m.Players {
+			if p.Commit != "" && !listed[p.Name] {
+				listed[p.Name] = true
+				bench, speed := "-", "-"
+				if p.Bench > 0 {
+					bench, speed = grouped(p.Bench), grouped(p.BenchNPS)
+				}
+				revisions.add(visible(p.Name), visible(p.Commit), bench, speed)
+			}
+		}
+	}
+	if len(listed) == 0 {
+		return nil
+	}
+	return []table{revisions}
 }
 
 // describeField fills the page of three players or more.

@@ -15,10 +15,10 @@ import (
 )
 
 // engineName is what workers must declare an outside engine as: its program's
-// name, or the player's if another program or other arguments share that.
+// name, or the player's if that is built from git, or another program or other arguments share that.
 func engineName(p player.Settings, all []player.Settings) string {
 	program := player.Settings{Command: p.Command}.Label()
-	if slices.ContainsFunc(all, func(other player.Settings) bool {
+	if p.FromGit() || slices.ContainsFunc(all, func(other player.Settings) bool {
 		same := other.Command == p.Command && other.Dir == p.Dir && slices.Equal(other.Args, p.Args)
 		return other.Outside() && !same &&
 			(player.Settings{Command: other.Command}.Label() == program || other.Label() == program)

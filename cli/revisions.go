@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/player"
+	"github.com/sentei/sentei/player/revision"
+)
+
+// compile builds the players from git. It finds all their commits first, so that a
+// mistyped revision shows at once, and a commit made during a build changes nothing.
+func (a *app) compile(players []player.Settings) (err error) {
+	cache := revision.Cache{Note: a.note, Warn: a.warn}
+	for i, p := range players {
+		if p.FromGit() {
+			if players[i].Git, err = a.resolve(a.command.Context(), cache, p); err != nil {
+				return fmt.Errorf("player %q: %w", p.Name, err)
+			}
+		}
+	}
+	for i, p := range players {
+		if !p.FromGit() {
+			continue
+		}
+		if players[i], err = p.Compile(a.command.Context(), cache); err != nil {
+			return fmt.Errorf("player %q: %w", p.Name, err)
+		}
+		if built := players[i].Built; built.Bench > 0 {
+			a.notef("%s is commit %s, with the bench %d at %d nodes/s",
+				p.Name, revision.Short(built.Commit), built.Bench, built.NPS)
+		} else {
+			a.notef("%s is commit %s", p.Name, revision.Short(built.Commit))
+		}
+	}
+	return nil
+}
+
+// resolve keeps the commit that a revision had in the run that is being continued.
+func (a *app) resolve(ctx context.Context, cache revision.Cache, p player.Settings) (revision.Source, error) {
+	dir, source := a.runFolder(), p.Git
+	if dir != "" {
+		// The run itself reports a journal that cannot be read.
+		_ = journal.Read(dir, func(h journal.Header) error {
+			source.Commit = p.CommitIn(h)
+			return context.Canceled // The records are not needed.
+		}, nil)
+	}
+	if source.Commit == "" {
+		return cache.Resolve(ctx, source)
+	}
+	// A run goes on without the network, and without a branch that has been deleted.
+	if !source.Remote() {
+		if now, err := (revision.Cache{}).Resolve(ctx, p.Git); err == nil && now.Commit != source.Commit {
+			a.warnf("%s has moved to %s, but the run in %s keeps its commit %s; to test the new one, choose another "+
+				"folder", source.Revision, revision.Short(now.Commit), dir, revision.Short(source.Commit))
+		}
+	} else if source.Revision != source.Commit {
+		a.notef("%s stays at %s, as in the run in %s", source.Revision, revision.Short(source.Commit), dir)
+	}
+	return source, ctx.Err()
+}
+
+// runFolder returns the folder in which the command keeps its run, or "".
+func (a *app) runFolder() string {
+	if out := a.command.Flag("out"); out != nil && placeholder(out) == "folder" {
+		return out.Value.String()
+	}
+	return ""
+}
