@@ -149,12 +149,8 @@ func (a *app) train(cmd *cobra.Command, paths []string, f *trainFlags) error {
 	for _, warning := range result.Warnings {
 		a.warn(warning)
 	}
-	var printed any = result
-	if r := result; f.ordering {
-		printed = trainedOrdering{r.Model, r.Game, r.Samples, r.Games, r.HeldOutGames, r.Ordering, r.Warnings}
-	}
 	game := cmp.Or(options.Game, &games.Game{Name: "another engine"})
-	err = a.print(printed, func(w io.Writer) {
+	table := func(w io.Writer) {
 		writeTrainingReport(w, game, result.Report)
 		switch {
 		case model.Kind.External():
@@ -165,7 +161,12 @@ func (a *app) train(cmd *cobra.Command, paths []string, f *trainFlags) error {
 		default:
 			writeLine(w, "\nWrote the %s model for %s to %s.", model.Kind, model.Game, oneLine(f.out))
 		}
-	})
+	}
+	if r := result; f.ordering {
+		err = a.print(trainedOrdering{r.Model, r.Game, r.Samples, r.Games, r.HeldOutGames, r.Ordering, r.Warnings}, table)
+	} else {
+		err = a.print(result, table)
+	}
 	return a.saveReport(cmd, game, filepath.Dir(f.out), err, func() (*report.Page, error) {
 		return report.ForTraining(report.Training{Game: game, Model: model, Path: f.out, Report: result.Report}), nil
 	})
