@@ -32,10 +32,11 @@ type app struct {
 	json       bool
 	quiet      bool
 
-	config  configFile
-	presets map[string][]selfplay.Setting // the config file's players
-	origins map[string]string             // by flag, where a value not on the command line came from
-	aliases []string                      // pairs of a temporary path and the user's name for it
+	config     configFile
+	presets    map[string][]selfplay.Setting // the config file's players
+	translated map[string][]selfplay.Setting // presets made from another runner's command line
+	origins    map[string]string             // by flag, where a value not on the command line came from
+	aliases    []string                      // pairs of a temporary path and the user's name for it
 
 	console *progress.Console
 	// sharedScreen is set when results go to a terminal, where a bar is in their way.
@@ -51,7 +52,7 @@ type app struct {
 
 func newApp(p process, available []*games.Game) *app {
 	p.name = cmp.Or(p.name, ownName)
-	a := &app{process: p, games: available, sharedScreen: isTerminal(p.stdout)}
+	a := &app{process: p, games: available, sharedScreen: isTerminal(p.stdout), translated: map[string][]selfplay.Setting{}}
 	a.openConsole()
 	return a
 }

@@ -41,6 +41,8 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.engineCommand(),
 		pinnable(a.matchCommand()),
+		fastchessCommand(),
+		a.checkCommand(),
 		a.strictly(a.statsCommand()),
 		pinnable(a.tuneCommand()),
 		a.strictly(pinnable(a.runCommand())),

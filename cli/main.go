@@ -93,6 +93,9 @@ func (a *app) execute(ctx context.Context) (err error) {
 	if len(a.args) > 0 && strings.HasPrefix(a.args[0], "genfens ") {
 		return errActAsEngine
 	}
+	if done, err := a.translate(); done {
+		return err
+	}
 	root := a.rootCommand()
 	addCompletion(root)
 	root.SetArgs(spreadLists(root, a.args))

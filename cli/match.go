@@ -40,12 +40,19 @@ goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.
 			"or second for its side in --openings")
 	flags.StringVar(&options.Dir, "out", "",
 		"keep the games, the journal and a report in this `folder`, and continue the match that it holds")
+	singles, output := addOrderFlags(cmd, &options), addMatchOutputFlags(cmd)
 	test, play := addMatchTestFlags(cmd), a.addPlayFlags(cmd)
 	spread := a.addSpreadFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, specs []string) (err error) {
 		if options.Pairs < 0 || options.Pairs == 0 && flags.Changed("pairs") {
 			return usagef("--pairs must be at least 1")
+		}
+		unit := "pairs"
+		if *singles < 0 || *singles > 0 && flags.Changed("pairs") {
+			return usagef("--single-games takes a number above zero, in place of --pairs")
+		} else if *singles > 0 {
+			options.Order.Singles, options.Pairs, unit = true, *singles, "games"
 		}
 		if options.SPRT, err = a.sprt(cmd, test); err != nil {
 			return err
@@ -57,22 +64,25 @@ goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.
 		if err != nil {
 			return err
 		}
+		if err := a.prepareOutput(cmd, output, game, &options); err != nil {
+			return err
+		}
 		if spread.Idle {
 			options.Jobs = 0
 		}
 		if options.Workers, err = a.spreadWork(spread); err != nil {
 			return err
 		}
-		bar := a.progress("playing", "pairs")
-		options.Progress = bar.Update
-		if !a.quiet {
+		bar := a.progress("playing", unit)
+		if !a.quiet && output.style == "" {
+			options.Progress = bar.Update
 			options.Standing = func(result selfplay.MatchResult) { bar.Status(matchStatus(result)) }
 		}
 		result, err := selfplay.Match(cmd.Context(), game, options)
 		spread.close(err)
 		bar.Finish()
 		finished := err == nil
-		err = a.reportMatch(result, options.Dir, err)
+		err = a.reportMatch(result, output, options.Dir, err)
 		// Without a result the folder was never taken, and may be another match's.
 		if options.Dir == "" || result.Pairing == nil && result.Pairings == nil {
 			return err
@@ -84,8 +94,22 @@ goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.
 	return cmd
 }
 
+// addOrderFlags declares the flags for other schedules than the usual, and returns --single-games.
+func addOrderFlags(cmd *cobra.Command, o *selfplay.MatchOptions) *int {
+	flags := cmd.Flags()
+	flags.IntVar(&o.Order.Repeats, "opening-repeats", 0,
+		"with --single-games, play each opening this `number` of times in a row (default: once)")
+	flags.BoolVar(&o.Order.KeepSides, "no-swap", false, "with --single-games, keep the players on their sides")
+	flags.BoolVar(&o.Order.Reverse, "reverse", false, "give the first player the second side in the first game")
+	flags.BoolVar(&o.NoOpenings, "no-openings", false, "play every game from the initial position")
+	flags.DurationVar(&o.Pause, "pause", 0, "wait this `time` before each game")
+	flags.BoolVar(&o.StopOnCrash, "stop-on-crash", false,
+		"end the match when an engine crashes or stalls, in place of starting it again")
+	return flags.Int("single-games", 0, "play this `number` of single games in each pairing, in place of pairs")
+}
+
 // reportMatch prints the result, even of a match that err has cut short.
-func (a *app) reportMatch(result selfplay.MatchResult, dir string, err error) error {
+func (a *app) reportMatch(result selfplay.MatchResult, output *matchOutput, dir string, err error) error {
 	played := result.Pairing != nil && result.Games > 0 || len(result.Pairings) > 0 && result.Pairings[0].Games > 0
 	if err != nil && !played {
 		return err
@@ -95,6 +119,9 @@ func (a *app) reportMatch(result selfplay.MatchResult, dir string, err error) er
 	}
 	if err != nil && a.json && !errors.Is(err, context.Canceled) {
 		return err
+	}
+	if output.style != "" {
+		return errors.Join(cmp.Or(err, checkFair(result)), output.lines.Finish(result, err == nil))
 	}
 	return errors.Join(cmp.Or(err, checkFair(result)), a.print(result, func(w io.Writer) { fmt.Fprint(w, result) }))
 }

@@ -17,13 +17,14 @@ import (
 
 // playFlags holds the flags that say how games are played.
 type playFlags struct {
-	limits                  *limitFlags
-	openings                []string
-	openingPlies            int
-	inOrder, adjudicate     bool
-	rules                   selfplay.Adjudication
-	margin, stall, greeting time.Duration
-	log                     string
+	limits                     *limitFlags
+	openings                   []string
+	genfens                    *genfensFlags
+	openingPlies, openingStart int
+	inOrder, adjudicate        bool
+	rules                      selfplay.Adjudication
+	margin, stall, greeting    time.Duration
+	log                        string
 }
 
 func (a *app) addPlayFlags(cmd *cobra.Command) *playFlags {
@@ -32,6 +33,9 @@ func (a *app) addPlayFlags(cmd *cobra.Command) *playFlags {
 		"take openings from this `file` of positions, games or book moves; may be repeated (default: generate them)")
 	flags.IntVar(&f.openingPlies, "opening-plies", 0,
 		"cut --openings to this `number` of plies (default: whole games, and 16 plies of a book)")
+	flags.IntVar(&f.openingStart, "opening-start", 0,
+		"begin with the opening of this `number` in --openings, from 1, after any shuffling")
+	f.genfens = addGenfensFlags(cmd)
 	flags.BoolVar(&f.inOrder, "openings-in-order", false,
 		"take --openings as they come, in place of shuffled by --seed")
 
@@ -40,6 +44,7 @@ func (a *app) addPlayFlags(cmd *cobra.Command) *playFlags {
 		"a game is won once both players see a lead of this `score` (default: by the game's pieces, at least 1000)")
 	flags.IntVar(&f.rules.ResignMoves, "resign-moves", 4,
 		"the `number` of moves each for which they must see it; 0 for never")
+	flags.BoolVar(&f.rules.OneSided, "resign-one-sided", false, "go by the loser's score alone")
 	flags.IntVar(&f.rules.DrawScore, "draw-score", 10,
 		"a game is drawn once both players see a lead of less than this `score`")
 	flags.IntVar(&f.rules.DrawMoves, "draw-moves", 8,
@@ -47,6 +52,8 @@ func (a *app) addPlayFlags(cmd *cobra.Command) *playFlags {
 	flags.IntVar(&f.rules.DrawAfter, "draw-after", 80, "the `number` of plies before which scores draw no game")
 	flags.IntVar(&f.rules.MaxPlies, "max-plies", 0,
 		"draw any game at this `number` of plies; -1 for never (default: the game's own limit)")
+	flags.StringVar(&f.rules.Like, "adjudicate-like", "",
+		"count moves for these rules exactly as this `runner` does: fastchess or cutechess")
 	a.addRuleFlags(cmd)
 
 	flags.DurationVar(&f.margin, "time-margin", 250*time.Millisecond,
@@ -87,20 +94,23 @@ func (a *app) preparePlay(
 	options.Adjudication = rules
 	options.TimeMargin, options.StallLimit, options.HandshakeTimeout = cmp.Or(f.margin, -1), f.stall, f.greeting
 	options.OpeningPlies, options.OpeningsInOrder, options.Seed = f.openingPlies, f.inOrder, a.seed
-	options.Warn = a.warn
+	options.OpeningStart, options.Warn = f.openingStart, a.warn
 	options.Jobs = a.gamesAtOnce(cmd)
 	if options.Openings, err = a.rereadable(cmd.Context(), f.openings...); err != nil {
 		return nil, err
 	}
 	if f.log != "" {
-		if options.Log, err = a.openProtocolLog(f.log); err != nil {
+		if options.Log, err = a.openToAppend(f.log); err != nil {
 			return nil, fmt.Errorf("--log: %w", err)
 		}
 	}
 	if game, err = a.gameOfPlayers(cmd.Context(), options); err != nil {
 		return nil, err
 	}
-	return a.withRules(cmd, game)
+	if game, err = a.withRules(cmd, game); err != nil {
+		return nil, err
+	}
+	return game, a.generateOpenings(cmd.Context(), f.genfens, game, options)
 }
 
 // gamesAtOnce is --jobs if the user has set it anywhere, and otherwise zero, which
@@ -112,7 +122,8 @@ func (a *app) gamesAtOnce(cmd *cobra.Command) int {
 	return 0
 }
 
-func (a *app) openProtocolLog(path string) (*os.File, error) {
+// openToAppend returns a file that stays open until the command ends.
+func (a *app) openToAppend(path string) (*os.File, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, err
 	}

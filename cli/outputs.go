@@ -24,7 +24,7 @@ import (
 
 // outputFlags name what a command writes: a file or a folder, as the word in
 // backquotes in the flag's usage says.
-var outputFlags = []string{"out", "log", "report", "keep", "cache"}
+var outputFlags = []string{"out", "log", "report", "keep", "cache", "games-out", "positions-out"}
 
 // guardOutputs refuses a command line whose outputs would harm an input, each
 // other, or a file that no command makes in that place. It runs before every command.
@@ -169,7 +169,7 @@ func remakes(cmd *cobra.Command, path string) bool {
 func (a *app) valuableAt(flag *pflag.Flag, cmd *cobra.Command) string {
 	path := flag.Value.String()
 	start := place.Head(path)
-	writesGames := flag.Name == "out" && cmd.Flag("to") != nil
+	writesGames := flag.Name == "out" && cmd.Flag("to") != nil || strings.HasSuffix(flag.Name, "-out")
 	switch {
 	case start == "" || remakes(cmd, path):
 	case journalHeader.MatchString(start):

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -90,7 +91,11 @@ func (a *app) prepare(cmd *cobra.Command) {
 	// Cobra checks required flags after this, so a config file may supply them.
 	cmd.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		a.parsed = true
-		return a.configure(cmd)
+		if err := a.configure(cmd); err != nil {
+			return err
+		}
+		maps.Copy(a.presets, a.translated)
+		return nil
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		a.started = true

@@ -44,6 +44,9 @@ type playSettings struct {
 	StallLimit       time.Duration `json:"stall_limit"`
 	HandshakeTimeout time.Duration `json:"handshake_timeout"`
 	Adjudication     Adjudication  `json:"adjudication"`
+	Order            Order         `json:"order,omitzero"`
+	Pause            time.Duration `json:"pause,omitempty"`
+	Saving           Saving        `json:"saving,omitzero"`
 	// Book is the hash of the openings, one a line, unless they are generated.
 	Book     string          `json:"book,omitempty"`
 	Stream   openings.Stream `json:"stream"`
@@ -59,6 +62,7 @@ func (m *match) task(ctx context.Context, contestants []*referee.Contestant) (ta
 		LargestResult: largestPair,
 	}
 	settings := taskSettings{Seed: m.Seed, Rules: m.game.ChosenRules(), Play: &playSettings{
+		Order: m.Order, Pause: m.Pause, Saving: m.Saving,
 		Gauntlet: m.Gauntlet, TimeMargin: m.TimeMargin, StallLimit: m.StallLimit, HandshakeTimeout: m.HandshakeTimeout,
 		Adjudication: m.Adjudication, Handicap: m.Handicap, Stream: m.stream, Tuned: m.tuned,
 	}}
@@ -97,7 +101,7 @@ func OpenTask(
 	o := MatchOptions{
 		Seed: settings.Seed, Gauntlet: play.Gauntlet, CPUClock: task.CPUClock, Adjudication: play.Adjudication,
 		TimeMargin: play.TimeMargin, StallLimit: play.StallLimit, HandshakeTimeout: play.HandshakeTimeout,
-		Handicap: play.Handicap,
+		Handicap: play.Handicap, Order: play.Order, Pause: play.Pause, Saving: play.Saving,
 	}
 	engines, release, err := player.SnapshotAll(engines)
 	if err != nil {
