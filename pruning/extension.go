@@ -54,8 +54,8 @@ func (e *Extension) check(preset string) error {
 	switch {
 	case e.Decider != nil && preset != None:
 		return fmt.Errorf("a whole policy takes the preset %s, not %s", None, preset)
-	case len(e.Inputs) > int(slots-inCustom):
-		return fmt.Errorf("the extension has %d inputs, where %d are possible", len(e.Inputs), slots-inCustom)
+	case len(e.Inputs) > maxCustom:
+		return fmt.Errorf("the extension has %d inputs, where %d are possible", len(e.Inputs), maxCustom)
 	}
 	taken := map[string]bool{}
 	for _, d := range declaredInputs(&games.Game{}, LearnedKind, nil) {

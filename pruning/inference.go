@@ -16,6 +16,14 @@ const (
 	emptySum = laneBias * 0x0001_0001_0001_0001
 )
 
+// pack returns one word of a table entry, which has a weight for each decision.
+func pack(entry []int16, word int) (packed uint64) {
+	for d := word * lanes; d < min(len(entry), (word+1)*lanes); d++ {
+		packed += uint64(entry[d]) << (16 * (d % lanes))
+	}
+	return packed
+}
+
 // lane returns a decision's part of the sum of its word.
 func lane(sum uint64, d Decision) uint16 { return uint16(sum >> (16 * (d % lanes))) }
 
@@ -60,12 +68,8 @@ func compile(game *games.Game, model *Model, custom []CustomInput) (*compiled, e
 		c.tables[layout.Stage] = append(c.tables[layout.Stage],
 			table{uint32(len(c.weights[0])), strides[0], strides[1], inputs[0], inputs[1], inputs[2]})
 		for _, entry := range model.Weights[i] {
-			var packed [words]int64
-			for d, weight := range entry {
-				packed[d/lanes] += int64(weight) << (16 * (d % lanes))
-			}
 			for word := range words {
-				c.weights[word] = append(c.weights[word], uint64(packed[word]))
+				c.weights[word] = append(c.weights[word], pack(entry[:], word))
 			}
 		}
 	}

@@ -40,12 +40,20 @@ const (
 	inOwnKing
 	inReply
 	inRecaptured
-	inPattern // the first of patternCells slots
+	// A new input's slot goes above this line.
 
-	// inCustom is the first slot of an extension's inputs.
-	inCustom = inPattern + patternCells
+	// inPattern is the first of the paper's patternCells slots. The paper's model takes no
+	// extension, so an extension's inputs start there too.
+	inPattern
+	inCustom = inPattern
 	slots    = 64
 )
+
+// maxCustom is the most inputs that an extension may have.
+const maxCustom = 20
+
+// This compiles only while the slots suffice.
+const _ = slots - inCustom - maxCustom
 
 // The pattern is the squares around a move's destination.
 const (
