@@ -7,7 +7,7 @@ import (
 )
 
 // A new format needs its parser or writer, its lines in this file, and, to be read,
-// a case in readRecords.
+// a test in readRecords that recognises it.
 
 // extensions lists those of the files that can be read.
 func extensions() []string { return []string{"pgn", "epd", "fen", "csv"} }

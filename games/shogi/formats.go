@@ -27,6 +27,17 @@ func gameReaders(kif *kifu.KIFParser) map[kifu.Format]*gameReader {
 	}
 }
 
+// replayPSN tells apart the two things that Jishogi means: a declaration and a draw.
+func replayPSN(game *kifu.KIFGame) (games.Record, error) {
+	record, err := replayKIF(game)
+	if err == nil && game.MayBeDeclared {
+		if final := record.Final().(*position); final.CanDeclare() {
+			record.Outcome = games.Outcome{Result: games.WinFor(final.side), Ending: games.Declaration}
+		}
+	}
+	return record, err
+}
+
 // formats lists those that can be written.
 func formats() []games.Format {
 	return []games.Format{

@@ -42,17 +42,6 @@ func readRecords(r io.Reader) iter.Seq2[games.Record, error] {
 	}
 }
 
-// replayPSN tells apart the two things that Jishogi means: a declaration and a draw.
-func replayPSN(game *kifu.KIFGame) (games.Record, error) {
-	record, err := replayKIF(game)
-	if err == nil && game.MayBeDeclared {
-		if final := record.Final().(*position); final.CanDeclare() {
-			record.Outcome = games.Outcome{Result: games.WinFor(final.side), Ending: games.Declaration}
-		}
-	}
-	return record, err
-}
-
 // lineParser gathers the lines of one written game.
 type lineParser interface {
 	EndsBefore(kifu.Line) bool
