@@ -76,7 +76,11 @@ paper stand for the game's shipped models.`,
 		if err := a.checkGameOf(samples.Schema); err != nil {
 			return err
 		}
-		return a.exportSamples(cmd.Context(), samples, f)
+		unweighted, err := export.Samples(cmd.Context(), a.stdout, samples, f.format, f.decision, f.repeat)
+		if unweighted > 0 {
+			a.warnf("LIBSVM has no weights, and %d samples have lost theirs; --repeat keeps them", unweighted)
+		}
+		return err
 	}
 	return cmd
 }
@@ -136,30 +140,4 @@ func (a *app) exportModel(ctx context.Context, path string, f exportFlags) error
 	// The game only lends words to the categories, so an unknown one is no fault.
 	game, _ := a.gameNamed(model.Game)
 	return export.Model(a.stdout, model, export.Options{Format: f.format, Name: f.name, Game: game})
-}
-
-func (a *app) exportSamples(ctx context.Context, samples *pruning.Samples, f exportFlags) error {
-	decisions := samples.Schema.Kind.Decisions()
-	if f.format == "libsvm" {
-		f.decision = cmp.Or(f.decision, pruning.Prune.String())
-	}
-	if f.decision != "" {
-		var names []string
-		for _, d := range decisions {
-			names = append(names, d.String())
-		}
-		i := slices.Index(names, strings.ToLower(f.decision))
-		if i < 0 {
-			return usagef("--decision is %q; the samples have %s", f.decision, strings.Join(names, ", "))
-		}
-		decisions = decisions[i : i+1]
-	}
-	if f.format == "csv" {
-		return export.CSV(ctx, a.stdout, samples, decisions)
-	}
-	unweighted, err := export.LIBSVM(ctx, a.stdout, samples, decisions[0], f.repeat)
-	if unweighted > 0 {
-		a.warnf("LIBSVM has no weights, and %d samples have lost theirs; --repeat keeps them", unweighted)
-	}
-	return err
 }

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/lab"
 	"github.com/sentei/sentei/player"
-	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -64,11 +62,11 @@ func (a *app) players(specs []string) ([]selfplay.PlayerSpec, error) {
 func (a *app) gameOfPlayers(ctx context.Context, options *selfplay.MatchOptions) (*games.Game, error) {
 	c := clues{records: options.Openings}
 	var engines []selfplay.PlayerSpec
-	for _, player := range options.Players {
-		if player.Command != "" {
-			engines = append(engines, player)
-		} else if player.ModelFile != "" {
-			c.models = append(c.models, player.ModelFile)
+	for _, p := range options.Players {
+		if p.Command != "" {
+			engines = append(engines, p)
+		} else if p.ModelFile != "" {
+			c.models = append(c.models, p.ModelFile)
 		}
 	}
 	shown := a.gameName != "" || len(c.models) > 0 ||
@@ -76,21 +74,10 @@ func (a *app) gameOfPlayers(ctx context.Context, options *selfplay.MatchOptions)
 	if shown || len(engines) == 0 || len(a.games) == 1 {
 		return a.game(c)
 	}
-	possible := slices.Clone(a.games)
-	for _, engine := range engines {
-		spoken, err := protocol.Detect(ctx, protocol.Config{
-			Name: engine.Name, Command: engine.Command, Args: engine.Args, Dir: engine.Dir,
-			Log: options.Log, HandshakeTimeout: options.HandshakeTimeout,
-		})
-		if err != nil {
-			return nil, err
-		}
-		possible = slices.DeleteFunc(possible, func(game *games.Game) bool {
-			return !slices.Contains(spoken, protocol.Of(game))
-		})
-		if len(possible) == 0 {
-			return nil, usagef("the engines share no game: %s speaks only %s", engine.Name, strings.ToUpper(spoken[0]))
-		}
+	possible, err := player.SharedGames(ctx, engines, a.games,
+		player.OpenOptions{Log: options.Log, HandshakeTimeout: options.HandshakeTimeout})
+	if err != nil {
+		return nil, err
 	}
 	if len(possible) > 1 && len(engines) > 1 {
 		return nil, usagef("the engines can all play %s and %s; choose with --game", possible[0].Name, possible[1].Name)

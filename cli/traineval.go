@@ -12,7 +12,6 @@ import (
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/internal/evalnet/labelled"
-	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/learn/eval"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay/label"
@@ -140,25 +139,11 @@ func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error 
 	return a.print(result, func(w io.Writer) { writeEvalResult(w, result, f) })
 }
 
-func (a *app) labelGames(ctx context.Context, game *games.Game, paths []string, f evalFlags) error {
-	player, err := a.player(f.player)
-	if err != nil {
-		return err
-	}
+func (a *app) labelGames(ctx context.Context, game *games.Game, paths []string, f evalFlags) (err error) {
 	o := f.label
-	if o.Player, err = player.SearchOptions(); err != nil {
-		return usageError{err}
-	}
-	o.PlayerHash = f.player
-	if o.Player.EvaluatorData != nil {
-		o.PlayerHash += " " + journal.Hash(o.Player.EvaluatorData)
-	}
-	if player.ModelFile != "" {
-		hash, err := journal.HashFile(player.ModelFile)
-		if err != nil {
-			return err
-		}
-		o.PlayerHash += " " + hash
+	o.Description = f.player
+	if o.Player, err = a.player(f.player); err != nil {
+		return err
 	}
 	if len(paths) > 0 {
 		if o.RecordsHash, err = records.Hash(ctx, game, paths); err != nil {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/sentei/sentei/games"
@@ -63,6 +65,26 @@ func (p Settings) OpenWith(ctx context.Context, game *games.Game, o OpenOptions)
 		// The engine runs, but not with these options or for this game.
 		return nil, invalid.Options(err)
 	}
+}
+
+// SharedGames returns the candidates whose protocol all of the outside engines speak.
+// It is an error if there is none.
+func SharedGames(
+	ctx context.Context, engines []Settings, candidates []*games.Game, o OpenOptions,
+) ([]*games.Game, error) {
+	shared := slices.Clone(candidates)
+	for _, engine := range engines {
+		spoken, err := protocol.Detect(ctx, engine.engineConfig(o))
+		if err != nil {
+			return nil, err
+		}
+		shared = slices.DeleteFunc(shared, func(g *games.Game) bool { return !slices.Contains(spoken, protocol.Of(g)) })
+		if len(shared) == 0 {
+			return nil, invalid.Options(fmt.Errorf("the engines share no game: %s speaks only %s", engine.Label(),
+				strings.ToUpper(spoken[0])))
+		}
+	}
+	return shared, nil
 }
 
 func (p Settings) engineConfig(o OpenOptions) protocol.Config {

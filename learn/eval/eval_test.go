@@ -15,13 +15,13 @@ import (
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/evalnet/labelled"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/search"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/selfplay/label"
 )
 
 func quickLabels(dir string, positions, jobs int) label.Options {
 	return label.Options{
-		Dir: dir, Positions: positions, Player: search.Options{Preset: "hand"}, Nodes: 1, Seed: 3, Jobs: jobs,
+		Dir: dir, Positions: positions, Player: player.Settings{Preset: "hand"}, Nodes: 1, Seed: 3, Jobs: jobs,
 	}
 }
 

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/csv"
 	"fmt"
@@ -11,12 +12,37 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sentei/sentei/internal/config/invalid"
 	"github.com/sentei/sentei/learn/samplecsv"
 	"github.com/sentei/sentei/pruning"
 )
 
 // SampleFormats lists the formats that samples are written in.
 func SampleFormats() []string { return []string{"csv", "libsvm"} }
+
+// Samples writes samples in one of the SampleFormats, and returns what [LIBSVM] does. Unless a
+// decision is named, CSV has them all and LIBSVM has prune.
+func Samples(
+	ctx context.Context, w io.Writer, samples *pruning.Samples, format, decision string, repeat bool,
+) (unweighted int, err error) {
+	decisions := samples.Schema.Kind.Decisions()
+	if format == "libsvm" {
+		decision = cmp.Or(decision, pruning.Prune.String())
+	}
+	if decision != "" {
+		names := spell(decisions, pruning.Decision.String)
+		i := slices.Index(names, strings.ToLower(decision))
+		if i < 0 {
+			return 0, invalid.Options(fmt.Errorf("--decision is %q; the samples have %s", decision,
+				strings.Join(names, ", ")))
+		}
+		decisions = decisions[i : i+1]
+	}
+	if format == "libsvm" {
+		return LIBSVM(ctx, w, samples, decisions[0], repeat)
+	}
+	return 0, CSV(ctx, w, samples, decisions)
+}
 
 // each visits the samples of some decisions, in order, with their weights.
 func each(

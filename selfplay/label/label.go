@@ -9,10 +9,12 @@ import (
 	"iter"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/config/invalid"
 	"github.com/sentei/sentei/internal/evalnet/labelled"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/internal/work"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/search"
 )
 
@@ -27,10 +29,11 @@ type Options struct {
 	RecordsHash string
 	// Positions is the number of positions to search, or 0 for all of Records.
 	Positions int
-	// Player starts no iteration after Nodes nodes. PlayerHash identifies it.
-	Player     search.Options
-	PlayerHash string
-	Nodes      uint64
+	// Player is a built-in one, and starts no iteration after Nodes nodes. Dir knows it
+	// by Description, such as "hand,eval=1.eval", and by the content of its files.
+	Player      player.Settings
+	Description string
+	Nodes       uint64
 
 	Seed uint64
 	// Jobs is the number of searches at once. Zero means one for each core.
@@ -45,10 +48,24 @@ const hardNodes = 10
 // Games searches the positions of games, and adds them to a folder until it has
 // enough. The result depends on neither the jobs nor any interruption.
 func Games(ctx context.Context, game *games.Game, o Options) (err error) {
-	o.Player.HashMB = cmp.Or(o.Player.HashMB, 1)
+	options, err := o.Player.SearchOptions()
+	if err != nil {
+		return invalid.Options(err)
+	}
+	options.HashMB = cmp.Or(options.HashMB, 1)
+	if options.EvaluatorData != nil {
+		o.Description += " " + journal.Hash(options.EvaluatorData)
+	}
+	if o.Player.ModelFile != "" {
+		hash, err := journal.HashFile(o.Player.ModelFile)
+		if err != nil {
+			return err
+		}
+		o.Description += " " + hash
+	}
 	labellers := make([]*labeller, cmp.Or(o.Jobs, cputime.Cores()))
 	for i := range labellers {
-		searcher, err := search.New(game, o.Player)
+		searcher, err := search.New(game, options)
 		if err != nil {
 			return err
 		}
@@ -56,7 +73,7 @@ func Games(ctx context.Context, game *games.Game, o Options) (err error) {
 	}
 	header := journal.Header{Kind: labelled.JournalKind}
 	header.Add("game", game.Name)
-	header.Add("--player", o.PlayerHash)
+	header.Add("--player", o.Description)
 	header.Add("--nodes", o.Nodes)
 	header.Add("--seed", o.Seed)
 	header.Add("records", o.RecordsHash)
