@@ -13,7 +13,8 @@ func algebraicWords() lexicon {
 	l := lexicon{}
 	l.addSeries(file, 0, "a|alpha|alfa", "b|bravo", "c|charlie", "d|delta", "e|echo", "f|foxtrot", "g|golf", "h|hotel")
 	l.addSeries(rank, 0, "1", "2", "3", "4", "5", "6", "7", "8")
-	l.addNames(piece, map[string]string{"pawn": "p", "knight": "n", "bishop": "b", "rook": "r", "queen": "q", "king": "k"})
+	l.addNames(piece, map[string]string{"pawn": "p", "knight": "n", "bishop": "b", "rook": "r", "queen": "q",
+		"king": "k"})
 	l.addRoles(map[role]string{takes: "x", promote: "=", passant: "en passant|ep|e.p."})
 	l.add("O-O|0-0|OO", token{role: castle}, token{role: wing, name: shortCastling})
 	l.add("O-O-O|0-0-0|OOO", token{role: castle}, token{role: wing, name: longCastling})

@@ -8,7 +8,8 @@ func english() *tongue {
 	return &tongue{
 		Language: Language{
 			Tag: "en-US", Name: "English",
-			Examples: []string{"knight f3", "pawn e2 e4", "bishop takes c6", "castle kingside", "e8 promote to queen", "undo"},
+			Examples: []string{"knight f3", "pawn e2 e4", "bishop takes c6", "castle kingside", "e8 promote to queen",
+				"undo"},
 			Prompts: Prompts{
 				Listening: "Say your move.", YouWin: "You win.", YouLose: "You lose.",
 				Draw: "The game is drawn.", GameOver: "The game is over.",
@@ -32,9 +33,11 @@ func englishReplies() replies {
 		confirm: "Did you mean %s?", choose: "Which one: %s?", or: ", or ",
 		many: "Several moves fit. Which piece, and which square?", promotion: "Promote to which piece?",
 		check: ", check", mate: ", checkmate",
-		questions: map[Command]string{Resign: "Do you want to resign?", NewGame: "Leave this game and start a new one?"},
+		questions: map[Command]string{Resign: "Do you want to resign?",
+			NewGame: "Leave this game and start a new one?"},
 		commands: map[Command]string{
-			Undo: "Taken back.", Cancel: "Cancelled.", NewGame: "New game.", Resign: "You resign.", Flip: "Board turned.",
+			Undo: "Taken back.", Cancel: "Cancelled.", NewGame: "New game.", Resign: "You resign.",
+			Flip: "Board turned.",
 		},
 	}
 }
@@ -42,7 +45,8 @@ func englishReplies() replies {
 func englishWords() lexicon {
 	l := algebraicWords()
 	l.addSeries(file, 0, "ay|hey|eh", "be|bee", "see|sea|cee", "dee", "ee", "ef|eff|if", "gee|jee", "aitch|age")
-	l.addSeries(rank, 0, "one|won", "two|to|too", "three|tree|free", "four|for|fore", "five", "six|sicks", "seven", "eight|ate")
+	l.addSeries(rank, 0, "one|won", "two|to|too", "three|tree|free", "four|for|fore", "five", "six|sicks", "seven",
+		"eight|ate")
 	for n := range 8 {
 		l.add("the "+string(rune('a'+n))+" one", token{role: file, n: n})
 	}
@@ -82,7 +86,8 @@ func englishWords() lexicon {
 	l.add("left one", token{role: place, n: -1}, token{role: filler})
 	l.add("right one", token{role: place, n: 1}, token{role: filler})
 	l.addCommands(map[Command]string{
-		Undo: "undo|take back|takeback|take it back|take that back|go back", Cancel: "cancel|never mind|nevermind|neither",
+		Undo:    "undo|take back|takeback|take it back|take that back|go back",
+		Cancel:  "cancel|never mind|nevermind|neither",
 		NewGame: "new game|start over|restart", Resign: "resign|I resign|I give up",
 		Flip: "flip|flip board|flip the board|turn the board", Repeat: "repeat|say again|say that again",
 	})

@@ -53,7 +53,8 @@ func (b *board) hear(text string, asked []*option) hearing {
 
 // soleWord returns the command, yes or no of a reading that says nothing else.
 func soleWord(tokens []token) (token, bool) {
-	words := slices.Compact(slices.DeleteFunc(slices.Clone(tokens), func(word token) bool { return word.role == filler }))
+	isFiller := func(word token) bool { return word.role == filler }
+	words := slices.Compact(slices.DeleteFunc(slices.Clone(tokens), isFiller))
 	if len(words) != 1 {
 		return token{}, false
 	}
@@ -68,7 +69,8 @@ func (b *board) hearWord(word token, asked []*option) hearing {
 		return hearing{}
 	case b.squareFirst && len(asked) == 2 && samePath(asked):
 		// The question was whether to promote.
-		return hearing{options: filter(asked, func(o *option) bool { return (o.promoted != "") == (word.role == yes) }), sure: true}
+		agrees := func(o *option) bool { return (o.promoted != "") == (word.role == yes) }
+		return hearing{options: filter(asked, agrees), sure: true}
 	case word.role == no:
 		return hearing{command: Cancel}
 	}

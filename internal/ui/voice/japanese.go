@@ -125,7 +125,8 @@ func japaneseWords() lexicon {
 		yes:      "はい|うん|ええ|そう|そうです",
 		no:       "いいえ|いや|違う|違います|ちがう|じゃない|ではない|だめ",
 	})
-	for spellings, name := range map[string]string{"豆腐|同封": "pawn", "同郷": "lance", "統計|憧憬": "knight", "頭角": "bishop", "頭皮|逃避": "rook"} {
+	for spellings, name := range map[string]string{"豆腐|同封": "pawn", "同郷": "lance", "統計|憧憬": "knight", "頭角": "bishop",
+		"頭皮|逃避": "rook"} {
 		l.add(spellings, token{role: same}, token{role: piece, name: name})
 	}
 	l.add("左|ひだり", token{role: place, n: -1})

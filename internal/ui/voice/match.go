@@ -14,7 +14,8 @@ func (b *board) match(p phrase) (found []*option, sure bool) {
 		return b.fitting(p.relaxed(), b.options), false
 	}
 	// As in notation, a square without a piece is a pawn's move.
-	if !b.squareFirst && !p.said[castle] && p.mover == "" && !p.from.whole() && p.to.whole() && (!p.said[takes] || !p.from.open()) {
+	if !b.squareFirst && !p.said[castle] && p.mover == "" && !p.from.whole() && p.to.whole() &&
+		(!p.said[takes] || !p.from.open()) {
 		pawns := filter(found, func(o *option) bool { return o.mover == "pawn" && (o.victim == "" || !p.from.open()) })
 		if len(pawns) == 0 {
 			return found, false

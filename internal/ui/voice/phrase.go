@@ -86,7 +86,8 @@ func isCoordinate(word token) bool {
 }
 
 func addCoordinate(squares []mention, word token, origin bool) []mention {
-	if last := len(squares) - 1; last >= 0 && word.role != file && !squares[last].closed && squares[last].rank == unsaid {
+	if last := len(squares) - 1; last >= 0 && word.role != file && !squares[last].closed &&
+		squares[last].rank == unsaid {
 		squares[last].rank = word.n
 		return squares
 	}

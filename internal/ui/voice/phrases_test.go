@@ -19,7 +19,8 @@ const (
 func TestEnglish(t *testing.T) {
 	game := chess.Game()
 	dialogues{
-		"e2e4": {"e4", "E4", "pawn e2 e4", "e2e4", "E2-E4.", "e to e for", "echo two echo four", "pond to e4", "e2 2 e4",
+		"e2e4": {"e4", "E4", "pawn e2 e4", "e2e4", "E2-E4.", "e to e for", "echo two echo four", "pond to e4",
+			"e2 2 e4",
 			"move the pawn from e2 to e4 please", "evil|e4", "e4|e5", "maybe e4>yes", "okay e4", "e4|d4>echo four"},
 		"g1f3": {"knight f3", "night F3", "Nf3", "nf3", "♘f3", "knight to foxtrot tree", "knight 2 f3", "g1 f3",
 			"knight f3|night", "knight>f3", "knight to f3 from g1"},
@@ -40,8 +41,10 @@ func TestEnglish(t *testing.T) {
 	}.run(t, game, "en-US", "startpos")
 	dialogues{
 		"? b1d2 f3d2": {"knight d2", "Nd2", "knight to d2", "knight d2>d2", "knight d2>the one"},
-		"b1d2":        {"knight b d2", "Nbd2", "b1 knight to d2", "knight d2>the one on b1", "knight d2>b", "knight d2>the one on the left"},
-		"f3d2":        {"knight d2>from f3", "knight d2>three", "knight d2>the f one", "knight d2>the right one", "knight d2>knight F3 to D2"},
+		"b1d2": {"knight b d2", "Nbd2", "b1 knight to d2", "knight d2>the one on b1", "knight d2>b",
+			"knight d2>the one on the left"},
+		"f3d2": {"knight d2>from f3", "knight d2>three", "knight d2>the f one", "knight d2>the right one",
+			"knight d2>knight F3 to D2"},
 		"? b2b3":      {"knight d2>b3"},
 		"? d4e5 f3e5": {"takes", "takes e5", "e5", "takes pawn"},
 		"d4e5":        {"pawn takes", "d takes e5", "dxe5", "takes>pawn"},
@@ -65,7 +68,8 @@ func TestEnglish(t *testing.T) {
 func TestPortuguese(t *testing.T) {
 	game := chess.Game()
 	dialogues{
-		"e2e4": {"peão e2 e4", "pião e2 e4", "peão é 2 é 4", "peão e2004", "pião é 2.004", "peao e 2 e 4", "PeAoe2e4", "peAO e2e 4",
+		"e2e4": {"peão e2 e4", "pião e2 e4", "peão é 2 é 4", "peão e2004", "pião é 2.004", "peao e 2 e 4", "PeAoe2e4",
+			"peAO e2e 4",
 			"peão e dois mil e quatro", "peão de e2 para e4", "de e2 a e4", "é quatro", "peão e2 4>sim"},
 		"d2d4":    {"peão de 4", "dê quatro"},
 		"g1f3":    {"cavalo efe três", "Cf3", "Nf3", "o cavalo para a casa f3"},
@@ -78,10 +82,13 @@ func TestPortuguese(t *testing.T) {
 	dialogues{
 		"b1d2": {"cavalo d2>o de b1", "cavalo b1 d2"}, "f3e5": {"cavalo toma e5", "cavalo come peão"},
 	}.run(t, game, "pt-BR", knights)
-	dialogues{"e1g1": {"roque pequeno", "rock curto", "roque do lado do rei"}, "e1c1": {"roque>grande"}}.run(t, game, "pt-BR", castlings)
-	dialogues{"a7a8q": {"a8>rainha", "a8>a dama", "peão a8 vira dama"}, "a7a8r": {"a8 promove a torre"}}.run(t, game, "pt-BR", promotions)
+	dialogues{"e1g1": {"roque pequeno", "rock curto", "roque do lado do rei"}, "e1c1": {"roque>grande"}}.run(t, game,
+		"pt-BR", castlings)
+	dialogues{"a7a8q": {"a8>rainha", "a8>a dama", "peão a8 vira dama"}, "a7a8r": {"a8 promove a torre"}}.run(t, game,
+		"pt-BR", promotions)
 	dialogues{
-		"a1d1": {"torre a d1", "Tad1", "Rad1", "torre d1>a de a1", "torre d1>a da esquerda"}, "? a1e1 e2e1 h1e1": {"Re1"},
+		"a1d1":             {"torre a d1", "Tad1", "Rad1", "torre d1>a de a1", "torre d1>a da esquerda"},
+		"? a1e1 e2e1 h1e1": {"Re1"},
 	}.run(t, game, "pt-BR", rooks)
 }
 
@@ -106,7 +113,8 @@ func TestJapanese(t *testing.T) {
 		"8h2b+":        {"2二角成", "ににかくなり", "22核なる", "2二角>成る", "2二角>はい", "8h2b+"},
 		"8h2b":         {"2二角不成", "ににかくならず", "ににかくふなり", "2二角>成らない", "2二角>いいえ", "2二角>不成"},
 	}.run(t, game, "ja-JP", bishops)
-	dialogues{"3a2b": {"同銀", "同　銀", "どうぎん", "道銀", "2二同銀", "2二銀"}, "8b2b": {"同飛車"}, "? 3a2b 8b2b": {"同"}}.run(t, game, "ja-JP", bishops+" 8h2b+")
+	dialogues{"3a2b": {"同銀", "同　銀", "どうぎん", "道銀", "2二同銀", "2二銀"}, "8b2b": {"同飛車"}, "? 3a2b 8b2b": {"同"}}.run(t, game,
+		"ja-JP", bishops+" 8h2b+")
 	dialogues{"B*4e": {"4五角", "4五角打", "よんごかくうち", "B*4e", "角を4五に打つ"}}.run(t, game, "ja-JP", bishops+" 8h2b+ 3a2b")
 	dialogues{"6a5b": {"5二金右"}, "4a5b": {"5二金左"}}.run(t, game, "ja-JP", bishops+" 2g2f")
 	dialogues{

@@ -8,7 +8,8 @@ func portuguese() *tongue {
 	return &tongue{
 		Language: Language{
 			Tag: "pt-BR", Name: "Português (Brasil)",
-			Examples: []string{"peão e2 e4", "cavalo f3", "bispo captura c6", "roque pequeno", "e8 promove a dama", "desfazer"},
+			Examples: []string{"peão e2 e4", "cavalo f3", "bispo captura c6", "roque pequeno", "e8 promove a dama",
+				"desfazer"},
 			Prompts: Prompts{
 				Listening: "Diga o seu lance.", YouWin: "Você venceu.", YouLose: "Você perdeu.",
 				Draw: "A partida terminou empatada.", GameOver: "A partida terminou.",
@@ -28,7 +29,8 @@ func portuguese() *tongue {
 			confirm: "Você quis dizer %s?", choose: "Qual deles: %s?", or: ", ou ",
 			many: "Há vários lances assim. Qual peça, e qual casa?", promotion: "Promover a qual peça?",
 			check: ", xeque", mate: ", xeque-mate",
-			questions: map[Command]string{Resign: "Quer abandonar a partida?", NewGame: "Deixar esta partida e começar outra?"},
+			questions: map[Command]string{Resign: "Quer abandonar a partida?",
+				NewGame: "Deixar esta partida e começar outra?"},
 			commands: map[Command]string{
 				Undo: "Lance desfeito.", Cancel: "Cancelado.", NewGame: "Nova partida.",
 				Resign: "Você abandonou.", Flip: "Tabuleiro virado.",
@@ -47,8 +49,8 @@ func portugueseWords() lexicon {
 		"rook": "torre|torres|t", "queen": "dama|damas|rainha|d", "king": "rei|reis|hey|r",
 	})
 	l.addRoles(map[role]string{
-		filler: "o|meu|minha|por favor|mover|mova|move|jogar|jogue|joga|vai|em|na|no|com|casa|a casa|coluna|linha|fileira|" +
-			"que está|a que está|a da|do|da",
+		filler: "o|meu|minha|por favor|mover|mova|move|jogar|jogue|joga|vai|em|na|no|com|casa|a casa|coluna|linha|" +
+			"fileira|que está|a que está|a da|do|da",
 		from:    "de|desde",
 		to:      "para|pra|até",
 		takes:   "captura|capturar|toma|tomar|come|comer|pega|por|xis",
@@ -67,12 +69,14 @@ func portugueseWords() lexicon {
 	l.add("a dama|a rainha", token{role: piece, name: "queen"})
 	l.add("a de", token{role: from})
 	l.addNames(wing, map[string]string{
-		shortCastling: "pequeno|curto|menor|lado do rei|ala do rei", longCastling: "grande|longo|maior|lado da dama|ala da dama",
+		shortCastling: "pequeno|curto|menor|lado do rei|ala do rei",
+		longCastling:  "grande|longo|maior|lado da dama|ala da dama",
 	})
 	l.add("esquerda", token{role: place, n: -1})
 	l.add("direita", token{role: place, n: 1})
 	l.addCommands(map[Command]string{
-		Undo: "desfazer|desfaz|desfazer lance|voltar|volta|voltar lance|voltar jogada", Cancel: "cancelar|cancela|nenhum",
+		Undo:    "desfazer|desfaz|desfazer lance|voltar|volta|voltar lance|voltar jogada",
+		Cancel:  "cancelar|cancela|nenhum",
 		NewGame: "novo jogo|nova partida|recomeçar|reiniciar", Resign: "desisto|desistir|abandono|abandonar|eu desisto",
 		Flip: "virar tabuleiro|virar o tabuleiro|girar tabuleiro|girar o tabuleiro", Repeat: "repetir|repita|repete",
 	})

@@ -99,7 +99,9 @@ func Languages(game *games.Game) []Language {
 // utterance, best first, against the legal moves. Pending holds the Candidates
 // of the question being answered, if any. Moves in the game's own notation are
 // understood under any language tag, even an empty one.
-func Understand(game *games.Game, p games.Position, language string, alternatives []string, pending []games.Move) Understanding {
+func Understand(
+	game *games.Game, p games.Position, language string, alternatives []string, pending []games.Move,
+) Understanding {
 	b := newBoard(game, p, language)
 	asked := filter(b.options, func(o *option) bool { return slices.Contains(pending, o.move) })
 	var heard []hearing

@@ -66,7 +66,8 @@ func TestEveryMoveSaidIsUnderstood(t *testing.T) {
 		game   *games.Game
 		starts []string
 	}{
-		{chess.Game(), []string{"startpos", castlings, promotions, "1r4kr/8/8/8/8/8/8/RK5R w HAhb - 0 1", "7k/8/8/8/Q1Q5/8/Q1Q5/4K3 w - - 0 1"}},
+		{chess.Game(), []string{"startpos", castlings, promotions, "1r4kr/8/8/8/8/8/8/RK5R w HAhb - 0 1",
+			"7k/8/8/8/Q1Q5/8/Q1Q5/4K3 w - - 0 1"}},
 		{shogi.Game(), []string{"startpos", golds, "4k4/9/2+R3+R2/9/2+B3+B2/3S1S3/9/3S1S3/4K4 b GNLPgnlp 1"}},
 	} {
 		for _, language := range append(voice.Languages(c.game), voice.Language{}) {
@@ -89,7 +90,8 @@ func checkRoundTrips(t *testing.T, game *games.Game, p games.Position, language 
 	t.Helper()
 	for _, m := range moves {
 		said := voice.Say(game, p, language, m)
-		if language == "ja-JP" && strings.ContainsFunc(said, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Digit) }) {
+		if language == "ja-JP" && strings.ContainsFunc(said,
+			func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Digit) }) {
 			t.Fatalf("%q is not all kana", said)
 		}
 		heard := []string{said, p.FormatMove(m)}
@@ -107,7 +109,8 @@ func checkRoundTrips(t *testing.T, game *games.Game, p games.Position, language 
 func TestLanguagesFollowPiecesAndBoard(t *testing.T) {
 	renamed, wide := *chess.Game(), *chess.Game()
 	renamed.Name, wide.Files = "other", 10
-	for game, want := range map[*games.Game]string{chess.Game(): "en-US pt-BR", shogi.Game(): "ja-JP", &renamed: "en-US pt-BR", &wide: ""} {
+	for game, want := range map[*games.Game]string{chess.Game(): "en-US pt-BR", shogi.Game(): "ja-JP",
+		&renamed: "en-US pt-BR", &wide: ""} {
 		var tags []string
 		for _, language := range voice.Languages(game) {
 			tags = append(tags, language.Tag)
@@ -150,7 +153,8 @@ func TestReplies(t *testing.T) {
 		{shogi.Game(), "ja-JP", bishops + " 8h2b+", "同銀", "どう ぎん"},
 		{shogi.Game(), "ja-JP", bishops, "2二角", "成りますか？"},
 	} {
-		if got := voice.Understand(c.game, position(t, c.game, c.line), c.language, []string{c.heard}, nil).Reply; got != c.want {
+		if got := voice.Understand(c.game, position(t, c.game, c.line), c.language, []string{c.heard},
+			nil).Reply; got != c.want {
 			t.Errorf("%q: got %q, want %q", c.heard, got, c.want)
 		}
 	}
@@ -169,7 +173,8 @@ func TestAStaleQuestionPlaysNothing(t *testing.T) {
 }
 
 func FuzzUnderstand(f *testing.F) {
-	for _, seed := range []string{"peão e2004", "knight d2|night 2 d2", "ごーはちきん", "同銀不成", "\xff", "", strings.Repeat("に", 80), strings.Repeat("2 ", 100)} {
+	for _, seed := range []string{"peão e2004", "knight d2|night 2 d2", "ごーはちきん", "同銀不成", "\xff", "",
+		strings.Repeat("に", 80), strings.Repeat("2 ", 100)} {
 		f.Add(seed, "右")
 	}
 	boards := map[string]struct {
@@ -184,7 +189,8 @@ func FuzzUnderstand(f *testing.F) {
 			for _, turn := range []string{first, second} {
 				u = voice.Understand(b.game, p, language, strings.Split(turn, "|"), u.Candidates)
 				if (u.Kind == voice.Moved) != p.Legal(u.Move) || (u.Kind == voice.Asked) != (len(u.Candidates) > 0) ||
-					slices.ContainsFunc(u.Candidates, func(m games.Move) bool { return !p.Legal(m) }) || p.String() != before {
+					slices.ContainsFunc(u.Candidates, func(m games.Move) bool { return !p.Legal(m) }) ||
+					p.String() != before {
 					t.Fatalf("%s: %q gives %+v", language, turn, u)
 				}
 			}

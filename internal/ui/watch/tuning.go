@@ -33,7 +33,8 @@ func watchTuning(h journal.Header) (*watchedTuning, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &watchedTuning{params: params, schedule: spsa.Schedule(h.Value("schedule")), early: map[int]matchlog.TuneEntry{}}
+	t := &watchedTuning{params: params, schedule: spsa.Schedule(h.Value("schedule")),
+		early: map[int]matchlog.TuneEntry{}}
 	if t.seed, err = strconv.ParseUint(h.Value("seed"), 10, 64); err != nil {
 		return nil, fmt.Errorf("its seed: %w", err)
 	}

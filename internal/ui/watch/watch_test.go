@@ -30,12 +30,14 @@ func stored(t *testing.T, name string) (*Watcher, Snapshot, io.ReaderAt) {
 
 func TestAStoredMatchShowsItsPathAndItsGames(t *testing.T) {
 	w, s, file := stored(t, "sprt")
-	if s.Pairs != 3 || len(s.Games) != 6 || len(s.Path) != 3 || s.Match.Pentanomial != [5]int{2: 1, 3: 2} || s.Path[2].Values[2] != *s.Match.LLR {
+	if s.Pairs != 3 || len(s.Games) != 6 || len(s.Path) != 3 || s.Match.Pentanomial != [5]int{2: 1, 3: 2} ||
+		s.Path[2].Values[2] != *s.Match.LLR {
 		t.Fatalf("got %+v", s)
 	}
 	// Its pair is the first in the journal, and the second to count.
 	record, err := w.Record(chess.Game(), file, 2)
-	if err != nil || record.Players != [2]string{"new", "old"} || record.Outcome.Ending != games.Crash || len(record.Moves) != 13 {
+	if err != nil || record.Players != [2]string{"new", "old"} || record.Outcome.Ending != games.Crash ||
+		len(record.Moves) != 13 {
 		t.Errorf("the third game is %+v, error %v", record, err)
 	}
 }

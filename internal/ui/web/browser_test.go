@@ -125,13 +125,15 @@ func chessByVoice(b tab) {
 	b.choose("#language", "pt-BR")
 	b.click("#listen")
 	for i, alternatives := range [][]string{
-		{"pião e2004"}, {"peão é 7 é 5"}, {"bispo c4"}, {"cavalo c6"}, {"a minha gaga", "rainha h5"}, {"cavalo f6"}, {"rainha f7"},
+		{"pião e2004"}, {"peão é 7 é 5"}, {"bispo c4"}, {"cavalo c6"}, {"a minha gaga", "rainha h5"}, {"cavalo f6"},
+		{"rainha f7"},
 	} {
 		b.say(alternatives...)
 		b.seePlies(i + 1)
 	}
 	b.see("#status", "White wins by checkmate")
-	b.until("scripted.language === 'pt-BR' && scripted.spoken.length === 8 && /^pt-BR: .*mate/.test(scripted.spoken[6])")
+	b.until("scripted.language === 'pt-BR' && scripted.spoken.length === 8 && " +
+		"/^pt-BR: .*mate/.test(scripted.spoken[6])")
 
 	b.until("scripted.fail('audio-capture')")
 	b.see("#speech-notice", "No microphone was found. You can type")
@@ -298,7 +300,8 @@ func liveMatch(b tab) {
 
 func tuningAndFile(b tab) {
 	tune(b.t, b.path("tuning"), 3)
-	writeFile(b.t, b.path("my games.pgn"), `[White "`+markup+`"]`+"\n"+"[Black \"a\u202eb\"]\n"+`[Event "`+markup+`"]`+"\n\n1. e4 {"+markup+"} e5 *\n")
+	writeFile(b.t, b.path("my games.pgn"), `[White "`+markup+`"]`+"\n"+"[Black \"a\u202eb\"]\n"+
+		`[Event "`+markup+`"]`+"\n\n1. e4 {"+markup+"} e5 *\n")
 	writeFile(b.t, b.path("tuning/report.html"), "<h1>The verdict</h1>")
 	b.open("/")
 	b.click(".run .name")

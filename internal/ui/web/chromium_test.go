@@ -73,7 +73,8 @@ func newTab(chromium context.Context, s site, script string) tab {
 	b.do(chromedp.EmulateViewport(1280, 900))
 	// A dialog would hang the test, and not fail it.
 	script = "window.alert = () => console.error('markup was run');\n" + withKanji + script
-	if _, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script}); err != nil {
+	if _, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument,
+		page.AddScriptToEvaluateOnNewDocumentParams{Source: script}); err != nil {
 		s.t.Fatal(err)
 	}
 	return b
@@ -151,7 +152,8 @@ func (b tab) click(selector string) {
 func (b tab) choose(selector, value string) {
 	b.t.Helper()
 	b.see(selector, "")
-	b.until("(e => { e.value = $1; return e.dispatchEvent(new Event('change')); })(document.querySelector($2))", value, selector)
+	b.until("(e => { e.value = $1; return e.dispatchEvent(new Event('change')); })(document.querySelector($2))", value,
+		selector)
 }
 
 // press clicks without the mouse, on what the page may still be moving.
@@ -178,7 +180,8 @@ func (b tab) move(from, to string) {
 
 func (b tab) seePlies(plies int) {
 	b.t.Helper()
-	b.until("document.querySelectorAll('.moves button').length === $1 && !document.querySelector('#status')?.textContent.includes('thinking')", plies)
+	b.until("document.querySelectorAll('.moves button').length === $1 && "+
+		"!document.querySelector('#status')?.textContent.includes('thinking')", plies)
 }
 
 func (b tab) seeOn(name, piece string) {

@@ -53,7 +53,8 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			return nil
 		case !s.authorised(r):
 			header.Set("WWW-Authenticate", "Bearer")
-			return refuse(http.StatusUnauthorized, "this server needs its token: open the address that sentei serve printed")
+			return refuse(http.StatusUnauthorized,
+				"this server needs its token: open the address that sentei serve printed")
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, mostBodyBytes)
 		next.ServeHTTP(w, r)

@@ -41,7 +41,8 @@ func TestForeignHostsAndOriginsAreRefused(t *testing.T) {
 			t.Errorf("%s with %q: status %d, want %d", c.path, c.headers, got.status, c.status)
 		}
 	}
-	if got := s.ask("/api/position", object{"game": "chess"}, "Content-Type", "text/plain"); got.status != http.StatusUnsupportedMediaType {
+	if got := s.ask("/api/position", object{"game": "chess"}, "Content-Type",
+		"text/plain"); got.status != http.StatusUnsupportedMediaType {
 		t.Errorf("what a form could send got status %d", got.status)
 	}
 	s.wantRefusal("/api/position", object{"game": "chess", "line": strings.Repeat(" ", mostBodyBytes)}, 413, "64 KiB")
@@ -61,7 +62,8 @@ func TestAnyOtherAddressNeedsAToken(t *testing.T) {
 		t.Fatal(err)
 	}
 	token := address.Query().Get("token")
-	for _, path := range []string{"/", "/?token=", "/?token=wrong", "/api/runs", "/assets/main.js", "/reports/report.html"} {
+	for _, path := range []string{"/", "/?token=", "/?token=wrong", "/api/runs", "/assets/main.js",
+		"/reports/report.html"} {
 		s.wantRefusal(path, nil, 401, "token")
 	}
 	cookie, _, _ := strings.Cut(s.ask("/?token="+token, nil).header.Get("Set-Cookie"), ";")
@@ -95,7 +97,8 @@ func TestNothingOutsideTheFolderIsServed(t *testing.T) {
 	writeFile(t, filepath.Join(outside, "served", "a b", "report.html"), "inside")
 	writeFile(t, filepath.Join(outside, "served", "notes.txt"), "private")
 	s := newSite(t, Options{Folder: filepath.Join(outside, "served")})
-	for link, target := range map[string]string{"link": "..", "absolute": outside, "report.html": "../report.html", "journal": "../journal"} {
+	for link, target := range map[string]string{"link": "..", "absolute": outside, "report.html": "../report.html",
+		"journal": "../journal"} {
 		if err := os.Symlink(target, s.path(link)); err != nil {
 			t.Fatal(err)
 		}
@@ -105,7 +108,8 @@ func TestNothingOutsideTheFolderIsServed(t *testing.T) {
 	if report.body != "inside" || report.header.Get("Content-Security-Policy") != reportPolicy {
 		t.Errorf("the report inside: %+v", report)
 	}
-	paths := []string{"/reports/report.html", "/reports/notes.txt", "/api/run?path=.", "/api/file?path=notes.txt", "/assets/..%2Fserver.go"}
+	paths := []string{"/reports/report.html", "/reports/notes.txt", "/api/run?path=.", "/api/file?path=notes.txt",
+		"/assets/..%2Fserver.go"}
 	for _, dir := range []string{"..", "a b/../..", `..\.`, outside, "link", "absolute"} {
 		escaped := url.QueryEscape(dir)
 		paths = append(paths, "/reports/"+url.PathEscape(dir)+"%2Freport.html", "/api/run?path="+escaped,
@@ -174,7 +178,8 @@ func TestFiftyClientsGetAnswersOrBusy(t *testing.T) {
 
 // endless is a search that takes longer than any test.
 func endless() object {
-	return object{"game": "shogi", "depth": 12, "line": "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1"}
+	return object{"game": "shogi", "depth": 12,
+		"line": "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1"}
 }
 
 func TestSearchEndsWhenItsClientLeaves(t *testing.T) {
@@ -198,7 +203,8 @@ func TestSearchTimeIsCapped(t *testing.T) {
 }
 
 func FuzzPosition(f *testing.F) {
-	for _, line := range []string{"", "startpos moves e2e4", "1. e4 -- 2. d4 *", "[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]\n\n1. O-O *"} {
+	for _, line := range []string{"", "startpos moves e2e4", "1. e4 -- 2. d4 *",
+		"[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]\n\n1. O-O *"} {
 		f.Add(line)
 	}
 	s := &Server{options: Options{Games: []*games.Game{chess.Game()}}}

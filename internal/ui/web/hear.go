@@ -38,8 +38,10 @@ type heard struct {
 }
 
 func (s *Server) hear(_ context.Context, r hearRequest) (heard, error) {
-	if len(r.Alternatives) > mostAlternatives || slices.ContainsFunc(r.Alternatives, func(a string) bool { return len(a) > mostPhraseBytes }) {
-		return heard{}, fmt.Errorf("a phrase may have %d alternatives of %d bytes at most", mostAlternatives, mostPhraseBytes)
+	if len(r.Alternatives) > mostAlternatives ||
+		slices.ContainsFunc(r.Alternatives, func(a string) bool { return len(a) > mostPhraseBytes }) {
+		return heard{}, fmt.Errorf("a phrase may have %d alternatives of %d bytes at most", mostAlternatives,
+			mostPhraseBytes)
 	}
 	game, record, err := s.load(r.gameRequest)
 	if err != nil {

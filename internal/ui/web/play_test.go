@@ -15,10 +15,12 @@ func TestPositionIsDrawnFromTheTopLeft(t *testing.T) {
 	infos := answer[[]gameInfo](s, "/api/games", nil)
 	view := answer[gameView](s, "/api/position", object{"game": "shogi", "line": "startpos moves 7g7f 3c3d 8h2b+"})
 	last, kinds := view.Frames[3], infos[1].Kinds
-	if horse := games.Piece(last.Cells[9+7]); kinds[horse.Kind()] != (kindInfo{"horse", "馬"}) || horse.Side() != games.First {
+	if horse := games.Piece(last.Cells[9+7]); kinds[horse.Kind()] != (kindInfo{"horse", "馬"}) ||
+		horse.Side() != games.First {
 		t.Errorf("2b holds %v", horse)
 	}
-	if held := slices.Index(last.Hands[0], 1); held < 0 || kinds[held].Name != "bishop" || slices.Max(last.Hands[1]) != 0 || slices.Contains(last.Hands[0][held+1:], 1) {
+	if held := slices.Index(last.Hands[0], 1); held < 0 || kinds[held].Name != "bishop" ||
+		slices.Max(last.Hands[1]) != 0 || slices.Contains(last.Hands[0][held+1:], 1) {
 		t.Errorf("the hands are %v", last.Hands)
 	}
 	view = answer[gameView](s, "/api/position", object{"game": "chess", "line": "1. e4 f6 2. Qh5+"})
@@ -41,14 +43,17 @@ func TestTheServersRulesAreTheOnlyRules(t *testing.T) {
 	s.wantRefusal("/api/review", object{"game": "chess", "depth": 99}, 400, "depth")
 	s.wantRefusal("/api/export", object{"game": "chess", "format": "kif"}, 400, "no format")
 	s.wantRefusal("/api/hear", object{"game": "chess", "alternatives": make([]string, 99)}, 400, "alternatives")
-	if got := answer[gameView](s, "/api/position", object{"game": "chess", "line": mate, "resigned": 1}); got.Result != "0-1" {
+	if got := answer[gameView](s, "/api/position",
+		object{"game": "chess", "line": mate, "resigned": 1}); got.Result != "0-1" {
 		t.Errorf("resigning after mate gave %s", got.Verdict)
 	}
-	if got := answer[heard](s, "/api/hear", object{"game": "chess", "resigned": 0, "alternatives": []string{"e4"}}); got.Move != "" {
+	if got := answer[heard](s, "/api/hear", object{"game": "chess", "resigned": 0,
+		"alternatives": []string{"e4"}}); got.Move != "" {
 		t.Errorf("a move was heard after the game: %+v", got)
 	}
 
-	entered := object{"game": "shogi", "line": "RBGGSS3/4K4/PPPPPP3/9/9/9/9/9/4k4 b RB 1", "opponent": "hand", "level": 1}
+	entered := object{"game": "shogi", "line": "RBGGSS3/4K4/PPPPPP3/9/9/9/9/9/4k4 b RB 1", "opponent": "hand",
+		"level": 1}
 	if !answer[thought](s, "/api/think", entered).Declare || !answer[gameView](s, "/api/position", entered).CanDeclare {
 		t.Error("an entered king with 30 points does not declare")
 	}
@@ -67,7 +72,8 @@ func TestEveryOpponentFindsAMate(t *testing.T) {
 		t.Fatalf("the models are %v for chess and %v for shogi", models, others)
 	}
 	for _, o := range append(models, answer[[]gameInfo](s, "/api/games", nil)[0].Opponents...) {
-		got := answer[thought](s, "/api/think", object{"game": "chess", "line": "startpos moves f2f3 e7e5 g2g4", "opponent": o.ID, "level": 2})
+		got := answer[thought](s, "/api/think",
+			object{"game": "chess", "line": "startpos moves f2f3 e7e5 g2g4", "opponent": o.ID, "level": 2})
 		if o.ID == "sequence" { // It does not search, so it may miss the mate.
 			if got.Move == "" || got.Score != nil {
 				t.Errorf("sequence thinks %+v", got)
@@ -81,14 +87,16 @@ func TestEveryOpponentFindsAMate(t *testing.T) {
 func TestReviewExplainsEachMove(t *testing.T) {
 	s := newSite(t, Options{})
 	// Only taking the queen gains anything.
-	got := answer[reviewView](s, "/api/review", object{"game": "chess", "line": "1. e4 e5 2. Nf3 Qh4", "model": "learned", "depth": 2, "gap": 300})
+	got := answer[reviewView](s, "/api/review",
+		object{"game": "chess", "line": "1. e4 e5 2. Nf3 Qh4", "model": "learned", "depth": 2, "gap": 300})
 	skipped := [2]int{}
 	for _, m := range got.Moves {
 		sum := 0.0
 		for _, term := range m.Terms {
 			sum += term.Logit
 		}
-		if m.Matters != (m.Text == "Nxh4") || math.Abs(1/(1+math.Exp(-sum))-m.Probability) > 1e-9 || m.Matters && slices.Contains(m.Skips, true) {
+		if m.Matters != (m.Text == "Nxh4") || math.Abs(1/(1+math.Exp(-sum))-m.Probability) > 1e-9 ||
+			m.Matters && slices.Contains(m.Skips, true) {
 			t.Errorf("%+v", m)
 		}
 		for judge, skips := range m.Skips {
@@ -107,10 +115,12 @@ func TestAGameNeedsNoDisplay(t *testing.T) {
 	plain.Display, plain.Formats, plain.Models = games.Display{}, nil, nil
 	s := newSite(t, Options{Games: []*games.Game{plain}})
 	info := answer[[]gameInfo](s, "/api/games", nil)[0]
-	if info.Style != "discs" || info.Files[7]+info.Ranks[7] != "h8" || info.Sides[1] != "Second" || slices.ContainsFunc(info.Opponents, func(o opponent) bool { return o.Learned }) {
+	if info.Style != "discs" || info.Files[7]+info.Ranks[7] != "h8" || info.Sides[1] != "Second" ||
+		slices.ContainsFunc(info.Opponents, func(o opponent) bool { return o.Learned }) {
 		t.Errorf("%+v", info)
 	}
-	if got := answer[exported](s, "/api/export", object{"game": "chess", "line": "1. e4", "format": info.Formats[0]}); !strings.Contains(got.Text, "startpos moves e2e4") {
+	request := object{"game": "chess", "line": "1. e4", "format": info.Formats[0]}
+	if got := answer[exported](s, "/api/export", request); !strings.Contains(got.Text, "startpos moves e2e4") {
 		t.Errorf("%+v", got)
 	}
 }
@@ -125,7 +135,8 @@ func TestMovesAreNumberedFromThePosition(t *testing.T) {
 		{"chess", "4k3/p7/8/8/8/8/P7/4K3 b - - 7 31", 31},
 		{"shogi", "4k4/9/9/9/9/9/9/9/4K4 w P 58", 58},
 	} {
-		if got := answer[gameView](s, "/api/position", object{"game": c.game, "line": c.line}).FirstNumber; got != c.want {
+		if got := answer[gameView](s, "/api/position",
+			object{"game": c.game, "line": c.line}).FirstNumber; got != c.want {
 			t.Errorf("%s starts at %d, want %d", c.line, got, c.want)
 		}
 	}
@@ -153,7 +164,8 @@ func TestAPhraseEndsAGameOnlyAfterAYes(t *testing.T) {
 		{"shogi", "ja-JP", "", "resign", "はい", "resign"},
 	} {
 		h := answer[heard](s, "/api/hear", object{
-			"game": c.game, "language": c.language, "line": c.line, "unconfirmed": c.unconfirmed, "alternatives": strings.Split(c.said, "|"),
+			"game": c.game, "language": c.language, "line": c.line, "unconfirmed": c.unconfirmed,
+			"alternatives": strings.Split(c.said, "|"),
 		})
 		got := h.Move + string(h.Command)
 		if h.Unconfirmed != "" {

@@ -136,6 +136,7 @@ func (s *Server) recordToExport(ctx context.Context, r exportRequest) (*games.Ga
 	}
 	game, record, err := s.load(r.gameRequest)
 	record.Players = r.Players
-	record.Tags = []games.Tag{{Name: "Event", Value: "Casual game"}, {Name: "Date", Value: time.Now().Format("2006.01.02")}}
+	record.Tags = []games.Tag{{Name: "Event", Value: "Casual game"},
+		{Name: "Date", Value: time.Now().Format("2006.01.02")}}
 	return game, record, err
 }

@@ -61,7 +61,9 @@ func (s *Server) gameOfFile(name string) *games.Game {
 }
 
 // scanFile passes on a file's sound records with their numbers, until visit has enough.
-func (s *Server) scanFile(ctx context.Context, name string, skipped func(*records.Fault), visit func(int, games.Record) (more bool)) (*games.Game, error) {
+func (s *Server) scanFile(
+	ctx context.Context, name string, skipped func(*records.Fault), visit func(int, games.Record) (more bool),
+) (*games.Game, error) {
 	game := s.gameOfFile(name)
 	if game == nil {
 		return nil, refuse(http.StatusForbidden, "%q is not a file of games", name)
@@ -117,7 +119,9 @@ func (s *Server) showFile(ctx context.Context, query url.Values) (fileView, erro
 }
 
 // storedGame returns a game, numbered from 1, of a run or a file of records.
-func (s *Server) storedGame(ctx context.Context, name string, number int) (game *games.Game, record games.Record, err error) {
+func (s *Server) storedGame(
+	ctx context.Context, name string, number int,
+) (game *games.Game, record games.Record, err error) {
 	if info, statErr := s.root.Stat(name); statErr != nil || !info.IsDir() {
 		game, err = s.scanFile(ctx, name, nil, func(at int, r games.Record) bool {
 			if at == number {

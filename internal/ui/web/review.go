@@ -91,9 +91,11 @@ func (s *Server) review(ctx context.Context, r reviewRequest) (reviewView, error
 	defer cancel()
 	review, err := referee.Review(ctx, p, record.LastMove(), r.Depth, r.Gap, judges...)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return view, fmt.Errorf("a full search to depth %d takes over %v here; choose a lower depth", r.Depth, s.options.SearchTime)
+		return view, fmt.Errorf("a full search to depth %d takes over %v here; choose a lower depth", r.Depth,
+			s.options.SearchTime)
 	}
-	view.Eval, view.Alpha, view.InCheck = viewScore(review.Eval, games.First), viewScore(review.Alpha, games.First), review.InCheck
+	view.Eval, view.Alpha = viewScore(review.Eval, games.First), viewScore(review.Alpha, games.First)
+	view.InCheck = review.InCheck
 	for _, m := range review.Moves {
 		view.Moves = append(view.Moves, viewMoveReview(game, p, m, review.Alpha))
 	}
@@ -101,7 +103,8 @@ func (s *Server) review(ctx context.Context, r reviewRequest) (reviewView, error
 }
 
 func viewMoveReview(game *games.Game, p games.Position, m search.MoveReview, alpha games.Score) moveReview {
-	v := moveReview{moveView: viewMove(game, p, m.Move), Score: viewScore(m.Score, games.First), Matters: m.Score > alpha, Terms: []term{}}
+	v := moveReview{moveView: viewMove(game, p, m.Move), Score: viewScore(m.Score, games.First),
+		Matters: m.Score > alpha, Terms: []term{}}
 	for _, opinion := range m.Opinions {
 		v.Skips, v.Wholesale = append(v.Skips, opinion.Skips), append(v.Wholesale, opinion.Wholesale)
 		if opinion.Explanation == nil {

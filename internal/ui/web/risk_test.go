@@ -38,7 +38,8 @@ func TestRiskIsThatOfAnalyze(t *testing.T) {
 	if want := analysedRisk(t, 1300); !reflect.DeepEqual(got.Risk, want) {
 		t.Errorf("the board has %+v, and analyze %+v", got.Risk, want)
 	}
-	if got := answer[riskView](s, "/api/risk", object{"game": "chess", "line": "1. f3 e5 2. g4 Qh4#"}); got.Risk != nil || got.Drop == 0 {
+	if got := answer[riskView](s, "/api/risk",
+		object{"game": "chess", "line": "1. f3 e5 2. g4 Qh4#"}); got.Risk != nil || got.Drop == 0 {
 		t.Errorf("after a mate: %+v", got)
 	}
 	if got := answer[riskView](s, "/api/risk", object{"game": "shogi"}); got != (riskView{}) {

@@ -78,7 +78,9 @@ type runSummary struct {
 }
 
 // watch brings a run up to date, and lends its watcher to use, unless that is nil.
-func (s *Server) watch(ctx context.Context, dir string, use func(*watch.Watcher, watch.Snapshot, io.ReaderAt)) (runSummary, error) {
+func (s *Server) watch(
+	ctx context.Context, dir string, use func(*watch.Watcher, watch.Snapshot, io.ReaderAt),
+) (runSummary, error) {
 	// Joining would clean away what open refuses.
 	name := strings.TrimPrefix(dir+"/"+journal.FileName, "./")
 	file, info, err := s.open(name)
@@ -178,7 +180,9 @@ func (s *Server) listFolder(ctx context.Context, _ url.Values) (listing, error) 
 	}
 	slices.SortStableFunc(l.Runs, func(a, b runSummary) int { return b.Modified.Compare(a.Modified) })
 	l.Reports = slices.DeleteFunc(l.Reports, func(name string) bool { return owned[name] })
-	l.Files = slices.DeleteFunc(l.Files, func(name string) bool { return owned[strings.TrimSuffix(name, path.Ext(name))] })
+	l.Files = slices.DeleteFunc(l.Files, func(name string) bool {
+		return owned[strings.TrimSuffix(name, path.Ext(name))]
+	})
 	l.Partial = partial || max(len(l.Reports), len(l.Files)) > mostListed
 	l.Reports, l.Files = l.Reports[:min(len(l.Reports), mostListed)], l.Files[:min(len(l.Files), mostListed)]
 	return l, nil

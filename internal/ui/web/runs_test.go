@@ -30,7 +30,8 @@ func readFile(t *testing.T, path string) string {
 func tune(t *testing.T, dir string, pairs int) {
 	t.Helper()
 	_, err := selfplay.Tune(t.Context(), chess.Game(), selfplay.TuneOptions{
-		Player: selfplay.PlayerSpec{Preset: "hand"}, Params: []string{"futility"}, Pairs: pairs, SkipMatch: true, Dir: dir,
+		Player: selfplay.PlayerSpec{Preset: "hand"}, Params: []string{"futility"}, Pairs: pairs, SkipMatch: true,
+		Dir:   dir,
 		Match: selfplay.MatchOptions{Limits: selfplay.Limits{Nodes: 200}, Jobs: 2, Seed: 5},
 	})
 	if err != nil {
@@ -58,7 +59,8 @@ func TestRunAgreesWithItsMatch(t *testing.T) {
 	for _, number := range []int{1, 2, 24} {
 		fromJournal := answer[gameView](s, fmt.Sprint("/api/replay?path=a/b&number=", number), nil)
 		fromFile := answer[gameView](s, fmt.Sprint("/api/replay?path=a/b/games.pgn&number=", number), nil)
-		if fromJournal.Players != fromFile.Players || fromJournal.Result != fromFile.Result || !reflect.DeepEqual(fromJournal.Frames, fromFile.Frames) {
+		if fromJournal.Players != fromFile.Players || fromJournal.Result != fromFile.Result ||
+			!reflect.DeepEqual(fromJournal.Frames, fromFile.Frames) {
 			t.Errorf("game %d differs from the one in the game file", number)
 		}
 	}
@@ -98,7 +100,8 @@ func TestJournalIsFollowedAsItGrows(t *testing.T) {
 
 func TestCachesAreNotListedAsRuns(t *testing.T) {
 	s := newSite(t, Options{})
-	for dir, kind := range map[string]string{"a": "run", "cache": "reference", "a/x.samples.partial": "collect", "b": "suite"} {
+	for dir, kind := range map[string]string{"a": "run", "cache": "reference", "a/x.samples.partial": "collect",
+		"b": "suite"} {
 		j, err := journal.Open(s.path(dir), journal.Header{Kind: kind}, nil)
 		if err != nil {
 			t.Fatal(err)
@@ -141,10 +144,12 @@ func TestFileOfGames(t *testing.T) {
 	writeFile(t, s.path("mine.pgn"), "[White \"a\"]\n\n1. e5 *\n\n[White \"b\"]\n\n1. e4 {+0.30/5} e5 {-0.25/6} 1-0\n")
 	writeFile(t, s.path("empty.pgn"), "")
 	file := answer[fileView](s, "/api/file?path=mine.pgn", nil)
-	if len(file.Games) != 1 || file.Games[0].Players[0] != "b" || len(file.Skipped) != 1 || !strings.HasPrefix(file.Skipped[0], "line 3") {
+	if len(file.Games) != 1 || file.Games[0].Players[0] != "b" || len(file.Skipped) != 1 ||
+		!strings.HasPrefix(file.Skipped[0], "line 3") {
 		t.Errorf("%+v", file)
 	}
-	if plies := answer[gameView](s, "/api/replay?path=mine.pgn&number=1", nil).Plies; plies[0].Score.Text != "+0.30" || plies[1].Score.Text != "+0.25" {
+	if plies := answer[gameView](s, "/api/replay?path=mine.pgn&number=1", nil).Plies; plies[0].Score.Text != "+0.30" ||
+		plies[1].Score.Text != "+0.25" {
 		t.Errorf("the scores for White are %v and %v", plies[0].Score, plies[1].Score)
 	}
 	s.wantRefusal("/api/file?path=empty.pgn", nil, 400, "empty.pgn")

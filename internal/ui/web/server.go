@@ -150,7 +150,8 @@ func serveAsset(w http.ResponseWriter, r *http.Request) error {
 		return refuse(http.StatusNotFound, "there is no such file")
 	}
 	// Windows takes types from its registry, where that of scripts is often wrong.
-	types := map[string]string{".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+	types := map[string]string{".html": "text/html", ".css": "text/css", ".js": "text/javascript",
+		".svg": "image/svg+xml"}
 	w.Header().Set("Content-Type", types[path.Ext(name)]+"; charset=utf-8")
 	_, _ = w.Write(data) // The client has left.
 	return nil

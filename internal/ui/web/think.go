@@ -124,7 +124,8 @@ func (s *Server) think(ctx context.Context, r thinkRequest) (thought, error) {
 	ctx, cancel := context.WithTimeout(ctx, s.options.SearchTime)
 	defer cancel()
 	// The only error is the end of ctx, which comes with the best move so far.
-	result, _ := player.Play(ctx, search.Turn{Position: p, Start: record.Start, Moves: record.Moves, Limits: levels[r.Level-1]})
+	result, _ := player.Play(ctx,
+		search.Turn{Position: p, Start: record.Start, Moves: record.Moves, Limits: levels[r.Level-1]})
 
 	t := thought{Declare: result.Declare, Depth: result.Depth, Nodes: result.Nodes, Line: []string{}}
 	if result.Scored {
