@@ -53,15 +53,16 @@ there, and the riskiest moments of each game are listed with their reasons.`, ju
 		"write the annotated games in this `format`, such as pgn or kif (default: by the extension of --out)")
 	flags.StringVar(&f.report, "report", "", "write an HTML report with the score graphs to this `file`")
 	flags.IntVar(&f.count, "count", 0, "stop after this `number` of games (default: all)")
-	flags.IntVar(&f.pawn, "pawn", 100, "the judge's `score` that counts as 100 centipawns")
+	flags.IntVar(&f.pawn, "pawn", 0,
+		"the judge's `score` that counts as 100 centipawns of chess (default: grade on the game's own scale)")
 	flags.BoolVar(&f.brief, "brief", false, "list only the marked moves")
 	flags.BoolVar(&f.graphs, "graphs", false,
 		"take a chess position in place of files, and draw its activity and mobility graphs")
 	f.risk.declare(flags)
 	a.addRuleFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		if f.count < 0 || f.pawn < 1 {
-			return usagef("--count cannot be negative, and --pawn must be at least 1")
+		if f.count < 0 || f.pawn < 0 {
+			return usagef("--count and --pawn cannot be negative")
 		}
 		if f.report == "-" {
 			return usagef("--report needs a file, since standard output takes the analysis")

@@ -35,6 +35,8 @@ type Game struct {
 	Display Display
 	// MaxPlies is the length at which a match calls a game drawn by default.
 	MaxPlies int
+	// ScoreScale is the lead that wins as often as one of 100 does in chess. Zero means 100.
+	ScoreScale int
 	// Rules lists the rules that tournaments play in several forms.
 	Rules []Rule
 

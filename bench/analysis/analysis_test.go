@@ -163,3 +163,35 @@ func TestAnotherProgramReadsTheVariations(t *testing.T) {
 		t.Errorf("pgn-extract: %v\n%s\nfrom\n%s", err, output, &text)
 	}
 }
+
+// gloomy holds that the first move, unless it is its own, loses 300.
+type gloomy struct{ search.Player }
+
+func (gloomy) NewGame(context.Context) error { return nil }
+func (gloomy) Close() error                  { return nil }
+func (gloomy) Play(_ context.Context, turn search.Turn) (search.Result, error) {
+	m, err := turn.Position.ParseMove([]string{"1g1f", "1c1d"}[turn.Position.Side()])
+	return search.Result{Move: m, Scored: true, Score: 300 * len(turn.Moves)}, err
+}
+
+func TestShogiIsGradedOnItsOwnCurve(t *testing.T) {
+	game := shogi.Game()
+	record, _ := game.ParseLine("startpos moves 7g7f")
+	player := searchpool.Player{Open: func(context.Context) (search.Player, error) { return gloomy{}, nil }}
+	// 100 / (1 + exp(300 / 600)) is 37.75, and on the chess curve it is 24.9.
+	for pawn, want := range map[int]Move{
+		0:   {Score: -300, Win: 37.75, Grade: Grade{Loss: 300, Mark: Mistake}},
+		100: {Score: -300, Win: 24.9, Grade: Grade{Loss: 300, Mark: Blunder}},
+		220: {Score: -136, Win: 37.75, Grade: Grade{Loss: 136, Mark: Mistake}},
+	} {
+		judge := NewJudge(game, player, Options{Pawn: pawn})
+		g, err := judge.Game(t.Context(), record, nil)
+		if judge.Close(); err != nil {
+			t.Fatal(err)
+		}
+		m := g.Moves[0]
+		if m.Score != want.Score || m.Loss != want.Loss || m.Mark != want.Mark || math.Abs(m.Win-want.Win) > 0.1 {
+			t.Errorf("a pawn of %d gives %+v, want %+v", pawn, m, want)
+		}
+	}
+}

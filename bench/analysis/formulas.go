@@ -20,6 +20,21 @@ func WinPercent(score games.Score) float64 {
 	return 100 / (1 + math.Exp(-0.00368208*float64(Capped(score))))
 }
 
+// scale is the score that counts as 100 in the formulas. Zero converts nothing.
+type scale int
+
+func (s scale) inChess(score games.Score) games.Score {
+	if s == 0 || max(score, -score) > games.MaxEval {
+		return score
+	}
+	return max(-games.MaxEval, min(int(math.Round(100*float64(score)/float64(s))), games.MaxEval))
+}
+
+func (s scale) capped(score games.Score) games.Score {
+	ceiling := Ceiling * int(s) / 100
+	return max(-ceiling, min(score, ceiling))
+}
+
 // Accuracy is Lichess's accuracy, from 0 to 100, of a move that lowers WinPercent
 // by drop.
 func Accuracy(drop float64) float64 {

@@ -25,6 +25,7 @@ type Game struct {
 	Record games.Record `json:"-"`
 	// Opinions has one entry for the start, and one after each move.
 	Opinions []Opinion `json:"-"`
+	scale    scale
 }
 
 // Side sums up one player's moves. Without a move, its means are zero.
@@ -73,16 +74,16 @@ type Move struct {
 // Label returns the move with its number and its mark.
 func (m Move) Label() string { return m.Number + " " + m.Text + m.Mark.Glyph() }
 
-func newGame(game *games.Game, judge string, record games.Record, opinions []Opinion) *Game {
+func newGame(game *games.Game, judge string, scale scale, record games.Record, opinions []Opinion) *Game {
 	g := &Game{
 		Line: record.Line, Judge: judge, Start: record.Start.String(), Result: record.Outcome.Result.String(),
-		Moves: make([]Move, len(record.Moves)), Record: record, Opinions: opinions,
+		Moves: make([]Move, len(record.Moves)), Record: record, Opinions: opinions, scale: scale,
 	}
 	p := record.Start.Clone()
 	for i, played := range record.Moves {
 		m := Move{
 			Ply: i + 1, Side: p.Side(), Move: p.FormatMove(played), Text: Notate(p, played),
-			Grade: grade(opinions[i], opinions[i+1], played), Number: moveNumber(game, record.Start, i),
+			Grade: scale.grade(opinions[i], opinions[i+1], played), Number: moveNumber(game, record.Start, i),
 		}
 		if line := opinions[i].Line; len(line) > 0 {
 			m.Best, m.BestText = p.FormatMove(line[0]), Notate(p, line[0])
@@ -90,7 +91,7 @@ func newGame(game *games.Game, judge string, record games.Record, opinions []Opi
 		p.Make(played)
 		m.Score = forFirst(p.Side(), opinions[i+1].Score)
 		m.Mate, _ = games.MatePlies(m.Score)
-		m.Win, m.Remark = WinPercent(m.Score), remark(m)
+		m.Win, m.Remark = WinPercent(scale.inChess(m.Score)), remark(m)
 		g.Moves[i] = m
 	}
 	weights := volatilities(g.Wins())
@@ -103,7 +104,7 @@ func newGame(game *games.Game, judge string, record games.Record, opinions []Opi
 
 // Wins returns the first side's win percentage at the start and after each move.
 func (g *Game) Wins() []float64 {
-	wins := []float64{WinPercent(forFirst(g.Record.Start.Side(), g.Opinions[0].Score))}
+	wins := []float64{WinPercent(g.scale.inChess(forFirst(g.Record.Start.Side(), g.Opinions[0].Score)))}
 	for _, m := range g.Moves {
 		wins = append(wins, m.Win)
 	}

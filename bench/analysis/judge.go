@@ -8,6 +8,8 @@
 //	drop            the fall in win percentage, and at least 0
 //	accuracy        103.1668 × exp(−0.04354 × drop) − 3.1669, from 0 to 100
 //
+// Those figures are for chess. A game's ScoreScale stretches the curve and the caps.
+//
 // The judge's own move loses nothing. To miss or allow a forced win is a blunder, but only a
 // mistake if the winner leads by over 700 without it, and an inaccuracy from 1000. A side's
 // accuracy lies midway between the harmonic mean of its moves' accuracies and their mean weighted
@@ -18,7 +20,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/sentei/sentei/games"
@@ -87,7 +88,8 @@ func Extend(line games.Record, m games.Move) games.Record {
 type Options struct {
 	// Jobs is the number of positions searched at once, by default 1.
 	Jobs int
-	// Pawn is the judge's score that counts as 100 centipawns, by default 100.
+	// Pawn, unless zero, is the judge's score that is shown and graded as 100 centipawns
+	// of chess. By default scores stay as they are, and are graded by the game's ScoreScale.
 	Pawn int
 }
 
@@ -95,13 +97,18 @@ type Options struct {
 type Judge struct {
 	game *games.Game
 	name string
-	pawn int
-	pool *searchpool.Pool
+	// pawn converts the scores that are shown, and scale those that are graded.
+	pawn, scale scale
+	pool        *searchpool.Pool
 }
 
 // NewJudge returns a judge, which the caller closes.
 func NewJudge(game *games.Game, member searchpool.Player, options Options) *Judge {
-	return &Judge{game, member.Name, cmp.Or(options.Pawn, 100), searchpool.New(options.Jobs, member)}
+	shown, graded := scale(options.Pawn), scale(100)
+	if shown == 0 {
+		shown, graded = 100, scale(cmp.Or(game.ScoreScale, 100))
+	}
+	return &Judge{game, member.Name, shown, graded, searchpool.New(options.Jobs, member)}
 }
 
 // Close ends the judge's players.
@@ -118,13 +125,14 @@ func (j *Judge) Game(ctx context.Context, record games.Record, progress func(don
 			ask = Assess
 		}
 		opinion, err := ask(ctx, instances[0], lines[ply])
-		opinions[ply] = j.inCentipawns(opinion)
+		opinion.Score = j.pawn.inChess(opinion.Score)
+		opinions[ply] = opinion
 		return err
 	}
 	if err := j.pool.Each(ctx, len(lines), progress, judge); err != nil {
 		return nil, err
 	}
-	return newGame(j.game, j.name, record, opinions), nil
+	return newGame(j.game, j.name, j.scale, record, opinions), nil
 }
 
 // linesOf returns the line to each position of a record. It starts afresh after a
@@ -142,21 +150,15 @@ func linesOf(record games.Record) []games.Record {
 	return lines
 }
 
-func (j *Judge) inCentipawns(o Opinion) Opinion {
-	if max(o.Score, -o.Score) <= games.MaxEval {
-		scaled := int(math.Round(100 * float64(o.Score) / float64(j.pawn)))
-		o.Score = max(-games.MaxEval, min(scaled, games.MaxEval))
-	}
-	return o
-}
-
 func (o Opinion) prefers(m games.Move) bool { return len(o.Line) > 0 && o.Line[0] == m }
 
 // grade charges nothing for the judge's own move: if the score falls after it,
 // the judge has only seen further.
-func grade(before, after Opinion, m games.Move) Grade {
+func (s scale) grade(before, after Opinion, m games.Move) Grade {
 	if before.prefers(m) {
 		return Grade{Accuracy: 100}
 	}
-	return GradeOf(before.Score, -after.Score)
+	g := GradeOf(s.inChess(before.Score), s.inChess(-after.Score))
+	g.Loss = max(0, s.capped(before.Score)-s.capped(-after.Score))
+	return g
 }

@@ -41,6 +41,8 @@ func Game() *games.Game {
 		Formats:     formats(),
 		Extensions:  extensions(),
 	}
+	// That makes the chance of winning 1 / (1 + exp(−score / 600)), as shogi programs take it to be.
+	game.ScoreScale = 220
 	game.LegacyEncoding = japanese.ShiftJIS
 	game.BookFormat = &games.BookFormat{Extension: "db", Holds: isYaneuraOuBook, Read: readYaneuraOuBook}
 	game.ShowsGame = kifu.Shows
