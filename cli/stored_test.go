@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"fmt"
 	"hash/crc32"
-	"math"
 	"os"
 	"strings"
 	"testing"
@@ -104,18 +103,6 @@ func TestAStoredEvaluationScoresAsItDidAndItsGamesGoOn(t *testing.T) {
 	}
 }
 
-func TestAStoredReferenceIsNotSearchedAgain(t *testing.T) {
-	enterStored(t)
-	var result agreement.Result
-	runCLI(t, "bench", "agreement", "hand,eval=formula,depth=1", "--game", "chess", "--count", "4",
-		"--reference", "hand,eval=formula,nodes=300", "--cache", "reference", "--json").decode(&result)
-	// Only a move that is not the reference's needs searches, two at most.
-	if disputed := int(math.Round(4 * (1 - result.Players[0].Agreement))); result.Positions != 4 ||
-		result.Searched > 2*disputed {
-		t.Errorf("%+v", result)
-	}
-}
-
 func TestAStoredRunGivesItsResultAgain(t *testing.T) {
 	enterStored(t)
 	command := []string{"run", "--game", "chess", "--budget", "1s", "--eval", "formula", "--out", "run", "--json"}
@@ -140,5 +127,18 @@ func TestAStoredRunGivesItsResultAgain(t *testing.T) {
 	if got := fmt.Sprint(result.Samples, result.Matches[0].Pentanomial,
 		result.Matches[1].Pentanomial); got != "10517 [0 0 1 1 0] [0 0 1 1 0]" {
 		t.Errorf("the run gives %s", got)
+	}
+}
+
+// The stored verdicts are those of an earlier search, so only the positions still serve.
+func TestAStoredReferenceKeepsItsPositions(t *testing.T) {
+	enterStored(t)
+	stored := storedText(t, "reference/journal")
+	var result agreement.Result
+	runCLI(t, "bench", "agreement", "hand,eval=formula,depth=1", "--game", "chess", "--count", "4",
+		"--reference", "hand,eval=formula,nodes=300", "--cache", "reference", "--json").decode(&result)
+	added, kept := strings.CutPrefix(storedText(t, "reference/journal"), stored)
+	if !kept || result.Positions != 4 || result.Searched < 4 || strings.Count(added, `"line"`) != result.Searched {
+		t.Errorf("%+v, and the journal gained\n%s", result, added)
 	}
 }

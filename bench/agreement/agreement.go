@@ -3,7 +3,7 @@
 //
 // The loss is the reference's score after its own move less that after the player's, each capped at
 // ±1000. A move that proves better counts as a gain, so that the reference's noise cancels. The
-// intervals take positions to be independent, although self-play gives four from each game.
+// intervals take games to be independent, and not the positions of one game.
 package agreement
 
 import (
@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
@@ -39,6 +40,9 @@ func Run(
 	}
 	judge := judge{cache: cache, pool: searchpool.New(o.Jobs, reference)}
 	defer judge.pool.Close()
+	if err := judge.checkCache(ctx, builtInBuild(reference), positions); err != nil {
+		return nil, err
+	}
 	if err := judge.search(ctx, positions, o.Progress.Of("reference", "positions")); err != nil {
 		return nil, err
 	}
@@ -74,8 +78,9 @@ func Run(
 	result := &Result{
 		Game: cache.game.Name, Positions: len(positions), Reference: reference.Name, Searched: judge.searched,
 	}
+	starts := gameStarts(positions)
 	for i, player := range players {
-		result.Players = append(result.Players, samples[i].summary(player.Name, &samples[0]))
+		result.Players = append(result.Players, samples[i].summary(player.Name, &samples[0], starts))
 	}
 	return result, nil
 }
@@ -134,17 +139,50 @@ func (j *judge) search(ctx context.Context, lines []games.Record, progress func(
 	})
 	j.searched += len(missing)
 	assess := func(ctx context.Context, instances []*searchpool.Instance, i int) error {
-		opinion, err := analysis.Assess(ctx, instances[0], missing[i])
+		v, err := verdictOn(ctx, instances[0], missing[i])
 		if err != nil {
 			return err
-		}
-		v := verdict{Score: opinion.Score}
-		if len(opinion.Line) > 0 {
-			v.Move = missing[i].Final().FormatMove(opinion.Line[0])
 		}
 		return j.cache.put(missing[i], v)
 	}
 	return j.pool.Each(ctx, len(missing), progress, assess)
+}
+
+func verdictOn(ctx context.Context, reference *searchpool.Instance, line games.Record) (verdict, error) {
+	opinion, err := analysis.Assess(ctx, reference, line)
+	v := verdict{Score: opinion.Score}
+	if len(opinion.Line) > 0 {
+		v.Move = line.Final().FormatMove(opinion.Line[0])
+	}
+	return v, err
+}
+
+// probes is how many cached searches a new build must repeat.
+const probes = 12
+
+// checkCache voids the searches of a build that searched otherwise. A loss is the
+// difference of two scores, which must come from the same search.
+func (j *judge) checkCache(ctx context.Context, build string, positions []games.Record) error {
+	if build == "" || build == j.cache.build {
+		return nil
+	}
+	var stale atomic.Bool
+	err := j.pool.Each(ctx, min(probes, len(positions)), nil,
+		func(ctx context.Context, instances []*searchpool.Instance, i int) error {
+			cached, found := j.cache.get(positions[i])
+			if !found || stale.Load() {
+				return nil
+			}
+			v, err := verdictOn(ctx, instances[0], positions[i])
+			stale.CompareAndSwap(false, v != cached)
+			return err
+		})
+	if err != nil {
+		return err
+	}
+	e := entry{Build: build, Stale: stale.Load()}
+	j.cache.adopt(e)
+	return j.cache.journal.Append(e)
 }
 
 func (j *judge) bestMove(line games.Record) (games.Move, error) {

@@ -74,10 +74,33 @@ func TestLossesAreJudgedOnceAndPaired(t *testing.T) {
 		math.Abs(b.LossDiff95-12.706*490) > 1 {
 		t.Errorf("%+v", r)
 	}
-	// A new build with other games and no answers needs nothing but the cache.
-	rebuilt := member(nil)
-	rebuilt.Identity = []journal.Setting{{Name: "engine build", Value: "new"}}
-	if again := run(rebuilt, "startpos moves a2a3"); again.Searched != 0 || again.Players[1] != b {
+	// A new build with other games keeps the positions, and the searches if it repeats them.
+	reference.Identity = []journal.Setting{{Name: "engine build", Value: "faster"}}
+	if again := run(reference, "startpos moves a2a3"); again.Searched != 0 || again.Players[1] != b {
 		t.Errorf("from the cache: %+v", again)
+	}
+	changed := member(map[string]verdict{
+		first: {"f2f3", 500}, second: {"d7d5", 0}, second + " d7d5": {"a2a3", 20}, second + " g7g5": {"a2a3", 120},
+	})
+	changed.Identity = []journal.Setting{{Name: "engine build", Value: "changed"}}
+	for _, searched := range []int{4, 0} {
+		if r := run(changed); r.Searched != searched || r.Players[0].Agreement != 1 || r.Players[1].Loss != 50 {
+			t.Errorf("after a change to the search: %+v", r)
+		}
+	}
+}
+
+func TestPositionsOfOneGameAreNotIndependent(t *testing.T) {
+	var positions []games.Record
+	for _, moves := range []string{
+		"e2e4 e7e5 g1f3 b8c6", "e2e4 e7e5 g1f3 b8c6 f1b5", "d2d4 d7d5 c2c4 e7e6", "d2d4 d7d5 c2c4 e7e6 b1c3",
+	} {
+		line, _ := chess.Game().ParseLine("startpos moves " + moves)
+		positions = append(positions, line)
+	}
+	// Two games that lose 0 and 10 a move are a sample of two.
+	mean, half := meanByGames([]float64{0, 0, 10, 10}, gameStarts(positions))
+	if mean != 5 || math.Abs(half-12.706*5) > 0.01 {
+		t.Errorf("the loss is %v ± %v", mean, half)
 	}
 }

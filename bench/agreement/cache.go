@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"github.com/sentei/sentei/games"
@@ -15,10 +14,13 @@ import (
 	"github.com/sentei/sentei/player/searchpool"
 )
 
-// entry is a record of the cache. Without a Verdict it only lists a position.
+// entry is a record of the cache. Without a Verdict or a Build it only lists a position.
 type entry struct {
 	Line    string   `json:"line"`
 	Verdict *verdict `json:"verdict,omitempty"`
+	// Build is the reference's from here on. Stale means that it voids the earlier verdicts.
+	Build string `json:"build,omitempty"`
+	Stale bool   `json:"stale,omitempty"`
 }
 
 // verdict is the reference's search of the end of a line.
@@ -35,26 +37,42 @@ type Cache struct {
 	journal *journal.Journal
 	// positions are in the order in which they were added.
 	positions []string
+	// build is the latest that is known to give the verdicts.
+	build string
 
 	mutex    sync.Mutex
 	verdicts map[string]verdict
 }
 
 // Header describes the cache of a reference and a source of positions. It leaves
-// out the build of a built-in reference: the cache is there to outlive the changes
-// to the search that it screens.
+// out the build of a built-in reference: the positions outlive it, and so do the
+// searches while they come out the same.
 func Header(game *games.Game, reference searchpool.Player, source string) journal.Header {
 	h := journal.Header{Kind: "reference"}
 	h.Add("game", game.Name)
 	h.AddAll(game.ChosenRules())
 	h.Add("positions", source)
-	outside := slices.ContainsFunc(reference.Identity, func(s journal.Setting) bool { return s.Name == "cmd" })
 	for _, setting := range reference.Identity {
-		if outside || setting.Name != "engine build" {
+		if setting.Name != buildSetting || builtInBuild(reference) == "" {
 			h.Add("reference "+setting.Name, setting.Value)
 		}
 	}
 	return h
+}
+
+const buildSetting = "engine build"
+
+// builtInBuild is empty for an outside engine.
+func builtInBuild(reference searchpool.Player) (build string) {
+	for _, setting := range reference.Identity {
+		switch setting.Name {
+		case "cmd":
+			return ""
+		case buildSetting:
+			build = setting.Value
+		}
+	}
+	return build
 }
 
 // Source names where the positions come from, for Header: files, or else self-play.
@@ -80,9 +98,12 @@ func OpenCache(game *games.Game, dir string, header journal.Header) (c *Cache, e
 		if err := json.Unmarshal(record, &e); err != nil {
 			return err
 		}
-		if e.Verdict != nil {
+		switch {
+		case e.Build != "":
+			c.adopt(e)
+		case e.Verdict != nil:
 			c.verdicts[e.Line] = *e.Verdict
-		} else {
+		default:
 			c.positions = append(c.positions, e.Line)
 		}
 		return nil
@@ -91,6 +112,12 @@ func OpenCache(game *games.Game, dir string, header journal.Header) (c *Cache, e
 		return nil, err
 	}
 	return c, nil
+}
+
+func (c *Cache) adopt(e entry) {
+	if c.build = e.Build; e.Stale {
+		clear(c.verdicts)
+	}
 }
 
 // Close saves the cache.
@@ -142,5 +169,5 @@ func (c *Cache) put(line games.Record, v verdict) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.verdicts[text] = v
-	return c.journal.Append(entry{text, &v})
+	return c.journal.Append(entry{Line: text, Verdict: &v})
 }

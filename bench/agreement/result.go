@@ -1,10 +1,12 @@
 package agreement
 
 import (
+	"slices"
 	"time"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/search"
 )
@@ -53,12 +55,43 @@ func (s *sample) add(answer search.Result, agreed bool, loss int) {
 	s.depths, s.nodes, s.elapsed = s.depths+answer.Depth, s.nodes+answer.Nodes, s.elapsed+answer.Elapsed
 }
 
-func (s *sample) summary(name string, first *sample) Player {
+func (s *sample) summary(name string, first *sample, starts []int) Player {
 	n := len(s.agreed)
 	p := Player{Name: name, Depth: float64(s.depths) / float64(n), Nodes: s.nodes, Seconds: s.elapsed.Seconds()}
-	p.Agreement, p.Agreement95 = stats.MeanInterval(s.agreed)
-	p.Loss, p.Loss95 = stats.MeanInterval(s.losses)
-	p.AgreementDiff, p.AgreementDiff95 = stats.MeanInterval(floats.SubTo(make([]float64, n), s.agreed, first.agreed))
-	p.LossDiff, p.LossDiff95 = stats.MeanInterval(floats.SubTo(make([]float64, n), s.losses, first.losses))
+	less := func(a, b []float64) []float64 { return floats.SubTo(make([]float64, n), a, b) }
+	p.Agreement, p.Agreement95 = meanByGames(s.agreed, starts)
+	p.Loss, p.Loss95 = meanByGames(s.losses, starts)
+	p.AgreementDiff, p.AgreementDiff95 = meanByGames(less(s.agreed, first.agreed), starts)
+	p.LossDiff, p.LossDiff95 = meanByGames(less(s.losses, first.losses), starts)
 	return p
+}
+
+// sharedPlies is the length from which a line that another goes on from is of its game.
+const sharedPlies = 4
+
+// gameStarts returns the index of each game's first position, and then their number.
+func gameStarts(positions []games.Record) []int {
+	starts := []int{0}
+	for i, line := range positions[1:] {
+		last := positions[i]
+		if n := len(last.Moves); n < sharedPlies || n > len(line.Moves) || !slices.Equal(last.Moves, line.Moves[:n]) ||
+			last.Start.Status().Key != line.Start.Status().Key {
+			starts = append(starts, i+1)
+		}
+	}
+	return append(starts, len(positions))
+}
+
+// meanByGames returns the mean of the values, and half of its 95% interval by how
+// much whole games differ. In a lone game it can only go by the positions.
+func meanByGames(values []float64, starts []int) (mean, half float64) {
+	mean, half = stats.MeanInterval(values)
+	if excess := make([]float64, len(starts)-1); len(excess) > 1 {
+		for game := range excess {
+			own := values[starts[game]:starts[game+1]]
+			excess[game] = (floats.Sum(own) - mean*float64(len(own))) * float64(len(excess)) / float64(len(values))
+		}
+		_, half = stats.MeanInterval(excess)
+	}
+	return mean, half
 }
