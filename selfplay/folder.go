@@ -25,7 +25,7 @@ func (m *match) openFolder() error {
 	if err != nil {
 		return err
 	}
-	file := &gameFile{path: filepath.Join(m.Dir, "games."+records.Extension(m.game))}
+	file := &gameFile{path: filepath.Join(m.Dir, "games."+records.Extension(m.game)), warn: m.Warn}
 	m.scoreboard.OnCount = func(e *matchlog.Entry) error { return file.add(e.Text) }
 	opened, err := takeFolder(m.Dir, []string{filepath.Base(file.path)}, header, func(data []byte) error {
 		e, err := matchlog.ParseEntry(data)
@@ -40,7 +40,7 @@ func (m *match) openFolder() error {
 	if err != nil {
 		return errors.Join(err, file.close())
 	}
-	if err := file.startWriting(); err != nil {
+	if err := file.startWriting(nil); err != nil {
 		return errors.Join(err, file.close(), opened.Close())
 	}
 	m.folder = &folder{opened, file}

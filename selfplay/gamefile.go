@@ -4,13 +4,18 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"math"
 	"os"
 	"slices"
+
+	"github.com/sentei/sentei/internal/file/atomicfile"
 )
 
 // gameFile is a match's file of games. When a match goes on, all of its games
 // are added again from the journal: they are compared with what the file holds,
-// and only from the first difference on is anything written.
+// and only from the first difference on is anything written. A file that differs
+// may have been edited, and is copied first.
 type gameFile struct {
 	path string
 	file *os.File
@@ -20,6 +25,7 @@ type gameFile struct {
 	old     []byte
 	// failed keeps later games from being written where an earlier one is missing.
 	failed error
+	warn   func(string)
 }
 
 // open waits for the first use, since the folder must be locked before it.
@@ -45,7 +51,7 @@ func (f *gameFile) write(text []byte) error {
 		f.size += int64(len(text))
 		return nil
 	}
-	if err := f.startWriting(); err != nil {
+	if err := f.startWriting(text); err != nil {
 		return err
 	}
 	if _, err := f.file.WriteAt(text, f.size); err != nil {
@@ -62,12 +68,16 @@ func (f *gameFile) holds(text []byte) bool {
 	return bytes.Equal(f.old[:n], text)
 }
 
-// startWriting drops whatever the file holds beyond the games added so far.
-func (f *gameFile) startWriting() error {
+// startWriting drops whatever the file holds beyond the games added so far. Next is
+// the text that belongs there, of which a crash may have left a part.
+func (f *gameFile) startWriting(next []byte) error {
 	if f.writing {
 		return nil
 	}
 	err := f.open()
+	if err == nil {
+		err = f.keepEdits(next)
+	}
 	if err == nil {
 		err = f.file.Truncate(f.size)
 	}
@@ -76,6 +86,28 @@ func (f *gameFile) startWriting() error {
 	}
 	f.writing = true
 	return nil
+}
+
+func (f *gameFile) keepEdits(next []byte) error {
+	rest := make([]byte, len(next)+1)
+	n, _ := f.file.ReadAt(rest, f.size) // It is meant to reach the end.
+	if bytes.HasPrefix(next, rest[:n]) {
+		return nil
+	}
+	for number := 1; ; number++ {
+		path := fmt.Sprintf("%s.%d.bak", f.path, number)
+		if _, err := os.Lstat(path); err == nil {
+			continue
+		}
+		err := atomicfile.Write(path, func(w io.Writer) error {
+			_, err := io.Copy(w, io.NewSectionReader(f.file, 0, math.MaxInt64))
+			return err
+		})
+		if err == nil {
+			f.warn(fmt.Sprintf("%s differs from the journal and is written anew; it is kept as %s", f.path, path))
+		}
+		return err
+	}
 }
 
 func (f *gameFile) close() error {

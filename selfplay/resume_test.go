@@ -240,3 +240,22 @@ func FuzzParseEntry(f *testing.F) {
 		}
 	})
 }
+
+func TestEditsToTheGameFileOutliveAResumption(t *testing.T) {
+	game, o := chess.Game(), cheapMatch(t, 1, "hand", "none")
+	o.Dir = t.TempDir()
+	playMatch(t, game, o)
+	path := gamesPath(game, o.Dir)
+	pgn := contentOf(t, path)
+	for i, edited := range []string{strings.Replace(pgn, "1. ", "{my note} 1. ", 1), pgn + "{my summary}"} {
+		// What a crash leaves is no edit.
+		for _, text := range []string{pgn[:len(pgn)-40], edited} {
+			overwrite(t, path, text)
+			playMatch(t, game, o)
+		}
+		copies, _ := filepath.Glob(path + ".*.bak")
+		if len(copies) != i+1 || contentOf(t, copies[i]) != edited || contentOf(t, path) != pgn {
+			t.Errorf("edit %d left the copies %v, and\n%s", i+1, copies, contentOf(t, path))
+		}
+	}
+}
