@@ -43,6 +43,11 @@ func (a *app) spreadWork(f *spreadFlags) (_ work.Workers, err error) {
 	}
 	f.Version, f.Games, f.Note, f.Warn = version(), a.games, a.note, a.warn
 	f.Invite = func(url string, engines []work.Engine) {
+		// The coordinator's own login outlasts the run, and this line ends up in logs.
+		if f.Servers != "" && f.Advertise == "" && login.MatchString(url) {
+			url = login.ReplaceAllString(url, "://LOGIN@")
+			a.say("LOGIN stands for the one in --nats; the file " + work.URLFile + " of a run's folder has it in place")
+		}
 		line := []string{a.name, "worker", "--join", shellWord(url)}
 		for _, engine := range engines {
 			if flag := "--engine " + shellWord(engine.Name+"=PROGRAM"); !slices.Contains(line, flag) {

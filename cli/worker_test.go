@@ -95,3 +95,16 @@ func TestAServersPasswordStaysOutOfTheReport(t *testing.T) {
 		t.Errorf("the report would show %s, and the coordinator use %s", got, f.coordinator.Servers)
 	}
 }
+
+func TestAServersPasswordStaysOutOfTheInvitation(t *testing.T) {
+	var said strings.Builder
+	f := new(spreadFlags)
+	f.Servers = "nats://me:secret@a:1"
+	if _, err := newApp(process{stderr: &said}, testGames()).spreadWork(f); err != nil {
+		t.Fatal(err)
+	}
+	f.coordinator.Invite("nats://me:secret@a:1/RUN/KEY", nil)
+	if text := said.String(); strings.Contains(text, "secret") || !strings.Contains(text, "nats://LOGIN@a:1/RUN/KEY") {
+		t.Errorf("the invitation is %q", text)
+	}
+}
