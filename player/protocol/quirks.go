@@ -23,6 +23,8 @@ type quirks struct {
 	// wholeSeconds marks an engine that spends a second a move while it has one,
 	// and then a tenth of a second even if it has not. It keeps to a movetime.
 	wholeSeconds bool
+	// remembers marks an engine whose new game does not clear all of the last.
+	remembers bool
 	// defaults are settings without which the engine is unfit for matches.
 	defaults []Setting
 }
@@ -48,7 +50,7 @@ func quirksOf(idName string, usi bool, declared []Option) quirks {
 		return quirks{bothClocks: true, defaults: []Setting{{OverheadOption(usi), "0"}}}
 	case !usi:
 	case strings.HasPrefix(name, "fairy-stockfish 11.1"):
-		return quirks{uciClocks: true}
+		return quirks{uciClocks: true, remembers: true}
 	case strings.HasPrefix(name, "gpsshogi"):
 		return quirks{byoyomiOnly: true, defaults: []Setting{{"BookDepth", "0"}, {"Thread", "1"}}}
 	case strings.HasPrefix(name, "yaneuraou") || hasLeast && hasDelay:
@@ -59,6 +61,9 @@ func quirksOf(idName string, usi bool, declared []Option) quirks {
 	}
 	return quirks{}
 }
+
+// Remembers reports whether the engine is known to repeat its games only in a new process.
+func (e *Engine) Remembers() bool { return e.quirks.remembers }
 
 // matchDefaults returns what is set before the caller's own options: one
 // thread, no book, whether to ponder, and a table for an engine without one.

@@ -132,6 +132,8 @@ func (r *Referee) playGame(ctx context.Context, opening games.Record, contestant
 		if engine, ok := s.engine(); ok {
 			g.processor[side] = meters[side]()
 			engine.GameOver(g.Outcome.Result, games.Side(side))
+			// Timed games do not repeat anyway.
+			s.restart = s.restart || engine.Remembers() && !s.Limits.Timed()
 		}
 		if s.restart {
 			s.Close()
