@@ -10,7 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/ui/watch"
+	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -156,10 +158,18 @@ func TestRunTellsOfItsThresholds(t *testing.T) {
 }
 
 func TestTrainingPlotsItsCurves(t *testing.T) {
-	p := ForTraining(smallTraining())
-	// A fifth of the way from 10% to 100%.
-	wantText(t, render(t, p, Origin{}).prose, "wrongly prunes 28.0% of the moves that matter, where they prune 40.0%",
+	training := smallTraining()
+	training.Report.Decisions = []learn.DecisionReport{
+		{Decision: "rest", Fitted: true, Measured: 9, Metrics: learn.Metrics{WronglyPruned: 0.03}},
+		{Decision: "prune", Fitted: true, Measured: 9, Metrics: learn.Metrics{WronglyPruned: 0.5}},
+	}
+	// Chess does not use the decision prune, so the headline leaves it out.
+	wantText(t, render(t, ForTraining(training), Origin{}).prose, "wrongly prunes 3.0% by the decision rest.",
 		"prune, which this game switches off")
+	training.Game = new(games.Game)
+	p := ForTraining(training)
+	// A fifth of the way from 10% to 100%.
+	wantText(t, render(t, p, Origin{}).prose, "wrongly prunes 28.0% of the moves that matter, where they prune 40.0%")
 	wantText(t, render(t, p, Origin{}).plots, "all rules (nodes saved: 60.0%)", "late-move rule (nodes saved: 25.0%)")
 	tradeoff := drawingOf[*chart](t, p, "Wrongly pruned")
 	wantPoints(t, "model", tradeoff.points(solidLine, inkOwn), point(0, 0), point(0.5, 0.1), point(1, 1))

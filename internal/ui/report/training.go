@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/learn"
@@ -39,7 +40,7 @@ func ForTraining(t Training) *Page {
 	p.verdict = fmt.Sprintf("On %s the model wrongly prunes %s of the moves that matter, and skips %s of the others.",
 		t.measuredOn(), percent(m.WronglyPruned), percent(1-m.WronglyKept))
 	if m.PositiveShare == 0 || m.PositiveShare == 1 {
-		p.verdict, p.advice = "There are too few samples to tell how good the model is.", "Collect more."
+		p.verdict, p.advice = tooFewSamples, "Collect more."
 		return p
 	}
 	if t.Report.OwnRules != nil {
@@ -49,26 +50,56 @@ func ForTraining(t Training) *Page {
 	} else if t.external() {
 		p.summary = "To see where it disagrees with the engine's own rules, print their verdict too, " +
 			"and name it in --rule."
+	} else if t.switchedOff() != "" {
+		return t.withDecisionsInPlay(p)
 	} else if hand := c.Rules[pruning.AllRules]; hand.NodesSaved > 0 {
 		p.verdict = fmt.Sprintf("To save as many nodes as the hand rules, "+
 			"the model wrongly prunes %s of the moves that matter, where they prune %s.",
 			percent(wronglyPrunedAt(c.Tradeoffs, hand.NodesSaved)), percent(hand.WronglyPruned))
 		p.summary = fmt.Sprintf("That is measured on %s.", t.measuredOn())
 	}
-	p.summary += t.switchedOff()
 	p.tiles = []tile{t.aucTile(), {"Wrongly pruned", percent(m.WronglyPruned), "at the model's thresholds"}}
 	if len(c.Tradeoffs) > 0 {
 		p.tiles = append(p.tiles, tile{"Nodes saved", percent(c.AtThresholds.NodesSaved), "at the model's thresholds"})
 	}
-	p.tiles = append(p.tiles, tile{"Samples", grouped(t.Report.Samples), "from " + counted(t.Report.Games, "game")})
+	p.tiles = append(p.tiles, t.samplesTile())
 	return p
+}
+
+// withDecisionsInPlay heads a page with what the search does by default. The figures
+// of single moves would count a decision that it leaves unused.
+func (t *Training) withDecisionsInPlay(p *Page) *Page {
+	var findings []string
+	for _, d := range t.Model.Kind.Decisions() {
+		for _, r := range t.Report.Decisions {
+			if r.Decision != d.String() || !r.Fitted || r.Measured == 0 ||
+				pruning.SwitchedOff(t.Game, t.Model.Kind, d) {
+				continue
+			}
+			findings = append(findings, fmt.Sprintf("%s by the decision %s", percent(r.Metrics.WronglyPruned), d))
+			p.tiles = append(p.tiles, tile{"AUC of " + r.Decision, fmt.Sprintf("%.3f", r.Metrics.AUC),
+				"skips " + percent(1-r.Metrics.WronglyKept) + " of what it safely could"})
+		}
+	}
+	p.verdict = "Of the moves that matter, the model wrongly prunes " + strings.Join(findings, ", ") + "."
+	if p.summary = fmt.Sprintf("That is measured on %s.", t.measuredOn()); len(findings) == 0 {
+		p.verdict, p.summary, p.advice = tooFewSamples, "", "Collect more."
+	}
+	p.tiles = append(p.tiles, t.samplesTile())
+	return p
+}
+
+const tooFewSamples = "There are too few samples to tell how good the model is."
+
+func (t *Training) samplesTile() tile {
+	return tile{"Samples", grouped(t.Report.Samples), "from " + counted(t.Report.Games, "game")}
 }
 
 // switchedOff owns up to figures that count a decision which the search leaves unused.
 func (t *Training) switchedOff() (text string) {
 	for _, d := range t.Model.Kind.Decisions() {
 		if t.Game != nil && pruning.SwitchedOff(t.Game, t.Model.Kind, d) {
-			text += fmt.Sprintf(" These figures include the decision %s, "+
+			text += fmt.Sprintf(" They include the decision %s, "+
 				"which this game switches off unless a player has learned.%[1]s=on.", d)
 		}
 	}
@@ -107,7 +138,7 @@ func (t *Training) sections() []section {
 	s := section{
 		Title: "The model on " + t.measuredOn(),
 		Text: "A move matters if it raises alpha, and it is wrongly pruned if it matters and is skipped. " +
-			"The plots are of the decisions about a single move.",
+			"The plots are of the decisions about a single move." + t.switchedOff(),
 	}
 	if len(c.Tradeoffs) > 0 {
 		s.Figures = append(s.Figures, tradeoffFigure(c, t.external()))
