@@ -89,7 +89,7 @@ func (c *converter) write(file string, record games.Record) (err error) {
 	if c.format.Write != nil && !c.warned &&
 		slices.ContainsFunc(record.Variations, func(v games.Variation) bool { return v.Format != c.format.Name }) {
 		c.warned = true
-		c.app.warnf("%s, line %d: variations are left out, since they are kept only from PGN to PGN and from KIF to KIF",
+		c.app.warnf("%s, line %d: variations are left out; only PGN to PGN and KIF to KIF keep them",
 			file, record.Line)
 	}
 	// The buffer keeps its first error for flush.

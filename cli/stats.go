@@ -61,6 +61,10 @@ games of any runner that plays each opening twice with the colours swapped.`,
 		if result.Pairing == nil && (sprt != nil || first != "") {
 			return usagef("--sprt and --first apply to two players, and there are %d", len(result.Ratings))
 		}
+		if sprt != nil && first == "" && result.Unordered {
+			return usagef("the games do not tell whether %q or %q is under test; name it with --first",
+				result.Players[0].Name, result.Players[1].Name)
+		}
 		if first != "" {
 			if result.Pairing, err = pairingFromSideOf(first, result.Pairing); err != nil {
 				return err
@@ -75,9 +79,21 @@ games of any runner that plays each opening twice with the colours swapped.`,
 			return result.Err()
 		}
 		err = cmp.Or(result.Err(), checkFair(result))
-		return errors.Join(err, a.print(result, func(w io.Writer) { fmt.Fprint(w, result) }))
+		table := func(w io.Writer) { fmt.Fprint(w, result) }
+		if counts != "" && result.Pentanomial[2] > 0 {
+			return errors.Join(err, a.print(countedResult{MatchResult: result}, table))
+		}
+		return errors.Join(err, a.print(result, table))
 	}
 	return cmd
+}
+
+// countedResult has null for the games' results: an even pair is two draws, or a win and a loss.
+type countedResult struct {
+	selfplay.MatchResult
+	Wins   *int `json:"wins"`
+	Draws  *int `json:"draws"`
+	Losses *int `json:"losses"`
 }
 
 // readResult reads a match's journal, or else tallies game records.

@@ -52,6 +52,9 @@ func TestStatsAgreesWithFishtest(t *testing.T) {
 }
 
 func TestStatsOfCounts(t *testing.T) {
+	runCLI(t, "stats", "--pentanomial", "1,2,3,4,5", "--json").wantSuccess(`"wins":null,"draws":null,"losses":null`)
+	runCLI(t, "stats", "--pentanomial", "1,2,0,4,5", "--json").wantSuccess(`"wins":14,"draws":6,"losses":4`)
+	runCLI(t, "stats", "--pentanomial", "48,910,2104,1032,66", "--sprt", "0,5").wantSuccess("overstate its verdict")
 	runCLI(t, "stats", "--pentanomial", "[48, 910, 2104, 1032, 66]", "--sprt", "0,5").
 		wantSuccess("+6.6 ± 4.0", "LLR 3.38", "H1", "than to 0 normalised Elo.")
 	runCLI(t, "stats", "--pentanomial", "46108,6320,1,0,0", "--sprt", "0,5", "--sprt-model", "logistic", "--json").
@@ -106,7 +109,15 @@ func TestStatsOfAnotherRunnersGames(t *testing.T) {
 		cliRun{stdin: strings.NewReader(two)}.run(t, "stats", "-", "--first", first, "--json").
 			wantSuccess(want, `"players":[{"name":"`+first).wantWarning("partner: 1")
 	}
-	runCLI(t, "stats", tempFileWith(t, "two.pgn", two), "--first", "newer").wantFailure(exitUsage, `"old" and "new"`)
+	runCLI(t, "stats", tempFileWith(t, "two.pgn", two), "--first", "newer").wantFailure(exitUsage, `"new" and "old"`)
+
+	// Which game finished first decides neither the sign nor a verdict.
+	for _, text := range []string{two, pgn("2 new old 1-0", "2 old new 1/2-1/2", "1 old new 0-1", "1 new old 1-0")} {
+		path := tempFileWith(t, "games.pgn", text)
+		runCLI(t, "stats", path).wantSuccess("new against old", "3 won")
+		runCLI(t, "stats", path, "--sprt", "0,5").wantFailure(exitUsage, "--first")
+		runCLI(t, "stats", path, "--sprt", "0,5", "--first", "old").wantSuccess("old against new")
+	}
 
 	three := tempFileWith(t, "three.pgn", two+pgn("4 old third 1-0", "4 third old 1-0"))
 	runCLI(t, "stats", three, "--json").wantSuccess(`"ratings":[{"name":"new"`)

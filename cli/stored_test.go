@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"fmt"
 	"hash/crc32"
+	"math"
 	"os"
 	"strings"
 	"testing"

@@ -43,6 +43,9 @@ type Pairing struct {
 	// Unfair, unless empty, says how equal limits gave clearly unequal time. The
 	// result then has no verdict.
 	Unfair string `json:"unfair,omitempty"`
+	// Unordered means that records do not tell which player came first in the match.
+	// The players are then in the order of their names.
+	Unordered bool `json:"-"`
 	// played counts the pairs without a forfeit.
 	played stats.Pentanomial
 

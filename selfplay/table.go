@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/sentei/sentei/internal/stats"
 )
 
 // String returns the result as tables for people to read, ending in a newline.
@@ -63,6 +65,9 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 		lower, upper := p.SPRT.test().Bounds()
 		fmt.Fprintf(w, "SPRT\t[%g, %g] %s: LLR %.2f (%.2f, %.2f), %s\n",
 			p.SPRT.Elo0, p.SPRT.Elo1, p.SPRT.Model, *p.LLR, lower, upper, p.Verdict)
+		if p.Verdict != string(stats.Continue) {
+			fmt.Fprint(w, "\ta test stops when it looks clear, so Elo and LOS tend to overstate its verdict\n")
+		}
 	}
 	if len(p.Endings) > 0 {
 		fmt.Fprintf(w, "endings\t%s\n", listEndings(p.Endings))

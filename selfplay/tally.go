@@ -20,7 +20,8 @@ import (
 // Two games are a pair if the same players have changed sides, and they have the
 // same start, the same moves marked as book and the same Round tag up to any
 // dot. Games still single at the end are then paired without regard to round.
-// The first player is the one who is games.First at the start of the first pair.
+// The first player is the one who is games.First at the start of every pair. If there is
+// none, as when games are written in the order in which they finish, the result is Unordered.
 // As in a match, copies of a pair do not count, and the pairs of one opening are
 // not taken to be independent.
 func Tally(records iter.Seq2[games.Record, error]) (result MatchResult, leftOut int, err error) {
@@ -80,6 +81,11 @@ func TallyContext(
 		*evidence = clustersOf(pairs, evidence.Singles, isInitial)
 	}
 	result, err = resultOf(ctx, &t.Standings)
+	if p := result.Pairing; p != nil && t.unordered {
+		if p.Unordered = true; p.Players[0].Name > p.Players[1].Name {
+			result.Pairing = p.Reversed()
+		}
+	}
 	return result, leftOut, err
 }
 
@@ -94,6 +100,8 @@ type tally struct {
 	pairs   [][]talliedPair
 	waiting map[pairKey][]single
 	read    int
+	// unordered means that a pair began with the later player.
+	unordered bool
 	// seen holds the digests of the pairs that count.
 	seed maphash.Seed
 	seen map[[2]uint64]struct{}
@@ -192,6 +200,7 @@ func (t *tally) count(pair [2]single, side games.Side) {
 	if players[0] > players[1] {
 		slices.Reverse(players[:])
 		slices.Reverse(pair[:])
+		t.unordered = true
 	}
 	i, met := t.places[players]
 	if !met {

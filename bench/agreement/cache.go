@@ -16,7 +16,7 @@ import (
 
 // entry is a record of the cache. Without a Verdict or a Build it only lists a position.
 type entry struct {
-	Line    string   `json:"line"`
+	Line    string   `json:"line,omitempty"`
 	Verdict *verdict `json:"verdict,omitempty"`
 	// Build is the reference's from here on. Stale means that it voids the earlier verdicts.
 	Build string `json:"build,omitempty"`
