@@ -109,6 +109,8 @@ bench:
     count: 2000
     # search this number of plies deep
     depth:
+    # give every player these settings, such as option.Hash=16,option.Threads=1; its own outrank them
+    each: []
     # think for this time a move, such as 100ms
     movetime:
     # search this number of nodes a move
@@ -160,6 +162,8 @@ bench:
     count: 0
     # search this number of plies deep
     depth:
+    # give every player these settings, such as option.Hash=16,option.Threads=1; its own outrank them
+    each: []
     # think for this time a move, such as 100ms
     movetime:
     # search this number of nodes a move
@@ -183,6 +187,8 @@ bench:
     depth:
     # enter each player once for each of these search depths
     depths: []
+    # give every player these settings, such as option.Hash=16,option.Threads=1; its own outrank them
+    each: []
     # print this number of the problems that divide the players
     list: 10
     # the number of plies allowed to mate in a lone position (default: as a mate solver needs)
@@ -199,6 +205,13 @@ bench:
     strict: false
     # take only the problems with any of these themes
     themes: []
+
+# Report what an engine gets wrong in UCI or USI.
+check:
+  # give every player these settings, such as option.Hash=16,option.Threads=1; its own outrank them
+  each: []
+  # the time to wait for an answer that is due; a time limit may be overrun by a fifth of it
+  patience: 5s
 
 # Search positions and record labelled pruning decisions.
 collect:
@@ -272,6 +285,9 @@ export:
   # in libsvm, which has no weights, write a sample once for each unit of its weight
   repeat: false
 
+# Play a match from a command line of fastchess or cutechess-cli.
+fastchess:
+
 # Write and check the file that lets your own engine learn.
 kit:
 
@@ -288,6 +304,8 @@ kit:
 match:
   # end games early by the --resign and --draw rules
   adjudicate: true
+  # count moves for these rules exactly as this runner does: fastchess or cutechess
+  adjudicate-like:
   # the address by which workers reach --listen or --nats, if it differs
   advertise:
   # pin the players of each game to cores of their own (Linux)
@@ -306,14 +324,28 @@ match:
   draw-moves: 8
   # a game is drawn once both players see a lead of less than this score
   draw-score: 10
+  # give every player these settings, such as option.Hash=16,option.Threads=1; its own outrank them
+  each: []
   # shogi's rule for a king that has entered: 27 or 24 points, try, or none
   entering-king: 27
+  # the text of saved games' Event tag (default: Sentei match)
+  event:
+  # append the games to this file, as PGN or CSA
+  games-out:
   # let the first player meet all the others, in place of a round robin
   gauntlet: false
+  # take openings from the genfens command of this engine, such as cmd=./new, with --openings as its book
+  genfens:
+  # the number of openings to ask for
+  genfens-count: 1000
+  # further words for the engine's genfens
+  genfens-words:
   # keep the sides, and let the first player give this handicap: a name such as 2-piece, a position, or first or second for its side in --openings
   handicap:
   # the time in which an engine must start, or get ready for a game
   handshake-timeout: 30s
+  # print games and standings as this runner does, in place of the table: fastchess or cutechess
+  lines:
   # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
   listen:
   # append every line to and from outside engines to this file
@@ -324,10 +356,22 @@ match:
   movetime:
   # meet workers on the NATS server at this URL, in place of --listen
   nats:
+  # play every game from the initial position
+  no-openings: false
+  # with --single-games, keep the players on their sides
+  no-swap: false
   # search this number of nodes a move
   nodes:
+  # save with each move the engine's last line that matches this regular expression; may be repeated
+  note-lines: []
+  # the figures that follow a saved move's score, depth and time: any of nodes,seldepth,timeleft,latency,nps,hashfull,tbhits,pv; or none for bare moves
+  notes: nodes
   # cut --openings to this number of plies (default: whole games, and 16 plies of a book)
   opening-plies: 0
+  # with --single-games, play each opening this number of times in a row (default: once)
+  opening-repeats: 0
+  # begin with the opening of this number in --openings, from 1, after any shuffling
+  opening-start: 0
   # take openings from this file of positions, games or book moves; may be repeated (default: generate them)
   openings: []
   # take --openings as they come, in place of shuffled by --seed
@@ -336,10 +380,28 @@ match:
   out:
   # the number of pairs in each pairing (default: 100, or no limit with --sprt or --budget)
   pairs: 0
+  # wait this time before each game
+  pause: 0s
+  # append each game's last position to this file, as EPD or SFEN
+  positions-out:
+  # with --lines, print Elo after this number of pairs (fastchess) or games (cutechess); 0 for only at the end
+  rating-interval: 10
+  # exit with status 3 unless the test ends with this verdict: H0 or H1
+  require:
   # the number of moves each for which they must see it; 0 for never
   resign-moves: 4
+  # go by the loser's score alone
+  resign-one-sided: false
   # a game is won once both players see a lead of this score (default: by the game's pieces, at least 1000)
   resign-score: 0
+  # give the first player the second side in the first game
+  reverse: false
+  # with --lines cutechess, print the score after this number of games; 0 for only at the end
+  score-interval: 1
+  # play this number of single games in each pairing, in place of pairs
+  single-games: 0
+  # the text of saved games' Site tag
+  site:
   # test whether the lead is the first or the second of two Elo values, such as 0,5, on the scale of --sprt-model
   sprt:
   # the risk of accepting the second value when the first holds
@@ -350,6 +412,8 @@ match:
   sprt-model: normalized
   # the time after which an engine loses if a move with no time limit has not come
   stall-limit: 1m0s
+  # end the match when an engine crashes or stalls, in place of starting it again
+  stop-on-crash: false
   # play at this time control, in seconds: 10+0.1, or 40/60 for 40 moves
   tc:
   # the time by which a player may overrun before it loses
@@ -366,10 +430,15 @@ records:
   # drop a game with the same start and moves as an earlier one
   unique: false
 
+# Go on with the run in a folder.
+resume:
+
 # Learn a pruning model and play it against hand-tuned pruning.
 run:
   # end games early by the --resign and --draw rules
   adjudicate: true
+  # count moves for these rules exactly as this runner does: fastchess or cutechess
+  adjudicate-like:
   # the address by which workers reach --listen or --nats, if it differs
   advertise:
   # pin the players of each game to cores of their own (Linux)
@@ -392,6 +461,12 @@ run:
   entering-king: 27
   # the name or file of the evaluator that all players use (default: the game's first)
   eval:
+  # take openings from the genfens command of this engine, such as cmd=./new, with --openings as its book
+  genfens:
+  # the number of openings to ask for
+  genfens-count: 1000
+  # further words for the engine's genfens
+  genfens-words:
   # the time in which an engine must start, or get ready for a game
   handshake-timeout: 30s
   # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
@@ -408,6 +483,8 @@ run:
   nodes:
   # cut --openings to this number of plies (default: whole games, and 16 plies of a book)
   opening-plies: 0
+  # begin with the opening of this number in --openings, from 1, after any shuffling
+  opening-start: 0
   # take openings from this file of positions, games or book moves; may be repeated (default: generate them)
   openings: []
   # take --openings as they come, in place of shuffled by --seed
@@ -422,6 +499,8 @@ run:
   records: []
   # the number of moves each for which they must see it; 0 for never
   resign-moves: 4
+  # go by the loser's score alone
+  resign-one-sided: false
   # a game is won once both players see a lead of this score (default: by the game's pieces, at least 1000)
   resign-score: 0
   # the time after which an engine loses if a move with no time limit has not come
@@ -450,6 +529,8 @@ stats:
   pentanomial:
   # count games together although they seem to be of different experiments
   pool: false
+  # exit with status 3 unless the test ends with this verdict: H0 or H1
+  require:
   # test whether the lead is the first or the second of two Elo values, such as 0,5, on the scale of --sprt-model
   sprt:
   # the risk of accepting the second value when the first holds
@@ -688,6 +769,8 @@ train:
 tune:
   # end games early by the --resign and --draw rules
   adjudicate: true
+  # count moves for these rules exactly as this runner does: fastchess or cutechess
+  adjudicate-like:
   # the address by which workers reach --listen or --nats, if it differs
   advertise:
   # pin the players of each game to cores of their own (Linux)
@@ -704,8 +787,16 @@ tune:
   draw-moves: 8
   # a game is drawn once both players see a lead of less than this score
   draw-score: 10
+  # give every player these settings, such as option.Hash=16,option.Threads=1; its own outrank them
+  each: []
   # shogi's rule for a king that has entered: 27 or 24 points, try, or none
   entering-king: 27
+  # take openings from the genfens command of this engine, such as cmd=./new, with --openings as its book
+  genfens:
+  # the number of openings to ask for
+  genfens-count: 1000
+  # further words for the engine's genfens
+  genfens-words:
   # the time in which an engine must start, or get ready for a game
   handshake-timeout: 30s
   # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
@@ -724,6 +815,8 @@ tune:
   nodes:
   # cut --openings to this number of plies (default: whole games, and 16 plies of a book)
   opening-plies: 0
+  # begin with the opening of this number in --openings, from 1, after any shuffling
+  opening-start: 0
   # take openings from this file of positions, games or book moves; may be repeated (default: generate them)
   openings: []
   # take --openings as they come, in place of shuffled by --seed
@@ -736,6 +829,8 @@ tune:
   params: []
   # the number of moves each for which they must see it; 0 for never
   resign-moves: 4
+  # go by the loser's score alone
+  resign-one-sided: false
   # a game is won once both players see a lead of this score (default: by the game's pieces, at least 1000)
   resign-score: 0
   # the rule for the steps: auto, or fishtest to follow c_end and r_end

@@ -63,6 +63,8 @@ type Progress struct {
 	Done, Total int
 	// Status is the result so far, or empty.
 	Status string
+	// Dir is the run's folder.
+	Dir string
 }
 
 func (o Options) outside() bool { return o.Engine.Command != "" }

@@ -182,7 +182,7 @@ func (r *run) player(preset string) selfplay.PlayerSpec {
 // progress returns a stage's callback. Status may be nil.
 func (r *run) progress(stage, unit string, status *string) func(done, total int) {
 	return func(done, total int) {
-		p := Progress{Stage: stage, Unit: unit, Done: done, Total: total}
+		p := Progress{Stage: stage, Unit: unit, Done: done, Total: total, Dir: r.Dir}
 		if status != nil {
 			p.Status = *status
 		}

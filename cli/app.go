@@ -48,6 +48,15 @@ type app struct {
 	warned       sync.Map
 	// strict is the flag of the commands that read records.
 	strict bool
+	// each is the flag of the commands that take players, and unmet says how --require was not met.
+	each  []string
+	unmet string
+
+	// stored is for resume. folderBusy means that it is not to be written, or not again,
+	// and chosenFolder is the folder that a run has named for itself.
+	stored       storedCommand
+	folderBusy   bool
+	chosenFolder string
 }
 
 func newApp(p process, available []*games.Game) *app {
@@ -102,7 +111,16 @@ func (a *app) notef(format string, args ...any) {
 }
 
 // progressBar has Update(done, total int), Status(text) and Finish().
-type progressBar struct{ *progress.Bar }
+type progressBar struct {
+	*progress.Bar
+	begin func()
+}
+
+// Update reports how much is done. A total of 0 means unknown.
+func (b progressBar) Update(done, total int) {
+	b.begin()
+	b.Bar.Update(done, total)
+}
 
 // Status sets the text beside the bar.
 func (b progressBar) Status(text string) { b.Bar.Status(oneLine(text)) }
@@ -111,7 +129,7 @@ func (b progressBar) Status(text string) { b.Bar.Status(oneLine(text)) }
 // "pairs". Hand its Update to the library, and call Finish afterwards. The rate
 // counts from the first Update, so report what is already done at the start.
 func (a *app) progress(label, unit string) progressBar {
-	return progressBar{a.console.Bar(oneLine(label), unit)}
+	return progressBar{a.console.Bar(oneLine(label), unit), sync.OnceFunc(a.storeCommand)}
 }
 
 func isTerminal(output io.Writer) bool {

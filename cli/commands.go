@@ -43,6 +43,7 @@ func (a *app) commands() []*cobra.Command {
 		pinnable(a.matchCommand()),
 		fastchessCommand(),
 		a.checkCommand(),
+		a.resumeCommand(),
 		a.strictly(a.statsCommand()),
 		pinnable(a.tuneCommand()),
 		a.strictly(pinnable(a.runCommand())),

@@ -41,6 +41,7 @@ func (a *app) configure(cmd *cobra.Command) error {
 		return err
 	}
 	a.openConsole()
+	a.noteCommand(cmd)
 	for _, message := range config.StrayVariables(cmd.Root(), configVariable) {
 		a.warnf("%s", message)
 	}
@@ -66,7 +67,7 @@ func (a *app) loadConfig(cmd *cobra.Command) (*config.File, error) {
 	}
 	switch path := cmp.Or(a.configPath, os.Getenv(configVariable)); {
 	// A GUI picks the engine's folder, so what lies there is not meant for it.
-	case path == noConfig, path == "" && cmd.Name() == "engine":
+	case path == noConfig, path == "" && cmd.Name() == "engine", cmd.Name() == "resume":
 		return &config.File{}, nil
 	case path != "":
 		return load(path)
@@ -95,6 +96,9 @@ func (a *app) adoptPresets(players map[string]config.Player) error {
 		for _, setting := range player.Settings {
 			a.presets[name] = append(a.presets[name], selfplay.Setting(setting))
 		}
+	}
+	if a.resumed != nil {
+		maps.Copy(a.presets, a.resumed.presets)
 	}
 	for _, name := range slices.Sorted(maps.Keys(players)) {
 		if _, err := player.Parse(name, a.presets, Host()); err != nil {

@@ -38,6 +38,9 @@ var networkFlags = []string{"listen", "nats", "advertise", "join", "addr", "toke
 // startsProgram matches the settings that choose what is run, or built.
 var startsProgram = regexp.MustCompile(`(^|,)\s*(cmd|git|repo|build)\s*=`)
 
+// steersProgram matches those by which a program could be made to run or write something else.
+var steersProgram = regexp.MustCompile(`(^|,)\s*(arg|dir|option\.[^=]*)\s*=|^[^=,]*(,|$)|(^|,)\s*preset\s*=`)
+
 func refuseFound(origin, name, deed string) error {
 	return usagef("%s: %s %s, which a file that was only found in the working folder may not do\n"+
 		"If the file is yours, give --config %s or set %s; --config %s ignores it",
@@ -54,6 +57,8 @@ func (a *app) admitFlags(cmd *cobra.Command) error {
 			return refuseFound(origin, name, "chooses where output goes")
 		case slices.Contains(networkFlags, name):
 			return refuseFound(origin, name, "opens or joins a network")
+		case name == "each" && slices.ContainsFunc(values, steersProgram.MatchString):
+			return refuseFound(origin, name, "steers your programs")
 		case name == "engine" || slices.ContainsFunc(values, startsProgram.MatchString):
 			return refuseFound(origin, name, "starts a program")
 		default:

@@ -15,6 +15,7 @@ import (
 	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/ui/report"
+	"github.com/sentei/sentei/player/revision"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -47,9 +48,13 @@ func (a *app) reportOrigin(cmd *cobra.Command, game *games.Game) report.Origin {
 		Game: game.Name, Command: append([]string{filepath.Base(os.Args[0])}, a.args...),
 		Seed: a.seed, Jobs: a.jobs, Version: version(), Time: time.Now(),
 	}
+	for i, word := range origin.Command {
+		origin.Command[i] = revision.Redact(word)
+	}
 	for _, name := range slices.Sorted(maps.Keys(a.origins)) {
 		value := fmt.Sprintf("%s, set by %s", cmd.Flag(name).Value, a.origins[name])
-		origin.Settings = append(origin.Settings, report.Fact{Name: "--" + name, Value: a.usersNames(value)})
+		value = revision.Redact(a.usersNames(value))
+		origin.Settings = append(origin.Settings, report.Fact{Name: "--" + name, Value: value})
 	}
 	for _, change := range a.config.changes {
 		if !strings.HasPrefix(change.Name, "--") {

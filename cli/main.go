@@ -20,6 +20,7 @@ const (
 	exitDone        = 0
 	exitFailed      = 1
 	exitUsage       = 2
+	exitUnmet       = 3
 	exitInterrupted = 130
 )
 
@@ -42,7 +43,8 @@ type process struct {
 	args           []string
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	servesPlayers  bool // running the program again reaches execute
+	servesPlayers  bool   // running the program again reaches execute
+	resumed        *rerun // nil unless the command comes from a run's folder
 }
 
 // ownName stands for the program in the commands' help texts.
@@ -70,6 +72,9 @@ func execute(ctx context.Context, p process, available []*games.Game) int {
 	if errors.Is(err, errActAsEngine) {
 		p.args = append([]string{"engine"}, p.args...)
 		return execute(ctx, p, available)
+	}
+	if again := new(rerun); errors.As(err, &again) {
+		return again.execute(ctx, a, available)
 	}
 	return a.exitStatus(ctx, err)
 }
@@ -111,6 +116,9 @@ func (a *app) exitStatus(ctx context.Context, err error) int {
 	case ctx.Err() != nil && (err == nil || errors.Is(err, ctx.Err())):
 		a.say(a.name + ": interrupted")
 		return exitInterrupted
+	case err == nil && a.unmet != "":
+		a.say(a.name + ": " + a.unmet)
+		return exitUnmet
 	case err == nil:
 		return exitDone
 	}

@@ -21,11 +21,14 @@ func (a *app) matchCommand() *cobra.Command {
 		Long: `Plays colour-swapped pairs of games, and reports the first player's lead.
 Three or more players play a round robin, or a gauntlet.
 
-A player is a preset with settings, or an outside UCI or USI engine. Without a
-limit, games are played at --tc 1+0.01. The same command with the same --out
-goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.`,
+A player is a preset with settings, or an outside UCI or USI engine: a program
+(cmd=PROGRAM), or a revision to build (git=REVISION[,repo=FOLDER|URL][,build=COMMAND]).
+Without a limit, games are played at --tc 1+0.01. The same command with the same
+--out goes on where it stopped, and may change --pairs, --budget, --jobs, --listen
+and the bounds of --sprt.`,
 		Example: `  sentei match learned hand --game chess --nodes 5000 --pairs 500
   sentei match hand,futility.margin=120 hand --tc 2+0.02 --sprt 0,5 --out runs/margin
+  sentei match git=my-change git=main --each option.Hash=16 --sprt 0,5 --require H1
   sentei match cmd=./new cmd=./old,option.Hash=64 --openings book.epd --tc 10+0.1`,
 		Args: cobra.MinimumNArgs(2),
 	}
@@ -57,6 +60,9 @@ goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.
 		if options.SPRT, err = a.sprt(cmd, test); err != nil {
 			return err
 		}
+		if test.require != "" && options.SPRT == nil {
+			return usagef("--require needs a test, such as --sprt 0,5")
+		}
 		if options.Players, err = a.players(specs); err != nil {
 			return err
 		}
@@ -74,15 +80,15 @@ goes on where it stopped, and may change --pairs, --budget, --jobs and --listen.
 			return err
 		}
 		bar := a.progress("playing", unit)
-		if !a.quiet && output.style == "" {
-			options.Progress = bar.Update
-			options.Standing = func(result selfplay.MatchResult) { bar.Status(matchStatus(result)) }
+		if options.Progress = func(int, int) { bar.begin() }; !a.quiet && output.style == "" {
+			showStanding(bar, &options)
 		}
 		result, err := selfplay.Match(cmd.Context(), game, options)
 		spread.close(err)
 		bar.Finish()
 		finished := err == nil
-		err = a.reportMatch(result, output, options.Dir, err)
+		err = a.reportMatch(result, output, options, err)
+		a.require(test, result)
 		// Without a result the folder was never taken, and may be another match's.
 		if options.Dir == "" || result.Pairing == nil && result.Pairings == nil {
 			return err
@@ -109,13 +115,14 @@ func addOrderFlags(cmd *cobra.Command, o *selfplay.MatchOptions) *int {
 }
 
 // reportMatch prints the result, even of a match that err has cut short.
-func (a *app) reportMatch(result selfplay.MatchResult, output *matchOutput, dir string, err error) error {
+func (a *app) reportMatch(result selfplay.MatchResult, output *matchOutput, o selfplay.MatchOptions, err error) error {
 	played := result.Pairing != nil && result.Games > 0 || len(result.Pairings) > 0 && result.Pairings[0].Games > 0
 	if err != nil && !played {
 		return err
 	}
-	if err != nil && dir != "" && result.Err() == nil {
-		a.notef("the finished pairs are saved in %s; the same command goes on from there", dir)
+	if err != nil && o.Dir != "" && result.Err() == nil {
+		a.notef("the finished pairs are saved; the same command goes on from there, as does: %s resume %s",
+			a.name, shellWord(o.Dir))
 	}
 	if err != nil && a.json && !errors.Is(err, context.Canceled) {
 		return err
@@ -123,7 +130,10 @@ func (a *app) reportMatch(result selfplay.MatchResult, output *matchOutput, dir 
 	if output.style != "" {
 		return errors.Join(cmp.Or(err, checkFair(result)), output.lines.Finish(result, err == nil))
 	}
-	return errors.Join(cmp.Or(err, checkFair(result)), a.print(result, func(w io.Writer) { fmt.Fprint(w, result) }))
+	return errors.Join(cmp.Or(err, checkFair(result)), a.print(result, func(w io.Writer) {
+		fmt.Fprint(w, result)
+		writeCommitBlock(w, result, o.Players[0])
+	}))
 }
 
 // checkFair fails a result that has no verdict for want of fairness, so that no script acts on its figures.
@@ -133,22 +143,4 @@ func checkFair(result selfplay.MatchResult) error {
 			"give one of them a limit of its own, such as depth=1", how)
 	}
 	return nil
-}
-
-// matchStatus is the standing in a few words, for a progress bar.
-func matchStatus(result selfplay.MatchResult) string {
-	switch p := result.Pairing; {
-	case p == nil && len(result.Ratings) > 0 && result.Ratings[0].Games > 0:
-		leader := result.Ratings[0]
-		return leader.Name + " leads with " + leader.EloText()
-	case p == nil || p.Games == 0:
-		return ""
-	default:
-		status := fmt.Sprintf("+%d =%d -%d, Elo %s, nElo %+.1f, LOS %.0f%%",
-			p.Wins, p.Draws, p.Losses, p.EloText(), p.NElo, 100*p.LOS)
-		if p.LLR != nil {
-			status = fmt.Sprintf("LLR %.2f, %s", *p.LLR, status)
-		}
-		return status
-	}
 }

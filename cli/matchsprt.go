@@ -2,6 +2,7 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
+	"strings"
 
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/selfplay"
@@ -9,8 +10,8 @@ import (
 
 // matchTestFlags holds --sprt and its companions.
 type matchTestFlags struct {
-	hypotheses string
-	test       selfplay.SPRT
+	hypotheses, require string
+	test                selfplay.SPRT
 }
 
 func addMatchTestFlags(cmd *cobra.Command) *matchTestFlags {
@@ -21,6 +22,7 @@ func addMatchTestFlags(cmd *cobra.Command) *matchTestFlags {
 	flags.StringVar(&f.test.Model, "sprt-model", "normalized", "the `scale` of --sprt: normalized or logistic")
 	flags.Float64Var(&f.test.Alpha, "sprt-alpha", 0.05, "the `risk` of accepting the second value when the first holds")
 	flags.Float64Var(&f.test.Beta, "sprt-beta", 0.05, "the `risk` of accepting the first value when the second holds")
+	flags.StringVar(&f.require, "require", "", "exit with status 3 unless the test ends with this `verdict`: H0 or H1")
 	return f
 }
 
@@ -28,6 +30,9 @@ func addMatchTestFlags(cmd *cobra.Command) *matchTestFlags {
 func (a *app) sprt(cmd *cobra.Command, f *matchTestFlags) (*selfplay.SPRT, error) {
 	if f.test.Alpha <= 0 || f.test.Beta <= 0 {
 		return nil, usagef("--sprt-alpha and --sprt-beta must be above zero")
+	}
+	if f.require = strings.ToUpper(f.require); f.require != "" && f.require != "H0" && f.require != "H1" {
+		return nil, usagef("--require %q: want H0 or H1", f.require)
 	}
 	test := f.test
 	var err error

@@ -85,7 +85,7 @@ func (a *app) inputs(cmd *cobra.Command, args []string) []input {
 		all = append(all, input{"input", path})
 	}
 	for _, text := range players {
-		if player, err := player.Parse(text, a.presets, Host()); err == nil {
+		if player, err := player.ParseWith(strings.Join(a.each, ","), text, a.presets, Host()); err == nil {
 			all = append(all, playerInputs(player)...)
 		}
 	}

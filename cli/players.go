@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
@@ -24,34 +25,45 @@ func (a *app) host() player.Host {
 
 // player reads a player's description, and builds the player if it comes from git.
 func (a *app) player(spec string) (selfplay.PlayerSpec, error) {
-	players, err := a.players([]string{spec})
+	parsed, err := a.parsePlayer(spec)
 	if err != nil {
-		return selfplay.PlayerSpec{}, err
+		return parsed, err
 	}
-	return players[0], nil
+	players := []selfplay.PlayerSpec{parsed}
+	err = a.compile(players)
+	return players[0], err
 }
 
 // parsePlayer reads a player's description, which may use the config file's presets.
-func (a *app) parsePlayer(spec string) (selfplay.PlayerSpec, error) {
-	if err := cmp.Or(checkPlayerText(spec), a.admitPresets(spec)); err != nil {
-		return selfplay.PlayerSpec{}, err
+func (a *app) parsePlayer(spec string) (selfplay.PlayerSpec, error) { return a.parseWith("", spec) }
+
+func (a *app) parseWith(each, spec string) (selfplay.PlayerSpec, error) {
+	for _, text := range []string{each, spec} {
+		if err := cmp.Or(checkPlayerText(text), a.admitPresets(text)); err != nil {
+			return selfplay.PlayerSpec{}, err
+		}
+		a.notePresets(text)
 	}
-	settings, err := player.Parse(spec, a.presets, a.host())
-	if err != nil {
+	settings, err := player.ParseWith(each, spec, a.presets, a.host())
+	if err != nil && each != "" {
+		return settings, usagef("%w (with --each %s)", err, each)
+	} else if err != nil {
 		return settings, usageError{err}
 	}
 	return settings, nil
 }
 
-// players is player for each of specs.
+// players is player for each of specs, with the settings of --each.
 func (a *app) players(specs []string) ([]selfplay.PlayerSpec, error) {
-	if err := checkPlayerWords(specs); err != nil {
+	each := strings.Join(a.each, ",")
+	// With a program for all, a player may be no more than its settings.
+	if err := checkPlayerWords(specs); err != nil && !setsCommand.MatchString(each) {
 		return nil, err
 	}
 	players := make([]selfplay.PlayerSpec, len(specs))
 	for i, spec := range specs {
 		var err error
-		if players[i], err = a.parsePlayer(spec); err != nil {
+		if players[i], err = a.parseWith(each, spec); err != nil {
 			return nil, err
 		}
 	}

@@ -39,8 +39,10 @@ func (a *app) compile(players []player.Settings) (err error) {
 
 // resolve keeps the commit that a revision had in the run that is being continued.
 func (a *app) resolve(ctx context.Context, cache revision.Cache, p player.Settings) (revision.Source, error) {
-	dir, source := a.runFolder(), p.Git
-	if dir != "" {
+	source := p.Git
+	// A cache is no run: it is meant to follow the branch.
+	flag, _, dir := a.locateRun()
+	if flag == "out" && dir != "" {
 		// The run itself reports a journal that cannot be read.
 		_ = journal.Read(dir, func(h journal.Header) error {
 			source.Commit = p.CommitIn(h)
@@ -60,12 +62,4 @@ func (a *app) resolve(ctx context.Context, cache revision.Cache, p player.Settin
 		a.notef("%s stays at %s, as in the run in %s", source.Revision, revision.Short(source.Commit), dir)
 	}
 	return source, ctx.Err()
-}
-
-// runFolder returns the folder in which the command keeps its run, or "".
-func (a *app) runFolder() string {
-	if out := a.command.Flag("out"); out != nil && placeholder(out) == "folder" {
-		return out.Value.String()
-	}
-	return ""
 }

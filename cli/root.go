@@ -68,6 +68,10 @@ func (a *app) prepare(cmd *cobra.Command) {
 	for _, sub := range cmd.Commands() {
 		a.prepare(sub)
 	}
+	if strings.Contains(cmd.Use, "PLAYER") {
+		cmd.Flags().StringArrayVar(&a.each, "each", nil,
+			"give every player these `settings`, such as option.Hash=16,option.Threads=1; its own outrank them")
+	}
 	cmd.LocalFlags().VisitAll(config.Tighten)
 	rename := strings.NewReplacer(" "+ownName+" ", " "+a.name+" ", `"`+ownName+" ", `"`+a.name+" ")
 	cmd.Long, cmd.Example = rename.Replace(cmd.Long), rename.Replace(cmd.Example)
@@ -198,7 +202,7 @@ func flagError(cmd *cobra.Command, err error) error {
 		}
 		hint := strings.Replace(suggest.Hint(typed, names), `"`, `"--`, 1)
 		if (typed == "engine" || typed == "each") && strings.Contains(cmd.Use, "PLAYER") {
-			hint = "; each player is one word, as in cmd=./new,name=a cmd=./old,name=b, and --tc is for all"
+			hint = "; each player is one word, as in cmd=./new,name=a cmd=./old,name=b, and --each and --tc are for all"
 		}
 		return fmt.Errorf("unknown flag %s%s%s", dashes, typed, hint)
 	}

@@ -102,6 +102,7 @@ type stageBars struct {
 func (s *stageBars) update(p sentei.Progress) {
 	if p.Stage != s.stage {
 		s.finish()
+		s.app.chosenFolder = p.Dir
 		s.stage, s.bar = p.Stage, s.app.progress(p.Stage, p.Unit)
 	}
 	s.bar.Status(p.Status)

@@ -32,7 +32,7 @@ func (a *app) addNamedPlayFlags(cmd *cobra.Command) (f *playFlags, added []strin
 // refuseFlags allows what the config file sets, since that may be meant for other runs.
 func (a *app) refuseFlags(cmd *cobra.Command, names []string) error {
 	for _, name := range names {
-		if cmd.Flag(name).Changed && a.origins[name] == "" {
+		if cmd.Flag(name).Changed && a.origins[name] == "" && a.resumed == nil {
 			return usagef("--%s applies only with --player; the built-in search's run plans its own games", name)
 		}
 	}

@@ -75,6 +75,10 @@ games of any runner that plays each opening twice with the colours swapped.`,
 				return err
 			}
 		}
+		if test.require != "" && (result.Pairing == nil || result.SPRT == nil) {
+			return usagef("--require needs a test, such as --sprt 0,5")
+		}
+		a.require(test, result)
 		if a.json && result.Err() != nil {
 			return result.Err()
 		}

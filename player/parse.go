@@ -21,14 +21,20 @@ import (
 // key "preset". No file is read, and what depends on the game, such as the names
 // of parameters, is checked when the player is opened.
 func Parse(spec string, presets map[string][]KeyValue, host Host) (Settings, error) {
-	player, err := parsePlayer(spec, presets, host)
+	return ParseWith("", spec, presets, host)
+}
+
+// ParseWith is Parse with settings that several players share. The player's own, and
+// those of its presets, outrank them.
+func ParseWith(shared, spec string, presets map[string][]KeyValue, host Host) (Settings, error) {
+	player, err := parsePlayer(shared, spec, presets, host)
 	if err != nil {
 		return Settings{}, fmt.Errorf("player %q: %w", spec, err)
 	}
 	return player, nil
 }
 
-func parsePlayer(spec string, presets map[string][]KeyValue, host Host) (Settings, error) {
+func parsePlayer(shared, spec string, presets map[string][]KeyValue, host Host) (Settings, error) {
 	own, err := splitSettings(spec)
 	if err != nil {
 		return Settings{}, err
@@ -37,18 +43,38 @@ func parsePlayer(spec string, presets map[string][]KeyValue, host Host) (Setting
 	if err != nil {
 		return Settings{}, err
 	}
-	outside := slices.ContainsFunc(settings, func(s KeyValue) bool { return s.Key == "cmd" || s.Key == "git" })
+	if settings, err = host.withShared(shared, settings, presets); err != nil {
+		return Settings{}, err
+	}
+	outside := slices.ContainsFunc(settings, namesProgram)
 	player := Settings{Host: host}
 	for _, setting := range settings {
 		if err := player.set(setting, outside); err != nil {
 			return Settings{}, err
 		}
 	}
-	if player.Name == "" && (!outside || own[0].Key == "preset") {
+	if player.Name == "" && (!outside || len(own) > 0 && own[0].Key == "preset") {
 		player.Name = strings.TrimSpace(spec)
 	}
 	player.Name = player.Label()
 	return player, player.checkGit()
+}
+
+func namesProgram(s KeyValue) bool { return s.Key == "cmd" || s.Key == "git" }
+
+func (h Host) withShared(text string, own []KeyValue, presets map[string][]KeyValue) ([]KeyValue, error) {
+	shared, err := splitSettings(text)
+	if err == nil {
+		shared, err = h.expandPresets(shared, presets, nil)
+	}
+	// For most keys the last would win anyway, but arguments add up.
+	shared = slices.DeleteFunc(shared, func(s KeyValue) bool {
+		return slices.ContainsFunc(own, func(o KeyValue) bool {
+			return o.Key == s.Key || namesProgram(o) && namesProgram(s) ||
+				o.Key == "cmd" && (s.Key == "repo" || s.Key == "build")
+		})
+	})
+	return append(shared, own...), err
 }
 
 func splitSettings(spec string) ([]KeyValue, error) {

@@ -44,8 +44,13 @@ func (p *Pairing) Comparison() string {
 }
 
 // Conclusion returns the closing sentence of the result, or of a test if there is
-// one. A second sentence tells if more games of these openings would be useless.
+// one. A second sentence tells if more games of these openings would be useless, and
+// another if the bounds were changed.
 func (p *Pairing) Conclusion() string {
+	return strings.TrimSpace(p.conclusion() + " " + p.BoundsChanged())
+}
+
+func (p *Pairing) conclusion() string {
 	switch {
 	case p.Forfeited:
 		return fmt.Sprintf("There is no verdict, since forfeits decide the result: %s.", p.forfeits())

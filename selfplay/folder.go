@@ -25,11 +25,12 @@ func (m *match) openFolder() error {
 	if err != nil {
 		return err
 	}
+	m.keepFirstTest(header)
 	file := &gameFile{path: filepath.Join(m.Dir, "games."+records.Extension(m.game)), warn: m.Warn}
 	m.scoreboard.OnCount = func(e *matchlog.Entry) error { return file.add(e.Text) }
 	opened, err := takeFolder(m.Dir, []string{filepath.Base(file.path)}, header, func(data []byte) error {
 		e, err := matchlog.ParseEntry(data)
-		if err == nil {
+		if err == nil && e.SPRT == nil {
 			err = m.render(e)
 		}
 		if err != nil {
@@ -41,6 +42,9 @@ func (m *match) openFolder() error {
 		return errors.Join(err, file.close())
 	}
 	if err := file.startWriting(nil); err != nil {
+		return errors.Join(err, file.close(), opened.Close())
+	}
+	if err := m.retest(opened); err != nil {
 		return errors.Join(err, file.close(), opened.Close())
 	}
 	m.folder = &folder{opened, file}

@@ -71,6 +71,8 @@ type Pairing struct {
 	SPRT    *SPRT    `json:"sprt,omitempty"`
 	LLR     *float64 `json:"llr,omitempty"`
 	Verdict string   `json:"verdict,omitempty"`
+	// EarlierSPRTs is empty unless the bounds were changed during the match.
+	EarlierSPRTs []EarlierSPRT `json:"earlier_sprts,omitempty"`
 
 	// Endings counts the games by how they ended.
 	Endings map[string]int `json:"endings"`
@@ -169,7 +171,7 @@ func (p *Pairing) Reversed() *Pairing {
 	r := *p
 	r.Wins, r.Losses, r.Players = p.Losses, p.Wins, slices.Clone(p.Players)
 	r.Pentanomial, r.played = stats.Pentanomial(p.Pentanomial).Reversed(), p.played.Reversed()
-	r.SPRT, r.LLR, r.Verdict = nil, nil, ""
+	r.SPRT, r.LLR, r.Verdict, r.EarlierSPRTs = nil, nil, "", nil
 	slices.Reverse(r.Players)
 	r.Estimate()
 	r.Forfeited = r.decidedByForfeits()

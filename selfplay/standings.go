@@ -20,8 +20,10 @@ func resultOf(ctx context.Context, s *matchlog.Standings) (MatchResult, error) {
 		if s.SPRT == nil {
 			return MatchResult{Pairing: pairing}, nil
 		}
-		return MatchResult{Pairing: pairing},
-			pairing.Test(SPRT{s.SPRT.Elo0, s.SPRT.Elo1, s.SPRT.Alpha, s.SPRT.Beta, string(s.SPRT.Model)})
+		for _, t := range s.Earlier {
+			pairing.EarlierSPRTs = append(pairing.EarlierSPRTs, EarlierSPRT{sprtOf(t.SPRT), t.Games, string(t.Verdict)})
+		}
+		return MatchResult{Pairing: pairing}, pairing.Test(sprtOf(*s.SPRT))
 	}
 	var result MatchResult
 	pairings := make([]stats.Pairing, len(s.Meetings))

@@ -100,7 +100,7 @@ func (c Cache) withRepository(ctx context.Context, s Source, wanted string, use 
 		}
 		return use(dir)
 	}
-	home, err := c.folder("repos", digest(s.Repo))
+	home, err := c.folder("repos", digest(Redact(s.Repo)))
 	if err != nil {
 		return err
 	}

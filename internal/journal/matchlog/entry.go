@@ -30,6 +30,8 @@ type Entry struct {
 	Reversed bool `json:"reversed,omitempty"`
 	// Handicap is nil if the players swap sides.
 	Handicap *Handicap `json:"handicap,omitempty"`
+	// Retest is zero, unless the entry is nothing else.
+	Retest
 
 	// Text is the pair as the game file holds it, once its match has set that.
 	Text []byte `json:"-"`
@@ -124,6 +126,9 @@ func ParseEntry(data []byte) (*Entry, error) {
 	if err := json.Unmarshal(data, e); err != nil {
 		return nil, fmt.Errorf("it is not a pair of games: %w", err)
 	}
+	if e.SPRT != nil && e.Games == nil {
+		return e, e.SPRT.Validate()
+	}
 	if !e.Finished() {
 		return nil, errors.New("it is not a finished pair of games")
 	}
@@ -132,7 +137,7 @@ func ParseEntry(data []byte) (*Entry, error) {
 
 // Finished reports whether all games have a result, and a note for each move.
 func (e *Entry) Finished() bool {
-	sound := e.Pair >= 0 && e.Opener <= games.Second && (len(e.Games) == 2 || len(e.Games) == 1) &&
+	sound := e.SPRT == nil && e.Pair >= 0 && e.Opener <= games.Second && (len(e.Games) == 2 || len(e.Games) == 1) &&
 		(e.Handicap == nil || max(e.Handicap.Giver, e.Handicap.Opener) <= games.Second)
 	for _, g := range e.Games {
 		plies := len(strings.Fields(g.Moves))

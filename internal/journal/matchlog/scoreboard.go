@@ -82,13 +82,20 @@ func (l *Scoreboard) Done() int { return l.Next + len(l.early) }
 // Finished reports whether a pair has been added.
 func (l *Scoreboard) Finished(pair int) bool { return pair < l.Next || l.early[pair] != nil }
 
-// Add takes a finished pair, and counts all those whose turn has come.
+// Add takes a finished pair or a Retest, and counts all the pairs whose turn has come.
 func (l *Scoreboard) Add(e *Entry) error {
+	if e.SPRT != nil {
+		return l.retest(*e.SPRT)
+	}
 	if l.Finished(e.Pair) {
 		return fmt.Errorf("pair %d is there twice", e.Pair)
 	}
 	l.early[e.Pair] = e
 	l.Reach, l.Spent = max(l.Reach, e.Pair+1), max(l.Spent, time.Duration(e.Spent)*time.Millisecond)
+	return l.countDue()
+}
+
+func (l *Scoreboard) countDue() error {
 	for !l.Closed && l.early[l.Next] != nil {
 		due := l.early[l.Next]
 		delete(l.early, l.Next)

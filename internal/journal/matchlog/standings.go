@@ -13,6 +13,8 @@ type Standings struct {
 	Meetings []Meeting
 	// SPRT is nil without a test.
 	SPRT *stats.SPRT
+	// Earlier lists the tests that SPRT has replaced.
+	Earlier []EarlierSPRT
 }
 
 // Player is a name, and limits as a player's description writes them.

@@ -36,6 +36,9 @@ func names(m *selfplay.Pairing) (first, second string) {
 
 func pairingWarnings(m *selfplay.Pairing) (warnings []string) {
 	first, second := names(m)
+	if changed := m.BoundsChanged(); changed != "" {
+		warnings = append(warnings, changed+" The curve of the LLR follows the bounds that held at each point.")
+	}
 	if m.Repeated > 0 {
 		warnings = append(warnings, fmt.Sprintf("Copies of earlier pairs of %s and %s are no evidence, "+
 			"and are left out: %s.", first, second, grouped(m.Repeated)))
