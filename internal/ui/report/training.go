@@ -81,9 +81,10 @@ func (t *Training) withDecisionsInPlay(p *Page) *Page {
 				"skips " + percent(1-r.Metrics.WronglyKept) + " of what it safely could"})
 		}
 	}
-	p.verdict = "Of the moves that matter, the model wrongly prunes " + strings.Join(findings, ", ") + "."
-	if p.summary = fmt.Sprintf("That is measured on %s.", t.measuredOn()); len(findings) == 0 {
-		p.verdict, p.summary, p.advice = tooFewSamples, "", "Collect more."
+	p.verdict = fmt.Sprintf("On %s, of the moves that matter, the model wrongly prunes %s.",
+		t.measuredOn(), strings.Join(findings, ", "))
+	if len(findings) == 0 {
+		p.verdict, p.advice = tooFewSamples, "Collect more."
 	}
 	p.tiles = append(p.tiles, t.samplesTile())
 	return p
