@@ -13,7 +13,7 @@ import (
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/ui/report"
-	"github.com/sentei/sentei/selfplay"
+	"github.com/sentei/sentei/player"
 )
 
 const judgeNodes = 200_000
@@ -86,7 +86,7 @@ there, and the riskiest moments of each game are listed with their reasons.`, ju
 // analyze prints each game, and then writes the report to html unless that is nil.
 func (a *app) analyze(cmd *cobra.Command, paths []string, f *analyzeFlags, html io.Writer) error {
 	ctx := cmd.Context()
-	game, members, err := a.members(ctx, f.searcherFlags, []string{f.player}, paths, selfplay.Limits{Nodes: judgeNodes})
+	game, members, err := a.members(ctx, f.searcherFlags, []string{f.player}, paths, player.Limits{Nodes: judgeNodes})
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/ui/progress"
-	"github.com/sentei/sentei/selfplay"
+	"github.com/sentei/sentei/player"
 )
 
 // app is one run of the program: what every command needs.
@@ -33,10 +33,10 @@ type app struct {
 	quiet      bool
 
 	config     configFile
-	presets    map[string][]selfplay.Setting // the config file's players
-	translated map[string][]selfplay.Setting // presets made from another runner's command line
-	origins    map[string]string             // by flag, where a value not on the command line came from
-	aliases    []string                      // pairs of a temporary path and the user's name for it
+	presets    map[string][]player.KeyValue // the config file's players
+	translated map[string][]player.KeyValue // presets made from another runner's command line
+	origins    map[string]string            // by flag, where a value not on the command line came from
+	aliases    []string                     // pairs of a temporary path and the user's name for it
 
 	console *progress.Console
 	// sharedScreen is set when results go to a terminal, where a bar is in their way.
@@ -61,7 +61,7 @@ type app struct {
 
 func newApp(p process, available []*games.Game) *app {
 	p.name = cmp.Or(p.name, ownName)
-	a := &app{process: p, games: available, sharedScreen: isTerminal(p.stdout), translated: map[string][]selfplay.Setting{}}
+	a := &app{process: p, games: available, sharedScreen: isTerminal(p.stdout), translated: map[string][]player.KeyValue{}}
 	a.openConsole()
 	return a
 }

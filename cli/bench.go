@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sentei/sentei/selfplay"
+	"github.com/sentei/sentei/player"
 )
 
 // The default limits of a search. Plain bench goes by depth, so that its node
@@ -60,10 +60,10 @@ or %d nodes.`, benchDepth, benchMostNodes),
 		Example: "  sentei bench --game chess\n  sentei bench --player hand,hash=64 --depth 12",
 	}
 	flags := addBenchFlags(cmd)
-	player := cmd.Flags().String("player", "", "the `player` (default: learned, or hand if the game has no model)")
+	described := cmd.Flags().String("player", "", "the `player` (default: learned, or hand if the game has no model)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		run, err := a.measureSpeed(cmd.Context(), flags, []string{*player},
-			selfplay.Limits{Depth: benchDepth, Nodes: benchMostNodes})
+		run, err := a.measureSpeed(cmd.Context(), flags, []string{*described},
+			player.Limits{Depth: benchDepth, Nodes: benchMostNodes})
 		if err != nil {
 			return err
 		}
@@ -94,7 +94,7 @@ falls on all alike. Without a limit, each search takes %d nodes.`, speedNodes),
 	}
 	flags := addBenchFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, specs []string) error {
-		run, err := a.measureSpeed(cmd.Context(), flags, specs, selfplay.Limits{Nodes: speedNodes})
+		run, err := a.measureSpeed(cmd.Context(), flags, specs, player.Limits{Nodes: speedNodes})
 		if err != nil {
 			return err
 		}

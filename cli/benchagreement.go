@@ -12,8 +12,8 @@ import (
 
 	"github.com/sentei/sentei/bench/agreement"
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/pruning"
-	"github.com/sentei/sentei/selfplay"
 )
 
 const (
@@ -82,11 +82,11 @@ func (a *app) measureAgreement(
 	}
 	// The reference helps to show the game, and the players' limits are not its own.
 	referenceText := cmp.Or(f.reference, pruning.Hand)
-	if spec.Limits == (selfplay.Limits{}) {
+	if spec.Limits == (player.Limits{}) {
 		referenceText += fmt.Sprint(",nodes=", referenceNodes)
 	}
 	game, members, err := a.members(ctx, f.searcherFlags, append(texts, referenceText), paths,
-		selfplay.Limits{MoveTime: agreementTime})
+		player.Limits{MoveTime: agreementTime})
 	if err != nil {
 		return nil, err
 	}

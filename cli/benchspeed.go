@@ -8,9 +8,9 @@ import (
 	"github.com/sentei/sentei/bench"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/search"
-	"github.com/sentei/sentei/selfplay"
 )
 
 type speedRun struct {
@@ -21,7 +21,7 @@ type speedRun struct {
 }
 
 func (a *app) measureSpeed(
-	ctx context.Context, flags *benchFlags, texts []string, fallback selfplay.Limits,
+	ctx context.Context, flags *benchFlags, texts []string, fallback player.Limits,
 ) (speedRun, error) {
 	limits, cpuClock, err := a.limits(flags.limits)
 	if err != nil {
@@ -86,7 +86,7 @@ func (a *app) benchPositions(ctx context.Context, game *games.Game, paths []stri
 
 // openForBench returns a player that lasts until the command ends.
 func (a *app) openForBench(
-	ctx context.Context, game *games.Game, spec selfplay.PlayerSpec, limits search.Limits,
+	ctx context.Context, game *games.Game, spec player.Settings, limits search.Limits,
 ) (search.Player, error) {
 	player, err := spec.Open(ctx, game)
 	if err != nil {

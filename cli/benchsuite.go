@@ -13,8 +13,8 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/ui/report"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/searchpool"
-	"github.com/sentei/sentei/selfplay"
 )
 
 const suiteNodes = 100_000
@@ -65,7 +65,7 @@ it stopped, and may change --count, --themes and --jobs.`, suiteNodes),
 			return err
 		}
 		game, players, err := a.members(cmd.Context(), f.searcherFlags, atDepths(args[1:], f.depths), paths,
-			selfplay.Limits{Nodes: suiteNodes})
+			player.Limits{Nodes: suiteNodes})
 		if err != nil {
 			return err
 		}

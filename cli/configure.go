@@ -14,7 +14,6 @@ import (
 	"github.com/sentei/sentei/internal/config"
 	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/player"
-	"github.com/sentei/sentei/selfplay"
 )
 
 const (
@@ -90,11 +89,11 @@ func (a *app) loadConfig(cmd *cobra.Command) (*config.File, error) {
 
 // adoptPresets checks every preset now, while its place in the file is known.
 func (a *app) adoptPresets(players map[string]config.Player) error {
-	a.config.players, a.presets = players, map[string][]selfplay.Setting{}
-	for name, player := range players {
+	a.config.players, a.presets = players, map[string][]player.KeyValue{}
+	for name, preset := range players {
 		a.presets[name] = nil
-		for _, setting := range player.Settings {
-			a.presets[name] = append(a.presets[name], selfplay.Setting(setting))
+		for _, setting := range preset.Settings {
+			a.presets[name] = append(a.presets[name], player.KeyValue(setting))
 		}
 	}
 	if a.resumed != nil {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/sentei/sentei/bench"
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol/serve"
 	"github.com/sentei/sentei/search"
-	"github.com/sentei/sentei/selfplay"
 )
 
 func (a *app) engineCommand() *cobra.Command {
@@ -26,9 +26,9 @@ settings become the defaults of the engine's options.`,
   sentei engine --game chess "position startpos moves e2e4" "go depth 12" quit`,
 		Args: cobra.ArbitraryArgs,
 	}
-	player := cmd.Flags().String("player", "", "the `player` (default: learned, or hand if the game has no model)")
+	described := cmd.Flags().String("player", "", "the `player` (default: learned, or hand if the game has no model)")
 	cmd.RunE = func(cmd *cobra.Command, commands []string) error {
-		config, err := a.engineConfig(*player)
+		config, err := a.engineConfig(*described)
 		if err != nil {
 			return err
 		}
@@ -60,7 +60,7 @@ func (a *app) engineConfig(text string) (serve.Config, error) {
 		return config, err
 	case spec.Outside():
 		return config, usagef("player %q: the engine is a built-in player, so it takes no cmd= or git=", text)
-	case spec.Limits != (selfplay.Limits{}):
+	case spec.Limits != (player.Limits{}):
 		return config, usagef("player %q: the engine's limits come with each go command", text)
 	}
 	if config.Player, config.Weights, err = spec.BuiltInOptions(); err != nil {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/sentei/sentei/cli/internal/fastchess"
 	"github.com/sentei/sentei/internal/sys/cputime"
-	"github.com/sentei/sentei/selfplay"
+	"github.com/sentei/sentei/player"
 )
 
 // fastchessCommand is there for help. Its command lines never reach cobra: see translate.
@@ -51,9 +51,9 @@ func (a *app) translate() (done bool, err error) {
 		if len(args) == 1 {
 			return true, usagef("--compliance needs an engine")
 		}
-		settings := []selfplay.Setting{{Key: "cmd", Value: args[1]}, {Key: "dir", Value: "."}}
+		settings := []player.KeyValue{{Key: "cmd", Value: args[1]}, {Key: "dir", Value: "."}}
 		for _, arg := range args[2:] {
-			settings = append(settings, selfplay.Setting{Key: "arg", Value: arg})
+			settings = append(settings, player.KeyValue{Key: "arg", Value: arg})
 		}
 		a.args = []string{"check", a.describePlayer(settings), "--config=" + noConfig}
 		return false, nil
@@ -90,7 +90,7 @@ func (a *app) translate() (done bool, err error) {
 }
 
 // describePlayer writes settings as a command line does, or else makes a preset of them.
-func (a *app) describePlayer(settings []selfplay.Setting) string {
+func (a *app) describePlayer(settings []player.KeyValue) string {
 	var parts []string
 	for _, s := range settings {
 		parts = append(parts, s.Key+"="+s.Value)

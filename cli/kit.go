@@ -8,6 +8,7 @@ import (
 
 	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/learn/export/kit"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -56,7 +57,7 @@ sees the result. The exit status is 1 if there is a problem.`,
 		if err != nil {
 			return err
 		}
-		game, err := a.gameOfPlayers(cmd.Context(), &selfplay.MatchOptions{Players: []selfplay.PlayerSpec{engine}})
+		game, err := a.gameOfPlayers(cmd.Context(), &selfplay.MatchOptions{Players: []player.Settings{engine}})
 		if err != nil {
 			return err
 		}

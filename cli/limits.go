@@ -5,7 +5,7 @@ import (
 
 	"github.com/sentei/sentei/internal/config"
 	"github.com/sentei/sentei/internal/sys/cputime"
-	"github.com/sentei/sentei/selfplay"
+	"github.com/sentei/sentei/player"
 )
 
 // limitFlags holds --nodes, --depth, --movetime, --tc, --byoyomi and --clock.
@@ -41,7 +41,7 @@ func addLimitFlags(cmd *cobra.Command, only ...string) *limitFlags {
 
 // limits returns the limits, which are zero if the user gave none, and whether
 // the clock counts processor time.
-func (a *app) limits(l *limitFlags) (limits selfplay.Limits, cpuClock bool, err error) {
+func (a *app) limits(l *limitFlags) (limits player.Limits, cpuClock bool, err error) {
 	for i, name := range l.names {
 		if text := *l.values[i]; text != "" {
 			if err := limits.Set(name, text); err != nil {

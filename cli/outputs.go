@@ -19,7 +19,6 @@ import (
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
-	"github.com/sentei/sentei/selfplay"
 )
 
 // outputFlags name what a command writes: a file or a folder, as the word in
@@ -92,21 +91,21 @@ func (a *app) inputs(cmd *cobra.Command, args []string) []input {
 	return all
 }
 
-func playerInputs(player selfplay.PlayerSpec) []input {
-	all := []input{{"model", player.ModelFile}, {"evaluation", player.Evaluator}}
-	program, err := protocol.LookPath(player.Command, player.Dir)
+func playerInputs(p player.Settings) []input {
+	all := []input{{"model", p.ModelFile}, {"evaluation", p.Evaluator}}
+	program, err := protocol.LookPath(p.Command, p.Dir)
 	if err != nil {
-		return append(all, input{"engine", player.Command})
+		return append(all, input{"engine", p.Command})
 	}
 	all = append(all, input{"engine", program})
-	words := slices.Clone(player.Args)
-	for _, option := range player.Options {
+	words := slices.Clone(p.Args)
+	for _, option := range p.Options {
 		words = append(words, option.Value)
 	}
 	for _, word := range words {
 		_, value, _ := strings.Cut(word, "=")
 		for _, path := range []string{word, value} {
-			for _, base := range []string{"", player.Dir, filepath.Dir(program)} {
+			for _, base := range []string{"", p.Dir, filepath.Dir(program)} {
 				// A folder such as "." holds the user's other files too.
 				if full := filepath.Join(base, path); path != "" && !place.Within(".", full) {
 					all = append(all, input{"engine's file", full})

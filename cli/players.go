@@ -24,23 +24,23 @@ func (a *app) host() player.Host {
 }
 
 // player reads a player's description, and builds the player if it comes from git.
-func (a *app) player(spec string) (selfplay.PlayerSpec, error) {
+func (a *app) player(spec string) (player.Settings, error) {
 	parsed, err := a.parsePlayer(spec)
 	if err != nil {
 		return parsed, err
 	}
-	players := []selfplay.PlayerSpec{parsed}
+	players := []player.Settings{parsed}
 	err = a.compile(players)
 	return players[0], err
 }
 
 // parsePlayer reads a player's description, which may use the config file's presets.
-func (a *app) parsePlayer(spec string) (selfplay.PlayerSpec, error) { return a.parseWith("", spec) }
+func (a *app) parsePlayer(spec string) (player.Settings, error) { return a.parseWith("", spec) }
 
-func (a *app) parseWith(each, spec string) (selfplay.PlayerSpec, error) {
+func (a *app) parseWith(each, spec string) (player.Settings, error) {
 	for _, text := range []string{each, spec} {
 		if err := cmp.Or(checkPlayerText(text), a.admitPresets(text)); err != nil {
-			return selfplay.PlayerSpec{}, err
+			return player.Settings{}, err
 		}
 		a.notePresets(text)
 	}
@@ -54,13 +54,13 @@ func (a *app) parseWith(each, spec string) (selfplay.PlayerSpec, error) {
 }
 
 // players is player for each of specs, with the settings of --each.
-func (a *app) players(specs []string) ([]selfplay.PlayerSpec, error) {
+func (a *app) players(specs []string) ([]player.Settings, error) {
 	each := strings.Join(a.each, ",")
 	// With a program for all, a player may be no more than its settings.
 	if err := checkPlayerWords(specs); err != nil && !setsCommand.MatchString(each) {
 		return nil, err
 	}
-	players := make([]selfplay.PlayerSpec, len(specs))
+	players := make([]player.Settings, len(specs))
 	for i, spec := range specs {
 		var err error
 		if players[i], err = a.parseWith(each, spec); err != nil {
@@ -73,7 +73,7 @@ func (a *app) players(specs []string) ([]selfplay.PlayerSpec, error) {
 // gameOfPlayers is a.game, with the outside engines' handshakes as the last clue.
 func (a *app) gameOfPlayers(ctx context.Context, options *selfplay.MatchOptions) (*games.Game, error) {
 	c := clues{records: options.Openings}
-	var engines []selfplay.PlayerSpec
+	var engines []player.Settings
 	for _, p := range options.Players {
 		if p.Command != "" {
 			engines = append(engines, p)

@@ -15,7 +15,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/journal"
-	"github.com/sentei/sentei/selfplay"
+	"github.com/sentei/sentei/player"
 )
 
 func (a *app) resumeCommand() *cobra.Command {
@@ -46,7 +46,7 @@ that you trust.`,
 type rerun struct {
 	args    []string
 	dir     string
-	presets map[string][]selfplay.Setting
+	presets map[string][]player.KeyValue
 }
 
 func (*rerun) Error() string { return "another command is to run" }

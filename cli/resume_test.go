@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol/fakeengine"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -130,7 +131,7 @@ func TestTheStoredCommandOfVersion1IsRead(t *testing.T) {
 	want := storedCommand{
 		Version: 1, Dir: "/home/me/engine", Command: []string{"match"}, Args: []string{"mine", "git=main"},
 		Flags: map[string][]string{"sprt": {"0,5"}}, FolderFlag: "out",
-		Players: map[string][]selfplay.Setting{"mine": {{Key: "git", Value: "my-change"}}},
+		Players: map[string][]player.KeyValue{"mine": {{Key: "git", Value: "my-change"}}},
 	}
 	if got, err := parseStoredCommand(data); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)

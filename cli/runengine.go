@@ -11,7 +11,7 @@ import (
 	"github.com/sentei/sentei"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/ui/report"
-	"github.com/sentei/sentei/selfplay"
+	"github.com/sentei/sentei/player"
 )
 
 // addNamedPlayFlags is addPlayFlags, and also returns the names of the flags, other than those for the game's rules.
@@ -40,7 +40,7 @@ func (a *app) refuseFlags(cmd *cobra.Command, names []string) error {
 }
 
 // outsideEngine reads a player that must be one.
-func (a *app) outsideEngine(spec string) (selfplay.PlayerSpec, error) {
+func (a *app) outsideEngine(spec string) (player.Settings, error) {
 	player, err := a.player(spec)
 	if err == nil && player.Command == "" {
 		err = usagef("%q is a built-in player; an engine with the kit is cmd=PROGRAM", spec)
@@ -57,7 +57,7 @@ func (a *app) prepareEngineRun(
 	if !cmd.Flag("budget").Changed && a.origins["budget"] == "" {
 		o.Budget = sentei.DefaultEngineBudget
 	}
-	o.Games.Players, o.Jobs = []selfplay.PlayerSpec{o.Engine}, a.gamesAtOnce(cmd)
+	o.Games.Players, o.Jobs = []player.Settings{o.Engine}, a.gamesAtOnce(cmd)
 	return a.preparePlay(cmd, play, &o.Games)
 }
 

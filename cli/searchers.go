@@ -39,7 +39,7 @@ func addSearcherFlags(cmd *cobra.Command) *searcherFlags {
 
 // searchers reads players, and the game that they and the records show. An empty
 // description means learned, or hand if the game has no model.
-func (a *app) searchers(ctx context.Context, texts, paths []string) (*games.Game, []selfplay.PlayerSpec, error) {
+func (a *app) searchers(ctx context.Context, texts, paths []string) (*games.Game, []player.Settings, error) {
 	specs, err := a.players(texts)
 	if err != nil {
 		return nil, nil, err
@@ -47,14 +47,14 @@ func (a *app) searchers(ctx context.Context, texts, paths []string) (*games.Game
 	game, err := a.gameOfPlayers(ctx, &selfplay.MatchOptions{Players: specs, Openings: paths})
 	for i, text := range texts {
 		if err == nil && text == "" && game.Models[pruning.Learned] == nil {
-			specs[i] = selfplay.PlayerSpec{Name: pruning.Hand, Preset: pruning.Hand}
+			specs[i] = player.Settings{Name: pruning.Hand, Preset: pruning.Hand}
 		}
 	}
 	return game, specs, err
 }
 
 // timeout is how long a search may take, where zero is for ever. Only an outside engine can stall.
-func timeout(spec selfplay.PlayerSpec, stall time.Duration) time.Duration {
+func timeout(spec player.Settings, stall time.Duration) time.Duration {
 	if l := spec.Limits; spec.Command != "" {
 		return l.MoveTime + l.Time + l.Increment + l.Byoyomi + stall
 	}
@@ -64,7 +64,7 @@ func timeout(spec selfplay.PlayerSpec, stall time.Duration) time.Duration {
 // members returns searchers for a pool. A player's limits are its own, or else the
 // flags', or else the fallback.
 func (a *app) members(
-	ctx context.Context, flags *searcherFlags, texts, paths []string, fallback selfplay.Limits,
+	ctx context.Context, flags *searcherFlags, texts, paths []string, fallback player.Limits,
 ) (*games.Game, []searchpool.Player, error) {
 	limits, cpuClock, err := a.limits(flags.limits)
 	if err != nil {
@@ -80,7 +80,7 @@ func (a *app) members(
 	if err != nil {
 		return nil, nil, err
 	}
-	if flags.yields != nil && flags.yields() && slices.ContainsFunc(specs, func(spec selfplay.PlayerSpec) bool {
+	if flags.yields != nil && flags.yields() && slices.ContainsFunc(specs, func(spec player.Settings) bool {
 		return spec.Command != "" && cmp.Or(spec.Limits, limits, fallback).Timed()
 	}) {
 		cpuClock = false
@@ -95,7 +95,7 @@ func (a *app) members(
 	namesakes := map[string]int{}
 	for i, spec := range specs {
 		// An outside engine's name says nothing of its settings.
-		if spec.Command != "" && spec.Limits != (selfplay.Limits{}) && !strings.Contains(texts[i], "name=") {
+		if spec.Command != "" && spec.Limits != (player.Limits{}) && !strings.Contains(texts[i], "name=") {
 			spec.Name += " at " + spec.Limits.String()
 		}
 		if namesakes[spec.Name]++; namesakes[spec.Name] > 1 {
@@ -111,7 +111,7 @@ func (a *app) members(
 
 // member opens the player once, so that a fault in it shows before any work.
 func (a *app) member(
-	ctx context.Context, game *games.Game, spec selfplay.PlayerSpec, cpuClock bool, stall time.Duration,
+	ctx context.Context, game *games.Game, spec player.Settings, cpuClock bool, stall time.Duration,
 ) (searchpool.Player, error) {
 	spec, err := a.snapshot(spec)
 	if err != nil {
@@ -149,7 +149,7 @@ func (a *app) member(
 }
 
 // snapshot keeps a player as it is until the command ends.
-func (a *app) snapshot(spec selfplay.PlayerSpec) (selfplay.PlayerSpec, error) {
+func (a *app) snapshot(spec player.Settings) (player.Settings, error) {
 	spec, release, err := spec.Snapshot()
 	a.cleanups = append(a.cleanups, release)
 	return spec, err

@@ -15,8 +15,8 @@ import (
 
 	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/revision"
-	"github.com/sentei/sentei/selfplay"
 )
 
 const (
@@ -36,7 +36,7 @@ type storedCommand struct {
 	Args    []string            `json:"args"`
 	Flags   map[string][]string `json:"flags"`
 	// Players holds the config file's presets that were used.
-	Players map[string][]selfplay.Setting `json:"players,omitempty"`
+	Players map[string][]player.KeyValue `json:"players,omitempty"`
 	// The run's folder is the value of the flag FolderFlag, and then Suffix.
 	FolderFlag string `json:"folder_flag"`
 	Suffix     string `json:"suffix,omitempty"`
@@ -48,7 +48,7 @@ type storedCommand struct {
 func (a *app) noteCommand(cmd *cobra.Command) {
 	a.stored = storedCommand{
 		Version: commandVersion, Command: strings.Fields(cmd.CommandPath())[1:],
-		Flags: map[string][]string{}, Players: map[string][]selfplay.Setting{},
+		Flags: map[string][]string{}, Players: map[string][]player.KeyValue{},
 	}
 	for _, arg := range cmd.Flags().Args() {
 		a.stored.Args = append(a.stored.Args, revision.Redact(arg))

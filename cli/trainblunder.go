@@ -12,7 +12,7 @@ import (
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/lab/blunder"
 	"github.com/sentei/sentei/internal/ui/report"
-	"github.com/sentei/sentei/selfplay"
+	"github.com/sentei/sentei/player"
 )
 
 const labelNodes = 4000
@@ -88,7 +88,7 @@ func (a *app) trainBlunder(cmd *cobra.Command, paths []string, f *blunderFlags) 
 	if err != nil {
 		return err
 	}
-	game, members, err := a.members(ctx, f.searcherFlags, []string{f.player}, paths, selfplay.Limits{Nodes: labelNodes})
+	game, members, err := a.members(ctx, f.searcherFlags, []string{f.player}, paths, player.Limits{Nodes: labelNodes})
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab/sequence"
 	"github.com/sentei/sentei/internal/ui/report"
-	"github.com/sentei/sentei/selfplay"
+	"github.com/sentei/sentei/player"
 )
 
 const (
@@ -96,7 +96,7 @@ func (a *app) sequenceJudge(
 	if spec.Limits.Time > 0 || spec.Limits.Byoyomi > 0 {
 		return nil, usagef("judge %q: a judge has no clock; give it nodes=, depth= or movetime=", text)
 	}
-	spec.Limits = cmp.Or(spec.Limits, selfplay.Limits{Nodes: sequenceJudgeNodes})
+	spec.Limits = cmp.Or(spec.Limits, player.Limits{Nodes: sequenceJudgeNodes})
 	member, err := a.member(ctx, game, spec, false, sequenceJudgeStall)
 	return &sequence.Judge{Player: member, Positions: positions}, err
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sentei/sentei/internal/stats"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -66,7 +67,7 @@ func roughly(n int) int {
 
 // writeCommitBlock sums up the test of a change in the form that engine authors put into
 // commit messages, which is OpenBench's. First is the first player.
-func writeCommitBlock(w io.Writer, result selfplay.MatchResult, first selfplay.PlayerSpec) {
+func writeCommitBlock(w io.Writer, result selfplay.MatchResult, first player.Settings) {
 	p := result.Pairing
 	if p == nil || p.Games == 0 || p.Forfeited || p.Unfair != "" || p.SPRT == nil && !first.FromGit() {
 		return

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -25,7 +26,7 @@ func TestRequireSetsTheExitStatus(t *testing.T) {
 
 func TestEachYieldsToAPlayersOwnSettings(t *testing.T) {
 	a := newApp(process{}, testGames())
-	a.presets = map[string][]selfplay.Setting{"big": {{Key: "cmd", Value: "b"}, {Key: "option.hash", Value: "99"}}}
+	a.presets = map[string][]player.KeyValue{"big": {{Key: "cmd", Value: "b"}, {Key: "option.hash", Value: "99"}}}
 	a.each = []string{"cmd=a,option.Hash=16,arg=-x", "nodes=50"}
 	players, err := a.players([]string{"name=n", "big,arg=-y,nodes=7"})
 	if err != nil {
@@ -55,7 +56,7 @@ func TestTheStandingAndTheCommitBlock(t *testing.T) {
 	}
 	var text strings.Builder
 	result := selfplay.MatchResult{Pairing: p}
-	writeCommitBlock(&text, result, selfplay.PlayerSpec{Options: []selfplay.Setting{{Key: "hash", Value: "32"}}})
+	writeCommitBlock(&text, result, player.Settings{Options: []player.KeyValue{{Key: "hash", Value: "32"}}})
 	// OpenBench has published the same Elo and LLR for these pairs.
 	if want := `
 Elo   | 3.25 +- 2.36 (95%)

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/internal/cluster"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
-	"github.com/sentei/sentei/selfplay"
 )
 
 func (a *app) workerCommand() *cobra.Command {
@@ -62,7 +62,7 @@ It starts no outside engine but those that --engine declares.`,
 		for _, text := range engines {
 			engine, err := a.declaredEngine(text)
 			if err == nil && slices.ContainsFunc(options.Engines,
-				func(other selfplay.PlayerSpec) bool { return other.Name == engine.Name }) {
+				func(other player.Settings) bool { return other.Name == engine.Name }) {
 				return usagef("--engine declares %q twice", engine.Name)
 			}
 			if err != nil {
@@ -78,13 +78,13 @@ It starts no outside engine but those that --engine declares.`,
 	return cmd
 }
 
-func (a *app) declaredEngine(text string) (engine selfplay.PlayerSpec, err error) {
+func (a *app) declaredEngine(text string) (engine player.Settings, err error) {
 	name, program, named := strings.Cut(text, "=")
 	switch _, preset := a.presets[text]; {
 	case preset || setsCommand.MatchString(text):
 		engine, err = a.player(text)
 	case named:
-		engine = selfplay.PlayerSpec{Name: name, Command: program}
+		engine = player.Settings{Name: name, Command: program}
 	default:
 		engine, err = a.player("cmd=" + text)
 	}
