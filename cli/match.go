@@ -128,7 +128,8 @@ func (a *app) reportMatch(result selfplay.MatchResult, output *matchOutput, o se
 		return err
 	}
 	if output.style != "" {
-		return errors.Join(cmp.Or(err, checkFair(result)), output.lines.Finish(result, err == nil))
+		whole := err == nil || result.Err() != nil
+		return errors.Join(cmp.Or(err, checkFair(result)), output.lines.Finish(result, whole))
 	}
 	return errors.Join(cmp.Or(err, checkFair(result)), a.print(result, func(w io.Writer) {
 		fmt.Fprint(w, result)

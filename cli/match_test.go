@@ -17,6 +17,7 @@ import (
 func TestMain(m *testing.M) {
 	fakeengine.RunIfAsked(testGames()...)
 	servePlayerIfAsked()
+	actAsSenteiIfAsked()
 	os.Exit(m.Run())
 }
 
