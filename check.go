@@ -48,7 +48,7 @@ func hasKit(ctx context.Context, game *games.Game, engine selfplay.PlayerSpec) e
 const (
 	checkPositions = 40
 	checkNodes     = 12_000
-	checkDepth     = 5
+	checkDepth     = 4
 	// checkStretch is the number of positions that count as one game.
 	checkStretch = 8
 )
@@ -80,11 +80,8 @@ func CheckKit(ctx context.Context, game *games.Game, engine selfplay.PlayerSpec)
 		return c.KitCheck, err
 	}
 	defer func() { _ = os.RemoveAll(c.dir) }()
-	// Each step needs those before it to be sound.
-	for _, step := range []func(context.Context) error{c.playLine, c.checkLearning, c.checkAudits} {
-		if err == nil && len(c.Problems) == 0 {
-			err = step(ctx)
-		}
+	if err = c.playLine(ctx); err == nil {
+		err = c.checkLearning(ctx)
 	}
 	if fault, ok := errors.AsType[*protocol.Fault](err); ok && ctx.Err() == nil {
 		c.Problemf("%v", fault)
@@ -226,7 +223,7 @@ func trainForKit(ctx context.Context, samplesPath string, order *pruning.Model, 
 	return model, os.WriteFile(out, data, 0o600)
 }
 
-// checkVerdicts sees that each decision, acting alone, changes the search.
+// checkVerdicts sees that each decision, acting alone and at almost every move, shrinks the search.
 func (c *checker) checkVerdicts(ctx context.Context, model string) error {
 	const far = 500
 	nodes := func(acting pruning.Decision) (total uint64, err error) {
@@ -235,7 +232,7 @@ func (c *checker) checkVerdicts(ctx context.Context, model string) error {
 			base, _ := kit.ThresholdOptions(d)
 			options = append(options, setting(base, map[bool]int{false: -far, true: far}[d == acting]))
 		}
-		results, err := c.search(ctx, search.Limits{Depth: checkDepth - 1}, model, options...)
+		results, err := c.search(ctx, search.Limits{Depth: checkDepth}, model, options...)
 		for _, result := range results {
 			total += result.Nodes
 		}
@@ -251,36 +248,9 @@ func (c *checker) checkVerdicts(ctx context.Context, model string) error {
 		if err == nil {
 			pruned, err = nodes(pruning.Decision(d))
 		}
-		if err == nil && pruned == untouched && untouched > 0 {
+		if err == nil && 10*pruned > 9*untouched {
 			c.Problemf("the decision %q has no effect on the quiet moves: %s", pruning.Decision(d), call)
 		}
 	}
 	return err
-}
-
-// checkAudits compares scores. An audit changes the tables of the search, so they
-// may differ a little, but not much more than another ply would make them.
-func (c *checker) checkAudits(ctx context.Context) error {
-	limits := search.Limits{Depth: checkDepth}
-	plain, plainErr := c.search(ctx, limits, "")
-	deeper, deeperErr := c.search(ctx, search.Limits{Depth: checkDepth + 1}, "")
-	audited, err := c.search(ctx, limits, "",
-		setting(kit.PruningSamplesOption, filepath.Join(c.dir, "audited.csv")), setting(kit.AuditOption, kit.MostAudit))
-	if err := errors.Join(plainErr, deeperErr, err); err != nil {
-		return err
-	}
-	// The upper quartile leaves out the few positions in which any change finds a new line.
-	distance := func(results []search.Result) int {
-		var distances []int
-		for i, result := range results {
-			distances = append(distances, int(max(result.Score-plain[i].Score, plain[i].Score-result.Score)))
-		}
-		slices.Sort(distances)
-		return distances[len(distances)*3/4]
-	}
-	if moved, usual := distance(audited), distance(deeper); moved > 3*usual+10 {
-		c.Problemf("audits disturb the search, moving scores by %d where another ply moves them by %d: "+
-			"if sentei_again returns true, run the move loop again", moved, usual)
-	}
-	return nil
 }

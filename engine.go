@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sentei/sentei/internal/file/atomicfile"
@@ -256,6 +257,10 @@ func withKit(engine selfplay.PlayerSpec, model string, options ...selfplay.Setti
 	} else if err == nil {
 		model = absolute
 	}
-	engine.Options = slices.Concat(engine.Options, []selfplay.Setting{{Key: kit.ModelOption, Value: model}}, options)
+	options = append([]selfplay.Setting{{Key: kit.ModelOption, Value: model}}, options...)
+	own := slices.DeleteFunc(slices.Clone(engine.Options), func(old selfplay.Setting) bool {
+		return slices.ContainsFunc(options, func(s selfplay.Setting) bool { return strings.EqualFold(s.Key, old.Key) })
+	})
+	engine.Options = append(own, options...)
 	return engine
 }

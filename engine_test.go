@@ -70,7 +70,7 @@ func TestAnEnginesRunResumesAndItsTuningEndsInTime(t *testing.T) {
 	if err := e.tune(t.Context(), model); err != nil {
 		t.Fatal(err)
 	}
-	if c := e.Model.Calibration; c.Games != 2*61 || len(c.Changes) == 0 || model.Thresholds == kit.DefaultThresholds() {
+	if c := e.Model.Calibration; c.Games != 2*60 || len(c.Changes) == 0 || model.Thresholds == kit.DefaultThresholds() {
 		t.Errorf("the tuning is %+v, with the thresholds %v", c, model.Thresholds)
 	}
 }

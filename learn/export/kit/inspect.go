@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/csv"
 	"errors"
@@ -18,6 +19,8 @@ import (
 type Sheet struct {
 	heading
 	cells map[string][]int64
+	// repeats counts the move loops that ran again after an audit.
+	repeats int64
 }
 
 // ReadSheet reads a small file of samples, to look for an engine's mistakes in it.
@@ -26,13 +29,13 @@ func ReadSheet(path string) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := os.Open(path)
+	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	s, rows := &Sheet{h, map[string][]int64{}}, csv.NewReader(file)
-	rows.Comment, rows.ReuseRecord = '#', true
+	s := &Sheet{h, map[string][]int64{}, int64(bytes.Count(text, []byte("#\n")))}
+	rows := csv.NewReader(bytes.NewReader(text))
+	rows.Comment, rows.ReuseRecord, rows.FieldsPerRecord = '#', true, len(h.columns)
 	for {
 		row, err := rows.Read()
 		if errors.Is(err, io.EOF) {
@@ -113,7 +116,7 @@ func (s *Sheet) Inspect(f *Findings) {
 	}
 	for _, in := range s.part.inputs {
 		switch values := s.cells[in.Name]; {
-		case values == nil:
+		case len(values) != len(labels):
 		case slices.Min(values) == slices.Max(values) && slices.Contains(optional, in.Name):
 			addOnce(&f.Notes, "the input %s never changes; fill it in if the engine knows it", in.Name)
 		case slices.Min(values) == slices.Max(values):
@@ -182,6 +185,9 @@ func (s *Sheet) inspectAudits(f *Findings) {
 	case 10*endedByPositive > 9*audits:
 		f.Problemf("audits disturb the search, by ending at the first move that raises alpha: " +
 			"if sentei_searched returns true, ignore the score and go on")
+	case 2*s.repeats < audits:
+		f.Problemf("audits disturb the search, since their nodes end without a result for the quiet moves: " +
+			"if sentei_again returns true, run the move loop again, and then call sentei_again once more")
 	case share < 65:
 		f.Problemf("audits search only %d%% of the quiet moves: "+
 			"if sentei_governs, leave out the engine's own rules for them, late-move pruning included", share)

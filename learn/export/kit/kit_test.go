@@ -224,3 +224,21 @@ func TestOnlyTheKitsGamesLanguagesAndModelsAreTaken(t *testing.T) {
 		}
 	}
 }
+
+func FuzzSheet(f *testing.F) {
+	first := fmt.Sprintf("# sentei kit chess %d 1 0 0\n", must(layoutOf("chess")).Stamp())
+	f.Add(first + "label,node,listed,logit,sketch\n1,5,2,0,3\n0,5,2,0,16\n#\n")
+	f.Add(first + "label,node,first,generate_logit,rest_logit,prune_logit,gap\n1,5,1,0,0,0,4\n0,6,1,0,0,0,9\n")
+	f.Add(first + "label,node\n1,5\n0,5\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		path := filepath.Join(t.TempDir(), "samples.csv")
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if sheet, err := ReadSheet(path); err == nil {
+			if sheet.Inspect(new(Findings)); sheet.Rows() > strings.Count(text, "\n") {
+				t.Errorf("%d rows in %q", sheet.Rows(), text)
+			}
+		}
+	})
+}

@@ -60,6 +60,15 @@ func readHeading(path string) (h heading, err error) {
 	if h.part, h.columns = h.Ordering, strings.Split(lines.Text(), ","); slices.Contains(h.columns, firstColumn) {
 		h.part = h.Pruning
 	}
+	needed := append(h.logitColumns(), samplecsv.LabelColumn, samplecsv.NodeColumn)
+	if h.part == h.Ordering {
+		needed = append(needed, listedColumn)
+	}
+	for _, name := range needed {
+		if at := slices.Index(h.columns, name); at < 0 || slices.Contains(h.columns[at+1:], name) {
+			return h, fmt.Errorf("%s needs one column %q, as the kit writes it", path, name)
+		}
+	}
 	return h, nil
 }
 
