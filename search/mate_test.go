@@ -20,6 +20,9 @@ type problem struct {
 
 // problems returns the reference mates of up to five plies, or a sample of them.
 func problems(t *testing.T, game *games.Game, sample int) (all []problem) {
+	if testing.Short() {
+		sample *= 4
+	}
 	files := map[string]int{"chess/suites/mate-lichess.epd": 0}
 	if game.Name == "shogi" {
 		files = map[string]int{
