@@ -44,8 +44,8 @@ analyze:
   no-risk: false
   # search this number of nodes a move
   nodes:
-  # the judge's score that counts as 100 centipawns of chess (default: grade on the game's own scale)
-  pawn: 0
+  # the judge's score that counts as 100 centipawns
+  pawn: 100
   # the player that judges (default: learned, or hand if the game has no model)
   player:
   # give the risk of an error for this rating (default: each player's own, or 1500)
@@ -518,7 +518,7 @@ serve:
   addr: "127.0.0.1:8080"
   # shogi's rule for a king that has entered: 27 or 24 points, try, or none
   entering-king: 27
-  # the secret that visitors need, or none to let in all users of this machine (default: a random one)
+  # the secret that visitors need (default: none on loopback, and else a random one)
   token:
 
 # Give the statistics of pair counts, a match's folder or game records.

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"crypto/rand"
 	"fmt"
 	"io"
 	"log"
@@ -26,14 +24,13 @@ func (a *app) serveCommand() *cobra.Command {
 view of what the pruning model does, and a board to play on.
 
 The folder is the current one by default, and is only read. --jobs limits the
-searches that run at once. Every request needs the token in the printed address.`,
+searches that run at once. Beyond loopback every request needs a token.`,
 		Example: `  sentei serve runs
   sentei serve runs --addr 0.0.0.0:8080`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	addr := cmd.Flags().String("addr", "127.0.0.1:8080", "listen on this `address`; port 0 takes a free one")
-	token := cmd.Flags().String("token", "",
-		"the `secret` that visitors need, or none to let in all users of this machine (default: a random one)")
+	token := cmd.Flags().String("token", "", "the `secret` that visitors need (default: none on loopback, and else a random one)")
 	a.addRuleFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		host, port, err := net.SplitHostPort(*addr)
@@ -43,11 +40,7 @@ searches that run at once. Every request needs the token in the printed address.
 		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 			return usagef("--addr has the port %q; it must be from 0 to 65535", port)
 		}
-		// Other users of this machine can reach loopback too.
-		secret := cmp.Or(*token, rand.Text())
-		if secret == "none" {
-			secret = ""
-		} else if len(secret) < web.LeastToken {
+		if *token != "" && len(*token) < web.LeastToken {
 			return usagef("--token needs at least %d characters", web.LeastToken)
 		}
 		first, err := a.game(clues{})
@@ -56,7 +49,7 @@ searches that run at once. Every request needs the token in the printed address.
 		}
 		others := slices.DeleteFunc(slices.Clone(a.games), func(g *games.Game) bool { return g == first })
 		options := web.Options{
-			Games: append([]*games.Game{first}, others...), Token: secret, Hosts: []string{host},
+			Games: append([]*games.Game{first}, others...), Token: *token, Hosts: []string{host},
 			Searches: a.jobs, Log: log.New(serverLog{a}, "", 0),
 		}
 		for i, game := range options.Games {

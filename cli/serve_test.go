@@ -27,13 +27,7 @@ func TestServeAnswersUntilInterrupted(t *testing.T) {
 	if err != nil || address.Hostname() != "127.0.0.1" {
 		t.Fatalf("serve printed %q", line)
 	}
-	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+address.Host+"/api/games", nil)
-	response, err := http.DefaultClient.Do(request)
-	if err != nil || response.Body.Close() != nil || response.StatusCode != http.StatusUnauthorized {
-		t.Fatalf("without the token: %v, %v", response, err)
-	}
-	request.Header.Set("Authorization", "Bearer "+address.Query().Get("token"))
-	response, err = http.DefaultClient.Do(request)
+	response, err := http.Get(address.JoinPath("api/games").String())
 	if err != nil {
 		t.Fatal(err)
 	}

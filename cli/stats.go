@@ -83,21 +83,9 @@ games of any runner that plays each opening twice with the colours swapped.`,
 			return result.Err()
 		}
 		err = cmp.Or(result.Err(), checkFair(result))
-		table := func(w io.Writer) { fmt.Fprint(w, result) }
-		if counts != "" && result.Pentanomial[2] > 0 {
-			return errors.Join(err, a.print(countedResult{MatchResult: result}, table))
-		}
-		return errors.Join(err, a.print(result, table))
+		return errors.Join(err, a.print(result, func(w io.Writer) { fmt.Fprint(w, result) }))
 	}
 	return cmd
-}
-
-// countedResult has null for the games' results: an even pair is two draws, or a win and a loss.
-type countedResult struct {
-	selfplay.MatchResult
-	Wins   *int `json:"wins"`
-	Draws  *int `json:"draws"`
-	Losses *int `json:"losses"`
 }
 
 // readResult reads a match's journal, or else tallies game records.

@@ -52,7 +52,6 @@ func TestStatsAgreesWithFishtest(t *testing.T) {
 }
 
 func TestStatsOfCounts(t *testing.T) {
-	runCLI(t, "stats", "--pentanomial", "1,2,3,4,5", "--json").wantSuccess(`"wins":null,"draws":null,"losses":null`)
 	runCLI(t, "stats", "--pentanomial", "1,2,0,4,5", "--json").wantSuccess(`"wins":14,"draws":6,"losses":4`)
 	runCLI(t, "stats", "--pentanomial", "48,910,2104,1032,66", "--sprt", "0,5").wantSuccess("overstate its verdict")
 	runCLI(t, "stats", "--pentanomial", "[48, 910, 2104, 1032, 66]", "--sprt", "0,5").
