@@ -61,7 +61,8 @@ type app struct {
 
 func newApp(p process, available []*games.Game) *app {
 	p.name = cmp.Or(p.name, ownName)
-	a := &app{process: p, games: available, sharedScreen: isTerminal(p.stdout), translated: map[string][]player.KeyValue{}}
+	a := &app{process: p, games: available, sharedScreen: isTerminal(p.stdout)}
+	a.translated = map[string][]player.KeyValue{}
 	a.openConsole()
 	return a
 }

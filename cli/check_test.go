@@ -20,7 +20,8 @@ func TestSenteisOwnEnginePassesTheCheck(t *testing.T) {
 }
 
 func TestTheCheckNamesWhatAnEngineGetsWrong(t *testing.T) {
-	declared := "option name A type spin default 9 min 1 max 4\noption name B type number\noption name C type spin default 1"
+	declared := "option name A type spin default 9 min 1 max 4\noption name B type number\n" +
+		"option name C type spin default 1"
 	for script, want := range map[string][]string{
 		"score=-70": {
 			"wrong handshake\n        it gives no id author", "ok    clocks", "ok    quit",

@@ -26,7 +26,7 @@ As cutechess-cli it has that runner's defaults. proto=usi plays shogi.
 
 An option that Sentei lacks is refused by name. Flags of "sentei match", with
 their two dashes, may be added; --translate prints that command and plays nothing.`,
-		Example: `  sentei fastchess -engine cmd=./new -engine cmd=./old -each tc=10+0.1 -rounds 500 -openings file=book.epd`,
+		Example: `  sentei fastchess -engine cmd=./new -engine cmd=./old -each tc=10+0.1 -openings file=book.epd`,
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return usagef("%s must be the first word of the command line", cmd.CalledAs())

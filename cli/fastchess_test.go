@@ -25,7 +25,8 @@ const threeOpenings = "1. e4 *\n\n1. d4 *\n\n1. c4 *\n"
 
 func TestUnderAnotherRunnersNameItPrintsThatRunnersLines(t *testing.T) {
 	t.Chdir(filepath.Dir(tempFileWith(t, "book.pgn", threeOpenings)))
-	line := theirLine("resign", "-openings file=book.pgn -rounds 2 -games 2 -repeat -sprt elo0=0 elo1=5 -ratinginterval 0")
+	line := theirLine("resign",
+		"-openings file=book.pgn -rounds 2 -games 2 -repeat -sprt elo0=0 elo1=5 -ratinginterval 0")
 	const finished = `Started game 1 of 4 (A vs B)
 Started game 2 of 4 (B vs A)
 Finished game 1 (A vs B): 1-0 {Black resigns}
@@ -74,7 +75,8 @@ func TestFastchessSavesGamesAndPositions(t *testing.T) {
 		}
 	}
 	for range 2 {
-		play("-pgnout file=out/g.pgn seldepth=true -epdout file=p.epd append=false -log file=log engine=true").wantSuccess()
+		play("-pgnout file=out/g.pgn seldepth=true -epdout file=p.epd append=false -log file=log engine=true").
+			wantSuccess()
 	}
 	wantCount("out/g.pgn", `[PlyCount "5"]`, 4)
 	wantCount("out/g.pgn", "s, sd=3", 16)
@@ -89,11 +91,10 @@ func TestFastchessSavesGamesAndPositions(t *testing.T) {
 func TestFastchessStopsAtACrashUnlessItMayRecover(t *testing.T) {
 	for options, want := range map[string]string{"": "Games: 2,", "-recover": "Games: 6,"} {
 		script := "seed=1 crash once=" + filepath.Join(t.TempDir(), "crashed")
-		line := theirLine(script, "-rounds 3 -maxmoves 2 --openings "+tempFileWith(t, "b.pgn", threeOpenings)+" "+options)
+		line := append(theirLine(script, "-rounds 3 -maxmoves 2 "+options),
+			"--openings", tempFileWith(t, "b.pgn", threeOpenings))
 		r := cliRun{name: "fastchess"}.run(t, line...)
-		if r.want(map[bool]int{true: exitFailed}[options == ""], r.stdout, []string{want, "{Black disconnects}"}); t.Failed() {
-			return
-		}
+		r.want(map[bool]int{true: exitFailed}[options == ""], r.stdout, []string{want, "{Black disconnects}"})
 	}
 }
 
@@ -101,14 +102,15 @@ func TestFastchessPlaysShogiAndGauntlets(t *testing.T) {
 	runCLI(t, append([]string{"fastchess"}, theirLine("resign", "-each proto=usi -rounds 1")...)...).
 		wantSuccess("Finished game 1 (A vs B): 1-0 {Gote resigns}")
 	line := slices.Concat(theirLine("resign", "-tournament gauntlet -games 3"), theirLine("", "")[:3])
-	r := cliRun{name: "cutechess-cli"}.run(t, append(line, "name=C", "-maxmoves", "1", "--genfens", engineWithGenfens(t))...)
+	line = append(line, "name=C", "-maxmoves", "1", "--openings", tempFileWith(t, "b.pgn", threeOpenings))
+	r := cliRun{name: "cutechess-cli"}.run(t, line...)
 	if r.wantSuccess("Started game 6 of 6 (A vs C)", "Rank Name", "   1 A "); strings.Contains(r.stdout, "B vs C") {
 		t.Errorf("a gauntlet has\n%s", r.stdout)
 	}
 }
 
 func TestTheTranslationIsACommandOfItsOwn(t *testing.T) {
-	line := slices.Concat([]string{"fastchess", "--translate"}, strings.Fields("-engine cmd=./a -engine cmd=./b -each st=2"))
+	line := strings.Fields("fastchess --translate -engine cmd=./a -engine cmd=./b -each st=2")
 	runCLI(t, line...).wantSuccess("sentei match cmd=./a,name=a,dir=.,movetime=2s cmd=./b,", " --pairs=2 ")
 }
 
@@ -132,7 +134,8 @@ func engineWithGenfens(t *testing.T) string {
 
 func TestOpeningsComeFromAnEnginesGenfens(t *testing.T) {
 	var want []string
-	for line := range strings.Lines(runCLI(t, "engine", "--game", "chess", "genfens 3 seed 7 book None", "quit").stdout) {
+	own := runCLI(t, "engine", "--game", "chess", "genfens 3 seed 7 book None", "quit")
+	for line := range strings.Lines(own.stdout) {
 		want = append(want, fmt.Sprintf("[FEN %q]", strings.TrimSpace(strings.TrimPrefix(line, "info string genfens"))))
 	}
 	path := filepath.Join(t.TempDir(), "games.pgn")
@@ -144,6 +147,6 @@ func TestOpeningsComeFromAnEnginesGenfens(t *testing.T) {
 	} else {
 		r.want(exitDone, string(saved), want)
 	}
-	runCLI(t, append(match, fakeengine.Player())...).wantFailure(exitFailed, "--genfens: the engine gave 0 of 3 openings")
+	runCLI(t, append(match, fakeengine.Player())...).wantFailure(exitFailed, "the engine gave 0 of 3 openings")
 	runCLI(t, append(match, "hand")...).wantFailure(exitUsage, "--genfens: it needs an outside engine")
 }

@@ -29,14 +29,16 @@ type matchOutput struct {
 func addMatchOutputFlags(cmd *cobra.Command) *matchOutput {
 	f, flags := new(matchOutput), cmd.Flags()
 	flags.StringVar(&f.games, "games-out", "", "append the games to this `file`, as PGN or CSA")
-	flags.StringVar(&f.positions, "positions-out", "", "append each game's last position to this `file`, as EPD or SFEN")
+	flags.StringVar(&f.positions, "positions-out", "",
+		"append each game's last position to this `file`, as EPD or SFEN")
 	flags.StringArrayVar(&f.overwrite, "overwrite", nil,
 		"start this `output` afresh: games, positions or log; may be repeated")
 	config.Mark(flags.Lookup("overwrite"), config.CommandLineOnly)
 	flags.StringVar(&f.saving.Event, "event", "", "the `text` of saved games' Event tag (default: Sentei match)")
 	flags.StringVar(&f.saving.Site, "site", "", "the `text` of saved games' Site tag")
-	flags.StringVar(&f.notes, "notes", "nodes", "the `figures` that follow a saved move's score, depth and time: any of "+
-		"nodes,seldepth,timeleft,latency,nps,hashfull,tbhits,pv; or none for bare moves")
+	flags.StringVar(&f.notes, "notes", "nodes",
+		"the `figures` that follow a saved move's score, depth and time: any of "+
+			"nodes,seldepth,timeleft,latency,nps,hashfull,tbhits,pv; or none for bare moves")
 	flags.StringArrayVar(&f.saving.NoteLines, "note-lines", nil,
 		"save with each move the engine's last line that matches this regular `expression`; may be repeated")
 	flags.StringVar(&f.style, "lines", "",
@@ -62,7 +64,7 @@ func (a *app) prepareOutput(cmd *cobra.Command, f *matchOutput, game *games.Game
 		return usagef("--rating-interval and --score-interval need --lines")
 	}
 	o.Saving = f.saving
-	o.Saving.Notes = append([]string{}, strings.FieldsFunc(f.notes, func(r rune) bool { return r == ',' || r == ' ' })...)
+	o.Saving.Notes = append([]string{}, strings.Fields(strings.ReplaceAll(f.notes, ",", " "))...)
 	for _, output := range f.overwrite {
 		if !slices.Contains([]string{"games", "positions", "log"}, output) {
 			return usagef("--overwrite %q: want games, positions or log", output)

@@ -83,7 +83,8 @@ func TestSavedGamesStateTheirLimits(t *testing.T) {
 		{chess.Game(), "movetime=9s", "movetime=9s", "TimeControl 9/move"},
 		{chess.Game(), "tc=40/90+1", "nodes=50", "TimeControl ?;WhiteTimeControl 40/90+1;BlackTimeControl -;" +
 			"BlackLimits nodes=50;PlyCount 12;EngineWhiteName Fake"},
-		{shogi.Game(), "tc=60,byoyomi=10s", "tc=60,byoyomi=10s", "TimeControl 60:10/move;SenteLimits tc=60,byoyomi=10s"},
+		{shogi.Game(), "tc=60,byoyomi=10s", "tc=60,byoyomi=10s",
+			"TimeControl 60:10/move;SenteLimits tc=60,byoyomi=10s"},
 	} {
 		o := cheapMatch(t, 1, fakeengine.Player()+","+c.first, fakeengine.Player("seed=1")+","+c.other)
 		o.Dir, o.Adjudication, o.Saving = t.TempDir(), Adjudication{MaxPlies: 12}, Saving{Event: "Cup", Site: "Here"}

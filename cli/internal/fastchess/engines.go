@@ -214,7 +214,9 @@ func (e *engine) configure(name string) error {
 
 // native starts the engine in the working folder unless it has a dir, as the runners do.
 func (e *engine) native(name string) []player.KeyValue {
-	all := []player.KeyValue{{Key: "cmd", Value: e.command}, {Key: "name", Value: name}, {Key: "dir", Value: cmp.Or(e.dir, ".")}}
+	all := []player.KeyValue{
+		{Key: "cmd", Value: e.command}, {Key: "name", Value: name}, {Key: "dir", Value: cmp.Or(e.dir, ".")},
+	}
 	for _, key := range []string{"tc", "movetime", "byoyomi", "nodes", "depth"} {
 		if text := e.limits[key]; text != "" {
 			all = append(all, player.KeyValue{Key: key, Value: text})

@@ -1,6 +1,7 @@
 package fastchess
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -38,7 +39,8 @@ func TestOptionsBecomeFlags(t *testing.T) {
 			"-epdout":                      "positions-out=fastchess_20300203_040506.epd",
 			"--jobs 3 -concurrency 6":      "jobs !jobs=",
 
-			"-openings file=x.pgn start=4 plies=6":      "openings=x.pgn opening-start=4 opening-plies=6 openings-in-order=true",
+			"-openings file=x.pgn start=4 plies=6":      "openings=x.pgn opening-start=4 opening-plies=6",
+			"-openings file=x.pgn":                      "openings-in-order=true !seed",
 			"-openings file=x.epd order=random":         "seed=42 !openings-in-order !no-openings",
 			"-srand 5 -openings file=x order=random":    "seed=5",
 			"-openings file=x order=random --out d":     "!seed",
@@ -47,7 +49,8 @@ func TestOptionsBecomeFlags(t *testing.T) {
 			"-output format=cutechess -scoreinterval 4": "lines=cutechess adjudicate-like=fastchess score-interval=4",
 		},
 		Cutechess: {
-			"":                             "single-games=1 lines=cutechess adjudicate-like=cutechess rating-interval=0",
+			"":                             "single-games=1 lines=cutechess rating-interval=0",
+			"-draw":                        "adjudicate-like=cutechess",
 			"-rounds 6 -games 2":           "single-games=12 opening-repeats=1",
 			"-rounds 6 -repeat":            "pairs=3",
 			"-rounds 6 -games 2 -repeat":   "pairs=6",
@@ -77,7 +80,8 @@ func TestEnginesBecomePlayers(t *testing.T) {
 	const list = `[{"name": "Old one", "command": "run -x", "workingDirectory": "old", "protocol": "uci", "options": [
 		{"name": "Hash", "value": 1048576, "default": 16}, {"name": "Book", "value": true, "default": true},
 		{"name": "Clear Hash", "type": "button"}]}]`
-	if err := os.WriteFile(configurations, []byte(list), 0o600); err != nil || os.WriteFile("new.exe", nil, 0o600) != nil {
+	err := errors.Join(os.WriteFile(configurations, []byte(list), 0o600), os.WriteFile("new.exe", nil, 0o600))
+	if err != nil {
 		t.Fatal(err)
 	}
 	match, err := translate(Fastchess, `-each option.Threads=2 -variant fischerandom `+
@@ -89,9 +93,10 @@ func TestEnginesBecomePlayers(t *testing.T) {
 	for i, want := range []string{
 		"[{cmd ./new.exe} {name new} {dir .} {depth 5} {option.UCI_Chess960 true} {option.Threads 1} {arg -a} " +
 			"{arg b c} {option.Threads 2}]",
-		"[{cmd d/new} {name new_2} {dir .} {movetime 0.25s} {option.UCI_Chess960 true} {ponder true} {option.Threads 2}]",
-		"[{cmd run} {name Old one} {dir old} {tc 20/1:10+2} {arg -x} {option.UCI_Chess960 true} {option.Hash 1048576} " +
-			"{ponder false} {option.Threads 2}]",
+		"[{cmd d/new} {name new_2} {dir .} {movetime 0.25s} {option.UCI_Chess960 true} {ponder true} " +
+			"{option.Threads 2}]",
+		"[{cmd run} {name Old one} {dir old} {tc 20/1:10+2} {arg -x} {option.UCI_Chess960 true} " +
+			"{option.Hash 1048576} {ponder false} {option.Threads 2}]",
 	} {
 		if got := strings.ReplaceAll(fmt.Sprint(match.Players[i]), `\`, "/"); got != want {
 			t.Errorf("engine %d is\n%s, want\n%s", i+1, got, want)

@@ -92,7 +92,8 @@ func (c *checker) clocks() error {
 	if err := c.timed(c.opening(8), c.clockWords(own, other, 10), time.Second); err != nil {
 		return err
 	}
-	if err := c.timed(c.opening(9), c.clockWords(other, own, 10), time.Second); err != nil || c.protocol == protocol.USI {
+	err := c.timed(c.opening(9), c.clockWords(other, own, 10), time.Second)
+	if err != nil || c.protocol == protocol.USI {
 		return err
 	}
 	return c.timed(c.opening(10), "wtime 300 btime 300 movestogo 1", 300*time.Millisecond)
