@@ -51,6 +51,8 @@ type app struct {
 	// each is the flag of the commands that take players, and unmet says how --require was not met.
 	each  []string
 	unmet string
+	// revisions lists the players that were built from git.
+	revisions []builtRevision
 
 	// stored is for resume. folderBusy means that it is not to be written, or not again,
 	// and chosenFolder is the folder that a run has named for itself.

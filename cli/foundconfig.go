@@ -115,16 +115,9 @@ func (c *configFile) writeChanges(w io.Writer) {
 
 // withChanges adds the changes to a line that holds a JSON object.
 func (c *configFile) withChanges(line string) string {
-	object, isObject := strings.CutSuffix(line, "}\n")
-	if len(c.changes) == 0 || !isObject {
-		return line
-	}
-	c.shown = true
-	if object != "{" {
-		object += ","
-	}
-	changes, _ := encodeJSON(c.changes) // Text always encodes.
-	return object + `"found_config":` + harmless(strings.TrimSpace(changes)) + "}\n"
+	longer := withList(line, "found_config", c.changes)
+	c.shown = c.shown || longer != line
+	return longer
 }
 
 // sayChanges serves the commands that print no result, or one in a format of its own.

@@ -62,6 +62,9 @@ func (a *app) reportOrigin(cmd *cobra.Command, game *games.Game) report.Origin {
 			origin.Settings = append(origin.Settings, report.Fact{Name: change.Name, Value: value})
 		}
 	}
+	for _, built := range a.revisions {
+		origin.Settings = append(origin.Settings, report.Fact{Name: "player " + built.Name, Value: built.String()})
+	}
 	return origin
 }
 

@@ -19,7 +19,7 @@ func (a *app) print(value any, text func(w io.Writer)) error {
 		if err := writeJSON(&raw, value); err != nil {
 			return err
 		}
-		output = a.config.withChanges(raw.String())
+		output = a.config.withChanges(withList(raw.String(), "revisions", a.revisions))
 	} else {
 		// They come first, since scripts read the last line of bench.
 		a.config.writeChanges(&raw)
@@ -77,3 +77,16 @@ func harmless(text string) string { return progress.Visible(text, '\n', '\t') }
 
 // oneLine is harmless for text that must also stay on its line.
 func oneLine(text string) string { return progress.Visible(text) }
+
+// withList adds a list, unless it is empty, to a line that holds a JSON object.
+func withList[T any](line, key string, list []T) string {
+	object, isObject := strings.CutSuffix(line, "}\n")
+	if len(list) == 0 || !isObject {
+		return line
+	}
+	if object != "{" {
+		object += ","
+	}
+	text, _ := encodeJSON(list) // Text and counts always encode.
+	return object + `"` + key + `":` + harmless(strings.TrimSpace(text)) + "}\n"
+}

@@ -3,11 +3,27 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/revision"
 )
+
+// builtRevision goes into the JSON and the report of any command that has the player.
+type builtRevision struct {
+	Name     string `json:"name"`
+	Commit   string `json:"commit"`
+	Bench    uint64 `json:"bench,omitempty"`
+	BenchNPS uint64 `json:"bench_nps,omitempty"`
+}
+
+func (r builtRevision) String() string {
+	if r.Bench == 0 {
+		return "commit " + revision.Short(r.Commit)
+	}
+	return fmt.Sprintf("commit %s, with the bench %d at %d nodes/s", revision.Short(r.Commit), r.Bench, r.BenchNPS)
+}
 
 // compile builds the players from git. It finds all their commits first, so that a
 // mistyped revision shows at once, and a commit made during a build changes nothing.
@@ -27,11 +43,10 @@ func (a *app) compile(players []player.Settings) (err error) {
 		if players[i], err = p.Compile(a.command.Context(), cache); err != nil {
 			return fmt.Errorf("player %q: %w", p.Name, err)
 		}
-		if built := players[i].Built; built.Bench > 0 {
-			a.notef("%s is commit %s, with the bench %d at %d nodes/s",
-				p.Name, revision.Short(built.Commit), built.Bench, built.NPS)
-		} else {
-			a.notef("%s is commit %s", p.Name, revision.Short(built.Commit))
+		built := builtRevision{p.Name, players[i].Built.Commit, players[i].Built.Bench, players[i].Built.NPS}
+		if !slices.Contains(a.revisions, built) {
+			a.revisions = append(a.revisions, built)
+			a.notef("%s is %v", p.Name, built)
 		}
 	}
 	return nil

@@ -69,3 +69,48 @@ func TestRevisionsAreRefusedBeforeAnyBuild(t *testing.T) {
 		t.Errorf("the cache has %v", made)
 	}
 }
+
+func TestOtherCommandsTakeRevisions(t *testing.T) {
+	repo, main := engineRepo(t)
+	dir := t.TempDir()
+	for _, line := range []string{
+		"bench speed git=main --nodes 10",
+		"tune git=main --params Skill --pairs 1 --match-pairs 0 --max-plies 20 --out " + dir,
+	} {
+		var result struct{ Revisions []builtRevision }
+		runCLI(t, strings.Fields(line+" --game chess --json")...).decode(&result)
+		if r := result.Revisions; len(r) != 1 || r[0].Commit != main || r[0].Bench != 4321 {
+			t.Errorf("%s names the revisions %v", line, r)
+		}
+	}
+	repo.Commit("Break the build", map[string]string{"Makefile": "all:\n\techo no such word; false\n"})
+	runCLI(t, "bench", "speed", "git=main").wantFailure(exitFailed, "no such word")
+	t.Chdir(t.TempDir())
+	runCLI(t, "resume", dir, "--pairs", "2").wantSuccess()
+	if page, _ := os.ReadFile(filepath.Join(dir, "report.html")); !strings.Contains(string(page), "commit "+main[:10]) {
+		t.Error("the tuning's report lacks the commit")
+	}
+	runCLI(t, quickMatch("tuned", "untuned", "--config", filepath.Join(dir, "tuned.yaml"))...).wantSuccess(main[:10])
+}
+
+func TestARepositorysCredentialIsNotStored(t *testing.T) {
+	repo, _ := engineRepo(t)
+	// Git itself turns the URL into the folder, so no network is used.
+	const url = "https://me:s3cret@example.invalid/engine"
+	t.Setenv("GIT_CONFIG_COUNT", "1")
+	t.Setenv("GIT_CONFIG_KEY_0", "url."+repo.Dir+".insteadOf")
+	t.Setenv("GIT_CONFIG_VALUE_0", url)
+	t.Setenv("GIT_ALLOW_PROTOCOL", "file")
+	dir := t.TempDir()
+	result := runCLI(t, quickMatch("git=main,repo="+url, "git=HEAD", "--each", "repo="+url, "--game", "chess",
+		"--out", dir)...).wantSuccess()
+	runCLI(t, "resume", dir, "--pairs", "2").wantSuccess("Games | N: 4")
+	all := result.stdout + result.stderr
+	for _, name := range []string{"journal", commandFile, "games.pgn", "report.html"} {
+		text, _ := os.ReadFile(filepath.Join(dir, name))
+		all += string(text)
+	}
+	if at := strings.Index(all, "s3cret"); at >= 0 {
+		t.Errorf("the credential is in %q", all[max(at-80, 0):at])
+	}
+}
