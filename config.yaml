@@ -44,8 +44,8 @@ analyze:
   no-risk: false
   # search this number of nodes a move
   nodes:
-  # the judge's score that counts as 100 centipawns
-  pawn: 100
+  # the judge's score that counts as 100 centipawns of chess (default: grade on the game's own scale)
+  pawn: 0
   # the player that judges (default: learned, or hand if the game has no model)
   player:
   # give the risk of an error for this rating (default: each player's own, or 1500)
