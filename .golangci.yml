@@ -31,7 +31,7 @@ linters:
         cli:
           files:
             - "!$test"
-            - "!${config-path}/{cmd,examples}/**"
+            - "!${config-path}/{cli,cmd,examples}/**"
           deny:
             - {pkg: github.com/sentei/sentei/cli, desc: only a main package imports cli}
         sentei:
@@ -76,7 +76,7 @@ linters:
           files:
             - "!$test"
             - "!${config-path}/*.go"
-            - "!${config-path}/{cli,cmd,examples,internal/ui,internal/lab,learn,bench/ablation}/**"
+            - "!${config-path}/{cli,cmd,examples,internal/ui,internal/lab,internal/testkit,learn,bench/ablation}/**"
           deny:
             - {pkg: github.com/sentei/sentei/learn, desc: playing does not depend on learning}
         player:
@@ -165,6 +165,8 @@ linters:
 
   exclusions:
     rules:
+      - path: voice/portuguese\.go$
+        linters: [misspell]
       - path: _test\.go$
         linters: [errcheck]
         text: (Close|Remove|RemoveAll|Kill|Wait)` is not checked

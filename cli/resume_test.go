@@ -164,7 +164,8 @@ func TestATestGoesOnUnderOtherBounds(t *testing.T) {
 	games, _ := os.ReadFile(filepath.Join(dir, "games.pgn"))
 	page, _ := os.ReadFile(filepath.Join(dir, "report.html"))
 	if read.Games != second.Games || len(read.EarlierSPRTs) != 2 ||
-		strings.Count(string(games), "[Round ") != read.Games || !strings.Contains(string(page), "The bounds were changed") {
+		strings.Count(string(games), "[Round ") != read.Games ||
+		!strings.Contains(string(page), "The bounds were changed") {
 		t.Errorf("the folder holds %+v, or its games or report disagree", read.Pairing)
 	}
 	unmet := runCLI(t, "resume", dir, "--require", "H0", "--json").wantFailure(exitUnmet, "ends with H1")

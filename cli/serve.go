@@ -30,7 +30,8 @@ searches that run at once. Beyond loopback every request needs a token.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	addr := cmd.Flags().String("addr", "127.0.0.1:8080", "listen on this `address`; port 0 takes a free one")
-	token := cmd.Flags().String("token", "", "the `secret` that visitors need (default: none on loopback, and else a random one)")
+	token := cmd.Flags().String("token", "",
+		"the `secret` that visitors need (default: none on loopback, and else a random one)")
 	a.addRuleFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		host, port, err := net.SplitHostPort(*addr)

@@ -20,7 +20,8 @@ func TestServeAnswersUntilInterrupted(t *testing.T) {
 	args := []string{"serve", t.TempDir(), "--addr", "127.0.0.1:0", "--game", "chess"}
 	go func() {
 		defer stdout.Close()
-		status <- execute(ctx, process{args: args, stdin: strings.NewReader(""), stdout: stdout, stderr: io.Discard}, testGames())
+		p := process{args: args, stdin: strings.NewReader(""), stdout: stdout, stderr: io.Discard}
+		status <- execute(ctx, p, testGames())
 	}()
 	line, _ := bufio.NewReader(output).ReadString('\n')
 	address, err := url.Parse(strings.TrimSpace(line))
@@ -33,7 +34,8 @@ func TestServeAnswersUntilInterrupted(t *testing.T) {
 	}
 	defer response.Body.Close()
 	var offered []struct{ Name string }
-	if err := json.NewDecoder(response.Body).Decode(&offered); err != nil || len(offered) != 2 || offered[0].Name != "chess" {
+	err = json.NewDecoder(response.Body).Decode(&offered)
+	if err != nil || len(offered) != 2 || offered[0].Name != "chess" {
 		t.Errorf("the games are %v (%v)", offered, err)
 	}
 	runCLI(t, "serve", "--addr", address.Host).wantFailure(1, "choose another --addr")

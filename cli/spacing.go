@@ -19,7 +19,8 @@ var (
 	setsPreset        = regexp.MustCompile(`(^|,)\s*preset\s*=`)
 	// spacedInQuotes is a setting that has run into the value before it.
 	spacedInQuotes = regexp.MustCompile(
-		`[^,\s]\s+((cmd|git|repo|build|name|dir|arg|tc|nodes|depth|movetime|byoyomi|hash|threads|model|eval|option\.[^=,]+)=)`)
+		`[^,\s]\s+((cmd|git|repo|build|name|dir|arg|tc|nodes|depth|` +
+			`movetime|byoyomi|hash|threads|model|eval|option\.[^=,]+)=)`)
 )
 
 const useCommas = "a player's settings are joined by commas, without spaces"

@@ -140,7 +140,8 @@ func (a *app) storeCommand() {
 	}
 	a.cleanups = append(a.cleanups, func() {
 		// A run that ends without a journal leaves no trace, and could not remove its folder.
-		if !hasFile(dir, journal.FileName) && os.Remove(path) == nil && (a.stored.Suffix != "" || a.chosenFolder != "") {
+		if !hasFile(dir, journal.FileName) && os.Remove(path) == nil &&
+			(a.stored.Suffix != "" || a.chosenFolder != "") {
 			_ = os.Remove(dir) // It stays if it holds the user's files.
 		}
 	})

@@ -163,7 +163,8 @@ func (a *app) train(cmd *cobra.Command, paths []string, f *trainFlags) error {
 		}
 	}
 	if r := result; f.ordering {
-		err = a.print(trainedOrdering{r.Model, r.Game, r.Samples, r.Games, r.HeldOutGames, r.Ordering, r.Warnings}, table)
+		ordering := trainedOrdering{r.Model, r.Game, r.Samples, r.Games, r.HeldOutGames, r.Ordering, r.Warnings}
+		err = a.print(ordering, table)
 	} else {
 		err = a.print(result, table)
 	}

@@ -118,6 +118,7 @@ func (a *app) require(f *matchTestFlags, result selfplay.MatchResult) {
 		verdict = strings.TrimPrefix(result.Verdict, string(stats.Continue))
 	}
 	if f.require != "" && verdict != f.require {
-		a.unmet = fmt.Sprintf("--require %s is not met: the test ends with %s", f.require, cmp.Or(verdict, "no verdict"))
+		a.unmet = fmt.Sprintf("--require %s is not met: the test ends with %s",
+			f.require, cmp.Or(verdict, "no verdict"))
 	}
 }

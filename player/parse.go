@@ -122,7 +122,8 @@ func (h Host) expandPresets(settings []KeyValue, presets map[string][]KeyValue, 
 			return nil, fmt.Errorf("preset %q builds on itself", name)
 		default:
 			known := slices.Concat(search.Presets(), h.Presets, slices.Sorted(maps.Keys(presets)))
-			return nil, fmt.Errorf("unknown preset %q (there are: %s; an outside engine is cmd=PROGRAM or git=REVISION)%s",
+			return nil, fmt.Errorf(
+				"unknown preset %q (there are: %s; an outside engine is cmd=PROGRAM or git=REVISION)%s",
 				name, strings.Join(known, ", "), suggest.Hint(name, known))
 		}
 	}

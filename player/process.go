@@ -19,7 +19,7 @@ import (
 // wake the referee, while its clock runs. A player inside the referee's process
 // does not. So against such an engine, it gets a process of its own.
 
-// ServeFlag, followed by a game's name and Settings in JSON, are the arguments with
+// ServeFlag is the argument, followed by a game's name and Settings in JSON, with
 // which a program runs itself as that player's engine.
 const ServeFlag = "--serve-player"
 

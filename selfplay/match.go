@@ -198,7 +198,8 @@ func (m *match) commit(_ trial, e *matchlog.Entry) error {
 		return err
 	}
 	if m.scoreboard.Copies > 0 {
-		m.warnAtMost(1, "copies", "games repeat: a pair was a copy of an earlier one, and copies are not counted as evidence")
+		m.warnAtMost(1, "copies",
+			"games repeat: a pair was a copy of an earlier one, and copies are not counted as evidence")
 	}
 	m.turn.Broadcast()
 	if err := m.report(); err != nil {
@@ -235,13 +236,15 @@ func (m *match) checkPlayers(ctx context.Context, contestants []*referee.Contest
 		case *protocol.Engine:
 			m.idNames[i] = player.IDName()
 			for _, rule := range player.UntoldRules() {
-				m.Warn(fmt.Sprintf("%s has no option for this %s rule, and loses if it declares by another", s.Name, rule))
+				m.Warn(fmt.Sprintf("%s has no option for this %s rule, and loses if it declares by another",
+					s.Name, rule))
 			}
 			if err := player.CheckLimits(s.Limits.FirstMove(false)); err != nil {
 				return invalid.Options(err)
 			}
 			if m.CPUClock && runtime.GOOS != "linux" {
-				m.Warn(fmt.Sprintf("%s is charged wall time: only Linux gives the processor time of an outside engine", s.Name))
+				m.Warn(fmt.Sprintf("%s is charged wall time: only Linux gives the processor time of an outside engine",
+					s.Name))
 			}
 		case interface{ Warnings() []string }:
 			for _, warning := range player.Warnings() {

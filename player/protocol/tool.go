@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"context"
 	"os/exec"
 	"time"
@@ -33,7 +34,6 @@ func RunTool(ctx context.Context, command *exec.Cmd) error {
 		return err
 	case <-ctx.Done():
 		family.end()
-		<-ended
-		return ctx.Err()
+		return cmp.Or(ctx.Err(), <-ended)
 	}
 }

@@ -88,7 +88,9 @@ func TestFaultsAreNamed(t *testing.T) {
 		{Revision: "$(touch x)"}: {"no revision"},
 		{Commit: "../x"}:         {"not the full name"},
 		{Revision: "main~"}:      {"no Makefile", "build=COMMAND"},
-		{Revision: "main", Build: "seq 9999 >&2; exit 7"}:                  {"exit status 7", "build.log\n9975\n", "9999"},
+		{Revision: "main", Build: "seq 9999 >&2; exit 7"}: {
+			"exit status 7", "build.log\n9975\n", "9999",
+		},
 		{Revision: "main", Build: "true"}:                                  {"made no program"},
 		{Revision: "main", Build: "touch a b; chmod +x a b"}:               {"made 2 programs"},
 		{Revision: "main", Build: "echo '#!/bin/sh' >$EXE; chmod +x $EXE"}: {"printed no line"},

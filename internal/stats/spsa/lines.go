@@ -153,7 +153,8 @@ func (f *File) addRow(r row, columns []string, line, offset int) (err error) {
 		if column == "value" {
 			value.from, value.to = offset-len(cell), offset
 		}
-		if known := true; column == "type" {
+		if column == "type" {
+			var known bool
 			if p.Real, known = isReal[strings.ToLower(cell)]; !known {
 				return fmt.Errorf("the type is %.40q, want int or float", cell)
 			}

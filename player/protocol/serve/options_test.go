@@ -139,7 +139,7 @@ func TestRefusedOptionEndsTheEngineBeforeItPlays(t *testing.T) {
 		"name Model value .":                                "not a plain file",
 		"name Model value options_test.go":                  "options_test.go",
 		"name Model value " + paper:                         "is for the preset paper, not hand",
-		"name Modle value " + paper:                         `did you mean "Model"`,
+		"name Modl value " + paper:                          `did you mean "Model"`,
 		"name Preset value hnad":                            `did you mean "hand"`,
 		"name Evaluator value mine.eval":                    "takes one of",
 		"name Threads value 0|name Hash value 2":            "from 1 to",
