@@ -62,7 +62,7 @@ func start(t testing.TB, prefix []string, args ...string) *process {
 
 func (p *process) kill() { _, _ = p.Process.Kill(), p.wait() }
 
-var times = regexp.MustCompile(`"(seconds|nps|\w*ms_per_move)":[^,]*|\[Date .*|\{[^"}]*\}`)
+var times = regexp.MustCompile(`"(seconds|nps|\w*ms_per_move)":[^,]*|\[(Date|Game\w+) .*|\{[^"}]*\}`)
 
 // outcome returns what the process printed and wrote, without times and dates.
 func (p *process) outcome(t *testing.T, file string) string {
