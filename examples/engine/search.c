@@ -20,10 +20,10 @@ typedef struct {
 
 // See "The examples" in docs/own-engine.md for how these were set.
 Knob knobs[KNOBS] = {
-    [FUTILITY_BASE] = {"FutilityBase", 50, -100, 300},
-    [FUTILITY_STEP] = {"FutilityStep", 80, 0, 300},
-    [LATE_BASE] = {"LateBase", 4, 0, 24},
-    [LATE_STEP] = {"LateStep", 10, 0, 40}, // in tenths
+    [FUTILITY_BASE] = {"FutilityBase", 61, -100, 300},
+    [FUTILITY_STEP] = {"FutilityStep", 74, 0, 300},
+    [LATE_BASE] = {"LateBase", 11, 0, 24},
+    [LATE_STEP] = {"LateStep", 12, 0, 40}, // in tenths
 };
 
 static Entry table[TABLE_SIZE];

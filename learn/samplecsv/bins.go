@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -49,6 +50,10 @@ func (t *Table) binAs(c *column, input pruning.Input) ([]uint8, error) {
 	}
 	for i, v := range c.values {
 		bin := slices.IndexFunc(input.Names, func(name string) bool { return folded(name) == folded(v.text) })
+		// A category may go by its number, as it does in exported code.
+		if number, err := strconv.Atoi(v.text); bin < 0 && err == nil && number < len(input.Names) {
+			bin = number
+		}
 		if bin < 0 {
 			return nil, c.faultf(v, "which is none of the model's categories")
 		}

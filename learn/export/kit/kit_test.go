@@ -103,15 +103,21 @@ func TestEveryKitDecidesAsTheTrainer(t *testing.T) {
 				t.Errorf("the pruning's report is %+v", report)
 			}
 
+			previous, mover := model.Inputs[model.InputIndex("previous")], order.Inputs[order.InputIndex("mover")]
+			if previous.Names[2] != "noisy" ||
+				game == "shogi" && mover.Names[15]+mover.Names[27] != "drop pawnto dragon" {
+				t.Errorf("the categories are %q and %q", previous.Names, mover.Names)
+			}
+
 			// The other builds must write and decide the same, byte for byte.
 			others := []string{
 				compile(t, game, "driver.c", "g++ -x c++ -std=c++11 -O1 -Wall -Wextra -Wpedantic -Werror"+define),
 				compile(t, game, "driver.rs", "rustc --edition 2021 -D warnings --cfg "+game),
 			}
-			shifted := []string{"SenteiGenerate", "150", "SenteiRestSlope", "-120", "SenteiPrune", "200"}
-			model.Thresholds[pruning.Generate].Base += 150
+			shifted := []string{"SenteiGenerate", "50", "SenteiRestSlope", "-120", "SenteiPrune", "90"}
+			model.Thresholds[pruning.Generate].Base += 50
 			model.Thresholds[pruning.Rest].Slope -= 120
-			model.Thresholds[pruning.Prune].Base += 200
+			model.Thresholds[pruning.Prune].Base += 90
 			models := map[string]*pruning.Model{OrderingSamplesOption: order, PruningSamplesOption: model}
 			for option, trained := range models {
 				samples, verdicts := record(t, c, option, modelFile, shifted...)

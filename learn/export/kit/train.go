@@ -18,9 +18,9 @@ import (
 // DefaultThresholds are where tuning starts.
 func DefaultThresholds() [pruning.Decisions]pruning.Threshold {
 	return [pruning.Decisions]pruning.Threshold{
-		pruning.Generate: {Base: -200, Slope: 230},
-		pruning.Rest:     {Base: -220, Slope: 200},
-		pruning.Prune:    {Base: -400, Slope: 200},
+		pruning.Generate: {Base: -80, Slope: 280},
+		pruning.Rest:     {Base: -120, Slope: 280},
+		pruning.Prune:    {Base: -150, Slope: 280},
 	}
 }
 
@@ -107,7 +107,9 @@ func Read(ctx context.Context, paths []string) (*Samples, error) {
 		o.Node, o.First, o.Rule = samplecsv.NodeColumn, firstColumn, ruleColumn
 	}
 	for _, in := range h.part.inputs {
-		o.Inputs = append(o.Inputs, pruning.Input{Name: in.Name, Stage: in.stage, Categories: in.categories})
+		o.Inputs = append(o.Inputs, pruning.Input{
+			Name: in.Name, Stage: in.stage, Categories: in.categories, Names: h.names(in),
+		})
 	}
 	table := samplecsv.NewTable(o)
 	for _, path := range paths {
