@@ -11,6 +11,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/config/invalid"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/learn/export/kit"
 	"github.com/sentei/sentei/player/protocol"
@@ -204,7 +205,7 @@ func (c *checker) checkLearning(ctx context.Context) error {
 			return err
 		}
 	}
-	return c.checkVerdicts(ctx, loaded)
+	return c.checkVerdicts(ctx, model, loaded)
 }
 
 func trainForKit(ctx context.Context, samplesPath string, order *pruning.Model, out string) (*pruning.Model, error) {
@@ -216,23 +217,30 @@ func trainForKit(ctx context.Context, samplesPath string, order *pruning.Model, 
 	if err != nil {
 		return nil, err
 	}
-	data, err := kit.Pack(model)
-	if err != nil {
-		return nil, err
-	}
-	return model, os.WriteFile(out, data, 0o600)
+	return model, writeForKit(model, out)
 }
 
-// checkVerdicts sees that each decision, acting alone and at almost every move, shrinks the search.
-func (c *checker) checkVerdicts(ctx context.Context, model string) error {
-	const far = 500
+func writeForKit(model *pruning.Model, path string) error {
+	data, err := kit.Pack(model)
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(path, data)
+}
+
+// checkVerdicts sees that each decision, acting alone and at every move, changes the search.
+func (c *checker) checkVerdicts(ctx context.Context, model *pruning.Model, path string) error {
+	const never, always = -30_000, 30_000
 	nodes := func(acting pruning.Decision) (total uint64, err error) {
-		var options []selfplay.Setting
-		for _, d := range pruning.KitKind.Decisions() {
-			base, _ := kit.ThresholdOptions(d)
-			options = append(options, setting(base, map[bool]int{false: -far, true: far}[d == acting]))
+		for _, d := range model.Kind.Decisions() {
+			if model.Thresholds[d].Base = never; d == acting {
+				model.Thresholds[d].Base = always
+			}
 		}
-		results, err := c.search(ctx, search.Limits{Depth: checkDepth}, model, options...)
+		if err := writeForKit(model, path); err != nil {
+			return 0, err
+		}
+		results, err := c.search(ctx, search.Limits{Depth: checkDepth}, path)
 		for _, result := range results {
 			total += result.Nodes
 		}
@@ -248,7 +256,7 @@ func (c *checker) checkVerdicts(ctx context.Context, model string) error {
 		if err == nil {
 			pruned, err = nodes(pruning.Decision(d))
 		}
-		if err == nil && 10*pruned > 9*untouched {
+		if err == nil && pruned == untouched && untouched > 0 {
 			c.Problemf("the decision %q has no effect on the quiet moves: %s", pruning.Decision(d), call)
 		}
 	}

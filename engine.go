@@ -12,7 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/learn"
 	"github.com/sentei/sentei/learn/export/kit"
@@ -191,12 +190,12 @@ func (e *engineRun) pack(name, kitName string) (*pruning.Model, error) {
 	}
 	model, err := pruning.ReadModel(data)
 	if err == nil {
-		data, err = kit.Pack(model)
+		err = writeForKit(model, e.path(kitName))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", e.path(name), err)
 	}
-	return model, errors.Join(atomicfile.WriteBytes(e.path(kitName), data), e.record())
+	return model, e.record()
 }
 
 // prove plays for as long as was settled before the first game.

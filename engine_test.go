@@ -52,7 +52,7 @@ func TestAnEnginesRunResumesAndItsTuningEndsInTime(t *testing.T) {
 	if err := e.open(t.Context(), nil); err != nil {
 		t.Fatal(err)
 	}
-	defer e.close(false)
+	defer func() { _ = e.close(false) }()
 	data, err := os.ReadFile(first.Model)
 	if err := errors.Join(err, os.WriteFile(e.path(untunedFile), data, 0o600)); err != nil {
 		t.Fatal(err)

@@ -51,7 +51,7 @@ func TestTrainOrderingFromACSV(t *testing.T) {
 
 	for text, want := range map[string]string{
 		"label,see\n1,1\n0,0\n":                `column "node"`,
-		"node,label,see\n1,1,1\n2,0,0\n":       "no moves to order",
+		"node,label,see\n1,1,1\n2,0,0\n":       "no node has a list of moves",
 		"node,label,see\n1,1,1\n1,0,0\n,0,0\n": "names no node",
 	} {
 		write(text)
