@@ -146,7 +146,7 @@ func TestACSVsModelSkipsTheRestAndIsMeasuredOnAnotherCSV(t *testing.T) {
 		var measured explanation
 		runCLI(t, "explain", model, "--samples", second, "--node", "at", "--json").decode(&measured)
 		var names []string
-		for _, d := range measured.Report.Decisions {
+		for _, d := range measured.Decisions {
 			if names = append(names, d.Decision); d.Measured != 3000 || d.Metrics.AUC < 0.99 {
 				t.Errorf("%s: %+v", name, d)
 			}

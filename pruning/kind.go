@@ -21,8 +21,12 @@ const (
 	KitKind          Kind = "kit"
 )
 
-// KitModelOption is the option in which an engine with the kit takes its model: a path, or NoKitModel.
-const KitModelOption, NoKitModel = "SenteiModel", "none"
+const (
+	// KitModelOption is the option in which an engine with the kit takes the path of its model.
+	KitModelOption = "SenteiModel"
+	// NoKitModel is the value of that option that switches the model off.
+	NoKitModel = "none"
+)
 
 // Orders reports whether a model of the kind ranks moves, in place of pruning them.
 func (k Kind) Orders() bool { return k == OrderingKind || k == ExternalOrderingKind }

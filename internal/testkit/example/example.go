@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -22,8 +21,7 @@ func Build(t *testing.T, language string, edits ...string) string {
 	if language == "rust" {
 		folder, kitFile = "engine-rust", "sentei.rs"
 	}
-	_, self, _, _ := runtime.Caller(0)
-	source, dir := filepath.Join(filepath.Dir(self), "..", "..", "..", "examples", folder), t.TempDir()
+	source, dir := filepath.Join(testenv.ModuleRoot(t), "examples", folder), t.TempDir()
 	files, all := map[string][]byte{}, ""
 	for _, pattern := range []string{"*.[ch]", "*.rs", "Makefile"} {
 		paths, _ := filepath.Glob(filepath.Join(source, pattern))

@@ -16,7 +16,7 @@ func Data(tb testing.TB, name string) string {
 	tb.Helper()
 	root := os.Getenv("REFERENCE_DATA")
 	if root == "" {
-		root = filepath.Join(moduleRoot(tb), "..", "shared", "data")
+		root = filepath.Join(ModuleRoot(tb), "..", "shared", "data")
 	}
 	path := filepath.Join(root, filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
@@ -42,7 +42,8 @@ func Program(tb testing.TB, name string) string {
 // that normally check a sample of their cases.
 func Exhaustive() bool { return os.Getenv("EXHAUSTIVE") != "" }
 
-func moduleRoot(tb testing.TB) string {
+// ModuleRoot returns the folder of the module that is being tested.
+func ModuleRoot(tb testing.TB) string {
 	tb.Helper()
 	dir, err := os.Getwd()
 	if err != nil {
