@@ -5,11 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"sync"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/player/searchpool"
 )
 
@@ -55,11 +58,15 @@ func Run(
 		keep = func(a attempt) error { return log.Append(a) }
 		defer func() {
 			if len(attempts) == 0 {
+				_ = os.Remove(filepath.Join(o.Dir, matchlog.PlanName)) // It may never have been made.
 				err = errors.Join(err, log.Discard())
 			} else {
-				err = errors.Join(err, log.Close())
+				err = errors.Join(err, matchlog.Plan{Finished: err == nil}.Write(o.Dir), log.Close())
 			}
 		}()
+		if err := (matchlog.Plan{}).Write(o.Dir); err != nil {
+			return nil, err
+		}
 	}
 
 	// The players take turns, and turns at going first, so load falls on all alike.

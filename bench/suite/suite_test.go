@@ -17,6 +17,7 @@ import (
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/journal/matchlog"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/testkit/testenv"
 	"github.com/sentei/sentei/player/protocol"
@@ -215,7 +216,11 @@ func TestRunGoesOnWhereItStopped(t *testing.T) {
 	game, o := chess.Game(), Options{Dir: t.TempDir()}
 	problems := load(t, game, strings.Repeat(ladder+" bm Ra7;\n", 4), LoadOptions{})
 	run := func(problems []*Problem, player searchpool.Player) (*Result, error) {
-		return Run(t.Context(), game, problems, []searchpool.Player{player}, o)
+		r, err := Run(t.Context(), game, problems, []searchpool.Player{player}, o)
+		if plan := matchlog.ReadPlan(os.DirFS(o.Dir)); r != nil && (plan.Version == 0 || plan.Finished != (err == nil)) {
+			t.Errorf("the error %v leaves the plan %+v", err, plan)
+		}
+		return r, err
 	}
 	if _, err := run(problems[:2], script{moves: "a2a7"}.member()); err != nil {
 		t.Fatal(err)
