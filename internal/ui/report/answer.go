@@ -56,6 +56,9 @@ func judgeTest(m *selfplay.Pairing, first, second string) answer {
 		return answer{finding, "Keep " + second + ".", inkBad}
 	}
 	finding := fmt.Sprintf("The test of %s against %s is undecided: so far %s.", first, second, evidence(m))
+	if m.Singles {
+		return answer{finding, "Give the same command a larger --single-games or --budget to go on.", inkMuted}
+	}
 	return answer{finding, "Give the same command a larger --pairs or --budget, or none, to go on.", inkMuted}
 }
 

@@ -22,7 +22,7 @@ func matchPage(result selfplay.MatchResult, path []watch.Point) *Page {
 	first, second := names(m)
 	p.open(judge(m, first, second, advice{
 		"Keep " + second + ".",
-		"To tell them apart, play more pairs: four times as many halve the interval.",
+		"To tell them apart, play more " + stepsOf(m) + ": four times as many halve the interval.",
 		"Keep " + first + ", and test it at a longer time if this one was short.",
 	}))
 	p.warnings = pairingWarnings(m)
@@ -44,9 +44,13 @@ func pairingWarnings(m *selfplay.Pairing) (warnings []string) {
 			"and are left out: %s.", first, second, grouped(m.Repeated)))
 	}
 	if m.Openings > 0 {
+		units := stepsOf(m)
+		if m.Handicap {
+			units = "games"
+		}
 		warnings = append(warnings, fmt.Sprintf(
-			"The %s of %s and %s came round again, so the pairs are worth %.0f independent ones.",
-			counted(m.Openings, "opening"), first, second, m.Effective))
+			"The %s of %s and %s came round again, so the %s are worth %.0f independent ones.",
+			counted(m.Openings, "opening"), first, second, units, m.Effective))
 	}
 	for i, player := range m.Players {
 		if player.Forfeits > 0 {

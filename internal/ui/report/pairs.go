@@ -25,6 +25,14 @@ func pairsOf(m *selfplay.Pairing) int {
 	return m.Games / 2
 }
 
+// stepsOf names what pairsOf counts.
+func stepsOf(m *selfplay.Pairing) string {
+	if m.Singles {
+		return "games"
+	}
+	return "pairs"
+}
+
 func hasEloPath(m *selfplay.Pairing) bool { return pairsOf(m) >= 2*stats.LeastPairs }
 
 func testOf(m *selfplay.Pairing) stats.SPRT {
@@ -44,7 +52,7 @@ func sprtFigure(m *selfplay.Pairing, points []watch.Point) figure {
 		path, heights = append(path, point(float64(p.Pairs), p.Values[pathLLR])), append(heights, p.Values[pathLLR])
 	}
 	c := &chart{
-		x: axis{label: "pairs", max: max(1, 1.02*float64(pairsOf(m))), step: 1},
+		x: axis{label: stepsOf(m), max: max(1, 1.02*float64(pairsOf(m))), step: 1},
 		y: axis{label: "log-likelihood ratio"}.spanning(heights...),
 	}
 	c.level(dashedLine, inkGood, upper)
@@ -74,14 +82,15 @@ func eloPathFigure(m *selfplay.Pairing, points []watch.Point) figure {
 		}
 	}
 	c := &chart{
-		x: axis{label: "pairs", max: 1.02 * float64(pairsOf(m)), step: 1}, y: axis{label: "Elo"}.spanning(heights...),
+		x: axis{label: stepsOf(m), max: 1.02 * float64(pairsOf(m)), step: 1},
+		y: axis{label: "Elo"}.spanning(heights...),
 	}
 	slices.Reverse(highs)
 	c.add(area, inkOwnWash, slices.Concat(lows, highs)...)
 	c.level(dashedLine, inkMuted, 0)
 	c.add(solidLine, inkOwn, path...)
 	c.add(dots, inkOwn, path[len(path)-1])
-	caption := "The estimate and its 95% interval as pairs came in."
+	caption := "The estimate and its 95% interval as " + stepsOf(m) + " came in."
 	if m.SPRT != nil {
 		caption += " A test stops on a lucky or unlucky run, so this tends to overstate the difference."
 	} else {

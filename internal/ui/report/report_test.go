@@ -104,6 +104,17 @@ func TestSPRTPathRunsFromZeroToTheResultBetweenItsBounds(t *testing.T) {
 	wantPoints(t, "lower bound", c.points(dashedLine, inkBad)[:1], point(0, math.Log(0.1/0.95)))
 }
 
+func TestAMatchOfSingleGamesSpeaksOfNoPairs(t *testing.T) {
+	for _, test := range []*selfplay.SPRT{nil, {Elo1: 5}} {
+		m, path := pairingOf(t, "a", "b", test, 20, 0, 4)
+		m.Singles, m.Openings, m.Effective = true, 5, 30
+		page := render(t, matchPage(selfplay.MatchResult{Pairing: m}, path), Origin{})
+		if text := fmt.Sprint(page); strings.Contains(text, "pairs") || !strings.Contains(text, "as games came in") {
+			t.Errorf("the page says %s", text)
+		}
+	}
+}
+
 func TestRunIsJudgedAgainstHandAtEqualTime(t *testing.T) {
 	none, _ := pairingOf(t, "learned", "none", nil, 30, 4, 2)
 	nodes, _ := pairingOf(t, "learned", "hand", nil, 30, 1, 3)
