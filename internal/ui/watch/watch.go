@@ -35,6 +35,8 @@ type Snapshot struct {
 	Settings   []selfplay.Setting
 	// Pairs counts the finished pairs, and Planned is how many were asked for, if that is known.
 	Pairs, Planned int
+	// Singles marks a match that plays one game in place of each pair.
+	Singles bool
 	// Unfinished marks a run that is at work, or was stopped before its end.
 	Unfinished bool
 	// Match is the result of a match, and Params has the values that a tuning run gives for its pairs so far.
@@ -65,6 +67,7 @@ func (w *Watcher) Update(ctx context.Context, file io.ReaderAt) (Snapshot, error
 	}
 	s := Snapshot{Kind: w.header.Kind, Game: w.header.Value("game"), Planned: w.Plan.Pairs}
 	s.Unfinished = w.Plan.Version > 0 && !w.Plan.Finished
+	s.Singles = w.header.Value("single-games") != ""
 	for _, setting := range w.header.Settings {
 		s.Settings = append(s.Settings, selfplay.Setting{Key: setting.Name, Value: setting.Value})
 	}

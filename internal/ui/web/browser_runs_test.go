@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/stats/spsa"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -68,6 +69,47 @@ func matchFigures(b tab) {
 	b.open("/#/run?path=test")
 	b.seePrinted(result)
 	b.see(".notice", "The test stopped undecided")
+}
+
+func unpairedGames(b tab) {
+	ctx, interrupt := context.WithCancel(b.t.Context())
+	defer interrupt()
+	singles := quickMatch(b.path("singles"), 9)
+	singles.Order.Singles = true
+	singles.Progress = func(done, _ int) {
+		if done == 3 {
+			interrupt()
+		}
+	}
+	result, err := selfplay.Match(ctx, chess.Game(), singles)
+	if !errors.Is(err, context.Canceled) {
+		b.t.Fatal(err)
+	}
+	b.open("/#/run?path=singles")
+	b.seePrinted(result)
+	b.see(".notice", "Interrupted after 3 of 9 games")
+	b.see(".bars", fmt.Sprintf("%dlost%ddrawn%dwon", result.Losses, result.Draws, result.Wins))
+	b.see(".plot svg", "0123games")
+
+	handicap := quickMatch(b.path("handicap"), 2)
+	handicap.Handicap = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1"
+	result = playMatch(b.t, handicap)
+	b.open("/#/run?path=handicap")
+	b.see(".bars", fmt.Sprintf("%dlost%ddrawn%dwon", result.Losses, result.Draws, result.Wins))
+}
+
+func interruptedExperiment(b tab) {
+	j, err := journal.Open(b.path("run"), journal.Header{Kind: "run"}, nil)
+	if err != nil || j.Close() != nil {
+		b.t.Fatal("no journal:", err)
+	}
+	writeFile(b.t, b.path("run/report.html"), "so far")
+	b.open("/#/run?path=run")
+	b.see(".badge", "interrupted")
+	b.see("#standing", "has no verdict yet")
+	writeFile(b.t, b.path("run/result.json"), "{}")
+	b.see("#standing", "verdict is in its report")
+	b.until("!document.querySelector('.notice, .halted')")
 }
 
 func tuningFigures(b tab) {

@@ -44,6 +44,8 @@ func TestBrowser(t *testing.T) {
 		{"the analysis board", "", analysisBoard},
 		{"setting up", "", settingUp},
 		{"a match's figures", "", matchFigures},
+		{"games that are not paired", "", unpairedGames},
+		{"an interrupted experiment", "", interruptedExperiment},
 		{"a tuning run's figures", "", tuningFigures},
 		{"phones", "", onPhones},
 		{"no font for kanji", withoutKanji, shogiInLetters},

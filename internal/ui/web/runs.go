@@ -23,6 +23,8 @@ const (
 	// readingTime is how long a request reads journals. The next goes on from there.
 	readingTime = 2 * time.Second
 	pageSize    = 20
+	// resultName is the file that "sentei run" writes when it has finished.
+	resultName = "result.json"
 )
 
 // watchers remembers how far each journal has been read.
@@ -64,6 +66,8 @@ type runSummary struct {
 	Pairs   int                   `json:"pairs"`
 	Planned int                   `json:"planned"`
 	Match   *selfplay.MatchResult `json:"match"`
+	// Singles means that Pairs and Planned count games.
+	Singles bool `json:"singles"`
 	// Leader is that of selfplay.Pairing.
 	Leader int `json:"leader"`
 	// Elo is the lead as text, or else each of the ratings. LeastPairs is how many
@@ -101,9 +105,13 @@ func (s *Server) watch(
 	}
 	snapshot, err := w.Update(ctx, file)
 	summary.Kind, summary.Game, summary.Match = snapshot.Kind, snapshot.Game, snapshot.Match
-	summary.Pairs, summary.Planned = snapshot.Pairs, snapshot.Planned
+	summary.Pairs, summary.Planned, summary.Singles = snapshot.Pairs, snapshot.Planned, snapshot.Singles
 	if summary.Behind = ctx.Err() != nil && errors.Is(err, ctx.Err()); err != nil && !summary.Behind {
 		summary.Fault = err.Error()
+	}
+	if snapshot.Kind == "run" {
+		_, missing := s.root.Stat(path.Join(dir, resultName))
+		snapshot.Unfinished = missing != nil
 	}
 	stopped := !summary.Live && !summary.Behind && err == nil
 	summary.Interrupted = stopped && snapshot.Unfinished

@@ -160,6 +160,7 @@ export async function analysisPage(visit) {
     fill(
       explorer.findings,
       view.canDeclare && h('p', { class: 'notice' }, 'The side to move may declare a win.'),
+      view.canDeclareDraw && h('p', { class: 'notice' }, 'The side to move may declare a draw.'),
       card('', heading('Best lines', 'first', drawLines), lines, h('div', { class: 'row apart' }, progress, control)),
       card('', heading('Learned ordering', 'likely', drawOrdering), ordering),
     );

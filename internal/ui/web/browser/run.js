@@ -7,14 +7,14 @@ import { compact, counted, percent, signed, whole } from './format.js';
 import { gameList } from './gamelist.js';
 import { reportLink } from './links.js';
 import { runItem } from './runs.js';
-import { badges, caveat, standing } from './standing.js';
+import { badges, caveat, gamesIn, standing } from './standing.js';
 
 /** @typedef {import('./types.js').Run} Run */
 /** @typedef {import('./types.js').Pairing} Pairing */
 
 /** @param {Run} run @param {Pairing} match */
 function eloChart(run, match) {
-  const points = (run.trace ?? []).map(({ pairs, values, interval }) => [2 * pairs, values[0], ...interval]);
+  const points = (run.trace ?? []).map(({ pairs, values, interval }) => [gamesIn(run, pairs), values[0], ...interval]);
   // The first pairs swing too widely to set the scale.
   const settled = points.slice(Math.min(Math.max(Math.floor(points.length / 5), run.leastPairs), points.length - 1));
   const range = [Math.min(0, ...settled.map(([, , low]) => low)), Math.max(0, ...settled.map(([, , , high]) => high))];
@@ -32,7 +32,7 @@ function eloChart(run, match) {
 
 /** @param {Run} run @param {number[]} bounds */
 function testChart(run, bounds) {
-  const points = [[0, 0], ...(run.trace ?? []).map(({ pairs, values }) => [2 * pairs, values[2]])];
+  const points = [[0, 0], ...(run.trace ?? []).map(({ pairs, values }) => [gamesIn(run, pairs), values[2]])];
   return card(
     'Log-likelihood ratio',
     chart({
@@ -45,23 +45,20 @@ function testChart(run, bounds) {
   );
 }
 
-/** @param {Pairing} match */
-function pairBars(match) {
+/** Shows the counts that the interval comes from. @param {Run} run @param {Pairing} match */
+function scoreBars(run, match) {
+  const paired = !run.singles && !match.handicap;
+  const counts = paired ? match.pentanomial : [match.losses, match.draws, match.wins];
+  const labels = paired ? ['0', '½', '1', '1½', '2'].map((points) => `${points} of 2`) : ['lost', 'drawn', 'won'];
   return card(
-    'Pairs by points scored',
+    paired ? 'Pairs by points scored' : 'Games by result',
     h(
       'div',
       { class: 'bars' },
-      ...match.pentanomial.map((count, i) => {
-        const bar = h('i', { class: `points-${i}` });
-        bar.style.height = `${(130 * count) / Math.max(...match.pentanomial)}px`;
-        return h(
-          'div',
-          {},
-          h('strong', {}, whole(count)),
-          bar,
-          h('small', {}, `${['0', '½', '1', '1½', '2'][i]} of 2`),
-        );
+      ...counts.map((count, i) => {
+        const bar = h('i', { class: `points-${paired ? i : 2 * i}` });
+        bar.style.height = `${(130 * count) / Math.max(...counts)}px`;
+        return h('div', {}, h('strong', {}, whole(count)), bar, h('small', {}, labels[i]));
       }),
     ),
   );
@@ -84,7 +81,12 @@ function pairing(run, match) {
           `${match.sprt.model === 'logistic' ? 'Elo' : 'nElo'} ${match.sprt.elo0} against ${match.sprt.elo1}`,
         ),
     ),
-    h('div', { class: 'columns' }, eloChart(run, match), run.bounds ? testChart(run, run.bounds) : pairBars(match)),
+    h(
+      'div',
+      { class: 'columns' },
+      eloChart(run, match),
+      run.bounds ? testChart(run, run.bounds) : scoreBars(run, match),
+    ),
     card(
       'Players',
       table(

@@ -77,6 +77,7 @@
  * @property {number} draws
  * @property {number} losses
  * @property {number[]} pentanomial
+ * @property {boolean} [handicap]
  * @property {number} elo
  * @property {number} elo95
  * @property {number} los
@@ -98,6 +99,7 @@
  * @property {string} fault
  * @property {number} pairs
  * @property {number} planned
+ * @property {boolean} singles means that pairs and planned count games.
  * @property {Pairing | Tournament | null} match
  * @property {number} leader
  * @property {string[]} elo
