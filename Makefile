@@ -1,6 +1,6 @@
 # make [EXE=path] [GAME=chess]    build the program, with that default game
 # make test [TESTFLAGS=-v]        test both modules
-# make lint                       check formatting, go vet and golangci-lint
+# make lint                       check formatting, and run golangci-lint, which includes go vet
 
 # OpenBench runs "make -j EXE=path CC=go" and expects a chess engine. Go must
 # not see that CC, which it would take for the C compiler.
@@ -25,7 +25,5 @@ test:
 
 lint:
 	@files=$$(gofmt -l $$(ls -d *.go */ | grep -v ^node_modules/)) && test -z "$$files" || { echo "not formatted:" $$files; exit 1; }
-	go vet ./...
-	go -C examples/othello vet ./...
 	$(GOLANGCI_LINT) run
 	cd examples/othello && $(GOLANGCI_LINT) run
