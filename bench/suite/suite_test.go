@@ -217,7 +217,8 @@ func TestRunGoesOnWhereItStopped(t *testing.T) {
 	problems := load(t, game, strings.Repeat(ladder+" bm Ra7;\n", 4), LoadOptions{})
 	run := func(problems []*Problem, player searchpool.Player) (*Result, error) {
 		r, err := Run(t.Context(), game, problems, []searchpool.Player{player}, o)
-		if plan := matchlog.ReadPlan(os.DirFS(o.Dir)); r != nil && (plan.Version == 0 || plan.Finished != (err == nil)) {
+		plan := matchlog.ReadPlan(os.DirFS(o.Dir))
+		if r != nil && (plan.Version == 0 || plan.Finished != (err == nil)) {
 			t.Errorf("the error %v leaves the plan %+v", err, plan)
 		}
 		return r, err
