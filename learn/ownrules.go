@@ -60,11 +60,11 @@ func (m judgedMove) stakes() stakes {
 
 // compareWithRules returns nil if the rules skip none of the moves.
 func compareWithRules(moves []judgedMove, inputs []pruning.Input) *OwnRules {
-	slices.SortStableFunc(moves, func(a, b judgedMove) int { return cmp.Compare(a.margin, b.margin) })
-	all, skipped := atEqualSavings(moves)
-	if all.Rules.NodesSaved == 0 {
+	if !slices.ContainsFunc(moves, func(m judgedMove) bool { return m.Rules != 0 }) {
 		return nil
 	}
+	slices.SortStableFunc(moves, func(a, b judgedMove) int { return cmp.Compare(a.margin, b.margin) })
+	all, skipped := atEqualSavings(moves)
 	byRule := func(want bool) func(judgedMove) bool {
 		return func(m judgedMove) bool { return (m.Rules != 0) == want }
 	}
