@@ -1,6 +1,8 @@
 # make                   the engine, which loads a model through its option SenteiModel
 # make MODEL=model.kit   the engine with that model compiled in
+# make EXE=name          the engine under another name, as OpenBench and git= players ask for it
 
+EXE ?= engine
 SENTEI ?= sentei
 CFLAGS ?= -std=c99 -O2 -Wall -Wextra
 SOURCES = board.c search.c uci.c
@@ -8,7 +10,7 @@ KIT = -DSENTEI_MOVE_COLUMNS=1 -DSENTEI_NODE_COLUMNS=1 $(if $(MODEL),-DSENTEI_MOD
 
 .PHONY: engine
 engine: sentei.h
-	$(CC) $(CFLAGS) $(KIT) -o $@ $(SOURCES)
+	$(CC) $(CFLAGS) $(KIT) -o $(EXE) $(SOURCES)
 
 sentei.h:
 	$(SENTEI) kit c --game chess --out $@

@@ -52,6 +52,8 @@ void search_forget(void) {
     memset(history, 0, sizeof history);
 }
 
+uint64_t search_nodes(void) { return nodes; }
+
 static void count_node(void) {
     nodes++;
     bool out_of_nodes = limits.nodes && nodes >= (uint64_t)limits.nodes;

@@ -31,5 +31,7 @@ extern Knob knobs[KNOBS];
 void search_forget(void);
 // Prints an info line, and returns a move with from == to if there is none.
 Move search_best(Game *game, Limits limits);
+// Counts the nodes of the last search.
+uint64_t search_nodes(void);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "search.h"
 #define SENTEI_IMPLEMENTATION
@@ -77,10 +78,24 @@ static void go(char *line) {
     printf("bestmove %s\n", move.from == move.to ? "0000" : move_text(move, text));
 }
 
-int main(void) {
+// Searches the first positions of a game against itself. The count tells one build's search from another's.
+static int bench(void) {
+    uint64_t nodes = 0;
+    char text[6];
+    clock_t start = clock();
+    for (int ply = 0; ply < 8; ply++) {
+        play_word(move_text(search_best(&game, (Limits){.depth = 7}), text));
+        nodes += search_nodes();
+    }
+    printf("%" PRIu64 " nodes %.0f nps\n", nodes, (double)nodes * CLOCKS_PER_SEC / (double)(clock() - start + 1));
+    return 0;
+}
+
+int main(int argc, char **argv) {
     static char line[8 * MAX_GAME];
     board_init();
     board_set(&game.board, START_FEN);
+    if (argc > 1 && !strcmp(argv[1], "bench")) return bench();
     while (fgets(line, sizeof line, stdin)) {
         line[strcspn(line, "\r\n")] = '\0';
         if (sentei_command(line)) continue;
