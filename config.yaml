@@ -491,6 +491,8 @@ run:
   openings-in-order: false
   # keep the run in this folder (default: one in runs/, named for the settings)
   out:
+  # the number of pairs in the final match, for which time is set aside (default: as many as fit)
+  pairs: 0
   # teach this outside engine, which has the kit: cmd=PROGRAM
   player:
   # learn this preset: learned or paper
@@ -511,6 +513,8 @@ run:
   tc:
   # the time by which a player may overrun before it loses
   time-margin: 250ms
+  # collect and tune at this limit, such as tc=0.5+0.005 or movetime=10ms (default: the final match's)
+  tune-at:
 
 # Watch runs, see what is pruned, and play in a browser.
 serve:

@@ -33,8 +33,10 @@ const (
 const (
 	orderingShare = 10
 	pruningShare  = 5
-	trialShare    = 5
-	// tuningShare is of the time that then remains.
+	trialShare    = 3
+	// trainingShare is about what the trainings take.
+	trainingShare = 5
+	// tuningShare is of the time that then remains, unless the final match has a set length.
 	tuningShare = 55
 )
 
@@ -66,8 +68,9 @@ type engineState struct {
 	// TunePairs is settled by the trial match, and lowered if the tuning is still going on at TuneUntil.
 	TunePairs int           `json:"tune_pairs"`
 	TuneUntil time.Duration `json:"tune_until"`
-	// PairTime is how long one job takes over a pair.
-	PairTime time.Duration `json:"pair_time"`
+	// Pace is that of the games that collect and tune, and MatchPace that of the final match's.
+	Pace      pace `json:"pace"`
+	MatchPace pace `json:"match_pace"`
 	// MatchTime is that of the final match.
 	MatchTime time.Duration `json:"match_time"`
 	Model     *trained      `json:"model,omitempty"`
@@ -118,10 +121,11 @@ func (e *engineRun) record() error {
 
 // withModel returns the engine with one of the run's models, or with none if the name is empty.
 func (e *engineRun) withModel(name string, options ...selfplay.Setting) selfplay.PlayerSpec {
-	if name == "" {
-		return withKit(e.held, "", options...)
+	player := e.held
+	if player.Limits = (selfplay.Limits{}); name == "" {
+		return withKit(player, "", options...)
 	}
-	player := withKit(e.held, e.path(name), options...)
+	player = withKit(player, e.path(name), options...)
 	player.Name += "+model"
 	return player
 }
@@ -129,9 +133,21 @@ func (e *engineRun) withModel(name string, options ...selfplay.Setting) selfplay
 // games returns the options that the games of a stage share. Each stage generates its own openings.
 func (e *engineRun) games(stage uint64) selfplay.MatchOptions {
 	o := e.Games
-	o.Limits = cmp.Or(e.held.Limits, o.Limits, defaultEngineLimits())
-	o.Openings, o.OpeningPlies, o.OpeningsInOrder = nil, 0, false
+	o.Limits, o.Pairs = cmp.Or(e.TuneLimits, e.matchLimits()), 0
+	o.Openings, o.OpeningPlies, o.OpeningStart, o.OpeningsInOrder = nil, 0, 0, false
 	o.Seed, o.Jobs, o.Workers, o.Warn = e.Seed^stage<<32, e.Jobs, e.Workers, e.Warn
+	return o
+}
+
+func (e *engineRun) matchLimits() selfplay.Limits {
+	return cmp.Or(e.held.Limits, e.Games.Limits, defaultEngineLimits())
+}
+
+// finalGames returns the options of the final match.
+func (e *engineRun) finalGames() selfplay.MatchOptions {
+	o, given := e.games(0), e.Games
+	o.Limits, o.Pairs, o.Openings = e.matchLimits(), given.Pairs, given.Openings
+	o.OpeningPlies, o.OpeningStart, o.OpeningsInOrder = given.OpeningPlies, given.OpeningStart, given.OpeningsInOrder
 	return o
 }
 
@@ -147,6 +163,9 @@ func (e *engineRun) prepare(ctx context.Context) error {
 			_, err = e.pack(modelFile, kitFile)
 			return err
 		}
+	}
+	if err := e.timeMatch(ctx); err != nil {
+		return err
 	}
 	if e.Ordering == nil || !exists(e.path(orderFile)) {
 		report, err := e.learn(ctx, 0, nil, orderFile)
@@ -200,11 +219,10 @@ func (e *engineRun) pack(name, kitName string) (*pruning.Model, error) {
 
 // prove plays for as long as was settled before the first game.
 func (e *engineRun) prove(ctx context.Context, result *Result) error {
-	o := e.games(0)
-	o.Openings, o.OpeningPlies, o.OpeningsInOrder = e.Games.Openings, e.Games.OpeningPlies, e.Games.OpeningsInOrder
-	if e.MatchTime == 0 {
+	o := e.finalGames()
+	if e.MatchTime == 0 && o.Pairs == 0 {
 		// The pairs that have begun when a match's time is up are still finished, and the report follows.
-		e.MatchTime = max(e.Budget-e.share(1)-e.spent()-2*e.PairTime, time.Millisecond)
+		e.MatchTime = max(e.Budget-e.share(1)-e.spent()-e.MatchPace.Pair, time.Millisecond)
 		if err := e.record(); err != nil {
 			return err
 		}
@@ -221,7 +239,9 @@ func (e *engineRun) prove(ctx context.Context, result *Result) error {
 // against plays the engine with a model against itself without one.
 func (e *engineRun) against(ctx context.Context, stage, model, dir string, o selfplay.MatchOptions) (Match, error) {
 	var status string
-	o.Players, o.Dir = []selfplay.PlayerSpec{e.withModel(model), e.withModel("")}, e.path(dir)
+	if o.Players = []selfplay.PlayerSpec{e.withModel(model), e.withModel("")}; dir != "" {
+		o.Dir = e.path(dir)
+	}
 	o.Standing = func(so selfplay.MatchResult) { status = "Elo " + so.EloText() }
 	o.Progress = e.progress(stage, "pairs", &status)
 	result, err := selfplay.Match(ctx, e.game, o)

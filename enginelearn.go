@@ -44,6 +44,8 @@ func purposes() [2]purpose {
 const (
 	firstAudit  = 100
 	roundsAimed = 8
+	// A round gives each job several pairs, since jobs stand idle at its end.
+	pairsARound = 8
 	// leastBytes can be trained on. A budget that is too small for them is overrun.
 	leastBytes = 90_000
 )
@@ -63,13 +65,13 @@ func (e *engineRun) collect(ctx context.Context, which int) error {
 		return err
 	}
 	defer func() { _ = os.Remove(partial) }()
-	for last := time.Duration(0); c.Spent+last/2 < allowed && c.Bytes < wanted ||
-		c.Bytes < leastBytes && c.Rounds < 2*roundsAimed; {
+	for c.Spent+2*e.Pace.Pair < allowed && c.Bytes < wanted ||
+		c.Bytes < leastBytes && c.Rounds < 2*roundsAimed {
 		if c.Rounds == 0 {
 			c.Audit = firstAudit
 		}
 		o, began := e.games(uint64(16+2*c.Rounds+which)), time.Now()
-		o.Workers, o.Budget = nil, max(min(allowed/roundsAimed, allowed-c.Spent), 1)
+		o.Workers, o.Budget = nil, max(min(max(allowed/roundsAimed, pairsARound*e.Pace.Pair), allowed-c.Spent-e.Pace.Pair), 1)
 		if c.Rounds == 0 {
 			o.Budget = min(o.Budget, 5*time.Second)
 		}
@@ -81,15 +83,17 @@ func (e *engineRun) collect(ctx context.Context, which int) error {
 		if err := os.WriteFile(partial, nil, 0o644); err != nil {
 			return err
 		}
-		if _, err := selfplay.Match(ctx, e.game, o); err != nil {
+		played, err := selfplay.Match(ctx, e.game, o)
+		if err != nil {
 			return err
 		}
+		e.Pace = paceOf(played.Pairing, o.Budget)
 		info, err := os.Stat(partial)
 		path := e.samplePath(p, c.Rounds)
 		if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755), os.Rename(partial, path)); err != nil {
 			return err
 		}
-		last = time.Since(began)
+		last := time.Since(began)
 		c.Rounds, c.Bytes, c.Spent = c.Rounds+1, c.Bytes+info.Size(), c.Spent+last
 		needed := float64(wanted-c.Bytes) / max(allowed-c.Spent, last).Seconds()
 		got := float64(max(info.Size(), 1)) / last.Seconds()
@@ -165,12 +169,18 @@ func (e *engineRun) planTuning(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	pairs := time.Duration(max(match.Games/2, 1))
-	e.PairTime = time.Duration((match.Players[0].Seconds+match.Players[1].Seconds)*float64(time.Second)) / pairs
-	// The match went on for about half a pair after its time.
-	each := (o.Budget + e.PairTime/2) / pairs
-	allowed := max(e.Budget-e.spent(), 0) / 100 * tuningShare
-	e.TunePairs, e.TuneUntil = int(allowed/each), e.spent()+allowed+allowed/8
+	e.Pace = paceOf(match.Pairing, o.Budget)
+	if e.TuneLimits == (selfplay.Limits{}) {
+		e.MatchPace = e.Pace
+	}
+	// The machine's speed is best known from the longer of the two timings.
+	e.MatchPace.Each = time.Duration(float64(e.Pace.Each) * float64(e.MatchPace.Pair) / float64(e.Pace.Pair))
+	left := e.Budget - e.share(1) - e.spent() - e.Pace.Pair
+	allowed := max(left, 0) / 100 * tuningShare
+	if e.Games.Pairs > 0 {
+		allowed = max(left-e.MatchPace.timeFor(e.Games.Pairs), 0)
+	}
+	e.TunePairs, e.TuneUntil = int(allowed/e.Pace.Each), e.spent()+allowed+e.share(2)
 	return e.record()
 }
 
@@ -236,6 +246,8 @@ func (r *run) describeEngine(h *journal.Header) error {
 		h.Add("player "+s.Key, s.Value)
 	}
 	h.Add("limits", fmt.Sprint(r.held.Limits, r.Games.Limits))
+	h.Add("tuning limits", r.TuneLimits)
+	h.Add("pairs", r.Games.Pairs)
 	h.Add("adjudication", r.Games.Adjudication)
 	return err
 }

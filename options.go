@@ -35,8 +35,11 @@ type Options struct {
 	// Engine, if it has a Command, is an outside engine with the kit, which learns in place of the built-in search.
 	Engine selfplay.PlayerSpec
 	// Games says how that engine's games are played: their limits, by default 1+0.01, their adjudication and
-	// so on. Its openings serve only the final match. Its players, length, seed, jobs and folder are not read.
+	// so on. Its openings serve only the final match, and so do its Pairs, for which the budget sets time aside;
+	// zero means as many as there is time for. Its players, budget, seed, jobs and folder are not read.
 	Games selfplay.MatchOptions
+	// TuneLimits, unless zero, replaces those limits in the games that collect and tune.
+	TuneLimits selfplay.Limits
 	// Budget is about how long the run takes on two cores. A larger one buys more
 	// samples and more games, and from twice the default more kinds of match.
 	// For an outside engine it is the time on this machine, by default DefaultEngineBudget.
@@ -72,7 +75,7 @@ func (o Options) outside() bool { return o.Engine.Command != "" }
 func (o Options) withDefaults() Options {
 	if o.outside() {
 		o.Budget = cmp.Or(o.Budget, DefaultEngineBudget)
-		o.Games.Players, o.Games.Pairs, o.Games.SPRT, o.Games.Dir, o.Games.Standing = nil, 0, nil, "", nil
+		o.Games.Players, o.Games.Budget, o.Games.SPRT, o.Games.Dir, o.Games.Standing = nil, 0, nil, "", nil
 	}
 	o.Preset, o.Budget = cmp.Or(o.Preset, pruning.Learned), cmp.Or(o.Budget, DefaultBudget)
 	// More jobs would only take memory, and share the budget's time.

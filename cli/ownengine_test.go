@@ -70,7 +70,13 @@ func goRound(t *testing.T, ctx context.Context, engine, dir string, flags ...str
 }
 
 func TestTheRustExampleGoesRoundTheLoop(t *testing.T) {
-	goRound(t, t.Context(), example.Build(t, "rust"), t.TempDir(), "--jobs", "1")
+	engine, refused := example.Build(t, "rust"), filepath.Join(t.TempDir(), "run")
+	runCLI(t, "run", "--player", "cmd="+engine, "--budget", "1s", "--pairs", "9000000", "--nodes", "1000",
+		"--max-plies", "20", "--out", refused).wantFailure(exitUsage, "9000000 pairs", "needs a budget of")
+	if _, err := os.Stat(refused); err == nil {
+		t.Error("a run that was refused left its folder")
+	}
+	goRound(t, t.Context(), engine, t.TempDir(), "--jobs", "1", "--tune-at", "nodes=800")
 }
 
 func TestTheCExampleGoesRoundTheLoopOnAWorker(t *testing.T) {

@@ -34,6 +34,7 @@ interrupt, the same command goes on where it stopped.`,
 		Example: `  sentei run
   sentei run --game chess --budget 20m --out runs/chess
   sentei run --player cmd=./engine --budget 1h
+  sentei run --player cmd=./engine --budget 2h --pairs 1000 --tune-at tc=0.5+0.005
   sentei run --records my-games.pgn.gz
   sentei run --preset paper --records professional.csa --budget 20m`,
 		Args: cobra.NoArgs,
@@ -50,7 +51,7 @@ interrupt, the same command goes on where it stopped.`,
 	flags.StringVar(&options.Dir, "out", "",
 		"keep the run in this `folder` (default: one in runs/, named for the settings)")
 	spread := a.addSpreadFlags(cmd)
-	play, playNames := a.addNamedPlayFlags(cmd)
+	engine := a.addEngineRunFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if options.Budget <= 0 {
@@ -63,8 +64,8 @@ interrupt, the same command goes on where it stopped.`,
 		options.Jobs = a.jobs
 		var game *games.Game
 		if player != "" {
-			game, err = a.prepareEngineRun(cmd, player, play, &options)
-		} else if err = a.refuseFlags(cmd, playNames); err == nil {
+			game, err = a.prepareEngineRun(cmd, player, engine, &options)
+		} else if err = a.refuseFlags(cmd, engine.names); err == nil {
 			if game, err = a.game(clues{records: options.Records}); err == nil {
 				game, err = a.withRules(cmd, game)
 			}

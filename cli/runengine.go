@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -14,8 +15,16 @@ import (
 	"github.com/sentei/sentei/player"
 )
 
-// addNamedPlayFlags is addPlayFlags, and also returns the names of the flags, other than those for the game's rules.
-func (a *app) addNamedPlayFlags(cmd *cobra.Command) (f *playFlags, added []string) {
+// engineRunFlags holds the flags that apply only with --player.
+type engineRunFlags struct {
+	play   *playFlags
+	pairs  int
+	tuneAt string
+	// names leaves out the flags for the game's rules.
+	names []string
+}
+
+func (a *app) addEngineRunFlags(cmd *cobra.Command) *engineRunFlags {
 	rules := new(cobra.Command)
 	a.addRuleFlags(rules)
 	names := func() (all []string) {
@@ -23,10 +32,15 @@ func (a *app) addNamedPlayFlags(cmd *cobra.Command) (f *playFlags, added []strin
 		return all
 	}
 	before := names()
-	f = a.addPlayFlags(cmd)
-	return f, slices.DeleteFunc(names(), func(name string) bool {
+	f := &engineRunFlags{play: a.addPlayFlags(cmd)}
+	cmd.Flags().IntVar(&f.pairs, "pairs", 0,
+		"the `number` of pairs in the final match, for which time is set aside (default: as many as fit)")
+	cmd.Flags().StringVar(&f.tuneAt, "tune-at", "",
+		"collect and tune at this `limit`, such as tc=0.5+0.005 or movetime=10ms (default: the final match's)")
+	f.names = slices.DeleteFunc(names(), func(name string) bool {
 		return slices.Contains(before, name) || rules.Flag(name) != nil
 	})
+	return f
 }
 
 // refuseFlags allows what the config file sets, since that may be meant for other runs.
@@ -49,7 +63,7 @@ func (a *app) outsideEngine(spec string) (player.Settings, error) {
 }
 
 func (a *app) prepareEngineRun(
-	cmd *cobra.Command, spec string, play *playFlags, o *sentei.Options,
+	cmd *cobra.Command, spec string, f *engineRunFlags, o *sentei.Options,
 ) (game *games.Game, err error) {
 	if o.Engine, err = a.outsideEngine(spec); err != nil {
 		return nil, err
@@ -57,8 +71,18 @@ func (a *app) prepareEngineRun(
 	if !cmd.Flag("budget").Changed && a.origins["budget"] == "" {
 		o.Budget = sentei.DefaultEngineBudget
 	}
+	if o.Games.Pairs = f.pairs; f.pairs < 0 || f.pairs == 0 && cmd.Flag("pairs").Changed && a.resumed == nil {
+		return nil, usagef("--pairs must be at least 1")
+	}
+	if key, value, ok := strings.Cut(f.tuneAt, "="); ok {
+		if err := o.TuneLimits.Set(key, value); err != nil {
+			return nil, usagef("--tune-at: %w", err)
+		}
+	} else if f.tuneAt != "" {
+		return nil, usagef("--tune-at %q: name the limit, as in tc=0.5+0.005 or movetime=10ms", f.tuneAt)
+	}
 	o.Games.Players, o.Jobs = []player.Settings{o.Engine}, a.gamesAtOnce(cmd)
-	return a.preparePlay(cmd, play, &o.Games)
+	return a.preparePlay(cmd, f.play, &o.Games)
 }
 
 func writeEngineRun(w io.Writer, result sentei.Result) {

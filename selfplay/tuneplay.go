@@ -77,7 +77,8 @@ func (t *tuner) warnOfLoad() {
 func (t *tuner) take(ctx context.Context, jobs int) (trial, bool) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if window := spsa.Window(t.Pairs); jobs > window && t.Pairs > window {
+	window := t.window(jobs)
+	if jobs > window && t.Pairs > window {
 		t.match.warnAtMost(1, "window",
 			fmt.Sprintf("a run of %d pairs keeps at most %d jobs busy; a longer one can use more", t.Pairs, window))
 	}
@@ -85,7 +86,7 @@ func (t *tuner) take(ctx context.Context, jobs int) (trial, bool) {
 		switch {
 		case t.finished(t.next):
 			t.next++
-		case t.learned > t.next-spsa.Window(t.Pairs):
+		case t.learned > t.next-window:
 			plus, minus := t.optimizer.Propose(t.next, t.Pairs)
 			t.next++
 			return trial{t.next - 1, [2][]float64{plus, minus}}, true
@@ -97,6 +98,16 @@ func (t *tuner) take(ctx context.Context, jobs int) (trial, bool) {
 		}
 	}
 	return trial{}, false
+}
+
+// window is how many pairs may be in play. Timed games never repeat anyway, so there
+// it grows until a long pair holds no other job up.
+func (t *tuner) window(jobs int) int {
+	window := spsa.Window(t.Pairs)
+	if t.match.Players[0].Limits.Timed() {
+		window = max(window, min(3*jobs, t.Pairs/8))
+	}
+	return window
 }
 
 // commit stores a pair as soon as it has finished.
