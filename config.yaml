@@ -850,13 +850,17 @@ tune:
 worker:
   # pin the players of each game to cores of their own (Linux)
   affinity: false
+  # the shell command that builds a --repo, in place of make, cargo or go
+  build:
   # let the coordinator use this outside engine: PROGRAM, NAME=PROGRAM, or a player with cmd=; may be repeated
   engine: []
-  # fail when the coordinator has not answered for this time; 0 for never
+  # fail when the coordinator has not answered for this time; 0 for never, which is the default in a queue
   give-up: 1h0m0s
   # the coordinator's join URL, or a file that holds it
   join:
   # the worker's name in the coordinator's table (default: the host and the process)
   name:
+  # build and run any commit on the branches and tags of this repository: a folder or a URL, which settings such as ,option.SyzygyPath=/tb may follow; may be repeated
+  repo: []
   # when the run has finished, wait for it to be extended
   stay: false

@@ -50,7 +50,11 @@ func (a *app) spreadWork(f *spreadFlags) (_ work.Workers, err error) {
 		}
 		line := []string{a.name, "worker", "--join", shellWord(url)}
 		for _, engine := range engines {
-			if flag := "--engine " + shellWord(engine.Name+"=PROGRAM"); !slices.Contains(line, flag) {
+			flag := "--engine " + shellWord(engine.Name+"=PROGRAM")
+			if engine.Built {
+				flag = "--repo REPOSITORY"
+			}
+			if !slices.Contains(line, flag) {
 				line = append(line, flag)
 			}
 		}

@@ -59,7 +59,8 @@ func (a *app) admitFlags(cmd *cobra.Command) error {
 			return refuseFound(origin, name, "opens or joins a network")
 		case name == "each" && slices.ContainsFunc(values, steersProgram.MatchString):
 			return refuseFound(origin, name, "steers your programs")
-		case name == "engine" || slices.ContainsFunc(values, startsProgram.MatchString):
+		case slices.Contains([]string{"engine", "repo", "build"}, name) ||
+			slices.ContainsFunc(values, startsProgram.MatchString):
 			return refuseFound(origin, name, "starts a program")
 		default:
 			a.config.changes = append(a.config.changes, configChange{"--" + name, strings.Join(values, " "), origin})

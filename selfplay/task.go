@@ -83,12 +83,13 @@ func (m *match) task(ctx context.Context, contestants []*referee.Contestant) (ta
 	return task, err
 }
 
-// OpenTask readies this machine for the units of another's Match, Tune or
-// Collect. It starts no program but the engines, which the task picks by Name,
-// and of which it keeps snapshots until ctx ends. It keeps the task's files in the
+// OpenTask readies this machine for the units of another's Match, Tune or Collect. It starts no
+// program but the engines, which the task picks by Name, and those that build makes of a commit,
+// of which it keeps snapshots until ctx ends. It keeps the task's files in the
 // folder scratch. It serves the command "worker": a task cannot be made outside this module.
 func OpenTask(
-	ctx context.Context, game *games.Game, task work.Task, engines []PlayerSpec, host player.Host, scratch string,
+	ctx context.Context, game *games.Game, task work.Task, engines []PlayerSpec,
+	build func(ctx context.Context, commit string) (PlayerSpec, error), host player.Host, scratch string,
 ) (opened work.Opened, err error) {
 	var settings taskSettings
 	if err := json.Unmarshal(task.Settings, &settings); err != nil {
@@ -108,7 +109,7 @@ func OpenTask(
 		return opened, err
 	}
 	context.AfterFunc(ctx, release)
-	worker := remote.Worker{OpenOptions: o.openOptions(), Host: host, Engines: engines, Scratch: scratch}
+	worker := remote.Worker{OpenOptions: o.openOptions(), Host: host, Engines: engines, Build: build, Scratch: scratch}
 	switch o.Players, opened.Engines, err = worker.Receive(ctx, game, task, settings.Players, play.Tuned); {
 	case err != nil:
 	case settings.Play != nil:

@@ -40,7 +40,7 @@ func (w *farWorker) Run(ctx context.Context, batch work.Batch) (err error) {
 	if w.task = batch.Task; w.tamper != nil {
 		w.task.Settings = []byte(w.tamper(string(w.task.Settings)))
 	}
-	if w.opened, err = OpenTask(ctx, w.game, w.task, w.engines, w.host, w.t.TempDir()); err != nil {
+	if w.opened, err = OpenTask(ctx, w.game, w.task, w.engines, nil, w.host, w.t.TempDir()); err != nil {
 		return err
 	}
 	job := w.opened.NewJob(1)

@@ -49,17 +49,26 @@ func (c *Coordinator) replyTo(g heartbeat) heartbeatReply {
 		return c.refuse(g, fmt.Sprintf("it is version %s (protocol %d), and the coordinator is %s (protocol %d)",
 			printable(g.Version, 80), g.Protocol, c.Version, protocolVersion))
 	}
-	c.present[g.ID] = time.Now()
-	if d == nil {
+	c.notePresence(g)
+	if a.Queue = c.Queue && g.ID != ownWorkerID; d == nil {
 		return a
 	}
 	if a.Stage, a.Task = d.id, d.taskHash; g.Stage != d.id {
 		return a
 	}
 	m := d.registry.byID[g.ID]
+	if g.Declined != "" {
+		if m != nil && m.away == "" {
+			d.registry.setAway(m, "unable")
+		}
+		return a
+	}
 	if m == nil {
 		scale, err := d.admit(g.readiness)
-		if err != nil {
+		if err != nil && a.Queue {
+			a.Unfit = err.Error()
+			return a
+		} else if err != nil {
 			return c.refuse(g, err.Error())
 		}
 		m = d.registry.add(g.ID, g.Name, g.Jobs, scale)

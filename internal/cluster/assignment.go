@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"sync"
 	"time"
@@ -10,6 +11,8 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"github.com/sourcegraph/conc"
+
+	"github.com/sentei/sentei/player/revision"
 )
 
 // assignment is a worker's part in one stage. Its acknowledgements need no errors: a
@@ -23,10 +26,38 @@ type assignment struct {
 	tasks conc.WaitGroup
 	// held has the messages of the units in progress as its keys.
 	held sync.Map
+	// release frees the engines.
+	release context.CancelFunc
+
+	// faults takes the errors of a queue's jobs. After one, or any other reason to
+	// decline the stage, the worker waits for pause, until retry.
+	faults chan error
+	pause  time.Duration
+	retry  time.Time
+}
+
+// The pause before a stage is tried again doubles from the first number of leases to the second.
+const firstPause, longestPause = 3, 180
+
+// decline sits the stage out for a while: a commit may yet be pushed, or a repository come back.
+func (s *assignment) decline(a heartbeatReply, reason error) {
+	s.end()
+	s.pause = min(max(2*s.pause, firstPause*a.Lease), longestPause*a.Lease)
+	s.retry, s.faults = time.Now().Add(s.pause), nil
+	s.readiness = readiness{Stage: a.Stage, Declined: printable(revision.Redact(reason.Error()), 400)}
+	s.Warn(fmt.Sprintf("this worker sits the test out, and tries again in %v: %v", s.pause, reason))
+	signal(s.wake)
 }
 
 func (s *assignment) begin(ctx context.Context, a heartbeatReply, fail func(error)) {
 	ctx, s.stop = context.WithCancel(ctx)
+	if a.Queue {
+		s.faults = make(chan error, s.Jobs)
+		fail = func(err error) {
+			s.faults <- err
+			signal(s.wake)
+		}
+	}
 	s.tasks.Go(func() {
 		for sleep(ctx, max(a.Lease/4, time.Millisecond)) {
 			for msg := range s.held.Range {
@@ -45,6 +76,9 @@ func (s *assignment) begin(ctx context.Context, a heartbeatReply, fail func(erro
 
 // end gives back the units in progress.
 func (s *assignment) end() {
+	if s.release != nil {
+		defer s.release()
+	}
 	if s.stop == nil {
 		return
 	}
@@ -53,6 +87,7 @@ func (s *assignment) end() {
 	for msg := range s.held.Range {
 		_ = msg.(jetstream.Msg).Nak()
 	}
+	s.held.Clear()
 }
 
 func (s *assignment) keepBusy(ctx context.Context, scale float64) error {

@@ -30,14 +30,16 @@ type Options struct {
 	Advertise string
 	// Idle makes the coordinator do no units itself.
 	Idle bool
+	// Queue means that the stages are unrelated tests, so that a worker may sit one out and stay.
+	Queue bool
 
 	// Version must be the same on all workers. Games are those it may be asked for.
 	Version string
 	Games   []*games.Game
 
 	// Invite is given the join URL, and the outside engines that workers need. It
-	// is called at the first stage. All three may be nil, and any goroutine may
-	// call them.
+	// is called at the first stage, or for a queue by Attach. All three may be nil,
+	// and any goroutine may call them.
 	Invite     func(url string, engines []work.Engine)
 	Note, Warn func(message string)
 
@@ -59,8 +61,8 @@ type Coordinator struct {
 	mutex sync.Mutex
 	// current is nil between stages.
 	current *stageRun
-	// present holds when each worker last sent a heartbeat, by ID.
-	present  map[string]time.Time
+	// present holds each worker's last heartbeat, by ID.
+	present  map[string]presence
 	finished bool
 	failure  string
 	// handlers are at work on results, each with a place in handling.
@@ -97,7 +99,7 @@ func New(o Options) (*Coordinator, error) {
 	}
 	// Some handlers wait for objects, so there are more of them than cores.
 	return &Coordinator{
-		Options: o, present: map[string]time.Time{}, handling: make(chan struct{}, 4*runtime.GOMAXPROCS(0)),
+		Options: o, present: map[string]presence{}, handling: make(chan struct{}, 4*runtime.GOMAXPROCS(0)),
 	}, nil
 }
 
@@ -130,7 +132,20 @@ func (c *Coordinator) Attach(ctx context.Context, dir string) error {
 			return err
 		}
 	}
-	return s.save(dir, c.address)
+	if err := s.save(dir, c.address); err != nil {
+		return err
+	}
+	if c.Queue {
+		c.invite(nil)
+	}
+	return nil
+}
+
+func (c *Coordinator) invite(engines []work.Engine) {
+	if !c.invited && c.Invite != nil {
+		c.invited = true
+		c.Invite(c.address.URL(), engines)
+	}
 }
 
 func (c *Coordinator) listen(s *secret) error {
@@ -223,15 +238,6 @@ func (c *Coordinator) announceFinish() {
 		time.Sleep(5 * time.Millisecond)
 		c.mutex.Lock()
 	}
-}
-
-func (c *Coordinator) anyPresent() bool {
-	for _, seen := range c.present {
-		if time.Since(seen) < c.lease {
-			return true
-		}
-	}
-	return false
 }
 
 // announce needs no error: workers learn the same from their next heartbeat.

@@ -68,10 +68,7 @@ const sparePs = 2
 
 // Run spreads a stage over the workers, of which the coordinator's own jobs are one.
 func (c *Coordinator) Run(ctx context.Context, batch work.Batch) (err error) {
-	if !c.invited && c.Invite != nil {
-		c.invited = true
-		c.Invite(c.address.URL(), batch.Task.Engines)
-	}
+	c.invite(batch.Task.Engines)
 	d := &stageRun{
 		Coordinator: c, Batch: batch, id: newID(), room: make(chan struct{}, 1), repair: make(chan struct{}, 1),
 		sending: make(chan struct{}, 64), pending: map[uint64]*pendingUnit{}, registry: newRegistry(batch.Task.Unit),

@@ -24,7 +24,7 @@ import (
 // protocolVersion is that of the messages below, and of tasks, units and results.
 // The fields Protocol, Version and Refusal must stay, so that any two programs
 // can tell that they differ.
-const protocolVersion = 2
+const protocolVersion = 3
 
 // defaultLease is how long a worker may be silent before its units go to others.
 const defaultLease = 10 * time.Second
@@ -67,6 +67,8 @@ type readiness struct {
 	Jobs  int    `json:"jobs"`
 	benchResult
 	Engines []work.Engine `json:"engines,omitempty"`
+	// Declined, unless empty, says why a queue's worker takes no part in the stage.
+	Declined string `json:"declined,omitempty"`
 }
 
 // heartbeatReply replies to a heartbeat.
@@ -74,12 +76,18 @@ type heartbeatReply struct {
 	Refusal string `json:"refusal,omitempty"`
 	announcement
 	Lease time.Duration `json:"lease"`
+	// Queue means that a worker outlasts a stage that it cannot serve, and Unfit why it may not serve this one.
+	Queue bool   `json:"queue,omitempty"`
+	Unfit string `json:"unfit,omitempty"`
 	// Stage is empty between stages. Task is the hash of its storedTask.
 	Stage string `json:"stage,omitempty"`
 	Task  string `json:"task,omitempty"`
 	// Scale multiplies time limits. It is zero until the worker is admitted.
 	Scale float64 `json:"scale,omitempty"`
 }
+
+// pulse is the time between heartbeats.
+func (a heartbeatReply) pulse() time.Duration { return max(a.Lease/5, retryDelay) }
 
 // announcement tells all workers to send a heartbeat at once.
 type announcement struct {

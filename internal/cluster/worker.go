@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+	"github.com/sourcegraph/conc"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/sys/cputime"
@@ -24,14 +25,17 @@ type WorkerOptions struct {
 	// Version must be the coordinator's, and Games must hold its game.
 	Version string
 	Games   []*games.Game
-	// Engines are the only programs that it starts. A task picks them by Name.
-	Engines []player.Settings
+	// Engines and the builds of Repos are the only programs that it starts. A task picks an
+	// engine by Name, and a build by its commit.
+	Engines, Repos []player.Settings
 	// Host adds the program's own presets.
 	Host player.Host
 	// Jobs is the number of units at once. Zero means as many as there are cores for.
 	Jobs int
 	// GiveUp, unless zero, is how long it waits for a coordinator that is away.
+	// With Loyal it waits without limit for one that it knows to be a queue.
 	GiveUp time.Duration
+	Loyal  bool
 	// Stay makes it wait for more when the run has finished.
 	Stay bool
 	// Note and Warn may be nil, and any goroutine may call them.
@@ -162,6 +166,9 @@ func (w *worker) follow(ctx context.Context, fail func(error)) error {
 	for heard, away := time.Now(), false; ctx.Err() == nil; {
 		var a heartbeatReply
 		err := w.link.ask(ctx, heartbeatTopic, w.heartbeat(s.readiness), &a)
+		if a.Queue && w.Loyal {
+			w.GiveUp = 0
+		}
 		switch {
 		case isPermanent(err) || ctx.Err() != nil:
 			return err
@@ -175,16 +182,15 @@ func (w *worker) follow(ctx context.Context, fail func(error)) error {
 			return fmt.Errorf("%w: %s", errRefused, a.Refusal)
 		case a.Finished && !w.Stay:
 			return a.err()
-		case a.Stage != s.Stage:
+		case a.Stage != s.Stage || s.Declined != "" && time.Now().After(s.retry):
 			s.end()
-			if s = (&assignment{worker: w}); a.Stage == "" {
-				break
-			}
-			if s.readiness, s.newJob, err = w.prepare(ctx, a); err != nil {
+			if s, err = w.assign(ctx, a, s); err != nil {
 				return err
-			} else if s.Stage != "" {
-				signal(w.wake)
 			}
+		case a.Unfit != "":
+			s.decline(a, errors.New(a.Unfit))
+		case len(s.faults) > 0:
+			s.decline(a, <-s.faults)
 		case a.Scale > 0 && s.stop == nil:
 			w.Note(fmt.Sprintf("at work as %s, with --jobs %d and time limits ×%.2f", w.Name, s.Jobs, a.Scale))
 			s.begin(ctx, a, fail)
@@ -195,12 +201,42 @@ func (w *worker) follow(ctx context.Context, fail func(error)) error {
 			heard = time.Now()
 		}
 		select {
-		case <-time.After(max(a.Lease/5, retryDelay)):
+		case <-time.After(a.pulse()):
 		case <-w.wake:
 		case <-ctx.Done():
 		}
 	}
 	return ctx.Err()
+}
+
+// assign gets ready for the stage in a reply, if there is one.
+func (w *worker) assign(ctx context.Context, a heartbeatReply, last *assignment) (s *assignment, err error) {
+	if s = (&assignment{worker: w}); a.Stage == "" {
+		return s, nil
+	}
+	if a.Stage == last.Stage {
+		s.pause = last.pause
+	}
+	// A build may take many leases.
+	var pulse conc.WaitGroup
+	defer pulse.Wait()
+	preparing, prepared := context.WithCancel(ctx)
+	defer prepared()
+	pulse.Go(func() {
+		for sleep(preparing, a.pulse()) {
+			_ = w.link.ask(preparing, heartbeatTopic, w.heartbeat(readiness{}), new(heartbeatReply))
+		}
+	})
+	lasting, release := context.WithCancel(ctx)
+	s.release = release
+	switch s.readiness, s.newJob, err = w.prepare(lasting, a); {
+	case err != nil && a.Queue && ctx.Err() == nil:
+		s.decline(a, err)
+		return s, nil
+	case err == nil && s.Stage != "":
+		signal(w.wake)
+	}
+	return s, err
 }
 
 func (w *worker) openTask(ctx context.Context, a heartbeatReply) (readiness, newJob, error) {
@@ -222,7 +258,7 @@ func (w *worker) openTask(ctx context.Context, a heartbeatReply) (readiness, new
 	if w.scratch, err = os.MkdirTemp("", "sentei-worker-"); err != nil {
 		return readiness{}, nil, err
 	}
-	opened, err := selfplay.OpenTask(ctx, game, task, w.Engines, w.Host, w.scratch)
+	opened, err := selfplay.OpenTask(ctx, game, task, w.Engines, w.build, w.Host, w.scratch)
 	if err != nil {
 		return readiness{}, nil, err
 	}

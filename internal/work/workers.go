@@ -72,6 +72,8 @@ type Engine struct {
 	// Signature sums up its searches to Depth. Both are zero if those do not repeat.
 	Signature string `json:"signature,omitempty"`
 	Depth     int    `json:"depth,omitempty"`
+	// Built means that each worker builds it from git, in place of declaring it.
+	Built bool `json:"built,omitempty"`
 }
 
 // Opened is a task that a worker is ready for.

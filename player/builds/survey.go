@@ -35,6 +35,11 @@ var (
 	pathWord = regexp.MustCompile(`"[\pL\pN_./\\:+ -]+"|'[\pL\pN_./\\:+ -]+'|[\pL\pN_./\\:+-]+`)
 )
 
+// IsDataOption reports whether an option is, by its name, for a network or a book that the engine reads.
+func IsDataOption(name string) bool {
+	return inputOption.MatchString(name) && !outputOption.MatchString(name)
+}
+
 // survey finds the files that an engine plays with, other than its program.
 type survey struct {
 	config protocol.Config
@@ -57,8 +62,7 @@ func newSurvey(program string, config protocol.Config) *survey {
 	for _, option := range config.Options {
 		paths := s.locate(option.Value)
 		// An engine may play on without a network, and must not be given one later.
-		if paths == nil && inputOption.MatchString(option.Name) && !outputOption.MatchString(option.Name) &&
-			pathValue.MatchString(option.Value) {
+		if paths == nil && IsDataOption(option.Name) && pathValue.MatchString(option.Value) {
 			path, _ := filepath.Abs(config.Locate(option.Value))
 			paths = []string{path}
 		}

@@ -3,6 +3,7 @@ package remote
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,14 +61,18 @@ func identify(p player.Settings, name string, engine *protocol.Engine) unsignedE
 			delete(values, key)
 		}
 	}
-	for key, value := range values {
-		if value != "" && !isPath(value) {
-			content = append(content, key+"="+value)
+	var texts []string
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if value := values[key]; value != "" && !isPath(value) {
+			texts = append(texts, key+"="+value)
 		}
 	}
+	content = append(content, texts...)
 	slices.Sort(named)
 	slices.Sort(content)
-	args = slices.DeleteFunc(args, isPath)
+	if args = slices.DeleteFunc(args, isPath); p.FromGit() {
+		return unsignedEngine{identifyRevision(p, name, slices.Concat(args, texts)), p}
+	}
 	return unsignedEngine{work.Engine{
 		Name: name, Identity: engine.Identity() + strings.Join(slices.Compact(named), ""),
 		Content: journal.Hash(fmt.Appendf(nil, "%s %q %q", p.Build().Hash(), args, content)),
@@ -90,9 +95,13 @@ func (s Player) declared(engines []player.Settings) (player.Settings, error) {
 		return player.Settings{}, fmt.Errorf("this worker has no engine %q; declare it with --engine %[1]s=PROGRAM",
 			s.Engine)
 	}
-	p := engines[at]
+	return s.playedBy(engines[at]), nil
+}
+
+// playedBy gives one of the worker's engines the settings that can do it no harm.
+func (s Player) playedBy(p player.Settings) player.Settings {
 	p.Name, p.Limits, p.Ponder, p.Restart = s.Name, s.Limits, s.Ponder, s.Restart
-	return p, nil
+	return p
 }
 
 // openDeclared starts a declared engine once, and returns it with the coordinator's options.
@@ -113,10 +122,14 @@ func (s Player) openDeclared(
 // may be a path gets only the worker's own value.
 func (s Player) withOptions(own player.Settings, engine *protocol.Engine, tuned []string) (player.Settings, error) {
 	p := own
+	flag, form := "--engine", "name="+s.Engine+",cmd=PROGRAM"
+	if s.Revision != nil {
+		flag, form = "--repo", "REPOSITORY"
+	}
 	for _, setting := range own.Options {
 		if option, err := engine.Option(setting.Key); err != nil || !mayBePath(option) {
-			return p, fmt.Errorf("--engine %s may set only options that hold text; the coordinator sets %s",
-				s.Engine, setting.Key)
+			return p, fmt.Errorf("%s may set only options of %s that hold text; the coordinator sets %s",
+				flag, s.Engine, setting.Key)
 		}
 	}
 	for _, name := range tuned {
@@ -133,8 +146,7 @@ func (s Player) withOptions(own player.Settings, engine *protocol.Engine, tuned 
 			p.Options = append(p.Options, setting)
 		case own.OptionIndex(setting.Key) < 0:
 			return p, fmt.Errorf("the option %s may name a file, so its value must be this worker's own: "+
-				"--engine 'name=%s,cmd=PROGRAM,option.%s=VALUE'",
-				option.Name, s.Engine, option.Name)
+				"%s '%s,option.%s=VALUE'", option.Name, flag, form, option.Name)
 		}
 	}
 	return p, nil

@@ -17,8 +17,9 @@ type Player struct {
 	player.Settings
 	// Files holds a blob's hash for each setting that names a file.
 	Files map[string]string `json:"files,omitempty"`
-	// Engine is the name of an outside engine that the worker has declared.
-	Engine string `json:"engine,omitempty"`
+	// Engine is the name of an outside engine that the worker has declared, or builds from Revision.
+	Engine   string    `json:"engine,omitempty"`
+	Revision *Revision `json:"revision,omitempty"`
 }
 
 // Send returns the players for a task, to which it adds their files and engines.
@@ -40,6 +41,11 @@ func Send(
 		for key, data := range files {
 			s.Files[key] = task.Blobs.Add(data)
 		}
+		if p.FromGit() {
+			if s.Revision, err = sendRevision(p, task.Blobs); err != nil {
+				return nil, err
+			}
+		}
 		if engine := running[i]; engine != nil {
 			s.Engine = engineName(p, players)
 			engines = append(engines, identify(p, s.Engine, engine))
@@ -54,8 +60,9 @@ func Send(
 type Worker struct {
 	player.OpenOptions
 	Host player.Host
-	// Engines are snapshots of the only programs that it starts.
+	// Engines are snapshots of the only programs that it starts, but for those that Build makes of a commit.
 	Engines []player.Settings
+	Build   func(ctx context.Context, commit string) (player.Settings, error)
 	// Scratch is a folder for the task's files.
 	Scratch string
 }
@@ -74,7 +81,7 @@ func (w Worker) Receive(
 				files[key] = task.Blobs[hash]
 			}
 			p, err = s.Unpack(game, files, w.Scratch)
-		} else if p, err = s.declared(w.Engines); err == nil {
+		} else if p, err = w.engineFor(ctx, s, task.Blobs); err == nil {
 			var engine unsignedEngine
 			if p, engine, err = s.openDeclared(ctx, game, w.OpenOptions, p, tuned); err == nil {
 				p, err = s.receiveKitModel(p, task.Blobs, w.Scratch)
@@ -92,4 +99,11 @@ func (w Worker) Receive(
 	}
 	signed, err = signEngines(ctx, game, w.OpenOptions, engines, false)
 	return players, signed, err
+}
+
+func (w Worker) engineFor(ctx context.Context, s Player, blobs work.Blobs) (player.Settings, error) {
+	if s.Revision != nil {
+		return w.build(ctx, s, blobs)
+	}
+	return s.declared(w.Engines)
 }

@@ -139,6 +139,7 @@ func signEngines(
 		switch twin := slices.IndexFunc(engines, func(other unsignedEngine) bool { return other.Engine == e.Engine }); {
 		case twin < i:
 			e.Engine = signed[twin]
+		case e.settings.Built.Bench > 0: // The worker has reproduced the count.
 		case choose:
 			// Builds that identify alike search equally deep, so that their signatures compare.
 			alike := slices.IndexFunc(signed, func(a work.Engine) bool {
