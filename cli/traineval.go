@@ -33,14 +33,17 @@ func (a *app) trainEvalCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "eval [FILE...] --out FILE",
 		Short: "Fit an evaluation to self-play or to game records",
-		Long: `Label positions by short searches, fit the game's tables to them, and fit a small
-network to what the tables get wrong. A player takes the result as eval=FILE.
+		Long: `Label positions by short searches, fit the game's tables to them, and fit a
+network to what the tables get wrong, or to stand alone. A player takes the result
+as eval=FILE.
 
 The positions come from the record files given, or else from self-play. They are
 kept in a folder, so that an interrupted command goes on from there. Give such
-folders as inputs to train on earlier rounds too.`,
+folders as inputs to train on earlier rounds too. The network's training goes on
+from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 		Example: `  sentei train eval --game chess --out 1.eval
   sentei train eval 1.eval.games --player hand,eval=1.eval --positions 2000000 --seed 2 --out 2.eval
+  sentei train eval *.games --units 256 --king-buckets 4 --output-buckets 8 --alone --out big.eval
   sentei train eval games.pgn --tables-only --out tables.eval`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error { return a.trainEval(cmd.Context(), paths, f) },
@@ -60,6 +63,17 @@ folders as inputs to train on earlier rounds too.`,
 	flags.Float64Var(&f.train.Spread, "spread", eval.DefaultSpread,
 		"the `score` by which a term of the formulas is expected to be wrong")
 	flags.BoolVar(&f.train.TablesOnly, "tables-only", false, "fit no network")
+	shape := &f.train.Shape
+	flags.IntVar(&shape.Units, "units", eval.DefaultUnits, "the `number` of hidden units: a multiple of 32, up to 512")
+	flags.IntVar(&shape.KingBuckets, "king-buckets", 1,
+		"the `number` of sets of input weights, up to 16, of which the king's square picks one")
+	flags.IntVar(&shape.OutputBuckets, "output-buckets", 1,
+		"the `number` of sets of output weights, up to 16, of which the count of pieces picks one")
+	flags.IntVar(&shape.Held, "held", evalnet.MostHeld,
+		"in shogi, tell apart up to this `number` of pieces of a kind in hand")
+	flags.BoolVar(&shape.Absolute, "absolute", false,
+		"in shogi, see each piece by its square, as in chess, in place of its offset from the king")
+	flags.BoolVar(&shape.Alone, "alone", false, "let the network score without the tables, which then cost no time")
 	flags.IntVar(&f.train.Epochs, "epochs", eval.DefaultEpochs,
 		"the `number` of passes that the network makes over the positions")
 	flags.Float64Var(&f.train.Rate, "rate", eval.DefaultRate, "the network's first learning `rate`")
@@ -79,6 +93,11 @@ func (f evalFlags) check() error {
 		o.Rate*o.Decay < 1 && o.Rate < 1):
 		return usagef("--spread, --rate and --decay must be above 0; --spread at most 1000; " +
 			"--rate, and its product with --decay, below 1")
+	case o.TablesOnly && o.Shape.Alone:
+		return usagef("--tables-only fits no network, so none can stand --alone")
+	}
+	if err := f.train.Shape.Check(); err != nil {
+		return usageError{err}
 	}
 	return nil
 }
@@ -115,7 +134,7 @@ func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error 
 	var result eval.Result
 	stages := stageBars{app: a}
 	f.label.Seed, f.label.Jobs, f.label.Progress = a.seed, a.jobs, stages.report
-	f.train.Seed, f.train.Progress = a.seed, stages.report
+	f.train.Seed, f.train.Jobs, f.train.Progress, f.train.Dir = a.seed, a.jobs, stages.report, f.out+".checkpoints"
 	err = writeTrained(f.out, func() (_ []byte, err error) {
 		defer stages.finish()
 		if f.label.Positions > 0 || len(known.records) > 0 {

@@ -69,7 +69,8 @@ func (e *evaluator) With(tables []int16, network *evalnet.Network) func() games.
 	if network == nil {
 		return func() games.Evaluator { return newEvaluator(&w) }
 	}
-	return func() games.Evaluator { return &networkEvaluator{evaluator: newEvaluator(&w), network: network} }
+	layout := e.Layout(network.Shape)
+	return func() games.Evaluator { return &networkEvaluator{newEvaluator(&w), evalnet.NewStack(network, layout)} }
 }
 
 // Slopes implements evalnet.Evaluator.

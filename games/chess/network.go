@@ -5,16 +5,12 @@ import (
 	"github.com/sentei/sentei/internal/evalnet"
 )
 
-// networkEvaluator adds a network's score to that of the tables. A side's view has
+// networkEvaluator scores by a network, with the tables or alone. A side's view has
 // an input for each piece and square, turned so that the side plays up the board
 // with its king on the queen's side.
 type networkEvaluator struct {
 	*evaluator
-	network *evalnet.Network
-	// frames holds the hidden sums along the current line, by ply. Each is valid
-	// for the position with its key.
-	frames [sumSlots]evalnet.Sums
-	keys   [sumSlots]uint64
+	stack evalnet.Stack
 }
 
 // fewestNetworkPieces leaves the simplest endings to the tables' own rules.
@@ -24,65 +20,77 @@ func (p *position) usesNetwork() bool {
 	return p.kinds[pawn] != 0 && count(p.occupied()) >= fewestNetworkPieces
 }
 
-// turning returns what a side's view flips in a square's number.
-func (p *position) turning(viewer side) square {
-	return 56*square(viewer&1) | p.kingSquare(viewer)>>2&1*7
+// kingRegions is indexed by the rank and the file of a turned king, which mostly stays at home.
+var kingRegions = [8][4]int{
+	{0, 1, 2, 3}, {4, 5, 6, 7}, {8, 8, 9, 9}, {10, 10, 11, 11}, {12, 12, 13, 13}, {14, 14, 14, 14},
+	{15, 15, 15, 15}, {15, 15, 15, 15},
 }
 
-// input returns the input of a piece, given whether the viewer's opponent owns it.
-func input(enemy side, k kind, turned square) uint16 {
-	if k == 0 {
-		return evalnet.None
-	}
-	return evalnet.FirstInput + (uint16(enemy)*uint16(king)+uint16(k)-1)*64 + uint16(turned)
+// Layout implements evalnet.Evaluator.
+func (*evaluator) Layout(shape evalnet.Shape) *evalnet.Layout {
+	turned := func(viewer side, home, s games.Square) uint8 { return uint8(s) ^ 56*uint8(viewer) ^ uint8(home)>>2&1*7 }
+	return evalnet.NewLayout(shape, evalnet.Geometry{
+		Worth: worth[:king+1], Squares: 64, Cell: turned, FewestPieces: fewestNetworkPieces, MostPieces: 32,
+		Region: func(viewer side, home games.Square) int {
+			s := turned(viewer, home, home)
+			return kingRegions[s/8][s%8]
+		},
+	})
 }
 
-// InputCount implements evalnet.Evaluator.
-func (*evaluator) InputCount() int { return evalnet.FirstInput + 2*int(king)*64 }
-
-// Inputs implements evalnet.Evaluator.
-func (*evaluator) Inputs(generic games.Position, viewer side, list []uint16) []uint16 {
-	if p := generic.(*position); p.usesNetwork() {
-		return p.view(viewer, list)
-	}
-	return list
-}
-
-func (p *position) view(viewer side, list []uint16) []uint16 {
-	turning := p.turning(viewer)
-	for b := p.occupied(); b != 0; b &= b - 1 {
-		s := first(b)
-		list = append(list, input(p.board[s&63].Side()^viewer, p.kindAt(s), s^turning))
-	}
-	return append(list, evalnet.Always)
+// Placement implements evalnet.Evaluator.
+func (*evaluator) Placement(generic games.Position) (evalnet.Placement, bool) {
+	p := generic.(*position)
+	kings := [2]games.Square{games.Square(p.kingSquare(white)), games.Square(p.kingSquare(black))}
+	return evalnet.Placement{Board: p.board[:], Kings: kings}, p.usesNetwork()
 }
 
 // Evaluate implements games.Evaluator.
-func (e *networkEvaluator) Evaluate(generic games.Position) games.Score {
+func (e *networkEvaluator) Evaluate(generic games.Position) (score games.Score) {
 	p := generic.(*position)
-	score := e.blend(p, e.total(p)) * int(sign(p.turn))
-	if p.usesNetwork() {
-		score += e.network.Score(e.hidden(p), int(p.turn))
+	used := p.usesNetwork()
+	if used {
+		score = e.output(p)
+	}
+	if !used || !e.stack.Alone() {
+		score += e.blend(p, e.total(p)) * int(sign(p.turn))
 	}
 	return max(-games.MaxEval, min(score, games.MaxEval))
 }
 
-// hidden returns the sums for p, from those of the nearest ancestor that has them.
-func (e *networkEvaluator) hidden(p *position) *evalnet.Sums {
-	top := uint(len(p.history))
-	ply := top
-	for ; e.keys[ply%sumSlots] != p.stateAt(ply).key; ply-- {
-		if ply == 0 || top-ply == maxCatchUp || turns(p.stateAt(ply).previous) {
-			return e.recount(p)
+// output returns the network's score, from the sums of the nearest ancestor that has them.
+func (e *networkEvaluator) output(p *position) (score games.Score) {
+	s, top, pieces := &e.stack, uint(len(p.history)), count(p.occupied())
+	// stale has a bit for each view that the moves since ply do not carry over.
+	ply, stale := top, 0
+	for ; s.Keys[ply%evalnet.Frames] != p.stateAt(ply).key; ply-- {
+		if stale |= e.upsets(p, ply); ply == 0 || top-ply == maxCatchUp || stale == 3 {
+			ply, stale = top, 3
+			break
 		}
 	}
-	for ; ply < top; ply++ {
-		after, change := p.stateAt(ply+1), evalnet.Change{}
-		p.describe(&change, p.turn^side(top-ply)&1, after.previous)
-		e.network.Step(&e.frames[(ply+1)%sumSlots], &e.frames[ply%sumSlots], &change)
-		e.keys[(ply+1)%sumSlots] = after.key
+	stepped := ply < top
+	var change evalnet.Change
+	for ply < top {
+		ply++
+		e.describe(&change, p, ply)
+		score = s.Step(ply, &change, pieces, p.turn)
+		s.Keys[ply%evalnet.Frames] = p.stateAt(ply).key ^ uint64(stale)
 	}
-	return &e.frames[top%sumSlots]
+	if stale != 0 {
+		placement, _ := e.Placement(p)
+		s.Refresh(top, &placement, stale)
+		s.Keys[top%evalnet.Frames] = p.key
+		// With the parent's sums, the other moves from there need no refresh.
+		if top > 0 && e.upsets(p, top) == 0 {
+			e.describe(&change, p, top)
+			s.StepBack(top, &change)
+			s.Keys[(top-1)%evalnet.Frames] = p.history[top-1].key
+		}
+	} else if stepped {
+		return score
+	}
+	return s.Score(top, pieces, p.turn)
 }
 
 func (p *position) stateAt(ply uint) *state {
@@ -92,42 +100,37 @@ func (p *position) stateAt(ply uint) *state {
 	return &p.state
 }
 
-// turns reports whether a move needs a recount, as it may turn its side's view.
-func turns(m move) bool {
-	return m.Piece() == king && (m.Tag() == castlingTag || (origin(m)^destination(m))&4 != 0)
+// moverTo returns the side whose move led to a ply.
+func (p *position) moverTo(ply uint) side { return (p.turn ^ side(uint(len(p.history))-ply+1)) & 1 }
+
+// upsets returns a bit for each view that the move to a ply does not carry over.
+func (e *networkEvaluator) upsets(p *position, ply uint) int {
+	switch m := p.stateAt(ply).previous; {
+	case m.Piece() != king:
+	case m.Tag() == castlingTag:
+		return 3
+	case e.stack.Shifts(p.moverTo(ply), m):
+		return 1 << p.moverTo(ply)
+	}
+	return 0
 }
 
-// describe fills in a move's change, with the views turned as p has them.
-func (p *position) describe(change *evalnet.Change, mover side, m move) {
-	if m == games.Pass {
+// describe fills in the change of the move to a ply, with the kings where p has them.
+func (e *networkEvaluator) describe(change *evalnet.Change, p *position, ply uint) {
+	l, m, mover := e.stack.Layout, p.stateAt(ply).previous, p.moverTo(ply)
+	if *change = (evalnet.Change{}); m == games.Pass {
 		return
 	}
-	to, victim := destination(m), destination(m)
+	victim := m.To()
 	if m.Tag() == enPassantTag {
-		victim = enPassantVictim(to)
+		victim = games.Square(enPassantVictim(destination(m)))
 	}
 	for viewer := range side(2) {
-		c, enemy, turning := &change[viewer], mover^viewer, p.turning(viewer)
-		c[0], c[2] = input(enemy, landing(m), to^turning), input(enemy, m.Piece(), origin(m)^turning)
-		c[3] = input(enemy^1, m.Captured(), victim^turning)
+		c, view := &change[viewer], l.View(viewer, games.Square(p.kingSquare(viewer)))
+		c[0] = l.Input(viewer, view, games.NewPiece(mover, landing(m)), m.To())
+		c[2] = l.Input(viewer, view, games.NewPiece(mover, m.Piece()), m.From())
+		if m.Captured() != 0 {
+			c[3] = l.Input(viewer, view, games.NewPiece(mover^1, m.Captured()), victim)
+		}
 	}
-}
-
-// recount adds up the sums for p. It works out the parent's too, so that the
-// other moves from there need no recount.
-func (e *networkEvaluator) recount(p *position) *evalnet.Sums {
-	top := uint(len(p.history))
-	sums := &e.frames[top%sumSlots]
-	var room [64 + 1]uint16
-	for viewer := range side(2) {
-		e.network.Sum(&sums[viewer], p.view(viewer, room[:0]))
-	}
-	e.keys[top%sumSlots] = p.key
-	if top > 0 && !turns(p.previous) {
-		var change evalnet.Change
-		p.describe(&change, p.turn^1, p.previous)
-		e.network.StepBack(&e.frames[(top-1)%sumSlots], sums, &change)
-		e.keys[(top-1)%sumSlots] = p.history[top-1].key
-	}
-	return sums
 }

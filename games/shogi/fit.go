@@ -65,8 +65,9 @@ func (e *evaluator) With(stored []int16, network *evalnet.Network) func() games.
 	if network == nil {
 		return func() games.Evaluator { return &evaluator{scoreTables: tables} }
 	}
+	layout := e.Layout(network.Shape)
 	return func() games.Evaluator {
-		return &networkEvaluator{evaluator: evaluator{scoreTables: tables}, network: network, views: viewTables()}
+		return &networkEvaluator{evaluator{scoreTables: tables}, evalnet.NewStack(network, layout)}
 	}
 }
 

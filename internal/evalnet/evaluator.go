@@ -21,10 +21,10 @@ type Evaluator interface {
 	Tables() []int16
 	// Slopes appends how the tables' score of p changes with each weight.
 	Slopes(p games.Position, list []Slope) []Slope
-	// InputCount is the number of rows that a network has.
-	InputCount() int
-	// Inputs appends a side's view of p, or nothing if the tables alone score it.
-	Inputs(p games.Position, viewer games.Side, list []uint16) []uint16
+	// Layout returns the inputs of a network.
+	Layout(shape Shape) *Layout
+	// Placement returns what a network sees of p, and false if the tables alone score it.
+	Placement(p games.Position) (Placement, bool)
 	// With returns a maker of evaluators with other weights, which must be as
 	// many as its own. The network may be nil.
 	With(tables []int16, network *Network) func() games.Evaluator
@@ -59,7 +59,8 @@ func Load(game *games.Game, data []byte) (none games.Evaluation, err error) {
 	if err != nil {
 		return none, err
 	}
-	if len(w.Tables) != len(seed.Tables()) || w.Network != nil && len(w.Network.Rows) != seed.InputCount() {
+	if n := w.Network; len(w.Tables) != len(seed.Tables()) ||
+		n != nil && n.Inputs() != n.KingBuckets*len(seed.Layout(n.Shape).Worth) {
 		return none, fmt.Errorf("its weights do not fit the evaluation of %s", game.Name)
 	}
 	return games.Evaluation{Name: "trained", Fingerprint: fingerprint(data), New: seed.With(w.Tables, w.Network)}, nil

@@ -41,13 +41,18 @@ func wander(game *games.Game, count int, visit func(games.Position)) {
 	}
 }
 
-func randomNetwork(inputs int) *evalnet.Network {
-	random, n := rand.New(rand.NewPCG(3, 4)), &evalnet.Network{Rows: make([]evalnet.Row, inputs), Bias: -7}
-	for i := range evalnet.Hidden {
-		for row := evalnet.Always; row < inputs; row++ {
-			n.Rows[row][i] = int16(random.IntN(61) - 28)
-		}
-		n.Output[0][i], n.Output[1][i] = int16(random.IntN(201)-100), int16(random.IntN(201)-100)
+var shapes = []evalnet.Shape{
+	{Units: 64, KingBuckets: 1, OutputBuckets: 1, Held: 6},
+	{Units: 32, KingBuckets: 16, OutputBuckets: 16, Held: 1, Alone: true},
+	{Units: 96, KingBuckets: 3, OutputBuckets: 5, Held: 18, Absolute: true},
+	{Units: 32, KingBuckets: 1, OutputBuckets: 2, Held: 18, Absolute: true, Alone: true},
+}
+
+func randomNetwork(seed evalnet.Evaluator, shape evalnet.Shape) *evalnet.Network {
+	inputs := len(seed.Layout(shape).Worth)
+	n := evalnet.RandomNetwork(shape, shape.KingBuckets*inputs, 30)
+	for bucket := range shape.KingBuckets {
+		clear(n.Row(bucket*inputs + evalnet.None))
 	}
 	return n
 }
@@ -55,23 +60,81 @@ func randomNetwork(inputs int) *evalnet.Network {
 // The trainer sees a position only through Inputs, and the search never calls it.
 func TestTheSearchScoresTheInputsThatTrainingSees(t *testing.T) {
 	eachGame(t, func(t *testing.T, game *games.Game, seed evalnet.Evaluator) {
-		network := randomNetwork(seed.InputCount())
-		evaluator, calls := seed.With(seed.Tables(), network)(), 0
-		wander(game, 60, func(p games.Position) {
-			if calls++; calls%7%3 != 0 { // Gaps make it catch up over several moves.
-				return
+		for _, shape := range shapes {
+			n, layout, random := randomNetwork(seed, shape), seed.Layout(shape), rand.New(rand.NewPCG(7, 8))
+			evaluator, sums := seed.With(seed.Tables(), n)(), make([]int16, 2*shape.Units)
+			check := func(p games.Position) {
+				placement, used := seed.Placement(p)
+				want, bucket := seed.Evaluate(p), 0
+				if used {
+					for viewer := range games.Side(2) {
+						var inputs []uint16
+						inputs, bucket = layout.Inputs(&placement, viewer, nil)
+						n.Apply(sums[int(viewer)*n.Units:], n.Row(evalnet.None), inputs, nil)
+					}
+					if shape.Alone {
+						want = 0
+					}
+					want += n.Step(sums, sums, &evalnet.Change{}, bucket, int(p.Side()))
+				}
+				if got := evaluator.Evaluate(p); got != want {
+					t.Fatalf("%+v: %s scores %d, and %d from its inputs", shape, p, got, want)
+				}
 			}
-			want := seed.Evaluate(p)
-			if first := seed.Inputs(p, games.First, nil); first != nil {
-				var sums evalnet.Sums
-				network.Sum(&sums[0], first)
-				network.Sum(&sums[1], seed.Inputs(p, games.Second, nil))
-				want += network.Score(&sums, int(p.Side()))
+			// Asking now and then in a tree makes it catch up over several moves, and step back.
+			var search func(p games.Position, depth int)
+			search = func(p games.Position, depth int) {
+				if random.IntN(3) == 0 {
+					check(p)
+				}
+				for moves, tries := p.Moves(games.All, nil), 2; depth > 0 && len(moves) > 0 && tries > 0; tries-- {
+					p.Make(moves[random.IntN(len(moves))])
+					search(p, depth-1)
+					p.Unmake()
+				}
 			}
-			if got := evaluator.Evaluate(p); got != want {
-				t.Fatalf("%s scores %d, and %d from its inputs", p, got, want)
+			wander(game, 12, func(p games.Position) { search(p, 3) })
+		}
+	})
+}
+
+func TestViewsOfMirroredAndTurnedPositionsAreEqual(t *testing.T) {
+	for game, texts := range map[*games.Game][]string{
+		chess.Game(): {
+			"6k1/5pp1/8/8/1N6/8/P2K4/7R w - - 0 1", "1k6/1pp5/8/8/6N1/8/4K2P/R7 w - - 0 1",
+			"7r/p2k4/8/1n6/8/8/5PP1/6K1 b - - 0 1",
+		},
+		shogi.Game(): {
+			"1k7/2+r6/9/9/9/9/3P5/6K2/8L b 8Pg 1", "7k1/6+r2/9/9/9/9/5P3/2K6/L8 b 8Pg 1",
+			"l8/2k6/5p3/9/9/9/9/6+R2/7K1 w G8p 1",
+		},
+	} {
+		seed := must(evalnet.Seed(game))
+		for _, shape := range shapes {
+			var scores []int
+			for _, text := range texts {
+				shape.Alone = true
+				scores = append(scores, seed.With(seed.Tables(), randomNetwork(seed, shape))().Evaluate(must(game.Parse(text))))
 			}
-		})
+			if scores[0] == 0 || slices.Min(scores) != slices.Max(scores) {
+				t.Errorf("%s, %+v: scores %v", game.Name, shape, scores)
+			}
+		}
+	}
+}
+
+func TestEveryBucketHasItsPositions(t *testing.T) {
+	eachGame(t, func(t *testing.T, _ *games.Game, seed evalnet.Evaluator) {
+		for n := 1; n <= evalnet.MostBuckets; n++ {
+			l := seed.Layout(evalnet.Shape{KingBuckets: n, OutputBuckets: n, Held: evalnet.MostHeld})
+			bases, stages := map[uint16]bool{}, slices.Compact(l.Stages[:])
+			for _, view := range l.Views[games.Second] {
+				bases[view.Base] = true
+			}
+			if len(bases) != n || len(stages) != n || n*len(l.Worth) > math.MaxUint16 {
+				t.Errorf("of %d buckets, kings use %d and outputs %d", n, len(bases), len(stages))
+			}
+		}
 	})
 }
 
@@ -119,7 +182,7 @@ func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 	seed := must(evalnet.Seed(game))
 	whole := evalnet.Weights{
 		Game: "chess", Origin: map[string]string{"games": "3"}, Tables: seed.Tables(),
-		Network: randomNetwork(seed.InputCount()),
+		Network: randomNetwork(seed, shapes[1]),
 	}
 	file := func(edit func(*evalnet.Weights)) []byte {
 		w := whole
@@ -139,13 +202,14 @@ func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 		"empty":                {},
 		"not a Sentei":         []byte("1. e4"),
 		"cut short":            data[:len(data)/2],
-		"version 2":            slices.Concat(data[:8], []byte{2}, data[9:]),
+		"version 3":            slices.Concat(data[:8], []byte{3}, data[9:]),
 		"checksum":             slices.Concat(data[:500], []byte{^data[500]}, data[501:]),
 		"for shogi, not chess": file(func(w *evalnet.Weights) { w.Game = "shogi" }),
-		"do not fit":           file(func(w *evalnet.Weights) { w.Network = randomNetwork(9) }),
+		"do not fit":           file(func(w *evalnet.Weights) { w.Network = evalnet.NewNetwork(shapes[0], 9) }),
+		"cannot run":           file(func(w *evalnet.Weights) { w.Network = evalnet.NewNetwork(evalnet.Shape{Units: 48}, 9) }),
 		"out of range": file(func(w *evalnet.Weights) {
-			w.Network = randomNetwork(9)
-			w.Network.Output[1][3] = 128
+			w.Network = evalnet.NewNetwork(shapes[0], 9)
+			w.Network.Output[67] = 128
 		}),
 	} {
 		if _, err := evalnet.Load(game, bad); err == nil || !strings.Contains(err.Error(), cause) {
@@ -155,7 +219,7 @@ func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, network := range []*evalnet.Network{nil, randomNetwork(2)} {
+	for _, network := range []*evalnet.Network{nil, evalnet.RandomNetwork(shapes[3], 2, 9)} {
 		data := must((&evalnet.Weights{Game: "chess", Tables: []int16{1, -2}, Network: network}).MarshalBinary())
 		containertest.Seed(f, data)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/sentei/sentei/internal/file/container"
 )
@@ -21,36 +22,30 @@ type Weights struct {
 }
 
 type header struct {
-	Game   string            `json:"game"`
-	Tables int               `json:"tables"`
-	Inputs int               `json:"inputs"`
-	Hidden int               `json:"hidden"`
+	Game   string `json:"game"`
+	Tables int    `json:"tables"`
+	Inputs int    `json:"inputs"`
+	Shape
 	Origin map[string]string `json:"origin,omitempty"`
 }
 
 // parts lists the weights in the order of the file.
 func (w *Weights) parts() [][]int16 {
-	parts := [][]int16{w.Tables}
 	if n := w.Network; n != nil {
-		for i := range n.Rows {
-			parts = append(parts, n.Rows[i][:])
-		}
-		parts = append(parts, n.Output[0][:], n.Output[1][:])
+		return [][]int16{w.Tables, n.Rows, n.Output, n.Bias}
 	}
-	return parts
+	return [][]int16{w.Tables, {0}}
 }
 
 // MarshalBinary returns the file.
 func (w *Weights) MarshalBinary() ([]byte, error) {
-	h, bias := header{Game: w.Game, Tables: len(w.Tables), Origin: w.Origin}, int16(0)
+	h := header{Game: w.Game, Tables: len(w.Tables), Origin: w.Origin}
 	if w.Network != nil {
-		h.Inputs, h.Hidden, bias = len(w.Network.Rows), Hidden, w.Network.Bias
+		h.Inputs, h.Shape = w.Network.Inputs(), w.Network.Shape
 	}
-	var body []byte
-	for _, part := range append(w.parts(), []int16{bias}) {
-		for _, weight := range part {
-			body = binary.LittleEndian.AppendUint16(body, uint16(weight))
-		}
+	body, err := binary.Append(nil, binary.LittleEndian, slices.Concat(w.parts()...))
+	if err != nil {
+		return nil, err
 	}
 	return container.Evaluation.Pack(h, body)
 }
@@ -71,22 +66,23 @@ func ReadFile(path string) ([]byte, error) {
 
 // Read reads the content of a file.
 func Read(data []byte) (*Weights, error) {
-	var h header
+	// Version 1 leaves these out.
+	h := header{Shape: Shape{KingBuckets: 1, OutputBuckets: 1, Held: 6}}
 	body, err := container.Evaluation.Unpack(data, &h)
 	if err != nil {
 		return nil, err
 	}
 	w, count := &Weights{Game: h.Game, Origin: h.Origin}, h.Tables+1
-	if h.Hidden != 0 {
-		count += (h.Inputs + 2) * Hidden
+	if h.Units != 0 {
+		count = h.Tables + (h.Inputs+2*h.OutputBuckets)*h.Units + h.OutputBuckets
 	}
 	switch {
-	case h.Hidden != 0 && h.Hidden != Hidden:
-		return nil, fmt.Errorf("its network has %d hidden units, and this Sentei runs %d", h.Hidden, Hidden)
+	case h.Units != 0 && (h.Check() != nil || h.Inputs < FirstInput):
+		return nil, errors.New("its network has a shape that this Sentei cannot run")
 	case min(h.Tables, h.Inputs) < 0 || max(h.Tables, h.Inputs) > len(body) || 2*count != len(body):
 		return nil, errors.New("its header does not fit its weights")
-	case h.Hidden != 0:
-		w.Network = &Network{Rows: make([]Row, h.Inputs), Bias: int16(binary.LittleEndian.Uint16(body[len(body)-2:]))}
+	case h.Units != 0:
+		w.Network = NewNetwork(h.Shape, h.Inputs)
 	}
 	w.Tables = make([]int16, h.Tables)
 	for _, part := range w.parts() {
@@ -94,7 +90,7 @@ func Read(data []byte) (*Weights, error) {
 			part[i], body = int16(binary.LittleEndian.Uint16(body)), body[2:]
 		}
 	}
-	if w.Network != nil && !w.Network.Sound() {
+	if w.Network != nil && !w.Network.sound() {
 		return nil, errors.New("its network has weights out of range")
 	}
 	return w, nil

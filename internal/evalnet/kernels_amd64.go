@@ -4,58 +4,47 @@ package evalnet
 
 import "golang.org/x/sys/cpu"
 
-func sum(to *Row, rows []Row, inputs []uint16) {
-	if cpu.X86.HasAVX2 {
-		sumAVX2(to, &rows[0], &inputs[0], len(inputs))
-	} else {
-		sumPortable(to, rows, inputs)
+func widestVectors() vectors {
+	switch x := &cpu.X86; {
+	// The processors before VBMI2 lower their clock for AVX-512.
+	case x.HasAVX2 && x.HasAVX512BW && x.HasAVX512VNNI && x.HasAVX512VBMI2:
+		return wideVectors
+	case x.HasAVX2:
+		return narrowVectors
+	}
+	return noVectors
+}
+
+func (n *Network) apply(to, from []int16, on, off []uint16) {
+	switch n.vectors {
+	case wideVectors:
+		applyAVX512(&to[0], &from[0], &n.Rows[0], n.Units, on, off)
+	case narrowVectors:
+		applyAVX2(&to[0], &from[0], &n.Rows[0], n.Units, on, off)
+	default:
+		n.applyPortable(to, from, on, off)
 	}
 }
 
-func step(to, from *Sums, rows []Row, change *Change) {
-	if cpu.X86.HasAVX2 {
-		stepAVX2(to, from, &rows[0], change)
-	} else {
-		stepPortable(to, from, rows, change)
+func (n *Network) step(to, from []int16, change *Change, first, second []int16) int32 {
+	switch n.vectors {
+	case wideVectors:
+		return stepAVX512(&to[0], &from[0], &n.Rows[0], n.Units, change, &first[0], &second[0])
+	case narrowVectors:
+		return stepAVX2(&to[0], &from[0], &n.Rows[0], n.Units, change, &first[0], &second[0])
+	default:
+		return n.stepPortable(to, from, change, first, second)
 	}
 }
 
-func output(mover, other *Row, weights *[2]Row) int32 {
-	if cpu.X86.HasAVX2 {
-		return outputAVX2(mover, other, weights)
-	}
-	return outputPortable(mover, other, weights)
-}
-
-func gather(to *floatRow, rows []floatRow, inputs []uint16) {
-	if cpu.X86.HasAVX2 {
-		gatherAVX2(to, &rows[0], &inputs[0], len(inputs))
-	} else {
-		gatherPortable(to, rows, inputs)
-	}
-}
-
-func scatter(from *floatRow, rows []floatRow, inputs []uint16) {
-	if cpu.X86.HasAVX2 {
-		scatterAVX2(from, &rows[0], &inputs[0], len(inputs))
-	} else {
-		scatterPortable(from, rows, inputs)
-	}
-}
-
-// The kernels are written for 64 hidden units, and need at least one input.
+//go:noescape
+func applyAVX2(to, from, rows *int16, units int, on, off []uint16)
 
 //go:noescape
-func sumAVX2(to, rows *Row, inputs *uint16, count int)
+func applyAVX512(to, from, rows *int16, units int, on, off []uint16)
 
 //go:noescape
-func stepAVX2(to, from *Sums, rows *Row, change *Change)
+func stepAVX2(to, from, rows *int16, units int, change *Change, first, second *int16) int32
 
 //go:noescape
-func outputAVX2(mover, other *Row, weights *[2]Row) int32
-
-//go:noescape
-func gatherAVX2(to, rows *floatRow, inputs *uint16, count int)
-
-//go:noescape
-func scatterAVX2(from, rows *floatRow, inputs *uint16, count int)
+func stepAVX512(to, from, rows *int16, units int, change *Change, first, second *int16) int32

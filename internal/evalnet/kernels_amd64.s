@@ -1,196 +1,169 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
-// A row of 64 weights fills four registers, or eight as floats.
+// Throughout, DI is to, SI is from, DX is the rows and BX is the bytes in a row.
 
-// func sumAVX2(to, rows *Row, inputs *uint16, count int)
-TEXT ·sumAVX2(SB), NOSPLIT, $0-32
-	MOVQ to+0(FP), DI
-	MOVQ rows+8(FP), DX
-	MOVQ inputs+16(FP), SI
-	MOVQ count+24(FP), CX
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	VPXOR Y2, Y2, Y2
-	VPXOR Y3, Y3, Y3
+// These do an operation on so many registers of a width, each with its offset.
+#define Y_2(op) op(0, Y0); op(32, Y1)
+#define Y_4(op) Y_2(op); op(64, Y2); op(96, Y3)
+#define Y_8(op) Y_4(op); op(128, Y4); op(160, Y5); op(192, Y6); op(224, Y7)
+#define Z_1(op) op(0, Z0)
+#define Z_2(op) Z_1(op); op(64, Z1)
+#define Z_4(op) Z_2(op); op(128, Z2); op(192, Z3)
+#define Z_8(op) Z_4(op); op(256, Z4); op(320, Z5); op(384, Z6); op(448, Z7)
 
-next:
-	MOVWQZX (SI), AX
-	SHLQ $7, AX
-	VPADDW 0(DX)(AX*1), Y0, Y0
-	VPADDW 32(DX)(AX*1), Y1, Y1
-	VPADDW 64(DX)(AX*1), Y2, Y2
-	VPADDW 96(DX)(AX*1), Y3, Y3
-	ADDQ $2, SI
-	DECQ CX
-	JNZ next
+#define LOAD(offset, sums) VMOVUPS offset(SI), sums
+#define STORE(offset, sums) VMOVUPS sums, offset(DI)
+#define ADD(offset, sums) VPADDW offset(AX), sums, sums
+#define SUBTRACT(offset, sums) VPSUBW offset(AX), sums, sums
 
-	VMOVDQU Y0, 0(DI)
-	VMOVDQU Y1, 32(DI)
-	VMOVDQU Y2, 64(DI)
-	VMOVDQU Y3, 96(DI)
+// ROW points to the row of an input.
+#define ROW(input, pointer) MOVWQZX input, pointer; IMULQ BX, pointer; ADDQ DX, pointer
+
+#define EACH_ROW(list, count, each, op, next, done) \
+	XORL  R13, R13; \
+	TESTQ count, count; \
+	JZ    done; \
+next: \
+	ROW((list)(R13*2), AX); \
+	each(op); \
+	INCQ  R13; \
+	CMPQ  R13, count; \
+	JB    next; \
+done:
+
+// STRIPS applies both lists to strips of so many bytes, while CX has that many left.
+#define STRIPS(each, bytes, strip, on, onDone, off, offDone, done) \
+strip: \
+	CMPQ CX, $bytes; \
+	JB   done; \
+	each(LOAD); \
+	EACH_ROW(R8, R9, each, ADD, on, onDone) \
+	EACH_ROW(R10, R11, each, SUBTRACT, off, offDone) \
+	each(STORE); \
+	ADDQ $bytes, DI; \
+	ADDQ $bytes, SI; \
+	ADDQ $bytes, DX; \
+	SUBQ $bytes, CX; \
+	JMP  strip; \
+done:
+
+#define ARGUMENTS \
+	MOVQ to+0(FP), DI; \
+	MOVQ from+8(FP), SI; \
+	MOVQ rows+16(FP), DX; \
+	MOVQ units+24(FP), BX; \
+	ADDQ BX, BX
+
+#define LISTS \
+	MOVQ on_base+32(FP), R8; \
+	MOVQ on_len+40(FP), R9; \
+	MOVQ off_base+56(FP), R10; \
+	MOVQ off_len+64(FP), R11; \
+	MOVQ BX, CX
+
+// func applyAVX2(to, from, rows *int16, units int, on, off []uint16)
+TEXT ·applyAVX2(SB), NOSPLIT, $0-80
+	ARGUMENTS
+	LISTS
+	STRIPS(Y_8, 256, a0, a1, a2, a3, a4, a5)
+	STRIPS(Y_4, 128, b0, b1, b2, b3, b4, b5)
+	STRIPS(Y_2, 64, c0, c1, c2, c3, c4, c5)
 	VZEROUPPER
 	RET
 
-// APPLY adds or subtracts the row of the input at that offset in the change.
-#define APPLY(op, offset) \
-	MOVWQZX offset(CX), AX; \
-	SHLQ $7, AX; \
-	op 0(DX)(AX*1), Y0, Y0; \
-	op 32(DX)(AX*1), Y1, Y1; \
-	op 64(DX)(AX*1), Y2, Y2; \
-	op 96(DX)(AX*1), Y3, Y3
-
-// func stepAVX2(to, from *Sums, rows *Row, change *Change)
-TEXT ·stepAVX2(SB), NOSPLIT, $0-32
-	MOVQ to+0(FP), DI
-	MOVQ from+8(FP), SI
-	MOVQ rows+16(FP), DX
-	MOVQ change+24(FP), CX
-
-	VMOVDQU 0(SI), Y0
-	VMOVDQU 32(SI), Y1
-	VMOVDQU 64(SI), Y2
-	VMOVDQU 96(SI), Y3
-	APPLY(VPADDW, 0)
-	APPLY(VPADDW, 2)
-	APPLY(VPSUBW, 4)
-	APPLY(VPSUBW, 6)
-	VMOVDQU Y0, 0(DI)
-	VMOVDQU Y1, 32(DI)
-	VMOVDQU Y2, 64(DI)
-	VMOVDQU Y3, 96(DI)
-
-	VMOVDQU 128(SI), Y0
-	VMOVDQU 160(SI), Y1
-	VMOVDQU 192(SI), Y2
-	VMOVDQU 224(SI), Y3
-	APPLY(VPADDW, 8)
-	APPLY(VPADDW, 10)
-	APPLY(VPSUBW, 12)
-	APPLY(VPSUBW, 14)
-	VMOVDQU Y0, 128(DI)
-	VMOVDQU Y1, 160(DI)
-	VMOVDQU Y2, 192(DI)
-	VMOVDQU Y3, 224(DI)
+// func applyAVX512(to, from, rows *int16, units int, on, off []uint16)
+TEXT ·applyAVX512(SB), NOSPLIT, $0-80
+	ARGUMENTS
+	LISTS
+	STRIPS(Z_8, 512, a0, a1, a2, a3, a4, a5)
+	STRIPS(Z_4, 256, b0, b1, b2, b3, b4, b5)
+	STRIPS(Z_2, 128, c0, c1, c2, c3, c4, c5)
+	STRIPS(Z_1, 64, d0, d1, d2, d3, d4, d5)
 	VZEROUPPER
 	RET
 
-// WEIGH adds sixteen clipped, squared and weighted sums to Y0. The weight comes
-// before the second factor, which keeps the product within 16 bits.
-#define WEIGH(sums, weights) \
-	VPMAXSW sums, Y4, Y1; \
-	VPMINSW Y5, Y1, Y1; \
-	VPMULLW weights, Y1, Y2; \
-	VPMADDWD Y1, Y2, Y2; \
-	VPADDD Y2, Y0, Y0
+// UPDATE applies a change to one register of sums, stores them and clips them. The weight comes
+// before the second factor of the square, which keeps the product within 16 bits.
+#define UPDATE(offset, sums, product, zero, one) \
+	VMOVUPS offset(SI)(AX*1), sums; \
+	VPADDW  offset(R8)(AX*1), sums, sums; \
+	VPADDW  offset(R9)(AX*1), sums, sums; \
+	VPSUBW  offset(R10)(AX*1), sums, sums; \
+	VPSUBW  offset(R11)(AX*1), sums, sums; \
+	VMOVUPS sums, offset(DI)(AX*1); \
+	VPMAXSW zero, sums, sums; \
+	VPMINSW one, sums, sums; \
+	VPMULLW offset(R12)(AX*1), sums, product
 
-// func outputAVX2(mover, other *Row, weights *[2]Row) int32
-TEXT ·outputAVX2(SB), NOSPLIT, $0-28
-	MOVQ mover+0(FP), SI
-	MOVQ other+8(FP), DI
-	MOVQ weights+16(FP), DX
-	VPXOR Y0, Y0, Y0
-	VPXOR Y4, Y4, Y4
-	MOVL $256, AX
-	VMOVD AX, X5
-	VPBROADCASTW X5, Y5
+#define BLOCK_AVX2(total) \
+	UPDATE(0, Y2, Y3, Y6, Y7); \
+	UPDATE(32, Y4, Y5, Y6, Y7); \
+	VPMADDWD Y2, Y3, Y3; \
+	VPMADDWD Y4, Y5, Y5; \
+	VPADDD   Y3, Y5, Y5; \
+	VPADDD   Y5, total, total
 
-	WEIGH(0(SI), 0(DX))
-	WEIGH(32(SI), 32(DX))
-	WEIGH(64(SI), 64(DX))
-	WEIGH(96(SI), 96(DX))
-	WEIGH(0(DI), 128(DX))
-	WEIGH(32(DI), 160(DX))
-	WEIGH(64(DI), 192(DX))
-	WEIGH(96(DI), 224(DX))
+#define BLOCK_AVX512(total) \
+	UPDATE(0, Z2, Z3, Z6, Z7); \
+	VPDPWSSD Z2, Z3, total
 
-	VEXTRACTI128 $1, Y0, X1
-	VPADDD X1, X0, X0
-	VPSHUFD $0x4e, X0, X1
-	VPADDD X1, X0, X0
-	VPSHUFD $0xb1, X0, X1
-	VPADDD X1, X0, X0
-	VMOVD X0, AX
-	MOVL AX, ret+24(FP)
+// VIEW steps one side's view by the inputs at an offset in the change, and weighs it by R12.
+#define VIEW(offset, block, total, next) \
+	ROW((offset+0)(CX), R8); \
+	ROW((offset+2)(CX), R9); \
+	ROW((offset+4)(CX), R10); \
+	ROW((offset+6)(CX), R11); \
+	XORL AX, AX; \
+next: \
+	block(total); \
+	ADDQ $64, AX; \
+	CMPQ AX, BX; \
+	JB   next; \
+	ADDQ BX, SI; \
+	ADDQ BX, DI
+
+#define BOTH_VIEWS(block, firstTotal, secondTotal, one) \
+	MOVQ         change+32(FP), CX; \
+	VPXOR        X0, X0, X0; \
+	VPXOR        X1, X1, X1; \
+	VPXOR        X6, X6, X6; \
+	MOVL         $const_One, AX; \
+	VMOVD        AX, X7; \
+	VPBROADCASTW X7, one; \
+	MOVQ         first+40(FP), R12; \
+	VIEW(0, block, firstTotal, firstView); \
+	MOVQ         second+48(FP), R12; \
+	VIEW(8, block, secondTotal, secondView); \
+	VPADDD       secondTotal, firstTotal, firstTotal
+
+// TOTAL adds up Y0 in AX.
+#define TOTAL \
+	VEXTRACTI128 $1, Y0, X1; \
+	VPADDD       X1, X0, X0; \
+	VPSHUFD      $0x4e, X0, X1; \
+	VPADDD       X1, X0, X0; \
+	VPSHUFD      $0xb1, X0, X1; \
+	VPADDD       X1, X0, X0; \
+	VMOVD        X0, AX; \
 	VZEROUPPER
+
+// func stepAVX2(to, from, rows *int16, units int, change *Change, first, second *int16) int32
+TEXT ·stepAVX2(SB), NOSPLIT, $0-60
+	ARGUMENTS
+	BOTH_VIEWS(BLOCK_AVX2, Y0, Y1, Y7)
+	TOTAL
+	MOVL AX, ret+56(FP)
 	RET
 
-// func gatherAVX2(to, rows *floatRow, inputs *uint16, count int)
-TEXT ·gatherAVX2(SB), NOSPLIT, $0-32
-	MOVQ to+0(FP), DI
-	MOVQ rows+8(FP), DX
-	MOVQ inputs+16(FP), SI
-	MOVQ count+24(FP), CX
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-
-next:
-	MOVWQZX (SI), AX
-	SHLQ $8, AX
-	VADDPS 0(DX)(AX*1), Y0, Y0
-	VADDPS 32(DX)(AX*1), Y1, Y1
-	VADDPS 64(DX)(AX*1), Y2, Y2
-	VADDPS 96(DX)(AX*1), Y3, Y3
-	VADDPS 128(DX)(AX*1), Y4, Y4
-	VADDPS 160(DX)(AX*1), Y5, Y5
-	VADDPS 192(DX)(AX*1), Y6, Y6
-	VADDPS 224(DX)(AX*1), Y7, Y7
-	ADDQ $2, SI
-	DECQ CX
-	JNZ next
-
-	VMOVUPS Y0, 0(DI)
-	VMOVUPS Y1, 32(DI)
-	VMOVUPS Y2, 64(DI)
-	VMOVUPS Y3, 96(DI)
-	VMOVUPS Y4, 128(DI)
-	VMOVUPS Y5, 160(DI)
-	VMOVUPS Y6, 192(DI)
-	VMOVUPS Y7, 224(DI)
-	VZEROUPPER
-	RET
-
-#define ADD_TO_ROW(value, offset) \
-	VADDPS offset(DX)(AX*1), value, Y8; \
-	VMOVUPS Y8, offset(DX)(AX*1)
-
-// func scatterAVX2(from, rows *floatRow, inputs *uint16, count int)
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-32
-	MOVQ from+0(FP), DI
-	MOVQ rows+8(FP), DX
-	MOVQ inputs+16(FP), SI
-	MOVQ count+24(FP), CX
-	VMOVUPS 0(DI), Y0
-	VMOVUPS 32(DI), Y1
-	VMOVUPS 64(DI), Y2
-	VMOVUPS 96(DI), Y3
-	VMOVUPS 128(DI), Y4
-	VMOVUPS 160(DI), Y5
-	VMOVUPS 192(DI), Y6
-	VMOVUPS 224(DI), Y7
-
-next:
-	MOVWQZX (SI), AX
-	SHLQ $8, AX
-	ADD_TO_ROW(Y0, 0)
-	ADD_TO_ROW(Y1, 32)
-	ADD_TO_ROW(Y2, 64)
-	ADD_TO_ROW(Y3, 96)
-	ADD_TO_ROW(Y4, 128)
-	ADD_TO_ROW(Y5, 160)
-	ADD_TO_ROW(Y6, 192)
-	ADD_TO_ROW(Y7, 224)
-	ADDQ $2, SI
-	DECQ CX
-	JNZ next
-
-	VZEROUPPER
+// func stepAVX512(to, from, rows *int16, units int, change *Change, first, second *int16) int32
+TEXT ·stepAVX512(SB), NOSPLIT, $0-60
+	ARGUMENTS
+	BOTH_VIEWS(BLOCK_AVX512, Z0, Z1, Z7)
+	VEXTRACTI64X4 $1, Z0, Y1
+	VPADDD        Y1, Y0, Y0
+	TOTAL
+	MOVL          AX, ret+56(FP)
 	RET

@@ -1,13 +1,11 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package evalnet
 
-func sum(to *Row, rows []Row, inputs []uint16) { sumPortable(to, rows, inputs) }
+func widestVectors() vectors { return noVectors }
 
-func step(to, from *Sums, rows []Row, change *Change) { stepPortable(to, from, rows, change) }
+func (n *Network) apply(to, from []int16, on, off []uint16) { n.applyPortable(to, from, on, off) }
 
-func output(mover, other *Row, weights *[2]Row) int32 { return outputPortable(mover, other, weights) }
-
-func gather(to *floatRow, rows []floatRow, inputs []uint16) { gatherPortable(to, rows, inputs) }
-
-func scatter(from *floatRow, rows []floatRow, inputs []uint16) { scatterPortable(from, rows, inputs) }
+func (n *Network) step(to, from []int16, change *Change, first, second []int16) int32 {
+	return n.stepPortable(to, from, change, first, second)
+}

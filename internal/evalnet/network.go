@@ -1,5 +1,6 @@
 // Package evalnet holds the weights of the games' trained evaluations, and the kernels that run them.
-// Such an evaluation is a set of tables, and optionally a network whose score is added to theirs.
+// Such an evaluation is a set of tables, and optionally a network, whose score is added to theirs or
+// stands alone.
 //
 // The network is an NNUE: it has one hidden layer, whose sums are updated move by move, after Yu Nasu's
 // "Efficiently Updatable Neural-Network-based Evaluation Functions for Computer Shogi". It runs in
@@ -7,19 +8,28 @@
 //
 // Each side has its own view of a position: a list of inputs that are on. A view's
 // sums are clipped to the range from 0 to 1 and squared. The output weighs the
-// mover's view and the other side's.
+// mover's view and the other side's. A network that stands alone also adds the
+// mover's first sum, unclipped, and subtracts the other side's: these carry the material.
 //
-// In chess an input is a piece on a square, mirrored by the king's wing. In shogi it is a piece's
-// offset from the viewer's king, or a piece in hand. Chess endings without pawns, or with fewer
-// than six pieces, are left to the tables.
+// In chess an input is a piece on a square. In shogi it is a piece in hand, or a piece on the board by
+// its offset from the viewer's king or by its square. A view is mirrored by its king's wing. That king's
+// square picks a king bucket, which is a set of rows for all inputs, and the number of pieces on the
+// board picks an output bucket. Chess endings without pawns, or with fewer than six pieces, are left
+// to the tables.
 //
-// An evaluation's file is a container. Its header has the keys game and origin, and the counts
-// tables, inputs and hidden, the last of which is 0 without a network. Signed 16-bit weights
-// follow: those of the tables, a row for each input, the two output rows, and the output's bias.
+// An evaluation's file is a container. Its header has the keys game and origin, the counts tables
+// and inputs, and the keys of Shape, whose hidden is 0 without a network. Signed 16-bit weights
+// follow: those of the tables, a row for each input of each king bucket, two rows for each output
+// bucket, and a bias for each. Version 1 has no key of Shape but hidden.
 package evalnet
 
-// Hidden is the number of units in each view.
-const Hidden = 64
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/sentei/sentei/internal/sys/hugepage"
+)
 
 const (
 	// None is the input whose weights are zero. It pads a Change.
@@ -31,62 +41,102 @@ const (
 )
 
 const (
-	// one is a fully active unit.
-	one = 256
-	// outputUnit is the score that an output weight of 1 gives such a unit.
-	outputUnit = 2
-	// mostOutput keeps an activation times its weight within 16 bits.
-	mostOutput = 127
+	// One is a fully active unit.
+	One = 256
+	// OutputUnit is the score that an output weight of 1 gives such a unit.
+	OutputUnit = 2
+	// MostOutput keeps an activation times its weight within 16 bits.
+	MostOutput = 127
 )
 
-// Row holds a number for each hidden unit.
-type Row [Hidden]int16
+// The limits of a Shape, whose units come in blocks.
+const (
+	Block, MostUnits = 32, 512
+	MostBuckets      = 16
+	MostHeld         = 18
+)
+
+// Shape is the form of a network.
+type Shape struct {
+	// Units is the number of hidden units in each view.
+	Units         int `json:"hidden"`
+	KingBuckets   int `json:"king_buckets"`
+	OutputBuckets int `json:"output_buckets"`
+	// Held is the most pieces of a kind in hand that a view tells apart.
+	Held int `json:"held"`
+	// Absolute means that a shogi piece counts by its square, and not by its offset from the king.
+	Absolute bool `json:"absolute,omitempty"`
+	// Alone means that the tables' score is not added.
+	Alone bool `json:"alone,omitempty"`
+}
+
+// Check reports the first number that is out of range, by the name of its flag.
+func (s Shape) Check() error {
+	within := func(flag string, value, most int) error {
+		if value < 1 || value > most {
+			return fmt.Errorf("--%s is %d; it must be from 1 to %d", flag, value, most)
+		}
+		return nil
+	}
+	if s.Units < Block || s.Units > MostUnits || s.Units%Block != 0 {
+		return fmt.Errorf("--units is %d; it must be a multiple of %d, up to %d", s.Units, Block, MostUnits)
+	}
+	return cmp.Or(within("king-buckets", s.KingBuckets, MostBuckets),
+		within("output-buckets", s.OutputBuckets, MostBuckets), within("held", s.Held, MostHeld))
+}
 
 // Network is read-only in use, so threads share it.
 type Network struct {
-	// Rows holds each input's weights.
-	Rows []Row
-	// Output holds the weights of the mover's view, then of the other side's.
-	Output [2]Row
-	// Bias is added to the score.
-	Bias int16
+	Shape
+	// Rows holds a weight for each king bucket, input and unit.
+	Rows []int16
+	// Output holds, for each output bucket, the weights of the mover's view and then of the other side's.
+	Output []int16
+	// Bias holds what each output bucket adds to the score.
+	Bias []int16
+
+	vectors vectors
 }
 
-// Sums holds both sides' hidden sums.
-type Sums [2]Row
+// NewNetwork returns a network of zeros, with that many inputs in all of its king buckets together.
+func NewNetwork(shape Shape, inputs int) *Network {
+	return &Network{
+		Shape: shape, Rows: hugepage.Make[int16](inputs * shape.Units), vectors: widestVectors(),
+		Output: make([]int16, shape.OutputBuckets*2*shape.Units), Bias: make([]int16, shape.OutputBuckets),
+	}
+}
+
+// Inputs is the number of rows.
+func (n *Network) Inputs() int { return len(n.Rows) / n.Units }
+
+// Row returns an input's weights.
+func (n *Network) Row(input int) []int16 { return n.Rows[input*n.Units:][:n.Units] }
 
 // Change lists, for each side, two inputs that a move switches on and then two
 // that it switches off.
 type Change [2][4]uint16
 
-// Sum adds up a view from nothing. The inputs are below len(n.Rows).
-func (n *Network) Sum(to *Row, inputs []uint16) { sum(to, n.Rows, inputs) }
-
-// Step applies a move to the sums before it. The inputs are below len(n.Rows).
-func (n *Network) Step(to, from *Sums, change *Change) { step(to, from, n.Rows, change) }
-
-// StepBack takes a move back from the sums after it.
-func (n *Network) StepBack(to, from *Sums, change *Change) {
-	var reverse Change
-	for side, c := range change {
-		reverse[side] = [4]uint16{c[2], c[3], c[0], c[1]}
-	}
-	n.Step(to, from, &reverse)
+// Apply sets one view's sums to those in from, with some inputs switched on and some off. The inputs
+// are below n.Inputs().
+func (n *Network) Apply(to, from []int16, on, off []uint16) {
+	n.apply(to[:n.Units], from[:n.Units], on, off)
 }
 
-// Score returns the output for the side to move, which is 0 or 1.
-func (n *Network) Score(sums *Sums, mover int) int {
-	return int(output(&sums[mover&1], &sums[mover&1^1], &n.Output))/(one*one/outputUnit) + int(n.Bias)
+// Step applies a move to the sums of both views, the first side's and then the second's. It returns
+// the score after the move, in that output bucket and for that side to move. The inputs are below n.Inputs().
+func (n *Network) Step(to, from []int16, change *Change, bucket, mover int) int {
+	units := n.Units
+	to, from, mover = to[:2*units], from[:2*units], mover&1
+	first, second := n.Output[(2*bucket+mover)*units:], n.Output[(2*bucket+1-mover)*units:]
+	score := int(n.step(to, from, change, first, second))/(One*One/OutputUnit) + int(n.Bias[bucket])
+	if n.Alone {
+		score += (int(to[0]) - int(to[units])) * (1 - 2*mover)
+	}
+	return score
 }
 
-// Sound reports whether all paths compute the network alike.
-func (n *Network) Sound() bool {
-	for _, row := range n.Output {
-		for _, weight := range row {
-			if weight < -mostOutput || weight > mostOutput {
-				return false
-			}
-		}
-	}
-	return len(n.Rows) >= FirstInput && n.Rows[None] == Row{}
+// sound reports whether all kernels compute the network alike.
+func (n *Network) sound() bool {
+	return slices.Min(n.Output) >= -MostOutput && slices.Max(n.Output) <= MostOutput &&
+		!slices.ContainsFunc(n.Row(None), func(weight int16) bool { return weight != 0 })
 }

@@ -1,46 +1,42 @@
 package evalnet
 
-func sumPortable(to *Row, rows []Row, inputs []uint16) {
-	*to = Row{}
-	for _, input := range inputs {
-		for i, weight := range &rows[input] {
+// vectors names the instructions that a network's kernels use. Each kind needs those before it.
+type vectors uint8
+
+const (
+	noVectors vectors = iota
+	// narrowVectors are AVX2 or NEON.
+	narrowVectors
+	// wideVectors are AVX-512.
+	wideVectors
+)
+
+func (n *Network) applyPortable(to, from []int16, on, off []uint16) {
+	copy(to, from)
+	for _, input := range on {
+		for i, weight := range n.Row(int(input)) {
 			to[i] += weight
 		}
 	}
-}
-
-func stepPortable(to, from *Sums, rows []Row, change *Change) {
-	for side, c := range change {
-		after, before := &to[side], &from[side]
-		on, alsoOn, off, alsoOff := &rows[c[0]], &rows[c[1]], &rows[c[2]], &rows[c[3]]
-		for i := range after {
-			after[i] = before[i] + on[i] + alsoOn[i] - off[i] - alsoOff[i]
+	for _, input := range off {
+		for i, weight := range n.Row(int(input)) {
+			to[i] -= weight
 		}
 	}
 }
 
-func outputPortable(mover, other *Row, weights *[2]Row) (total int32) {
-	for i := range mover {
-		a, b := min(max(int32(mover[i]), 0), one), min(max(int32(other[i]), 0), one)
-		total += a*a*int32(weights[0][i]) + b*b*int32(weights[1][i])
+// stepPortable returns the output before it is scaled, given the weights of each side's view.
+func (n *Network) stepPortable(to, from []int16, change *Change, first, second []int16) (total int32) {
+	units := n.Units
+	for side, weights := range [2][]int16{first[:units], second[:units]} {
+		c, after, before := &change[side], to[side*units:][:len(weights)], from[side*units:][:len(weights)]
+		row := func(input uint16) []int16 { return n.Rows[int(input)*units:][:len(weights)] }
+		on, alsoOn, off, alsoOff := row(c[0]), row(c[1]), row(c[2]), row(c[3])
+		for i, weight := range weights {
+			after[i] = before[i] + on[i] + alsoOn[i] - off[i] - alsoOff[i]
+			active := min(max(int32(after[i]), 0), One)
+			total += active * active * int32(weight)
+		}
 	}
 	return total
-}
-
-func gatherPortable(to *floatRow, rows []floatRow, inputs []uint16) {
-	*to = floatRow{}
-	for _, input := range inputs {
-		for i, weight := range &rows[input] {
-			to[i] += weight
-		}
-	}
-}
-
-func scatterPortable(from *floatRow, rows []floatRow, inputs []uint16) {
-	for _, input := range inputs {
-		row := &rows[input]
-		for i, value := range from {
-			row[i] += value
-		}
-	}
 }

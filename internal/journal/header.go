@@ -91,19 +91,20 @@ func (e *MismatchError) Error() string {
 		e.Dir, strings.Join(e.Changes, "; "))
 }
 
-func compare(dir string, stored, wanted Header) error {
-	if stored.Kind != wanted.Kind {
-		return &MismatchError{dir, []string{fmt.Sprintf("it is a %s, not a %s", stored.Kind, wanted.Kind)}}
+// Compare returns a *MismatchError unless the run that h stores in dir is the one wanted.
+func (h Header) Compare(dir string, wanted Header) error {
+	if h.Kind != wanted.Kind {
+		return &MismatchError{dir, []string{fmt.Sprintf("it is a %s, not a %s", h.Kind, wanted.Kind)}}
 	}
 	var changes []string
-	for _, old := range stored.Settings {
+	for _, old := range h.Settings {
 		if now := wanted.Value(old.Name); now != old.Value && !strings.HasSuffix(old.Name, MeasuredSuffix) {
 			changes = append(changes,
 				fmt.Sprintf("%s was %s and is now %s%s", old.Name, show(old.Value), show(now), wanted.pathOf(old.Name)))
 		}
 	}
 	for _, now := range wanted.Settings {
-		if now.Value != "" && stored.Value(now.Name) == "" && !strings.HasSuffix(now.Name, FileSuffix) &&
+		if now.Value != "" && h.Value(now.Name) == "" && !strings.HasSuffix(now.Name, FileSuffix) &&
 			!strings.HasSuffix(now.Name, MeasuredSuffix) {
 			changes = append(changes, fmt.Sprintf("%s was not set and is now %s", now.Name, show(now.Value)))
 		}

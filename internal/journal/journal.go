@@ -86,7 +86,7 @@ func (j *Journal) open(dir string, header Header, replay func([]byte) error) err
 	if err != nil {
 		return err
 	}
-	j.size, err = scan(f, j.path, func(stored Header) error { return compare(dir, stored, header) }, replay)
+	j.size, err = scan(f, j.path, func(stored Header) error { return stored.Compare(dir, header) }, replay)
 	if err == nil {
 		err = f.Truncate(j.size)
 	}

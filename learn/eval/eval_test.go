@@ -59,7 +59,7 @@ func TestRecordsAreLabelledMoveByMove(t *testing.T) {
 	game, o := chess.Game(), quickLabels(t.TempDir(), 0, 2)
 	o.Records = game.ReadRecords(strings.NewReader("1. e4 d5 2. exd5 Qxd5 0-1\n\n1. e4 -- 2. d4 1-0\n"))
 	mustLabel(t, game, o)
-	list, err := labelled.Read(game, o.Dir, nil)
+	list, _, err := sampleGames(t.Context(), game, []string{o.Dir})
 	if err != nil || len(list) != 2 {
 		t.Fatal(list, err)
 	}
@@ -78,7 +78,7 @@ func TestTargetsFadeIntoTheResult(t *testing.T) {
 		horizon, share float64
 		want           [2]float32
 	}{{1, 0, [2]float32{0.5, 0.5}}, {2, 0, [2]float32{0.375, 0.75}}, {1, 0.5, [2]float32{0.25, 0.75}}} {
-		if got := newExample(l, 100, c.horizon, c.share).targets; [2]float32(got) != c.want {
+		if got := targetsOf(l, 100, c.horizon, c.share); [2]float32(got) != c.want {
 			t.Errorf("horizon %v, share %v: targets %v, want %v", c.horizon, c.share, got, c.want)
 		}
 	}
@@ -122,9 +122,10 @@ func FuzzParseLabelled(f *testing.F) {
 	game := chess.Game()
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if l, err := labelled.Parse(game, data); err == nil {
-			e := newExample(l, defaultScale, DefaultHorizon, 0)
-			e.Walk(func(_ games.Position, index int) {
-				if target := e.targets[index]; !(target >= 0 && target <= 1) {
+			targets := targetsOf(l, defaultScale, DefaultHorizon, 0)
+			packGame(l, targets, "")
+			l.Walk(func(_ games.Position, index int) {
+				if target := targets[index]; !(target >= 0 && target <= 1) {
 					t.Errorf("target %v", target)
 				}
 			})

@@ -2,61 +2,85 @@ package eval
 
 import (
 	"context"
+	"errors"
+	"time"
 
-	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/evalnet"
+	"github.com/sentei/sentei/internal/evalnet/learner"
 )
 
-const networkBatch = 2048
+const (
+	// A batch grows from the least to the most size, once that still leaves enoughSteps.
+	leastBatch, mostBatch, enoughSteps = 2048, 16384, 20_000
+	// scoredAtOnce is how many samples a job scores at a time.
+	scoredAtOnce = 128
+	// saveInterval bounds what a killed training loses.
+	saveInterval = time.Minute
+)
 
-// sample is a position as the network sees it.
-type sample struct {
-	// views holds the mover's inputs, then from other on the other side's.
-	views        []uint16
-	other        int32
-	base, target float32
+// networkFit fits a network to the targets, or to what the tables get wrong.
+type networkFit struct {
+	*windows
+	learner *learner.Learner
+	batch   []learner.Sample
+	// inputs holds a copy of the batch's, which every part of the learner reads in order.
+	inputs [][]uint16
 }
 
-// fitNetwork fits a network to what the tables get wrong.
 func (t *trainer) fitNetwork(ctx context.Context, tables []int16) (*evalnet.Network, error) {
-	samples := t.networkSamples(t.seed.With(tables, nil)())
-	learner := evalnet.NewLearner(t.seed.InputCount(), t.random)
-	batches := (len(samples) + networkBatch - 1) / networkBatch
-	steps := t.Epochs * batches
-	for step := range steps {
-		if err := ctx.Err(); err != nil {
+	layout, size := t.seed.Layout(t.Shape), min(max(t.Epochs*t.positions/enoughSteps, leastBatch), mostBatch)
+	f := networkFit{
+		windows: t.newWindows(layout, tables), learner: learner.New(t.Shape, layout, size, t.random),
+		batch: make([]learner.Sample, size), inputs: make([][]uint16, size/scoredAtOnce+1),
+	}
+	at, err := t.folder.restore(f.learner)
+	if err != nil {
+		return nil, err
+	}
+	// A step stands for more positions in a larger batch.
+	decay := min(t.Decay*float64(size)/leastBatch, max(t.Decay, 0.5/t.Rate))
+	total, saved := t.Epochs*t.positions, time.Now()
+	for ; at.Window < f.count(); at.Window, at.Batch = at.Window+1, 0 {
+		if err := f.load(at.Window); err != nil {
 			return nil, err
 		}
-		if step%batches == 0 {
-			t.random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+		count := len(f.places)
+		for batches := (count + size - 1) / size; at.Batch < batches; at.Batch++ {
+			if stopped := ctx.Err(); stopped != nil || time.Since(saved) > saveInterval {
+				if err := errors.Join(stopped, t.folder.save(f.learner, at)); err != nil {
+					return nil, err
+				}
+				saved = time.Now()
+			}
+			progress := (float64(at.Window) + float64(at.Batch)/float64(batches)) / float64(f.count())
+			t.Progress.Of("fitting the network", "positions")(int(progress*float64(total)), total)
+			at.Steps++
+			update := learner.Update{Number: at.Steps, Rate: t.Rate * fade(progress), Decay: decay}
+			f.step(at.Batch*count/batches, (at.Batch+1)*count/batches, update)
 		}
-		batch := samples[step%batches*networkBatch:]
-		for _, s := range batch[:min(len(batch), networkBatch)] {
-			_, slope := lossOf(s.base+learner.Score(s.views[:s.other], s.views[s.other:]), s.target, t.scale)
-			learner.Backward(float32(slope))
-		}
-		learner.Step(t.Rate*fade(float64(step)/float64(steps)), t.Decay)
-		t.Progress.Of("fitting the network", "steps")(step+1, steps)
 	}
-	return learner.Network(), nil
+	t.Progress.Of("fitting the network", "positions")(total, total)
+	return f.learner.Network, nil
 }
 
-func (t *trainer) networkSamples(tables games.Evaluator) []sample {
-	const chunk, mostInputs = 1 << 20, 256
-	samples := make([]sample, 0, t.positions)
-	var room []uint16
-	for i := range t.training {
-		t.training[i].Walk(func(p games.Position, index int) {
-			if cap(room) < mostInputs {
-				room = make([]uint16, 0, chunk)
-			}
-			mover := t.seed.Inputs(p, p.Side(), room)
-			if views := t.seed.Inputs(p, p.Side().Other(), mover); len(views) > 0 {
-				base, target := float32(tables.Evaluate(p)), t.training[i].targets[index]
-				samples = append(samples, sample{views, int32(len(mover)), base, target})
-				room = views[len(views):]
-			}
-		})
-	}
-	return samples
+// step learns from a range of the current window.
+func (f *networkFit) step(from, to int, update learner.Update) {
+	batch := f.batch[:to-from]
+	spread(f.Jobs, (len(batch)+scoredAtOnce-1)/scoredAtOnce, func(_, part int) {
+		first, last := part*scoredAtOnce, min((part+1)*scoredAtOnce, len(batch))
+		// Copying first lets the cache misses overlap.
+		words := f.inputs[part][:0]
+		for i := first; i < last; i++ {
+			words = append(words, f.sample(from+i)...)
+		}
+		f.inputs[part] = words
+		for i := first; i < last; i, words = i+1, words[words[lengthWord]:] {
+			s := &batch[i]
+			s.Inputs, s.Bucket = words[headWords:words[lengthWord]], int(words[bucketWord])
+			score := int(int16(words[baseWord])) + f.learner.Score(i, s)
+			_, slope := lossOf(float32(score), float32(words[targetWord])/wholeTarget, f.scale)
+			s.Slope = float32(slope)
+		}
+	})
+	spread(f.Jobs, f.learner.Parts(), func(_, part int) { f.learner.Learn(part, batch, update) })
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -23,6 +24,7 @@ const (
 // step is Newton's for every weight alone, on a batch of games, with momentum.
 type tableFit struct {
 	*trainer
+	games *reader
 	start []int16
 	// stiffness is the curvature of the prior, and curvature adds the data's.
 	stiffness, curvature []float64
@@ -30,14 +32,14 @@ type tableFit struct {
 }
 
 func (t *trainer) fitTables(ctx context.Context) ([]int16, error) {
-	f := tableFit{trainer: t, start: t.seed.Tables()}
+	f := tableFit{trainer: t, games: t.reader(), start: t.seed.Tables()}
 	f.measureCurvature()
 	n := len(f.start)
 	rounded, shift := t.seed.Tables(), make([]float64, n)
 	gradient, velocity := make([]float64, n), make([]float64, n)
 	steps := min(tableSteps, max(1, tableEpochs*t.positions/tableBatch))
 	for step := range steps {
-		if err := ctx.Err(); err != nil {
+		if err := cmp.Or(ctx.Err(), f.games.err); err != nil {
 			return nil, err
 		}
 		clear(gradient)
@@ -52,16 +54,15 @@ func (t *trainer) fitTables(ctx context.Context) ([]int16, error) {
 		}
 		t.Progress.Of("fitting the tables", "steps")(step+1, steps)
 	}
-	return rounded, nil
+	return rounded, f.games.err
 }
 
 // addBatch adds up the gradient of random games, and returns their positions.
 func (f *tableFit) addBatch(tables []int16, gradient []float64) (count int) {
 	evaluator := f.seed.With(tables, nil)().(evalnet.Evaluator)
-	for count < tableBatch {
-		e := &f.training[f.random.IntN(len(f.training))]
-		e.Walk(func(p games.Position, index int) {
-			_, slope := lossOf(float32(evaluator.Evaluate(p)), e.targets[index], f.scale)
+	for count < tableBatch && f.games.err == nil {
+		f.games.walk(f.training[f.random.IntN(len(f.training))], func(p games.Position, target float32) {
+			_, slope := lossOf(float32(evaluator.Evaluate(p)), target, f.scale)
 			f.slopes = evaluator.Slopes(p, f.slopes[:0])
 			for _, s := range f.slopes {
 				gradient[s.Weight] += slope * float64(s.Value)
@@ -78,7 +79,7 @@ func (f *tableFit) measureCurvature() {
 	uses, net := make([]float64, n), make([]float64, n)
 	stride := 1 + f.positions/500_000
 	for i := 0; i < len(f.training); i += stride {
-		f.training[i].Walk(func(p games.Position, _ int) {
+		f.games.walk(f.training[i], func(p games.Position, _ float32) {
 			likely := chance(float64(f.seed.Evaluate(p)), f.scale)
 			response := likely * (1 - likely) / f.scale
 			f.slopes = f.seed.Slopes(p, f.slopes[:0])

@@ -7,13 +7,6 @@ import (
 	"github.com/sentei/sentei/internal/evalnet/labelled"
 )
 
-// example is a labelled game with a target for each score: the mover's expected
-// share of the point.
-type example struct {
-	labelled.Game
-	targets []float32
-}
-
 func chance(score, scale float64) float64 { return 1 / (1 + math.Exp(-score/scale)) }
 
 // forLastMover returns the result as the mover of the last scored position sees it.
@@ -35,8 +28,7 @@ const defaultScale, fewestResults = 250, 100
 // keeps the evaluation on the scale that the search's margins were tuned for.
 func fitScale(list []labelled.Game) float64 {
 	loss := func(scale float64) (sum float64, results int) {
-		for i := 0; i < len(list); i += 1 + len(list)/4000 {
-			l := list[i]
+		for _, l := range list {
 			if l.Result == games.Undecided {
 				continue
 			}
@@ -63,14 +55,14 @@ func fitScale(list []labelled.Game) float64 {
 	return math.Round(low)
 }
 
-// newExample sets each target to an average of the scores that follow, fading
-// over horizon plies and ending in the result, as in Sutton's TD(λ). That sees
-// further than one short search, with less noise than the result alone.
-func newExample(l labelled.Game, scale, horizon, resultShare float64) example {
-	e := example{l, make([]float32, len(l.Scores))}
+// targetsOf returns, for each score, the mover's expected share of the point. That is an
+// average of the scores that follow, fading over horizon plies and ending in the result, as in
+// Sutton's TD(λ). It sees further than one short search, with less noise than the result alone.
+func targetsOf(l labelled.Game, scale, horizon, resultShare float64) []float32 {
 	if len(l.Scores) == 0 {
-		return e
+		return nil
 	}
+	targets := make([]float32, len(l.Scores))
 	result := forLastMover(l)
 	future := result
 	if l.Result == games.Undecided {
@@ -78,10 +70,10 @@ func newExample(l labelled.Game, scale, horizon, resultShare float64) example {
 	}
 	for i := len(l.Scores) - 1; i >= 0; i-- {
 		future += (chance(float64(l.Scores[i]), scale) - future) / horizon
-		e.targets[i] = float32(future + resultShare*(result-future))
+		targets[i] = float32(future + resultShare*(result-future))
 		future, result = 1-future, 1-result
 	}
-	return e
+	return targets
 }
 
 // lossOf returns the squared error of a score, and its slope.
@@ -89,17 +81,6 @@ func lossOf(score, target float32, scale float64) (loss, slope float64) {
 	p := chance(float64(score), scale)
 	miss := p - float64(target)
 	return miss * miss, 2 * miss * p * (1 - p) / scale
-}
-
-// meanLoss returns an evaluator's mean squared error, and the positions counted.
-func meanLoss(evaluator games.Evaluator, examples []example, scale float64) (mean float64, count int) {
-	for i := range examples {
-		examples[i].Walk(func(p games.Position, index int) {
-			loss, _ := lossOf(float32(evaluator.Evaluate(p)), examples[i].targets[index], scale)
-			mean, count = mean+loss, count+1
-		})
-	}
-	return mean / float64(max(count, 1)), count
 }
 
 // fade runs from 1 at the start of training to 0 at its end.

@@ -1,26 +1,31 @@
 // Package eval learns an evaluation from a search's own games. Package selfplay/label searches
 // positions and keeps them in a folder; Train fits tables to such folders, and
-// then a network to what the tables get wrong.
+// then a network, to what the tables get wrong or to stand alone.
 //
 // A position's label is the scores that follow it, as expected points, fading into the game's
 // result: Sutton's TD(λ). Positions in check, or with a noisy best move, are left out, and one game
-// in twenty is held out. The tables are fitted by least squares, with the game's formulas as a
-// Gaussian prior. The network is fitted by AdamW, whose default weight decay is 1.5 million over
-// the number of positions.
+// in twenty is held out, up to about 10,000. The tables are fitted by least squares, with the game's
+// formulas as a Gaussian prior. The network is fitted by AdamW, whose default weight decay is 1.5
+// million over the number of positions.
+//
+// The games are packed into a scratch file, at six bytes a ply. They are replayed from there in random
+// order, into windows of half a million positions that are shuffled in turn. So memory grows only with
+// the number of games, by 32 bytes each.
 package eval
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"slices"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/internal/config/invalid"
 	"github.com/sentei/sentei/internal/evalnet"
-	"github.com/sentei/sentei/internal/evalnet/labelled"
+	"github.com/sentei/sentei/internal/journal"
+	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/internal/work"
 )
 
@@ -30,19 +35,22 @@ const (
 	DefaultRate    = 0.002
 	DefaultHorizon = 6
 	DefaultSpread  = 15
+	DefaultUnits   = 64
 )
 
 // The default weight decay is decayPositions over the number of positions. A fixed one
 // makes the network forget all but the last so many, however many there are.
 const decayPositions, mostDecay = 1.5e6, 4
 
-// heldOutOneIn is the share of games that training never sees.
-const heldOutOneIn = 20
+// Shape is the form of a network.
+type Shape = evalnet.Shape
 
 // Options says how to train. The zero value works.
 type Options struct {
 	// TablesOnly leaves out the network.
 	TablesOnly bool
+	// Shape is the network's. A zero in it means DefaultUnits, one bucket, or all pieces in hand.
+	Shape Shape
 	// Spread is by how much a term of the formulas is expected to be wrong.
 	Spread float64
 	// Epochs, Rate and Decay are the network's passes over the positions, its
@@ -53,7 +61,12 @@ type Options struct {
 	// and ResultShare the part of the label that is the game's result.
 	Horizon, ResultShare float64
 
+	// Dir, unless empty, is a folder for the scratch file and for a checkpoint, from which the same
+	// call goes on after an interruption. It is removed at the end.
+	Dir string
+	// Seed decides the result, whatever the Jobs. Zero of those means one for each core.
 	Seed uint64
+	Jobs int
 	// Progress, unless nil, is told the stage, its unit, and how many are done of how many.
 	Progress work.Progress
 }
@@ -92,74 +105,109 @@ type Metrics struct {
 
 type trainer struct {
 	Options
-	seed              evalnet.Evaluator
-	random            *rand.Rand
-	training, heldOut []example
-	positions         int
-	scale             float64
+	corpus
+	folder *folder
+	seed   evalnet.Evaluator
+	random *rand.Rand
+	// window is about how many positions are shuffled together.
+	window int
 }
 
 // Train fits an evaluation to the labelled games in folders. It leaves out a network
 // that does harm on the held-out games.
-func Train(ctx context.Context, game *games.Game, folders []string, options Options) (Result, error) {
-	t, err := newTrainer(game, folders, options)
+func Train(ctx context.Context, game *games.Game, folders []string, options Options) (r Result, err error) {
+	t, err := newTrainer(game, options)
 	if err != nil {
-		return Result{}, err
+		return r, err
+	}
+	defer func() { t.folder.close(err == nil) }()
+	if err = t.read(ctx, folders); err != nil {
+		return r, err
 	}
 	w := &evalnet.Weights{Game: game.Name}
 	if w.Tables, err = t.fitTables(ctx); err != nil {
-		return Result{}, err
+		return r, err
 	}
 	if !t.TablesOnly {
 		if w.Network, err = t.fitNetwork(ctx, w.Tables); err != nil {
-			return Result{}, err
+			return r, err
 		}
 	}
-	r := Result{Weights: w, Games: len(t.training) + len(t.heldOut), Positions: t.positions, Scale: t.scale}
-	r.Metrics.Formula, r.Metrics.Positions = meanLoss(t.seed, t.heldOut, t.scale)
-	r.Metrics.Tables, _ = meanLoss(t.seed.With(w.Tables, nil)(), t.heldOut, t.scale)
-	r.Metrics.Loss, _ = meanLoss(t.seed.With(w.Tables, w.Network)(), t.heldOut, t.scale)
-	if r.Metrics.Loss > r.Metrics.Tables {
+	r = Result{Weights: w, Games: t.games, Positions: t.positions, Scale: t.scale}
+	if r.Metrics, err = t.measure(w); r.Metrics.Loss > r.Metrics.Tables {
 		w.Network = nil
 	}
 	w.Origin = map[string]string{
 		"games": fmt.Sprint(r.Games), "positions": fmt.Sprint(r.Positions), "scale": fmt.Sprint(r.Scale),
 	}
-	return r, nil
+	return r, err
 }
 
-func newTrainer(game *games.Game, folders []string, o Options) (*trainer, error) {
+func newTrainer(game *games.Game, o Options) (t *trainer, err error) {
 	o.Epochs, o.Horizon = cmp.Or(o.Epochs, DefaultEpochs), cmp.Or(o.Horizon, DefaultHorizon)
 	o.Rate, o.Spread = cmp.Or(o.Rate, DefaultRate), cmp.Or(o.Spread, DefaultSpread)
-	seed, err := evalnet.Seed(game)
-	if err != nil {
+	o.Jobs = cmp.Or(o.Jobs, cputime.Cores())
+	s := &o.Shape
+	s.Units, s.Held = cmp.Or(s.Units, DefaultUnits), cmp.Or(s.Held, evalnet.MostHeld)
+	s.KingBuckets, s.OutputBuckets = cmp.Or(s.KingBuckets, 1), cmp.Or(s.OutputBuckets, 1)
+	if err := s.Check(); err != nil {
+		return nil, invalid.Options(err)
+	}
+	t = &trainer{Options: o, random: rand.New(rand.NewPCG(o.Seed, 0)), window: windowPositions}
+	if t.seed, err = evalnet.Seed(game); err != nil {
 		return nil, err
 	}
-	var list []labelled.Game
-	for i, folder := range folders {
+	if t.folder, err = openFolder(o.Dir); err != nil {
+		return nil, err
+	}
+	t.corpus = corpus{game: game, file: t.folder.games}
+	return t, nil
+}
+
+// read takes in the games, and settles what depends on them.
+func (t *trainer) read(ctx context.Context, folders []string) error {
+	var distinct []string
+	for _, folder := range folders {
 		// A second copy of a held-out game would be trained on.
-		if slices.ContainsFunc(folders[:i], func(earlier string) bool { return sameFolder(earlier, folder) }) {
-			continue
-		}
-		if list, err = labelled.Read(game, folder, list); err != nil {
-			return nil, err
+		if !slices.ContainsFunc(distinct, func(earlier string) bool { return sameFolder(earlier, folder) }) {
+			distinct = append(distinct, folder)
 		}
 	}
-	t := &trainer{Options: o, seed: seed, random: rand.New(rand.NewPCG(o.Seed, 0)), scale: fitScale(list)}
-	for i, l := range list {
-		e := newExample(l, t.scale, o.Horizon, o.ResultShare)
-		if i%heldOutOneIn == 1 {
-			t.heldOut = append(t.heldOut, e)
-			continue
-		}
-		t.training = append(t.training, e)
-		e.Walk(func(games.Position, int) { t.positions++ })
-	}
-	if t.positions == 0 || len(t.heldOut) == 0 {
-		return nil, errors.New("training needs at least two games with quiet positions")
+	if err := t.fill(ctx, distinct, t.Options); err != nil {
+		return err
 	}
 	t.Decay = cmp.Or(t.Decay, min(decayPositions/float64(t.positions), mostDecay, 0.5/t.Rate))
-	return t, nil
+	h, s := &t.folder.settings, t.Shape
+	h.Kind = "training of an evaluation"
+	for name, value := range map[string]any{
+		"the number of games": t.games, "their labels' hash": t.hash, "--horizon": t.Horizon,
+		"--result-share": t.ResultShare, "--spread": t.Spread, "--epochs": t.Epochs, "--rate": t.Rate,
+		"--decay": t.Decay, "--seed": t.Seed, "--units": s.Units, "--king-buckets": s.KingBuckets,
+		"--output-buckets": s.OutputBuckets, "--held": s.Held, "--absolute": s.Absolute, "--alone": s.Alone,
+	} {
+		h.Add(name, value)
+	}
+	slices.SortFunc(h.Settings, func(a, b journal.Setting) int { return cmp.Compare(a.Name, b.Name) })
+	return nil
+}
+
+// measure scores the held-out games as a search would.
+func (t *trainer) measure(w *evalnet.Weights) (m Metrics, err error) {
+	r, losses := t.reader(), [...]*float64{&m.Formula, &m.Tables, &m.Loss}
+	evaluators := [...]games.Evaluator{t.seed, t.seed.With(w.Tables, nil)(), t.seed.With(w.Tables, w.Network)()}
+	for _, game := range t.heldOut {
+		r.walk(game, func(p games.Position, target float32) {
+			m.Positions++
+			for i, evaluator := range evaluators {
+				loss, _ := lossOf(float32(evaluator.Evaluate(p)), target, t.scale)
+				*losses[i] += loss
+			}
+		})
+	}
+	for _, loss := range losses {
+		*loss /= float64(max(m.Positions, 1))
+	}
+	return m, r.err
 }
 
 func sameFolder(a, b string) bool {

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
+	"path/filepath"
 	"slices"
 
 	"github.com/sentei/sentei/games"
@@ -95,17 +97,51 @@ func GameOf(dir string) (name string) {
 	return name
 }
 
-// Read appends the games of a folder to list.
-func Read(game *games.Game, dir string, list []Game) ([]Game, error) {
-	err := journal.Read(dir, func(h journal.Header) error {
-		if name := h.Value("game"); h.Kind != JournalKind || name != game.Name {
-			return fmt.Errorf("%s holds a %s of %s, not labelled games of %s", dir, h.Kind, name, game.Name)
+// Line is a game as a folder holds it, not yet parsed.
+type Line struct {
+	dir    string
+	number int
+	data   []byte
+}
+
+// Parse reads the game, and names the line in an error.
+func (l Line) Parse(game *games.Game) (Game, error) {
+	parsed, err := Parse(game, l.data)
+	if err != nil {
+		err = fmt.Errorf("%s: line %d: %w", filepath.Join(l.dir, journal.FileName), l.number, err)
+	}
+	return parsed, err
+}
+
+// Read yields the games of folders, in batches.
+func Read(game *games.Game, dirs []string) iter.Seq2[[]Line, error] {
+	const batch = 256
+	stopped := errors.New("stopped")
+	return func(yield func([]Line, error) bool) {
+		var lines []Line
+		for _, dir := range dirs {
+			number := 1
+			err := journal.Read(dir, func(h journal.Header) error {
+				if name := h.Value("game"); h.Kind != JournalKind || name != game.Name {
+					return fmt.Errorf("%s holds a %s of %s, not labelled games of %s", dir, h.Kind, name, game.Name)
+				}
+				return nil
+			}, func(data []byte) error {
+				if len(lines) == batch {
+					if !yield(lines, nil) {
+						return stopped
+					}
+					lines = nil
+				}
+				number++
+				lines = append(lines, Line{dir, number, slices.Clone(data)})
+				return nil
+			})
+			if err != nil {
+				_ = errors.Is(err, stopped) || yield(nil, err)
+				return
+			}
 		}
-		return nil
-	}, func(data []byte) error {
-		l, err := Parse(game, data)
-		list = append(list, l)
-		return err
-	})
-	return list, err
+		yield(lines, nil)
+	}
 }

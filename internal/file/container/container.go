@@ -3,8 +3,8 @@
 // and the CRC-32 of both. Numbers are little-endian and 32 bits wide.
 //
 // The names are SENTEI-S for samples, SENTEI-M for a model, SENTEI-E for an evaluation and SENTEI-W
-// for other networks, and the version is 1. The CRC is IEEE's. The first frame is a JSON header.
-// Weights fill one frame after it, or several of 4 MiB.
+// for other networks, and the version is 1, or 2 for an evaluation. The CRC is IEEE's. The first frame
+// is a JSON header. Weights fill one frame after it, or several of 4 MiB.
 package container
 
 import (
@@ -42,7 +42,7 @@ var formats = map[Format]struct {
 }{
 	Samples:    {"a", "sample", 1},
 	Model:      {"a", "model", 1},
-	Evaluation: {"an", "evaluation", 1},
+	Evaluation: {"an", "evaluation", 2},
 	Weights:    {"a", "weights", 1},
 }
 

@@ -1,0 +1,62 @@
+package learner
+
+import (
+	"github.com/sentei/sentei/internal/evalnet/adam"
+	"github.com/sentei/sentei/internal/sys/hugepage"
+)
+
+// weights holds values with their gradients and AdamW's moments.
+type weights struct{ value, gradient, mean, square []float32 }
+
+func (w weights) slice(from, to int) weights {
+	return weights{w.value[from:to], w.gradient[from:to], w.mean[from:to], w.square[from:to]}
+}
+
+func (w weights) step(s *adam.Step) { s.Apply(w.value, w.gradient, w.mean, w.square) }
+
+// table holds size weights for each bucket, and then as many that they share. A lone
+// bucket is its own shared part.
+type table struct {
+	weights
+	buckets, size int
+}
+
+func newTable(buckets, size int) table {
+	n := size * (buckets + min(buckets-1, 1))
+	// The gaps keep the same place in all four from sharing a set of the cache.
+	const gap = 272
+	room := hugepage.Make[float32](4 * (n + gap))
+	part := func(i int) []float32 { return room[i*(n+gap):][:n] }
+	return table{weights{part(0), part(1), part(2), part(3)}, buckets, size}
+}
+
+func (t *table) bucket(i int) weights { return t.slice(i*t.size, (i+1)*t.size) }
+
+func (t *table) shared() weights { return t.slice(len(t.value)-t.size, len(t.value)) }
+
+// share is what a bucket's part and the shared part each count for.
+func (t *table) share() float32 {
+	if t.buckets == 1 {
+		return 0.5
+	}
+	return 1
+}
+
+// at returns a weight of a bucket, with its shared part.
+func (t *table) at(bucket, i int) float32 {
+	return (t.value[bucket*t.size+i] + t.value[len(t.value)-t.size+i]) * t.share()
+}
+
+// update steps the shared part and then each bucket, after which it calls done.
+func (t *table) update(step func(weights), done func(bucket int)) {
+	if t.buckets > 1 {
+		for i := range t.buckets {
+			add(t.shared().gradient, t.bucket(i).gradient)
+		}
+		step(t.shared())
+	}
+	for i := range t.buckets {
+		step(t.bucket(i))
+		done(i)
+	}
+}
