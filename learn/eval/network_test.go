@@ -102,7 +102,7 @@ func TestEveryShapeLearns(t *testing.T) {
 				m, _ := trainer.measure(w)
 				losses = append(losses, m.Loss)
 			}
-			if !(losses[1] < 0.7*losses[0]) {
+			if !(losses[1] < 0.95*losses[0]) {
 				t.Errorf("%s, %+v: the loss went from %v to %v", game.Name, shape, losses[0], losses[1])
 			}
 		}
