@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -158,8 +159,11 @@ func HashFile(path string) (string, error) {
 func HashProgram() (string, error) { return programHash() }
 
 var programHash = sync.OnceValues(func() (string, error) {
-	if hash, err := HashFile("/proc/self/exe"); err == nil {
-		return hash, nil
+	// Under Wine that file is there too, but is Wine itself.
+	if runtime.GOOS == "linux" {
+		if hash, err := HashFile("/proc/self/exe"); err == nil {
+			return hash, nil
+		}
 	}
 	program, err := os.Executable()
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,10 @@ import (
 
 // descendants returns the folders in /proc of a process and of all that it has started.
 func descendants(pid int) []string {
+	// Under Wine there is a /proc, but its numbers are those of other processes.
+	if runtime.GOOS != "linux" {
+		return nil
+	}
 	dir := fmt.Sprint("/proc/", pid)
 	dirs := []string{dir}
 	lists, _ := filepath.Glob(dir + "/task/*/children")
