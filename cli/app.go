@@ -70,6 +70,10 @@ func newApp(p process, available []*games.Game) *app {
 }
 
 func (a *app) openConsole() {
+	if a.queued != nil {
+		a.console = a.queued.console
+		return
+	}
 	options := progress.Options{Quiet: a.quiet}
 	if file, ok := a.stderr.(*os.File); ok && isTerminal(file) && os.Getenv("TERM") != "dumb" {
 		// An old Windows console would print the colour codes as text.

@@ -44,6 +44,7 @@ func (a *app) commands() []*cobra.Command {
 		fastchessCommand(),
 		a.checkCommand(),
 		a.resumeCommand(),
+		a.queueCommand(),
 		a.strictly(a.statsCommand()),
 		pinnable(a.tuneCommand()),
 		a.strictly(pinnable(a.runCommand())),

@@ -33,8 +33,11 @@ func (a *app) configure(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if a.origins, err = file.Apply(cmd); err != nil {
-		return err
+	// A queued test has taken its variables when it was added.
+	if a.queued == nil || a.resumed == nil {
+		if a.origins, err = file.Apply(cmd); err != nil {
+			return err
+		}
 	}
 	if err := a.admitFlags(cmd); err != nil {
 		return err
@@ -66,7 +69,7 @@ func (a *app) loadConfig(cmd *cobra.Command) (*config.File, error) {
 	}
 	switch path := cmp.Or(a.configPath, os.Getenv(configVariable)); {
 	// A GUI picks the engine's folder, so what lies there is not meant for it.
-	case path == noConfig, path == "" && cmd.Name() == "engine", cmd.Name() == "resume":
+	case path == noConfig, path == "" && cmd.Name() == "engine", cmd.DisableFlagParsing:
 		return &config.File{}, nil
 	case path != "":
 		return load(path)

@@ -30,7 +30,7 @@ func (a *app) addSpreadFlags(cmd *cobra.Command) *spreadFlags {
 	// By the time that the command runs, --jobs 0 has become the number of cores.
 	checkArgs := cmd.Args
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		f.Idle = cmd.Flag("jobs").Changed && a.jobs == 0
+		f.Idle = cmd.Flag("jobs").Changed && a.jobs == 0 || a.queued != nil && a.queued.idle()
 		return checkArgs(cmd, args)
 	}
 	return f
@@ -38,6 +38,9 @@ func (a *app) addSpreadFlags(cmd *cobra.Command) *spreadFlags {
 
 // spreadWork returns the workers, or nil if the flags ask for none. The caller calls f.close.
 func (a *app) spreadWork(f *spreadFlags) (_ work.Workers, err error) {
+	if a.queued != nil && a.queued.spread.coordinator != nil {
+		return a.queued.spread.coordinator, nil
+	}
 	if f.Listen == "" && f.Servers == "" && f.Advertise == "" {
 		return nil, nil
 	}
@@ -57,6 +60,9 @@ func (a *app) spreadWork(f *spreadFlags) (_ work.Workers, err error) {
 			if !slices.Contains(line, flag) {
 				line = append(line, flag)
 			}
+		}
+		if f.Queue {
+			line = append(line, "--repo REPOSITORY")
 		}
 		// Without a folder nothing else has the URL, so --quiet does not hide it.
 		a.say("on each worker, run: " + strings.Join(line, " "))

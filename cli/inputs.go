@@ -47,7 +47,7 @@ func (a *app) recordOptions() records.Options {
 func (a *app) rereadable(ctx context.Context, paths ...string) ([]string, error) {
 	paths = slices.Clone(paths)
 	for i, path := range paths {
-		if !records.ReadOnce(path) {
+		if paths[i] = a.queued.copyOf(path); !records.ReadOnce(paths[i]) {
 			continue
 		}
 		name := path

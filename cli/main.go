@@ -43,8 +43,9 @@ type process struct {
 	args           []string
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	servesPlayers  bool   // running the program again reaches execute
-	resumed        *rerun // nil unless the command comes from a run's folder
+	servesPlayers  bool       // running the program again reaches execute
+	resumed        *rerun     // nil unless the command comes from a run's folder
+	queued         *queuedRun // nil unless it is a queue's test
 }
 
 // ownName stands for the program in the commands' help texts.

@@ -83,6 +83,7 @@ and the bounds of --sprt.`,
 		if options.Progress = func(int, int) { bar.begin() }; !a.quiet && output.style == "" {
 			showStanding(bar, &options)
 		}
+		a.queued.followMatch(&options, 0)
 		result, err := selfplay.Match(cmd.Context(), game, options)
 		spread.close(err)
 		bar.Finish()
@@ -120,7 +121,7 @@ func (a *app) reportMatch(result selfplay.MatchResult, output *matchOutput, o se
 	if err != nil && !played {
 		return err
 	}
-	if err != nil && o.Dir != "" && result.Err() == nil {
+	if err != nil && o.Dir != "" && result.Err() == nil && a.queued == nil {
 		a.notef("the finished pairs are saved; the same command goes on from there, as does: %s resume %s",
 			a.name, shellWord(o.Dir))
 	}

@@ -84,6 +84,10 @@ func (a *app) preparePlay(
 	if options.Limits, options.CPUClock, err = a.limits(f.limits); err != nil {
 		return nil, err
 	}
+	if a.queued != nil && a.queued.drafting {
+		a.queued.match = *options
+		return nil, errDrafted
+	}
 	// In the library zero means the default, and a negative number means none.
 	rules := f.rules
 	rules.ResignMoves, rules.DrawMoves = cmp.Or(rules.ResignMoves, -1), cmp.Or(rules.DrawMoves, -1)

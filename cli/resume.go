@@ -52,17 +52,19 @@ type rerun struct {
 func (*rerun) Error() string { return "another command is to run" }
 
 func (r *rerun) execute(ctx context.Context, a *app, available []*games.Game) int {
-	if r.dir != "" {
-		back, _ := os.Getwd() // If it has gone, there is no way back.
-		if err := os.Chdir(r.dir); err != nil {
-			a.warnf("the run began in %s, which is not there; its files are looked for from here", r.dir)
-		} else {
-			defer func() { _ = os.Chdir(back) }()
-		}
-	}
+	defer r.enter(a)()
 	p := a.process
 	p.args, p.resumed = r.args, r
 	return execute(ctx, p, available)
+}
+
+// enter changes to the command's working folder.
+func (r *rerun) enter(a *app) (leave func()) {
+	back, _ := os.Getwd() // If it has gone, there is no way back.
+	if r.dir != "" && os.Chdir(r.dir) != nil {
+		a.warnf("the run began in %s, which is not there; its files are looked for from here", r.dir)
+	}
+	return func() { _ = os.Chdir(back) }
 }
 
 // resume returns a *rerun, unless it fails.
@@ -88,29 +90,18 @@ func (a *app) resume(words []string) error {
 	}
 	stored.Flags[stored.FolderFlag], stored.Flags["config"] = []string{path}, []string{noConfig}
 	maps.Copy(stored.Flags, changes)
-	args := slices.Clone(stored.Command)
 	for _, name := range slices.Sorted(maps.Keys(stored.Flags)) {
-		for _, value := range stored.Flags[name] {
-			if strings.Contains(value, hiddenLogin) {
-				return usagef("the run's --%s had a login, which is not stored; give the flag again", name)
-			}
-			args = append(args, "--"+name+"="+value)
+		if strings.Contains(strings.Join(stored.Flags[name], " "), hiddenLogin) {
+			return usagef("the run's --%s had a login, which is not stored; give the flag again", name)
 		}
-	}
-	if slices.ContainsFunc(stored.Args, func(arg string) bool { return strings.HasPrefix(arg, "-") }) {
-		args = append(args, "--")
 	}
 	if len(stored.Piped) > 0 {
 		a.warnf("the run read %s, and needs the same input again", strings.Join(stored.Piped, " and "))
 	}
 	if a.quiet = slices.Equal(changes["quiet"], []string{"true"}); !a.quiet {
-		shown := slices.Concat([]string{a.name}, args, stored.Args)
-		for i, word := range shown {
-			shown[i] = shellWord(login.ReplaceAllString(word, hiddenLogin))
-		}
-		a.notef("going on in %s with: %s", stored.Dir, strings.Join(shown, " "))
+		a.notef("going on in %s with: %s", stored.Dir, a.shellLine(stored.words()))
 	}
-	return &rerun{append(args, stored.Args...), stored.Dir, stored.Players}
+	return &rerun{stored.words(), stored.Dir, stored.Players}
 }
 
 // findRun returns which word names the run, or -1, and the run's folder. A file that

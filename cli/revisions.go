@@ -30,14 +30,17 @@ func (r builtRevision) String() string {
 func (a *app) compile(players []player.Settings) (err error) {
 	cache := revision.Cache{Note: a.note, Warn: a.warn}
 	for i, p := range players {
-		if p.FromGit() {
-			if players[i].Git, err = a.resolve(a.command.Context(), cache, p); err != nil {
-				return fmt.Errorf("player %q: %w", p.Name, err)
-			}
+		if a.queued != nil {
+			err = a.pin(&players[i])
+		} else if p.FromGit() {
+			players[i].Git, err = a.resolve(a.command.Context(), cache, p)
+		}
+		if err != nil {
+			return fmt.Errorf("player %q: %w", p.Name, err)
 		}
 	}
 	for i, p := range players {
-		if !p.FromGit() {
+		if !p.FromGit() || a.queued != nil && a.queued.drafting {
 			continue
 		}
 		if players[i], err = p.Compile(a.command.Context(), cache); err != nil {

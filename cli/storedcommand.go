@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,6 +43,30 @@ type storedCommand struct {
 	Suffix     string `json:"suffix,omitempty"`
 	// Piped names the inputs that could be read only once.
 	Piped []string `json:"piped,omitempty"`
+}
+
+// words returns the command line, with further flags.
+func (c storedCommand) words(flags ...string) []string {
+	words := slices.Clone(c.Command)
+	for _, name := range slices.Sorted(maps.Keys(c.Flags)) {
+		for _, value := range c.Flags[name] {
+			words = append(words, "--"+name+"="+value)
+		}
+	}
+	words = append(words, flags...)
+	if slices.ContainsFunc(c.Args, func(arg string) bool { return strings.HasPrefix(arg, "-") }) {
+		words = append(words, "--")
+	}
+	return append(words, c.Args...)
+}
+
+// shellLine writes a command line for the user to read, without logins.
+func (a *app) shellLine(words []string) string {
+	line := shellWord(a.name)
+	for _, word := range words {
+		line += " " + shellWord(login.ReplaceAllString(word, hiddenLogin))
+	}
+	return line
 }
 
 // noteCommand takes the flags before the command changes any.

@@ -77,6 +77,7 @@ command with the same --out goes on where it stopped, and may change --pairs,
 			return err
 		}
 		finish := a.showTuning(&options)
+		a.queued.followTuning(&options)
 		result, err := selfplay.Tune(cmd.Context(), game, options)
 		spread.close(err)
 		began, finished := finish(), err == nil
@@ -132,7 +133,7 @@ func (a *app) reportTuning(result selfplay.TuneResult, options selfplay.TuneOpti
 		// The same command would only be refused again.
 		futile := errors.Is(err, selfplay.ErrOptions) || errors.Is(err, selfplay.ErrForfeits)
 		_, missing := os.Stat(filepath.Join(options.Dir, journal.FileName))
-		if missing == nil && !futile {
+		if missing == nil && !futile && a.queued == nil {
 			a.notef("the finished pairs are saved; the same command with --out %s goes on from there", options.Dir)
 		}
 		return err

@@ -60,6 +60,7 @@ var unsafeInName = regexp.MustCompile(`[^\pL\pN_.+-]`)
 
 // Write puts the bundle into a folder of its own, and returns the path of what was read. That ends
 // in a plain word, whoever has named the files, and none of them lies elsewhere or can be run.
+// Files that an earlier call has written stay untouched, since an engine may be playing with them.
 func (b Bundle) Write(dir string) (path string, err error) {
 	for name, data := range b {
 		if !fs.ValidPath(name) || !filepath.IsLocal(name) || name == "." || strings.Contains(name, `\`) {
@@ -67,6 +68,9 @@ func (b Bundle) Write(dir string) (path string, err error) {
 		}
 		top, rest, _ := strings.Cut(name, "/")
 		path = filepath.Join(dir, unsafeInName.ReplaceAllString(top, "_"))
+		if _, err := os.Stat(filepath.Join(path, rest)); err == nil {
+			continue
+		}
 		if err := atomicfile.WriteBytes(filepath.Join(path, rest), data); err != nil {
 			return "", err
 		}
