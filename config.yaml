@@ -419,6 +419,40 @@ match:
   # the time by which a player may overrun before it loses
   time-margin: 250ms
 
+# Keep matches and tuning runs in a folder, and play them in turn.
+queue:
+
+  # Add a match or a tuning run to a queue.
+  add:
+
+  # Show the history, the tests to come and the workers.
+  list:
+
+  # Change which tests play first.
+  priority:
+
+  # Play a queue's tests, here and on workers.
+  serve:
+    # the address by which workers reach --listen or --nats, if it differs
+    advertise:
+    # pin the players of each game to cores of their own (Linux)
+    affinity: false
+    # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
+    listen:
+    # meet workers on the NATS server at this URL, in place of --listen
+    nats:
+    # end, with the workers, when no test is left to play
+    until-empty: false
+
+  # Show a test's command and its whole result.
+  show:
+
+  # Put back tests that were stopped, skipped or ended by an error.
+  start:
+
+  # Take tests out of the queue, and keep their games.
+  stop:
+
 # Check or convert game records.
 records:
   # walk this number of plies into a .bin or .db opening book
@@ -645,18 +679,28 @@ train:
 
   # Fit an evaluation to self-play or to game records.
   eval:
+    # in shogi, see each piece by its square, as in chess, in place of its offset from the king
+    absolute: false
+    # let the network score without the tables, which then cost no time
+    alone: false
     # the strength of its weight decay (default: less, the more positions there are)
     decay:
     # the number of passes that the network makes over the positions
     epochs: 8
+    # in shogi, tell apart up to this number of pieces of a kind in hand
+    held: 18
     # the plies over which later scores fade from a label; 1 is the position's own score
     horizon: 6
     # keep the newly labelled games in this folder (default: the --out file's name with .games)
     keep:
+    # the number of sets of input weights, up to 16, of which the king's square picks one
+    king-buckets: 1
     # start no iteration after this number of nodes in a position
     nodes: 150
     # write the evaluation to this file
     out:
+    # the number of sets of output weights, up to 16, of which the count of pieces picks one
+    output-buckets: 1
     # the built-in player that labels
     player: hand
     # label this number of new positions (default: all in the records, or 1000000 without inputs)
@@ -671,6 +715,8 @@ train:
     strict: false
     # fit no network
     tables-only: false
+    # the number of hidden units: a multiple of 32, up to 512
+    units: 64
 
   # Fit a move ordering to recorded samples.
   ordering:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sentei/sentei/internal/config"
 	"github.com/sentei/sentei/internal/journal/queue"
 )
 
@@ -49,6 +50,7 @@ func (a *app) queuePriorityCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(2),
 	}
 	priority := cmd.Flags().Int("to", 0, "the new priority, a whole `number` that may be negative")
+	config.Mark(cmd.Flags().Lookup("to"), config.CommandLineOnly)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !cmd.Flags().Changed("to") {
 			return usagef("priority needs --to NUMBER")

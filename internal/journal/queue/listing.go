@@ -44,7 +44,7 @@ func List(folder *os.Root, name string) (Listing, error) {
 		l.Workers = append(l.Workers, s.Workers...)
 	}
 	for _, t := range q.Tests {
-		if t.Command = nil; t.ID == s.Test && s.Standing.Games > t.Games {
+		if t.ID == s.Test && s.Standing.Games > t.Games {
 			t.Standing = s.Standing
 		}
 		switch {

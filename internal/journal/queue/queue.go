@@ -76,8 +76,8 @@ type Test struct {
 	Ended      time.Time `json:"ended,omitzero"`
 	Problem    string    `json:"problem,omitempty"`
 	Standing
-	// Command is for whoever runs it. A Listing leaves it out.
-	Command json.RawMessage `json:"command,omitempty"`
+	// Command is for whoever runs it.
+	Command json.RawMessage `json:"-"`
 }
 
 // Standing is a test's result so far.
@@ -93,24 +93,36 @@ type Standing struct {
 func Folder(id int) string { return path.Join(TestsFolder, strconv.Itoa(id)) }
 
 // Queue is the content of a queue's file.
-type Queue struct {
-	Version int    `json:"version"`
-	Tests   []Test `json:"tests"`
+type Queue struct{ Tests []Test }
+
+type storedQueue struct {
+	Version int          `json:"version"`
+	Tests   []storedTest `json:"tests"`
+}
+
+type storedTest struct {
+	Test
+	Command json.RawMessage `json:"command"`
 }
 
 func parse(data []byte) (q Queue, err error) {
-	switch err = json.Unmarshal(data, &q); {
-	case q.Version > version:
-		return q, fmt.Errorf("it has format version %d, and this program reads up to %d", q.Version, version)
-	case err == nil && q.Version < 1:
+	var stored storedQueue
+	switch err = json.Unmarshal(data, &stored); {
+	case stored.Version > version:
+		return q, fmt.Errorf("it has format version %d, and this program reads up to %d", stored.Version, version)
+	case err != nil:
+		return q, err
+	case stored.Version < 1:
 		return q, errors.New("it is no list of tests")
 	}
-	for i, t := range q.Tests {
-		if err == nil && (t.ID != i+1 || t.After < 0 || t.After >= t.ID) {
-			err = fmt.Errorf("test %d is out of order", i+1)
+	for i, t := range stored.Tests {
+		if t.ID != i+1 || t.After < 0 || t.After >= t.ID {
+			return q, fmt.Errorf("test %d is out of order", i+1)
 		}
+		t.Test.Command = t.Command
+		q.Tests = append(q.Tests, t.Test)
 	}
-	return q, err
+	return q, nil
 }
 
 // readFile refuses a pipe, which would block.
@@ -151,7 +163,7 @@ func Create(dir string) error {
 				return fmt.Errorf("%s holds %q and no queue; choose another folder", dir, name)
 			}
 		}
-		return Queue{Version: version}.write(dir)
+		return Queue{}.write(dir)
 	})
 }
 
@@ -174,7 +186,11 @@ func Edit(dir string, change func(*Queue) error) error {
 }
 
 func (q Queue) write(dir string) error {
-	data, err := json.MarshalIndent(q, "", " ")
+	stored := storedQueue{Version: version}
+	for _, t := range q.Tests {
+		stored.Tests = append(stored.Tests, storedTest{t, t.Command})
+	}
+	data, err := json.MarshalIndent(stored, "", " ")
 	if err != nil {
 		return err
 	}

@@ -59,7 +59,7 @@ func (s *Server) walk(ctx context.Context, visit func(name string) (more bool)) 
 		}
 		hidden := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"
 		switch visited++; {
-		case entry.IsDir() && (hidden || strings.Count(name, "/") >= mostDepth):
+		case entry.IsDir() && (hidden || strings.Count(name, "/") >= mostDepth || s.holdsTests(name)):
 			return fs.SkipDir
 		case ctx.Err() != nil || visited > mostVisited || !hidden && entry.Type().IsRegular() && !visit(name):
 			partial = true

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/journal/matchlog"
+	"github.com/sentei/sentei/internal/journal/queue"
 	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/ui/watch"
 	"github.com/sentei/sentei/selfplay"
@@ -150,6 +151,7 @@ func isRun(kind string) bool {
 type listing struct {
 	Folder string       `json:"folder"`
 	Runs   []runSummary `json:"runs"`
+	Queues []string     `json:"queues"`
 	// Reports and Files hold the reports and game records that belong to no run.
 	Reports []string `json:"reports"`
 	Files   []string `json:"files"`
@@ -161,7 +163,9 @@ func (s *Server) listFolder(ctx context.Context, _ url.Values) (listing, error) 
 		return listing{}, err
 	}
 	defer s.readers.free()
-	l := listing{Folder: s.options.Folder, Runs: []runSummary{}, Reports: []string{}, Files: []string{}}
+	l := listing{
+		Folder: s.options.Folder, Runs: []runSummary{}, Queues: []string{}, Reports: []string{}, Files: []string{},
+	}
 	if absolute, err := filepath.Abs(l.Folder); err == nil {
 		l.Folder = filepath.Base(absolute)
 	}
@@ -170,6 +174,8 @@ func (s *Server) listFolder(ctx context.Context, _ url.Values) (listing, error) 
 		switch {
 		case path.Base(name) == journal.FileName:
 			dirs = append(dirs, path.Dir(name))
+		case path.Base(name) == queue.FileName:
+			l.Queues = append(l.Queues, path.Dir(name))
 		case strings.HasSuffix(name, reportSuffix):
 			l.Reports = append(l.Reports, name)
 		case s.gameOfFile(name) != nil:

@@ -12,7 +12,8 @@
 //	GET  /reports/PATH        a report
 //	GET  /api/games           the games, with their opponents, levels, formats and languages
 //	GET  /api/models          game: the folder's models
-//	GET  /api/runs            the folder's runs, reports and game files
+//	GET  /api/runs            the folder's runs, queues, reports and game files
+//	GET  /api/queue           path, page: a queue's tests and workers, and 20 tests of its history
 //	GET  /api/run, /api/file  path, page: a run's standing, and 20 games
 //	GET  /api/replay          path, number: a stored game, board by board
 //	POST /api/position        the moves: the boards, the legal moves and the verdict
@@ -130,6 +131,7 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("GET /api/models", get(s.listModels))
 	mux.Handle("GET /api/runs", get(s.listFolder))
 	mux.Handle("GET /api/run", get(s.showRun))
+	mux.Handle("GET /api/queue", get(s.showQueue))
 	mux.Handle("GET /api/file", get(s.showFile))
 	mux.Handle("GET /api/replay", get(s.replay))
 	mux.Handle("POST /api/position", post(s.position))

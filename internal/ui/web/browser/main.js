@@ -7,6 +7,7 @@ import { filePage } from './gamelist.js';
 import { lacksKanji } from './legible.js';
 import { playPage } from './play.js';
 import { pruningPage } from './pruning.js';
+import { queuePage } from './queue.js';
 import { replayPage } from './replay.js';
 import { runPage } from './run.js';
 import { runsPage } from './runs.js';
@@ -16,6 +17,7 @@ import { recall, remember } from './storage.js';
 const pages = new Map([
   ['', { title: 'Runs', section: 'runs', show: runsPage }],
   ['run', { title: 'Run', section: 'runs', show: runPage }],
+  ['queue', { title: 'Queue', section: 'runs', show: queuePage }],
   ['file', { title: 'Games', section: 'runs', show: filePage }],
   ['replay', { title: 'Replay', section: 'runs', show: replayPage }],
   ['pruning', { title: 'Pruning', section: 'pruning', show: pruningPage }],

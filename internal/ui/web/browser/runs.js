@@ -44,6 +44,9 @@ function pathList(title, paths, link) {
   );
 }
 
+/** @param {string} path */
+const queueLink = (path) => pageLink('queue', { path });
+
 function welcome() {
   return card(
     'No runs here yet',
@@ -62,7 +65,12 @@ function welcome() {
 export function runsPage({ main, signal }) {
   return follow(
     () => get('runs', {}, signal),
-    (/** @type {Listing} */ l) =>
+    (/** @type {Listing} */ l) => {
+      // A queue's own folder has nothing else to show.
+      if (l.queues.join() === '.' && !l.runs.length && !l.reports.length && !l.files.length) {
+        location.replace(queueLink('.'));
+        return;
+      }
       refill(
         main,
         h(
@@ -77,12 +85,14 @@ export function runsPage({ main, signal }) {
             { class: 'notice' },
             'The folder is too large to list in full. Serve a smaller one to see everything.',
           ),
+        pathList('Queues', l.queues, queueLink),
         l.runs.length
           ? h('ul', { class: 'stack' }, ...l.runs.map((run) => runItem(run, run.path === '.' ? l.folder : run.path)))
-          : welcome(),
+          : !l.queues.length && welcome(),
         pathList('Other reports', l.reports, reportLink),
         pathList('Game files', l.files, (path) => pageLink('file', { path })),
-      ),
+      );
+    },
     signal,
   );
 }

@@ -125,3 +125,13 @@
  */
 
 export {};
+
+/**
+ * @typedef {{id: number, name: string, state: string, priority: number, after?: number, conditions: string, commits?:
+ * string[], added: string, ended?: string, problem?: string, games: number, result?: string, run: string}} QueuedTest
+ */
+/** @typedef {{name: string, state: string, jobs: number, done: number, scale: number, problem?: string}} QueueWorker */
+/**
+ * @typedef {{serving: boolean, workers: QueueWorker[], pending: QueuedTest[], history: QueuedTest[], ended: number,
+ * more: boolean}} QueueView
+ */
