@@ -9,28 +9,28 @@ import (
 // status. It fails soft, and its result means nothing once the thread has
 // stopped. A node with an open window is on the principal variation; cut marks
 // one that is expected to fail high.
-func (t *thread) search(status games.Status, alpha, beta games.Score, depth, ply int, cut bool) games.Score {
+func (t *thread) search(f *frame, status games.Status, alpha, beta games.Score, depth int, cut bool) games.Score {
 	if depth <= 0 {
-		return t.quiesce(status, alpha, beta, 0, ply)
+		return t.quiesce(f, status, alpha, beta, 0)
 	}
-	p, f := t.params, t.frame(ply)
+	p := &t.params
 	f.pvSize = 0
 	if t.mustStop() {
 		return 0
 	}
 	if status.Verdict != games.Open {
-		if score, settled := t.ruling(status.Verdict, ply); settled {
+		if score, settled := t.ruling(status.Verdict, f.ply); settled {
 			return score
 		}
 	}
-	if ply >= games.MaxPly-1 {
+	if f.ply >= games.MaxPly-1 {
 		return t.evaluate()
 	}
 	pv := beta-alpha > 1
 
 	// Mate-distance pruning: nothing here beats a shorter mate already found.
 	if p.MateDistance {
-		alpha, beta = max(alpha, ply-games.Mate), min(beta, games.Mate-ply)
+		alpha, beta = max(alpha, f.ply-games.Mate), min(beta, games.Mate-f.ply)
 		if alpha >= beta {
 			return alpha
 		}
@@ -38,20 +38,23 @@ func (t *thread) search(status games.Status, alpha, beta games.Score, depth, ply
 
 	// Transposition table. The principal variation is always searched, so that
 	// it is whole and sees repetitions.
-	stored := t.probe(status.Key, ply)
+	stored := t.table.probe(status.Key, f.ply)
 	deepEnough := int(stored.depth) == depth || int(stored.depth) > depth && p.TableDeeper
 	if !pv && deepEnough && stored.settles(alpha, beta) {
 		return stored.score
 	}
 
-	t.describe(ply, status, stored)
+	t.describe(f, status, stored)
 	f.Depth, f.Alpha, f.PV, f.Cut = depth, alpha, pv, cut
-	if stored.eval == noEval && t.findsMate(f, status) {
-		return games.Mate - ply - 1
+	eval := stored.eval
+	if eval == noEval && !status.InCheck {
+		if eval = t.assess(f, status.Key); eval == mateInOne {
+			return games.Mate - f.ply - 1
+		}
 	}
-	t.setStaticEval(ply, stored)
+	f.setStaticEval(eval)
 
-	if !pv && !status.InCheck && !isWin(beta) && !isLoss(beta) {
+	if !pv && !status.InCheck && !isDecided(beta) {
 		estimate := f.Eval
 		if p.TableEstimate {
 			estimate = stored.refine(f.Eval)
@@ -62,13 +65,13 @@ func (t *thread) search(status games.Status, alpha, beta games.Score, depth, ply
 		}
 		// Razoring.
 		if t.policy.Razorable(&f.Node, estimate) {
-			if score := t.quiesce(status, alpha, beta, 0, ply); score <= alpha {
+			if score := t.quiesce(f, status, alpha, beta, 0); score <= alpha {
 				return score
 			}
 		}
 		// Null-move pruning (NMP).
 		if p.Null && depth >= p.NullDepth && estimate >= beta && f.Previous != games.NoMove {
-			if score := t.searchNull(ply, beta, estimate); score >= beta {
+			if score := t.searchNull(f, beta, estimate); score >= beta {
 				return score
 			}
 		}
@@ -81,7 +84,7 @@ func (t *thread) search(status games.Status, alpha, beta games.Score, depth, ply
 		switch {
 		// Internal iterative deepening (IID).
 		case p.IID && pv && depth >= p.IIDDepth:
-			t.search(status, alpha, beta, max(1, depth-p.IIDReduction), ply, cut)
+			t.search(f, status, alpha, beta, max(1, depth-p.IIDReduction), cut)
 			if f.pvSize > 0 {
 				f.TableMove = f.pv[0]
 			}
@@ -91,18 +94,17 @@ func (t *thread) search(status games.Status, alpha, beta games.Score, depth, ply
 			f.Depth--
 		}
 	}
-	if t.mayBeSingular(f, stored, ply) {
-		if score := t.searchSingular(status, stored, beta, ply); score >= beta || t.stopped {
+	if t.mayBeSingular(f, stored) {
+		if score := t.searchSingular(f, status.Key, stored, beta); score >= beta || t.stopped {
 			return score
 		}
 	}
-	return t.searchMoves(status, beta, ply, games.NoMove)
+	return t.searchMoves(f, status.Key, beta, games.NoMove)
 }
 
 // searchMoves is the move loop of the node that search has set up. With a move
 // to leave out, it only asks whether another reaches beta.
-func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, leftOut games.Move) games.Score {
-	f := t.frame(ply)
+func (t *thread) searchMoves(f *frame, key uint64, beta games.Score, leftOut games.Move) games.Score {
 	f.Best = -games.Infinity
 	f.picker.start(f.TableMove)
 	t.policy.Enter(&f.Node, !t.auditing && leftOut == games.NoMove)
@@ -110,15 +112,14 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, lef
 	bestMove := games.NoMove
 	seen, searched := 0, 0
 	for f.Alpha < beta {
-		m := t.nextMove(ply, seen+1)
+		m := t.nextMove(f, seen+1)
 		if m == games.NoMove {
 			break
 		}
 		if seen++; m == leftOut {
 			continue
 		}
-		t.prefetchAfter(m)
-		c := pruning.Candidate{Move: m, History: t.historyOf(ply, m)}
+		c := pruning.Candidate{Move: m, History: t.history.of(f, m)}
 		f.picker.describe(&c)
 		t.number(&c, f.Depth, seen, searched)
 
@@ -130,7 +131,7 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, lef
 		case pruning.Skip:
 			continue
 		case pruning.Audit:
-			raised := t.trial(&c, ply)
+			raised := t.trial(f, &c)
 			t.policy.Label(&f.Node, m, pruning.Audit, raised, t.nodes)
 			if t.stopped {
 				return 0
@@ -139,7 +140,7 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, lef
 		case pruning.Search:
 		}
 
-		score := t.searchMove(&c, beta, ply, searched == 0)
+		score := t.searchMove(f, &c, beta, searched == 0)
 		if t.stopped {
 			return 0
 		}
@@ -150,11 +151,11 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, lef
 		if score > f.Alpha {
 			f.Alpha, bestMove = score, m
 			if f.PV {
-				f.extendPV(m, t.frame(ply+1))
+				f.extendPV(m)
 			}
 		}
 		if score >= beta && !t.auditing {
-			t.learnCutoff(ply, m, f.tried[:min(searched, len(f.tried))])
+			t.learnCutoff(f, m, f.tried[:min(searched, len(f.tried))])
 		}
 		if searched < len(f.tried) {
 			f.tried[searched] = m
@@ -168,56 +169,67 @@ func (t *thread) searchMoves(status games.Status, beta games.Score, ply int, lef
 		return f.Best
 	}
 	if searched == 0 {
-		return finalScore(t.position, ply)
+		return finalScore(t.position, f.ply)
 	}
-	t.store(status.Key, ply, entry{bestMove, proof{boundOf(f.Best, beta, bestMove), uint8(f.Depth)}, f.Best, f.Eval})
+	t.store(key, f.ply, entry{bestMove, proof{boundOf(f.Best, beta, bestMove), uint8(f.Depth)}, f.Best, f.Eval})
 	return f.Best
 }
 
 // searchMove makes a move, searches it against the node's alpha, and unmakes it.
-func (t *thread) searchMove(c *pruning.Candidate, beta games.Score, ply int, first bool) games.Score {
-	p, f := t.params, t.frame(ply)
-	alpha, depth := f.Alpha, f.Depth-1
+func (t *thread) searchMove(f *frame, c *pruning.Candidate, beta games.Score, first bool) games.Score {
+	t.note(f, c.Move, c.History)
+	child := t.position.Make(c.Move)
+	p, alpha, depth := &t.params, f.Alpha, f.Depth-1
 
-	// Singular extension, or else check extension. The limit on ply ends a run of checks.
+	// Singular extension, or else check extension.
 	if f.extension != 0 && c.Move == f.TableMove {
 		depth += f.extension
-	} else if p.Extension && 100*ply < p.ExtensionReach*t.rootDepth &&
-		t.view.GivesCheck(c.Move) && t.view.ExchangeAtLeast(c.Move, 0) {
+	} else if child.InCheck && t.extendsCheck(f, c.Move) {
 		depth++
 	}
 
-	child := t.play(f, c.Move, c.History)
 	score := alpha + 1
 	if !first {
 		// Late-move reductions (LMR): a move that surprises is searched again in full.
 		if reduced := max(1, depth-t.reduction(f, c, child.InCheck)); reduced < depth {
-			score = -t.search(child, -alpha-1, -alpha, reduced, ply+1, true)
+			score = -t.search(f.child, child, -alpha-1, -alpha, reduced, true)
 		}
 		// Principal-variation search (PVS): a null window is enough to refute a move.
 		if score > alpha && p.PVS && f.PV {
-			score = -t.search(child, -alpha-1, -alpha, depth, ply+1, true)
+			score = -t.search(f.child, child, -alpha-1, -alpha, depth, true)
 		}
 	}
 	if score > alpha {
-		score = -t.search(child, -beta, -alpha, depth, ply+1, !f.PV && !f.Cut)
+		score = -t.search(f.child, child, -beta, -alpha, depth, !f.PV && !f.Cut)
 	}
 	t.position.Unmake()
 	return score
 }
 
+// extendsCheck reports whether the check just made is extended. The limit on ply ends a run
+// of checks. Taking back the few checks costs less than asking each move whether it is one.
+func (t *thread) extendsCheck(f *frame, m games.Move) bool {
+	if !t.params.Extension || 100*f.ply >= t.params.ExtensionReach*t.rootDepth || t.view.Checker == nil {
+		return false
+	}
+	t.position.Unmake()
+	safe := t.view.ExchangeAtLeast(m, 0)
+	t.position.Make(m)
+	return safe
+}
+
 // trial searches a move only to learn whether it raises alpha.
-func (t *thread) trial(c *pruning.Candidate, ply int) bool {
-	f, before := t.frame(ply), t.nodes
+func (t *thread) trial(f *frame, c *pruning.Candidate) bool {
+	before := t.nodes
 	t.auditing = true
-	score := t.searchMove(c, f.Alpha+1, ply, false)
+	score := t.searchMove(f, c, f.Alpha+1, false)
 	t.auditing, t.auditNodes = false, t.auditNodes+t.nodes-before
 	return score > f.Alpha
 }
 
 // searchNull returns what the node is worth at least, going by a search after
 // passing, or less than beta if that shows nothing.
-func (t *thread) searchNull(ply int, beta, estimate games.Score) games.Score {
+func (t *thread) searchNull(f *frame, beta, estimate games.Score) games.Score {
 	if t.nullMover == nil {
 		return -games.Infinity
 	}
@@ -225,12 +237,11 @@ func (t *thread) searchNull(ply int, beta, estimate games.Score) games.Score {
 	if !passed {
 		return -games.Infinity
 	}
-	prefetch(t.table.bucket(child.Key))
-	p, f := t.params, t.frame(ply)
-	t.nodes++
-	f.move, f.moveHistory, f.continuation = games.NoMove, 0, t.history.after(f.Side, games.NoMove)
+	prefetch(t.table.bucket(child.Key), t.evals.slot(child.Key))
+	t.note(f, games.NoMove, 0)
+	p := &t.params
 	reduction := (p.NullBase+p.NullSlope*f.Depth)/100 + min((estimate-beta)/p.NullMargin, p.NullExtra)
-	score := -t.search(child, -beta, 1-beta, f.Depth-1-reduction, ply+1, !f.Cut)
+	score := -t.search(f.child, child, -beta, 1-beta, f.Depth-1-reduction, !f.Cut)
 	t.nullMover.UnmakeNull()
 	// A win after a pass is no proof of one without it.
 	if isWin(score) {

@@ -6,7 +6,15 @@ import (
 	"github.com/sentei/sentei/pruning"
 )
 
-const butterflySlots = 1 << 15
+const (
+	butterflySlots = 1 << 15
+	// targetSlots has room for a move's piece and destination, which are its low bits.
+	targetSlots = 1 << 12
+)
+
+// continuationRow is one side's part of a row, by target. It runs on into later rows, so that a
+// mask replaces the bounds check.
+type continuationRow [targetSlots]int16
 
 // history scores moves by how often they have cut off.
 type history struct {
@@ -20,7 +28,7 @@ type history struct {
 
 	// targets numbers the combinations of piece and destination densely,
 	// from the move's bits, to keep the tables above small.
-	targets     [1 << 12]uint16
+	targets     [targetSlots]uint16
 	targetCount int
 	kindCount   int
 }
@@ -33,7 +41,7 @@ func newHistory(game *games.Game) history {
 		}
 	}
 	h.noisy = make([]int16, 2*h.targetCount*h.kindCount)
-	h.continuations = hugepage.Make[int16](2 * h.targetCount * 2 * h.targetCount)
+	h.continuations = hugepage.Make[int16](2*h.targetCount*2*h.targetCount + targetSlots)
 	return h
 }
 
@@ -49,81 +57,73 @@ func (h *history) clear() {
 	clear(h.continuations)
 }
 
-// pieceTo returns a move's piece and destination as one number of 12 bits.
-func pieceTo(m games.Move) int { return int(m.Piece())<<7 | int(m.To()) }
+// target numbers a move by its piece and destination.
+func (h *history) target(m games.Move) uint { return uint(h.targets[m%targetSlots]) % targetSlots }
 
-// target numbers a move by its side, piece and destination.
-func (h *history) target(side games.Side, m games.Move) int {
-	return int(side)*h.targetCount + int(h.targets[pieceTo(m)])
+// after returns where the history of the moves that follow f's move m starts.
+func (h *history) after(f *frame, m games.Move) int {
+	return (f.targets + int(h.target(m))) * 2 * h.targetCount
 }
 
-// after returns the history of the moves that follow side's move m.
-func (h *history) after(side games.Side, m games.Move) []int16 {
-	size := 2 * h.targetCount
-	return h.continuations[h.target(side, m)*size:][:size]
+// rows returns the mover's histories after the last two moves.
+func (h *history) rows(f *frame) (last, before *continuationRow) {
+	return (*continuationRow)(h.continuations[f.parent.continuation+f.targets:]),
+		(*continuationRow)(h.continuations[f.parent.parent.continuation+f.targets:])
 }
 
 // fromTo numbers a quiet move by its origin and destination. A drop's origin is the
 // last square, so adding the piece puts it past all the others.
 func fromTo(m games.Move) uint {
-	from := uint(m.From())
-	if m.IsDrop() {
-		from += uint(m.Piece())
-	}
-	return (from<<7 | uint(m.To())) % butterflySlots
+	// The shifts spread the bit that marks a drop over the piece's field.
+	kept := games.Move(int32(m<<2)>>31)%targetSlots | 127
+	return uint(m>>5&(127<<7)+m&kept) % butterflySlots
 }
 
-func (h *history) quietEntry(side games.Side, m games.Move) *int16 {
-	return &h.butterfly[side&1][fromTo(m)]
+func (h *history) noisyEntry(f *frame, m games.Move) *int16 {
+	return &h.noisy[(f.targets+int(h.target(m)))*h.kindCount+int(m.Captured())]
 }
 
-func (h *history) noisyEntry(side games.Side, m games.Move) *int16 {
-	return &h.noisy[h.target(side, m)*h.kindCount+int(m.Captured())]
-}
-
-// historyOf returns the sum of a move's history scores at a ply.
-func (t *thread) historyOf(ply int, m games.Move) int {
-	h, side := &t.history, t.frame(ply).Side
+// of returns the sum of a move's history scores at a node.
+func (h *history) of(f *frame, m games.Move) int {
 	if m.IsNoisy() {
-		return int(*h.noisyEntry(side, m))
+		return int(*h.noisyEntry(f, m))
 	}
-	target := h.target(side, m)
-	return int(*h.quietEntry(side, m)) +
-		int(t.frame(ply - 1).continuation[target]) + int(t.frame(ply - 2).continuation[target])
+	target := f.targets + int(h.target(m))
+	return int(h.butterfly[f.Side&1][fromTo(m)]) +
+		int(h.continuations[f.parent.continuation+target]) + int(h.continuations[f.parent.parent.continuation+target])
 }
 
 // learnCutoff rewards the move that cut off, and penalises those tried before.
-func (t *thread) learnCutoff(ply int, best games.Move, tried []games.Move) {
-	f := t.frame(ply)
+func (t *thread) learnCutoff(f *frame, best games.Move, tried []games.Move) {
 	if t.params.OrderKillers && !best.IsNoisy() && f.killers[0] != best {
 		f.killers = [2]games.Move{best, f.killers[0]}
 	}
 	bonus := min(t.params.BonusScale*f.Depth, t.params.BonusLimit)
-	t.reward(ply, best, bonus)
+	t.reward(f, best, bonus)
 	for _, m := range tried {
 		// A capture comes before the quiet moves anyway, so it proves nothing
 		// against them.
 		if m.IsNoisy() || !best.IsNoisy() {
-			t.reward(ply, m, -bonus)
+			t.reward(f, m, -bonus)
 		}
 	}
 }
 
-func (t *thread) reward(ply int, m games.Move, bonus int) {
-	h, side := &t.history, t.frame(ply).Side
+func (t *thread) reward(f *frame, m games.Move, bonus int) {
+	h := &t.history
 	if m.IsNoisy() {
 		if t.params.OrderHistory {
-			addWithGravity(h.noisyEntry(side, m), bonus)
+			addWithGravity(h.noisyEntry(f, m), bonus)
 		}
 		return
 	}
 	if t.params.OrderHistory {
-		addWithGravity(h.quietEntry(side, m), bonus)
+		addWithGravity(&h.butterfly[f.Side&1][fromTo(m)], bonus)
 	}
 	if t.params.OrderContinuation {
-		target := h.target(side, m)
-		addWithGravity(&t.frame(ply - 1).continuation[target], bonus)
-		addWithGravity(&t.frame(ply - 2).continuation[target], bonus)
+		target := f.targets + int(h.target(m))
+		addWithGravity(&h.continuations[f.parent.continuation+target], bonus)
+		addWithGravity(&h.continuations[f.parent.parent.continuation+target], bonus)
 	}
 }
 

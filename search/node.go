@@ -6,56 +6,42 @@ import (
 )
 
 // describe fills in what a node's frame takes from its parent and the table.
-func (t *thread) describe(ply int, status games.Status, stored entry) {
-	f, parent := t.frame(ply), t.frame(ply-1)
-	f.View, f.Side, f.InCheck = &t.view, t.position.Side(), status.InCheck
-	f.Previous, f.PreviousHistory = parent.move, parent.moveHistory
-	f.extension = 0
+func (t *thread) describe(f *frame, status games.Status, stored entry) {
+	f.InCheck, f.extension = status.InCheck, 0
+	f.Previous, f.PreviousHistory = f.parent.move, f.parent.moveHistory
 	f.TableMove, f.TableScore, f.TableBound = stored.move, stored.score, stored.bound
 	if !t.auditing {
-		t.frame(ply + 1).killers = [2]games.Move{}
+		f.child.killers = [2]games.Move{}
 	}
+}
+
+// describeRoot is describe and setStaticEval for the root, which looks for no mate in one.
+func (t *thread) describeRoot(stored entry) *frame {
+	f := t.frame(0)
+	t.describe(f, t.position.Status(), stored)
+	if stored.eval == noEval && !f.InCheck {
+		stored.eval = t.evaluate()
+	}
+	f.setStaticEval(stored.eval)
+	return f
 }
 
 // setStaticEval sets a node's static evaluation, and whether it is improving.
-func (t *thread) setStaticEval(ply int, stored entry) {
-	f, earlier := t.frame(ply), t.frame(ply-2)
-	switch {
-	case f.InCheck:
+func (f *frame) setStaticEval(eval games.Score) {
+	if f.InCheck {
 		f.Eval, f.Improving = noEval, false
 		return
-	case stored.eval != noEval:
-		f.Eval = stored.eval
-	default:
-		f.Eval = t.evaluate()
 	}
-	f.Improving = earlier.InCheck || f.Eval > earlier.Eval
-}
-
-// findsMate asks the game for a mate in one, and makes it the node's line. Such a
-// node is never stored, so one with a stored evaluation need not ask again.
-func (t *thread) findsMate(f *frame, status games.Status) bool {
-	if t.mateFinder == nil || status.InCheck || !t.params.MateProbe {
-		return false
+	earlier := f.parent.parent
+	f.Eval, f.Improving = eval, eval > earlier.Eval
+	if earlier.InCheck {
+		f.Improving = true
 	}
-	m := t.mateFinder.MateInOne()
-	if m == games.NoMove {
-		return false
-	}
-	f.pv[0], f.pvSize = m, 1
-	return true
-}
-
-func (t *thread) probe(key uint64, ply int) entry {
-	if !t.params.Table {
-		return entry{eval: noEval}
-	}
-	return t.table.probe(key, ply)
 }
 
 func (t *thread) store(key uint64, ply int, e entry) {
 	if t.params.Table && !t.auditing {
-		t.table.store(key, ply, e, t.params)
+		t.table.store(key, ply, e, &t.params)
 	}
 }
 

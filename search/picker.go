@@ -31,16 +31,21 @@ type picker struct {
 	// putOff[:bad] holds the captures that come after the quiet moves, of which
 	// badDone have been yielded.
 	bad, badDone int
-	// moves[:count] is what remains of the current class.
-	count         int
-	moves, putOff [games.MaxMoves]games.Move
-	// keys holds each remaining move's score above its index, so that finding
-	// the best is a scan for a maximum, without branches.
-	keys [games.MaxMoves]int32
 	// key is that of the last move taken. Modelled says that the quiet moves' scores
 	// are a model's logits.
 	key      int32
 	modelled bool
+	// ahead is the next quiet move, taken early so that its table entry is there in time,
+	// and quietKey is the key of the one before.
+	ahead    games.Move
+	quietKey int32
+	// moves[:count] is what remains of the current class.
+	count int
+	moves [games.MaxMoves]games.Move
+	// keys holds each remaining move's score above its index, so that finding
+	// the best is a scan for a maximum, without branches.
+	keys   [games.MaxMoves]int32
+	putOff [games.MaxMoves]games.Move
 }
 
 const (
@@ -63,7 +68,7 @@ func (p *picker) atKiller() bool { return p.step == stepSecondKiller || p.step =
 func (p *picker) describe(c *pruning.Candidate) {
 	c.Killer = p.atKiller()
 	if c.Ranked = p.step == stepQuiet && p.modelled; c.Ranked {
-		c.Logit = int(p.key >> indexBits)
+		c.Logit = int(p.quietKey >> indexBits)
 	}
 }
 
@@ -101,23 +106,41 @@ func (t *thread) generateNoisy(f *frame) {
 	p := &f.picker
 	for i, m := range p.generate(t.position, games.Noisy) {
 		t.prefetchAfter(m)
-		past, attacker := int(*t.history.noisyEntry(f.Side, m)), t.kinds[m.Piece()].Value
+		past, attacker := int(*t.history.noisyEntry(f, m)), t.kinds[m.Piece()].Value
 		score := t.params.VictimWeight*t.gain(m) +
 			(t.params.CaptureHistory*past-t.params.AttackerWeight*attacker)/weightUnit
 		p.keys[i] = int32(score<<indexBits | i)
 	}
 }
 
-// nextMove returns the next move to search at a ply, or NoMove. It would have
+// nextMove returns the next move to search at a node, or NoMove. It would have
 // the given index.
-func (t *thread) nextMove(ply, index int) games.Move {
-	f := t.frame(ply)
+func (t *thread) nextMove(f *frame, index int) games.Move {
+	p := &f.picker
+	if p.step != stepQuiet || p.ahead == games.NoMove {
+		return t.nextOther(f, index)
+	}
+	m := p.ahead
+	p.quietKey = p.key
+	t.lookAhead(p)
+	return m
+}
+
+func (t *thread) lookAhead(p *picker) {
+	if p.ahead = p.takeBest(); p.ahead != games.NoMove {
+		t.prefetchAfter(p.ahead)
+	}
+}
+
+// nextOther is nextMove outside a run of quiet moves.
+func (t *thread) nextOther(f *frame, index int) games.Move {
 	p := &f.picker
 	for {
 		switch p.step {
 		case stepTableMove:
 			p.step++
 			if p.tableMove != games.NoMove {
+				t.prefetchAfter(p.tableMove)
 				return p.tableMove
 			}
 		case stepGenerateNoisy:
@@ -137,6 +160,7 @@ func (t *thread) nextMove(ply, index int) games.Move {
 			which := p.step - stepFirstKiller
 			p.step++
 			if m := f.killers[which]; m != games.NoMove && !p.yielded(m) && t.position.Legal(m) {
+				t.prefetchAfter(m)
 				p.killers[which] = m
 				return m
 			}
@@ -146,10 +170,11 @@ func (t *thread) nextMove(ply, index int) games.Move {
 				continue
 			}
 			p.step++
-			t.generateQuiet(ply, index)
+			t.generateQuiet(f, index)
+			t.lookAhead(p)
 		case stepQuiet:
-			if m := p.takeBest(); m != games.NoMove {
-				return m
+			if p.ahead != games.NoMove {
+				return t.nextMove(f, index)
 			}
 			p.step++
 		case stepBadNoisy:

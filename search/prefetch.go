@@ -2,7 +2,7 @@
 
 package search
 
-// prefetch asks the processor for a cache line, and does not wait for it.
+// prefetch asks the processor for two cache lines, and does not wait for them.
 //
 //go:noescape
-func prefetch(b *bucket)
+func prefetch(b *bucket, eval *uint64)

@@ -7,40 +7,39 @@ import (
 
 // quiesce searches captures, promotions and evasions until the position is
 // quiet enough to evaluate. It has gone beyond plies past the horizon.
-func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, ply int) games.Score {
-	p, f := t.params, t.frame(ply)
+func (t *thread) quiesce(f *frame, status games.Status, alpha, beta games.Score, beyond int) games.Score {
+	p := &t.params
 	f.pvSize = 0
-	t.selDepth = max(t.selDepth, ply)
+	t.selDepth = max(t.selDepth, f.ply)
 	if t.mustStop() {
 		return 0
 	}
 	if status.Verdict != games.Open {
-		if score, settled := t.ruling(status.Verdict, ply); settled {
+		if score, settled := t.ruling(status.Verdict, f.ply); settled {
 			return score
 		}
 	}
-	if ply >= games.MaxPly-1 {
+	if f.ply >= games.MaxPly-1 {
 		return t.evaluate()
 	}
 	if !p.Quiescence {
-		return t.horizon(f, ply)
+		return t.horizon(f)
 	}
 
-	stored := t.probe(status.Key, ply)
+	stored := t.table.probe(status.Key, f.ply)
 	if beta-alpha == 1 && (stored.depth == 0 || p.TableDeeper) && stored.settles(alpha, beta) {
 		return stored.score
 	}
 	if status.InCheck {
-		return t.evade(status, alpha, beta, beyond, ply, stored.move)
+		return t.evade(f, status.Key, alpha, beta, beyond, stored.move)
 	}
 
 	// Standing pat: the side to move need not capture.
 	eval := stored.eval
 	if eval == noEval {
-		if t.findsMate(f, status) {
-			return games.Mate - ply - 1
+		if eval = t.assess(f, status.Key); eval == mateInOne {
+			return games.Mate - f.ply - 1
 		}
-		eval = t.evaluate()
 	}
 	best := eval
 	if p.TableEstimate {
@@ -48,16 +47,15 @@ func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, p
 	}
 	if best >= beta {
 		if stored.eval == noEval {
-			t.store(status.Key, ply, entry{proof: proof{bound: pruning.Lower}, score: best, eval: eval})
+			t.store(status.Key, f.ply, entry{proof: proof{bound: pruning.Lower}, score: best, eval: eval})
 		}
 		return best
 	}
 	alpha = max(alpha, best)
 
-	f.Side = t.position.Side()
 	f.picker.start(games.NoMove)
 	t.generateNoisy(f)
-	previous := t.frame(ply - 1).move
+	previous := f.parent.move
 	recapturesOnly := p.Recaptures && beyond >= p.RecapturePlies
 	bestMove := games.NoMove
 	for m := f.picker.takeBest(); m != games.NoMove && alpha < beta; m = f.picker.takeBest() {
@@ -74,7 +72,8 @@ func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, p
 		if p.QuiescenceSEE && !t.view.ExchangeAtLeast(m, 0) {
 			continue
 		}
-		score := -t.quiesce(t.play(f, m, 0), -beta, -alpha, beyond+1, ply+1)
+		t.note(f, m, 0)
+		score := -t.quiesce(f.child, t.position.Make(m), -beta, -alpha, beyond+1)
 		t.position.Unmake()
 		if t.stopped {
 			return 0
@@ -82,28 +81,25 @@ func (t *thread) quiesce(status games.Status, alpha, beta games.Score, beyond, p
 		best = max(best, score)
 		if score > alpha {
 			alpha, bestMove = score, m
-			f.extendPV(m, t.frame(ply+1))
+			f.extendPV(m)
 		}
 	}
-	t.store(status.Key, ply, entry{bestMove, proof{bound: boundOf(best, beta, bestMove)}, best, eval})
+	t.store(status.Key, f.ply, entry{bestMove, proof{bound: boundOf(best, beta, bestMove)}, best, eval})
 	return best
 }
 
 // evade is quiescence search in check, where there is no standing pat.
-func (t *thread) evade(
-	status games.Status, alpha, beta games.Score, beyond, ply int, tableMove games.Move,
-) games.Score {
-	f := t.frame(ply)
+func (t *thread) evade(f *frame, key uint64, alpha, beta games.Score, beyond int, tableMove games.Move) games.Score {
 	if tableMove != games.NoMove && !t.position.Legal(tableMove) {
 		tableMove = games.NoMove
 	}
-	f.Side, f.InCheck, f.Depth, f.Best = t.position.Side(), true, 0, -games.Infinity
+	f.InCheck, f.Depth, f.Best = true, 0, -games.Infinity
 	f.picker.start(tableMove)
 	t.policy.Enter(&f.Node, false)
 
 	bestMove := games.NoMove
 	for alpha < beta {
-		m := t.nextMove(ply, 0)
+		m := t.nextMove(f, 0)
 		if m == games.NoMove {
 			break
 		}
@@ -111,8 +107,8 @@ func (t *thread) evade(
 			f.picker.skipQuiets()
 			continue
 		}
-		t.prefetchAfter(m)
-		score := -t.quiesce(t.play(f, m, 0), -beta, -alpha, beyond+1, ply+1)
+		t.note(f, m, 0)
+		score := -t.quiesce(f.child, t.position.Make(m), -beta, -alpha, beyond+1)
 		t.position.Unmake()
 		if t.stopped {
 			return 0
@@ -120,20 +116,20 @@ func (t *thread) evade(
 		f.Best = max(f.Best, score)
 		if score > alpha {
 			alpha, bestMove = score, m
-			f.extendPV(m, t.frame(ply+1))
+			f.extendPV(m)
 		}
 	}
 	if f.Best == -games.Infinity {
-		return finalScore(t.position, ply)
+		return finalScore(t.position, f.ply)
 	}
-	t.store(status.Key, ply, entry{bestMove, proof{bound: boundOf(f.Best, beta, bestMove)}, f.Best, noEval})
+	t.store(key, f.ply, entry{bestMove, proof{bound: boundOf(f.Best, beta, bestMove)}, f.Best, noEval})
 	return f.Best
 }
 
 // horizon scores a leaf when quiescence search is off.
-func (t *thread) horizon(f *frame, ply int) games.Score {
+func (t *thread) horizon(f *frame) games.Score {
 	if len(f.picker.generate(t.position, games.All)) == 0 {
-		return finalScore(t.position, ply)
+		return finalScore(t.position, f.ply)
 	}
 	return t.evaluate()
 }

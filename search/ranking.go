@@ -23,18 +23,16 @@ const rankingDepth = 4
 // NoMove. It returns nil in check, and for a player that has no ordering.
 func (s *Searcher) RankQuiets(p games.Position, previous games.Move) []RankedMove {
 	s.prepare()
-	t, stored := s.threads[0], entry{eval: noEval}
+	t := s.threads[0]
 	t.begin(p, nil)
-	t.describe(0, p.Status(), stored)
-	t.setStaticEval(0, stored)
-	f := t.frame(0)
+	f := t.describeRoot(entry{eval: noEval})
 	f.Depth, f.Alpha, f.Previous = rankingDepth, f.Eval, previous
 	t.policy.Enter(&f.Node, false)
 	moves := f.picker.generate(t.position, games.Quiet|games.Drops)
 	if t.ordering == nil || f.InCheck || len(moves) == 0 {
 		return nil
 	}
-	t.ordering.Score(&f.Node, t.describeQuiets(0, moves), f.picker.keys[:])
+	t.ordering.Score(&f.Node, t.describeQuiets(f, moves), f.picker.keys[:])
 
 	// An ordering is trained as a softmax over a node's moves.
 	ranked, sum := make([]RankedMove, len(moves)), 0.0

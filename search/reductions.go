@@ -49,7 +49,7 @@ func (t *thread) number(c *pruning.Candidate, depth, seen, searched int) {
 
 // reduction returns the plies by which to shorten the first search of a move.
 func (t *thread) reduction(f *frame, c *pruning.Candidate, check bool) int {
-	p := t.params
+	p := &t.params
 	if !p.LMR || f.Depth < p.LMRDepth {
 		return 0
 	}

@@ -63,12 +63,11 @@ func (s *Searcher) Review(
 	t.begin(p, moves)
 	t.control, t.rootDepth = &control{done: ctx.Done(), timer: new(timer)}, depth
 
-	f, stored := t.frame(0), entry{eval: noEval}
+	stored := entry{eval: noEval}
 	if depth > 1 {
 		stored.move = earlier.Move
 	}
-	t.describe(0, p.Status(), stored)
-	t.setStaticEval(0, stored)
+	f := t.describeRoot(stored)
 	eval := t.evaluate()
 	review := Review{Eval: eval, Alpha: max(-games.MaxEval, min(eval+gap, games.MaxEval)), InCheck: f.InCheck}
 	f.Depth, f.PV, f.Cut, f.Alpha, f.Previous = depth, false, false, review.Alpha, previous
@@ -86,7 +85,7 @@ func (s *Searcher) Review(
 	review.Moves = make([]MoveReview, len(shown))
 	for i, c := range shown {
 		f.Alpha, f.PV = -games.Infinity, true
-		review.Moves[i] = MoveReview{Move: c.Move, Score: t.searchMove(&c, games.Infinity, 0, true)}
+		review.Moves[i] = MoveReview{Move: c.Move, Score: t.searchMove(f, &c, games.Infinity, true)}
 		rows[c.Move] = &review.Moves[i]
 		if t.stopped {
 			return Review{}, ctx.Err()
@@ -107,8 +106,8 @@ func (t *thread) listCandidates(judge *Searcher) (candidates []pruning.Candidate
 	f.Best = -games.Infinity
 	f.picker.start(f.TableMove)
 	t.policy.Enter(&f.Node, false)
-	for m := t.nextMove(0, 0); m != games.NoMove; m = t.nextMove(0, 0) {
-		c := pruning.Candidate{Move: m, History: t.historyOf(0, m)}
+	for m := t.nextMove(f, 0); m != games.NoMove; m = t.nextMove(f, 0) {
+		c := pruning.Candidate{Move: m, History: t.history.of(f, m)}
 		f.picker.describe(&c)
 		candidates = append(candidates, c)
 	}

@@ -130,8 +130,7 @@ func (t *thread) orderRoot(lines int) {
 	for len(t.root.lines) < lines {
 		t.root.lines = append(t.root.lines, line{pv: make([]games.Move, 0, games.MaxPly+1)})
 	}
-	tableMove := t.probe(t.position.Status().Key, 0).move
-	t.frame(0).Side = t.position.Side()
+	tableMove := t.table.probe(t.position.Status().Key, 0).move
 	promise := func(m games.Move) int {
 		switch {
 		case m == tableMove:
@@ -139,7 +138,7 @@ func (t *thread) orderRoot(lines int) {
 		case m.IsNoisy() && t.view.ExchangeAtLeast(m, 0):
 			return 1<<20 + t.gain(m)
 		}
-		return t.historyOf(0, m)
+		return t.history.of(t.frame(0), m)
 	}
 	slices.SortStableFunc(t.root.moves, func(a, b rootMove) int { return promise(b.move) - promise(a.move) })
 }
@@ -164,9 +163,9 @@ func (t *thread) iterate(depth, lines int) bool {
 
 // aspire finds the line of that rank, in a window that widens until it holds.
 func (t *thread) aspire(depth, rank int) {
-	p := t.params
+	p := &t.params
 	alpha, beta, width := -games.Infinity, games.Infinity, p.AspirationWindow
-	if last := t.root.lines[rank].score; p.Aspiration && depth >= p.AspirationDepth && !isWin(last) && !isLoss(last) {
+	if last := t.root.lines[rank].score; p.Aspiration && depth >= p.AspirationDepth && !isDecided(last) {
 		alpha, beta = last-width, last+width
 	}
 	for {
@@ -189,16 +188,13 @@ func (t *thread) aspire(depth, rank int) {
 // alpha becomes the line at once, so an interrupted search loses nothing. A loss
 // waits for the last move, since any other may escape it.
 func (t *thread) searchRoot(alpha, beta games.Score, depth, rank int) games.Score {
-	f, status, l := t.frame(0), t.position.Status(), &t.root.lines[rank]
-	stored := t.probe(status.Key, 0)
-	t.describe(0, status, stored)
-	t.setStaticEval(0, stored)
+	f, l := t.describeRoot(t.table.probe(t.position.Status().Key, 0)), &t.root.lines[rank]
 	f.Depth, f.Alpha, f.Best, f.PV, f.Cut = depth, alpha, -games.Infinity, true, false
 
 	for i := rank; i < len(t.root.moves) && f.Alpha < beta; i++ {
 		m, before := t.root.moves[i].move, t.nodes-t.auditNodes
-		c := pruning.Candidate{Move: m, Index: i - rank + 1, History: t.historyOf(0, m)}
-		score := t.searchMove(&c, beta, 0, i == rank)
+		c := pruning.Candidate{Move: m, Index: i - rank + 1, History: t.history.of(f, m)}
+		score := t.searchMove(f, &c, beta, i == rank)
 		if t.stopped {
 			// A move that is not yet refuted is better than one that is.
 			if i > rank && isLoss(f.Best) && len(l.pv) > 0 && !isLoss(l.score) && !isWin(l.score) {
@@ -210,7 +206,7 @@ func (t *thread) searchRoot(alpha, beta games.Score, depth, rank int) games.Scor
 		f.Best = max(f.Best, score)
 		if score > f.Alpha {
 			f.Alpha = score
-			f.extendPV(m, t.frame(1))
+			f.extendPV(m)
 			t.root.promote(i, rank)
 			if !isLoss(score) {
 				l.take(f)

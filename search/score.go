@@ -8,6 +8,9 @@ const noEval = -games.Infinity
 func isWin(s games.Score) bool  { return s > games.MaxEval }
 func isLoss(s games.Score) bool { return s < -games.MaxEval }
 
+// isDecided reports whether a score is a win or a loss.
+func isDecided(s games.Score) bool { return uint(s+games.MaxEval) > uint(2*games.MaxEval) }
+
 // ruling returns the score of a position that the rules settle, if they do.
 func (t *thread) ruling(verdict games.Verdict, ply int) (score games.Score, settled bool) {
 	switch verdict {
@@ -40,10 +43,10 @@ func finalScore(p games.Position, ply int) games.Score {
 // counts it from the root. The table holds such scores; a negative ply undoes it.
 func fromNode(s games.Score, ply int) games.Score {
 	switch {
-	case isWin(s):
+	case !isDecided(s):
+		return s
+	case s > 0:
 		return s + ply
-	case isLoss(s):
-		return s - ply
 	}
-	return s
+	return s - ply
 }

@@ -218,6 +218,7 @@ func (s *Searcher) NewGame(context.Context) error {
 	s.table.clear()
 	for _, t := range s.threads {
 		t.history.clear()
+		clear(t.evals[:])
 	}
 	return nil
 }
@@ -277,6 +278,9 @@ func (s *Searcher) prepare() {
 	if s.stale {
 		s.policy.Prepare()
 		s.reductions.fill(&s.params)
+		for _, t := range s.threads {
+			clear(t.evals[:]) // It may hold positions whose mates were not looked for.
+		}
 		s.stale = false
 	}
 }

@@ -12,25 +12,27 @@ import (
 // table is the transposition table, which all threads share without locks.
 //
 // A slot is two words. The second holds, from its low bits up, the move (32),
-// the score (16) and the static evaluation (16). The first holds the depth (8),
-// the bound (2), the generation (6) and the low 48 bits of the key, the last
-// mixed with the second word. A slot that two threads tore then matches no key.
+// the score (16) and the static evaluation (16). The first holds the low 48 bits
+// of the key, the depth (8), the bound (2) and the generation (6). The last 16 of
+// the key's bits are mixed with the second word, so a slot that two threads tore
+// matches no key.
 type table struct {
 	buckets    []bucket
 	generation uint64
 }
 
-// A bucket fills one cache line.
+// A bucket fills one cache line. Its slots are taken in order.
 type bucket [4]slot
 
 type slot struct{ head, body uint64 }
 
 const (
 	bucketBytes     = 64
-	boundShift      = 8
-	generationShift = 10
+	keyBits         = 48
+	depthShift      = keyBits
+	boundShift      = depthShift + 8
+	generationShift = boundShift + 2
 	generations     = 64
-	keyShift        = 16
 )
 
 // entry is a slot unpacked. Go keeps a struct of up to four fields in registers,
@@ -68,52 +70,74 @@ func (t *table) bucket(key uint64) *bucket {
 	return &t.buckets[index]
 }
 
-func seal(key, body uint64) uint64 { return (key ^ body ^ body>>keyShift) << keyShift }
+// seal returns a head's part of the key, with rubbish above it.
+func seal(key, body uint64) uint64 { return key ^ body*0x9e3779b97f4a7c15>>keyBits<<32 }
+
+// sameKey compares the bits of two keys that the table keeps.
+func sameKey(a, b uint64) bool { return (a^b)<<(64-keyBits) == 0 }
+
+func (s *slot) load() (head, body uint64) {
+	return atomic.LoadUint64(&s.head), atomic.LoadUint64(&s.body)
+}
+
+// claim returns the slot's words if it begins like the key, and else those given.
+func (s *slot) claim(key, head, body uint64) (uint64, uint64) {
+	if h, b := s.load(); uint32(h) == uint32(key) {
+		head, body = h, b
+	}
+	return head, body
+}
 
 // probe returns what is stored for key, with scores counted from the root.
 func (t *table) probe(key uint64, ply int) entry {
+	// Written out, the choice of a slot needs no branch.
 	b := t.bucket(key)
-	for i := range b {
-		head, body := atomic.LoadUint64(&b[i].head), atomic.LoadUint64(&b[i].body)
-		if (head^seal(key, body))>>keyShift == 0 {
-			return entry{
-				move:  games.Move(body),
-				proof: proof{pruning.Bound(head >> boundShift & 3), uint8(head)},
-				score: fromNode(int(int16(body>>32)), -ply),
-				eval:  int(int16(body >> 48)),
-			}
-		}
+	head, body := b[3].load()
+	head, body = b[2].claim(key, head, body)
+	head, body = b[1].claim(key, head, body)
+	head, body = b[0].claim(key, head, body)
+	if !sameKey(head, seal(key, body)) || head == 0 {
+		return entry{eval: noEval}
 	}
-	return entry{eval: noEval}
+	return entry{
+		move:  games.Move(body),
+		proof: proof{pruning.Bound(head >> boundShift & 3), uint8(head >> depthShift)},
+		score: fromNode(int(int16(body>>32)), -ply),
+		eval:  int(int64(body) >> 48),
+	}
 }
 
 // store keeps e in the key's own slot, or in place of the least useful one.
 func (t *table) store(key uint64, ply int, e entry, p *params) {
-	b := t.bucket(key)
-	victim, least := 0, 1<<30
-	for i := range b {
-		head, body := atomic.LoadUint64(&b[i].head), atomic.LoadUint64(&b[i].body)
-		worth := int(uint8(head)) - p.TableAge*t.ageOf(head)
-		if (head^seal(key, body))>>keyShift == 0 {
-			if (e.bound != pruning.Exact || e.depth == 0) && worth >= int(e.depth)+p.TableKeep {
-				return
-			}
-			if e.move == games.NoMove {
-				e.move = games.Move(body)
-			}
-			victim = i
-			break
+	body := uint64(e.move) | uint64(uint16(fromNode(e.score, ply)))<<32 | uint64(e.eval)<<48
+	facts := t.generation<<generationShift | uint64(e.bound)<<boundShift | uint64(e.depth)<<depthShift
+	s := t.place(key, p.TableAge)
+	if head, old := s.load(); head != 0 && sameKey(head, seal(key, old)) {
+		if (e.bound != pruning.Exact || e.depth == 0) && t.worth(head, p.TableAge) >= int(e.depth)+p.TableKeep {
+			return
 		}
-		if head == 0 {
-			worth = -1 << 20
-		}
-		if worth < least {
-			victim, least = i, worth
+		if e.move == games.NoMove {
+			body |= uint64(games.Move(old))
 		}
 	}
-	body := uint64(e.move) | uint64(uint16(fromNode(e.score, ply)))<<32 | uint64(uint16(e.eval))<<48
-	head := seal(key, body) | t.generation%generations<<generationShift | uint64(e.bound)<<boundShift | uint64(e.depth)
-	publish(&b[victim], head, body)
+	publish(s, seal(key, body)%(1<<keyBits)|facts, body)
+}
+
+// place returns the key's own slot, or else a free one, or else the first of the least worth.
+func (t *table) place(key uint64, aging int) *slot {
+	b := t.bucket(key)
+	for i := range b {
+		if head := atomic.LoadUint64(&b[i].head); head == 0 || uint32(head) == uint32(key) {
+			return &b[i]
+		}
+	}
+	rank := func(i int) int { return t.worth(atomic.LoadUint64(&b[i].head), aging)*len(b) + i }
+	return &b[min(rank(0), rank(1), rank(2), rank(3))&(len(b)-1)]
+}
+
+// worth is a slot's depth, less so many plies for each search since it was written.
+func (t *table) worth(head uint64, aging int) int {
+	return int(uint8(head>>depthShift)) - aging*t.ageOf(head)
 }
 
 // ageOf returns the number of searches since a slot was written.
@@ -141,7 +165,7 @@ func (e entry) settles(alpha, beta games.Score) bool {
 // refine returns the better guess of a position's worth: the stored score where
 // its bound shows the evaluation to be wrong, or else the evaluation.
 func (e entry) refine(eval games.Score) games.Score {
-	if e.settles(eval-1, eval+1) && !isWin(e.score) && !isLoss(e.score) {
+	if e.settles(eval-1, eval+1) && !isDecided(e.score) {
 		return e.score
 	}
 	return eval

@@ -16,22 +16,26 @@ const pollNodes = 256
 // Only a board crowded with captures needs more.
 const firstMoveNodes = 2048
 
-// frame is a thread's state at one ply.
+// frame is a thread's state at one ply. Its long arrays come last, to keep the rest in few cache lines.
 type frame struct {
 	pruning.Node
-	picker  picker
+	ply           int
+	parent, child *frame
+	// targets is the first of the history's targets that belong to the side to move.
+	targets int
 	killers [2]games.Move
 	// move is the move being searched, and moveHistory its history score.
 	move        games.Move
 	moveHistory int
-	// continuation is the history of the moves that follow move.
-	continuation []int16
+	// continuation is where the history of the moves that follow move starts.
+	continuation int
 	// extension is the plies by which the table's move is searched deeper.
 	extension int
+	pvSize    int
+	pv        [games.MaxPly + 1]games.Move
 	// tried holds the moves searched without a cut-off, for their penalty.
 	tried  [48]games.Move
-	pv     [games.MaxPly + 1]games.Move
-	pvSize int
+	picker picker
 }
 
 // framesBefore is the number of frames before the root's, so that a node can
@@ -41,12 +45,15 @@ const framesBefore = 2
 // thread is all that one goroutine of a search writes to, the table apart.
 type thread struct {
 	searcher *Searcher
-	params   *params
-	policy   *pruning.Policy
+	// params and table are copies of the searcher's, which spares the tree a load for each use.
+	params params
+	table  table
+	// noBuckets stays empty. It is the table while that is switched off.
+	noBuckets [1]bucket
+	policy    *pruning.Policy
 	// ordering is nil where history orders the quiet moves, and orderRecorder unless their order is audited.
 	ordering      *ordering.Model
 	orderRecorder *ordering.Recorder
-	table         *table
 	reductions    *reductions
 	kinds         [games.MaxKinds]games.KindInfo
 
@@ -74,6 +81,7 @@ type thread struct {
 	root      root
 
 	history history
+	evals   evalCache
 	quiets  ordering.Quiets
 	frames  [framesBefore + games.MaxPly + 1]frame
 
@@ -84,10 +92,15 @@ type thread struct {
 
 func newThread(s *Searcher) *thread {
 	t := &thread{
-		searcher: s, params: &s.params, policy: s.policy, table: s.table, reductions: &s.reductions,
+		searcher: s, policy: s.policy, reductions: &s.reductions,
 		evaluator: s.evaluation.New(), history: newHistory(s.game),
 	}
 	copy(t.kinds[:], s.game.Kinds)
+	for i := range t.frames {
+		f := &t.frames[i]
+		f.View, f.ply = &t.view, i-framesBefore
+		f.parent, f.child = &t.frames[max(i-1, 0)], &t.frames[min(i+1, len(t.frames)-1)]
+	}
 	return t
 }
 
@@ -96,6 +109,10 @@ func (t *thread) frame(ply int) *frame { return &t.frames[framesBefore+ply] }
 // begin readies the thread to search the given moves of p.
 func (t *thread) begin(p games.Position, moves []games.Move) {
 	t.position, t.ordering = p.Clone(), t.searcher.orderingInUse()
+	t.params, t.table = t.searcher.params, *t.searcher.table
+	if !t.params.Table {
+		t.table.buckets = t.noBuckets[:]
+	}
 	t.view = pruning.NewView(t.position, t.evaluator)
 	t.nullMover, _ = t.position.(games.NullMover)
 	t.mateFinder, _ = t.position.(games.MateFinder)
@@ -106,25 +123,28 @@ func (t *thread) begin(p games.Position, moves []games.Move) {
 	t.nodes, t.auditNodes, t.nextPoll = 0, 0, 0
 	t.published.Store(0)
 	for i := range framesBefore {
-		t.frames[i].continuation, t.frames[i].InCheck = t.history.after(games.First, games.NoMove), true
+		t.frames[i].continuation, t.frames[i].InCheck = 0, true
 	}
+	first := p.Side()
 	for i := range t.frames {
-		t.frames[i].killers = [2]games.Move{}
+		f := &t.frames[i]
+		f.Side, f.killers = first^games.Side(f.ply&1), [2]games.Move{}
+		f.targets = int(f.Side) * t.history.targetCount
 	}
 }
 
-// prefetchAfter starts to fetch the table's entry for the position after a move.
+// prefetchAfter starts to fetch what is stored about the position after a move.
 func (t *thread) prefetchAfter(m games.Move) {
 	if t.forecaster != nil {
-		prefetch(t.table.bucket(t.forecaster.KeyAfter(m)))
+		key := t.forecaster.KeyAfter(m)
+		prefetch(t.table.bucket(key), t.evals.slot(key))
 	}
 }
 
-// play makes a move, and notes it for the plies below.
-func (t *thread) play(f *frame, m games.Move, history int) games.Status {
-	f.move, f.moveHistory, f.continuation = m, history, t.history.after(f.Side, m)
+// note counts a move that is about to be made, and notes it for the plies below.
+func (t *thread) note(f *frame, m games.Move, history int) {
+	f.move, f.moveHistory, f.continuation = m, history, t.history.after(f, m)
 	t.nodes++
-	return t.position.Make(m)
 }
 
 // mustStop reports whether the search is over.
@@ -182,7 +202,7 @@ func (t *thread) gain(m games.Move) games.Score {
 }
 
 // extendPV makes m, then the child's line, the principal variation of f.
-func (f *frame) extendPV(m games.Move, child *frame) {
+func (f *frame) extendPV(m games.Move) {
 	f.pv[0] = m
-	f.pvSize = 1 + copy(f.pv[1:], child.pv[:child.pvSize])
+	f.pvSize = 1 + copy(f.pv[1:], f.child.pv[:f.child.pvSize])
 }
