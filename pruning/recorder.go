@@ -11,11 +11,12 @@ import (
 const (
 	// thinningIndex is the run of moves after which thinning grows by a step.
 	thinningIndex = 24
-	// restHorizon is the number of quiet moves, from the present one, that decide
-	// whether it was wrong to skip the rest. What the whole tail of a sorted list
-	// holds is no guide, since a longer tail also costs more to search.
-	restHorizon = 4
 )
+
+// RestHorizon is the number of quiet moves, from the present one, that decide
+// whether it was wrong to skip the rest. What the whole tail of a sorted list
+// holds is no guide, since a longer tail also costs more to search.
+const RestHorizon = 4
 
 // RecorderOptions says what a recorder samples. The zero value works.
 type RecorderOptions struct {
@@ -153,7 +154,7 @@ func (r *Recorder) label(n *Node, m games.Move, raisedAlpha bool) {
 	if !raisedAlpha {
 		return
 	}
-	reach := restHorizon
+	reach := RestHorizon
 	for i := len(r.pending) - 1; i >= n.firstPending; i-- {
 		switch sample := &r.pending[i]; {
 		case sample.decision == Generate:

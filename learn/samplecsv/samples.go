@@ -3,6 +3,7 @@ package samplecsv
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -95,6 +96,7 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 	if err != nil {
 		return nil, nil, err
 	}
+	isPositive := func(row int) bool { return positive[label.cells[row]] }
 	weightOf, err := t.amountByRow(WeightColumn, 1)
 	if err != nil {
 		return nil, nil, err
@@ -112,7 +114,7 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 		return nil, nil, err
 	}
 	samples = &pruning.Samples{Schema: pruning.Schema{Kind: pruning.ExternalKind}}
-	inputs, err := t.chooseInputs(&samples.Schema)
+	inputs, err := t.chooseInputs(&samples.Schema, isPositive)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -126,14 +128,9 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 			return nil, nil, err
 		}
 	}
-	// A move has a positive at or after it if it comes no later than its node's last.
-	lastPositive := map[int]int{}
+	var ahead []float32
 	if t.options.Node != "" && !t.options.Ordering {
-		for node, row := range rows {
-			if positive[label.cells[row]] {
-				lastPositive[node] = row + 1
-			}
-		}
+		ahead = movesToPositive(rows, t.rows, isPositive, weightOf)
 	}
 	decisions := samples.Schema.Kind.Decisions()
 	bins, weights := make([]uint8, len(samples.Schema.Inputs)), make([]float32, 0, t.rows)
@@ -154,13 +151,15 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 			sample := pruning.Sample{Game: groupOf(node), Decision: d, Weight: 1, Bins: bins}
 			switch {
 			case d == pruning.Prune:
-				sample.Positive = positive[label.cells[row]]
+				sample.Positive = isPositive(row)
 				sample.Cost = pruning.CostOf(uint64(math.Round(costOf(row))))
 				if ruled(row) {
 					sample.Rules = pruning.AllRules
 				}
-			case d == pruning.Rest || isFirst(row):
-				sample.Positive = row < lastPositive[node]
+			case d == pruning.Rest:
+				sample.Positive = ahead[row] < pruning.RestHorizon
+			case isFirst(row):
+				sample.Positive = ahead[row] < never
 			default:
 				continue
 			}
@@ -174,6 +173,35 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 	return samples, t.warnings, samples.SetWeights(weights)
 }
 
+// never is the distance to a positive from a row that has none after it.
+const never = math.MaxFloat32
+
+// movesToPositive returns, for each row, how many moves later its node has the next positive. The
+// rows between count by their weights, since they stand for moves that were not written.
+func movesToPositive(
+	rows iter.Seq2[int, int], count int, isPositive func(row int) bool, weightOf func(row int) float64,
+) []float32 {
+	ahead := slices.Repeat([]float32{never}, count)
+	var waiting []int
+	lastNode := -1
+	for node, row := range rows {
+		if node != lastNode {
+			waiting, lastNode = waiting[:0], node
+		}
+		if !isPositive(row) {
+			waiting = append(waiting, row)
+			continue
+		}
+		ahead[row] = 0
+		distance := float32(1)
+		for _, earlier := range slices.Backward(waiting) {
+			ahead[earlier], distance = distance, distance+float32(weightOf(earlier))
+		}
+		waiting = waiting[:0]
+	}
+	return ahead
+}
+
 // binned is a column's cells, and the bin of each of its values.
 type binned struct {
 	cells []uint32
@@ -181,12 +209,12 @@ type binned struct {
 }
 
 // chooseInputs adds an input and a feature to the schema for each feature column.
-func (t *Table) chooseInputs(schema *pruning.Schema) (inputs []binned, err error) {
+func (t *Table) chooseInputs(schema *pruning.Schema, isPositive func(row int) bool) (inputs []binned, err error) {
 	for _, c := range t.columns {
 		if !t.options.isFeature(c.name) {
 			continue
 		}
-		input, binOf, err := t.bin(c)
+		input, binOf, err := t.bin(c, isPositive)
 		if err != nil {
 			return nil, err
 		}
