@@ -13,16 +13,16 @@ import (
 	"github.com/sentei/sentei/learn/export/kit"
 )
 
-// Build makes the example in a language, "c" or "rust", in a new folder, and returns the program.
+// Sources returns the files of the example in a language, "c" or "rust", with its kit.
 // Edits are pairs of a text that its sources hold, and what replaces that.
-func Build(t *testing.T, language string, edits ...string) string {
+func Sources(t *testing.T, language string, edits ...string) map[string]string {
 	t.Helper()
 	folder, kitFile := "engine", "sentei.h"
 	if language == "rust" {
 		folder, kitFile = "engine-rust", "sentei.rs"
 	}
-	source, dir := filepath.Join(testenv.ModuleRoot(t), "examples", folder), t.TempDir()
-	files, all := map[string][]byte{}, ""
+	source := filepath.Join(testenv.ModuleRoot(t), "examples", folder)
+	files, all := map[string]string{}, ""
 	for _, pattern := range []string{"*.[ch]", "*.rs", "Makefile"} {
 		paths, _ := filepath.Glob(filepath.Join(source, pattern))
 		for _, path := range paths {
@@ -30,7 +30,7 @@ func Build(t *testing.T, language string, edits ...string) string {
 			if err != nil {
 				t.Fatal(err)
 			}
-			files[filepath.Base(path)] = []byte(strings.NewReplacer(edits...).Replace(string(text)))
+			files[filepath.Base(path)] = strings.NewReplacer(edits...).Replace(string(text))
 			all += string(text)
 		}
 	}
@@ -43,9 +43,16 @@ func Build(t *testing.T, language string, edits ...string) string {
 	if err := kit.Source(&written, language, "chess"); err != nil {
 		t.Fatal(err)
 	}
-	files[kitFile] = written.Bytes()
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), text, 0o600); err != nil {
+	files[kitFile] = written.String()
+	return files
+}
+
+// Build makes the example from its Sources, in a new folder, and returns the program.
+func Build(t *testing.T, language string, edits ...string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, text := range Sources(t, language, edits...) {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
