@@ -58,6 +58,16 @@ func (m judgedMove) stakes() stakes {
 	return s
 }
 
+// anyRuled reports whether an engine's rules would skip any of the samples' moves.
+func anyRuled(samples *pruning.Samples) bool {
+	for i := range samples.Len() {
+		if samples.At(i).Rules != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // compareWithRules returns nil if the rules skip none of the moves.
 func compareWithRules(moves []judgedMove, inputs []pruning.Input) *OwnRules {
 	if !slices.ContainsFunc(moves, func(m judgedMove) bool { return m.Rules != 0 }) {

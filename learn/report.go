@@ -67,6 +67,7 @@ func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables,
 	features := informing(t.layouts, d)
 	var own tally
 	var judged []judgedMove
+	compares := report.Fitted && t.model.Kind.External() && anyRuled(t.samples)
 	err := t.eachSample(ctx, d, t.split.measured, func(index int, sample pruning.Sample) error {
 		logit, exactLogit := 0, 0.0
 		for _, feature := range features {
@@ -85,13 +86,13 @@ func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables,
 			t.singleMoves.add(float64(logit)/pruning.Scale, acted, sample.Positive, weight)
 			t.savings.add(logit-threshold, sample, weight)
 		}
-		if t.model.Kind.External() {
+		if compares {
 			judged = append(judged, judgedMove{sample, logit - threshold, t.depthOf(sample), weight})
 		}
 		return nil
 	})
 	report.Metrics = own.metrics()
-	if report.Fitted {
+	if compares {
 		t.report.OwnRules = compareWithRules(judged, t.samples.Schema.Inputs)
 	}
 	if positives := report.Metrics.PositiveShare; report.Fitted && (positives == 0 || positives == 1) {

@@ -63,17 +63,28 @@ func (p *Pairing) conclusion() string {
 	return p.finding()
 }
 
+// Decision words a test's verdict as a sentence about a lead, without a full stop. It is empty if there is none.
+func (p *Pairing) Decision(lead string, number func(float64) string) string {
+	const decided = "The test %s: %s is nearer to %s than to %s %s Elo"
+	switch stats.Verdict(p.Verdict) {
+	case stats.AcceptH1:
+		return fmt.Sprintf(decided, "passes", lead, number(p.SPRT.Elo1), number(p.SPRT.Elo0), p.SPRT.Scale())
+	case stats.AcceptH0:
+		return fmt.Sprintf(decided, "fails", lead, number(p.SPRT.Elo0), number(p.SPRT.Elo1), p.SPRT.Scale())
+	default:
+		return ""
+	}
+}
+
+// Scale names the kind of Elo that the hypotheses are in.
+func (t SPRT) Scale() string { return strings.Replace(t.Model, "ized", "ised", 1) }
+
 func (p *Pairing) finding() string {
 	if p.SPRT != nil {
 		// A test that stops early has an interval that is too narrow to judge by.
-		scale := strings.Replace(p.SPRT.Model, "ized", "ised", 1)
-		switch verdict := stats.Verdict(p.Verdict); {
-		case verdict == stats.AcceptH1:
-			return fmt.Sprintf("The test passes: the lead is nearer to %g than to %g %s Elo.",
-				p.SPRT.Elo1, p.SPRT.Elo0, scale)
-		case verdict == stats.AcceptH0:
-			return fmt.Sprintf("The test fails: the lead is nearer to %g than to %g %s Elo.",
-				p.SPRT.Elo0, p.SPRT.Elo1, scale)
+		switch decision := p.Decision("the lead", func(elo float64) string { return fmt.Sprint(elo) }); {
+		case decision != "":
+			return decision + "."
 		case p.Exhausted:
 			return "The test has no verdict."
 		}

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/sentei/sentei/selfplay"
 )
@@ -44,16 +43,13 @@ func judge(m *selfplay.Pairing, first, second string, next advice) answer {
 
 // judgeTest goes by the verdict, since a test that stops early has too narrow an interval.
 func judgeTest(m *selfplay.Pairing, first, second string) answer {
-	t := m.SPRT
-	const decided = "The test %s: the lead of %s over %s is nearer to %s than to %s %s Elo, at a risk of %s."
-	elo0, elo1 := plainNumber(t.Elo0), plainNumber(t.Elo1)
+	decision := m.Decision(fmt.Sprintf("the lead of %s over %s", first, second), plainNumber) + ", at a risk of "
 	switch m.Verdict {
 	case "H1":
-		finding := fmt.Sprintf(decided, "passes", first, second, elo1, elo0, scaleOf(m), percentTick(t.Alpha))
-		return answer{finding, "Keep " + first + ", and test it at a longer time if this one was short.", inkGood}
+		return answer{decision + percentTick(m.SPRT.Alpha) + ".",
+			"Keep " + first + ", and test it at a longer time if this one was short.", inkGood}
 	case "H0":
-		finding := fmt.Sprintf(decided, "fails", first, second, elo0, elo1, scaleOf(m), percentTick(t.Beta))
-		return answer{finding, "Keep " + second + ".", inkBad}
+		return answer{decision + percentTick(m.SPRT.Beta) + ".", "Keep " + second + ".", inkBad}
 	}
 	finding := fmt.Sprintf("The test of %s against %s is undecided: so far %s.", first, second, evidence(m))
 	if m.Singles {
@@ -89,6 +85,3 @@ func toneOf(m *selfplay.Pairing) ink { return [...]ink{inkBad, inkMuted, inkGood
 func evidence(m *selfplay.Pairing) string {
 	return fmt.Sprintf("%s Elo at 95%%, in %s", m.EloText(), counted(m.Games, "game"))
 }
-
-// scaleOf names the kind of Elo that a test's hypotheses are in.
-func scaleOf(m *selfplay.Pairing) string { return strings.Replace(m.SPRT.Model, "ized", "ised", 1) }

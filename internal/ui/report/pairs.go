@@ -63,7 +63,7 @@ func sprtFigure(m *selfplay.Pairing, points []watch.Point) figure {
 	c.label(point(0, lower), "fails: H0, a lead of "+plainNumber(test.Elo0), inkBad, side{1, -1})
 	return figure{"SPRT", fmt.Sprintf(
 		"The evidence for a lead of %s rather than %s %s Elo, at α=%g and β=%g. The test ends at either bound.",
-		plainNumber(test.Elo1), plainNumber(test.Elo0), scaleOf(m), test.Alpha, test.Beta), c}
+		plainNumber(test.Elo1), plainNumber(test.Elo0), m.SPRT.Scale(), test.Alpha, test.Beta), c}
 }
 
 func eloPathFigure(m *selfplay.Pairing, points []watch.Point) figure {
