@@ -34,9 +34,11 @@ func (r *run) calibrate(
 	options := selfplay.TuneOptions{
 		Player: r.player(pruning.Learned), Pairs: planned.pairs - planned.pairs/3, Dir: r.path(calibrationDir),
 		Progress: r.progress("calibrating the thresholds", "pairs", nil),
+		Enough:   func() bool { return r.spent() >= r.share(calibrationUntil) },
 		Match: selfplay.MatchOptions{
-			Pairs: planned.pairs / 3, Progress: r.progress("checking the thresholds", "pairs", nil),
-			Limits: selfplay.Limits{Nodes: planned.nodes}, Jobs: r.Jobs, Workers: r.Workers, Warn: r.Warn,
+			Budget: r.share(checkShare), Pairs: planned.pairs / 3,
+			Progress: r.progress("checking the thresholds", "pairs", nil),
+			Limits:   selfplay.Limits{Nodes: planned.nodes}, Jobs: r.Jobs, Workers: r.Workers, Warn: r.Warn,
 			// The run's own seed would give the check the openings of the run's matches.
 			Seed: ^r.Seed,
 			// Ending games early buys more of them.
@@ -62,6 +64,16 @@ func (r *run) calibrate(
 	result, err := selfplay.Tune(ctx, r.game, options)
 	if err != nil {
 		return tuned, nil, err
+	}
+	played := result.Pairs
+	if result.Match != nil {
+		played += result.Match.Games / 2
+	}
+	if result.Pairs < options.Pairs || result.Match != nil && played < planned.pairs {
+		r.warnOfCut(fmt.Sprintf("%d of %d pairs of calibration", played, planned.pairs))
+	}
+	if result.Pairs == 0 {
+		return tuned, nil, nil
 	}
 	calibration := &Calibration{Games: 2 * result.Pairs, Changes: []string{}}
 	if result.Match != nil {

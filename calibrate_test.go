@@ -15,6 +15,9 @@ import (
 	"github.com/sentei/sentei/pruning"
 )
 
+// ample is a budget that cuts no stage short on any machine.
+const ample = 1000 * time.Hour
+
 func TestARunReinsInThresholdsThatPruneFarTooMuch(t *testing.T) {
 	const reckless = 150
 	game := *chess.Game()
@@ -46,7 +49,8 @@ func prepare(
 	ctx context.Context, t *testing.T, game *games.Game, p plan, options Options,
 ) (*trained, *pruning.Model, error) {
 	t.Helper()
-	r := &run{Options: options.withDefaults(), game: game}
+	options.Budget = ample
+	r := newRun(game, options)
 	if err := r.open(ctx, r.replay); err != nil {
 		t.Fatal(err)
 	}
@@ -67,7 +71,7 @@ func TestCalibrationKeepsThresholdsThatItCannotBeat(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &run{Options: Options{Dir: t.TempDir()}.withDefaults(), game: game}
+	r := newRun(game, Options{Dir: t.TempDir(), Budget: ample})
 	got, calibration, err := r.calibrate(t.Context(), model,
 		learn.Report{Decisions: []learn.DecisionReport{{Decision: "rest", Fitted: true}}},
 		plannedCalibration{pairs: 12, nodes: 1000})

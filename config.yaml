@@ -477,7 +477,7 @@ run:
   advertise:
   # pin the players of each game to cores of their own (Linux)
   affinity: false
-  # take about this time on two cores; with --player, on this machine and by default 1h
+  # take this time, interruptions apart; with --player by default 1h
   budget: 4m0s
   # allow this time a move once the clock is spent, such as 1s
   byoyomi:

@@ -25,7 +25,6 @@ const (
 	untunedFile    = "untuned.sentei"
 	untunedKitFile = "untuned.kit"
 	kitFile        = "model.kit"
-	trialDir       = "untuned-match"
 	finalDir       = "match"
 )
 
@@ -33,7 +32,7 @@ const (
 const (
 	orderingShare = 10
 	pruningShare  = 5
-	trialShare    = 3
+	timingShare   = 2
 	// trainingShare is about what the trainings take.
 	trainingShare = 5
 	// tuningShare is of the time that then remains, unless the final match has a set length.
@@ -56,20 +55,20 @@ type EngineResult struct {
 type engineRun struct {
 	*run
 	engineState
-	// origin is when the run would have begun, had it never been interrupted.
-	origin time.Time
 }
 
-// engineState is the journal's record. Each one replaces the last.
+// engineState is the journal's record, beside the time. Each one replaces the last.
 type engineState struct {
-	Spent       time.Duration   `json:"spent"`
 	Collections [2]collection   `json:"collections"`
 	Ordering    *learn.Ordering `json:"ordering,omitempty"`
-	// TunePairs is settled by the trial match, and lowered if the tuning is still going on at TuneUntil.
+	// TrainTime is that of the last training.
+	TrainTime time.Duration `json:"train_time"`
+	// TuneUntil is when the tuning ends, unless the final match has a set length.
 	TunePairs int           `json:"tune_pairs"`
 	TuneUntil time.Duration `json:"tune_until"`
-	// Pace is that of the games that collect and tune, and MatchPace that of the final match's.
+	// These are the paces of the last collection, the tuning, and the timing of the final match.
 	Pace      pace `json:"pace"`
+	TunePace  pace `json:"tune_pace"`
 	MatchPace pace `json:"match_pace"`
 	// MatchTime is that of the final match.
 	MatchTime time.Duration `json:"match_time"`
@@ -89,9 +88,8 @@ func (r *run) runEngine(ctx context.Context) (result Result, err error) {
 	if err := r.open(ctx, func(record []byte) error { return json.Unmarshal(record, &e.engineState) }); err != nil {
 		return result, err
 	}
-	e.origin = time.Now().Add(-e.Spent)
 	defer func() {
-		begun := e.Collections[0].Rounds > 0
+		begun := e.Collections[0].Bytes > 0
 		if begun {
 			err = errors.Join(err, e.record())
 		}
@@ -110,22 +108,17 @@ func (r *run) runEngine(ctx context.Context) (result Result, err error) {
 	return result, r.writeResult(result)
 }
 
-func (e *engineRun) spent() time.Duration { return time.Since(e.origin) }
-
-func (e *engineRun) share(percent int) time.Duration { return e.Budget / 100 * time.Duration(percent) }
-
 func (e *engineRun) record() error {
-	e.Spent = e.spent()
-	return e.journal.Append(e.engineState)
+	return errors.Join(e.journal.Append(e.engineState), e.recordTime())
 }
 
 // withModel returns the engine with one of the run's models, or with none if the name is empty.
-func (e *engineRun) withModel(name string, options ...selfplay.Setting) selfplay.PlayerSpec {
+func (e *engineRun) withModel(name string) selfplay.PlayerSpec {
 	player := e.held
 	if player.Limits = (selfplay.Limits{}); name == "" {
-		return withKit(player, "", options...)
+		return withKit(player, "")
 	}
-	player = withKit(player, e.path(name), options...)
+	player = withKit(player, e.path(name))
 	player.Name += "+model"
 	return player
 }
@@ -222,13 +215,13 @@ func (e *engineRun) prove(ctx context.Context, result *Result) error {
 	o := e.finalGames()
 	if e.MatchTime == 0 && o.Pairs == 0 {
 		// The pairs that have begun when a match's time is up are still finished, and the report follows.
-		e.MatchTime = max(e.Budget-e.share(1)-e.spent()-e.MatchPace.Pair, time.Millisecond)
+		e.MatchTime = max(e.left(aimedShare)-e.matchPace().Pair/2, time.Millisecond)
 		if err := e.record(); err != nil {
 			return err
 		}
 	}
 	o.Budget = e.MatchTime
-	match, err := e.against(ctx, "the final match", kitFile, finalDir, o)
+	match, err := e.against(ctx, o)
 	if match.Pairing != nil && match.Games > 0 {
 		result.Matches = append(result.Matches, match)
 		result.Engine.Gain, result.Engine.Answer = match.Equal == "time" && match.Leader() > 0, answer(match)
@@ -237,13 +230,11 @@ func (e *engineRun) prove(ctx context.Context, result *Result) error {
 }
 
 // against plays the engine with a model against itself without one.
-func (e *engineRun) against(ctx context.Context, stage, model, dir string, o selfplay.MatchOptions) (Match, error) {
+func (e *engineRun) against(ctx context.Context, o selfplay.MatchOptions) (Match, error) {
 	var status string
-	if o.Players = []selfplay.PlayerSpec{e.withModel(model), e.withModel("")}; dir != "" {
-		o.Dir = e.path(dir)
-	}
+	o.Players, o.Dir = []selfplay.PlayerSpec{e.withModel(kitFile), e.withModel("")}, e.path(finalDir)
 	o.Standing = func(so selfplay.MatchResult) { status = "Elo " + so.EloText() }
-	o.Progress = e.progress(stage, "pairs", &status)
+	o.Progress = e.progress("the final match", "pairs", &status)
 	result, err := selfplay.Match(ctx, e.game, o)
 	match := Match{Equal: "time", Dir: o.Dir, Pairing: result.Pairing}
 	if o.Limits.Nodes > 0 {

@@ -3,7 +3,6 @@ package sentei
 import (
 	"context"
 	"errors"
-	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -12,11 +11,10 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/testkit/example"
 	"github.com/sentei/sentei/internal/testkit/testenv"
-	"github.com/sentei/sentei/learn/export/kit"
 	"github.com/sentei/sentei/selfplay"
 )
 
-func TestAnEnginesRunResumesAndItsTuningEndsInTime(t *testing.T) {
+func TestAnEnginesRunResumes(t *testing.T) {
 	o := Options{
 		Engine: selfplay.PlayerSpec{Command: example.Build(t, "c")}, Budget: time.Second, Dir: t.TempDir(), Jobs: 1,
 		Games: selfplay.MatchOptions{
@@ -43,46 +41,6 @@ func TestAnEnginesRunResumesAndItsTuningEndsInTime(t *testing.T) {
 	again, err := Run(t.Context(), chess.Game(), o)
 	if err != nil || strings.Contains(stages, "ing the") || !reflect.DeepEqual(again.Engine, first.Engine) {
 		t.Fatalf("a finished run did %q, and gave %+v and %v", stages, again.Engine, err)
-	}
-
-	// No budget gives a tuning on every machine, so this one is planned by hand.
-	o.Games.Limits.Nodes = 200
-	e := &engineRun{run: &run{Options: o.withDefaults(), game: chess.Game(), held: o.Engine}, origin: time.Now()}
-	e.Dir, e.TunePairs, e.TuneUntil, e.Model = t.TempDir(), 5000, time.Hour, new(trained)
-	if err := e.open(t.Context(), nil); err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = e.close(false) }()
-	data, err := os.ReadFile(first.Model)
-	if err := errors.Join(err, os.WriteFile(e.path(untunedFile), data, 0o600)); err != nil {
-		t.Fatal(err)
-	}
-	model, err := e.pack(untunedFile, untunedKitFile)
-	if err != nil {
-		t.Fatal(err)
-	}
-	e.Progress = func(p Progress) {
-		if p.Done == 60 {
-			e.TuneUntil = 1
-		}
-	}
-	e.Games.Adjudication = selfplay.Adjudication{MaxPlies: 50, ResignScore: 150, ResignMoves: 1}
-	if err := e.tune(t.Context(), model); err != nil {
-		t.Fatal(err)
-	}
-	if c := e.Model.Calibration; c.Games != 2*60 || len(c.Changes) == 0 || model.Thresholds == kit.DefaultThresholds() {
-		t.Errorf("the tuning is %+v, with the thresholds %v", c, model.Thresholds)
-	}
-}
-
-func TestMatchesShrinkToWhatIsLeftOfTheBudget(t *testing.T) {
-	p := plan{matches: []plannedMatch{{budget: 20 * time.Second}, {budget: 60 * time.Second}}}
-	for left, want := range map[time.Duration]time.Duration{
-		time.Hour: 60 * time.Second, 40 * time.Second: 30 * time.Second, -time.Second: 15 * time.Second,
-	} {
-		if got := p.within(left); got[1].budget != want || 3*got[0].budget != want {
-			t.Errorf("with %s left the matches are %+v", left, got)
-		}
 	}
 }
 

@@ -1,8 +1,10 @@
 package sentei
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -31,12 +33,18 @@ func (r *run) open(ctx context.Context, replay func(record []byte) error) error 
 		r.Dir = filepath.Join("runs", fmt.Sprintf("%s-%x", r.game.Name, digest[:4]))
 	}
 	// Without a journal nothing says where such a file came from.
-	for _, name := range []string{orderSamplesFile, orderFile, samplesFile, modelFile, kitFile, resultFile} {
+	for _, name := range []string{
+		orderSamplesFile, orderFile, samplesFile, modelFile, resultFile,
+		purposes()[0].file(), purposes()[1].file(), orderKitFile, untunedFile, untunedKitFile, kitFile,
+	} {
 		if exists(r.path(name)) && !exists(r.path(journal.FileName)) {
 			return invalid.Options(fmt.Errorf("%s belongs to no run; move it, or choose another folder", r.path(name)))
 		}
 	}
-	r.journal, err = journal.Open(r.Dir, header, replay)
+	r.journal, err = journal.Open(r.Dir, header, func(record []byte) error {
+		return cmp.Or(json.Unmarshal(record, &r.stopwatch), replay(record))
+	})
+	r.earlier = r.Spent
 	if changed := new(journal.MismatchError); errors.As(err, &changed) {
 		return invalid.Options(err)
 	}
@@ -48,7 +56,7 @@ func (r *run) open(ctx context.Context, replay func(record []byte) error) error 
 func (r *run) close(recorded bool) error {
 	begun := func(name string) bool { return exists(r.path(name)) || exists(r.path(name+".partial")) }
 	if recorded || begun(orderSamplesFile) || begun(samplesFile) {
-		return r.journal.Close()
+		return errors.Join(r.recordTime(), r.journal.Close())
 	}
 	err := r.journal.Discard()
 	_ = os.Remove(r.Dir) // It stays if it holds the user's files.

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"strconv"
-	"time"
 
 	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
@@ -30,14 +29,14 @@ func (r *run) prepareModel(ctx context.Context, p plan) error {
 			return err
 		}
 	}
-	player, began := r.player(p.searcher), time.Now()
+	player := r.player(p.searcher)
 	if p.ordering.Positions > 0 {
 		if err := r.prepareOrdering(ctx, p.ordering, player); err != nil {
 			return err
 		}
 		player.ModelFile = r.path(orderFile)
 	}
-	samples, err := r.collect(ctx, "pruning decisions", samplesFile, p.pruning, player)
+	samples, err := r.collect(ctx, "pruning decisions", samplesFile, pruningUntil, p.pruning, player)
 	if err != nil {
 		return err
 	}
@@ -61,7 +60,7 @@ func (r *run) prepareModel(ctx context.Context, p plan) error {
 	if done.Hash, err = r.save(modelFile, model, report); err != nil {
 		return err
 	}
-	done.Report, done.Curves, done.Spent, r.trained = report, report.Curves, time.Since(began), done
+	done.Report, done.Curves, r.trained = report, report.Curves, done
 	return r.journal.Append(done)
 }
 
@@ -69,7 +68,7 @@ func (r *run) prepareOrdering(ctx context.Context, o selfplay.CollectOptions, pl
 	if exists(r.path(orderFile)) {
 		return nil
 	}
-	samples, err := r.collect(ctx, "move orders", orderSamplesFile, o, player)
+	samples, err := r.collect(ctx, "move orders", orderSamplesFile, orderingUntil, o, player)
 	if err != nil {
 		return err
 	}
@@ -80,13 +79,20 @@ func (r *run) prepareOrdering(ctx context.Context, o selfplay.CollectOptions, pl
 	return err
 }
 
-// collect returns the samples in a file, which it fills first if need be.
+// collect returns the samples in a file, which it fills first if need be, until a percentage of the budget has gone.
 func (r *run) collect(
-	ctx context.Context, what, name string, o selfplay.CollectOptions, player selfplay.PlayerSpec,
+	ctx context.Context, what, name string, until int, o selfplay.CollectOptions, player selfplay.PlayerSpec,
 ) (*pruning.Samples, error) {
 	o.Out, o.Records, o.Player, o.Seed, o.Jobs = r.path(name), r.Records, player, r.Seed, r.Jobs
 	o.Strict, o.Workers = r.Strict, r.Workers
 	o.Progress, o.Warn = r.progress("collecting "+what, "positions", nil), r.Warn
+	o.Enough = func(positions int) bool {
+		late := positions >= neverCut && r.spent() >= r.share(until)
+		if late {
+			r.warnOfCut(fmt.Sprintf("%s from %d of %d positions", what, positions, o.Positions))
+		}
+		return late
+	}
 	if !exists(o.Out) {
 		if _, err := selfplay.Collect(ctx, r.game, o); err != nil {
 			return nil, fmt.Errorf("collect %s: %w", what, err)
@@ -101,6 +107,11 @@ func (r *run) collect(
 		return nil, fmt.Errorf("read %s: %w", o.Out, err)
 	}
 	return samples, nil
+}
+
+func (r *run) warnOfCut(what string) {
+	r.Warn(fmt.Sprintf("on this machine the budget has time only for %s, so the seed may give another model elsewhere",
+		what))
 }
 
 // train takes the game's thresholds if it is given none.

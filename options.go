@@ -40,9 +40,9 @@ type Options struct {
 	Games selfplay.MatchOptions
 	// TuneLimits, unless zero, replaces those limits in the games that collect and tune.
 	TuneLimits selfplay.Limits
-	// Budget is about how long the run takes on two cores. A larger one buys more
-	// samples and more games, and from twice the default more kinds of match.
-	// For an outside engine it is the time on this machine, by default DefaultEngineBudget.
+	// Budget is the time that the run takes on this machine, over all its sittings. A larger one buys more
+	// samples and more games, and from twice the default more kinds of match. For an outside engine the
+	// default is DefaultEngineBudget.
 	Budget time.Duration
 	// Dir is the run's folder. By default it is in "runs", and named for the game
 	// and for a hash of the options and the program.
@@ -56,6 +56,9 @@ type Options struct {
 	// Progress and Warn may be nil, and are never called at the same time.
 	Progress func(Progress)
 	Warn     func(message string)
+
+	// now is the clock by which the budget is kept.
+	now func() time.Time
 }
 
 // Progress says how far a stage of a run has come.
@@ -80,6 +83,9 @@ func (o Options) withDefaults() Options {
 	o.Preset, o.Budget = cmp.Or(o.Preset, pruning.Learned), cmp.Or(o.Budget, DefaultBudget)
 	// More jobs would only take memory, and share the budget's time.
 	o.Jobs = min(o.Jobs, cputime.Cores())
+	if o.now == nil {
+		o.now = time.Now
+	}
 	if o.Progress == nil {
 		o.Progress = func(Progress) {}
 	}

@@ -1,7 +1,6 @@
 package sentei
 
 import (
-	"slices"
 	"time"
 
 	"github.com/sentei/sentei/internal/sys/cputime"
@@ -11,7 +10,7 @@ import (
 
 const (
 	// The work on a model follows from the budget, not from the clock, so that a seed
-	// gives the same model on any machine. The caps keep training within 1 GB.
+	// gives the same model on any machine that is fast enough. The caps keep training within 1 GB.
 	positionsPerSecond = 50
 	leastPositions     = 100
 	mostPositions      = 36_000
@@ -35,6 +34,17 @@ const (
 
 	// fullBudget is the budget from which every kind of match is played.
 	fullBudget = 2 * DefaultBudget
+)
+
+// A machine that is too slow for that work ends each stage once so many percent of the budget have gone.
+const (
+	orderingUntil    = 36
+	pruningUntil     = 56
+	calibrationUntil = 72
+	// The calibration's check has checkShare percent after that.
+	checkShare = 8
+	// neverCut positions are searched whatever the time, since fewer give no model.
+	neverCut = 250
 )
 
 // The paper's protocol. Its moves took 10 s.
@@ -78,18 +88,13 @@ func (m plannedMatch) equal() string {
 	return "time"
 }
 
-// within returns the matches, shortened if they would take longer than the time that is left.
-// They keep a quarter of their time, since a model is worth little without them.
-func (p plan) within(left time.Duration) []plannedMatch {
+// shareOf returns match i's part of the time that it and those after it have.
+func (p plan) shareOf(i int, left time.Duration) time.Duration {
 	var planned time.Duration
-	for _, m := range p.matches {
+	for _, m := range p.matches[i:] {
 		planned += m.budget
 	}
-	matches, share := slices.Clone(p.matches), min(max(left.Seconds()/planned.Seconds(), 0.25), 1)
-	for i := range matches {
-		matches[i].budget = time.Duration(float64(matches[i].budget) * share)
-	}
-	return matches
+	return max(time.Duration(float64(left)*float64(p.matches[i].budget)/float64(planned)), time.Millisecond)
 }
 
 // planFor gives most of the time for matches to the question

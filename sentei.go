@@ -6,6 +6,7 @@
 package sentei
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -71,11 +72,16 @@ type Match struct {
 //
 // Once there is a model, an error comes with the result so far. One that lies in
 // the options wraps selfplay.ErrOptions.
-func Run(ctx context.Context, game *games.Game, options Options) (result Result, err error) {
-	r := &run{Options: options.withDefaults(), game: game}
+func Run(ctx context.Context, game *games.Game, options Options) (Result, error) {
+	r := newRun(game, options)
 	if r.outside() {
 		return r.runEngine(ctx)
 	}
+	return r.follow(ctx, planFor(r.Preset, r.Budget))
+}
+
+// follow is Run for the built-in search.
+func (r *run) follow(ctx context.Context, plan plan) (result Result, err error) {
 	if err := r.open(ctx, r.replay); err != nil {
 		return Result{}, err
 	}
@@ -84,12 +90,14 @@ func Run(ctx context.Context, game *games.Game, options Options) (result Result,
 		return Result{}, err
 	}
 
-	plan := planFor(r.Preset, r.Budget)
 	if err := r.prepareModel(ctx, plan); err != nil {
 		return Result{}, err
 	}
 	result = r.result()
-	for _, planned := range plan.within(r.Budget - r.trained.Spent) {
+	for i, planned := range plan.matches {
+		if planned.budget, err = r.matchTime(plan, i); err != nil {
+			return result, err
+		}
 		match, err := r.play(ctx, planned)
 		if err == nil || match.Pairing != nil && match.Games > 0 {
 			result.Matches = append(result.Matches, match)
@@ -101,9 +109,27 @@ func Run(ctx context.Context, game *games.Game, options Options) (result Result,
 	return result, r.writeResult(result)
 }
 
+// matchTimes is the journal's record of how long the matches that have begun are to last.
+type matchTimes struct {
+	Times []time.Duration `json:"match_times"`
+}
+
+// matchTime settles that for the plan's match i: its share of the time that is left.
+func (r *run) matchTime(p plan, i int) (time.Duration, error) {
+	if i < len(r.matches.Times) {
+		return r.matches.Times[i], nil
+	}
+	r.matches.Times = append(r.matches.Times, p.shareOf(i, r.left(aimedShare)))
+	return r.matches.Times[i], r.journal.Append(r.matches)
+}
+
 func (r *run) replay(record []byte) error {
-	r.trained = new(trained)
-	return json.Unmarshal(record, r.trained)
+	model := new(trained)
+	err := cmp.Or(json.Unmarshal(record, model), json.Unmarshal(record, &r.matches))
+	if model.Hash != "" {
+		r.trained = model
+	}
+	return err
 }
 
 func (r *run) attach(ctx context.Context) error { return work.Attach(ctx, r.Workers, r.Dir) }
@@ -141,6 +167,14 @@ type run struct {
 	held selfplay.PlayerSpec
 	// trained is nil until there is a model.
 	trained *trained
+	matches matchTimes
+	stopwatch
+}
+
+func newRun(game *games.Game, options Options) *run {
+	r := &run{Options: options.withDefaults(), game: game}
+	r.began = r.now()
+	return r
 }
 
 // trained is the journal's record of the model.
@@ -151,8 +185,6 @@ type trained struct {
 	Calibration *Calibration                         `json:"calibration,omitempty"`
 	Report      learn.Report                         `json:"report"`
 	Curves      *learn.Curves                        `json:"curves"`
-	// Spent is how long the model took, since the last interruption.
-	Spent time.Duration `json:"spent,omitempty"`
 }
 
 func (r *run) path(name string) string { return filepath.Join(r.Dir, name) }
@@ -187,5 +219,6 @@ func (r *run) progress(stage, unit string, status *string) func(done, total int)
 			p.Status = *status
 		}
 		r.Progress(p)
+		r.tick()
 	}
 }

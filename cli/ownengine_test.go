@@ -111,7 +111,7 @@ func TestTheCExampleGoesRoundTheLoopOnAWorker(t *testing.T) {
 	if in, off := exampleNodes(t, engine, "<empty>"), exampleNodes(t, engine, "none"); in != loaded || off != plain {
 		t.Errorf("%s compiled in and %s loaded; %s switched off and %s without", in, loaded, off, plain)
 	}
-	runCLI(t, "explain", result.Model, "--samples", filepath.Join(dir, "pruning", "001.csv")).wantSuccess("generate")
+	runCLI(t, "explain", result.Model, "--samples", filepath.Join(dir, "pruning.csv")).wantSuccess("generate")
 }
 
 func TestTheKitsCommandsRefuseWhatTheyCannotUse(t *testing.T) {

@@ -44,7 +44,7 @@ interrupt, the same command goes on where it stopped.`,
 		"learn from the positions in these `files` or folders (default: self-play)")
 	flags.StringVar(&options.Preset, "preset", pruning.Learned, "learn this `preset`: learned or paper")
 	flags.DurationVar(&options.Budget, "budget", sentei.DefaultBudget,
-		"take about this `time` on two cores; with --player, on this machine and by default 1h")
+		"take this `time`, interruptions apart; with --player by default 1h")
 	flags.StringVar(&player, "player", "", "teach this outside `engine`, which has the kit: cmd=PROGRAM")
 	flags.StringVar(&options.Evaluator, "eval", "",
 		"the `name` or file of the evaluator that all players use (default: the game's first)")

@@ -24,7 +24,11 @@ const (
 const (
 	// KitModelOption is the option in which an engine with the kit takes the path of its model.
 	KitModelOption = "SenteiModel"
-	// NoKitModel is the value of that option that switches the model off.
+	// The next two name the files for its samples, and the third says how many nodes it audits.
+	KitOrderingSamplesOption = "SenteiOrderingSamples"
+	KitPruningSamplesOption  = "SenteiPruningSamples"
+	KitAuditOption           = "SenteiAudit"
+	// NoKitModel is the value of KitModelOption that switches the model off.
 	NoKitModel = "none"
 )
 

@@ -167,7 +167,7 @@ func (c *collection) count(unit savedUnit) {
 // run searches units on all jobs, and saves them in order.
 func (c *collection) run(ctx context.Context, dir string) error {
 	c.Progress(c.result.Positions, c.Positions)
-	if c.result.Positions >= c.Positions {
+	if c.finished() {
 		return nil
 	}
 	if err := work.Attach(ctx, c.Workers, dir); err != nil {
@@ -183,6 +183,14 @@ func (c *collection) run(ctx context.Context, dir string) error {
 		Take: c.take, Commit: c.commit, Workers: c.Workers, Check: c.checkUnit,
 		Describe: func() (work.Task, error) { return c.task(ctx) },
 	}.Run(ctx)
+}
+
+// finished lowers Positions once there are Enough.
+func (c *collection) finished() bool {
+	if c.result.Positions < c.Positions && c.Enough != nil && c.Enough(c.result.Positions) {
+		c.Positions = c.result.Positions
+	}
+	return c.result.Positions >= c.Positions
 }
 
 // unitsAhead is how many units each job may get ahead of the oldest unfinished
@@ -211,7 +219,7 @@ func (c *collection) commit(p sampler.Unit, h sampler.Samples) error {
 	defer c.mutex.Unlock()
 	defer c.turn.Broadcast()
 	c.early[p.Index] = h
-	for c.result.Positions < c.Positions {
+	for !c.finished() {
 		due, finished := c.early[c.units]
 		if !finished {
 			return nil
@@ -247,6 +255,7 @@ func (c *collection) save(positions sampler.Samples) (err error) {
 
 // assemble joins the journal's units into one sample file.
 func (c *collection) assemble(w io.Writer, dir string) error {
+	c.schema.Origin["positions"] = strconv.Itoa(c.Positions)
 	writer, err := pruning.NewSampleWriter(w, c.schema)
 	if err != nil {
 		return err

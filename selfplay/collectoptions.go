@@ -44,6 +44,8 @@ type CollectOptions struct {
 	// called at the same time.
 	Progress func(done, total int)
 	Warn     func(message string)
+	// Enough, unless nil, is told the positions so far, and ends the collection with them by returning true.
+	Enough func(positions int) bool
 }
 
 // shownSkips is how many bad records get a warning each.

@@ -29,6 +29,8 @@ type job struct {
 	*match
 	contestants []*referee.Contestant
 	generator   *openings.Generator
+	// prepare, unless nil, is called for each player before each game.
+	prepare func(search.Player) error
 }
 
 func (m *match) newJob() *job {
@@ -96,6 +98,9 @@ func (j *job) configure(player search.Player, values []float64) (err error) {
 		if err != nil {
 			return err
 		}
+	}
+	if j.prepare != nil {
+		return j.prepare(player)
 	}
 	return nil
 }

@@ -34,6 +34,8 @@ type taskSettings struct {
 	Seed    uint64           `json:"seed"`
 	Play    *playSettings    `json:"play,omitempty"`
 	Collect *sampler.Options `json:"collect,omitempty"`
+	// Audit, unless nil, has the games of Play give samples.
+	Audit *auditSettings `json:"audit,omitempty"`
 	// Rules holds the forms of the game's rules, other than the defaults.
 	Rules map[string]string `json:"rules,omitempty"`
 }
@@ -55,7 +57,14 @@ type playSettings struct {
 }
 
 // task describes the match to workers. The contestants tell how its engines identify.
-func (m *match) task(ctx context.Context, contestants []*referee.Contestant) (task work.Task, err error) {
+func (m *match) task(ctx context.Context, contestants []*referee.Contestant) (work.Task, error) {
+	return m.auditTask(ctx, contestants, nil)
+}
+
+// auditTask is task for games that may give samples.
+func (m *match) auditTask(
+	ctx context.Context, contestants []*referee.Contestant, audit *auditSettings,
+) (task work.Task, err error) {
 	task = work.Task{
 		Game: m.game.Name, Unit: "pairs", Blobs: work.Blobs{}, Cores: player.CoresPerGame(m.Players),
 		CPUClock:      m.CPUClock,
@@ -66,6 +75,9 @@ func (m *match) task(ctx context.Context, contestants []*referee.Contestant) (ta
 		Gauntlet: m.Gauntlet, TimeMargin: m.TimeMargin, StallLimit: m.StallLimit, HandshakeTimeout: m.HandshakeTimeout,
 		Adjudication: m.Adjudication, Handicap: m.Handicap, Stream: m.stream, Tuned: m.tuned,
 	}}
+	if settings.Audit = audit; audit != nil {
+		task.LargestResult += 2 * MostAuditBytes // JSON makes them a third longer.
+	}
 	if m.book != nil {
 		settings.Play.Book = task.Blobs.Add([]byte(strings.Join(m.book.Lines, "\n")))
 	}
@@ -113,7 +125,7 @@ func OpenTask(
 	switch o.Players, opened.Engines, err = worker.Receive(ctx, game, task, settings.Players, play.Tuned); {
 	case err != nil:
 	case settings.Play != nil:
-		opened.NewJob, err = play.open(ctx, game, o, task.Blobs)
+		opened.NewJob, err = play.open(ctx, game, o, task.Blobs, settings.Audit, scratch)
 	case settings.Collect != nil && len(o.Players) == 1:
 		var options search.Options
 		options, err = o.Players[0].SearchOptions()
@@ -128,7 +140,7 @@ func OpenTask(
 }
 
 func (s *playSettings) open(
-	ctx context.Context, game *games.Game, o MatchOptions, blobs work.Blobs,
+	ctx context.Context, game *games.Game, o MatchOptions, blobs work.Blobs, audit *auditSettings, scratch string,
 ) (func(float64) work.Job[[]byte, []byte], error) {
 	m, err := newMatch(ctx, game, o)
 	if err != nil {
@@ -142,6 +154,9 @@ func (s *playSettings) open(
 		j := m.newJob()
 		for _, s := range j.contestants {
 			s.Limits = s.Limits.Scaled(scale)
+		}
+		if audit != nil {
+			return work.Encode(&auditJob{job: j, auditSettings: *audit, scratch: scratch})
 		}
 		return work.Encode(j)
 	}, nil

@@ -48,6 +48,9 @@ type TuneOptions struct {
 	Dir string
 	// Progress, unless nil, counts the tuning pairs.
 	Progress func(done, total int)
+	// Enough, unless nil, is asked before each pair. Once it is true, the tuning ends with
+	// the pairs that have begun, as if Pairs had been their number. It takes turns with Progress.
+	Enough func() bool
 }
 
 // TuneResult is the result of a tuning run.
@@ -126,7 +129,13 @@ func Tune(ctx context.Context, game *games.Game, options TuneOptions) (result Tu
 		// The path so far shows whether the run is worth going on with.
 		return result, errors.Join(err, t.writePath())
 	}
-	first.Close()
+	if first.Close(); t.last < t.Pairs {
+		if t.Pairs = t.last; t.Dir != "" {
+			if err := t.plan().Write(t.Dir); err != nil {
+				return result, err
+			}
+		}
+	}
 
 	result, untuned := t.result()
 	if err := t.save(&result, untuned); err != nil {
@@ -167,7 +176,7 @@ func newTuner(ctx context.Context, game *games.Game, o TuneOptions) (*tuner, err
 	if err != nil {
 		return nil, err
 	}
-	t := &tuner{TuneOptions: o, match: m, schedule: schedule}
+	t := &tuner{TuneOptions: o, match: m, schedule: schedule, last: o.Pairs}
 	t.turn.L = &t.mutex
 	t.holdOutOpenings()
 	return t, nil

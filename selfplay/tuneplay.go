@@ -36,7 +36,9 @@ type tuner struct {
 	// Of the pairs, next is the first not handed out, and learned the first that
 	// the optimizer has not seen. done counts those within Pairs that have finished.
 	next, learned, done int
-	forfeits            forfeitCount
+	// last is Pairs, until there are Enough.
+	last     int
+	forfeits forfeitCount
 }
 
 func (t *tuner) play(ctx context.Context, first *job) error {
@@ -82,7 +84,10 @@ func (t *tuner) take(ctx context.Context, jobs int) (trial, bool) {
 		t.match.warnAtMost(1, "window",
 			fmt.Sprintf("a run of %d pairs keeps at most %d jobs busy; a longer one can use more", t.Pairs, window))
 	}
-	for ctx.Err() == nil && t.next < t.Pairs {
+	if t.Enough != nil && t.last == t.Pairs && t.Enough() {
+		t.last = min(max(t.next, len(t.outcomes)), t.Pairs)
+	}
+	for ctx.Err() == nil && t.next < t.last {
 		switch {
 		case t.finished(t.next):
 			t.next++

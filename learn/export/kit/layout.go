@@ -19,9 +19,9 @@ import (
 // The options that the kit adds to an engine.
 const (
 	ModelOption           = pruning.KitModelOption
-	OrderingSamplesOption = "SenteiOrderingSamples"
-	PruningSamplesOption  = "SenteiPruningSamples"
-	AuditOption           = "SenteiAudit"
+	OrderingSamplesOption = pruning.KitOrderingSamplesOption
+	PruningSamplesOption  = pruning.KitPruningSamplesOption
+	AuditOption           = pruning.KitAuditOption
 	ThinningOption        = "SenteiThinning"
 	SeedOption            = "SenteiSeed"
 )

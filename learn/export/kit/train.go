@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strconv"
@@ -45,7 +46,11 @@ func readHeading(path string) (h heading, err error) {
 		return h, err
 	}
 	defer func() { _ = file.Close() }()
-	lines := bufio.NewScanner(file)
+	return parseHeading(path, file)
+}
+
+func parseHeading(path string, text io.Reader) (h heading, err error) {
+	lines := bufio.NewScanner(text)
 	lines.Scan()
 	var game string
 	var stamp int
