@@ -154,7 +154,7 @@ func (c *checker) search(
 func (c *checker) sample(ctx context.Context, option, model string) (path string, sheet *kit.Sheet, err error) {
 	path = filepath.Join(c.dir, option+filepath.Base(model)+".csv")
 	_, err = c.search(ctx, search.Limits{Nodes: checkNodes}, model,
-		setting(option, path), setting(kit.AuditOption, 400))
+		setting(option, path), setting(kit.AuditOption, 400), setting(kit.ThinningOption, 1))
 	if err != nil {
 		return "", nil, err
 	}

@@ -46,7 +46,8 @@ type ranking struct {
 }
 
 // TrainOrdering fits a move ordering, which maximises the probability that the move drawn by a
-// softmax over each node's logits raises alpha. The logits are shifted so that they are, on average,
+// softmax over each node's logits raises alpha. A sample counts as many moves as it weighs.
+// The logits are shifted so that they are, on average,
 // log-probabilities. The result's tables are for ordering.New, or for a player's model.
 func TrainOrdering(ctx context.Context, samples *pruning.Samples, o Options) (*pruning.Model, Report, error) {
 	t, err := newTrainer(samples, o)
@@ -119,8 +120,8 @@ func (r *ranking) score(node ordering.Span) {
 		r.logits = append(r.logits, logit)
 	}
 	top, sum := slices.Max(r.logits), 0.0
-	for _, logit := range r.logits {
-		share := math.Exp(logit - top)
+	for i, logit := range r.logits {
+		share := r.samples.Weight(node.First+i) * math.Exp(logit-top)
 		r.shares, sum = append(r.shares, share), sum+share
 	}
 	r.logSum, r.found = top+math.Log(sum), math.SmallestNonzeroFloat32
@@ -178,29 +179,29 @@ func (r *ranking) measure(nodes []ordering.Span) {
 		r.score(node)
 		top, best := slices.Max(r.logits), math.Inf(-1)
 		for i, logit := range r.logits {
-			positive := r.samples.At(node.First + i).Positive
+			positive, weight := r.samples.At(node.First+i).Positive, r.samples.Weight(node.First+i)
+			o.Moves += each * weight
 			if positive {
 				best = max(best, logit)
 			}
-			r.singleMoves.add(math.Round(logit*pruning.Scale)/pruning.Scale, logit < top, positive, 1)
+			r.singleMoves.add(math.Round(logit*pruning.Scale)/pruning.Scale, logit < top, positive, weight)
 		}
 		// Among equal logits, a move that succeeds is taken to come in the middle.
 		var above, level, found float64
 		for i, logit := range r.logits {
-			switch {
+			switch weight := r.samples.Weight(node.First + i); {
 			case logit > best:
-				above++
+				above += weight
 			case logit == best && r.samples.At(node.First+i).Positive:
-				level, found = level+1, found+1
+				level, found = level+weight, found+weight
 			case logit == best:
-				level++
+				level += weight
 			}
 		}
 		if above == 0 {
 			o.First += each * found / level
 		}
 		o.Tries += each * (above + (level+1)/(found+1))
-		o.Moves += each * float64(len(r.logits))
 		o.LogLoss -= each * math.Log(r.found)
 		r.report.Measured += len(r.logits)
 	}

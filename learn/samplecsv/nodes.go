@@ -29,10 +29,6 @@ func (t *Table) byNode(schema *pruning.Schema) (iter.Seq2[int, int], error) {
 	}
 	switch {
 	case t.options.Ordering:
-		if t.column(WeightColumn) != nil {
-			t.warnf("an ordering counts each node once; the column %q only leaves out the rows where it is 0",
-				WeightColumn)
-		}
 		schema.Kind = pruning.ExternalOrderingKind
 		schema.Inputs = slices.Insert(schema.Inputs, 0, pruning.Input{Name: NodeColumn, Categories: 2})
 	case t.options.First != "":

@@ -65,6 +65,25 @@ func (b board) Arrivals() []int {
 	return arrivals
 }
 
+// Planes returns, for each sort of move, where the C kit finds its sketch: the peril at its
+// destination, that at its origin, and the kind whose checks and threats it makes.
+func (b board) Planes() (planes []int) {
+	ranks := b.Ranks()
+	for mover, kind := range b.Arrivals() {
+		before, sort := kind, mover-len(ranks)
+		if sort >= b.Drops {
+			before -= promoted
+		}
+		// A piece attacks the square that it moves to, and so is no defender of it. A drop and a chess pawn do not.
+		defenders := 1
+		if sort >= 0 && sort < b.Drops || b.Drops == 0 && kind == 1 {
+			defenders = 0
+		}
+		planes = append(planes, 2*ranks[kind]+defenders, 2*ranks[before], kind)
+	}
+	return planes
+}
+
 // Ranks returns each kind's rank, from the kind 0 on.
 func (b board) Ranks() []int {
 	ranks := []int{0}

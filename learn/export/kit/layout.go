@@ -43,6 +43,8 @@ const (
 	bins = 16
 	// A look-up is a shift, the first slot, and a value for each slot.
 	lookUpSize = 2 + samplecsv.GridSlots
+	// Every move reads every history, so their tables have a weight for each step of an int16, and need no clamp.
+	historyStep = 64
 )
 
 // The series of columns whose length the engine chooses, and the most that each may have.
@@ -150,6 +152,8 @@ type block struct {
 	// lookUp means that a value selects the entry by its slot. That entry is the
 	// input's bin, or with weights set, directly its weight.
 	lookUp, weights bool
+	// steps means that the slots are a history's.
+	steps bool
 }
 
 // The numbers that a model starts with. The thresholds are a base and a slope for each decision.
@@ -194,6 +198,9 @@ func layoutOf(game string) (*layout, error) {
 			}
 			if direct(p.input(table[0])) {
 				next.size, next.lookUp = lookUpSize, true
+				if next.steps = strings.HasPrefix(table[0], histories); next.steps {
+					next.size = 1 << 16 / historyStep
+				}
 			}
 			l.add(next)
 		}

@@ -79,6 +79,12 @@ func (b block) fill(numbers []int, model *pruning.Model) error {
 			return nil
 		}
 		in := model.Inputs[at]
+		if b.steps {
+			for slot := range numbers {
+				numbers[slot] = int(model.Weights[feature][in.Bin(float64(int16(slot*historyStep)))][pruning.Prune])
+			}
+			return nil
+		}
 		shift, first, fits := samplecsv.Grid(in.Edges)
 		if !fits || in.Bins() > bins {
 			return fmt.Errorf("the bins of %q do not fit the kit", in.Name)

@@ -40,7 +40,7 @@ func Source(w io.Writer, language, game string) error {
 	text, err := template.New(language+".tmpl").Funcs(template.FuncMap{
 		"upper": strings.ToUpper, "list": list, "add": func(a, b int) int { return a + b },
 		"entries": d.entries, "value": d.value, "columns": (*part).columns, "fields": l.fields,
-		"logs": depthLogs, "options": spins,
+		"logs": depthLogs, "options": spins, "historyStep": func() int { return historyStep },
 		"header": func() map[string]int {
 			return map[string]int{"ORDERS": atOrders, "PRUNES": atPrunes, "THRESHOLDS": atThresholds}
 		},

@@ -55,7 +55,7 @@ static void visit(uint64_t count) {
         m.promotes = i == 1;
         if (i == 2) m.from = SENTEI_NO_SQUARE;
 #endif
-        m.history[0] = (int16_t)(below(65536) - 32768), m.history[1] = (int16_t)(below(9) - 4);
+        m.history[0] = (int16_t)(below(65536) - 32768), m.history[1] = (int16_t)(below(900) - 400);
         m.columns[0] = (int16_t)below(100);
         moves[i] = m;
         scores[i] = sentei_score(&n, &m);

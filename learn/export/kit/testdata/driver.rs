@@ -59,7 +59,7 @@ fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
             piece, from: if cfg!(shogi) && i == 2 { NO_SQUARE } else { from }, to,
             #[cfg(shogi)]
             promotes: i == 1,
-            history: [(r.below(65536) - 32768) as i16, (r.below(9) - 4) as i16],
+            history: [(r.below(65536) - 32768) as i16, (r.below(900) - 400) as i16],
             columns: [r.below(100) as i16],
         };
         list.push((m, n.score(kit, &m), i32::from(m.history[0]) / 100 + r.below(300) - 300));
