@@ -64,6 +64,10 @@ func (c Config) label() string { return cmp.Or(c.Name, filepath.Base(c.Command))
 // A crash, a stall or a cancelled move ends its process. The next NewGame or
 // Play starts another, with the same options.
 type Engine struct {
+	// Untimed promises that no player of this process is on a clock. Short searches then
+	// cost less to wait for, in a way that could delay the reading of another's answer.
+	Untimed bool
+
 	game   *games.Game
 	config Config
 	usi    bool

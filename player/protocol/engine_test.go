@@ -143,7 +143,7 @@ func TestStartExplainsItself(t *testing.T) {
 	homeless.Dir, misconfigured.Options = filepath.Join(dir, "gone"), []Setting{{"Skil", "1"}}
 	for phrase, config := range map[string]Config{
 		"not on the PATH":      {Command: "no-such-engine; true"},
-		"cannot run engine":    {Command: text},
+		"notes.txt":            {Command: text},
 		"no engine command":    {},
 		"working folder":       homeless,
 		`did you mean "Skill"`: misconfigured,

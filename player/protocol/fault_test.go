@@ -76,6 +76,35 @@ func TestFailedEngineIsRestartedWithItsOptions(t *testing.T) {
 	})
 }
 
+func TestAnUntimedEngineIsJudgedAlike(t *testing.T) {
+	inBothGames(t, func(t *testing.T, game *games.Game) {
+		sound := sit(t, game, fake())
+		sound.play()
+		want := sound.play()
+		for script, kind := range map[string]error{
+			"slow=2": nil, "flood=2": nil, "twice=1": nil,
+			"crash=2": ErrCrash, "silent=2": ErrStall, "babble=2": ErrStall, "illegal=2": ErrIllegalMove,
+		} {
+			table, limit := sit(t, game, fake(script, "delay=120ms")), patience
+			if errors.Is(kind, ErrStall) {
+				limit = brief
+			}
+			table.engine.Untimed = true
+			table.play()
+			if got, err := table.try(limit); kind != nil {
+				wantFault(t, err, kind)
+			} else if err != nil || got.Move != want.Move || got.Nodes != want.Nodes {
+				t.Errorf("%s: got %+v, %v, want %+v", script, got, err, want)
+			}
+			table.newGame(game.Start())
+			table.play()
+			if got := strings.Count(table.received(), "\ngo "); got != 3 {
+				t.Errorf("%s: the engine got %d searches, want 3", script, got)
+			}
+		}
+	})
+}
+
 func TestCancelledMoveIsNoFault(t *testing.T) {
 	table := sit(t, chess.Game(), fake("silent"))
 	ctx, cancel := context.WithCancel(t.Context())
@@ -149,10 +178,12 @@ func TestFloodsAreReadInBoundedMemory(t *testing.T) {
 }
 
 func TestEngineThatStopsReadingCannotBlockAWrite(t *testing.T) {
-	table := sit(t, chess.Game(), fake("deaf=1"))
-	table.play()
-	table.engine.config.HandshakeTimeout = brief
-	wantFault(t, table.engine.SetOption("Book File", strings.Repeat("x", 4<<20)), ErrStall, "not reading")
+	for _, untimed := range []bool{false, true} {
+		table := sit(t, chess.Game(), fake("deaf=1"))
+		table.play()
+		table.engine.Untimed, table.engine.config.HandshakeTimeout = untimed, brief
+		wantFault(t, table.engine.SetOption("Book File", strings.Repeat("x", 4<<20)), ErrStall, "not reading")
+	}
 }
 
 func TestClocks(t *testing.T) {

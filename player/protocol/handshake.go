@@ -76,33 +76,33 @@ func (e *Engine) tell(ctx context.Context, commands string) error {
 func (e *Engine) converse(ctx context.Context, commands, last string, visit func(line string) error) error {
 	ctx, cancel := context.WithTimeout(ctx, e.config.timeout())
 	defer cancel()
-	p := e.process
-	defer p.watch(ctx).release()
-
-	if err := p.write([]byte(commands)); err != nil {
-		return e.fail(ctx, err, "it was not reading its input")
-	}
-	for last != "" {
-		line, err := p.readLine()
-		if err != nil {
-			if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-				return e.fail(ctx, err, fmt.Sprintf("no %s within %v", last, e.config.timeout()))
+	var refusal error
+	written := false
+	_, err := e.exchange(ctx, []byte(commands), func(read reader) error {
+		for written = true; last != "" && refusal == nil; {
+			line, err := e.process.readLine(read)
+			if err != nil || string(line) == last {
+				return err
 			}
-			return e.fail(ctx, err, "no "+last)
+			if bytes.HasPrefix(line, []byte("bestmove")) {
+				e.strays = true
+			}
+			if visit != nil {
+				refusal = visit(string(line))
+			}
 		}
-		if string(line) == last {
-			break
-		}
-		if bytes.HasPrefix(line, []byte("bestmove")) {
-			e.strays = true
-		}
-		if visit == nil {
-			continue
-		}
-		if err := visit(string(line)); err != nil {
-			e.discard()
-			return err
-		}
+		return nil
+	})
+	switch {
+	case refusal != nil:
+		e.discard()
+		return refusal
+	case err == nil:
+		return nil
+	case !written:
+		return e.fail(ctx, err, "it was not reading its input")
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return e.fail(ctx, err, fmt.Sprintf("no %s within %v", last, e.config.timeout()))
 	}
-	return nil
+	return e.fail(ctx, err, "no "+last)
 }

@@ -21,7 +21,7 @@ type lineReader struct {
 
 // next returns a line without surrounding space, valid until the next call.
 // After an error it can be called again, and has lost nothing.
-func (r *lineReader) next(read func([]byte) (int, error)) ([]byte, error) {
+func (r *lineReader) next(read reader) ([]byte, error) {
 	if r.buffer == nil {
 		r.buffer = make([]byte, maxLine)
 	}

@@ -34,7 +34,7 @@ func (e *Engine) Perft(
 	sent := time.Now()
 	for err = p.write(fmt.Appendf(nil, "go perft %d\n", depth)); err == nil; {
 		var text []byte
-		if text, err = p.readLine(); bytes.HasPrefix(text, []byte("bestmove")) {
+		if text, err = p.readLine(p.stdout.read); bytes.HasPrefix(text, []byte("bestmove")) {
 			return 0, 0, fmt.Errorf("engine %s does not know \"go perft\": it answered with a move", e.Name())
 		}
 		count, found := bytes.CutPrefix(text, []byte("Nodes searched:"))

@@ -3,7 +3,6 @@
 package protocol
 
 import (
-	"errors"
 	"io"
 	"os"
 	"syscall"
@@ -15,6 +14,8 @@ import (
 type pipe struct {
 	file *os.File
 	raw  syscall.RawConn
+	// direct, unless zero, is the descriptor while the pipe is out of the poller.
+	direct uintptr
 
 	// The call in progress. It is kept here, and attempt is bound once, so that
 	// no call allocates.
@@ -22,7 +23,7 @@ type pipe struct {
 	data    []byte
 	wait    bool
 	n       int
-	err     error
+	errno   syscall.Errno
 }
 
 func newPipe(file *os.File) *pipe {
@@ -42,24 +43,32 @@ func newOutputPipe(file *os.File) *pipe {
 	return p
 }
 
+// joinPoller undoes leavePoller.
+func (p *pipe) joinPoller() {
+	if p.direct != 0 {
+		p.file, p.direct = os.NewFile(p.direct, "|0"), 0
+		p.raw, _ = p.file.SyscallConn()
+	}
+}
+
 func (p *pipe) write(data []byte) error {
-	p.data = data
-	if err := p.raw.Write(p.attempt); err != nil {
+	p.data, p.wait = data, true
+	if err := p.raw.Write(p.attempt); err != nil || p.errno == 0 {
 		return err
 	}
-	return p.err
+	return p.errno
 }
 
 func (p *pipe) attemptWrite(fd uintptr) bool {
-	for p.err = nil; len(p.data) > 0; {
-		switch n, err := writeNow(fd, p.data); {
-		case err == nil:
+	for p.errno = 0; len(p.data) > 0; {
+		switch n, errno := writeNow(fd, p.data); errno {
+		case 0:
 			p.data = p.data[n:]
-		case errors.Is(err, syscall.EINTR):
-		case errors.Is(err, syscall.EAGAIN):
-			return false
+		case syscall.EINTR:
+		case syscall.EAGAIN:
+			return !p.wait
 		default:
-			p.err = err
+			p.errno = errno
 			return true
 		}
 	}
@@ -73,12 +82,14 @@ func (p *pipe) read(data []byte) (int, error) { return p.receive(data, true) }
 func (p *pipe) readPending(data []byte) (int, error) { return p.receive(data, false) }
 
 func (p *pipe) receive(data []byte, wait bool) (int, error) {
-	p.data, p.wait = data, wait
-	switch err := p.raw.Read(p.attempt); {
-	case err != nil:
+	if p.data, p.wait = data, wait; p.direct != 0 && !wait {
+		p.attempt(p.direct)
+	} else if err := p.raw.Read(p.attempt); err != nil {
 		return 0, err
-	case p.err != nil:
-		return 0, p.err
+	}
+	switch {
+	case p.errno != 0:
+		return 0, p.errno
 	case p.n == 0:
 		return 0, io.EOF
 	}
@@ -87,12 +98,15 @@ func (p *pipe) receive(data []byte, wait bool) (int, error) {
 
 func (p *pipe) attemptRead(fd uintptr) bool {
 	for {
-		if p.n, p.err = readNow(fd, p.data); !errors.Is(p.err, syscall.EINTR) {
-			return !errors.Is(p.err, syscall.EAGAIN) || !p.wait
+		if p.n, p.errno = readNow(fd, p.data); p.errno != syscall.EINTR {
+			return p.errno != syscall.EAGAIN || !p.wait
 		}
 	}
 }
 
 func (p *pipe) setDeadline(t time.Time) { _ = p.file.SetDeadline(t) } // fails once closed
 
-func (p *pipe) close() { _ = p.file.Close() }
+func (p *pipe) close() {
+	p.joinPoller()
+	_ = p.file.Close()
+}

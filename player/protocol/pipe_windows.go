@@ -37,6 +37,8 @@ func relay(to io.WriteCloser, from io.ReadCloser) {
 	_, _ = to.Close(), from.Close()
 }
 
+func (*pipe) joinPoller() {}
+
 func (p *pipe) write(data []byte) error {
 	_, err := p.conn.Write(data)
 	return err

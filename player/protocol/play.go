@@ -37,9 +37,7 @@ func (e *Engine) Play(ctx context.Context, turn search.Turn) (search.Result, err
 }
 
 func (e *Engine) ask(ctx context.Context, turn search.Turn) (search.Result, error) {
-	defer e.process.watch(ctx).release()
-
-	hit, err := e.resolvePondering(turn)
+	hit, err := e.resolvePondering(ctx, turn)
 	if err != nil {
 		return search.Result{}, e.fail(ctx, err, "no bestmove after pondering")
 	}
@@ -53,7 +51,7 @@ func (e *Engine) ask(ctx context.Context, turn search.Turn) (search.Result, erro
 		e.request = e.appendSearch(e.request, turn.Limits, false, e.expectReply())
 	}
 
-	elapsed, err := e.timeExchange(turn.Limits.CPUClock)
+	elapsed, err := e.timeExchange(ctx, turn.Limits.CPUClock)
 	if err != nil {
 		return search.Result{Elapsed: elapsed},
 			e.fail(ctx, err, fmt.Sprintf("no bestmove after %v", elapsed.Round(time.Millisecond)))
@@ -120,8 +118,7 @@ func (e *Engine) expectReply() (fence bool) {
 }
 
 // timeExchange sends the request and waits for the answer.
-func (e *Engine) timeExchange(cpuClock bool) (time.Duration, error) {
-	p := e.process
+func (e *Engine) timeExchange(ctx context.Context, cpuClock bool) (time.Duration, error) {
 	// The kernel books a running thread's time only now and then. Counting from
 	// the last move's reading charges to this move what that one missed.
 	before := e.charged
@@ -130,14 +127,11 @@ func (e *Engine) timeExchange(cpuClock bool) (time.Duration, error) {
 	}
 	e.charged = 0
 
-	sent := time.Now()
-	err := p.write(e.request)
-	if err == nil {
-		err = e.awaitReply()
-	}
+	sent, err := e.exchange(ctx, e.request, e.awaitReply)
 	if err != nil {
 		return time.Since(sent), err
 	}
+	e.process.usualSearch += (e.reply.received.Sub(sent) - e.process.usualSearch) / 16
 	if cpuClock {
 		if after, ok := e.ProcessorTime(); ok {
 			e.charged = after

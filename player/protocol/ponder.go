@@ -38,6 +38,7 @@ func (e *Engine) startPondering(limits search.Limits, result search.Result) {
 	e.request = e.appendSearch(e.request[:0], limits, true, e.expectReply())
 	p, job := e.process, &pondering{expected: [2]games.Move{result.Move, expected}, done: make(chan struct{})}
 	e.pondering, e.charged = job, 0
+	p.stdout.joinPoller()
 	p.stdin.setDeadline(time.Now().Add(e.config.timeout()))
 	defer p.stdin.setDeadline(time.Time{})
 	if job.err = p.write(e.request); job.err != nil {
@@ -46,7 +47,7 @@ func (e *Engine) startPondering(limits search.Limits, result search.Result) {
 	}
 	go func() {
 		defer close(job.done)
-		job.err = e.reply.await(p)
+		job.err = e.reply.await(p, p.stdout.read)
 	}()
 }
 
@@ -68,11 +69,12 @@ func nextLimits(l search.Limits, mover games.Side, spent time.Duration) (search.
 
 // resolvePondering reports whether the engine is pondering on this very turn.
 // If it is not, any pondering is stopped and its answer dropped.
-func (e *Engine) resolvePondering(turn search.Turn) (hit bool, err error) {
+func (e *Engine) resolvePondering(ctx context.Context, turn search.Turn) (hit bool, err error) {
 	job := e.pondering
 	if job == nil {
 		return false, nil
 	}
+	defer e.process.watch(ctx).release()
 	select {
 	case <-job.done:
 		e.strays = true // it answered before ponderhit
@@ -85,14 +87,14 @@ func (e *Engine) resolvePondering(turn search.Turn) (hit bool, err error) {
 			return false, err
 		}
 	}
-	return false, e.awaitReply()
+	return false, e.awaitReply(e.process.stdout.read)
 }
 
 // awaitReply waits for the bestmove of the search in progress.
-func (e *Engine) awaitReply() error {
+func (e *Engine) awaitReply(read reader) error {
 	job := e.pondering
 	if job == nil {
-		return e.reply.await(e.process)
+		return e.reply.await(e.process, read)
 	}
 	<-job.done
 	e.pondering = nil
@@ -106,8 +108,7 @@ func (e *Engine) abandonPondering(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, e.config.timeout())
 	defer cancel()
-	defer e.process.watch(ctx).release()
-	if _, err := e.resolvePondering(search.Turn{}); err != nil {
+	if _, err := e.resolvePondering(ctx, search.Turn{}); err != nil {
 		e.discard()
 	}
 }

@@ -26,6 +26,10 @@ type process struct {
 	drained        chan struct{} // closed when its error stream has ended
 	interrupted    chan struct{} // signals that interrupt has run
 	interrupt      func()
+
+	usualSearch  time.Duration // a moving average
+	directUntil  time.Time     // the deadline of readDirectly
+	readDirectly reader
 }
 
 func startProcess(path string, config Config) (*process, error) {
@@ -45,6 +49,7 @@ func startProcess(path string, config Config) (*process, error) {
 		p.setDeadline(time.Unix(1, 0))
 		p.interrupted <- struct{}{}
 	}
+	p.readDirectly = func(data []byte) (int, error) { return p.stdout.readBy(p.directUntil, data) }
 	if config.Log != nil {
 		p.log = &transcript{writer: config.Log, label: fmt.Sprintf("%s[%d]", config.label(), p.command.Process.Pid)}
 	}
@@ -125,8 +130,8 @@ func (p *process) write(commands []byte) error {
 	return p.stdin.write(commands)
 }
 
-func (p *process) readLine() ([]byte, error) {
-	line, err := p.output.next(p.stdout.read)
+func (p *process) readLine(read reader) ([]byte, error) {
+	line, err := p.output.next(read)
 	p.log.record(markOutput, line)
 	return line, err
 }
@@ -161,7 +166,9 @@ type watcher struct {
 	stop    func() bool
 }
 
+// watch comes before any read that waits.
 func (p *process) watch(ctx context.Context) watcher {
+	p.stdout.joinPoller()
 	return watcher{p, context.AfterFunc(ctx, p.interrupt)}
 }
 

@@ -31,7 +31,7 @@ func TestAnOptionInShiftJISCanBeSet(t *testing.T) {
 	// The last byte of 表 is a backslash.
 	const name = "\x92\xe8\x90\xd5\x81\x40\x95\x5c"
 	const plain, ranging = "\x8b\x8f\x94\xf2\x8e\xd4", "\x90\x55\x94\xf2\x8e\xd4"
-	config := declaring("\x8f\xab\x8a\xfb", name+" type combo default "+plain+" var "+plain+" var "+ranging)
+	config := declaring("%8f%ab%8a%fb", name+" type combo default "+plain+" var "+plain+" var "+ranging)
 	config.Options = []Setting{{"定跡　表", "振飛車"}}
 	table := sit(t, shogi.Game(), config)
 	wantPhrases(t, table.engine.Name(), "将棋")

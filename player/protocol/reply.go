@@ -37,9 +37,9 @@ func (r *reply) reset(fenced bool) {
 }
 
 // await reads up to the bestmove.
-func (r *reply) await(p *process) error {
+func (r *reply) await(p *process, read reader) error {
 	for {
-		line, err := p.readLine()
+		line, err := p.readLine(read)
 		if err != nil {
 			return err
 		}

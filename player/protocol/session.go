@@ -37,7 +37,7 @@ func (s *Session) line(ctx context.Context) (string, error) {
 		return "", ctx.Err()
 	}
 	defer s.process.watch(ctx).release()
-	line, err := s.process.readLine()
+	line, err := s.process.readLine(s.process.stdout.read)
 	return string(line), s.fault(ctx, err)
 }
 

@@ -38,7 +38,7 @@
 //	fickle       vary it from one go to the next, so that games do not repeat
 //	score=N      the score to report, in centipawns
 //	nodes=N      the nodes to report (default 100)
-//	name=TEXT    the id name (default Fake)
+//	name=TEXT    the id name, with %XX for any byte (default Fake)
 //	declare=HEX  declare the options in these lines, and not the usual ones
 //	only=P       speak only the protocol P, uci or usi
 //	mute         print a banner and never finish the handshake
@@ -54,6 +54,7 @@ import (
 	"bufio"
 	"encoding/hex"
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 	"strconv"
@@ -170,7 +171,8 @@ func (e *engine) greet(protocol string) {
 	}
 	name := "Fake"
 	if e.has("name") {
-		name = e.script["name"]
+		// Windows passes only valid text as an argument.
+		name, _ = url.PathUnescape(e.script["name"])
 	}
 	if e.has("declare") {
 		lines, err := hex.DecodeString(e.script["declare"])

@@ -3,6 +3,7 @@ package referee
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sentei/sentei/games"
@@ -23,6 +24,8 @@ type Contestant struct {
 	// own marks a program's own player, which may overrun its move time too.
 	own     bool
 	threads int
+	// untimed means that no player of the match has a time limit.
+	untimed bool
 	// cores, unless nil, are those to which an outside engine is pinned.
 	cores []int
 	// restart closes the player after every game.
@@ -48,7 +51,8 @@ func NewContestant(game *games.Game, p player.Settings, all []player.Settings, o
 	return &Contestant{
 		Name: p.Label(), Limits: p.Limits, outside: p.Outside() || ownProcess, own: p.New != nil,
 		threads: p.ThreadCount(), restart: p.Restart,
-		open: func(ctx context.Context) (search.Player, error) { return open(ctx, game, o) },
+		untimed: !slices.ContainsFunc(all, func(other player.Settings) bool { return other.Limits.Timed() }),
+		open:    func(ctx context.Context) (search.Player, error) { return open(ctx, game, o) },
 	}
 }
 
@@ -62,6 +66,9 @@ func (s *Contestant) Start(ctx context.Context) error {
 		return fmt.Errorf("player %q: %w", s.Name, err)
 	}
 	s.Player = player
+	if engine, outside := s.engine(); outside {
+		engine.Untimed = s.untimed
+	}
 	return nil
 }
 
