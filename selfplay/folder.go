@@ -44,6 +44,7 @@ func (m *match) openFolder() error {
 	if err := file.startWriting(nil); err != nil {
 		return errors.Join(err, file.close(), opened.Close())
 	}
+	file.settle()
 	if err := m.retest(opened); err != nil {
 		return errors.Join(err, file.close(), opened.Close())
 	}

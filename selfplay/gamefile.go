@@ -1,13 +1,16 @@
 package selfplay
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/sentei/sentei/internal/file/atomicfile"
 )
@@ -25,6 +28,8 @@ type gameFile struct {
 	old     []byte
 	// failed keeps later games from being written where an earlier one is missing.
 	failed error
+	// backup is the path of the copy, until settle has judged it.
+	backup string
 	warn   func(string)
 }
 
@@ -104,9 +109,43 @@ func (f *gameFile) keepEdits(next []byte) error {
 			return err
 		})
 		if err == nil {
-			f.warn(fmt.Sprintf("%s differs from the journal and is written anew; it is kept as %s", f.path, path))
+			f.backup = path
 		}
 		return err
+	}
+}
+
+// settle follows the last of the journal's games. The copy goes if it holds no edit.
+func (f *gameFile) settle() {
+	if f.backup == "" {
+		return
+	}
+	old, err := os.Open(f.backup)
+	unedited := err == nil && lacksOnlyTags(old, io.NewSectionReader(f.file, 0, f.size))
+	_ = old.Close() // It was only read.
+	if !unedited || os.Remove(f.backup) != nil {
+		f.warn(fmt.Sprintf("%s differs from the journal and is written anew; it is kept as %s", f.path, f.backup))
+	}
+	f.backup = ""
+}
+
+// headLine matches a tag of PGN or CSA, and the lines on CSA's version.
+var headLine = regexp.MustCompile(`^(\[|'\$|'CSA |V\d)`)
+
+// lacksOnlyTags reports whether old is the start of now, as an earlier release would have written it.
+func lacksOnlyTags(old, now io.Reader) bool {
+	before, after := bufio.NewReader(old), bufio.NewReader(now)
+	for {
+		line, err := before.ReadString('\n')
+		for found := line == "V2.2\n"; !found; {
+			other, _ := after.ReadString('\n') // The end is no tag.
+			if found = strings.HasPrefix(other, line); !found && !headLine.MatchString(other) {
+				return false
+			}
+		}
+		if err != nil {
+			return errors.Is(err, io.EOF)
+		}
 	}
 }
 
@@ -114,6 +153,7 @@ func (f *gameFile) close() error {
 	if f.file == nil {
 		return nil
 	}
+	f.settle()
 	if err := errors.Join(f.file.Sync(), f.file.Close()); err != nil {
 		return fmt.Errorf("save the games: %w", err)
 	}

@@ -107,9 +107,13 @@ func TestAStoredMatchIsReadAndGoesOn(t *testing.T) {
 		}
 
 		records := adoptEngines(t, c.golden, o.Dir, []string{"player 1", "player 2", "player 3"}[:len(o.Players)]...)
+		overwrite(t, gamesPath(c.game, o.Dir), contentOf(t, gamesPath(c.game, dir)))
 		var counts []int
 		o.Progress = func(done, _ int) { counts = append(counts, done) }
 		result, _ := playMatch(t, c.game, o)
+		if copies, _ := filepath.Glob(filepath.Join(o.Dir, "*.bak")); len(copies) > 0 {
+			t.Errorf("%s: games that nobody has edited are set aside as %v", c.golden, copies)
+		}
 		if counts[0] != c.stored || len(counts)-1 != c.pairs-c.stored ||
 			!strings.Contains(contentOf(t, filepath.Join(o.Dir, journal.FileName)), records) {
 			t.Errorf("%s: progress %v, want it to keep %d pairs and reach %d", c.golden, counts, c.stored, c.pairs)

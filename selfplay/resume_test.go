@@ -247,7 +247,10 @@ func TestEditsToTheGameFileOutliveAResumption(t *testing.T) {
 	playMatch(t, game, o)
 	path := gamesPath(game, o.Dir)
 	pgn := contentOf(t, path)
-	for i, edited := range []string{strings.Replace(pgn, "1. ", "{my note} 1. ", 1), pgn + "{my summary}"} {
+	for i, edited := range []string{
+		strings.Replace(pgn, "1. ", "{my note} 1. ", 1), pgn + "{my summary}",
+		strings.Replace(pgn, "Sentei match", "My match", 1), pgn[strings.LastIndex(pgn, "[Event"):],
+	} {
 		// What a crash leaves is no edit.
 		for _, text := range []string{pgn[:len(pgn)-40], edited} {
 			overwrite(t, path, text)
