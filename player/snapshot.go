@@ -54,8 +54,10 @@ func SnapshotAll(players []Settings) (snapshot []Settings, release func(), err e
 	return snapshot, release, nil
 }
 
-// CheckBuild returns an error if the player may not be the one in its snapshot.
+// CheckBuild returns an error if the player may not be the one in its snapshot. It
+// also keeps a build from git in the cache.
 func (p Settings) CheckBuild() error {
+	p.Built.Keep()
 	if p.build != nil {
 		if err := p.build.Check(); err != nil {
 			return fmt.Errorf("player %q: %w", p.Label(), err)

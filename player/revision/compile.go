@@ -31,6 +31,10 @@ func (c Cache) compile(ctx context.Context, s Source, tree string) (string, erro
 			return "", fmt.Errorf("commit %s has no Makefile, Cargo.toml or go.mod at its top, and no Makefile in "+
 				"src; say how to build it with build=COMMAND", Short(s.Commit))
 		}
+		// Only an argument outranks a Makefile's own network.
+		if words[0] == "make" && network() != "" {
+			words = append(words, "EVALFILE="+network())
+		}
 		command, shown = exec.Command(words[0], words[1:]...), strings.Join(words, " ")
 	}
 	log, err := os.Create(filepath.Join(filepath.Dir(tree), "build.log"))
@@ -44,6 +48,9 @@ func (c Cache) compile(ctx context.Context, s Source, tree string) (string, erro
 	command.Dir, command.Stdout, command.Stderr = tree, output, output
 	command.Env = slices.Concat(environment(), command.Env,
 		[]string{"EXE=" + exe, "CARGO_TARGET_DIR=target", "PWD=" + tree})
+	if network() != "" {
+		command.Env = append(command.Env, "EVALFILE="+network())
+	}
 	if err := protocol.RunTool(ctx, command); errors.As(err, new(*exec.ExitError)) {
 		return "", fmt.Errorf("the build of %s failed (%s: %w); all its output is in %s\n%s",
 			Short(s.Commit), shown, err, log.Name(), last.lines(25))

@@ -111,6 +111,7 @@ func (c Cache) withRepository(ctx context.Context, s Source, wanted string, use 
 	defer func() { _ = lock.Close() }()
 	dir := filepath.Join(home, "git")
 	if !fullCommit.MatchString(wanted) || commitOf(ctx, dir, wanted) == "" {
+		prune(filepath.Dir(home))
 		c.notef("fetching %s", s.place())
 		if err := fetch(ctx, s.Repo, dir); err != nil {
 			return fmt.Errorf("fetch %s: %w", s.place(), err)

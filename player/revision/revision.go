@@ -3,7 +3,8 @@
 //
 // A build is the folder builds/KEY of the cache. It holds the commit's files, and
 // engine.json, which is written last. Copies of remote repositories lie in repos.
-// Any of these folders may be removed while no run uses it.
+// Any of these folders may be removed while no run uses it, and each new build removes
+// those that have long gone unused.
 package revision
 
 import (
@@ -20,6 +21,7 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/sentei/sentei/internal/config/invalid"
 	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/journal"
 )
@@ -41,7 +43,9 @@ type Source struct {
 type Engine struct {
 	// Program is the path to start.
 	Program string `json:"program"`
-	Commit  string `json:"commit"`
+	// Dir is the build's folder in the cache.
+	Dir    string `json:"-"`
+	Commit string `json:"commit"`
 	// Bench and NPS are the nodes and the speed that "PROGRAM bench" gave after the build, or zero.
 	Bench uint64 `json:"bench"`
 	NPS   uint64 `json:"nps"`
@@ -70,13 +74,18 @@ func (c Cache) Build(ctx context.Context, s Source) (Engine, error) {
 	}
 	// Engines are commonly compiled for the processor at hand, and machines may share a home folder.
 	machine := fmt.Sprint(runtime.GOOS, runtime.GOARCH, cpu.X86, cpu.ARM64)
-	dir, err := c.folder("builds", Short(s.Commit)+"-"+digest(s.Commit, s.Build, variables(), machine))
+	set, err := variables()
 	if err != nil {
 		return Engine{}, err
 	}
+	dir, err := c.folder("builds", Short(s.Commit)+"-"+digest(s.Commit, s.Build, set, machine))
+	if err != nil {
+		return Engine{}, err
+	}
+	Engine{Dir: dir}.Keep()
 	engine, found := readEngine(dir)
 	if !found {
-		if engine, err = c.buildOnce(ctx, s, dir); err != nil {
+		if engine, err = c.buildOnce(ctx, s, dir, set); err != nil {
 			return Engine{}, err
 		}
 	}
@@ -94,13 +103,13 @@ func readEngine(dir string) (engine Engine, found bool) {
 	if err != nil || json.Unmarshal(data, &engine) != nil {
 		return Engine{}, false
 	}
-	engine.Program = filepath.Join(dir, engine.Program)
+	engine.Program, engine.Dir = filepath.Join(dir, engine.Program), dir
 	info, err := os.Stat(engine.Program)
 	return engine, err == nil && info.Mode().IsRegular() && info.Size() > 0
 }
 
 // buildOnce leaves the work to another process, if one has begun it.
-func (c Cache) buildOnce(ctx context.Context, s Source, dir string) (Engine, error) {
+func (c Cache) buildOnce(ctx context.Context, s Source, dir, variables string) (Engine, error) {
 	lock, err := c.lock(ctx, dir, "build "+Short(s.Commit))
 	if err != nil {
 		return Engine{}, err
@@ -109,6 +118,7 @@ func (c Cache) buildOnce(ctx context.Context, s Source, dir string) (Engine, err
 	if engine, found := readEngine(dir); found {
 		return engine, nil
 	}
+	prune(filepath.Dir(dir))
 	tree := filepath.Join(dir, "files")
 	if err := errors.Join(os.RemoveAll(filepath.Join(dir, engineFile)), os.RemoveAll(tree)); err != nil {
 		return Engine{}, err
@@ -117,7 +127,7 @@ func (c Cache) buildOnce(ctx context.Context, s Source, dir string) (Engine, err
 	if err != nil {
 		return Engine{}, err
 	}
-	engine := Engine{Commit: s.Commit, StatedBench: statedBench(message), Variables: variables()}
+	engine := Engine{Dir: dir, Commit: s.Commit, StatedBench: statedBench(message), Variables: variables}
 	program, err := c.compile(ctx, s, tree)
 	if err != nil {
 		return Engine{}, err
@@ -138,14 +148,31 @@ func (c Cache) buildOnce(ctx context.Context, s Source, dir string) (Engine, err
 }
 
 // variables returns those that make two builds of a commit differ.
-func variables() string {
+func variables() (string, error) {
 	var set []string
-	for name := range strings.FieldsSeq("CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS RUSTFLAGS GOAMD64 EVALFILE") {
+	for name := range strings.FieldsSeq("CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS RUSTFLAGS GOAMD64") {
 		if value := os.Getenv(name); value != "" {
 			set = append(set, name+"="+value)
 		}
 	}
-	return strings.Join(set, " ")
+	// A network is known by its content, since authors train the next one into the same file.
+	if path := network(); path != "" {
+		hash, err := journal.HashFile(path)
+		if err != nil {
+			return "", invalid.Options(fmt.Errorf("the variable EVALFILE: %w", err))
+		}
+		set = append(set, "EVALFILE="+hash)
+	}
+	return strings.Join(set, " "), nil
+}
+
+// network returns the file that OpenBench's variable names, as a build in another folder finds it.
+func network() string {
+	path := os.Getenv("EVALFILE")
+	if whole, err := filepath.Abs(path); path != "" && err == nil {
+		return whole
+	}
+	return path
 }
 
 func digest(parts ...string) string {

@@ -5,6 +5,7 @@ package revision
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -54,7 +55,8 @@ func TestACommitIsBuiltOnceApartFromTheWorkingTree(t *testing.T) {
 	for range 3 {
 		runs.Go(func() {
 			got, err := cache.Build(t.Context(), Source{Revision: "main", Repo: filepath.Join(repo.Dir, "src")})
-			if want := (Engine{got.Program, commit, 123456, 6000000, 123456, variables()}); err != nil || got != want {
+			want := Engine{got.Program, got.Dir, commit, 123456, 6000000, 123456, got.Variables}
+			if err != nil || got != want {
 				t.Errorf("got %+v, %v", got, err)
 			}
 		})
@@ -73,6 +75,58 @@ func TestACommitIsBuiltOnceApartFromTheWorkingTree(t *testing.T) {
 	t.Setenv("CFLAGS", "-O0")
 	if _, err := cache.Build(t.Context(), Source{Commit: commit, Repo: repo.Dir}); err != nil || builds() != 2 {
 		t.Errorf("%d builds after the compiler's flags changed: %v", builds(), err)
+	}
+}
+
+func TestANewNetworkInTheSameFileIsBuiltIn(t *testing.T) {
+	repo, cache := gittest.New(t), Cache{Dir: t.TempDir()}
+	repo.Commit("Start", map[string]string{"Makefile": "EVALFILE = own\nall:\n\tcp $(EVALFILE) $(EXE); chmod +x $(EXE)\n"})
+	t.Chdir(repo.Dir)
+	t.Setenv("EVALFILE", "new.nnue")
+	_, err := cache.Build(t.Context(), Source{Revision: "main"})
+	wantError(t, err, "EVALFILE", "new.nnue")
+	for _, nodes := range []uint64{11, 22} {
+		repo.Write(map[string]string{"new.nnue": fmt.Sprintf("#!/bin/sh\necho %d nodes\n", nodes)})
+		if got, err := cache.Build(t.Context(), Source{Revision: "main"}); err != nil || got.Bench != nodes {
+			t.Errorf("got %+v, %v, want the bench %d", got, err, nodes)
+		}
+	}
+}
+
+func TestOnlyOldBuildsBeyondTheLatestAreRemoved(t *testing.T) {
+	repo, cache := gittest.New(t), Cache{Dir: t.TempDir()}
+	countBuilds(t)
+	build := func(revision string, age time.Duration) Engine {
+		engine, err := cache.Build(t.Context(), Source{Revision: revision, Repo: repo.Dir})
+		if age > 0 {
+			err = errors.Join(err, os.Chtimes(engine.Dir, time.Time{}, time.Now().Add(-age)))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		return engine
+	}
+	old := func(message string) Engine { return build(repo.Commit(message, byMake), 2*keptTime) }
+	unused, playing, askedFor := old("One"), old("Two"), old("Three")
+	recent := build(repo.Commit("Four", nil), keptTime/2)
+	if _, found := readEngine(unused.Dir); !found {
+		t.Fatal("one of few builds was removed")
+	}
+	playing.Keep()
+	build(askedFor.Commit, 0)
+	for i := range keptCount {
+		if err := os.Mkdir(filepath.Join(cache.Dir, "builds", fmt.Sprint(i)), 0o755); err != nil {
+			t.Fatal(err)
+		}
+	}
+	build(repo.Commit("Five", nil), 0)
+	if exists(unused.Dir, "") {
+		t.Error("an old build is left")
+	}
+	for _, engine := range []Engine{playing, askedFor, recent} {
+		if _, found := readEngine(engine.Dir); !found {
+			t.Errorf("the build of %s has gone", engine.Commit)
+		}
 	}
 }
 
