@@ -1,5 +1,5 @@
 // Package adam is the optimiser of Kingma and Ba, with the decoupled weight decay of Loshchilov and
-// Hutter. Its results differ in the last bits between processors with and without AVX2.
+// Hutter. Its results differ in the last bits between kinds of processor.
 package adam
 
 import "math"
