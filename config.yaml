@@ -681,6 +681,8 @@ train:
   eval:
     # in shogi, see each piece by its square, as in chess, in place of its offset from the king
     absolute: false
+    # the address by which workers reach --listen or --nats, if it differs
+    advertise:
     # let the network score without the tables, which then cost no time
     alone: false
     # the strength of its weight decay (default: less, the more positions there are)
@@ -695,6 +697,10 @@ train:
     keep:
     # the number of sets of input weights, up to 16, of which the king's square picks one
     king-buckets: 1
+    # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
+    listen:
+    # meet workers on the NATS server at this URL, in place of --listen
+    nats:
     # start no iteration after this number of nodes in a position
     nodes: 150
     # write the evaluation to this file

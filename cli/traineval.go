@@ -24,6 +24,7 @@ const selfPlayPositions = 1_000_000
 type evalFlags struct {
 	decay       optionalNumber
 	out, player string
+	spread      *spreadFlags
 	label       label.Options
 	train       eval.Options
 }
@@ -78,6 +79,7 @@ from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 		"the `number` of passes that the network makes over the positions")
 	flags.Float64Var(&f.train.Rate, "rate", eval.DefaultRate, "the network's first learning `rate`")
 	flags.Var(&f.decay, "decay", "the `strength` of its weight decay (default: less, the more positions there are)")
+	f.spread = a.addSpreadFlags(cmd)
 	return cmd
 }
 
@@ -130,6 +132,10 @@ func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error 
 	if len(paths) == 0 {
 		f.label.Positions = cmp.Or(f.label.Positions, selfPlayPositions)
 	}
+	labels := f.label.Positions > 0 || len(known.records) > 0
+	if !labels && f.spread.Listen+f.spread.Servers != "" {
+		return usagef("workers only label positions, and there are none to label: give --positions")
+	}
 
 	var result eval.Result
 	stages := stageBars{app: a}
@@ -137,7 +143,7 @@ func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error 
 	f.train.Seed, f.train.Jobs, f.train.Progress, f.train.Dir = a.seed, a.jobs, stages.report, f.out+".checkpoints"
 	err = writeTrained(f.out, func() (_ []byte, err error) {
 		defer stages.finish()
-		if f.label.Positions > 0 || len(known.records) > 0 {
+		if labels {
 			f.label.Dir = cmp.Or(f.label.Dir, f.out+".games")
 			if err := a.labelGames(ctx, game, known.records, f); err != nil {
 				return nil, err
@@ -170,7 +176,13 @@ func (a *app) labelGames(ctx context.Context, game *games.Game, paths []string, 
 		}
 		o.Records = records.Read(ctx, game, paths, a.recordOptions())
 	}
-	return label.Games(ctx, game, o)
+	if o.Workers, err = a.spreadWork(f.spread); err != nil {
+		return err
+	}
+	// The workers are free before the training begins.
+	err = label.Games(ctx, game, o)
+	f.spread.close(err)
+	return err
 }
 
 func writeEvalResult(w io.Writer, r eval.Result, f evalFlags) {

@@ -1,10 +1,15 @@
 package cli
 
 import (
+	"bytes"
+	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/sentei/sentei/learn/eval"
 )
@@ -43,4 +48,46 @@ func TestTrainEvalReadsAFolderOnce(t *testing.T) {
 	if again != first {
 		t.Errorf("trained %+v, and with the folder also as an input %+v", first, again)
 	}
+}
+
+func TestTrainEvalRefusesWhatItCannotMake(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "a.eval")
+	for flags, cause := range map[string]string{
+		"--units 48": "multiple of 32", "--units 0": "multiple of 32", "--king-buckets 17": "from 1 to 16",
+		"--output-buckets 0": "from 1 to 16", "--held 19": "from 1 to 18", "--alone --tables-only": "fits no network",
+	} {
+		runCLI(t, append([]string{"train", "eval", "--out", out}, strings.Fields(flags)...)...).wantFailure(exitUsage, cause)
+	}
+}
+
+func TestTrainEvalTakesItsGamesFromAWorker(t *testing.T) {
+	dir := t.TempDir()
+	train := func(ctx context.Context, name string, flags ...string) cliResult {
+		return cliRun{ctx: ctx}.run(t, slices.Concat(
+			strings.Fields("train eval --game shogi --positions 600 --nodes 1 --units 32 --king-buckets 2 --epochs 1"),
+			[]string{"--out", filepath.Join(dir, name)}, flags)...)
+	}
+	var coordinator cliResult
+	var running sync.WaitGroup
+	ctx, stop := context.WithCancel(t.Context())
+	running.Go(func() {
+		defer stop()
+		coordinator = train(ctx, "far", "--listen", "127.0.0.1:0", "--jobs", "0")
+	})
+	url := filepath.Join(dir, "far.games", "join-url")
+	for _, err := os.Stat(url); err != nil && ctx.Err() == nil; _, err = os.Stat(url) {
+		time.Sleep(10 * time.Millisecond)
+	}
+	cliRun{ctx: ctx}.run(t, "worker", "--join", url, "--jobs", "2", "--name", "helper")
+	running.Wait()
+	coordinator.wantSuccess("Wrote the evaluation").wantWarning("worker helper joined")
+	train(t.Context(), "near", "--jobs", "1").wantSuccess()
+	for _, suffix := range []string{"", ".games/journal"} {
+		far, _ := os.ReadFile(filepath.Join(dir, "far"+suffix))
+		if near, err := os.ReadFile(filepath.Join(dir, "near"+suffix)); err != nil || !bytes.Equal(far, near) {
+			t.Errorf("far%s differs from near%[1]s, error %v", suffix, err)
+		}
+	}
+	runCLI(t, "train", "eval", filepath.Join(dir, "near.games"), "--listen", "127.0.0.1:0", "--out",
+		filepath.Join(dir, "idle")).wantFailure(exitUsage, "none to label")
 }

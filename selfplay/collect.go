@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"sync"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/config/invalid"
@@ -82,15 +81,10 @@ type collection struct {
 	// first is open already.
 	first *sampler.Sampler
 
-	// mutex guards what follows, and turn is signalled when a unit is saved.
-	mutex   sync.Mutex
-	turn    sync.Cond
 	journal *journal.Journal
 	result  CollectResult
-	// units is the number saved, and next the first not handed out. early holds
-	// those in between that have finished.
-	units, next int
-	early       map[int]sampler.Samples
+	// units is the number saved.
+	units int
 }
 
 // savedUnit is a record of the journal.
@@ -104,8 +98,7 @@ func newCollection(ctx context.Context, game *games.Game, options CollectOptions
 	if err := options.check(); err != nil {
 		return nil, invalid.Options(err)
 	}
-	c := &collection{CollectOptions: options.withDefaults(), game: game, early: map[int]sampler.Samples{}}
-	c.turn.L = &c.mutex
+	c := &collection{CollectOptions: options.withDefaults(), game: game}
 	var err error
 	// A built-in player's snapshot needs no release, and any other player is refused.
 	if !c.Player.Outside() {
@@ -173,16 +166,27 @@ func (c *collection) run(ctx context.Context, dir string) error {
 	if err := work.Attach(ctx, c.Workers, dir); err != nil {
 		return err
 	}
-	c.next = c.units
+	saved := c.units
+	units := func(yield func(sampler.Unit, error) bool) {
+		for i := saved; c.batches == nil || i < len(c.batches); i++ {
+			unit := sampler.Unit{Index: i}
+			if c.batches != nil {
+				unit.Stretches = c.batches[i]
+			}
+			if !yield(unit, nil) {
+				return
+			}
+		}
+	}
 	return work.Stage[sampler.Unit, sampler.Samples]{
 		Jobs:  cmp.Or(c.Jobs, cputime.Cores()),
 		First: c.first,
 		Open: func() work.Job[sampler.Unit, sampler.Samples] {
 			return sampler.New(c.game, c.player, c.samplerOptions())
 		},
-		Take: c.take, Commit: c.commit, Workers: c.Workers, Check: c.checkUnit,
+		Commit: c.commit, Workers: c.Workers, Check: c.checkUnit,
 		Describe: func() (work.Task, error) { return c.task(ctx) },
-	}.Run(ctx)
+	}.RunInOrder(ctx, units, func(unit sampler.Unit) int { return unit.Index - saved })
 }
 
 // finished lowers Positions once there are Enough.
@@ -193,41 +197,9 @@ func (c *collection) finished() bool {
 	return c.result.Positions >= c.Positions
 }
 
-// unitsAhead is how many units each job may get ahead of the oldest unfinished
-// one, so that a long game at the head of the line leaves no core idle.
-const unitsAhead = 4
-
-func (c *collection) take(ctx context.Context, jobs int) (sampler.Unit, bool) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	for ctx.Err() == nil && c.next-c.units >= unitsAhead*jobs {
-		await(ctx, &c.turn)
-	}
-	if ctx.Err() != nil || c.batches != nil && c.next >= len(c.batches) {
-		return sampler.Unit{}, false
-	}
-	p := sampler.Unit{Index: c.next}
-	if c.batches != nil {
-		p.Stretches = c.batches[c.next]
-	}
-	c.next++
-	return p, true
-}
-
-func (c *collection) commit(p sampler.Unit, h sampler.Samples) error {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	defer c.turn.Broadcast()
-	c.early[p.Index] = h
-	for !c.finished() {
-		due, finished := c.early[c.units]
-		if !finished {
-			return nil
-		}
-		delete(c.early, c.units)
-		if err := c.save(due); err != nil {
-			return err
-		}
+func (c *collection) commit(_ sampler.Unit, samples sampler.Samples) error {
+	if err := c.save(samples); err != nil || !c.finished() {
+		return err
 	}
 	return work.ErrEnough
 }

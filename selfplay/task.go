@@ -19,6 +19,7 @@ import (
 	"github.com/sentei/sentei/selfplay/internal/referee"
 	"github.com/sentei/sentei/selfplay/internal/remote"
 	"github.com/sentei/sentei/selfplay/internal/sampler"
+	"github.com/sentei/sentei/selfplay/label"
 )
 
 // Workers are other machines that play and collect. The commands make them for
@@ -28,12 +29,13 @@ type Workers = work.Workers
 // largestPair, in bytes, has room for two games of 20,000 plies.
 const largestPair = 2 << 20
 
-// taskSettings is what a worker must know. One of Play and Collect is set.
+// taskSettings is what a worker must know. One of Play, Collect and Label is set.
 type taskSettings struct {
 	Players []remote.Player  `json:"players"`
 	Seed    uint64           `json:"seed"`
 	Play    *playSettings    `json:"play,omitempty"`
 	Collect *sampler.Options `json:"collect,omitempty"`
+	Label   *label.Settings  `json:"label,omitempty"`
 	// Audit, unless nil, has the games of Play give samples.
 	Audit *auditSettings `json:"audit,omitempty"`
 	// Rules holds the forms of the game's rules, other than the defaults.
@@ -126,10 +128,13 @@ func OpenTask(
 	case err != nil:
 	case settings.Play != nil:
 		opened.NewJob, err = play.open(ctx, game, o, task.Blobs, settings.Audit, scratch)
-	case settings.Collect != nil && len(o.Players) == 1:
+	case (settings.Collect != nil || settings.Label != nil) && len(o.Players) == 1:
 		var options search.Options
 		options, err = o.Players[0].SearchOptions()
 		opened.NewJob = func(float64) work.Job[[]byte, []byte] {
+			if settings.Label != nil {
+				return settings.Label.Job(game, options)
+			}
 			return work.Encode(sampler.New(game, options, *settings.Collect))
 		}
 	default:

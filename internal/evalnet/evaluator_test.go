@@ -35,7 +35,7 @@ func wander(game *games.Game, count int, visit func(games.Position)) {
 		p := game.Start()
 		for ply := 0; ply < 100 && p.Outcome().Result == games.Undecided; ply++ {
 			visit(p)
-			moves := p.Moves(games.All, nil)
+			moves := slices.Sorted(slices.Values(p.Moves(games.All, nil)))
 			p.Make(moves[random.IntN(len(moves))])
 		}
 	}

@@ -15,7 +15,6 @@ import (
 	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/internal/work"
 	"github.com/sentei/sentei/player"
-	"github.com/sentei/sentei/search"
 )
 
 // Options describes a round of labelling.
@@ -38,21 +37,25 @@ type Options struct {
 	Seed uint64
 	// Jobs is the number of searches at once. Zero means one for each core.
 	Jobs int
+	// Workers, unless nil, search too.
+	Workers work.Workers
 	// Progress, unless nil, is told the stage, its unit, and how many are done of how many.
 	Progress work.Progress
 }
 
-// hardNodes is how many times its nodes a search may take to finish an iteration.
-const hardNodes = 10
-
 // Games searches the positions of games, and adds them to a folder until it has
-// enough. The result depends on neither the jobs nor any interruption.
+// enough. The result depends on neither the jobs, the workers nor any interruption.
 func Games(ctx context.Context, game *games.Game, o Options) (err error) {
+	// A built-in player's snapshot needs no release, and any other player is refused.
+	if !o.Player.Outside() {
+		if o.Player, _, err = o.Player.Snapshot(); err != nil {
+			return invalid.Options(err)
+		}
+	}
 	options, err := o.Player.SearchOptions()
 	if err != nil {
 		return invalid.Options(err)
 	}
-	options.HashMB = cmp.Or(options.HashMB, 1)
 	if options.EvaluatorData != nil {
 		o.Description += " " + journal.Hash(options.EvaluatorData)
 	}
@@ -63,13 +66,10 @@ func Games(ctx context.Context, game *games.Game, o Options) (err error) {
 		}
 		o.Description += " " + hash
 	}
-	labellers := make([]*labeller, cmp.Or(o.Jobs, cputime.Cores()))
-	for i := range labellers {
-		searcher, err := search.New(game, options)
-		if err != nil {
-			return err
-		}
-		labellers[i] = &labeller{game, searcher, search.Limits{SoftNodes: o.Nodes, Nodes: hardNodes * o.Nodes}}
+	settings := Settings{Nodes: o.Nodes, Seed: o.Seed}
+	first := settings.labeller(game, options)
+	if err := first.start(); err != nil {
+		return err
 	}
 	header := journal.Header{Kind: labelled.JournalKind}
 	header.Add("game", game.Name)
@@ -92,42 +92,76 @@ func Games(ctx context.Context, game *games.Game, o Options) (err error) {
 	if o.Positions > 0 && positions >= o.Positions {
 		return nil
 	}
-	do := func(ctx context.Context, l *labeller, u unit) (labelled.Entry, error) {
-		if u.record.Start == nil {
-			return l.play(ctx, o.Seed, uint64(u.number)).Entry(game), nil
-		}
-		return l.review(ctx, u.record).Entry(game), nil
-	}
-	return work.InOrder(ctx, labellers, o.unitsAfter(saved), do, func(_ unit, entry labelled.Entry) error {
-		err := log.Append(entry)
-		positions += len(entry.Scores)
-		o.Progress.Of("labelling", "positions")(positions, max(o.Positions, positions*min(o.Positions, 1)))
-		if err == nil && o.Positions > 0 && positions >= o.Positions {
-			return work.ErrEnough
-		}
+	if err := work.Attach(ctx, o.Workers, o.Dir); err != nil {
 		return err
-	})
-}
-
-// unit is a game to label, numbered from 1. Its record is empty in self-play.
-type unit struct {
-	number int
-	record games.Record
+	}
+	progress := func() {
+		o.Progress.Of("labelling", "positions")(positions, max(o.Positions, positions*min(o.Positions, 1)))
+	}
+	return work.Stage[unit, []labelled.Entry]{
+		Jobs: cmp.Or(o.Jobs, cputime.Cores()), First: first, Workers: o.Workers,
+		Open:     func() work.Job[unit, []labelled.Entry] { return settings.labeller(game, options) },
+		Describe: func() (work.Task, error) { return settings.task(ctx, game, o.Player) },
+		Check:    func(u unit, entries []labelled.Entry) (work.Credit, error) { return u.check(game, entries) },
+		Commit: func(_ unit, entries []labelled.Entry) error {
+			for _, entry := range entries {
+				if err := log.Append(entry); err != nil {
+					return err
+				}
+				positions += len(entry.Scores)
+				if progress(); o.Positions > 0 && positions >= o.Positions {
+					return work.ErrEnough
+				}
+			}
+			return nil
+		},
+	}.RunInOrder(ctx, o.unitsAfter(game, saved), func(u unit) int { return (u.First - saved - 1) / unitGames })
 }
 
 // unitsAfter yields the records after the first so many, or games of self-play without end.
-func (o Options) unitsAfter(saved int) iter.Seq2[unit, error] {
+func (o Options) unitsAfter(game *games.Game, saved int) iter.Seq2[unit, error] {
 	return func(yield func(unit, error) bool) {
+		u := unit{First: saved + 1}
 		if o.Records == nil {
-			for number := saved + 1; yield(unit{number: number}, nil); number++ {
+			for ; yield(u, nil); u.First += unitGames {
 			}
 			return
 		}
 		number := 0
+		var failure error
 		for record, err := range o.Records {
-			if number++; (number > saved || err != nil) && !yield(unit{number, record}, err) {
-				return
+			if failure = err; err != nil {
+				break
+			}
+			if number++; number > saved {
+				u.Records = append(u.Records, unscored(record).Entry(game))
+			}
+			if len(u.Records) == unitGames {
+				if !yield(u, nil) {
+					return
+				}
+				u = unit{First: number + 1}
 			}
 		}
+		if (u.Records == nil || yield(u, nil)) && failure != nil {
+			yield(unit{}, failure)
+		}
 	}
+}
+
+// unscored returns as much of a record as can be stored.
+func unscored(record games.Record) labelled.Game {
+	l, p := labelled.Game{Start: record.Start, Moves: record.Moves}, record.Start.Clone()
+	// A loss on time says little about the board.
+	if record.Outcome.Ending != games.TimeForfeit {
+		l.Result = record.Outcome.Result
+	}
+	for i, m := range record.Moves {
+		if !p.Legal(m) { // It is a null move.
+			l.Moves, l.Result = record.Moves[:i], games.Undecided
+			break
+		}
+		p.Make(m)
+	}
+	return l
 }

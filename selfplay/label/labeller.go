@@ -1,6 +1,7 @@
 package label
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 
@@ -22,12 +23,55 @@ const (
 	openingTries = 20
 )
 
+// hardNodes is how many times its nodes a search may take to finish an iteration.
+const hardNodes = 10
+
 // labeller searches the positions of one game at a time.
 type labeller struct {
-	game     *games.Game
+	game    *games.Game
+	options search.Options
+	limits  search.Limits
+	seed    uint64
+	// searcher is nil until start.
 	searcher *search.Searcher
-	limits   search.Limits
 }
+
+func (s Settings) labeller(game *games.Game, options search.Options) *labeller {
+	options.HashMB = cmp.Or(options.HashMB, 1)
+	limits := search.Limits{SoftNodes: s.Nodes, Nodes: hardNodes * s.Nodes}
+	return &labeller{game: game, options: options, limits: limits, seed: s.Seed}
+}
+
+func (w *labeller) start() (err error) {
+	if w.searcher == nil {
+		w.searcher, err = search.New(w.game, w.options)
+	}
+	return err
+}
+
+// Do implements work.Job.
+func (w *labeller) Do(ctx context.Context, u unit) (entries []labelled.Entry, err error) {
+	if err := w.start(); err != nil {
+		return nil, err
+	}
+	for i := 0; i < u.games() && ctx.Err() == nil; i++ {
+		var l labelled.Game
+		_ = w.searcher.NewGame(ctx) // A searcher's cannot fail.
+		if u.Records == nil {
+			l = w.play(ctx, uint64(u.First+i))
+		} else if l, err = u.Records[i].Game(w.game); err != nil {
+			return nil, err
+		} else {
+			w.review(ctx, &l)
+		}
+		entries = append(entries, l.Entry(w.game))
+	}
+	// The end of ctx may have cut a search short.
+	return entries, ctx.Err()
+}
+
+// Close implements work.Job.
+func (*labeller) Close() {}
 
 func (w *labeller) score(ctx context.Context, l *labelled.Game, p games.Position) search.Result {
 	result := w.searcher.Search(ctx, p, w.limits)
@@ -38,32 +82,21 @@ func (w *labeller) score(ctx context.Context, l *labelled.Game, p games.Position
 	return result
 }
 
-// review labels the positions of a record.
-func (w *labeller) review(ctx context.Context, record games.Record) labelled.Game {
-	_ = w.searcher.NewGame(ctx) // A searcher's cannot fail.
-	l, p := labelled.Game{Start: record.Start, Moves: record.Moves}, record.Start.Clone()
-	// A loss on time says little about the board.
-	if record.Outcome.Ending != games.TimeForfeit {
-		l.Result = record.Outcome.Result
+// review scores the positions of a record.
+func (w *labeller) review(ctx context.Context, l *labelled.Game) {
+	p := l.Start.Clone()
+	if len(l.Moves) == 0 {
+		w.score(ctx, l, p)
 	}
-	if len(record.Moves) == 0 {
-		w.score(ctx, &l, p)
-	}
-	for i, m := range record.Moves {
-		if !p.Legal(m) { // A null move in the record ends what can be stored.
-			l.Moves, l.Result = record.Moves[:i], games.Undecided
-			break
-		}
-		w.score(ctx, &l, p)
+	for _, m := range l.Moves {
+		w.score(ctx, l, p)
 		p.Make(m)
 	}
-	return l
 }
 
 // play plays the game of that number from a random opening.
-func (w *labeller) play(ctx context.Context, seed, number uint64) labelled.Game {
-	_ = w.searcher.NewGame(ctx) // A searcher's cannot fail.
-	l, p := w.open(ctx, rand.New(rand.NewPCG(seed, number)))
+func (w *labeller) play(ctx context.Context, number uint64) labelled.Game {
+	l, p := w.open(ctx, rand.New(rand.NewPCG(w.seed, number)))
 	decisive := 0
 	for _, kind := range w.game.Kinds {
 		decisive = max(decisive, kind.Capture*3/2)

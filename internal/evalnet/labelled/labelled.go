@@ -49,6 +49,11 @@ func Parse(game *games.Game, data []byte) (Game, error) {
 	if err := json.Unmarshal(data, &s); err != nil {
 		return Game{}, err
 	}
+	return s.Game(game)
+}
+
+// Game returns the game that an entry holds.
+func (s Entry) Game(game *games.Game) (Game, error) {
 	record, err := game.ParseLine(s.Line)
 	if err != nil {
 		return Game{}, err
