@@ -100,8 +100,12 @@ func TestManualShowsOnlyCommandsAndFlagsThatExist(t *testing.T) {
 					t.Errorf("%s: there is no command for %q", name, line[0])
 					continue
 				}
+				inner := cmd
+				if cmd.Name() == "add" { // Its folder is followed by another command.
+					inner, _, _ = root.Find(strings.Fields(words)[3:])
+				}
 				for _, flag := range longFlag.FindAllStringSubmatch(words, -1) {
-					if cmd.Flag(flag[1]) == nil {
+					if cmd.Flag(flag[1]) == nil && inner.Flag(flag[1]) == nil {
 						t.Errorf("%s: %s has no flag --%s", name, cmd.CommandPath(), flag[1])
 					}
 				}

@@ -84,8 +84,8 @@ func splitAddition(cmd *cobra.Command, words []string) (dir string, added []stri
 		} else if flag != nil && flag.NoOptDefVal == "" && !hasValue && i+1 < len(words) {
 			taken, i = words[i:i+2], i+1
 		}
-		switch {
-		case taken[0] == "-q", flag != nil && (cmd.LocalFlags().Lookup(name) != nil || name == "json" || name == "quiet"):
+		switch shapesOutput := name == "json" || name == "quiet"; {
+		case taken[0] == "-q", flag != nil && (shapesOutput || cmd.LocalFlags().Lookup(name) != nil):
 			own = append(own, taken...)
 		case len(plain) < 2 && !strings.HasPrefix(taken[0], "-"):
 			plain = append(plain, taken...)
@@ -114,7 +114,7 @@ func (a *app) draftTests(dir string, words, steps []string) (tests []queue.Test,
 		if errors.Is(err, errDrafted) {
 			err = q.complete(draft)
 		} else if !draft.started {
-			err = usageError{err}
+			err = usageError{cmp.Or(err, errors.New("there is no test to add"))}
 		}
 		if err != nil && step > 0 {
 			return nil, fmt.Errorf("--then %s: %w", shellWord(steps[step-1]), err)

@@ -56,6 +56,8 @@ type worker struct {
 	prepare func(context.Context, heartbeatReply) (readiness, newJob, error)
 	// wake makes it send a heartbeat at once.
 	wake chan struct{}
+	// queued means that the coordinator is known to be a queue.
+	queued bool
 
 	// blobs are those of the last task, and scratch is the folder for its files.
 	blobs   work.Blobs
@@ -117,7 +119,7 @@ func (w *worker) connect(ctx context.Context, address Address) (err error) {
 }
 
 func (w *worker) hasGivenUp(since time.Time) bool {
-	return w.GiveUp > 0 && time.Since(since) > w.GiveUp
+	return w.GiveUp > 0 && (!w.Loyal || !w.queued) && time.Since(since) > w.GiveUp
 }
 
 func (w *worker) run(parent context.Context) error {
@@ -166,8 +168,9 @@ func (w *worker) follow(ctx context.Context, fail func(error)) error {
 	for heard, away := time.Now(), false; ctx.Err() == nil; {
 		var a heartbeatReply
 		err := w.link.ask(ctx, heartbeatTopic, w.heartbeat(s.readiness), &a)
-		if a.Queue && w.Loyal {
-			w.GiveUp = 0
+		if a.Queue && !w.queued {
+			w.queued = true
+			w.Note("joined the queue as " + w.Name)
 		}
 		switch {
 		case isPermanent(err) || ctx.Err() != nil:

@@ -58,6 +58,8 @@ type Engine struct {
 // Cache keeps builds. The zero value uses the folder sentei in the user's cache folder.
 type Cache struct {
 	Dir string
+	// NeedsBench makes Build wait for a count as long as if the commit's message stated one.
+	NeedsBench bool
 	// Note, unless nil, is told of each step that may take long, and Warn of what may be a mistake.
 	Note, Warn func(message string)
 }
@@ -87,6 +89,14 @@ func (c Cache) Build(ctx context.Context, s Source) (Engine, error) {
 	if !found {
 		if engine, err = c.buildOnce(ctx, s, dir, set); err != nil {
 			return Engine{}, err
+		}
+	}
+	if c.NeedsBench && engine.Bench == 0 {
+		if engine.Bench, engine.NPS, err = runBench(ctx, engine.Program, true); err == nil {
+			err = writeEngine(dir, engine)
+		}
+		if err != nil {
+			return Engine{}, fmt.Errorf("take the bench count of commit %s: %w", Short(s.Commit), err)
 		}
 	}
 	if engine.StatedBench != 0 && engine.Bench != engine.StatedBench {
@@ -136,15 +146,19 @@ func (c Cache) buildOnce(ctx context.Context, s Source, dir, variables string) (
 	if err != nil {
 		return Engine{}, fmt.Errorf("check the bench count of commit %s: %w", Short(s.Commit), err)
 	}
-	if engine.Program, err = filepath.Rel(dir, program); err != nil {
-		return Engine{}, err
+	engine.Program = program
+	return engine, writeEngine(dir, engine)
+}
+
+func writeEngine(dir string, engine Engine) (err error) {
+	if engine.Program, err = filepath.Rel(dir, engine.Program); err != nil {
+		return err
 	}
 	data, err := json.Marshal(engine)
 	if err != nil {
-		return Engine{}, err
+		return err
 	}
-	engine.Program = program
-	return engine, atomicfile.WriteBytes(filepath.Join(dir, engineFile), data)
+	return atomicfile.WriteBytes(filepath.Join(dir, engineFile), data)
 }
 
 // variables returns those that make two builds of a commit differ.

@@ -47,6 +47,7 @@ func TestBrowser(t *testing.T) {
 		{"games that are not paired", "", unpairedGames},
 		{"an interrupted experiment", "", interruptedExperiment},
 		{"a tuning run's figures", "", tuningFigures},
+		{"a queue", "", queueOfTests},
 		{"phones", "", onPhones},
 		{"no font for kanji", withoutKanji, shogiInLetters},
 	} {

@@ -48,7 +48,11 @@ func sendRevision(p player.Settings, blobs work.Blobs) (*Revision, error) {
 // build returns a snapshot, until ctx ends, of the worker's own build with the coordinator's data.
 func (w Worker) build(ctx context.Context, s Player, blobs work.Blobs) (p player.Settings, err error) {
 	r := s.Revision
-	if p, err = w.Build(ctx, r.Commit); err != nil {
+	if p, err = w.Build(ctx, r.Commit); err == nil && r.Bench != 0 && p.Built.Bench == 0 {
+		// A slow machine has taken the engine for one without a bench.
+		p.Built, err = revision.Cache{NeedsBench: true}.Build(ctx, p.Git)
+	}
+	if err != nil {
 		return p, err
 	}
 	if r.Bench != 0 && p.Built.Bench != r.Bench {

@@ -108,7 +108,10 @@
  * @property {boolean} interrupted
  * @property {boolean} undecided
  */
-/** @typedef {{folder: string, runs: RunSummary[], reports: string[], files: string[], partial: boolean}} Listing */
+/**
+ * @typedef {{folder: string, runs: RunSummary[], queues: string[], reports: string[], files: string[], partial:
+ * boolean}} Listing
+ */
 /**
  * @typedef {{games: {number: number, players: string[], result: string, ending: string, plies: number}[], more:
  * boolean}} GamePage
