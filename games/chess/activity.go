@@ -5,6 +5,10 @@ type coverage struct {
 	pawns, knights, bishops, rooks, queens, all bitboard
 	// danger sums the attacks on the squares around the enemy king.
 	danger int
+	// room is where the pieces' mobility counts, and score is its sum so far. They are
+	// fields since the compiler would shuffle locals between too few registers.
+	room  bitboard
+	score pair
 }
 
 // outpostRanks are the fourth to sixth, by side.
@@ -12,69 +16,71 @@ var outpostRanks = [2]bitboard{0x0000ffffff000000, 0x000000ffffff0000}
 
 // activity returns a side's own score for the mobility and posts of its pieces,
 // and fills in what they attack.
-func (e *evaluator) activity(p *position, us side, cover *coverage) (score pair) {
-	us &= 1
-	ours, occupied := p.sides[us], p.occupied()
-	ownPawns, enemyPawns := ours&p.kinds[pawn], p.kinds[pawn]&^ours
-	enemyPawnCover := pawnCover(us^1, enemyPawns)
-	room := ^(ownPawns | ours&p.kinds[king] | enemyPawnCover)
-	zone := kingAttacks(p.kingSquare(us ^ 1))
-	zone |= advance(us^1, zone&^homeRank(us))
-	var knights, bishops, rooks, queens bitboard
-
-	for b := ours & p.kinds[knight]; b != 0; b &= b - 1 {
-		attacks := knightAttacks(first(b))
-		knights |= attacks
-		score += e.term(us, &e.mobility[knight][count(attacks&room)&31], 1)
+func (e scorer[M]) activity(p *position, us side, pawns *pawnEntry, c *coverage) pair {
+	ours, ownKing := &p.sides[us&1], p.kingSquare(us)
+	c.pawns, c.room = pawns.covers[us&1], ^(pawns.pawns[us&1] | bit(ownKing) | pawns.covers[us&1^1])
+	zone := kingZones[us&1^1][p.kingSquare(us^1)]
+	if knights := *ours & p.kinds[knight]; knights != 0 {
+		e.knights(us, knights, pawns.covers[us&1^1], c)
 	}
 	// Sliders see through the friends that move along the same lines.
-	for b := ours & p.kinds[bishop]; b != 0; b &= b - 1 {
-		attacks := bishopAttacks(first(b), occupied&^(ours&p.kinds[queen]))
-		bishops |= attacks
-		colour := darkSquares
-		if b&-b&darkSquares == 0 {
-			colour = ^darkSquares
+	if bishops := *ours & p.kinds[bishop]; bishops != 0 {
+		e.bishops(us, bishops, p.occupied()&^(*ours&p.kinds[queen]), *ours&p.kinds[pawn], c)
+	}
+	for b := *ours & p.kinds[rook]; b != 0; b &= b - 1 {
+		attacks := rookAttacks(first(b), p.occupied()&^(*ours&p.orthogonalSliders()))
+		c.rooks |= attacks
+		if file := crossings[first(b)].file & p.kinds[pawn]; file == 0 {
+			c.score += e.term(us, &e.openFile, 1)
+		} else if file&*ours == 0 {
+			c.score += e.term(us, &e.halfOpenFile, 1)
 		}
-		score += e.term(us, &e.mobility[bishop][count(attacks&room)&31], 1) +
-			e.term(us, &e.bishopPawn, count(ownPawns&colour)-3)
+		c.score += e.term(us, &e.mobility[rook][count(attacks&c.room)&31], 1)
 	}
-	for b := ours & p.kinds[rook]; b != 0; b &= b - 1 {
-		s := first(b)
-		attacks := rookAttacks(s, occupied&^(ours&p.orthogonalSliders()))
-		rooks |= attacks
-		score += e.term(us, &e.mobility[rook][count(attacks&room)&31], 1)
-		if file := fileOf(s); file&p.kinds[pawn] == 0 {
-			score += e.term(us, &e.openFile, 1)
-		} else if file&ownPawns == 0 {
-			score += e.term(us, &e.halfOpenFile, 1)
-		}
+	for b := *ours & p.kinds[queen]; b != 0; b &= b - 1 {
+		attacks := bishopAttacks(first(b), p.occupied()) | rookAttacks(first(b), p.occupied())
+		c.queens |= attacks
+		c.score += e.term(us, &e.mobility[queen][count(attacks&c.room)&31], 1)
 	}
-	for b := ours & p.kinds[queen]; b != 0; b &= b - 1 {
-		attacks := bishopAttacks(first(b), occupied) | rookAttacks(first(b), occupied)
-		queens |= attacks
-		score += e.term(us, &e.mobility[queen][count(attacks&room)&31], 1)
+	officers := c.knights | c.bishops | c.rooks | c.queens
+	c.all = c.pawns | officers | kingAttacks(ownKing)
+	if officers&zone != 0 {
+		c.danger = e.zoneAttack[knight]*count(c.knights&zone) + e.zoneAttack[bishop]*count(c.bishops&zone) +
+			e.zoneAttack[rook]*count(c.rooks&zone) + e.zoneAttack[queen]*count(c.queens&zone)
 	}
+	return c.score
+}
 
-	pawns := pawnCover(us, ownPawns)
-	if own := ours & p.kinds[bishop]; own&darkSquares != 0 && own&^darkSquares != 0 {
-		score += e.term(us, &e.bishopPair, 1)
-	}
-	if posted := ours & p.kinds[knight] & pawns & outpostRanks[us]; posted != 0 {
+func (e scorer[M]) knights(us side, knights, enemyPawnCover bitboard, c *coverage) {
+	if posted := knights & c.pawns & outpostRanks[us&1]; posted != 0 {
 		contested := fillDown(enemyPawnCover)
 		if us == black {
 			contested = fillUp(enemyPawnCover)
 		}
-		score += e.term(us, &e.outpost, count(posted&^contested))
+		c.score += e.term(us, &e.outpost, count(posted&^contested))
 	}
-	cover.pawns, cover.knights, cover.bishops, cover.rooks, cover.queens = pawns, knights, bishops, rooks, queens
-	cover.all = pawns | knights | bishops | rooks | queens | kingAttacks(first(ours&p.kinds[king]))
-	cover.danger = e.zoneAttack[knight]*count(knights&zone) + e.zoneAttack[bishop]*count(bishops&zone) +
-		e.zoneAttack[rook]*count(rooks&zone) + e.zoneAttack[queen]*count(queens&zone)
-	return score
+	for ; knights != 0; knights &= knights - 1 {
+		attacks := knightAttacks(first(knights))
+		c.knights |= attacks
+		c.score += e.term(us, &e.mobility[knight][count(attacks&c.room)&31], 1)
+	}
+}
+
+func (e scorer[M]) bishops(us side, bishops, occupied, ownPawns bitboard, c *coverage) {
+	if bishops&darkSquares != 0 && bishops&^darkSquares != 0 {
+		c.score += e.term(us, &e.bishopPair, 1)
+	}
+	for ; bishops != 0; bishops &= bishops - 1 {
+		s := first(bishops)
+		attacks := bishopAttacks(s, occupied)
+		c.bishops |= attacks
+		c.score += e.term(us, &e.mobility[bishop][count(attacks&c.room)&31], 1) +
+			e.term(us, &e.bishopPawn, count(ownPawns&colourOf(s))-3)
+	}
 }
 
 // pressure returns a side's own score for its threats to pieces and to the king.
-func (e *evaluator) pressure(p *position, us side, cover *[2]coverage) pair {
+func (e scorer[M]) pressure(p *position, us side, cover *[2]coverage) pair {
 	us &= 1
 	own, defended := &cover[us], cover[us^1].all
 	targets := p.sides[us^1] &^ p.kinds[king]

@@ -9,8 +9,10 @@ var (
 	// beam holds the ray that starts beside one square and runs through
 	// another to the edge. It is empty if the two are not aligned.
 	beam [64][64]bitboard
-	// distance counts king steps.
-	distance [64][64]uint8
+	// distance counts king steps, and passerDistance as many of them as matter to a passed pawn.
+	distance, passerDistance [64][64]uint8
+	// kingZones holds the squares around a side's king, and those in front of them.
+	kingZones [2][64]bitboard
 )
 
 func pawnAttacks(us side, s square) bitboard { return reach[us&1][pawn][s&63] }
@@ -24,6 +26,9 @@ func init() {
 		for to := range square(64) {
 			relate(from, to)
 		}
+		for us := range side(2) {
+			kingZones[us][from] = kingAttacks(from) | advance(us, kingAttacks(from)&^homeRank(us^1))
+		}
 	}
 	fillSliders()
 }
@@ -35,7 +40,7 @@ func relate(from, to square) {
 	if steps == 0 {
 		return
 	}
-	distance[from][to] = uint8(steps)
+	distance[from][to], passerDistance[from][to] = uint8(steps), uint8(min(steps, 5))
 	diagonal, orthogonal := abs(files) == abs(ranks), files*ranks == 0
 	for us, forward := range [2]int{1, -1} {
 		for k, attacks := range [...]bool{

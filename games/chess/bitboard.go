@@ -36,6 +36,9 @@ func fileOf(s square) bitboard { return fileA << (s & 7) }
 
 func rankOf(s square) bitboard { return rank1 << (s & 56) }
 
+// colourOf returns the squares of the same colour as s.
+func colourOf(s square) bitboard { return darkSquares ^ (darkSquares>>(s&63)&1 - 1) }
+
 func homeRank(us side) bitboard { return rank1 << (56 * (us & 1)) }
 
 // relative turns the board over for Black, so that a side's home is rank 0.

@@ -18,30 +18,26 @@ func formulaEvaluation() games.Evaluation {
 // Unless a comment says otherwise, its terms are from White's side.
 type evaluator struct {
 	weights
-	// placed holds material and square values together, by side, kind and square.
-	placed [2][8][64]pair
-	// nearKing is indexed by the king's side, then the piece's side and kind,
-	// then their distance.
-	nearKing [2][2][8][8]pair
+	// standings is indexed by games.Piece.
+	standings [64]standing
 	// sums holds the placement scores along the current line, by ply.
 	sums  [sumSlots]placementSum
 	pawns [1 << pawnTableBits]pawnEntry
-	// trace is nil except while Slopes runs.
+	// trace is made by the first call of Slopes.
 	trace *trace
-	// training is made by the first call of Slopes.
-	training *trace
 }
 
 func newEvaluator(w *weights) *evaluator {
 	e := &evaluator{weights: *w}
 	for us := range side(2) {
 		for k := pawn; k <= king; k++ {
+			t := e.standingOf(us, k)
 			for s := range square(64) {
-				e.placed[us][k][s] = sign(us) * (w.material[k] + w.squares[k][relative(us, s)])
+				t.placed[s] = sign(us) * (w.material[k] + w.squares[k][relative(us, s)])
 			}
 			for steps := range 8 {
-				e.nearKing[us][us][k][steps] = sign(us) * w.nearOwnKing[k][steps]
-				e.nearKing[us^1][us][k][steps] = sign(us) * w.nearEnemyKing[k][steps]
+				t.nearKing[us][steps] = sign(us) * w.nearOwnKing[k][steps]
+				t.nearKing[us^1][steps] = sign(us) * w.nearEnemyKing[k][steps]
 			}
 		}
 	}
@@ -58,22 +54,37 @@ func (e *evaluator) Evaluate(generic games.Position) games.Score {
 	return max(-games.MaxEval, min(score, games.MaxEval))
 }
 
-func (e *evaluator) total(p *position) pair {
+// A scorer adds up an evaluator's terms. Its mode has the compiler make two copies of the
+// code, so that the search pays nothing for the notes that training needs.
+type scorer[M playing | tracing] struct{ *evaluator }
+
+type (
+	playing [0]byte
+	tracing [1]byte
+)
+
+func (e *evaluator) total(p *position) pair { return scorer[playing]{e}.sum(p) }
+
+func (e scorer[M]) sum(p *position) pair {
 	pawns := e.pawnEntry(p)
 	var cover [2]coverage
 	total := e.placement(p) + pawns.score + sign(p.turn)*e.term(p.turn, &e.tempo, 1) +
 		e.shelter(p, pawns, white) - e.shelter(p, pawns, black) +
-		e.activity(p, white, &cover[white]) - e.activity(p, black, &cover[black]) +
+		e.activity(p, white, pawns, &cover[white]) - e.activity(p, black, pawns, &cover[black]) +
 		e.pressure(p, white, &cover) - e.pressure(p, black, &cover)
-	if pawns.passed != 0 {
-		total += e.passers(p, white, pawns.passed, &cover[black]) - e.passers(p, black, pawns.passed, &cover[white])
+	if passed := pawns.passed & p.sides[white]; passed != 0 {
+		total += e.passers(p, white, passed, cover[black].all)
+	}
+	if passed := pawns.passed & p.sides[black]; passed != 0 {
+		total -= e.passers(p, black, passed, cover[white].all)
 	}
 	return total
 }
 
 // term returns a weight times a count, for a side's own score.
-func (e *evaluator) term(us side, weight *pair, times int) pair {
-	if t := e.trace; t != nil {
+func (e scorer[M]) term(us side, weight *pair, times int) pair {
+	if len(*new(M)) == len(tracing{}) {
+		t := e.trace
 		t.uses[t.count] = use{weight, times, us}
 		t.count++
 	}
@@ -85,15 +96,12 @@ func (e *evaluator) Gain(generic games.Position, m games.Move) games.Score {
 	p := generic.(*position)
 	us := p.turn & 1
 	to := destination(m)
-	change := e.placed[us][landing(m)][to] - e.placed[us][m.Piece()&7][origin(m)]
-	switch m.Tag() {
-	case castlingTag:
+	change := e.standingOf(us, landing(m)).placed[to] - e.standingOf(us, m.Piece()).placed[origin(m)] -
+		e.standingOf(us^1, m.Captured()).placed[victimSquare(m)&63]
+	if m.Tag() == castlingTag {
 		rookFrom, rookTo := castlingRook(p.castling, to)
-		change += e.placed[us][rook][rookTo&63] - e.placed[us][rook][rookFrom&63]
-	case enPassantTag:
-		to = enPassantVictim(to)
+		change += e.standingOf(us, rook).placed[rookTo&63] - e.standingOf(us, rook).placed[rookFrom&63]
 	}
-	change -= e.placed[us^1][m.Captured()&7][to&63]
 	change *= sign(us)
 	return taper(change.middle(), change.end(), p.phase())
 }

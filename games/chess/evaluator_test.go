@@ -47,7 +47,7 @@ func TestIncrementalEvaluationEqualsEvaluationFromScratch(t *testing.T) {
 				continue
 			}
 			clear(fresh.sums[:])
-			*fresh.pawnEntry(p) = pawnEntry{}
+			*scorer[playing]{fresh}.pawnEntry(p) = pawnEntry{}
 			if got, want := running.Evaluate(p), fresh.Evaluate(p); got != want {
 				t.Fatalf("%s scores %d, but %d from scratch", p, got, want)
 			}

@@ -76,9 +76,8 @@ func (e *evaluator) With(tables []int16, network *evalnet.Network) func() games.
 // Slopes implements evalnet.Evaluator.
 func (e *evaluator) Slopes(generic games.Position, list []evalnet.Slope) []evalnet.Slope {
 	p, t := generic.(*position), e.startTrace()
-	total := e.total(p)
-	e.tracePlacement(p)
-	e.trace = nil
+	total := scorer[tracing]{e}.sum(p)
+	scorer[tracing]{e}.tracePlacement(p)
 
 	// The blend and the dangers are not linear, so their slopes are measured.
 	const nudge = 32
@@ -106,19 +105,19 @@ func (e *evaluator) Slopes(generic games.Position, list []evalnet.Slope) []evaln
 }
 
 func (e *evaluator) startTrace() *trace {
-	if e.training == nil {
-		e.training = &trace{places: map[*pair]int32{}}
+	if e.trace == nil {
+		e.trace = &trace{places: map[*pair]int32{}}
 		pairs, dangers := e.fittable()
 		for i, weight := range pairs {
-			e.training.places[weight] = int32(len(dangers) + 2*i)
+			e.trace.places[weight] = int32(len(dangers) + 2*i)
 		}
 	}
-	e.trace, e.training.count = e.training, 0
+	e.trace.count = 0
 	return e.trace
 }
 
 // tracePlacement notes the weights that placement reads from its merged tables.
-func (e *evaluator) tracePlacement(p *position) {
+func (e scorer[M]) tracePlacement(p *position) {
 	for b := p.occupied(); b != 0; b &= b - 1 {
 		s := first(b)
 		us, k := p.board[s].Side(), p.board[s].Kind()

@@ -5,99 +5,126 @@ import "github.com/sentei/sentei/games"
 // Make implements games.Position. It also plays Pass, which stands for a null
 // move in a record and is never legal otherwise.
 func (p *position) Make(m games.Move) games.Status {
+	top := len(p.history)
+	if !isPlain(m) || top == cap(p.history) {
+		return p.makeAny(m)
+	}
+	p.history = p.history[:top+1]
+	p.history[top] = p.state
+	us, to := p.turn&1, destination(m)
+	p.key ^= pieceKeys[us].step(m) ^ pieceKeys[us^1].capture(m)
+	p.kinds[m/capturedUnit&7] ^= bit(to)
+	p.sides[us^1] &^= bit(to)
+	p.slide(us, origin(m), to)
+	return p.handOver(m)
+}
+
+// isPlain reports whether a move only takes one piece to a square, and perhaps captures there.
+func isPlain(m move) bool {
+	const special = 31*promotedUnit | enPassantTag<<30 // Castling's tag has that bit too.
+	return m&special == 0 && m != games.Pass
+}
+
+// makeAny is Make without its short cut.
+func (p *position) makeAny(m move) games.Status {
 	if m == games.Pass {
 		return p.pass()
 	}
 	p.history = append(p.history, p.state)
-	us := p.turn & 1
-	them := us ^ 1
-	from, to := origin(m), destination(m)
-	piece, captured, landed := m.Piece()&7, m.Captured()&7, landing(m)
-	key := p.key ^ blackToMoveKey ^ enPassantKeys[p.enPassant&63] ^
-		pieceKeys[us][piece][from] ^ pieceKeys[us][landed][to]
-
-	p.turn, p.previous, p.enPassant = them, m, 0
-	clock, reversible := p.clock+1, p.reversible+1
-	if piece == pawn || captured != 0 {
-		clock, reversible = 0, 0
-	}
-	p.clock, p.reversible = clock, reversible
-
-	if tag := m.Tag(); tag == castlingTag {
+	us, from, to := p.turn&1, origin(m), destination(m)
+	keys := &pieceKeys[us]
+	p.key ^= keys.of(m.Piece(), from) ^ keys.of(landing(m), to)
+	p.lift(us, m.Piece(), from)
+	if m.Tag() == castlingTag {
 		rookFrom, rookTo := castlingRook(p.castling, to)
-		p.lift(us, king, from)
 		p.lift(us, rook, rookFrom)
-		p.put(us, king, to)
 		p.put(us, rook, rookTo)
-		key ^= pieceKeys[us][rook][rookFrom&63] ^ pieceKeys[us][rook][rookTo&63]
+		p.key ^= keys.of(rook, rookFrom) ^ keys.of(rook, rookTo)
 	} else {
-		victim := to
-		if tag == enPassantTag {
-			victim = enPassantVictim(to)
-		}
-		key ^= pieceKeys[them][captured][victim&63]
-		p.lift(them, captured, victim)
-		p.lift(us, piece, from)
-		p.put(us, landed, to)
-		if tag == doubleStepTag && sideways(bit(to))&p.pieces(them, pawn) != 0 {
-			if skipped := enPassantVictim(to); p.enPassantCaptors(skipped) != 0 {
-				p.enPassant = uint8(skipped)
-				key ^= enPassantKeys[skipped&63]
-			}
-		}
+		p.lift(us^1, m.Captured(), victimSquare(m))
+		p.key ^= pieceKeys[us^1].of(m.Captured(), victimSquare(m))
 	}
+	p.put(us, landing(m), to)
+	return p.handOver(m)
+}
 
-	touched := bit(from) | bit(to)
-	if piece == king {
-		touched |= homeRank(us)
+// handOver ends a move whose pieces have been moved.
+func (p *position) handOver(m move) games.Status {
+	p.key ^= blackToMoveKey ^ enPassantKeys[p.enPassant&63]
+	p.turn, p.previous, p.enPassant, p.verdict = p.turn^1, m, 0, games.Open
+	// A capture or a pawn's move, the only one whose piece is 1, resets the counts.
+	var kept int32
+	if m&(7*capturedUnit) == 0 {
+		kept = -1
 	}
-	if lost := p.castling & touched; lost != 0 {
-		p.castling ^= lost
-		key ^= castlingKey(lost)
+	if m&(6*pieceUnit) == 0 {
+		kept = 0
 	}
-	p.key = key
+	p.clock, p.reversible = (p.clock+1)&kept, (p.reversible+1)&kept
+	if p.castling != 0 || m.Tag() == doubleStepTag {
+		p.updateRights(m)
+	}
 	p.findChecksAndPins()
-
-	p.verdict = games.Open
-	if clock >= 4 || p.kinds[pawn] == 0 {
+	if p.clock >= 4 || p.kinds[pawn] == 0 {
 		p.verdict = p.judge()
 	}
 	return p.Status()
 }
 
-// KeyAfter implements games.Forecaster. It overlooks castling and en passant.
+// updateRights takes away the rights to castle that the move just made loses, and grants en passant.
+func (p *position) updateRights(m move) {
+	to := destination(m)
+	touched := bit(origin(m)) | bit(to)
+	if m.Piece() == king {
+		touched |= homeRank(p.turn ^ 1)
+	}
+	if lost := p.castling & touched; lost != 0 {
+		p.castling ^= lost
+		p.key ^= castlingKey(lost)
+	}
+	if m.Tag() == doubleStepTag && sideways(bit(to))&p.pieces(p.turn, pawn) != 0 {
+		if skipped := enPassantVictim(to); p.enPassantCaptors(skipped) != 0 {
+			p.enPassant = uint8(skipped)
+			p.key ^= enPassantKeys[skipped&63]
+		}
+	}
+}
+
+// KeyAfter implements games.Forecaster. It is right for plain moves that change no rights.
 func (p *position) KeyAfter(m games.Move) uint64 {
-	us, to := p.turn&1, destination(m)
-	return p.key ^ blackToMoveKey ^ enPassantKeys[p.enPassant&63] ^ pieceKeys[us][m.Piece()&7][origin(m)] ^
-		pieceKeys[us][landing(m)][to] ^ pieceKeys[us^1][m.Captured()&7][to]
+	us := p.turn & 1
+	return p.key ^ blackToMoveKey ^ enPassantKeys[p.enPassant&63] ^ pieceKeys[us].step(m) ^ pieceKeys[us^1].capture(m)
 }
 
 // Unmake implements games.Position.
 func (p *position) Unmake() {
 	m := p.previous
-	them := p.turn & 1
-	us := them ^ 1
 	p.restore()
-
-	from, to := origin(m), destination(m)
-	switch {
-	case m == games.Pass:
-	case m.Tag() == castlingTag:
-		rookFrom, rookTo := castlingRook(p.castling, to)
-		p.lift(us, king, to)
-		p.lift(us, rook, rookTo)
-		p.put(us, king, from)
-		p.put(us, rook, rookFrom)
-	default:
-		p.lift(us, landing(m), to)
-		p.put(us, m.Piece(), from)
-		if captured := m.Captured(); captured != 0 {
-			if m.Tag() == enPassantTag {
-				to = enPassantVictim(to)
-			}
-			p.put(them, captured, to)
-		}
+	if !isPlain(m) {
+		p.unmakeSpecial(m)
+		return
 	}
+	us, to := p.turn&1, destination(m)
+	p.slide(us, to, origin(m))
+	if captured := m / capturedUnit & 7; captured != 0 {
+		p.put(us^1, kind(captured), to)
+	}
+}
+
+func (p *position) unmakeSpecial(m move) {
+	if m == games.Pass {
+		return
+	}
+	us, to := p.turn&1, destination(m)
+	p.lift(us, landing(m), to)
+	if m.Tag() == castlingTag {
+		rookFrom, rookTo := castlingRook(p.castling, to)
+		p.lift(us, rook, rookTo)
+		p.put(us, rook, rookFrom)
+	} else if m.Captured() != 0 {
+		p.put(us^1, m.Captured(), victimSquare(m))
+	}
+	p.put(us, m.Piece(), origin(m))
 }
 
 // MakeNull implements games.NullMover. It declines when the mover has only
@@ -134,7 +161,7 @@ func (p *position) restore() {
 func (p *position) findChecksAndPins() {
 	us := p.turn & 1
 	ours, theirs := p.sides[us], p.sides[us^1]
-	k := first(ours & p.kinds[king])
+	k := p.kingSquare(us)
 	checkers := theirs & (pawnAttacks(us, k)&p.kinds[pawn] | knightAttacks(k)&p.kinds[knight])
 	snipers := theirs & (diagonals(k)&p.diagonalSliders() | orthogonals(k)&p.orthogonalSliders())
 	var pinned bitboard

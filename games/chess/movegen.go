@@ -37,7 +37,7 @@ func (p *position) generate(stages games.Stage, out *moveBuffer) (n uint) {
 	us := p.turn & 1
 	ours, theirs := p.sides[us], p.sides[us^1]
 	occupied := ours | theirs
-	k := first(ours & p.kinds[king])
+	k := p.kingSquare(us)
 
 	var targets bitboard
 	if stages&games.Noisy != 0 {
@@ -91,7 +91,7 @@ func (p *position) danger() bitboard {
 	them := p.turn&1 ^ 1
 	theirs := p.sides[them]
 	occupied := theirs | p.sides[them^1]&^p.kinds[king]
-	squares := pawnCover(them, theirs&p.kinds[pawn]) | kingAttacks(first(theirs&p.kinds[king]))
+	squares := pawnCover(them, theirs&p.kinds[pawn]) | kingAttacks(p.kingSquare(them))
 	for b := theirs & p.kinds[knight]; b != 0; b &= b - 1 {
 		squares |= knightAttacks(first(b))
 	}

@@ -121,16 +121,14 @@ func (e *networkEvaluator) describe(change *evalnet.Change, p *position, ply uin
 	if *change = (evalnet.Change{}); m == games.Pass {
 		return
 	}
-	victim := m.To()
-	if m.Tag() == enPassantTag {
-		victim = games.Square(enPassantVictim(destination(m)))
+	whites, blacks := l.View(white, games.Square(p.kingSquare(white))), l.View(black, games.Square(p.kingSquare(black)))
+	set := func(place int, piece games.Piece, s square) {
+		change[white][place] = l.Input(white, whites, piece, games.Square(s))
+		change[black][place] = l.Input(black, blacks, piece, games.Square(s))
 	}
-	for viewer := range side(2) {
-		c, view := &change[viewer], l.View(viewer, games.Square(p.kingSquare(viewer)))
-		c[0] = l.Input(viewer, view, games.NewPiece(mover, landing(m)), m.To())
-		c[2] = l.Input(viewer, view, games.NewPiece(mover, m.Piece()), m.From())
-		if m.Captured() != 0 {
-			c[3] = l.Input(viewer, view, games.NewPiece(mover^1, m.Captured()), victim)
-		}
+	set(0, games.NewPiece(mover, landing(m)), destination(m))
+	set(2, games.NewPiece(mover, m.Piece()), origin(m))
+	if m.Captured() != 0 {
+		set(3, games.NewPiece(mover^1, m.Captured()), victimSquare(m))
 	}
 }

@@ -50,16 +50,24 @@ func newMove(from, to square, piece, captured, promoted kind) move {
 	return games.NewMove(games.Square(from), games.Square(to), piece, captured, promoted)
 }
 
-func origin(m move) square      { return square(m.From()) & 63 }
-func destination(m move) square { return square(m.To()) & 63 }
+func origin(m move) square      { return square(m / originUnit & 63) }
+func destination(m move) square { return square(m & 63) }
 
 // landing returns the kind that stands on the destination after the move.
 // Whatever a pawn becomes has a higher number than the pawn.
-func landing(m move) kind { return max(m.Piece(), m.Promoted()) & 7 }
+func landing(m move) kind { return kind(max(m/pieceUnit&7, m/promotedUnit&7)) & 7 }
 
 // enPassantVictim returns the square of the pawn taken by a capture on target.
 // It also maps a double step's destination to the square that it skipped.
 func enPassantVictim(target square) square { return target ^ 8 }
+
+// victimSquare returns where the piece that a move captures stands.
+func victimSquare(m move) square {
+	if m.Tag() == enPassantTag {
+		return enPassantVictim(destination(m))
+	}
+	return destination(m)
+}
 
 func kindOfLetter(letter byte) kind {
 	switch letter {

@@ -1,7 +1,5 @@
 package chess
 
-import "github.com/sentei/sentei/games"
-
 const (
 	sumSlots = 256
 	// maxCatchUp is how many moves cost about as much to apply as a recount.
@@ -13,6 +11,28 @@ const (
 type placementSum struct {
 	key   uint64
 	score pair
+}
+
+// A standing holds a piece's terms that depend on no other piece but the kings.
+type standing struct {
+	// placed holds material and square values together.
+	placed [64]pair
+	// nearKing is indexed by the king's side and its distance. The length makes a standing's a power of two.
+	nearKing [2][32]pair
+}
+
+// standingOf returns zeros for kind 0.
+func (e *evaluator) standingOf(us side, k kind) *standing {
+	return &e.standings[uint(us&1)<<5|uint(k&7)]
+}
+
+// at returns the piece's share of the placement, given each square's distances from the kings.
+func (t *standing) at(s square, fromWhite, fromBlack *[64]uint8) pair {
+	return t.placed[s] + t.nearKing[white][fromWhite[s]&31] + t.nearKing[black][fromBlack[s]&31]
+}
+
+func (p *position) kingDistances() (fromWhite, fromBlack *[64]uint8) {
+	return &distance[p.kingSquare(white)], &distance[p.kingSquare(black)]
 }
 
 // placement returns the material, piece-square and king-relative terms. It
@@ -27,48 +47,44 @@ func (e *evaluator) placement(p *position) pair {
 }
 
 func (e *evaluator) catchUp(p *position) pair {
-	kings := [2]square{p.kingSquare(white), p.kingSquare(black)}
 	var change pair
 	m, mover := p.previous, p.turn^1
 	// A king's move shifts every king-relative term, so the walk ends there.
 	for ply := len(p.history) - 1; ply >= 0 && len(p.history)-ply <= maxCatchUp && m.Piece() != king; ply-- {
-		change += e.shift(mover, m, &kings)
+		change += e.shift(p, mover, m)
 		before := &p.history[ply]
 		if sum := &e.sums[uint(ply)%sumSlots]; sum.key == before.key {
 			return sum.score + change
 		}
 		m, mover = before.previous, mover^1
 	}
-	var score pair
-	for b := p.occupied(); b != 0; b &= b - 1 {
-		piece := p.board[first(b)]
-		score += e.standing(piece.Side(), piece.Kind(), first(b), &kings)
-	}
+	score := e.recount(p)
 	// With the parent's sum, the other moves from there need no recount.
 	if parent := len(p.history) - 1; parent >= 0 && p.previous.Piece() != king {
 		e.sums[uint(parent)%sumSlots] = placementSum{
-			p.history[parent].key, score - e.shift(p.turn^1, p.previous, &kings),
+			p.history[parent].key, score - e.shift(p, p.turn^1, p.previous),
 		}
 	}
 	return score
 }
 
-// shift returns how a move by any piece but a king changes the placement.
-func (e *evaluator) shift(mover side, m move, kings *[2]square) pair {
-	if m == games.Pass {
-		return 0
+func (e *evaluator) recount(p *position) (score pair) {
+	fromWhite, fromBlack := p.kingDistances()
+	for b, standings := p.occupied(), &e.standings; b != 0; b &= b - 1 {
+		s := first(b)
+		score += standings[p.board[s]&63].at(s, fromWhite, fromBlack)
 	}
-	to := destination(m)
-	change := e.standing(mover, landing(m), to, kings) - e.standing(mover, m.Piece(), origin(m), kings)
-	if m.Tag() == enPassantTag {
-		to = enPassantVictim(to)
-	}
-	return change - e.standing(mover^1, m.Captured(), to, kings)
+	return score
 }
 
-// standing returns one piece's share of the placement. It is zero for kind 0.
-func (e *evaluator) standing(us side, k kind, s square, kings *[2]square) pair {
-	return e.placed[us&1][k&7][s&63] +
-		e.nearKing[white][us&1][k&7][distance[kings[white]&63][s&63]&7] +
-		e.nearKing[black][us&1][k&7][distance[kings[black]&63][s&63]&7]
+// shift returns how a move by any piece but a king changes the placement, with the kings where p has them.
+func (e *evaluator) shift(p *position, mover side, m move) pair {
+	fromWhite, fromBlack := p.kingDistances()
+	// A pass has no piece, and so changes nothing.
+	change := e.standingOf(mover, landing(m)).at(destination(m), fromWhite, fromBlack) -
+		e.standingOf(mover, m.Piece()).at(origin(m), fromWhite, fromBlack)
+	if m.Captured() != 0 {
+		change -= e.standingOf(mover^1, m.Captured()).at(victimSquare(m)&63, fromWhite, fromBlack)
+	}
+	return change
 }

@@ -9,6 +9,8 @@ type position struct {
 	kinds [8]bitboard
 	sides [2]bitboard
 	board [64]games.Piece
+	// arrivals holds the square on which each piece was last put. Only the kings' are read.
+	arrivals [64]uint8
 	state
 	// history holds the state before each move made.
 	history []state
@@ -78,7 +80,9 @@ func (p *position) occupied() bitboard { return p.sides[white] | p.sides[black] 
 
 func (p *position) pieces(us side, k kind) bitboard { return p.sides[us&1] & p.kinds[k&7] }
 
-func (p *position) kingSquare(us side) square { return first(p.sides[us&1] & p.kinds[king]) }
+func (p *position) kingSquare(us side) square {
+	return square(p.arrivals[uint(us&1)<<5|uint(king)]) & 63
+}
 
 func (p *position) kindAt(s square) kind { return kind(p.board[s&63] & 7) }
 
@@ -94,7 +98,15 @@ func (p *position) officers(us side) bitboard {
 func (p *position) put(us side, k kind, s square) {
 	p.kinds[k&7] |= bit(s)
 	p.sides[us&1] |= bit(s)
-	p.board[s&63] = games.NewPiece(us, k)
+	p.board[s&63], p.arrivals[games.NewPiece(us, k)&63] = games.NewPiece(us, k), uint8(s)
+}
+
+// slide moves the piece on one square to another, whose piece the caller takes out of the sets.
+func (p *position) slide(us side, from, to square) {
+	piece, both := p.board[from&63], bit(from)|bit(to)
+	p.kinds[piece&7] ^= both
+	p.sides[us&1] ^= both
+	p.board[from&63], p.board[to&63], p.arrivals[piece&63] = 0, piece, uint8(to)
 }
 
 func (p *position) lift(us side, k kind, s square) {

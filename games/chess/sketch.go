@@ -39,7 +39,7 @@ func (p *position) control(us side, c *control) {
 	for b := ours & p.kinds[queen]; b != 0; b &= b - 1 {
 		add(bishopAttacks(first(b), occupied) | straight(first(b)))
 	}
-	add(kingAttacks(first(ours & p.kinds[king])))
+	add(kingAttacks(p.kingSquare(us)))
 	c.upTo[king], c.twice = all, twice
 }
 

@@ -65,7 +65,7 @@ func (p *position) Inspect(m games.Move) games.Traits {
 	if m.Tag() == enPassantTag {
 		traits.Check = p.specialGivesCheck(m)
 	} else {
-		k := first(theirs & p.kinds[king])
+		k := p.kingSquare(us ^ 1)
 		traits.Check = hit&bit(k) != 0 || beam[k][origin(m)]&p.aimedAt(k) != 0 && p.slidersCheck(k, occupied)
 	}
 	attackers := p.steppers(to) | diagonal&p.diagonalSliders() | orthogonal&p.orthogonalSliders()
@@ -101,8 +101,8 @@ func (p *position) Survey() games.Survey {
 	}
 	return games.Survey{
 		Threatened: games.SquareSet{threatened},
-		OwnKing:    games.Square(first(ours & p.kinds[king])),
-		EnemyKing:  games.Square(first(theirs & p.kinds[king])),
+		OwnKing:    games.Square(p.kingSquare(us)),
+		EnemyKing:  games.Square(p.kingSquare(us ^ 1)),
 		Phase:      uint8((fullPhase - p.phase()) * games.Phases / (fullPhase + 1)),
 	}
 }
