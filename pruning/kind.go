@@ -24,10 +24,11 @@ const (
 const (
 	// KitModelOption is the option in which an engine with the kit takes the path of its model.
 	KitModelOption = "SenteiModel"
-	// The next two name the files for its samples, and the third says how many nodes it audits.
+	// The next two name the files for its samples, and the others say how many nodes it audits, and which.
 	KitOrderingSamplesOption = "SenteiOrderingSamples"
 	KitPruningSamplesOption  = "SenteiPruningSamples"
 	KitAuditOption           = "SenteiAudit"
+	KitSeedOption            = "SenteiSeed"
 	// NoKitModel is the value of KitModelOption that switches the model off.
 	NoKitModel = "none"
 )

@@ -125,14 +125,17 @@ func (j *auditJob) Do(ctx context.Context, pair AuditedPair) (a audited, err err
 	if j.Pruning {
 		option = pruning.KitPruningSamplesOption
 	}
+	seed := 0
 	j.prepare = func(player search.Player) error {
 		engine, ok := player.(*protocol.Engine)
 		if !ok {
 			return errors.New("only an outside engine has the kit")
 		}
+		// The two games begin alike, and would otherwise audit the same nodes.
+		seed++
 		// Naming the file again has the kit write its heading again.
 		return errors.Join(engine.SetOption(pruning.KitAuditOption, strconv.Itoa(pair.Rate)),
-			engine.SetOption(option, j.path))
+			engine.SetOption(pruning.KitSeedOption, strconv.Itoa(seed)), engine.SetOption(option, j.path))
 	}
 	if a.Games, err = j.job.Do(ctx, trial{Pair: pair.Number}); err != nil {
 		return a, err

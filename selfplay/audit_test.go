@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,6 +44,13 @@ func TestAWorkerGivesTheSameSamplesInAFileOfItsOwnChoosing(t *testing.T) {
 	if err := errors.Join(errHere, err); err != nil || !bytes.Equal(got, want) ||
 		!bytes.Contains(got, []byte("prune_logit")) || !bytes.Contains(got, []byte("\n1,")) {
 		t.Fatalf("%d bytes from the worker and %d from here, with %v", len(got), len(want), err)
+	}
+
+	rows := slices.DeleteFunc(strings.Split(string(got), "\n"), func(row string) bool {
+		return !strings.HasPrefix(row, "1,")
+	})
+	if slices.Sort(rows); len(slices.Compact(slices.Clone(rows))) < len(rows) {
+		t.Error("the games of a pair audit the same nodes")
 	}
 
 	refusal = errors.New("unsound")

@@ -23,7 +23,7 @@ const (
 	PruningSamplesOption  = pruning.KitPruningSamplesOption
 	AuditOption           = pruning.KitAuditOption
 	ThinningOption        = "SenteiThinning"
-	SeedOption            = "SenteiSeed"
+	SeedOption            = pruning.KitSeedOption
 )
 
 // MostAudit is the highest value of AuditOption, which is the share of nodes in 10,000 for each ply of depth.
