@@ -2,7 +2,9 @@ package cli
 
 import (
 	"errors"
+	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -103,8 +105,12 @@ func (f *spreadFlags) close(err error) {
 var plainWord = regexp.MustCompile(`^[\w@:/.,=+-]+$`)
 
 func shellWord(text string) string {
-	if plainWord.MatchString(text) {
+	if plainWord.MatchString(filepath.ToSlash(text)) {
 		return text
+	}
+	// Windows's cmd knows no single quotes, and PowerShell reads these few signs within double ones.
+	if runtime.GOOS == "windows" && !strings.ContainsAny(text, "\"$`") {
+		return `"` + text + `"`
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -141,9 +142,11 @@ func TestStartExplainsItself(t *testing.T) {
 	}
 	homeless, misconfigured := fake(), fake()
 	homeless.Dir, misconfigured.Options = filepath.Join(dir, "gone"), []Setting{{"Skil", "1"}}
+	// Windows has no mark for programs, and refuses only when it has tried.
+	noProgram := map[bool]string{false: "cannot run engine", true: "start engine notes.txt"}[runtime.GOOS == "windows"]
 	for phrase, config := range map[string]Config{
 		"not on the PATH":      {Command: "no-such-engine; true"},
-		"notes.txt":            {Command: text},
+		noProgram:              {Command: text},
 		"no engine command":    {},
 		"working folder":       homeless,
 		`did you mean "Skill"`: misconfigured,
@@ -151,6 +154,15 @@ func TestStartExplainsItself(t *testing.T) {
 		_, err := Start(t.Context(), chess.Game(), config)
 		wantError(t, err, phrase)
 	}
+}
+
+func TestAnEngineInTheWorkingFolderIsPointedOut(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("mine.exe", nil, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	_, err := LookPath("mine.exe", "")
+	wantError(t, err, `write ".`+string(filepath.Separator)+`mine.exe"`)
 }
 
 func TestRelativeCommandStartsFromTheWorkingFolder(t *testing.T) {

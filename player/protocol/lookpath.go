@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 )
 
 // debianGames is where Debian installs engines. It is often not on the PATH.
@@ -21,8 +21,9 @@ func LookPath(command, dir string) (string, error) {
 	}
 	bare := filepath.Base(command) == command
 	candidates := []string{command}
-	if bare {
-		candidates = append(candidates, filepath.Join(debianGames, command))
+	searched := "on the PATH"
+	if bare && runtime.GOOS != "windows" {
+		candidates, searched = append(candidates, filepath.Join(debianGames, command)), searched+" or in "+debianGames
 	}
 	if dir != "" && !filepath.IsAbs(command) {
 		inDir, err := filepath.Abs(filepath.Join(dir, command))
@@ -41,7 +42,7 @@ func LookPath(command, dir string) (string, error) {
 		if err == nil {
 			return filepath.Abs(path)
 		}
-		if !errors.Is(err, exec.ErrNotFound) && !errors.Is(err, fs.ErrNotExist) {
+		if !errors.Is(err, exec.ErrNotFound) && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, exec.ErrDot) {
 			cause = errors.Unwrap(err)
 		}
 	}
@@ -52,8 +53,8 @@ func LookPath(command, dir string) (string, error) {
 		return "", fmt.Errorf("cannot run engine %q: %w", command, fs.ErrNotExist)
 	}
 	hint := ""
-	if _, err := os.Stat(command); err == nil {
-		hint = fmt.Sprintf("; for the one in this folder write %q", "."+string(filepath.Separator)+command)
+	if exists(command) || exists(command+".exe") {
+		hint = fmt.Sprintf(`; for the one in this folder write ".%c%s"`, filepath.Separator, command)
 	}
-	return "", fmt.Errorf("engine %q is not on the PATH or in %s%s", command, debianGames, hint)
+	return "", fmt.Errorf("engine %q is not %s%s", command, searched, hint)
 }

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/internal/sys/cputime"
 	"github.com/sentei/sentei/player/protocol"
 )
@@ -65,7 +66,7 @@ func (c Cache) compile(ctx context.Context, s Source, tree string) (string, erro
 	if s.Build == "" && command.Args[0] == "cargo" {
 		// The rest of cargo's output may take gigabytes.
 		moved := filepath.Join(tree, exe+filepath.Ext(program))
-		return moved, errors.Join(os.Rename(program, moved), os.RemoveAll(filepath.Join(tree, "target")))
+		return moved, errors.Join(atomicfile.Rename(program, moved), os.RemoveAll(filepath.Join(tree, "target")))
 	}
 	return program, nil
 }

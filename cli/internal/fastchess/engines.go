@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -110,6 +111,9 @@ func isFile(dir, path string) bool {
 		path = filepath.Join(dir, path)
 	}
 	info, err := os.Stat(path)
+	if err != nil && runtime.GOOS == "windows" {
+		info, err = os.Stat(path + ".exe")
+	}
 	return err == nil && !info.IsDir()
 }
 

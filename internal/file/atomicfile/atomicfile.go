@@ -49,7 +49,7 @@ func Write(path string, fill func(io.Writer) error) error {
 		func() error { return temp.Chmod(mode) },
 		temp.Sync,
 		temp.Close,
-		func() error { return os.Rename(temp.Name(), target) },
+		func() error { return Rename(temp.Name(), target) },
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {

@@ -18,7 +18,7 @@ func WritePrivate(path string, data []byte) error {
 		err = WriteBytes(temp.Name(), data)
 	}
 	if err == nil {
-		err = os.Rename(temp.Name(), path)
+		err = Rename(temp.Name(), path)
 	}
 	if err != nil {
 		return writeError(path, err)
