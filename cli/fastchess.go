@@ -79,7 +79,10 @@ func (a *app) translate() (done bool, err error) {
 	for _, settings := range match.Players {
 		a.args = append(a.args, a.describePlayer(settings))
 	}
-	if a.args = append(a.args, match.Flags...); show {
+	if a.args = append(a.args, match.Flags...); show && len(a.translated) > 0 {
+		return true, usagef("--translate: an engine has a comma in a setting, which \"%s match\" takes only from the "+
+			"players section of a config file", ownName)
+	} else if show {
 		words := []string{ownName}
 		for _, arg := range a.args {
 			words = append(words, shellWord(arg))

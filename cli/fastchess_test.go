@@ -112,6 +112,7 @@ func TestFastchessPlaysShogiAndGauntlets(t *testing.T) {
 func TestTheTranslationIsACommandOfItsOwn(t *testing.T) {
 	line := strings.Fields("fastchess --translate -engine cmd=./a -engine cmd=./b -each st=2")
 	runCLI(t, line...).wantSuccess("sentei match cmd=./a,name=a,dir=.,movetime=2s cmd=./b,", " --pairs=2 ")
+	runCLI(t, append(line, "option.Style=a,b")...).wantFailure(exitUsage, "has a comma")
 }
 
 const actAsSentei = "-as-sentei"

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -87,6 +89,13 @@ func (a *app) preparePlay(
 	if a.queued != nil && a.queued.drafting {
 		a.queued.match = *options
 		return nil, errDrafted
+	}
+	if !slices.ContainsFunc(options.Players, func(p player.Settings) bool { return p.Limits == player.Limits{} }) {
+		for _, name := range f.limits.names {
+			if cmd.Flag(name).Changed && len(options.Players) > 0 {
+				a.warnf("--%s has no effect, since every player has limits of its own", name)
+			}
+		}
 	}
 	// In the library zero means the default, and a negative number means none.
 	rules := f.rules

@@ -58,7 +58,7 @@ func (a *app) players(specs []string) ([]player.Settings, error) {
 	each := strings.Join(a.each, ",")
 	// With a program for all, a player may be no more than its settings.
 	if err := checkPlayerWords(specs); err != nil && !setsCommand.MatchString(each) {
-		return nil, err
+		return nil, cmp.Or(checkSpacedEach(a.args), err)
 	}
 	players := make([]player.Settings, len(specs))
 	for i, spec := range specs {

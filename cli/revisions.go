@@ -2,7 +2,10 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 
 	"github.com/sentei/sentei/internal/journal"
@@ -39,6 +42,9 @@ func (a *app) compile(players []player.Settings) (err error) {
 			return fmt.Errorf("player %q: %w", p.Name, err)
 		}
 	}
+	if err := a.checkBeforeBuilding(players); err != nil {
+		return err
+	}
 	for i, p := range players {
 		if !p.FromGit() || a.queued != nil && a.queued.drafting {
 			continue
@@ -50,6 +56,38 @@ func (a *app) compile(players []player.Settings) (err error) {
 		if !slices.Contains(a.revisions, built) {
 			a.revisions = append(a.revisions, built)
 			a.notef("%s is %v", p.Name, built)
+		}
+	}
+	return nil
+}
+
+// checkBeforeBuilding shows the usual slips while the user is still watching. Builds take minutes.
+func (a *app) checkBeforeBuilding(players []player.Settings) error {
+	if !slices.ContainsFunc(players, player.Settings.FromGit) {
+		return nil
+	}
+	for _, name := range limitNames {
+		if flag := a.command.Flag(name); flag != nil && flag.Changed && flag.Value.String() != "" {
+			if err := new(player.Limits).Set(name, flag.Value.String()); err != nil {
+				return usagef("--%w", err)
+			}
+		}
+	}
+	books, _ := a.command.Flags().GetStringArray("openings") // Not every command has it.
+	for _, path := range books {
+		_, err := os.Stat(a.queued.copyOf(path))
+		if errors.Is(err, fs.ErrNotExist) && path != "-" {
+			return fmt.Errorf("read the openings: %s: %w", path, errors.Unwrap(err))
+		}
+	}
+	for i, p := range players {
+		for _, other := range players[:i] {
+			if p.FromGit() && p.Git.Revision != other.Git.Revision && p.Git.Commit == other.Git.Commit &&
+				p.Git.Build == other.Git.Build && p.Limits == other.Limits && slices.Equal(p.Options, other.Options) &&
+				slices.Equal(p.Args, other.Args) {
+				a.warnf("%s and %s are the same commit with the same options; has the change been committed?",
+					other.Name, p.Name)
+			}
 		}
 	}
 	return nil

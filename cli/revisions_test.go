@@ -59,6 +59,9 @@ func TestAMatchOfRevisionsKeepsItsCommits(t *testing.T) {
 func TestRevisionsAreRefusedBeforeAnyBuild(t *testing.T) {
 	repo, _ := engineRepo(t)
 	runCLI(t, "match", "git=main", "git=mian").wantFailure(exitUsage, `no revision "mian"`)
+	runCLI(t, "match", "git=main", "git=master").wantFailure(exitUsage, `did you mean "main"`)
+	runCLI(t, "match", "git=main", "git=HEAD", "--tc", "10+0,1").wantFailure(exitUsage, "--tc")
+	runCLI(t, "match", "git=main", "git=HEAD", "--openings", "no.epd").wantFailure(exitFailed, "no.epd")
 	runCLI(t, "match", "git=main", "git=main,cmd=x").wantFailure(exitUsage, "both git= and cmd=")
 	runCLI(t, "match", "git=main", "cmd=x,build=make").wantFailure(exitUsage, "need git=")
 	runCLI(t, "engine", "--player", "git=main").wantFailure(exitUsage, "built-in")
@@ -67,6 +70,17 @@ func TestRevisionsAreRefusedBeforeAnyBuild(t *testing.T) {
 	runCLI(t, "collect", "--out", "samples").wantFailure(exitUsage, "starts a program")
 	if made, _ := os.ReadDir(os.Getenv("XDG_CACHE_HOME")); len(made) > 0 {
 		t.Errorf("the cache has %v", made)
+	}
+}
+
+func TestATestOfNothingIsPointedOut(t *testing.T) {
+	repo, _ := engineRepo(t)
+	repo.Git("branch", "change")
+	runCLI(t, quickMatch("git=change", "git=main", "--game", "chess", "--each", "depth=1")...).
+		wantWarning("change and main are the same commit", "--nodes has no effect")
+	result := runCLI(t, quickMatch("git=change,option.Skill=9", "git=main,depth=1", "--game", "chess")...).wantSuccess()
+	if strings.Contains(result.stderr, "same commit") || strings.Contains(result.stderr, "no effect") {
+		t.Errorf("a test of an option is warned of:\n%s", result.stderr)
 	}
 }
 

@@ -61,6 +61,22 @@ func checkPlayerWords(words []string) error {
 		advice)
 }
 
+// checkSpacedEach refuses a setting that follows those of --each, and so is meant for all.
+func checkSpacedEach(args []string) error {
+	at := slices.Index(args, "--each") + 1
+	if at == 0 || at == len(args) {
+		return nil
+	}
+	end := at + 1
+	for end < len(args) && startsWithSetting.MatchString(args[end]) && !setsCommand.MatchString(args[end]) {
+		end++
+	}
+	if end == at+1 {
+		return nil
+	}
+	return usagef("%q stands alone; %s: --each %s", args[at+1], useCommas, shellWord(strings.Join(args[at:end], ",")))
+}
+
 // namedFirst reports whether word i opens a player, as in "name=a cmd=./a name=b cmd=./b".
 func namedFirst(words []string, i int) bool {
 	return strings.HasPrefix(words[0], "name=") && strings.HasPrefix(words[i], "name=")

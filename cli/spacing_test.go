@@ -14,6 +14,7 @@ func TestASpacedSettingIsNeverAPlayer(t *testing.T) {
 		"match hand futility.margin=120 hand":            "hand,futility.margin=120 hand",
 		"match hand, nodes=5 none":                       "hand,nodes=5 none",
 		"match learned model=a learned model=b":          "learned,model=a learned,model=b",
+		"match hand none --each hash=8 nodes=5 depth=2":  "--each hash=8,nodes=5,depth=2",
 		"match nodes=5 nodes=50":                         "as in learned,nodes=5",
 		"match -engine cmd=./new -engine cmd=./old":      "each player is one word",
 		"bench speed cmd=./new option.Hash=16":           "cmd=./new,option.Hash=16",

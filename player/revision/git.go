@@ -16,6 +16,7 @@ import (
 
 	"github.com/sentei/sentei/internal/config/invalid"
 	"github.com/sentei/sentei/internal/config/suggest"
+	"github.com/sentei/sentei/internal/file/atomicfile"
 	"github.com/sentei/sentei/player/protocol"
 )
 
@@ -50,8 +51,13 @@ func (c Cache) Resolve(ctx context.Context, s Source) (Source, error) {
 			}
 		}
 		names, _ := git(ctx, dir, "for-each-ref", "--format=%(refname:short)") // They serve only the hint.
-		return cmp.Or(ctx.Err(), invalid.Options(fmt.Errorf("%s has no revision %q%s",
-			s.place(), s.Revision, suggest.Hint(s.Revision, strings.Fields(names)))))
+		hint := suggest.Hint(s.Revision, strings.Fields(names))
+		if other := map[string]string{"main": "master", "master": "main"}[s.Revision]; other != "" {
+			if slices.Contains(strings.Fields(names), other) {
+				hint = fmt.Sprintf("; did you mean %q?", other)
+			}
+		}
+		return cmp.Or(ctx.Err(), invalid.Options(fmt.Errorf("%s has no revision %q%s", s.place(), s.Revision, hint)))
 	})
 	return s, err
 }
@@ -144,7 +150,7 @@ func fetch(ctx context.Context, url, dir string) error {
 	if _, err := git(ctx, partial, "config", "remote.origin.url", Redact(url)); err != nil {
 		return err
 	}
-	return os.Rename(partial, dir)
+	return atomicfile.Rename(partial, dir)
 }
 
 // checkOut fills a new folder with the commit's files, and returns its message. The folder is a
