@@ -49,10 +49,11 @@ func TestCheckKitFindsMistakes(t *testing.T) {
 	for i, mistake := range []struct{ right, wrong, want string }{
 		{searched, "sentei_searched(&kit, score, 1);", "ending at the first move"},
 		{"next - 1], rule)", "next - 1] + 2048, rule)", "differ from the trainer's"},
-		{"(int16_t)*history_of(board, move)", "0", "history1 is always 0"},
+		{"(int16_t)*history_of(board, move)", "(int16_t)(*history_of(board, move) / 128)", "scale it up"},
 		{searched, "kit.moves[picker.ranks[picker.next - 1] & 255].columns[0] = score - alpha;" + searched,
 			"move1 all but tells"},
 		{"while (sentei_again(&kit));", "while (sentei_again(&kit) && false);", "run the move loop again"},
+		{"(int16_t)*history_of(board, move)", "0", "history1 stays between 0 and 63"},
 		{"while (sentei_again(&kit));", "while (false);", "no audit gives samples"},
 		{"if (sentei_governs(&kit))", "if (sentei_governs(&kit) && !rule)", "own rules"},
 		{"&& !sentei_skips_quiets(p->kit)", "", `"generate" has no effect`},

@@ -48,3 +48,25 @@ func TestOrderingRecoversASoftmax(t *testing.T) {
 		t.Errorf("%+v, want %.2f tries", o, tries)
 	}
 }
+
+func TestAnOrderingsSampleCountsAsItWeighs(t *testing.T) {
+	samples := &pruning.Samples{Schema: pruning.Schema{
+		Kind:     pruning.OrderingKind,
+		Inputs:   []pruning.Input{{Name: "first", Categories: 2}, {Name: "kind", Categories: 2}},
+		Features: []pruning.Feature{{Name: "kind", Inputs: []string{"kind"}}},
+	}}
+	// One move of the first kind succeeds as often as five of the second together, which have two rows.
+	for node := range 4000 {
+		for i, weight := range []uint8{1, 1, 4} {
+			samples.Add(pruning.Sample{
+				Game: uint32(node / 100), Decision: pruning.Prune, Positive: i == node%2, Weight: weight,
+				Bins: []uint8{uint8(1 - min(i, 1)), uint8(min(i, 1))},
+			})
+		}
+	}
+	model, report := mustTrain(t, samples, Options{})
+	lead := float64(model.Weights[0][0][pruning.Prune]-model.Weights[0][1][pruning.Prune]) / pruning.Scale
+	if o := report.Ordering; math.Abs(lead-math.Log(5)) > 0.1 || math.Abs(o.Moves-6)+math.Abs(o.Tries-2.5) > 1e-6 {
+		t.Errorf("the first kind leads by %.2f, want ln 5; %+v, want 2.5 tries of 6 moves", lead, o)
+	}
+}

@@ -43,6 +43,39 @@ func TestTheLabelForSkippingTheRestFollowsFromTheNodes(t *testing.T) {
 	}
 }
 
+func TestTheRestIsWrongToSkipOnlyJustBeforeAPositive(t *testing.T) {
+	for weights, want := range map[string]string{"111111": "0001111", "111141": "0000111", "111114": "0000011"} {
+		file, got := "label,weight,node,index\n", ""
+		for i, weight := range weights {
+			file += fmt.Sprintf("0,%c,1,%d\n", weight, i)
+		}
+		samples := mustRead(t, Options{Node: "node"}, file+"1,1,1,6\n")
+		for i := range samples.Len() {
+			if s := samples.At(i); s.Decision == pruning.Rest {
+				got += map[bool]string{false: "0", true: "1"}[s.Positive]
+			}
+		}
+		if got != want {
+			t.Errorf("with the weights %s, the labels are %s, want %s", weights, got, want)
+		}
+	}
+}
+
+func TestBinsTellApartTheFirstMovesOfLongLists(t *testing.T) {
+	var file strings.Builder
+	file.WriteString("label,node,index\n")
+	for row := range 30 * 100 {
+		node, index := row/100, row%100
+		fmt.Fprintf(&file, "%t,%d,%d\n", index == node%3, node, index)
+	}
+	for node, want := range map[string][]int{"node": {1, 2, 3}, "": {6, 12, 18}} {
+		schema := mustRead(t, Options{Node: node}, file.String()).Schema
+		if got := schema.Inputs[schema.InputIndex("index")].Edges[:3]; !slices.Equal(got, want) {
+			t.Errorf("with the node column %q, the edges begin %d, want %d", node, got, want)
+		}
+	}
+}
+
 func TestEdgesOnAGridAreFoundByOneLookUp(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
