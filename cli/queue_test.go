@@ -152,7 +152,8 @@ func TestAQueuesWorkerBuildsOnlyWhatItTrusts(t *testing.T) {
 	repo.Git("fetch", "--quiet", stranger.Dir, "main")
 	script, _ := os.ReadFile("engine.sh")
 	repo.Git("checkout", "-b", "odd")
-	repo.Commit("Count by the build", map[string]string{"engine.sh": strings.Replace(string(script), "4321", "COUNT", 1)})
+	repo.Write(map[string]string{"engine.sh": strings.Replace(string(script), "4321", "COUNT", 1)})
+	repo.Commit("Count by the build", nil)
 	repo.Git("checkout", "main")
 	repo.Write(map[string]string{"my book/moves.bin": "first"})
 	build := `sed 's/COUNT/%d/; $s|$| log=%s|' engine.sh >$EXE; chmod +x $EXE`

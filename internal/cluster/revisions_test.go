@@ -29,7 +29,8 @@ func TestQueuedRevisionsOutliveKills(t *testing.T) {
 	home := machine()
 	var matches [][]string
 	// The last change leaves the search as it is, so only its commit tells it from main.
-	for i, edit := range [][]string{{"TEMPO = 10", "TEMPO = 30"}, {"index > 3", "index > 2"}, {"argc > 1", "argc >= 2"}} {
+	edits := [][]string{{"TEMPO = 10", "TEMPO = 30"}, {"index > 3", "index > 2"}, {"argc > 1", "argc >= 2"}}
+	for i, edit := range edits {
 		branch := fmt.Sprint("change-", i)
 		repo.Git("checkout", "-b", branch, "main")
 		repo.Commit("Change a line", example.Sources(t, "c", edit...))
@@ -73,8 +74,9 @@ func TestQueuedRevisionsOutliveKills(t *testing.T) {
 	for i, match := range matches {
 		out := t.TempDir()
 		local := start(t, home, slices.Concat(match, []string{"--out", out})...)
-		want := strings.TrimPrefix(local.outcome(t, filepath.Join(out, "games.pgn")), local.outcome(t, os.DevNull))
-		got := strings.TrimPrefix(local.outcome(t, filepath.Join(runOf(i+1), "games.pgn")), local.outcome(t, os.DevNull))
+		// Both begin with what the local match has printed.
+		want := local.outcome(t, filepath.Join(out, "games.pgn"))
+		got := local.outcome(t, filepath.Join(runOf(i+1), "games.pgn"))
 		if test := l.Tests[i]; got != want || test.State != queue.Undecided || test.Games != 24 {
 			t.Errorf("test %+v has the games\n%s\nand a local match\n%s", test, got, want)
 		}

@@ -99,7 +99,7 @@ export function queuePage({ main, query, signal }) {
           h('h1', {}, path === '.' ? 'Queue' : `Queue ${path}`),
           h('p', { class: 'muted' }, `${counted(queue.pending.length, 'test')} to play, ${whole(queue.ended)} ended`),
         ),
-        !queue.serving && h('p', { class: 'notice' }, 'Nothing plays until “sentei queue serve” runs on this folder.'),
+        !queue.serving && h('p', { class: 'notice' }, 'Nothing plays until “sentei queue serve” runs here.'),
         page === 0 && testList('pending', 'To play', queue.pending, 'Add a test with “sentei queue add”.'),
         page === 0 && queue.serving && h('div', { id: 'workers' }, workerCard(queue)),
         testList('history', 'History', queue.history, 'No test has ended yet.'),
