@@ -31,10 +31,11 @@ type history struct {
 	targets     [targetSlots]uint16
 	targetCount int
 	kindCount   int
+	squares     int
 }
 
 func newHistory(game *games.Game) history {
-	h := history{kindCount: len(game.Kinds), targetCount: len(game.Kinds) * game.Squares()}
+	h := history{kindCount: len(game.Kinds), targetCount: len(game.Kinds) * game.Squares(), squares: game.Squares()}
 	for kind := range len(game.Kinds) {
 		for square := range game.Squares() {
 			h.targets[kind<<7|square] = uint16(kind*game.Squares() + square)
@@ -69,6 +70,11 @@ func (h *history) after(f *frame, m games.Move) int {
 func (h *history) rows(f *frame) (last, before *continuationRow) {
 	return (*continuationRow)(h.continuations[f.parent.continuation+f.targets:]),
 		(*continuationRow)(h.continuations[f.parent.parent.continuation+f.targets:])
+}
+
+// prefetchLast starts to fetch the mover's history after the last move, which is seldom in the cache.
+func (h *history) prefetchLast(f *frame) {
+	prefetchRow(h.continuations[f.parent.continuation+f.targets:][h.squares:h.targetCount])
 }
 
 // fromTo numbers a quiet move by its origin and destination. A drop's origin is the

@@ -26,7 +26,7 @@ const (
 type picker struct {
 	step      step
 	tableMove games.Move
-	// killers holds the killers that were yielded, so that none comes twice.
+	// killers holds the killers that are yielded early, so that none comes twice.
 	killers [2]games.Move
 	// putOff[:bad] holds the captures that come after the quiet moves, of which
 	// badDone have been yielded.
@@ -132,6 +132,16 @@ func (t *thread) lookAhead(p *picker) {
 	}
 }
 
+// admitKillers picks out the killers that will be tried, early enough to fetch their table entries.
+func (t *thread) admitKillers(f *frame) {
+	for i, m := range f.killers {
+		if m != games.NoMove && !f.picker.yielded(m) && t.position.Legal(m) {
+			f.picker.killers[i] = m
+			t.prefetchAfter(m)
+		}
+	}
+}
+
 // nextOther is nextMove outside a run of quiet moves.
 func (t *thread) nextOther(f *frame, index int) games.Move {
 	p := &f.picker
@@ -145,6 +155,7 @@ func (t *thread) nextOther(f *frame, index int) games.Move {
 			}
 		case stepGenerateNoisy:
 			p.step++
+			t.admitKillers(f)
 			t.generateNoisy(f)
 		case stepGoodNoisy:
 			m := p.takeBest()
@@ -159,9 +170,7 @@ func (t *thread) nextOther(f *frame, index int) games.Move {
 		case stepFirstKiller, stepSecondKiller:
 			which := p.step - stepFirstKiller
 			p.step++
-			if m := f.killers[which]; m != games.NoMove && !p.yielded(m) && t.position.Legal(m) {
-				t.prefetchAfter(m)
-				p.killers[which] = m
+			if m := p.killers[which]; m != games.NoMove {
 				return m
 			}
 		case stepGenerateQuiet:

@@ -6,3 +6,8 @@ package search
 //
 //go:noescape
 func prefetch(b *bucket, eval *uint64)
+
+// prefetchRow asks for all of a row.
+//
+//go:noescape
+func prefetchRow(row []int16)

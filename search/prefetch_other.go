@@ -3,3 +3,5 @@
 package search
 
 func prefetch(*bucket, *uint64) {}
+
+func prefetchRow([]int16) {}

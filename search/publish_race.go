@@ -4,7 +4,12 @@ package search
 
 import "sync/atomic"
 
-// publish writes a slot that other threads read, in a way that the race detector accepts.
+// These read and write a slot in a way that the race detector accepts.
+
+func (s *slot) load() (head, body uint64) {
+	return atomic.LoadUint64(&s.head), atomic.LoadUint64(&s.body)
+}
+
 func publish(s *slot, head, body uint64) {
 	atomic.StoreUint64(&s.head, head)
 	atomic.StoreUint64(&s.body, body)

@@ -14,6 +14,9 @@ const auditIndex = 3
 // first of them will have the given index.
 func (t *thread) generateQuiet(f *frame, index int) {
 	p := &f.picker
+	if !f.InCheck {
+		t.history.prefetchLast(f)
+	}
 	moves := p.generate(t.position, games.Quiet|games.Drops)
 	if t.orderRecorder != nil && !t.auditing && t.orderRecorder.Draws(&f.Node) {
 		t.auditOrder(f, index, moves)

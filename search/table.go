@@ -2,7 +2,6 @@ package search
 
 import (
 	"math/bits"
-	"sync/atomic"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/sys/hugepage"
@@ -76,10 +75,6 @@ func seal(key, body uint64) uint64 { return key ^ body*0x9e3779b97f4a7c15>>keyBi
 // sameKey compares the bits of two keys that the table keeps.
 func sameKey(a, b uint64) bool { return (a^b)<<(64-keyBits) == 0 }
 
-func (s *slot) load() (head, body uint64) {
-	return atomic.LoadUint64(&s.head), atomic.LoadUint64(&s.body)
-}
-
 // claim returns the slot's words if it begins like the key, and else those given.
 func (s *slot) claim(key, head, body uint64) (uint64, uint64) {
 	if h, b := s.load(); uint32(h) == uint32(key) {
@@ -127,11 +122,14 @@ func (t *table) store(key uint64, ply int, e entry, p *params) {
 func (t *table) place(key uint64, aging int) *slot {
 	b := t.bucket(key)
 	for i := range b {
-		if head := atomic.LoadUint64(&b[i].head); head == 0 || uint32(head) == uint32(key) {
+		if head, _ := b[i].load(); head == 0 || uint32(head) == uint32(key) {
 			return &b[i]
 		}
 	}
-	rank := func(i int) int { return t.worth(atomic.LoadUint64(&b[i].head), aging)*len(b) + i }
+	rank := func(i int) int {
+		head, _ := b[i].load()
+		return t.worth(head, aging)*len(b) + i
+	}
 	return &b[min(rank(0), rank(1), rank(2), rank(3))&(len(b)-1)]
 }
 
@@ -149,7 +147,7 @@ func (t *table) ageOf(head uint64) int {
 func (t *table) full() (used int) {
 	for i := range 1000 / len(bucket{}) {
 		for j := range t.buckets[i] {
-			if head := atomic.LoadUint64(&t.buckets[i][j].head); head != 0 && t.ageOf(head) == 0 {
+			if head, _ := t.buckets[i][j].load(); head != 0 && t.ageOf(head) == 0 {
 				used++
 			}
 		}

@@ -6,12 +6,12 @@ import "github.com/sentei/sentei/games"
 // the few sliders among them for obstacles costs less than casting rays from s.
 func (p *position) aimedAt(side games.Side, s games.Square) bitboard {
 	from := &sourceTable[side&1][s&127]
-	lo, hi := &p.words[0], &p.words[1]
+	sets := &p.sets
 	return bitboard{
-		from[0].lo&lo[0] | from[1].lo&lo[1] | from[2].lo&lo[2] | from[3].lo&lo[3] |
-			from[4].lo&lo[4] | from[5].lo&lo[5] | from[6].lo&lo[6] | from[7].lo&lo[7],
-		from[0].hi&hi[0] | from[1].hi&hi[1] | from[2].hi&hi[2] | from[3].hi&hi[3] |
-			from[4].hi&hi[4] | from[5].hi&hi[5] | from[6].hi&hi[6] | from[7].hi&hi[7],
+		from[0].lo&sets[0].lo | from[1].lo&sets[1].lo | from[2].lo&sets[2].lo | from[3].lo&sets[3].lo |
+			from[4].lo&sets[4].lo | from[5].lo&sets[5].lo | from[6].lo&sets[6].lo | from[7].lo&sets[7].lo,
+		from[0].hi&sets[0].hi | from[1].hi&sets[1].hi | from[2].hi&sets[2].hi | from[3].hi&sets[3].hi |
+			from[4].hi&sets[4].hi | from[5].hi&sets[5].hi | from[6].hi&sets[6].hi | from[7].hi&sets[7].hi,
 	}.and(p.pieces(side))
 }
 
@@ -44,33 +44,35 @@ func (p *position) attackers(side games.Side, s games.Square, occupied bitboard)
 	return found
 }
 
-// sightLines returns the sliders that check side's king, and its shields.
-func (p *position) sightLines(side games.Side) (checkers, shields bitboard) {
+// sliders returns side's lances, bishops, rooks, horses and dragons.
+func (p *position) sliders(side games.Side) bitboard {
+	s := &p.sets
+	return bitboard{
+		s[lanceSet].lo | s[diagonalSet].lo | s[straightSet].lo, s[lanceSet].hi | s[diagonalSet].hi | s[straightSet].hi,
+	}.and(p.pieces(side))
+}
+
+// shields returns the pieces of either side that stand alone between side's king and an enemy slider.
+func (p *position) shields(side games.Side) (found bitboard) {
 	target := p.king(side)
-	from := &sourceTable[side&1^1][target&127]
-	sliders := from[lanceSet].and(p.set(lanceSet)).
-		or(from[diagonalSet].and(p.set(diagonalSet))).
-		or(from[straightSet].and(p.set(straightSet))).
-		and(p.pieces(side.Other()))
-	for ; sliders.any(); sliders = sliders.rest() {
-		slider := sliders.first()
-		obstacles := between(target, slider).and(p.occupied())
-		if !obstacles.any() {
-			checkers = checkers.or(only(slider))
-		} else if !obstacles.rest().any() {
-			shields = shields.or(obstacles)
+	for sliders := p.slidersAimedAt(side.Other(), target); sliders.any(); sliders = sliders.rest() {
+		if obstacles := between(target, sliders.first()).and(p.occupied()); !obstacles.rest().any() {
+			found = found.or(obstacles)
 		}
 	}
-	return checkers, shields
+	return found
 }
 
 // besiegers returns those of side's pieces, pawns aside, that might attack a
 // neighbour of s.
 func (p *position) besiegers(side games.Side, s games.Square) bitboard {
-	return approachTable[side&1][s&127].without(p.set(pawnSet)).
-		or(ring(s).files().and(p.set(lanceSet))).
-		or(p.set(diagonalSet)).or(p.set(straightSet)).
-		and(p.pieces(side))
+	a, sets := &approachTable[side&1][s&127], &p.sets
+	return bitboard{
+		a.steppers.lo&^sets[pawnSet].lo | a.lances.lo&sets[lanceSet].lo |
+			a.diagonals.lo&sets[diagonalSet].lo | a.straights.lo&sets[straightSet].lo,
+		a.steppers.hi&^sets[pawnSet].hi | a.lances.hi&sets[lanceSet].hi |
+			a.diagonals.hi&sets[diagonalSet].hi | a.straights.hi&sets[straightSet].hi,
+	}.and(p.pieces(side))
 }
 
 // unattacked returns those of some neighbours of s that side does not attack,
@@ -100,6 +102,7 @@ func (p *position) GivesCheck(m games.Move) bool {
 
 // uncovers reports whether a move opens a slider's line to side's king.
 func (p *position) uncovers(side games.Side, from, to games.Square) bool {
-	row := &directionTable[p.kings[side&1]&127]
-	return p.now.shields[side&1].meets(squareBits[from&127]) && row[from&127] != row[to&127]
+	target := p.king(side)
+	return ray(target, from).meets(p.sliders(side.Other()).without(only(from))) &&
+		direction(target, from) != direction(target, to) && p.shields(side).has(from)
 }

@@ -46,6 +46,11 @@ func (b bitboard) or(c bitboard) bitboard { return bitboard{b.lo | c.lo, b.hi | 
 
 func (b bitboard) without(c bitboard) bitboard { return bitboard{b.lo &^ c.lo, b.hi &^ c.hi} }
 
+func (b *bitboard) flip(c bitboard) {
+	b.lo ^= c.lo
+	b.hi ^= c.hi
+}
+
 func (b bitboard) complement() bitboard { return bitboard{b.lo ^ fullLow, b.hi ^ fullHigh} }
 
 func (b bitboard) any() bool { return b.lo|b.hi != 0 }
@@ -87,6 +92,14 @@ func (b bitboard) advance(side games.Side) bitboard {
 		return bitboard{b.lo &^ topRank >> 1, b.hi &^ topRank >> 1}
 	}
 	return bitboard{b.lo &^ (topRank << 8) << 1, b.hi &^ (topRank << 8) << 1}
+}
+
+// surroundings returns, among others, the squares from which a side's steps and leaps land in the set.
+func (b bitboard) surroundings(side games.Side) bitboard {
+	leap := 2 - 4*int(side&1)
+	lo, hi := b.lo|b.lo<<1|b.lo>>1|bits.RotateLeft64(b.lo, leap), b.hi|b.hi<<1|b.hi>>1|bits.RotateLeft64(b.hi, leap)
+	const across, back = boardSide, lowSquares - boardSide
+	return bitboard{lo | lo<<across | lo>>across | hi<<back, hi | hi<<across | hi>>across | lo>>back}
 }
 
 // files returns every square of the files on which the set has a square.

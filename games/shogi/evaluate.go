@@ -56,25 +56,28 @@ func (t *scoreTables) dangerTo(home games.Square, sum tally) int {
 
 // slides rates the freedom of side's bishops and rooks, and their aim at the
 // enemy king.
-func (t *scoreTables) slides(p *position, side games.Side) tally {
-	ours, occupied, target := p.pieces(side), p.occupied(), p.king(side.Other())
-	inner, outer := ring(target), vicinityTable[target&127]
-	var mobility int16
-	var innerHits, outerHits int
-	for pieces := p.set(diagonalSet).and(ours); pieces.any(); pieces = pieces.rest() {
-		squares := bishopAttacks(pieces.first(), occupied)
-		mobility += t.mobility[0][squares.without(ours).count()&(mobilityCounts-1)]
-		innerHits += squares.and(inner).countNear()
-		outerHits += squares.and(outer).countNear()
+func (t *scoreTables) slides(p *position, side games.Side) (sum tally) {
+	for pieces := p.set(diagonalSet).and(p.pieces(side)); pieces.any(); pieces = pieces.rest() {
+		squares := bishopAttacks(pieces.first(), p.occupied())
+		// The words of a set of one colour cannot overlap.
+		sum += tally(t.mobility[0][squares.without(p.pieces(side)).countNear()&(mobilityCounts-1)])
+		if target := p.king(side.Other()); squares.meets(vicinityTable[target&127]) {
+			sum += t.aim(squares, target)
+		}
 	}
-	for pieces := p.set(straightSet).and(ours); pieces.any(); pieces = pieces.rest() {
-		squares := rookAttacks(pieces.first(), occupied)
-		mobility += t.mobility[1][squares.without(ours).count()&(mobilityCounts-1)]
-		innerHits += squares.and(inner).countNear()
-		outerHits += squares.and(outer).countNear()
+	for pieces := p.set(straightSet).and(p.pieces(side)); pieces.any(); pieces = pieces.rest() {
+		squares := rookAttacks(pieces.first(), p.occupied())
+		sum += tally(t.mobility[1][squares.without(p.pieces(side)).count()&(mobilityCounts-1)])
+		if target := p.king(side.Other()); squares.meets(vicinityTable[target&127]) {
+			sum += t.aim(squares, target)
+		}
 	}
-	return tally(mobility) + tally(innerHits)*newTally(t.slideNear[0], t.slidePressure[0]) +
-		tally(outerHits)*newTally(t.slideNear[1], t.slidePressure[1])
+	return sum
+}
+
+func (t *scoreTables) aim(squares bitboard, target games.Square) tally {
+	return tally(squares.and(ring(target)).countNear())*t.hits[0] +
+		tally(squares.and(vicinityTable[target&127]).countNear())*t.hits[1]
 }
 
 // catchUp returns the sums for p, from those of the nearest earlier ply that
@@ -100,36 +103,30 @@ func (e *evaluator) catchUp(p *position) *frame {
 	return sums
 }
 
-// apply changes the sums by a move, with the kings where p has them. It needs no
-// branches, because the tables are zero for NoSquare and for no piece.
+// apply changes the sums by a move, with the kings where p has them.
 func (t *scoreTables) apply(sums *frame, p *position, mover games.Side, m games.Move) {
-	senteKing, goteKing, from, to := p.kings[sente], p.kings[gote], m.From(), m.To()
-	lifted, put := games.NewPiece(mover, m.Piece())&63, games.NewPiece(mover, landed(m))&63
-	taken := games.NewPiece(mover.Other(), m.Captured()) & 63
-	sums.placed += t.placed[put][to] - t.placed[lifted][from] - t.placed[taken][to]
-	around, left, entered := &t.around[sente], t.offset(senteKing, from), t.offset(senteKing, to)
-	sums.around[sente] += around[put][entered] - around[taken][entered] - around[lifted][left]
-	around, left, entered = &t.around[gote], t.offset(goteKing, from), t.offset(goteKing, to)
-	sums.around[gote] += around[put][entered] - around[taken][entered] - around[lifted][left]
+	sentes, gotes := t.kingCells(p)
+	from, to, owner := uint(m.From()), uint(m.To()), uint(mover&1)*otherSides
+	add := func(piece, s uint, sign int32) {
+		own := &t.pieces[piece%pieceSlots]
+		sums.placed += sign * own.placed[s]
+		sums.around[sente] += tally(sign) * own.around[sentes[s]]
+		sums.around[gote] += tally(sign) * t.pieces[(piece^otherSides)%pieceSlots].around[gotes[s]]
+	}
+	add(owner|uint(landed(m)), to, 1)
+	add(owner|uint(m.Piece()), from, -1)
+	if m.Captured() != 0 {
+		add(owner^otherSides|uint(m.Captured()), to, -1)
+	}
 }
 
 // refresh adds up the sums for p from its board.
 func (e *evaluator) refresh(p *position) *frame {
 	t := e.scoreTables
-	senteOrigin, goteOrigin := t.origin[p.kings[sente]&127], t.origin[p.kings[gote]&127]
-	var placed int32
-	var aroundSente, aroundGote tally
-	for half := range p.words {
-		for word := p.words[half][senteSet] | p.words[half][goteSet]; word != 0; word &= word - 1 {
-			s := (half*lowSquares + bits.TrailingZeros64(word)) & 127
-			piece, cell := p.board[s]&63, t.grid[s]
-			placed += t.placed[piece][s]
-			aroundSente += t.around[sente][piece][(cell+senteOrigin)%offsetSlots]
-			aroundGote += t.around[gote][piece][(cell+goteOrigin)%offsetSlots]
-		}
-	}
-	sums := e.frame(p.ply)
-	*sums = frame{p.now.boardKey, placed, [2]tally{aroundSente, aroundGote}}
+	sums, occupied := e.frame(p.ply), p.occupied()
+	*sums = frame{boardKey: p.now.boardKey}
+	t.addUp(sums, p, occupied.lo, 0)
+	t.addUp(sums, p, occupied.hi, lowSquares)
 	// With the parent's sums, the other moves from there need no refresh.
 	if m := p.now.move; p.ply > 0 && m.Piece() != king {
 		var change frame
@@ -137,11 +134,25 @@ func (e *evaluator) refresh(p *position) *frame {
 			t.apply(&change, p, p.side^1, m)
 		}
 		*e.frame(p.ply - 1) = frame{
-			p.states[p.ply-1].boardKey, placed - change.placed,
-			[2]tally{aroundSente - change.around[sente], aroundGote - change.around[gote]},
+			p.states[p.ply-1].boardKey, sums.placed - change.placed,
+			[2]tally{sums.around[sente] - change.around[sente], sums.around[gote] - change.around[gote]},
 		}
 	}
 	return sums
+}
+
+// addUp adds the pieces in one word of a set, whose bit 0 is square first.
+func (t *scoreTables) addUp(sums *frame, p *position, word uint64, first int) {
+	sentes, gotes := t.kingCells(p)
+	placed, aroundSente, aroundGote := sums.placed, sums.around[sente], sums.around[gote]
+	for ; word != 0; word &= word - 1 {
+		s := (first + bits.TrailingZeros64(word)) & 127
+		piece := uint(p.board[s]) % pieceSlots
+		placed += t.pieces[piece].placed[s]
+		aroundSente += t.pieces[piece].around[sentes[s]]
+		aroundGote += t.pieces[piece^otherSides].around[gotes[s]]
+	}
+	sums.placed, sums.around = placed, [2]tally{aroundSente, aroundGote}
 }
 
 // Gain implements games.Estimator. It leaves out slides and danger, and how a

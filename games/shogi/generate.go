@@ -107,6 +107,7 @@ func (p *position) emitSet(buffer *moveBuffer, n int, base, stride games.Move, s
 
 // The units of a move's fields, which the generators add up.
 const (
+	pieceUnit    games.Move = 1 << 7
 	originUnit   games.Move = 1 << 12
 	capturedUnit games.Move = 1 << 19
 	promotedUnit games.Move = 1 << 24
@@ -122,12 +123,18 @@ func promoting(kind games.Kind) games.Move { return games.Move(kind+promotion) *
 
 func (p *position) pieceMoves(buffer *moveBuffer, to *destinations) int {
 	us := p.side
-	pinned := p.now.shields[us&1].and(p.pieces(us))
+	pinned := p.shields(us).and(p.pieces(us))
 	free := p.pieces(us).without(pinned)
 
 	n := p.pawnMoves(buffer, 0, free.and(p.set(pawnSet)), to)
 	n = p.stepMoves(buffer, n, free, to)
-	n = p.lanceMoves(buffer, n, free.and(p.set(lanceSet)), to)
+	wanted := to.promoting.or(to.inferior).and(zone(us)).or(to.plain)
+	for lances := free.and(p.set(lanceSet)); lances.any(); lances = lances.rest() {
+		from := lances.first()
+		if slides := lanceAttacks(us, from, p.occupied()); slides.meets(wanted) {
+			n = p.lanceMoves(buffer, n, from, slides, to)
+		}
+	}
 	for pieces := free.and(p.set(diagonalSet)); pieces.any(); pieces = pieces.rest() {
 		from := pieces.first()
 		n = p.majorMoves(buffer, n, from, bishopAttacks(from, p.occupied()), to)
@@ -152,6 +159,9 @@ func (p *position) pawnMoves(buffer *moveBuffer, n int, pawns bitboard, to *dest
 		n = p.emitSet(buffer, n, base+promoting(pawn), originUnit+1, entering.and(to.promoting))
 		plain = plain.or(entering.without(farRanks(us, 1)).and(to.inferior))
 	}
+	if !plain.any() {
+		return n
+	}
 	return p.emitSet(buffer, n, base, originUnit+1, plain)
 }
 
@@ -162,7 +172,7 @@ func (p *position) stepMoves(buffer *moveBuffer, n int, free bitboard, to *desti
 	steppers := p.set(goldSet).and(free).or(promotable)
 	// A piece in its own camp is too far from the zone to promote.
 	promotable = promotable.without(zone(us.Other()))
-	steppers = steppers.without(promotable)
+	steppers = steppers.without(promotable).and(to.plain.surroundings(us))
 	n = p.plainSteps(buffer, n, steppers.lo, 0, &to.plain)
 	n = p.plainSteps(buffer, n, steppers.hi, lowSquares, &to.plain)
 	for ; promotable.any(); promotable = promotable.rest() {
@@ -170,7 +180,7 @@ func (p *position) stepMoves(buffer *moveBuffer, n int, free bitboard, to *desti
 		piece := p.board[from]
 		kind, steps := piece.Kind(), reach(piece, from)
 		promotes := steps.and(to.promoting)
-		if !zone(us).has(from) {
+		if !inZone(us, from) {
 			promotes = promotes.and(zone(us))
 		}
 		n = p.emit(buffer, n, nearMove(from, kind)+promoting(kind), promotes.window(from))
@@ -191,20 +201,14 @@ func (p *position) plainSteps(buffer *moveBuffer, n int, pieces uint64, first in
 	return n
 }
 
-func (p *position) lanceMoves(buffer *moveBuffer, n int, lances bitboard, to *destinations) int {
-	us := p.side
-	for ; lances.any(); lances = lances.rest() {
-		from := lances.first()
-		slides := fileAttacks(from, p.occupied()).and(reach(games.NewPiece(us, lance), from))
-		base, plain := nearMove(from, lance), slides.and(to.plain)
-		if entering := slides.and(zone(us)); entering.any() {
-			n = p.emit(buffer, n, base+promoting(lance), entering.and(to.promoting).window(from))
-			secondRank := farRanks(us, 2).without(farRanks(us, 1))
-			plain = plain.without(farRanks(us, 2)).or(entering.and(secondRank).and(to.inferior))
-		}
-		n = p.emit(buffer, n, base, plain.window(from))
+func (p *position) lanceMoves(buffer *moveBuffer, n int, from games.Square, slides bitboard, to *destinations) int {
+	us, base, plain := p.side, nearMove(from, lance), slides.and(to.plain)
+	if entering := slides.and(zone(us)); entering.any() {
+		n = p.emit(buffer, n, base+promoting(lance), entering.and(to.promoting).window(from))
+		secondRank := farRanks(us, 2).without(farRanks(us, 1))
+		plain = plain.without(farRanks(us, 2)).or(entering.and(secondRank).and(to.inferior))
 	}
-	return n
+	return p.emit(buffer, n, base, plain.window(from))
 }
 
 // majorMoves adds the moves of a bishop, rook, horse or dragon that has those slides.
@@ -221,6 +225,9 @@ func (p *position) majorMoves(buffer *moveBuffer, n int, from games.Square, slid
 		n = p.emitSet(buffer, n, base+promoting(kind), 1, slides.and(to.promoting))
 		plain = plain.without(slides).or(slides.and(to.inferior))
 	}
+	if !plain.any() {
+		return n
+	}
 	return p.emitSet(buffer, n, base, 1, plain)
 }
 
@@ -232,7 +239,7 @@ func (p *position) pinnedMoves(buffer *moveBuffer, n int, from games.Square, to 
 	case pawn:
 		return p.pawnMoves(buffer, n, piece, &along)
 	case lance:
-		return p.lanceMoves(buffer, n, piece, &along)
+		return p.lanceMoves(buffer, n, from, lanceAttacks(p.side, from, p.occupied()), &along)
 	case bishop, horse:
 		return p.majorMoves(buffer, n, from, bishopAttacks(from, p.occupied()), &along)
 	case rook, dragon:

@@ -44,9 +44,10 @@ var (
 	// sourceTable holds, for each way of moving, the squares from which a
 	// side's piece would reach a square on an empty board.
 	sourceTable [2][squareSlots][movementSets]bitboard
-	// approachTable holds the squares from which a side's piece other than a
-	// bishop or a rook might attack a neighbour of a square.
-	approachTable [2][squareSlots]bitboard
+	// approachTable holds the squares from which a side's pieces might attack a neighbour of a square.
+	approachTable [2][squareSlots]struct{ steppers, lances, diagonals, straights bitboard }
+	// zoneTable has a bit for each side that promotes on a square.
+	zoneTable [squareSlots]uint8
 	// vicinityTable holds the squares within two steps of a square.
 	vicinityTable [squareSlots]bitboard
 	// farTable holds the ranks farthest from a side, by their number.
@@ -76,6 +77,9 @@ func farRanks(side games.Side, n int) bitboard { return farTable[side&1][n&3] }
 // zone returns the squares on which side promotes.
 func zone(side games.Side) bitboard { return farTable[side&1][3] }
 
+// inZone reports whether side promotes on a square.
+func inZone(side games.Side, s games.Square) bool { return zoneTable[s&127]>>(side&1)&1 != 0 }
+
 // deadRanks is the number of far ranks on which a kind would have no move.
 var deadRanks = [games.MaxKinds]int{pawn: 1, lance: 1, knight: 2}
 
@@ -90,6 +94,7 @@ func init() {
 	for s := range games.Square(squareCount) {
 		fillLines(s)
 		fillReach(s)
+		zoneTable[s] = flag(rankOf(s) < 3)<<sente | flag(rankOf(rotate(s)) < 3)<<gote
 		for n := rankOf(s) + 1; n < len(farTable[sente]); n++ {
 			farTable[sente][n] = farTable[sente][n].or(only(s))
 			farTable[gote][n] = farTable[gote][n].or(only(rotate(s)))
@@ -153,10 +158,12 @@ func fillSources(s games.Square) {
 		for set, kind := range examples {
 			sourceTable[side][s][set] = reach(games.NewPiece(side.Other(), kind), s)
 		}
-		approach := vicinityTable[s]
+		a := &approachTable[side][s]
+		a.steppers = vicinityTable[s]
 		for around := ring(s); around.any(); around = around.rest() {
-			approach = approach.or(reach(games.NewPiece(side.Other(), knight), around.first()))
+			from := func(kind games.Kind) bitboard { return reach(games.NewPiece(side.Other(), kind), around.first()) }
+			a.steppers, a.lances = a.steppers.or(from(knight)), a.lances.or(from(lance))
+			a.diagonals, a.straights = a.diagonals.or(from(bishop)), a.straights.or(from(rook))
 		}
-		approachTable[side][s] = approach
 	}
 }

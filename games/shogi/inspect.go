@@ -56,8 +56,7 @@ func (p *position) threatened() bitboard {
 
 	dearer = dearer.without(p.set(lanceSet))
 	for lances := p.set(lanceSet).and(theirs); lances.any(); lances = lances.rest() {
-		from := lances.first()
-		found = found.or(fileAttacks(from, occupied).and(reach(games.NewPiece(them, lance), from)).and(dearer))
+		found = found.or(lanceAttacks(them, lances.first(), occupied).and(dearer))
 	}
 	for set := knightSet; set <= goldSet; set++ {
 		dearer = dearer.without(p.set(set))

@@ -140,17 +140,21 @@ func (e *networkEvaluator) describe(change *evalnet.Change, p *position, ply uin
 	if *change = (evalnet.Change{}); m == games.NoMove {
 		return
 	}
-	for viewer := range games.Side(2) {
-		c, view := &change[viewer], l.View(viewer, p.kings[viewer])
-		c[0] = l.Input(viewer, view, games.NewPiece(mover, landed(m)), m.To())
-		if m.IsDrop() {
-			c[2] = l.InHand(mover^viewer, view, m.Piece(), held.count(m.Piece())+1)
-			continue
-		}
-		c[2] = l.Input(viewer, view, games.NewPiece(mover, m.Piece()), m.From())
-		if captured := m.Captured(); captured != 0 {
-			c[1] = l.InHand(mover^viewer, view, demote(captured), held.count(captured))
-			c[3] = l.Input(viewer, view, games.NewPiece(mover^1, captured), m.To())
-		}
+	sentes, gotes := l.View(sente, p.kings[sente]), l.View(gote, p.kings[gote])
+	onBoard := func(place int, piece games.Piece, s games.Square) {
+		change[sente][place], change[gote][place] = l.Input(sente, sentes, piece, s), l.Input(gote, gotes, piece, s)
+	}
+	inHand := func(place int, kind games.Kind, n int) {
+		change[sente][place], change[gote][place] = l.InHand(mover, sentes, kind, n), l.InHand(mover^1, gotes, kind, n)
+	}
+	onBoard(0, games.NewPiece(mover, landed(m)), m.To())
+	if m.IsDrop() {
+		inHand(2, m.Piece(), held.count(m.Piece())+1)
+		return
+	}
+	onBoard(2, games.NewPiece(mover, m.Piece()), m.From())
+	if captured := m.Captured(); captured != 0 {
+		inHand(1, demote(captured), held.count(captured))
+		onBoard(3, games.NewPiece(mover^1, captured), m.To())
 	}
 }

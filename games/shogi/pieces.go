@@ -34,7 +34,9 @@ func demote(kind games.Kind) games.Kind { return kind & 7 }
 func canPromote(kind games.Kind) bool { return kind < gold }
 
 // landed returns the kind that stands on a move's destination afterwards.
-func landed(m games.Move) games.Kind { return max(m.Piece(), m.Promoted()) }
+func landed(m games.Move) games.Kind {
+	return games.Kind(m/pieceUnit&15 | m/promotedUnit&games.Move(promotion))
+}
 
 var kindNames = [kindCount]string{
 	"", "pawn", "lance", "knight", "silver", "bishop", "rook", "gold", "king",

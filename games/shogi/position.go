@@ -16,26 +16,23 @@ const (
 	senteSet
 	goteSet
 	promotedGoldSet
-	// spareSet is never read. It lets every kind be in two sets, without a branch.
-	spareSet
 
 	movementSets = senteSet
 )
 
-var setsOfKind = [games.MaxKinds][2]uint8{
-	pawn: {pawnSet, spareSet}, lance: {lanceSet, spareSet}, knight: {knightSet, spareSet},
-	silver: {silverSet, spareSet}, bishop: {diagonalSet, spareSet}, rook: {straightSet, spareSet},
-	gold: {goldSet, spareSet}, king: {ringSet, spareSet},
-	tokin: {goldSet, promotedGoldSet}, promotedLance: {goldSet, promotedGoldSet},
-	promotedKnight: {goldSet, promotedGoldSet}, promotedSilver: {goldSet, promotedGoldSet},
-	horse: {diagonalSet, ringSet}, dragon: {straightSet, ringSet},
-}
+// setsOfKind holds each kind's set, and a promoted kind's second one.
+var setsOfKind = [2][16]uint8{{
+	pawn: pawnSet, lance: lanceSet, knight: knightSet, silver: silverSet, bishop: diagonalSet, rook: straightSet,
+	gold: goldSet, king: ringSet, tokin: goldSet, promotedLance: goldSet, promotedKnight: goldSet,
+	promotedSilver: goldSet, horse: diagonalSet, dragon: straightSet,
+}, {
+	tokin: promotedGoldSet, promotedLance: promotedGoldSet, promotedKnight: promotedGoldSet,
+	promotedSilver: promotedGoldSet, horse: ringSet, dragon: ringSet,
+}}
 
 // position implements games.Position and every optional ability.
 type position struct {
-	// words holds the low words of the sets, then the high words, so that
-	// changing a square touches one word of each set.
-	words [2][16]uint64
+	sets  [16]bitboard
 	board [squareSlots]games.Piece
 	kings [2]games.Square
 	side  games.Side
@@ -63,9 +60,6 @@ type state struct {
 	boardKey, handKey uint64
 	hands             [2]hand
 	checkers          bitboard
-	// shields holds, for each king, the pieces of either side that stand alone
-	// between it and an enemy slider.
-	shields [2]bitboard
 	// move led to this state. It is NoMove at the start and after a null move.
 	move games.Move
 	// similar is the previous ply in this state's slot of the boardIndex.
@@ -80,7 +74,7 @@ func (s *state) status() games.Status {
 	return games.Status{Key: s.boardKey + s.handKey, InCheck: s.checkers.any(), Verdict: s.verdict}
 }
 
-func (p *position) set(index int) bitboard { return bitboard{p.words[0][index], p.words[1][index]} }
+func (p *position) set(index int) bitboard { return p.sets[index] }
 
 func (p *position) pieces(side games.Side) bitboard { return p.set(senteSet + int(side&1)) }
 
@@ -90,13 +84,12 @@ func (p *position) at(s games.Square) games.Piece { return p.board[s&127] }
 
 func (p *position) king(side games.Side) games.Square { return p.kings[side&1] }
 
-// toggle adds a piece to the sets that should hold it, or takes it out.
-func (p *position) toggle(piece games.Piece, s games.Square) {
-	bit := &squareBits[s&127]
-	words, mask, sets := &p.words[(s+1)>>6&1], bit.lo|bit.hi, &setsOfKind[piece&31]
-	words[sets[0]&15] ^= mask
-	words[sets[1]&15] ^= mask
-	words[senteSet+piece>>5&1] ^= mask
+// toggle adds pieces of a kind to the sets of that kind, or takes them out.
+func (p *position) toggle(kind games.Kind, squares bitboard) {
+	p.sets[setsOfKind[0][kind&15]&15].flip(squares)
+	if kind > king {
+		p.sets[setsOfKind[1][kind&15]&15].flip(squares)
+	}
 }
 
 // Side implements games.Position.
@@ -107,130 +100,6 @@ func (p *position) Status() games.Status { return p.now.status() }
 
 // Board implements games.Mailbox.
 func (p *position) Board() []games.Piece { return p.board[:squareCount:squareCount] }
-
-// Make implements games.Position.
-func (p *position) Make(m games.Move) games.Status {
-	if p.ply+1 >= len(p.states) {
-		p.reserve(p.ply + games.MaxPly)
-	}
-	us, them, to := p.side&1, p.side&1^1, m.To()
-	before, after := p.now, &p.states[p.ply+1]
-	boardKey, handKey := before.boardKey^goteToMoveKey, before.handKey
-	ourHand := before.hands[us]
-	piece := games.NewPiece(us, m.Piece())
-
-	if m.IsDrop() {
-		ourHand -= handOf(m.Piece())
-		handKey -= handKeys[us][demote(m.Piece())]
-	} else {
-		from := m.From()
-		p.toggle(piece, from)
-		p.board[from] = 0
-		boardKey ^= pieceKeys[piece&63][from]
-		if captured := m.Captured(); captured != 0 {
-			victim := games.NewPiece(them, captured)
-			p.toggle(victim, to)
-			boardKey ^= pieceKeys[victim&63][to]
-			ourHand += handOf(captured)
-			handKey += handKeys[us][demote(captured)]
-		}
-		if m.Piece() == king {
-			p.kings[us] = to
-		}
-		piece = games.NewPiece(us, landed(m))
-	}
-	p.toggle(piece, to)
-	p.board[to] = piece
-
-	after.boardKey, after.handKey = boardKey^pieceKeys[piece&63][to], handKey
-	after.hands[us], after.hands[them] = ourHand, before.hands[them]
-	after.move, after.horizon = m, before.horizon
-	p.now, p.side = after, them
-	p.ply++
-
-	_, after.shields[us] = p.sightLines(us)
-	after.checkers, after.shields[them] = p.sightLines(them)
-	if enemyKing := p.kings[them]; reach(piece, to).has(enemyKing) && !between(enemyKing, to).any() {
-		after.checkers = after.checkers.or(only(to))
-	}
-
-	after.verdict, after.declares = games.Open, false
-	if p.remember(); after.similar >= after.horizon {
-		after.verdict = p.repetitionVerdict()
-	}
-	if zone(them).has(p.kings[them]) {
-		p.judgeDeclaration()
-	}
-	if p.entering == tryRule || p.lastPly > 0 && p.PlyNumber() > p.lastPly {
-		p.judgeSpecialRules()
-	}
-	return after.status()
-}
-
-// KeyAfter implements games.Forecaster.
-func (p *position) KeyAfter(m games.Move) uint64 {
-	us, to := p.side&1, m.To()
-	boardKey, handKey := p.now.boardKey^goteToMoveKey^pieceKeys[games.NewPiece(us, landed(m))&63][to], p.now.handKey
-	if m.IsDrop() {
-		return boardKey + handKey - handKeys[us][demote(m.Piece())]
-	}
-	boardKey ^= pieceKeys[games.NewPiece(us, m.Piece())&63][m.From()]
-	if captured := m.Captured(); captured != 0 {
-		boardKey ^= pieceKeys[games.NewPiece(us^1, captured)&63][to]
-		handKey += handKeys[us][demote(captured)]
-	}
-	return boardKey + handKey
-}
-
-// Unmake implements games.Position.
-func (p *position) Unmake() {
-	m := p.now.move
-	p.retreat()
-	us, to := p.side&1, m.To()
-	p.toggle(p.board[to], to)
-	p.board[to] = 0
-	if m.IsDrop() {
-		return
-	}
-	piece, from := games.NewPiece(us, m.Piece()), m.From()
-	p.toggle(piece, from)
-	p.board[from] = piece
-	if captured := m.Captured(); captured != 0 {
-		victim := games.NewPiece(us.Other(), captured)
-		p.toggle(victim, to)
-		p.board[to] = victim
-	}
-	if m.Piece() == king {
-		p.kings[us] = from
-	}
-}
-
-// MakeNull implements games.NullMover. With pieces to drop, zugzwang is too
-// rare to guard against.
-func (p *position) MakeNull() (games.Status, bool) {
-	if p.ply+1 >= len(p.states) {
-		p.reserve(p.ply + games.MaxPly)
-	}
-	p.ply++
-	after := &p.states[p.ply]
-	*after = *p.now
-	after.boardKey ^= goteToMoveKey
-	after.move, after.horizon = games.NoMove, int32(p.ply)
-	after.verdict, after.declares = games.Open, false
-	p.now, p.side = after, p.side.Other()
-	p.remember()
-	return after.status(), true
-}
-
-// UnmakeNull implements games.NullMover.
-func (p *position) UnmakeNull() { p.retreat() }
-
-// retreat goes back to the previous state, and leaves the board as it is.
-func (p *position) retreat() {
-	*p.latest.slot(p.now) = p.now.similar
-	p.ply--
-	p.now, p.side = &p.states[p.ply], p.side.Other()
-}
 
 // Clone implements games.Position.
 func (p *position) Clone() games.Position {

@@ -32,8 +32,9 @@ func newPosition(d *kifu.Diagram) (*position, error) {
 			p.kings[piece.Side()] = square
 		}
 		p.board[square] = piece
-		p.toggle(piece, square)
-		now.boardKey ^= pieceKeys[piece][square]
+		p.toggle(piece.Kind(), only(square))
+		p.sets[senteSet+piece.Side()].flip(only(square))
+		now.boardKey ^= *boardKeys[piece.Side()].of(piece.Kind(), square)
 	}
 	if d.Side == gote {
 		now.boardKey ^= goteToMoveKey
@@ -41,9 +42,8 @@ func newPosition(d *kifu.Diagram) (*position, error) {
 	for _, side := range []games.Side{sente, gote} {
 		for kind := pawn; kind <= gold; kind++ {
 			now.hands[side] += handOf(kind) * hand(d.Hands[side][kind])
-			now.handKey += handKeys[side][kind] * uint64(d.Hands[side][kind])
+			now.handKey += handChanges[side][kind].key * uint64(d.Hands[side][kind])
 		}
-		_, now.shields[side] = p.sightLines(side)
 	}
 
 	us, them := d.Side, d.Side.Other()

@@ -36,8 +36,7 @@ func (p *position) control(side games.Side, c *control) {
 	add := func(squares bitboard) { all, twice = all.or(squares), twice.or(all.and(squares)) }
 	c.upTo[pawnClass] = all
 	for b := p.set(lanceSet).and(ours); b.any(); b = b.rest() {
-		from := b.first()
-		squares := fileAttacks(from, occupied).and(reach(p.board[from], from))
+		squares := lanceAttacks(side, b.first(), occupied)
 		c.files = c.files.or(squares)
 		add(squares)
 	}
@@ -73,14 +72,13 @@ func flag(b bool) uint8 {
 	return 0
 }
 
-// perils is indexed by class, plus classSlots for a drop. A piece attacks its own
+// perils is indexed by kind, plus 16 for a drop. A piece attacks its own
 // destination, unless it is dropped.
-var perils = func() (table [2 * classSlots]planes.Perils) {
-	for class := pawnClass; class < kingClass; class++ {
-		table[class] = planes.NewPerils(class-1, planes.Backed)
-		table[classSlots+class] = planes.NewPerils(class-1, planes.Covered)
+var perils = func() (table [32]planes.Perils) {
+	for kind := pawn; kind < kindCount; kind++ {
+		cheaper := int(classOfKind[kind]-1) % (kingClass - 1)
+		table[kind], table[16+kind] = planes.NewPerils(cheaper, planes.Backed), planes.NewPerils(cheaper, planes.Covered)
 	}
-	table[kingClass] = planes.NewPerils(0, planes.Backed)
 	return table
 }()
 
@@ -88,8 +86,10 @@ var perils = func() (table [2 * classSlots]planes.Perils) {
 type sketcher struct {
 	// ground holds each square's planes.
 	ground [squareSlots]uint8
-	// aims is indexed by class, and holds the pieces that are worth attacking with it.
-	aims, dearer [classSlots]bitboard
+	// aims is indexed by kind, and holds the pieces that are worth attacking with it.
+	aims [16]bitboard
+	// dearer is indexed by class.
+	dearer [classSlots]bitboard
 }
 
 // Sketch implements games.Sketcher. It overlooks discovered checks, and threats
@@ -130,8 +130,8 @@ func (s *sketcher) survey(p *position) {
 	s.dearer[pawnClass], s.dearer[lightClass] = prey, prey.without(p.set(lanceSet)).without(p.set(knightSet))
 	s.dearer[generalClass] = p.set(diagonalSet).or(p.set(straightSet)).and(prey)
 	always := prey.without(attacked).or(enemyKing)
-	for class := pawnClass; class <= kingClass; class++ {
-		s.aims[class] = s.dearer[class].or(always)
+	for kind := pawn; kind < kindCount; kind++ {
+		s.aims[kind] = s.dearer[classOfKind[kind]%classSlots].or(always)
 	}
 }
 
@@ -139,21 +139,22 @@ func (s *sketcher) survey(p *position) {
 func (s *sketcher) findPerils(
 	us games.Side, moves []games.Move, sketches []games.Sketch, aiming *[sketchBatch]uint8,
 ) (count uint) {
+	reaches := (*[16][squareSlots]bitboard)(reachTable[games.NewPiece(us&1, 0):])
 	// These checks spare the loop its own.
 	sketches, _, _ = sketches[:len(moves)], aiming[0], s.ground[0]
 	for i, m := range moves {
-		class := classOfKind[m.Piece()] % classSlots
-		peril := &perils[(class+classSlots*flag(m.IsDrop()))%(2*classSlots)]
-		sketches[i] = peril.Arrival[s.ground[m.To()]] | peril.Departure[s.ground[m.From()]]
-		aiming[count%sketchBatch] = uint8(i)
-		count += uint(flag(reach(games.NewPiece(us, m.Piece()), m.To()).meets(s.aims[class])))
+		kind, to := uint(m/pieceUnit&15), uint(m&127)
+		aiming[uint8(count)] = uint8(i)
+		count += uint(flag(reaches[kind][to].meets(s.aims[kind])))
+		peril := &perils[kind|uint(dropMask(m)&16)]
+		sketches[i] = peril.Arrival[s.ground[to]] | peril.Departure[s.ground[m/originUnit&127]]
 	}
 	return count
 }
 
 func (s *sketcher) threats(p *position, m games.Move) games.Sketch {
 	class, enemyKing := classOfKind[m.Piece()]%classSlots, only(p.king(p.side.Other()))
-	hit := attacks(games.NewPiece(p.side, m.Piece()), m.To(), p.occupied().without(only(m.From()))).and(s.aims[class])
+	hit := attacks(games.NewPiece(p.side, m.Piece()), m.To(), p.occupied().without(only(m.From()))).and(s.aims[m.Piece()&15])
 	victims := hit.without(enemyKing)
 	threat := max(flag(victims.any())+flag(hit.meets(s.dearer[class])), 3*flag(victims.rest().any()))
 	return games.NewSketch(0, 0, flag(hit.meets(enemyKing)), threat)

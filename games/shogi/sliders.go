@@ -1,18 +1,24 @@
 package shogi
 
-import "github.com/sentei/sentei/games"
+import (
+	"math/bits"
+
+	"github.com/sentei/sentei/games"
+)
 
 // Only the seven inner squares of a line can block it, so they index a table
 // of what a slider on that line reaches. A rank and both diagonals have one
 // square on each file: they share a table whose entries hold whole files, which
-// the line's mask then cuts down. The tables take 27 KiB in all.
+// the line's mask then cuts down. The tables are small, to stay in the cache.
 const innerPatterns = 128
 
 var (
-	// filesReached is indexed by the slider's file and by line.blockers.
-	filesReached [16][innerPatterns]bitboard
+	// spanReached is indexed by the slider's file and by line.blockers, and leads to spans.
+	spanReached [16][innerPatterns]uint8
+	// spans holds the files from one to another, by their numbers in four bits each.
+	spans [256]bitboard
 	// ranksReached is indexed by the slider's rank and its file's inner squares.
-	ranksReached [16][innerPatterns]uint64
+	ranksReached [16][innerPatterns]uint16
 	crossings    [squareSlots]crossing
 )
 
@@ -44,20 +50,31 @@ func (l *line) blockers(innerFiles uint64) uint64 {
 func fileAttacks(from games.Square, occupied bitboard) bitboard {
 	c := &crossings[from&127]
 	inner := (occupied.lo&c.column.lo | occupied.hi&c.column.hi) >> (c.columnShift & 63)
-	ranks := ranksReached[c.rank&15][inner&127]
+	ranks := uint64(ranksReached[c.rank&15][inner&127]) * topRank
 	return bitboard{ranks & c.column.lo, ranks & c.column.hi}
+}
+
+// lanceAttacks needs no table, as a lance's squares are neighbouring bits of one word.
+func lanceAttacks(side games.Side, from games.Square, occupied bitboard) bitboard {
+	ahead := reach(games.NewPiece(side, lance), from)
+	blockers := ahead.lo&occupied.lo | ahead.hi&occupied.hi
+	open := blockers ^ (blockers - 1)
+	if side == sente {
+		open = ^uint64(0) << ((bits.Len64(blockers|1) - 1) & 63)
+	}
+	return bitboard{ahead.lo & open, ahead.hi & open}
 }
 
 func bishopAttacks(from games.Square, occupied bitboard) bitboard {
 	c, inner := &crossings[from&127], occupied.innerFiles()
-	files := &filesReached[c.file&15]
-	return files[c.rising.blockers(inner)].and(c.rising.squares).
-		or(files[c.falling.blockers(inner)].and(c.falling.squares))
+	files := &spanReached[c.file&15]
+	return spans[files[c.rising.blockers(inner)]].and(c.rising.squares).
+		or(spans[files[c.falling.blockers(inner)]].and(c.falling.squares))
 }
 
 func rookAttacks(from games.Square, occupied bitboard) bitboard {
 	c := &crossings[from&127]
-	return filesReached[c.file&15][c.row.blockers(occupied.innerFiles())].and(c.row.squares).
+	return spans[spanReached[c.file&15][c.row.blockers(occupied.innerFiles())]].and(c.row.squares).
 		or(fileAttacks(from, occupied))
 }
 
@@ -71,7 +88,7 @@ func attacks(piece games.Piece, from games.Square, occupied bitboard) bitboard {
 	case uint32(slidingKinds)>>kind&1 == 0:
 		return squares
 	case kind == lance:
-		return squares.and(fileAttacks(from, occupied))
+		return lanceAttacks(piece.Side(), from, occupied)
 	case demote(kind) == bishop:
 		return squares.and(bishopAttacks(from, occupied).or(ring(from)))
 	}
@@ -92,15 +109,14 @@ func fillSliderTables() {
 	}
 	for place := range boardSide {
 		for pattern := range uint64(innerPatterns) {
-			ranksReached[place][pattern] = slide(place, pattern<<1) * topRank
-			var files bitboard
-			reached := slide(place, pattern&^1|pattern&1<<7)
-			for file := range boardSide {
-				if reached>>file&1 != 0 {
-					files = files.or(only(squareAt(file, 0)))
-				}
+			ranksReached[place][pattern] = uint16(slide(place, pattern<<1))
+			reached := slide(place, pattern&^1|pattern&1<<7) | 1<<place
+			first, last := bits.TrailingZeros64(reached), bits.Len64(reached)-1
+			span := uint8(first<<4 | last)
+			spanReached[place][pattern] = span
+			for file := first; file <= last; file++ {
+				spans[span] = spans[span].or(only(squareAt(file, 0)).files())
 			}
-			filesReached[place][pattern] = files.files()
 		}
 	}
 }

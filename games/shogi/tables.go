@@ -17,25 +17,32 @@ func (t tally) score() int { return int(int16(t)) }
 
 func (t tally) level() int { return int(t+1<<15) >> 16 }
 
-// offsetSlots has room for 17 by 17 offsets, and beyond them for the zeros that
-// NoSquare leads to, as an absent king's square or as a drop's origin.
-const offsetSlots = 1024
+// A cell numbers a piece's offset from a king, as the king's side sees it, with left and right alike.
+// Cell 0 holds zeros. NoSquare leads to it, as an absent king's square or as a drop's origin.
+type cells [squareSlots]uint8
 
-// rowPadding keeps the rows of a table from sharing the same sets of the cache.
-const rowPadding = 80
+// pieceScores is what a piece scores by itself and a king.
+type pieceScores struct {
+	// placed is material and square together, for Sente.
+	placed [squareSlots]int32
+	// around is the tally for the side of a king, by the piece's cell. A piece counts as
+	// Sente's if it is that king's, which halves what the cache must hold.
+	around [256]tally
+	// The blank keeps the rows from sharing the same sets of the cache.
+	_ [16]int32
+}
 
 // scoreTables is the weights, laid out for the evaluator.
 type scoreTables struct {
 	*weights
-	// placed is material and square together, for Sente.
-	placed [pieceSlots][squareSlots]int32
-	// around is a piece's tally for the side of a king, by its offset from it.
-	around [2][pieceSlots][offsetSlots + rowPadding]tally
+	pieces [pieceSlots]pieceScores
 	// held is the score of pieces in hand, and the level that they add to the
 	// enemy king's.
 	held [king][handCounts]tally
-	// A piece's offset is grid of its square plus origin of the king's.
-	grid, origin [squareSlots]uint16
+	// hits is the tally of a slider's attack on a square within one step of the enemy king, and within two.
+	hits [2]tally
+	// cells is indexed by a king's side and square.
+	cells [2][squareSlots]cells
 }
 
 func formulaEvaluation() games.Evaluation {
@@ -49,25 +56,27 @@ func formulaEvaluation() games.Evaluation {
 
 func layOut(w *weights) *scoreTables {
 	t := &scoreTables{weights: w}
-	const centre = kingRank*offsetRanks + kingRank
-	for s := range games.Square(squareCount) {
-		t.grid[s] = uint16(fileOf(s)*offsetRanks + rankOf(s))
-		t.origin[s] = centre - t.grid[s]
+	t.hits = [2]tally{newTally(w.slideNear[0], w.slidePressure[0]), newTally(w.slideNear[1], w.slidePressure[1])}
+	cell := func(row, file int) uint8 { return uint8(1 + file*offsetRanks + row) }
+	for home := range games.Square(squareCount) {
+		for s := range games.Square(squareCount) {
+			c := cell(rankOf(s)-rankOf(home)+kingRank, abs(fileOf(s)-fileOf(home)))
+			t.cells[sente][home][s], t.cells[gote][rotate(home)][rotate(s)] = c, c
+		}
 	}
-	t.origin[games.NoSquare], t.grid[games.NoSquare] = offsetRanks*offsetRanks, offsetRanks*offsetRanks
-
 	for kind := pawn; kind < kindCount; kind++ {
-		sentes, gotes := games.NewPiece(sente, kind), games.NewPiece(gote, kind)
+		sentes, gotes := &t.pieces[games.NewPiece(sente, kind)], &t.pieces[games.NewPiece(gote, kind)]
 		for s := range games.Square(squareCount) {
 			score := int32(w.material[kind] + w.square[kind][s])
-			t.placed[sentes][s], t.placed[gotes][rotate(s)] = score, -score
+			sentes.placed[s], gotes.placed[rotate(s)] = score, -score
 		}
-		for i := range offsetRanks * offsetRanks {
-			row, file, turned := i%offsetRanks, abs(i/offsetRanks-kingRank), 2*centre-i
-			friend := newTally(w.guard[kind][row][file], -w.shelter[kind][row][file])
-			foe := newTally(-w.assault[kind][row][file], w.pressure[kind][row][file])
-			t.around[sente][sentes][i], t.around[gote][gotes][turned] = friend, friend
-			t.around[gote][sentes][i], t.around[sente][gotes][turned] = foe, foe
+		for row := range offsetRanks {
+			for file := range boardSide {
+				// The opponent's weights are by the offset as that side sees it.
+				turned := offsetRanks - 1 - row
+				sentes.around[cell(row, file)] = newTally(w.guard[kind][row][file], -w.shelter[kind][row][file])
+				gotes.around[cell(turned, file)] = newTally(-w.assault[kind][row][file], w.pressure[kind][row][file])
+			}
 		}
 	}
 	for kind := pawn; kind <= gold; kind++ {
@@ -78,10 +87,12 @@ func layOut(w *weights) *scoreTables {
 	return t
 }
 
-// offset returns the index in around of a square, for a king on home.
-func (t *scoreTables) offset(home, s games.Square) uint16 {
-	return (t.grid[s&127] + t.origin[home&127]) % offsetSlots
+func (t *scoreTables) kingCells(p *position) (sentes, gotes *cells) {
+	return &t.cells[sente][p.kings[sente]&127], &t.cells[gote][p.kings[gote]&127]
 }
+
+// otherSides turns a piece into the opponent's of the same kind.
+const otherSides = 32
 
 func (t *scoreTables) handTally(h hand) tally {
 	return t.held[pawn][h>>(8*pawn)%handCounts] + t.held[lance][h>>(8*lance)%handCounts] +

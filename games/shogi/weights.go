@@ -149,7 +149,7 @@ func kingPlacement(flank, advance int) int {
 // setOffsets rates a piece by the squares near each king that its steps cover,
 // and by how near it stands. Slides are left to the mobility terms.
 func (w *weights) setOffsets(kind games.Kind) {
-	general := kind == silver || setsOfKind[kind][0] == goldSet
+	general := kind == silver || setsOfKind[0][kind] == goldSet
 	for row := range offsetRanks {
 		for file := range boardSide {
 			rank := row - kingRank
