@@ -50,6 +50,8 @@ const (
 	checkPositions = 40
 	checkNodes     = 12_000
 	checkDepth     = 4
+	// From checkBlunders on one side moves at random, so that scores have a clear sign.
+	checkBlunders = 26
 	// checkStretch is the number of positions that count as one game.
 	checkStretch = 8
 )
@@ -110,7 +112,7 @@ func (c *checker) playLine(ctx context.Context) (err error) {
 		}
 		var result search.Result
 		result, err = player.Play(ctx, c.turn(len(c.line.Moves), search.Limits{Nodes: 2000}))
-		if len(c.line.Moves) < 4 {
+		if plies := len(c.line.Moves); plies < 4 || plies >= checkBlunders && plies%2 == 0 {
 			result.Move = legal[random.IntN(len(legal))]
 		}
 		if !slices.Contains(legal, result.Move) {
@@ -168,8 +170,8 @@ func (c *checker) sample(ctx context.Context, option, model string) (path string
 	case sheet.Game() != c.game.Name:
 		c.Problemf("the kit is for %s: write it again with --game %s", sheet.Game(), c.game.Name)
 	case sheet.Rows() == 0:
-		c.Problemf("no audit gives samples: call sentei_enter, sentei_score, sentei_judge, " +
-			"sentei_searched with the mover's score, and sentei_again even after a cut-off")
+		c.Problemf("no audit gives samples: call sentei_enter with a key and the nodes, sentei_score, " +
+			"sentei_judge, sentei_searched with the mover's score, and sentei_again even after a cut-off")
 	default:
 		return path, sheet, nil
 	}

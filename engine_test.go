@@ -60,16 +60,25 @@ func TestCheckKitFindsMistakes(t *testing.T) {
 		{"if (verdict == SENTEI_SKIP) continue;", "", `"prune" has no effect`},
 		{"own < kind; own++", "false;", "gives check"},
 		{"if (sentei_command(line)) continue;", "", "give every line"},
+		{"(uint8_t)kind_of(piece),", "(uint8_t)(kind_of(piece) - 1),", "a pawn is 1"},
+		{".side = board->side", ".side = 0", "the mover as side"},
+		{"(uint8_t)plain_square(move.", "(uint8_t)(move.", "squares from 0 to 63"},
+		{".mated = MATED,", "", "mated is not below zero"},
+		{".eval = eval,", ".eval = board->score,", "opposite signs"},
+		{".key = key, .nodes = nodes,", "", "key and the"},
 		{"sentei_print_options();", "", "call sentei_print_options"},
 	} {
 		if i >= 3 && !testenv.Exhaustive() {
 			break
 		}
-		engine := selfplay.PlayerSpec{Command: example.Build(t, "c", mistake.right, mistake.wrong)}
-		check, err := CheckKit(t.Context(), chess.Game(), engine)
-		if err != nil || check.OK || !strings.Contains(strings.Join(check.Problems, "\n"), mistake.want) {
-			t.Errorf("with %q for %q: %q and %v, want %q", mistake.wrong, mistake.right,
-				check.Problems, err, mistake.want)
-		}
+		t.Run(mistake.want, func(t *testing.T) {
+			t.Parallel()
+			engine := selfplay.PlayerSpec{Command: example.Build(t, "c", mistake.right, mistake.wrong)}
+			check, err := CheckKit(t.Context(), chess.Game(), engine)
+			if err != nil || check.OK || !strings.Contains(strings.Join(check.Problems, "\n"), mistake.want) {
+				t.Errorf("with %q for %q: %q and %v, want %q", mistake.wrong, mistake.right,
+					check.Problems, err, mistake.want)
+			}
+		})
 	}
 }

@@ -36,6 +36,9 @@ the kit in an engine, "sentei run --player cmd=ENGINE" does the rest.`,
 			if err != nil {
 				return err
 			}
+			if a.gameName == "" {
+				a.notef("this kit is for %s; --game chooses another", game.Name)
+			}
 			return kit.Source(a.stdout, language, game.Name)
 		},
 	}

@@ -109,6 +109,9 @@ func (c *column) labels() ([]bool, error) {
 			positive[i] = true
 		case isNumber && (number == 0 || number == -1), word == "false", word == "no":
 		default:
+			if c.name != LabelColumn {
+				return nil, c.faultf(v, "where it must be 1 or 0")
+			}
 			return nil, c.faultf(v, "where it must be 1 for a move that matters, or 0")
 		}
 	}

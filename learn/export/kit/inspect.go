@@ -19,9 +19,8 @@ import (
 // Sheet is a file of the kit's samples, as plain numbers.
 type Sheet struct {
 	heading
-	cells map[string][]int64
-	// repeats counts the move loops that ran again after an audit.
-	repeats int64
+	cells   map[string][]int64
+	repeats []repeat
 }
 
 // ReadSheet reads a small file of samples, to look for an engine's mistakes in it.
@@ -34,7 +33,12 @@ func ReadSheet(path string) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sheet{h, map[string][]int64{}, int64(bytes.Count(text, []byte("#\n")))}
+	s := &Sheet{h, map[string][]int64{}, nil}
+	for line := range bytes.Lines(text) {
+		if r, ok := parseRepeat(line); ok {
+			s.repeats = append(s.repeats, r)
+		}
+	}
 	rows := csv.NewReader(bytes.NewReader(text))
 	rows.Comment, rows.ReuseRecord, rows.FieldsPerRecord = '#', true, len(h.columns)
 	for {
@@ -111,6 +115,10 @@ func (s *Sheet) Inspect(f *Findings) {
 			"both from the mover's side")
 		return
 	}
+	if s.hasOneNode() {
+		f.Problemf("all nodes look alike: give sentei_enter the position's key and the count of nodes")
+		return
+	}
 	// An engine may have no such thing to tell.
 	optional := []string{
 		"cut", "improving", "table_move", "table_bound", "table_gap", "previous", "previous_history", "phase",
@@ -135,6 +143,7 @@ func (s *Sheet) Inspect(f *Findings) {
 	if s.part == s.Ordering {
 		s.inspectSketches(f)
 		s.inspectAudits(f)
+		s.inspectConventions(f)
 	}
 }
 
@@ -190,9 +199,10 @@ func (s *Sheet) inspectAudits(f *Findings) {
 	case 10*endedByPositive > 9*audits:
 		f.Problemf("audits disturb the search, by ending at the first move that raises alpha: " +
 			"if sentei_searched returns true, ignore the score and go on")
-	case 2*s.repeats < audits:
+	case 2*int64(len(s.repeats)) < audits:
 		f.Problemf("audits disturb the search, since their nodes end without a result for the quiet moves: " +
-			"if sentei_again returns true, run the move loop again, and then call sentei_again once more")
+			"if sentei_again returns true, run the move loop again, and then call sentei_again once more; " +
+			"or else the score for sentei_searched has the wrong sign")
 	case share < 65:
 		f.Problemf("audits search only %d%% of the quiet moves: "+
 			"if sentei_governs, leave out the engine's own rules for them, late-move pruning included", share)

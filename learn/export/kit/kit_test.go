@@ -177,6 +177,7 @@ func checkRefusals(t *testing.T, program, modelFile string) {
 	for text, want := range map[string]string{
 		whole[:len(whole)/2]: "not a whole model", whole + whole: "not a whole model", "\x00\x01": "",
 		strings.Replace(whole, ", 2, 1, 2,", ", 3, 1, 2,", 1): "other numbers of histories",
+		strings.Replace(whole, " 0, 0, 0,", " 0, 9, 0,", 1):   "damaged",
 		strings.ReplaceAll(whole, "\n", "\r\n"):               "fine",
 	} {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {

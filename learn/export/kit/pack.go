@@ -56,11 +56,16 @@ func Pack(model *pruning.Model) ([]byte, error) {
 	if slices.Min(numbers) < math.MinInt16 || slices.Max(numbers) > math.MaxInt16 {
 		return nil, errors.New("a threshold is out of range")
 	}
+	var sum uint32
+	for _, number := range numbers {
+		sum = 31*sum + uint32(number)
+	}
 	return fmt.Appendf(nil, `// A model for Sentei's %s kit. Name it in the option %s, or compile it in.
+// sum %d
 #if SENTEI_LAYOUT != %d || SENTEI_HISTORIES != %d || SENTEI_MOVE_COLUMNS != %d || SENTEI_NODE_COLUMNS != %d
 #error "the model is for another kit, or for other numbers of histories or columns"
-#endif%s`, l.Game, ModelOption, l.Stamp(), numbers[atHistories], numbers[atMoveColumns], numbers[atNodeColumns],
-		list(numbers)), nil
+#endif%s`, l.Game, ModelOption, sum, l.Stamp(), numbers[atHistories], numbers[atMoveColumns],
+		numbers[atNodeColumns], list(numbers)), nil
 }
 
 // fill leaves zeros where the model lacks an input, as it does if that never varied.

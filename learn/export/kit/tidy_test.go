@@ -16,7 +16,7 @@ func tinyHeading(t testing.TB) string {
 
 func TestTidyMakesOneGroupAndRefusesWhatTheKitCannotHaveWritten(t *testing.T) {
 	heading := tinyHeading(t)
-	head, rows, err := Tidy([]byte(heading+"1,88,5,2,0,63,-9\n#\n"+heading+"0,99,5,2,0,0,4\n"), 7)
+	head, rows, err := Tidy([]byte(heading+"1,88,5,2,0,63,-9\n#1 20 -5 -900\n"+heading+"0,99,5,2,0,0,4\n"), 7)
 	if string(head) != heading || string(rows) != "1,7,5,2,0,63,-9\n0,7,5,2,0,0,4\n" || err != nil {
 		t.Errorf("got %q, %q and %v", head, rows, err)
 	}
