@@ -93,7 +93,7 @@ func (e *engineRun) collect(ctx context.Context, which int) (err error) {
 	if err := c.file.Truncate(c.Bytes); err != nil {
 		return err
 	}
-	c.origin = e.spent() - c.collection.Spent
+	c.origin = e.spent() - c.Spent
 	err = e.audit(ctx, selfplay.AuditOptions{
 		Engine: e.withModel(p.model), Match: e.games(uint64(16 + which)), Pruning: p.model != "",
 		Next: c.next, Keep: c.keep,
@@ -164,11 +164,11 @@ func (c *collector) keep(pair selfplay.AuditedPair, samples []byte) error {
 	}
 	c.finish(pair.Number)
 	c.Pairs, c.Rates, c.Bytes = c.Pairs+1, c.Rates+pair.Rate, c.Bytes+int64(len(rows))
-	c.collection.Spent = c.spent() - c.origin
-	c.progress(int(c.collection.Spent.Seconds()), int(c.allowed.Seconds()))
-	if c.collection.Spent-c.saved < c.allowed/20 {
+	c.Spent = c.spent() - c.origin
+	c.progress(int(c.Spent.Seconds()), int(c.allowed.Seconds()))
+	if c.Spent-c.saved < c.allowed/20 {
 		return nil
 	}
-	c.saved, c.Pace = c.collection.Spent, c.pace()
+	c.saved, c.Pace = c.Spent, c.pace()
 	return errors.Join(c.file.Sync(), c.record())
 }
