@@ -58,7 +58,8 @@ func (t *thread) quiesce(f *frame, status games.Status, alpha, beta games.Score,
 	previous := f.parent.move
 	recapturesOnly := p.Recaptures && beyond >= p.RecapturePlies
 	bestMove := games.NoMove
-	for m := f.picker.takeBest(); m != games.NoMove && alpha < beta; m = f.picker.takeBest() {
+	for alpha < beta && f.picker.count > 0 {
+		m := f.picker.takeBest()
 		recapture := m.To() == previous.To() && previous.Piece() != 0
 		if recapturesOnly && !recapture {
 			continue
@@ -81,7 +82,9 @@ func (t *thread) quiesce(f *frame, status games.Status, alpha, beta games.Score,
 		best = max(best, score)
 		if score > alpha {
 			alpha, bestMove = score, m
-			f.extendPV(m)
+			if score < beta {
+				f.extendPV(m)
+			}
 		}
 	}
 	t.store(status.Key, f.ply, entry{bestMove, proof{bound: boundOf(best, beta, bestMove)}, best, eval})
@@ -116,7 +119,9 @@ func (t *thread) evade(f *frame, key uint64, alpha, beta games.Score, beyond int
 		f.Best = max(f.Best, score)
 		if score > alpha {
 			alpha, bestMove = score, m
-			f.extendPV(m)
+			if score < beta {
+				f.extendPV(m)
+			}
 		}
 	}
 	if f.Best == -games.Infinity {

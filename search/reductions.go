@@ -31,7 +31,7 @@ func (r *reductions) fill(p *params) {
 }
 
 func (r *reductions) at(depth, index int) int {
-	return int(r[min(depth, len(r)-1)][min(index, len(r)-1)])
+	return int(r[min(uint(depth), uint(len(r)-1))][min(uint(index), uint(len(r)-1))])
 }
 
 // reducedDepth returns roughly the depth that a quiet move would be searched to.

@@ -61,6 +61,13 @@ func (e *networkEvaluator) Evaluate(generic games.Position) (score games.Score) 
 // output returns the network's score, from the sums of the nearest ancestor that has them.
 func (e *networkEvaluator) output(p *position) (score games.Score) {
 	s, top, pieces := &e.stack, uint(len(p.history)), count(p.occupied())
+	var change evalnet.Change
+	// Mostly the parent has its sums.
+	if top > 0 && p.previous.Piece() != king && s.Keys[(top-1)%evalnet.Frames] == p.history[top-1].key {
+		s.Keys[top%evalnet.Frames] = p.key
+		e.describe(&change, p, p.previous, p.turn^1)
+		return s.Step(top, &change, pieces, p.turn)
+	}
 	// stale has a bit for each view that the moves since ply do not carry over.
 	ply, stale := top, 0
 	for ; s.Keys[ply%evalnet.Frames] != p.stateAt(ply).key; ply-- {
@@ -70,10 +77,9 @@ func (e *networkEvaluator) output(p *position) (score games.Score) {
 		}
 	}
 	stepped := ply < top
-	var change evalnet.Change
 	for ply < top {
 		ply++
-		e.describe(&change, p, ply)
+		e.describe(&change, p, p.stateAt(ply).previous, p.moverTo(ply))
 		score = s.Step(ply, &change, pieces, p.turn)
 		s.Keys[ply%evalnet.Frames] = p.stateAt(ply).key ^ uint64(stale)
 	}
@@ -83,7 +89,7 @@ func (e *networkEvaluator) output(p *position) (score games.Score) {
 		s.Keys[top%evalnet.Frames] = p.key
 		// With the parent's sums, the other moves from there need no refresh.
 		if top > 0 && e.upsets(p, top) == 0 {
-			e.describe(&change, p, top)
+			e.describe(&change, p, p.previous, p.turn^1)
 			s.StepBack(top, &change)
 			s.Keys[(top-1)%evalnet.Frames] = p.history[top-1].key
 		}
@@ -115,9 +121,9 @@ func (e *networkEvaluator) upsets(p *position, ply uint) int {
 	return 0
 }
 
-// describe fills in the change of the move to a ply, with the kings where p has them.
-func (e *networkEvaluator) describe(change *evalnet.Change, p *position, ply uint) {
-	l, m, mover := e.stack.Layout, p.stateAt(ply).previous, p.moverTo(ply)
+// describe fills in the change of a move, with the kings where p has them.
+func (e *networkEvaluator) describe(change *evalnet.Change, p *position, m move, mover side) {
+	l := e.stack.Layout
 	if *change = (evalnet.Change{}); m == games.Pass {
 		return
 	}

@@ -54,9 +54,9 @@ func (t *scoreTables) dangerTo(home games.Square, sum tally) int {
 	return int(t.danger[min(max(sum.level()+int(t.baseLevel), 0), dangerLevels-1)])
 }
 
-// slides rates the freedom of side's bishops and rooks, and their aim at the
+// slidesPortable rates the freedom of side's bishops and rooks, and their aim at the
 // enemy king.
-func (t *scoreTables) slides(p *position, side games.Side) (sum tally) {
+func (t *scoreTables) slidesPortable(p *position, side games.Side) (sum tally) {
 	for pieces := p.set(diagonalSet).and(p.pieces(side)); pieces.any(); pieces = pieces.rest() {
 		squares := bishopAttacks(pieces.first(), p.occupied())
 		// The words of a set of one colour cannot overlap.

@@ -88,6 +88,13 @@ func (e *networkEvaluator) Evaluate(current games.Position) (score games.Score) 
 // output returns the network's score, from the sums of the nearest ancestor that has them.
 func (e *networkEvaluator) output(p *position) (score games.Score) {
 	s, top, pieces := &e.stack, uint(p.ply), p.occupied().count()
+	var change evalnet.Change
+	// Mostly the parent has its sums.
+	if top > 0 && p.now.move.Piece() != king && s.Keys[(top-1)%evalnet.Frames] == p.keyAt(top-1) {
+		s.Keys[top%evalnet.Frames] = p.now.status().Key
+		e.describe(&change, p, p.now, p.side^1)
+		return s.Step(top, &change, pieces, p.side)
+	}
 	// stale has a bit for each view that the moves since ply do not carry over.
 	ply, stale := top, 0
 	for ; s.Keys[ply%evalnet.Frames] != p.keyAt(ply); ply-- {
@@ -97,10 +104,9 @@ func (e *networkEvaluator) output(p *position) (score games.Score) {
 		}
 	}
 	stepped := ply < top
-	var change evalnet.Change
 	for ply < top {
 		ply++
-		e.describe(&change, p, ply)
+		e.describe(&change, p, &p.states[ply], p.moverTo(ply))
 		score = s.Step(ply, &change, pieces, p.side)
 		s.Keys[ply%evalnet.Frames] = p.keyAt(ply) ^ uint64(stale)
 	}
@@ -110,7 +116,7 @@ func (e *networkEvaluator) output(p *position) (score games.Score) {
 		s.Keys[top%evalnet.Frames] = p.keyAt(top)
 		// With the parent's sums, the other moves from there need no refresh.
 		if top > 0 && e.upsets(p, top) == 0 {
-			e.describe(&change, p, top)
+			e.describe(&change, p, p.now, p.side^1)
 			s.StepBack(top, &change)
 			s.Keys[(top-1)%evalnet.Frames] = p.keyAt(top - 1)
 		}
@@ -133,10 +139,9 @@ func (e *networkEvaluator) upsets(p *position, ply uint) int {
 	return 0
 }
 
-// describe fills in the change of the move to a ply, with the kings where p has them.
-func (e *networkEvaluator) describe(change *evalnet.Change, p *position, ply uint) {
-	l, after, mover := e.stack.Layout, &p.states[ply], p.moverTo(ply)
-	m, held := after.move, after.hands[mover&1]
+// describe fills in the change of the move that led to a state, with the kings where p has them.
+func (e *networkEvaluator) describe(change *evalnet.Change, p *position, after *state, mover games.Side) {
+	l, m, held := e.stack.Layout, after.move, after.hands[mover&1]
 	if *change = (evalnet.Change{}); m == games.NoMove {
 		return
 	}
