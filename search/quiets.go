@@ -51,8 +51,10 @@ func (h *history) recall(f *frame, moves []games.Move, past [][4]int16) {
 	last, before := h.rows(f)
 	past, _, _, _ = past[:len(moves)], last[0], before[0], butterfly[0]
 	for i, m := range moves {
-		target, to := h.target(m), &past[i]
-		to[0], to[1], to[2] = butterfly[fromTo(m)], last[target], before[target]
+		past[i][0] = butterfly[fromTo(m)]
+		target := h.target(m)
+		past[i][1] = last[target]
+		past[i][2] = before[target]
 	}
 }
 

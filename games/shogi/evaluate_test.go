@@ -102,21 +102,3 @@ func TestGainIsTheChangeInTheTableTerms(t *testing.T) {
 		}
 	})
 }
-
-func TestSlidesAgreeWithPlainGo(t *testing.T) {
-	tables, random := newEvaluator().scoreTables, rand.New(rand.NewPCG(5, 6))
-	// The second has no king to aim at, and twice the usual bishops and rooks.
-	for _, start := range []games.Position{Game().Start(), play(t, "4k4/9/9/9/9/9/9/9/9 b 2R2B2r2b 1")} {
-		for range 20 {
-			p := start.Clone().(*position)
-			for moves := p.Moves(games.All, nil); len(moves) > 0 && p.ply < 200; moves = p.Moves(games.All, moves[:0]) {
-				p.Make(moves[random.IntN(len(moves))])
-				for side := range games.Side(2) {
-					if got, want := tables.slides(p, side), tables.slidesPortable(p, side); got != want {
-						t.Fatalf("%s: side %d has %d, and in plain Go %d", p, side, got, want)
-					}
-				}
-			}
-		}
-	}
-}

@@ -25,11 +25,11 @@ func immediateGain(m games.Move) games.Score {
 // s that has a clear way. The stake is 0 if there is none.
 func (p *position) cheapest(aimed bitboard, s games.Square, occupied bitboard) (games.Square, games.Score) {
 	const none = 2 * kingStake << 8
-	least := none
+	least, ways := none, &betweenTable[s&127]
 	for ; aimed.any(); aimed = aimed.rest() {
 		from := aimed.first()
 		candidate := stakes[p.board[from].Kind()]<<8 | int(from)
-		if between(s, from).meets(occupied) {
+		if ways[from&127].meets(occupied) {
 			candidate = none
 		}
 		least = min(least, candidate)

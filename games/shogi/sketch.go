@@ -98,7 +98,7 @@ func (p *position) Sketch(moves []games.Move, sketches []games.Sketch) {
 	var s sketcher
 	s.survey(p)
 	// Most moves attack nothing. Listing the others spares a branch that no processor foresees.
-	var aiming [sketchBatch]uint8
+	var aiming batchList
 	for len(moves) > 0 {
 		batch := moves[:min(len(moves), sketchBatch)]
 		for _, i := range aiming[:s.findPerils(p.side, batch, sketches, &aiming)] {
@@ -109,6 +109,9 @@ func (p *position) Sketch(moves []games.Move, sketches []games.Sketch) {
 }
 
 const sketchBatch = 256
+
+// batchList holds indices into a batch of moves.
+type batchList [sketchBatch]uint8
 
 func (s *sketcher) survey(p *position) {
 	us, them := p.side&1, p.side&1^1
@@ -135,9 +138,9 @@ func (s *sketcher) survey(p *position) {
 	}
 }
 
-// findPerils starts the sketches, and lists the moves that may attack something.
-func (s *sketcher) findPerils(
-	us games.Side, moves []games.Move, sketches []games.Sketch, aiming *[sketchBatch]uint8,
+// findPerilsPortable starts the sketches, and lists the moves that may attack something.
+func (s *sketcher) findPerilsPortable(
+	us games.Side, moves []games.Move, sketches []games.Sketch, aiming *batchList,
 ) (count uint) {
 	reaches := (*[16][squareSlots]bitboard)(reachTable[games.NewPiece(us&1, 0):])
 	// These checks spare the loop its own.

@@ -163,3 +163,58 @@ anyRook:
 
 	MOVL R13, ret+32(FP)
 	RET
+
+// func findPerilsScalar(s *sketcher, reaches *bitboard, moves *games.Move, sketches *games.Sketch, count int,
+//	aiming *batchList) uint
+TEXT ·findPerilsScalar(SB), NOSPLIT, $0-56
+	MOVQ s+0(FP), SI
+	MOVQ reaches+8(FP), R8
+	MOVQ moves+16(FP), R9
+	MOVQ sketches+24(FP), R10
+	MOVQ count+32(FP), R13
+	MOVQ aiming+40(FP), DI
+	LEAQ ·perils(SB), R11
+	XORL CX, CX
+
+next:
+	// The move's piece and destination index its reach, and the piece alone its aims.
+	MOVL (R9)(CX*4), AX
+	MOVL AX, BX
+	ANDL $(const_kindField|127), BX
+	MOVL BX, R12
+	SHRL $7, R12
+	LEAL (BX)(BX*1), R15
+	ADDL R12, R12
+	MOVQ bitboard_lo(R8)(R15*8), DX
+	MOVQ bitboard_hi(R8)(R15*8), R15
+	ANDQ (sketcher_aims+bitboard_lo)(SI)(R12*8), DX
+	ANDQ (sketcher_aims+bitboard_hi)(SI)(R12*8), R15
+	ORQ  R15, DX
+
+	// The list keeps the move's index only if they meet.
+	MOVB CX, (DI)
+	NEGQ DX
+	ADCQ $0, DI
+
+	// R12 points to the perils of the piece, or of its drop. Each half of those has 256 bytes.
+	MOVL    AX, DX
+	SHRL    $24, DX
+	ANDL    $32, DX
+	ORL     DX, R12
+	SHLL    $8, R12
+	ADDQ    R11, R12
+	ANDL    $127, BX
+	SHRL    $12, AX
+	ANDL    $127, AX
+	MOVBLZX sketcher_ground(SI)(BX*1), BX
+	MOVBLZX sketcher_ground(SI)(AX*1), AX
+	MOVBLZX (R12)(BX*1), BX
+	ORB     256(R12)(AX*1), BX
+	MOVB    BX, (R10)(CX*1)
+	INCQ    CX
+	CMPQ    CX, R13
+	JB      next
+
+	SUBQ aiming+40(FP), DI
+	MOVQ DI, ret+48(FP)
+	RET
