@@ -110,7 +110,7 @@ func TestEveryShapeLearns(t *testing.T) {
 }
 
 func TestANetworkDependsOnNeitherJobsNorInterruptions(t *testing.T) {
-	game, labels := chess.Game(), quickLabels(t.TempDir(), 9000, 2)
+	game, labels := chess.Game(), quickLabels(t.TempDir(), 12_000, 2)
 	mustLabel(t, game, labels)
 	o := Options{Shape: Shape{Units: 96, KingBuckets: 2, OutputBuckets: 2, Alone: true}, Epochs: 2, Jobs: 1}
 	// fit stops after so many steps, unless that is 0.
@@ -135,6 +135,9 @@ func TestANetworkDependsOnNeitherJobsNorInterruptions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if all <= o.Epochs*rounds+1 {
+		t.Fatalf("in %d steps, none starts within a window", all)
+	}
 	o.Dir, o.Jobs = filepath.Join(t.TempDir(), "checkpoints"), 3
 	for _, steps := range []int{3, 1} {
 		if _, _, err := fit(o, steps); !errors.Is(err, context.Canceled) {
@@ -148,6 +151,12 @@ func TestANetworkDependsOnNeitherJobsNorInterruptions(t *testing.T) {
 	}
 	path := filepath.Join(o.Dir, checkpointFile)
 	saved, _ := os.ReadFile(path)
+	few := quickLabels(t.TempDir(), 300, 1)
+	mustLabel(t, game, few)
+	_, err = Train(t.Context(), game, []string{few.Dir}, Options{TablesOnly: true, Dir: o.Dir})
+	if kept, _ := os.ReadFile(path); err != nil || !slices.Equal(kept, saved) {
+		t.Errorf("fitting only tables took the checkpoint away, error %v", err)
+	}
 	_ = os.WriteFile(path, saved[:len(saved)/2], 0o600)
 	if _, _, err := fit(o, 0); err == nil || !strings.Contains(err.Error(), "cut short; delete it") {
 		t.Errorf("half a checkpoint: %v", err)

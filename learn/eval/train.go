@@ -120,7 +120,7 @@ func Train(ctx context.Context, game *games.Game, folders []string, options Opti
 	if err != nil {
 		return r, err
 	}
-	defer func() { t.folder.close(err == nil) }()
+	defer func() { t.folder.close(err == nil && !t.TablesOnly) }()
 	if err = t.read(ctx, folders); err != nil {
 		return r, err
 	}

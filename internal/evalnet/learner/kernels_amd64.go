@@ -9,12 +9,10 @@ import (
 )
 
 func backward(gradient []float32, inputs []uint16, sums []int16, units int, h *head, slope float32) {
-	switch {
-	case cpu.X86.HasAVX512F:
-		backwardAVX512(&gradient[0], &inputs[0], len(inputs)/2, &sums[0], units, h, slope)
-	case cpu.X86.HasAVX2:
+	// The cache sets its pace, so AVX-512 is no faster.
+	if cpu.X86.HasAVX2 {
 		backwardAVX2(&gradient[0], &inputs[0], len(inputs)/2, &sums[0], units, h, slope)
-	default:
+	} else {
 		backwardPortable(gradient, inputs, sums, units, h, slope)
 	}
 }
@@ -39,9 +37,6 @@ func round(rows []int16, units int, own, shared []float32, scale float32) {
 
 //go:noescape
 func backwardAVX2(gradient *float32, inputs *uint16, count int, sums *int16, units int, h *head, slope float32)
-
-//go:noescape
-func backwardAVX512(gradient *float32, inputs *uint16, count int, sums *int16, units int, h *head, slope float32)
 
 //go:noescape
 func addAVX2(to, from *float32, count int)

@@ -3,54 +3,22 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// A row of 32 floats takes 128 bytes, and 256.0 is a fully active unit.
-#define ONE $0x43800000
-
-// R8 and R9 are the views' sums, and R10 and R11 their inputs. Batches outgrow the cache, so the
-// sums of a later sample are fetched.
-#define ARGUMENTS(zero, one, slopes) \
-	MOVQ         gradient+0(FP), DI; \
-	MOVQ         inputs+8(FP), R10; \
-	MOVQ         count+16(FP), CX; \
-	MOVQ         sums+24(FP), R8; \
-	MOVQ         units+32(FP), AX; \
-	MOVQ         h+40(FP), DX; \
-	LEAQ         (R10)(CX*2), R11; \
-	LEAQ         (R8)(AX*2), R9; \
-	ADDQ         AX, AX; \
-	PREFETCHT0   (R8)(AX*8); \
-	PREFETCHT0   (R9)(AX*8); \
-	VXORPS       zero, zero, zero; \
-	MOVL         ONE, AX; \
-	VMOVD        AX, X14; \
-	VBROADCASTSS X14, one; \
-	VBROADCASTSS slope+48(FP), slopes
-
-// ACTIVE clips sums, leaves their product with the slope in share, and adds to the head's gradient.
-#define ACTIVE(sums, offset, active, share, spare, zero, one, slopes) \
-	VPMOVSXWD sums, active; \
-	VCVTDQ2PS active, active; \
-	VMAXPS    zero, active, active; \
-	VMINPS    one, active, active; \
-	VMULPS    slopes, active, share; \
-	VMULPS    share, active, spare; \
-	VADDPS    (head_gradient+offset)(DX), spare, spare; \
-	VMOVUPS   spare, (head_gradient+offset)(DX)
-
-#define BACK_AVX2(sums, offset, back) \
-	ACTIVE(sums, offset, Y8, back, Y9, Y13, Y14, Y12); \
-	VCMPPS $1, Y14, Y8, Y8; \
-	VMULPS (head_weights+offset)(DX), back, back; \
-	VANDPS Y8, back, back; \
-	VMULPS (head_linear+offset)(DX), Y12, Y9; \
-	VADDPS Y9, back, back
-
-#define BACK_AVX512(sums, offset, back) \
-	ACTIVE(sums, offset, Z8, back, Z9, Z13, Z14, Z12); \
-	VCMPPS   $1, Z14, Z8, K1; \
-	VMULPS.Z (head_weights+offset)(DX), back, K1, back; \
-	VMULPS   (head_linear+offset)(DX), Z12, Z9; \
-	VADDPS   Z9, back, back
+// BACK works out the slopes of eight sums, and adds to the head's gradient. Y12 is the
+// slope, Y13 is zero and Y14 is a fully active unit.
+#define BACK(sums, offset, back) \
+	VPMOVSXWD sums, Y8; \
+	VCVTDQ2PS Y8, Y8; \
+	VMAXPS    Y13, Y8, Y8; \
+	VMINPS    Y14, Y8, Y8; \
+	VMULPS    Y12, Y8, back; \
+	VMULPS    back, Y8, Y9; \
+	VADDPS    (head_gradient+offset)(DX), Y9, Y9; \
+	VMOVUPS   Y9, (head_gradient+offset)(DX); \
+	VCMPPS    $1, Y14, Y8, Y8; \
+	VMULPS    (head_weights+offset)(DX), back, back; \
+	VANDPS    Y8, back, back; \
+	VMULPS    (head_linear+offset)(DX), Y12, Y9; \
+	VADDPS    Y9, back, back
 
 // ROW points AX to the gradient of the input at CX, which counts down.
 #define ROW(inputs) MOVWQZX -2(inputs)(CX*2), AX; SHLQ $7, AX; ADDQ DI, AX
@@ -59,15 +27,33 @@
 
 // func backwardAVX2(gradient *float32, inputs *uint16, count int, sums *int16, units int, h *head, slope float32)
 TEXT ·backwardAVX2(SB), NOSPLIT, $0-52
-	ARGUMENTS(X13, Y14, Y12)
-	BACK_AVX2(0(R8), 0, Y0)
-	BACK_AVX2(16(R8), 32, Y1)
-	BACK_AVX2(32(R8), 64, Y2)
-	BACK_AVX2(48(R8), 96, Y3)
-	BACK_AVX2(0(R9), 128, Y4)
-	BACK_AVX2(16(R9), 160, Y5)
-	BACK_AVX2(32(R9), 192, Y6)
-	BACK_AVX2(48(R9), 224, Y7)
+	MOVQ         gradient+0(FP), DI
+	MOVQ         inputs+8(FP), R10
+	MOVQ         count+16(FP), CX
+	MOVQ         sums+24(FP), R8
+	MOVQ         units+32(FP), BX
+	MOVQ         h+40(FP), DX
+	VBROADCASTSS slope+48(FP), Y12
+	VXORPS       X13, X13, X13
+	MOVL         $0x43800000, AX // 256.0
+	VMOVD        AX, X14
+	VBROADCASTSS X14, Y14
+
+	// R9 and R11 serve the second view. Batches outgrow the cache, so a later sample's sums are fetched.
+	LEAQ       (R10)(CX*2), R11
+	ADDQ       BX, BX
+	LEAQ       (R8)(BX*1), R9
+	PREFETCHT0 (R8)(BX*8)
+	PREFETCHT0 (R9)(BX*8)
+
+	BACK(0(R8), 0, Y0)
+	BACK(16(R8), 32, Y1)
+	BACK(32(R8), 64, Y2)
+	BACK(48(R8), 96, Y3)
+	BACK(0(R9), 128, Y4)
+	BACK(16(R9), 160, Y5)
+	BACK(32(R9), 192, Y6)
+	BACK(48(R9), 224, Y7)
 
 next:
 	ROW(R10)
@@ -80,26 +66,6 @@ next:
 	ADD(32, Y5, Y8)
 	ADD(64, Y6, Y8)
 	ADD(96, Y7, Y8)
-	DECQ CX
-	JNZ  next
-	VZEROUPPER
-	RET
-
-// func backwardAVX512(gradient *float32, inputs *uint16, count int, sums *int16, units int, h *head, slope float32)
-TEXT ·backwardAVX512(SB), NOSPLIT, $0-52
-	ARGUMENTS(X13, Z14, Z12)
-	BACK_AVX512(0(R8), 0, Z0)
-	BACK_AVX512(32(R8), 64, Z1)
-	BACK_AVX512(0(R9), 128, Z2)
-	BACK_AVX512(32(R9), 192, Z3)
-
-next:
-	ROW(R10)
-	ADD(0, Z0, Z8)
-	ADD(64, Z1, Z8)
-	ROW(R11)
-	ADD(0, Z2, Z8)
-	ADD(64, Z3, Z8)
 	DECQ CX
 	JNZ  next
 	VZEROUPPER

@@ -23,9 +23,7 @@ func randomFloats(random *rand.Rand, list []float32, spread float32) []float32 {
 	return list
 }
 
-type backwardKernel func(gradient []float32, inputs []uint16, sums []int16, units int, h *head, slope float32)
-
-func checkBackward(t *testing.T, kernel backwardKernel) {
+func TestBackwardEqualsThePortableCode(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 100 {
 		const units = 3 * evalnet.Block
@@ -44,15 +42,14 @@ func checkBackward(t *testing.T, kernel backwardKernel) {
 		}
 		got, slope := randomFloats(random, make([]float32, testInputs*evalnet.Block), 1), random.Float32()-0.5
 		want, wantHead := slices.Clone(got), h
-		kernel(got, inputs, sums, units, &h, slope)
+		backward(got, inputs, sums, units, &h, slope)
 		if backwardPortable(want, inputs, sums, units, &wantHead, slope); !slices.Equal(got, want) || h != wantHead {
 			t.Fatal("the backward kernels differ")
 		}
 	}
 }
 
-func TestKernelsEqualThePortableCode(t *testing.T) {
-	checkBackward(t, backward)
+func TestRoundingAndAddingEqualThePortableCode(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	const count, units = 5 * evalnet.Block, 2 * evalnet.Block
 	own, shared := randomFloats(random, make([]float32, count), 1), randomFloats(random, make([]float32, count), 1)
