@@ -56,7 +56,8 @@ func TestTrainEvalRefusesWhatItCannotMake(t *testing.T) {
 		"--units 48": "multiple of 32", "--units 0": "multiple of 32", "--king-buckets 17": "from 1 to 16",
 		"--output-buckets 0": "from 1 to 16", "--held 19": "from 1 to 18", "--alone --tables-only": "fits no network",
 	} {
-		runCLI(t, append([]string{"train", "eval", "--out", out}, strings.Fields(flags)...)...).wantFailure(exitUsage, cause)
+		args := append([]string{"train", "eval", "--out", out}, strings.Fields(flags)...)
+		runCLI(t, args...).wantFailure(exitUsage, cause)
 	}
 }
 

@@ -21,7 +21,9 @@ func TestAWorkerLabelsTheSameGamesAndIsChecked(t *testing.T) {
 	evaluation, _ := (&evalnet.Weights{Game: game.Name, Tables: seed.Tables()}).MarshalBinary()
 	labeller := PlayerSpec{Preset: "hand", Evaluator: fileWith(t, "my.eval", string(evaluation))}
 	for _, records := range []string{"", strings.Repeat("1. e4 d5 2. exd5 0-1\n\n1. d4 -- 2. c4 1-0\n\n", 9)} {
-		faults := map[string]string{`,\{"line":"startpos[^{]*\]$`: "]", `moves \w+`: "moves a1a8", `"scores":[^\]]*`: `"scores":[`}
+		faults := map[string]string{
+			`,\{"line":"startpos[^{]*\]$`: "]", `moves \w+`: "moves a1a8", `"scores":[^\]]*`: `"scores":[`,
+		}
 		if records != "" {
 			faults["0-1"] = "1-0"
 		}
@@ -34,7 +36,9 @@ func TestAWorkerLabelsTheSameGamesAndIsChecked(t *testing.T) {
 		}}
 		var journals [2][]byte
 		for i, workers := range []Workers{nil, worker} {
-			o := label.Options{Dir: t.TempDir(), Positions: 1500, Player: labeller, Nodes: 1, Seed: 5, Jobs: 2, Workers: workers}
+			o := label.Options{
+				Dir: t.TempDir(), Positions: 1500, Player: labeller, Nodes: 1, Seed: 5, Jobs: 2, Workers: workers,
+			}
 			if records != "" {
 				o.Records = game.ReadRecords(strings.NewReader(records))
 			}
@@ -47,7 +51,8 @@ func TestAWorkerLabelsTheSameGamesAndIsChecked(t *testing.T) {
 			records != "" && lines != 19 {
 			t.Errorf("a worker gives\n%.900s\nwant\n%.900s", journals[1], journals[0])
 		}
-		if settings := string(worker.task.Settings); len(worker.task.Blobs) != 1 || strings.Contains(settings, "my.eval") {
+		settings := string(worker.task.Settings)
+		if len(worker.task.Blobs) != 1 || strings.Contains(settings, "my.eval") {
 			t.Errorf("%d blobs, want the evaluation; settings %s", len(worker.task.Blobs), settings)
 		}
 	}

@@ -114,7 +114,8 @@ func TestViewsOfMirroredAndTurnedPositionsAreEqual(t *testing.T) {
 			var scores []int
 			for _, text := range texts {
 				shape.Alone = true
-				scores = append(scores, seed.With(seed.Tables(), randomNetwork(seed, shape))().Evaluate(must(game.Parse(text))))
+				evaluator := seed.With(seed.Tables(), randomNetwork(seed, shape))()
+				scores = append(scores, evaluator.Evaluate(must(game.Parse(text))))
 			}
 			if scores[0] == 0 || slices.Min(scores) != slices.Max(scores) {
 				t.Errorf("%s, %+v: scores %v", game.Name, shape, scores)
@@ -206,7 +207,9 @@ func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 		"checksum":             slices.Concat(data[:500], []byte{^data[500]}, data[501:]),
 		"for shogi, not chess": file(func(w *evalnet.Weights) { w.Game = "shogi" }),
 		"do not fit":           file(func(w *evalnet.Weights) { w.Network = evalnet.NewNetwork(shapes[0], 9) }),
-		"cannot run":           file(func(w *evalnet.Weights) { w.Network = evalnet.NewNetwork(evalnet.Shape{Units: 48}, 9) }),
+		"cannot run": file(func(w *evalnet.Weights) {
+			w.Network = evalnet.NewNetwork(evalnet.Shape{Units: 48}, 9)
+		}),
 		"out of range": file(func(w *evalnet.Weights) {
 			w.Network = evalnet.NewNetwork(shapes[0], 9)
 			w.Network.Output[67] = 128

@@ -125,17 +125,16 @@ next: \
 	ADDQ BX, SI; \
 	ADDQ BX, DI
 
+// BOTH_VIEWS takes the change in CX, and the views' weights in R12 and R13.
 #define BOTH_VIEWS(block, firstTotal, secondTotal, one) \
-	MOVQ         change+32(FP), CX; \
 	VPXOR        X0, X0, X0; \
 	VPXOR        X1, X1, X1; \
 	VPXOR        X6, X6, X6; \
 	MOVL         $const_One, AX; \
 	VMOVD        AX, X7; \
 	VPBROADCASTW X7, one; \
-	MOVQ         first+40(FP), R12; \
 	VIEW(0, block, firstTotal, firstView); \
-	MOVQ         second+48(FP), R12; \
+	MOVQ         R13, R12; \
 	VIEW(8, block, secondTotal, secondView); \
 	VPADDD       secondTotal, firstTotal, firstTotal
 
@@ -153,6 +152,9 @@ next: \
 // func stepAVX2(to, from, rows *int16, units int, change *Change, first, second *int16) int32
 TEXT ·stepAVX2(SB), NOSPLIT, $0-60
 	ARGUMENTS
+	MOVQ change+32(FP), CX
+	MOVQ first+40(FP), R12
+	MOVQ second+48(FP), R13
 	BOTH_VIEWS(BLOCK_AVX2, Y0, Y1, Y7)
 	TOTAL
 	MOVL AX, ret+56(FP)
@@ -161,6 +163,9 @@ TEXT ·stepAVX2(SB), NOSPLIT, $0-60
 // func stepAVX512(to, from, rows *int16, units int, change *Change, first, second *int16) int32
 TEXT ·stepAVX512(SB), NOSPLIT, $0-60
 	ARGUMENTS
+	MOVQ change+32(FP), CX
+	MOVQ first+40(FP), R12
+	MOVQ second+48(FP), R13
 	BOTH_VIEWS(BLOCK_AVX512, Z0, Z1, Z7)
 	VEXTRACTI64X4 $1, Z0, Y1
 	VPADDD        Y1, Y0, Y0

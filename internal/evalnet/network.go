@@ -51,9 +51,10 @@ const (
 
 // The limits of a Shape, whose units come in blocks.
 const (
-	Block, MostUnits = 32, 512
-	MostBuckets      = 16
-	MostHeld         = 18
+	Block       = 32
+	MostUnits   = 512
+	MostBuckets = 16
+	MostHeld    = 18
 )
 
 // Shape is the form of a network.

@@ -53,7 +53,8 @@ func TestAnEpochDealsEachPositionOnceAndShuffled(t *testing.T) {
 		for i, l := range list {
 			targets := targetsOf(l, trainer.scale, DefaultHorizon, 0)
 			l.Walk(func(p games.Position, index int) {
-				if sample := w.appendSample(nil, trainer.seed, p, targets[index]); sample != nil && i%heldOutOneIn != 1 {
+				sample := w.appendSample(nil, trainer.seed, p, targets[index])
+				if sample != nil && i%heldOutOneIn != 1 {
 					want[fmt.Sprint(sample)]++
 					gameOf[fmt.Sprint(sample)] = i
 				}
@@ -69,7 +70,8 @@ func TestAnEpochDealsEachPositionOnceAndShuffled(t *testing.T) {
 				for i := range w.places {
 					sample := fmt.Sprint(w.sample(i))
 					got[sample]++
-					if epochs[epoch] = append(epochs[epoch], sample); i > 0 && gameOf[sample] == gameOf[fmt.Sprint(w.sample(i-1))] {
+					epochs[epoch] = append(epochs[epoch], sample)
+					if i > 0 && gameOf[sample] == gameOf[fmt.Sprint(w.sample(i-1))] {
 						together++
 					}
 				}
@@ -78,7 +80,7 @@ func TestAnEpochDealsEachPositionOnceAndShuffled(t *testing.T) {
 				t.Errorf("dealt %d distinct samples, want %d", len(got), len(want))
 			}
 			if dir == selfPlay.Dir && (w.perRound < 3 || together > len(got)/5 || slices.Equal(epochs[0], epochs[1])) {
-				t.Errorf("in %d windows a round, %d of %d samples follow one of their game", w.perRound, together, len(got))
+				t.Errorf("%d windows; %d of %d samples follow one of their game", w.perRound, together, len(got))
 			}
 		}
 	}

@@ -126,7 +126,8 @@ func (w *windows) sample(number int) []uint16 {
 }
 
 func shuffle[T any](list []T, seed uint64, stream int) {
-	rand.New(rand.NewPCG(seed, uint64(stream))).Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+	random := rand.New(rand.NewPCG(seed, uint64(stream)))
+	random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 }
 
 // spread does count parts on up to so many jobs, of which this goroutine is the first.

@@ -77,7 +77,8 @@ func New(shape evalnet.Shape, layout *evalnet.Layout, batch int, random *rand.Ra
 	for first := 0; first < shape.Units; first += evalnet.Block {
 		b := &block{
 			first: first, heads: make([]head, shape.OutputBuckets),
-			rows: newTable(shape.KingBuckets, inputs*evalnet.Block), outputs: newTable(shape.OutputBuckets, 2*evalnet.Block),
+			rows:    newTable(shape.KingBuckets, inputs*evalnet.Block),
+			outputs: newTable(shape.OutputBuckets, 2*evalnet.Block),
 		}
 		weights := b.rows.shared().value
 		for i := range weights {

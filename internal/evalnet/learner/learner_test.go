@@ -100,8 +100,9 @@ func TestGradientIsTheNumericOne(t *testing.T) {
 				sum += float64(l.Network.Row(int(input))[unit]) / evalnet.One
 			}
 			const nudge = 1e-6
+			slope := (score(sum+nudge, weight) - score(sum, weight)) / nudge
 			for got, want := range map[float32]float64{
-				b.rows.gradient[int(inputs[1])*evalnet.Block+i]:    (score(sum+nudge, weight) - score(sum, weight)) / nudge,
+				b.rows.gradient[int(inputs[1])*evalnet.Block+i]:    slope,
 				b.outputs.bucket(1).gradient[view*evalnet.Block+i]: score(sum, weight+1) - score(sum, weight),
 			} {
 				if math.Abs(float64(got)-want) > 0.01 {
@@ -114,7 +115,8 @@ func TestGradientIsTheNumericOne(t *testing.T) {
 
 func TestANetworkAloneStartsAsTheMaterial(t *testing.T) {
 	l := newLearner(evalnet.Shape{Units: 64, KingBuckets: 2, OutputBuckets: 1, Alone: true}, 0, 0, 900, -900, 100, -100)
-	if got := l.Score(0, &Sample{Inputs: []uint16{1, 2, 5, testInputs + 1, testInputs + 3, testInputs + 4}}); got != 800 {
+	inputs := []uint16{1, 2, 5, testInputs + 1, testInputs + 3, testInputs + 4}
+	if got := l.Score(0, &Sample{Inputs: inputs}); got != 800 {
 		t.Errorf("a queen against a pawn scores %d", got)
 	}
 }
