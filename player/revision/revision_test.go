@@ -80,7 +80,9 @@ func TestACommitIsBuiltOnceApartFromTheWorkingTree(t *testing.T) {
 
 func TestANewNetworkInTheSameFileIsBuiltIn(t *testing.T) {
 	repo, cache := gittest.New(t), Cache{Dir: t.TempDir()}
-	repo.Commit("Start", map[string]string{"Makefile": "EVALFILE = own\nall:\n\tcp $(EVALFILE) $(EXE); chmod +x $(EXE)\n"})
+	repo.Commit("Start", map[string]string{
+		"Makefile": "EVALFILE = own\nall:\n\tcp $(EVALFILE) $(EXE); chmod +x $(EXE)\n",
+	})
 	t.Chdir(repo.Dir)
 	t.Setenv("EVALFILE", "new.nnue")
 	_, err := cache.Build(t.Context(), Source{Revision: "main"})
