@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/sentei/sentei/internal/journal/queue"
 	"github.com/sentei/sentei/internal/work"
@@ -43,21 +44,23 @@ func queueOfTests(b tab) {
 	b.see(".notice", "Nothing plays")
 
 	ctx, stop := context.WithCancel(b.t.Context())
-	served := make(chan error)
-	defer func() { stop(); <-served }()
+	var serving sync.WaitGroup
+	defer serving.Wait()
+	defer stop()
 	server := queue.Server{
 		Dir: dir, Workers: twoWorkers{}, Note: func(string) {}, Warn: func(string) {},
 		Run: func(ctx context.Context, t queue.Test, report func(queue.Standing)) error {
 			report(queue.Standing{Games: 2468, Result: "Elo +3.0 ± 2.0", Verdict: "H1"})
-			if t.ID == pageSize+1 {
+			switch t.ID {
+			case pageSize + 1:
 				return errors.New("the build failed\n" + strings.Repeat("search.c:1:", 20))
-			} else if t.ID == pageSize+2 {
+			case pageSize + 2:
 				<-ctx.Done()
 			}
 			return nil
 		},
 	}
-	go func() { served <- server.Serve(ctx) }()
+	serving.Go(func() { _ = server.Serve(ctx) })
 	b.see("#pending li:first-child", "22. <b>change-22running2,468 games: Elo +3.0 ± 2.0")
 	b.see("#pending li:last-child", "once test 22 has passed")
 	b.see("#workers", "<i>atticplaying161,234×1.50")
