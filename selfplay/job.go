@@ -43,6 +43,7 @@ func (m *match) newJob() *job {
 
 // stage lacks Take and Commit. The first job has its players open already.
 func (m *match) stage(ctx context.Context, first *job) work.Stage[trial, *matchlog.Entry] {
+	m.restartIfNeeded(ctx, first)
 	return work.Stage[trial, *matchlog.Entry]{
 		Jobs:     m.Jobs,
 		First:    first,

@@ -28,8 +28,10 @@ func TestQueuedRevisionsOutliveKills(t *testing.T) {
 	machine := func() []string { return []string{"env", "XDG_CACHE_HOME=" + t.TempDir(), "CFLAGS=-std=c99 -O0"} }
 	home := machine()
 	var matches [][]string
-	// The last change leaves the search as it is, so only its commit tells it from main.
-	edits := [][]string{{"TEMPO = 10", "TEMPO = 30"}, {"index > 3", "index > 2"}, {"argc > 1", "argc >= 2"}}
+	// The second change keeps the history from game to game, and the last leaves the search as it is.
+	edits := [][]string{
+		{"TEMPO = 10", "TEMPO = 30"}, {"memset(history, 0, sizeof history);", ""}, {"argc > 1", "argc >= 2"},
+	}
 	for i, edit := range edits {
 		branch := fmt.Sprint("change-", i)
 		repo.Git("checkout", "-b", branch, "main")
