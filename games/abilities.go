@@ -23,6 +23,12 @@ type Forecaster interface {
 	KeyAfter(m Move) uint64
 }
 
+// NullForecaster is a NullMover that does the same for a null move.
+type NullForecaster interface {
+	// KeyAfterNull returns the key after MakeNull, whether or not that would decline.
+	KeyAfterNull() uint64
+}
+
 // Exchanger is a Position with static exchange evaluation.
 type Exchanger interface {
 	// ExchangeAtLeast reports whether the legal move m, with the best series

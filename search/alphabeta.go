@@ -46,6 +46,11 @@ func (t *thread) search(f *frame, status games.Status, alpha, beta games.Score, 
 
 	t.describe(f, status, stored)
 	f.Depth, f.Alpha, f.PV, f.Cut = depth, alpha, pv, cut
+	mayPass := p.Null && depth >= p.NullDepth && f.Previous != games.NoMove
+	if mayPass && !status.InCheck && t.nullForecaster != nil {
+		key := t.nullForecaster.KeyAfterNull()
+		prefetch(t.table.bucket(key), t.evals.slot(key))
+	}
 	eval := stored.eval
 	if eval == noEval && !status.InCheck {
 		if eval = t.assess(f, status.Key); eval == mateInOne {
@@ -70,7 +75,7 @@ func (t *thread) search(f *frame, status games.Status, alpha, beta games.Score, 
 			}
 		}
 		// Null-move pruning (NMP).
-		if p.Null && depth >= p.NullDepth && estimate >= beta && f.Previous != games.NoMove {
+		if mayPass && estimate >= beta {
 			if score := t.searchNull(f, beta, estimate); score >= beta {
 				return score
 			}
@@ -237,7 +242,9 @@ func (t *thread) searchNull(f *frame, beta, estimate games.Score) games.Score {
 	if !passed {
 		return -games.Infinity
 	}
-	prefetch(t.table.bucket(child.Key), t.evals.slot(child.Key))
+	if t.nullForecaster == nil {
+		prefetch(t.table.bucket(child.Key), t.evals.slot(child.Key))
+	}
 	t.note(f, games.NoMove, 0)
 	p := &t.params
 	reduction := (p.NullBase+p.NullSlope*f.Depth)/100 + min((estimate-beta)/p.NullMargin, p.NullExtra)

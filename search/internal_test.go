@@ -30,6 +30,25 @@ func TestTableKeepsEntriesAndCountsMatesFromTheNode(t *testing.T) {
 	}
 }
 
+func TestFullBucketGivesUpItsLeastUsefulEntry(t *testing.T) {
+	// These small keys all fall in the first bucket.
+	table, p := newTable(1), &params{TableAge: 4, TableKeep: 4}
+	keep := func(key uint64, depth uint8) { table.store(key, 0, entry{1, proof{pruning.Lower, depth}, 10, 20}, p) }
+	if got := table.probe(0, 0); got.eval != noEval {
+		t.Errorf("an empty slot passes for the key 0, with %+v", got)
+	}
+	keep(1, 6)
+	table.age()
+	for key, depth := range []uint8{5, 3, 3, 9, 9} {
+		keep(uint64(key+2), depth)
+	}
+	for key, kept := range []bool{1: false, 2: true, 3: false, 4: true, 5: true, 6: true} {
+		if got := table.probe(uint64(key), 0); (got.bound != pruning.NoBound) != kept {
+			t.Errorf("key %d finds %+v", key, got)
+		}
+	}
+}
+
 func TestTornSlotMatchesNoKey(t *testing.T) {
 	const key = 0x9e3779b97f4a7c15
 	for bit := range 64 {

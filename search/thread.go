@@ -57,12 +57,13 @@ type thread struct {
 	reductions    *reductions
 	kinds         [games.MaxKinds]games.KindInfo
 
-	position   games.Position
-	evaluator  games.Evaluator
-	view       pruning.View
-	nullMover  games.NullMover
-	mateFinder games.MateFinder
-	forecaster games.Forecaster
+	position       games.Position
+	evaluator      games.Evaluator
+	view           pruning.View
+	nullMover      games.NullMover
+	mateFinder     games.MateFinder
+	forecaster     games.Forecaster
+	nullForecaster games.NullForecaster
 
 	// control is nil in helpers, which stop when the leading thread does.
 	control *control
@@ -117,6 +118,7 @@ func (t *thread) begin(p games.Position, moves []games.Move) {
 	t.nullMover, _ = t.position.(games.NullMover)
 	t.mateFinder, _ = t.position.(games.MateFinder)
 	t.forecaster, _ = t.position.(games.Forecaster)
+	t.nullForecaster, _ = t.position.(games.NullForecaster)
 	t.root.reset(moves)
 
 	t.control, t.stopped, t.selDepth, t.rootDepth = nil, false, 0, 0

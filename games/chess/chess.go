@@ -2,8 +2,8 @@
 // records in PGN, EPD and the CSV of Lichess puzzles.
 //
 // Its positions are a [games.NullMover], [games.Checker], [games.Exchanger],
-// [games.Notator], [games.Mailbox], [games.Inspector], [games.Sketcher] and
-// [games.Forecaster].
+// [games.Notator], [games.Mailbox], [games.Inspector], [games.Sketcher],
+// [games.Forecaster] and [games.NullForecaster].
 // Square 0 is a1, 7 is h1 and 63 is h8.
 //
 // A position also has the methods

@@ -50,7 +50,7 @@ func (p *position) makeAny(m move) games.Status {
 
 // handOver ends a move whose pieces have been moved.
 func (p *position) handOver(m move) games.Status {
-	p.key ^= blackToMoveKey ^ enPassantKeys[p.enPassant&63]
+	p.key = p.KeyAfterNull()
 	p.turn, p.previous, p.enPassant, p.verdict = p.turn^1, m, 0, games.Open
 	// A capture or a pawn's move, the only one whose piece is 1, resets the counts.
 	var kept int32
@@ -93,7 +93,7 @@ func (p *position) updateRights(m move) {
 // KeyAfter implements games.Forecaster. It is right for plain moves that change no rights.
 func (p *position) KeyAfter(m games.Move) uint64 {
 	us := p.turn & 1
-	return p.key ^ blackToMoveKey ^ enPassantKeys[p.enPassant&63] ^ pieceKeys[us].step(m) ^ pieceKeys[us^1].capture(m)
+	return p.KeyAfterNull() ^ pieceKeys[us].step(m) ^ pieceKeys[us^1].capture(m)
 }
 
 // Unmake implements games.Position.
@@ -136,12 +136,17 @@ func (p *position) MakeNull() (games.Status, bool) {
 	return p.pass(), true
 }
 
+// KeyAfterNull implements games.NullForecaster.
+func (p *position) KeyAfterNull() uint64 {
+	return p.key ^ blackToMoveKey ^ enPassantKeys[p.enPassant&63]
+}
+
 // UnmakeNull implements games.NullMover.
 func (p *position) UnmakeNull() { p.restore() }
 
 func (p *position) pass() games.Status {
 	p.history = append(p.history, p.state)
-	p.key ^= blackToMoveKey ^ enPassantKeys[p.enPassant&63]
+	p.key = p.KeyAfterNull()
 	p.turn ^= 1
 	p.clock++
 	p.previous, p.enPassant, p.reversible, p.verdict = games.Pass, 0, 0, games.Open

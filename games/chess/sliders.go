@@ -24,7 +24,8 @@ const acrossGather = fileA << 1
 
 func bishopAttacks(s square, occupied bitboard) bitboard {
 	c := &crossings[s&63]
-	return c.across[occupied&c.rising*acrossGather>>58]&c.rising | c.across[occupied&c.falling*acrossGather>>58]&c.falling
+	return c.across[occupied&c.rising*acrossGather>>58]&c.rising |
+		c.across[occupied&c.falling*acrossGather>>58]&c.falling
 }
 
 func rookAttacks(s square, occupied bitboard) bitboard {

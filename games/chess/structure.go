@@ -2,7 +2,8 @@ package chess
 
 import "math/bits"
 
-const pawnTableBits = 13
+// pawnTableBits keeps the table small enough to stay in the cache, which saves more than further hits would.
+const pawnTableBits = 11
 
 // A pawnEntry caches what depends on the pawns alone. It holds the pawns
 // themselves for a key, so a hit is never false and Make keeps no second hash.

@@ -12,6 +12,11 @@ func checkNullMover(s *suite) {
 		if before.Status.InCheck || before.Status.Verdict != games.Open {
 			return
 		}
+		forecaster, forecasts := nuller.(games.NullForecaster)
+		var forecast uint64
+		if forecasts {
+			forecast = forecaster.KeyAfterNull()
+		}
 		status, ok := nuller.MakeNull()
 		if !ok {
 			before.require(n.Position, "a MakeNull that declined")
@@ -27,6 +32,8 @@ func checkNullMover(s *suite) {
 			failf("MakeNull returns %+v, but then Status returns %+v", status, n.Status())
 		case status.Key != fresh.Status().Key || movesDigest(n.Position) != movesDigest(fresh):
 			failf("after a null move, the key or the moves differ from those of %s", fresh)
+		case forecasts && forecast != status.Key:
+			failf("KeyAfterNull returns %x, but MakeNull %x", forecast, status.Key)
 		}
 		s.returnAcrossNull(n.Position, nuller)
 		nuller.UnmakeNull()

@@ -19,6 +19,7 @@ var (
 		games.Inspector
 		games.Sketcher
 		games.Forecaster
+		games.NullForecaster
 	} = (*position)(nil)
 	_ games.Estimator = (*evaluator)(nil)
 	_ games.Estimator = (*networkEvaluator)(nil)

@@ -92,6 +92,9 @@ func (p *position) MakeNull() (games.Status, bool) {
 	return p.now.status(), true
 }
 
+// KeyAfterNull implements games.NullForecaster.
+func (p *position) KeyAfterNull() uint64 { return (p.now.boardKey ^ goteToMoveKey) + p.now.handKey }
+
 // UnmakeNull implements games.NullMover.
 func (p *position) UnmakeNull() { p.retreat() }
 

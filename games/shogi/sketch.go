@@ -77,7 +77,8 @@ func flag(b bool) uint8 {
 var perils = func() (table [32]planes.Perils) {
 	for kind := pawn; kind < kindCount; kind++ {
 		cheaper := int(classOfKind[kind]-1) % (kingClass - 1)
-		table[kind], table[16+kind] = planes.NewPerils(cheaper, planes.Backed), planes.NewPerils(cheaper, planes.Covered)
+		table[kind] = planes.NewPerils(cheaper, planes.Backed)
+		table[16+kind] = planes.NewPerils(cheaper, planes.Covered)
 	}
 	return table
 }()
@@ -157,7 +158,8 @@ func (s *sketcher) findPerilsPortable(
 
 func (s *sketcher) threats(p *position, m games.Move) games.Sketch {
 	class, enemyKing := classOfKind[m.Piece()]%classSlots, only(p.king(p.side.Other()))
-	hit := attacks(games.NewPiece(p.side, m.Piece()), m.To(), p.occupied().without(only(m.From()))).and(s.aims[m.Piece()&15])
+	occupied := p.occupied().without(only(m.From()))
+	hit := attacks(games.NewPiece(p.side, m.Piece()), m.To(), occupied).and(s.aims[m.Piece()&15])
 	victims := hit.without(enemyKing)
 	threat := max(flag(victims.any())+flag(hit.meets(s.dearer[class])), 3*flag(victims.rest().any()))
 	return games.NewSketch(0, 0, flag(hit.meets(enemyKing)), threat)
