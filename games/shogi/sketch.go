@@ -89,8 +89,6 @@ type sketcher struct {
 	ground [squareSlots]uint8
 	// aims is indexed by kind, and holds the pieces that are worth attacking with it.
 	aims [16]bitboard
-	// dearer is indexed by class.
-	dearer [classSlots]bitboard
 }
 
 // Sketch implements games.Sketcher. It overlooks discovered checks, and threats
@@ -102,9 +100,7 @@ func (p *position) Sketch(moves []games.Move, sketches []games.Sketch) {
 	var aiming batchList
 	for len(moves) > 0 {
 		batch := moves[:min(len(moves), sketchBatch)]
-		for _, i := range aiming[:s.findPerils(p.side, batch, sketches, &aiming)] {
-			sketches[i] |= s.threats(p, moves[i])
-		}
+		s.addThreats(p, batch, sketches, aiming[:s.findPerils(p.side, batch, sketches, &aiming)])
 		moves, sketches = moves[len(batch):], sketches[len(batch):]
 	}
 }
@@ -131,11 +127,12 @@ func (s *sketcher) survey(p *position) {
 
 	enemyKing := only(p.king(them))
 	prey := p.pieces(them).without(p.set(pawnSet)).without(enemyKing)
-	s.dearer[pawnClass], s.dearer[lightClass] = prey, prey.without(p.set(lanceSet)).without(p.set(knightSet))
-	s.dearer[generalClass] = p.set(diagonalSet).or(p.set(straightSet)).and(prey)
+	var dearer [classSlots]bitboard
+	dearer[pawnClass], dearer[lightClass] = prey, prey.without(p.set(lanceSet)).without(p.set(knightSet))
+	dearer[generalClass] = p.set(diagonalSet).or(p.set(straightSet)).and(prey)
 	always := prey.without(attacked).or(enemyKing)
 	for kind := pawn; kind < kindCount; kind++ {
-		s.aims[kind] = s.dearer[classOfKind[kind]%classSlots].or(always)
+		s.aims[kind] = dearer[classOfKind[kind]%classSlots].or(always)
 	}
 }
 
@@ -156,11 +153,45 @@ func (s *sketcher) findPerilsPortable(
 	return count
 }
 
-func (s *sketcher) threats(p *position, m games.Move) games.Sketch {
-	class, enemyKing := classOfKind[m.Piece()]%classSlots, only(p.king(p.side.Other()))
-	occupied := p.occupied().without(only(m.From()))
-	hit := attacks(games.NewPiece(p.side, m.Piece()), m.To(), occupied).and(s.aims[m.Piece()&15])
-	victims := hit.without(enemyKing)
-	threat := max(flag(victims.any())+flag(hit.meets(s.dearer[class])), 3*flag(victims.rest().any()))
-	return games.NewSketch(0, 0, flag(hit.meets(enemyKing)), threat)
+// A hit adds these to the count of what a move attacks, which has room for eight victims.
+const (
+	victimHit = 1
+	dearerHit = 1 << 4
+	kingHit   = 1 << 8
+)
+
+// hitCounts is indexed by the attacker's kind and by that of a piece in its aims.
+var hitCounts = func() (table [16][16]uint16) {
+	for attacker := pawn; attacker < kindCount; attacker++ {
+		for victim := pawn; victim < kindCount; victim++ {
+			table[attacker][victim] = victimHit + dearerHit*uint16(flag(classOfKind[victim] > classOfKind[attacker]))
+		}
+		table[attacker][king] = kingHit
+	}
+	return table
+}()
+
+func (s *sketcher) addThreats(p *position, moves []games.Move, sketches []games.Sketch, aiming []uint8) {
+	for _, i := range aiming {
+		hits := s.hits(p, moves[i])
+		victims, dearer := hits%dearerHit, flag(hits%kingHit >= dearerHit)
+		threat := (flag(victims > 0) + dearer) | 3*flag(victims > 1)
+		sketches[i] |= games.NewSketch(0, 0, uint8(hits/kingHit), threat)
+	}
+}
+
+// hits counts what a move attacks. Few aim at two pieces, so this is quicker than looking up the slides.
+func (s *sketcher) hits(p *position, m games.Move) (hits uint) {
+	kind := m / pieceUnit & 15
+	aimed := reach(games.NewPiece(p.side, games.Kind(kind)), m.To()).and(s.aims[kind])
+	occupied, ways, counts := p.occupied().without(only(m.From())), &betweenTable[m&127], &hitCounts[kind]
+	for ; aimed.any(); aimed = aimed.rest() {
+		target := aimed.first()
+		count := uint(counts[p.board[target]&15])
+		if ways[target].meets(occupied) {
+			count = 0
+		}
+		hits += count
+	}
+	return hits
 }
