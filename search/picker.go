@@ -103,13 +103,22 @@ func (p *picker) takeBest() games.Move {
 
 // generateNoisy orders captures and promotions by gain and captor (MVV-LVA), and by history.
 func (t *thread) generateNoisy(f *frame) {
-	p := &f.picker
-	for i, m := range p.generate(t.position, games.Noisy) {
+	moves := f.picker.generate(t.position, games.Noisy)
+	for _, m := range moves {
 		t.prefetchAfter(m)
+	}
+	// A lone move needs no score.
+	if f.picker.keys[0] = 0; len(moves) > 1 {
+		t.rankNoisy(f, moves)
+	}
+}
+
+func (t *thread) rankNoisy(f *frame, moves []games.Move) {
+	for i, m := range moves {
 		past, attacker := int(*t.history.noisyEntry(f, m)), t.kinds[m.Piece()].Value
 		score := t.params.VictimWeight*t.gain(m) +
 			(t.params.CaptureHistory*past-t.params.AttackerWeight*attacker)/weightUnit
-		p.keys[i] = int32(score<<indexBits | i)
+		f.picker.keys[i&(games.MaxMoves-1)] = int32(score<<indexBits | i)
 	}
 }
 
