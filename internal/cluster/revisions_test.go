@@ -23,7 +23,12 @@ import (
 func TestQueuedRevisionsOutliveKills(t *testing.T) {
 	t.Parallel() // It mostly waits for the lease of the killed worker.
 	repo, dir := gittest.New(t), t.TempDir()
-	repo.Commit("Start", example.Sources(t, "c"))
+	// Benches and signatures would take most of the time, so the engine stops at a small depth.
+	sources := func(edit ...string) map[string]string {
+		edit = append(edit, "while (depth < MAX_PLY - 1", "while (depth < (limits.nodes ? 5 : 1)")
+		return example.Sources(t, "c", edit...)
+	}
+	repo.Commit("Start", sources())
 	// Each machine has a cache of its own.
 	machine := func() []string { return []string{"env", "XDG_CACHE_HOME=" + t.TempDir(), "CFLAGS=-std=c99 -O0"} }
 	home := machine()
@@ -35,7 +40,7 @@ func TestQueuedRevisionsOutliveKills(t *testing.T) {
 	for i, edit := range edits {
 		branch := fmt.Sprint("change-", i)
 		repo.Git("checkout", "-b", branch, "main")
-		repo.Commit("Change a line", example.Sources(t, "c", edit...))
+		repo.Commit("Change a line", sources(edit...))
 		matches = append(matches, []string{"match", "git=" + branch, "git=main", "--each", "repo=" + repo.Dir,
 			"--game", "chess", "--nodes", "200", "--max-plies", "50", "--pairs", "12", "--sprt", "0,5"})
 		start(t, home, append([]string{"queue", "add", dir}, matches[i]...)...).outcome(t, os.DevNull)
@@ -72,6 +77,9 @@ func TestQueuedRevisionsOutliveKills(t *testing.T) {
 	}
 	if lasting.outcome(t, os.DevNull); strings.Count(lasting.stderr.String(), "building") < 3 {
 		t.Errorf("the worker has not built the commits itself")
+	}
+	if !strings.Contains(second.stderr.String(), "change-1 repeats no search") {
+		t.Error("the revision that remembers was not restarted")
 	}
 	for i, match := range matches {
 		out := t.TempDir()
