@@ -13,6 +13,7 @@ import (
 	"github.com/sentei/sentei/internal/file/bundle"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/journal/queue"
+	"github.com/sentei/sentei/internal/stats"
 	"github.com/sentei/sentei/internal/ui/progress"
 	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/builds"
@@ -161,7 +162,7 @@ func (q *queuedRun) followMatch(o *selfplay.MatchOptions, earlierGames int) {
 		if p := result.Pairing; p != nil && p.Games > 0 {
 			s.Games, s.Verdict, s.Result = s.Games+p.Games, p.Verdict, "Elo "+p.EloText()
 			if p.LLR != nil {
-				s.Result += fmt.Sprintf(", LLR %.2f", *p.LLR)
+				s.Result += fmt.Sprintf(", LLR %.2f", stats.Shown(*p.LLR, 2))
 			}
 		}
 		if q.report(s); show != nil {

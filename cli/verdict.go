@@ -42,9 +42,9 @@ func matchStatus(result selfplay.MatchResult) string {
 		return ""
 	}
 	status := fmt.Sprintf("+%d =%d -%d, Elo %s, nElo %+.1f, LOS %.0f%%",
-		p.Wins, p.Draws, p.Losses, p.EloText(), p.NElo, 100*p.LOS)
+		p.Wins, p.Draws, p.Losses, p.EloText(), stats.Shown(p.NElo, 1), 100*p.LOS)
 	if p.LLR != nil {
-		status = fmt.Sprintf("LLR %.2f, %s", *p.LLR, status)
+		status = fmt.Sprintf("LLR %.2f, %s", stats.Shown(*p.LLR, 2), status)
 	}
 	if p.Pentanomial != [5]int{} && !p.Handicap {
 		status += ", pentanomial " + pentanomialText(p)
@@ -82,13 +82,13 @@ func writeCommitBlock(w io.Writer, result selfplay.MatchResult, first player.Set
 	} else if first.HashMB > 0 {
 		conditions += fmt.Sprint(" Hash=", first.HashMB, "MB")
 	}
-	writeLine(w, "\nFor the commit message:\n\nElo   | %.2f +- %.2f (95%%)", p.Elo, p.Elo95)
+	writeLine(w, "\nFor the commit message:\n\nElo   | %.2f +- %.2f (95%%)", stats.Shown(p.Elo, 2), p.Elo95)
 	if t := p.SPRT; t == nil {
 		writeLine(w, "Conf  | %s", conditions)
 	} else {
 		lower, upper := stats.SPRT{Alpha: t.Alpha, Beta: t.Beta}.Bounds()
 		writeLine(w, "SPRT  | %s\nLLR   | %.2f (%.2f, %.2f) [%.2f, %.2f] %s",
-			conditions, *p.LLR, lower, upper, t.Elo0, t.Elo1, t.Model)
+			conditions, stats.Shown(*p.LLR, 2), lower, upper, t.Elo0, t.Elo1, t.Model)
 	}
 	writeLine(w, "Games | N: %d W: %d L: %d D: %d", p.Games, p.Wins, p.Losses, p.Draws)
 	if p.Pentanomial != [5]int{} && !p.Handicap {

@@ -64,7 +64,7 @@ func (p *Pairing) writeTable(w *tabwriter.Writer) {
 	if p.SPRT != nil && p.LLR != nil {
 		lower, upper := p.SPRT.test().Bounds()
 		fmt.Fprintf(w, "SPRT\t[%g, %g] %s: LLR %.2f (%.2f, %.2f), %s\n",
-			p.SPRT.Elo0, p.SPRT.Elo1, p.SPRT.Model, *p.LLR, lower, upper, p.Verdict)
+			p.SPRT.Elo0, p.SPRT.Elo1, p.SPRT.Model, stats.Shown(*p.LLR, 2), lower, upper, p.Verdict)
 		if p.Verdict != string(stats.Continue) {
 			fmt.Fprint(w, "\ta test stops when it looks clear, so Elo and LOS tend to overstate its verdict\n")
 		}

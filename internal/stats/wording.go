@@ -15,9 +15,9 @@ func (e Estimate) String() string {
 	}
 	switch end := elo(1); {
 	case !e.Lopsided() && e.Margin() < 0.05:
-		return fmt.Sprintf("%+.3f ± %.3f", e.Value, max(e.Margin(), 0.001))
+		return fmt.Sprintf("%+.3f ± %.3f", Shown(e.Value, 3), max(e.Margin(), 0.001))
 	case !e.Lopsided():
-		return fmt.Sprintf("%+.1f ± %.1f", e.Value, e.Margin())
+		return fmt.Sprintf("%+.1f ± %.1f", Shown(e.Value, 1), e.Margin())
 	case e.Low <= -end && e.High >= end:
 		return fmt.Sprintf("%+.0f ± ?", e.Value)
 	case e.High >= end && e.High <= maxElo+1:
@@ -26,6 +26,14 @@ func (e Estimate) String() string {
 		return fmt.Sprintf("%+.0f (%s or less)", e.Value, endText(e.High))
 	}
 	return fmt.Sprintf("%+.1f (%s to %s)", e.Value, endText(e.Low), endText(e.High))
+}
+
+// Shown returns zero for a number that would be written as a negative zero with so many decimals.
+func Shown(x float64, decimals int) float64 {
+	if math.Abs(x) < 0.5/math.Pow10(decimals) {
+		return 0
+	}
+	return x
 }
 
 // endText does not round an end to zero, since its side is what matters.

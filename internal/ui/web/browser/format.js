@@ -4,7 +4,10 @@
 export const whole = (value) => Math.round(value).toLocaleString('en');
 
 /** @param {number} value @param {number} digits */
-export const signed = (value, digits = 1) => (value < 0 ? '−' : '+') + Math.abs(value).toFixed(digits);
+export function signed(value, digits = 1) {
+  const size = Math.abs(value).toFixed(digits);
+  return (value < 0 && Number(size) > 0 ? '−' : '+') + size;
+}
 
 /** @param {number} value */
 export const compact = (value) => value.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
