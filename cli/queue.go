@@ -27,14 +27,16 @@ and on workers. The other commands work whether or not that is running.`,
   sentei queue list runs/q`,
 	}
 	cmd.AddCommand(a.queueAddCommand(), a.queueListCommand(), a.queueShowCommand(),
-		a.queueEditCommand("stop", "Take tests out of the queue, and keep their games", (*queue.Test).Stop),
+		a.queueEditCommand("stop", "Take tests out of the queue, and keep their games", (*queue.Queue).Stop),
 		a.queueEditCommand("start", "Put back tests that were stopped, skipped or ended by an error",
-			(*queue.Test).Start),
+			(*queue.Queue).Start),
 		a.queuePriorityCommand(), pinnable(a.queueServeCommand()))
 	return cmd
 }
 
-func (a *app) queueEditCommand(name, short string, change func(*queue.Test) error) *cobra.Command {
+type testEdit = func(*queue.Queue, *queue.Test) error
+
+func (a *app) queueEditCommand(name, short string, change testEdit) *cobra.Command {
 	return &cobra.Command{
 		Use: name + " FOLDER TEST...", Short: short, Args: cobra.MinimumNArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error { return a.editTests(args[0], args[1:], change) },
@@ -55,7 +57,7 @@ func (a *app) queuePriorityCommand() *cobra.Command {
 		if !cmd.Flags().Changed("to") {
 			return usagef("priority needs --to NUMBER")
 		}
-		return a.editTests(args[0], args[1:], func(t *queue.Test) error {
+		return a.editTests(args[0], args[1:], func(_ *queue.Queue, t *queue.Test) error {
 			t.Priority = *priority
 			return nil
 		})
@@ -72,15 +74,19 @@ func findTest(q *queue.Queue, word string) (*queue.Test, error) {
 }
 
 // editTests changes all of the tests or none, and prints them.
-func (a *app) editTests(dir string, words []string, change func(*queue.Test) error) error {
+func (a *app) editTests(dir string, words []string, change testEdit) error {
 	var ids []int
 	err := queue.Edit(dir, func(q *queue.Queue) error {
 		for _, word := range words {
 			t, err := findTest(q, word)
-			if err == nil {
-				ids, err = append(ids, t.ID), change(t)
-			}
 			if err != nil {
+				return err
+			}
+			ids = append(ids, t.ID)
+		}
+		// A test comes before those that wait for it.
+		for _, id := range slices.Sorted(slices.Values(ids)) {
+			if err := change(q, &q.Tests[id-1]); err != nil {
 				return err
 			}
 		}

@@ -62,21 +62,24 @@ func TestAQueueRefusesAFaultyTestAtOnce(t *testing.T) {
 	engineRepo(t)
 	q := newTestQueue(t)
 	for line, want := range map[string]string{
-		"collect":                                       "match or tune",
-		"match hand":                                    "wrong number of arguments",
-		"match hand hnad":                               `did you mean "hand"`,
-		"match git=mian git=main":                       `no revision "mian"`,
-		"match hand none --nodse 1":                     `did you mean "--nodes"`,
-		"match hand none --tc soon":                     "--tc",
-		"match hand none --priority high":               "whole number",
-		"match hand none --out x":                       "takes no --out",
-		"match hand none --jobs 1":                      "takes no --jobs",
-		"match hand none --openings -":                  "save it to a file",
-		"match hand none --then --nodes=5":              "give it --sprt",
-		"match hand none --sprt 0,5 --then --tc=x":      "--then --tc=x",
-		"match hand none --sprt 0,5 --then 40+0.4":      "only flags",
-		"match hand none --sprt 0,5 --then --listen=:0": "takes no --listen",
-		"match hand none --after 1":                     "no test 1",
+		"collect":                                            "match or tune",
+		"match hand":                                         "wrong number of arguments",
+		"match hand hnad":                                    `did you mean "hand"`,
+		"match git=mian git=main":                            `no revision "mian"`,
+		"match hand none --nodse 1":                          `did you mean "--nodes"`,
+		"match hand none --tc soon":                          "--tc",
+		"match hand none --priority high":                    "whole number",
+		"match hand none --out x":                            "takes no --out",
+		"match hand none --jobs 1":                           "takes no --jobs",
+		"match hand none --openings -":                       "save it to a file",
+		"match hand none --then --nodes=5":                   "give it --sprt",
+		"match hand none --sprt 0,5 --then --tc=x":           "--then --tc=x",
+		"match hand none --sprt 0,5 --then 40+0.4":           "only flags",
+		"match hand none --sprt 0,5 --then --listen=:0":      "takes no --listen",
+		"match hand none --sprt 0,5 --require H0":            "takes no --require",
+		"match hand,tc=1 none --sprt 0,5 --then --tc=9":      `"hand,tc=1" keeps its own limits`,
+		"match hand none,tc=1 --sprt 0,5 --then --each=tc=9": `"none,tc=1" keeps its own limits`,
+		"match hand none --after 1":                          "no test 1",
 	} {
 		q.run("add", strings.Fields(line)...).wantFailure(exitUsage, want)
 	}
@@ -130,6 +133,28 @@ func TestAPassAtTheShortTimeLeadsToTheLongOne(t *testing.T) {
 	if line := q.run("show", "2").stdout; !strings.Contains(line, "--seed=2") || strings.Contains(line, "--nodes") {
 		t.Errorf("the second step is %s", line)
 	}
+}
+
+func TestAnEvenTestShowsNoNegativeZero(t *testing.T) {
+	q := newTestQueue(t)
+	q.run("add", quickMatch("hand,hash=1", "hand,hash=1", "--sprt", "0,1")...).wantSuccess()
+	q.run("serve", "--until-empty").wantSuccess()
+	q.run("show", "1").wantSuccess("undecided", ", LLR 0.00", ": LLR 0.00", "LLR   | 0.00")
+}
+
+func TestTheLongTestHasOnlyItsOwnLimits(t *testing.T) {
+	q := newTestQueue(t)
+	q.run("add", "match", "hand", "none", "--sprt", "0,5", "--each", "hash=2,tc=8+0.08", "--then", "--tc 40+0.4",
+		"--then", "--each nodes=900", "--then", "--each depth=3", "--then", "--sprt 0,2").wantSuccess()
+	var got []string
+	for _, test := range q.list().Tests {
+		got = append(got, test.Conditions)
+	}
+	want := []string{"8+0.08s [0, 5]", "40+0.4s [0, 5]", "nodes=900 [0, 5]", "depth=3 [0, 5]", "depth=3 [0, 2]"}
+	if !slices.Equal(got, want) {
+		t.Errorf("the steps have %q", got)
+	}
+	q.run("show", "5").wantSuccess("--each=hash=2")
 }
 
 func TestAQueueOfTheFirstFormatPlaysOn(t *testing.T) {

@@ -5,9 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +14,7 @@ import (
 
 	"github.com/sentei/sentei/internal/config"
 	"github.com/sentei/sentei/internal/journal/queue"
+	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/revision"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -108,11 +107,12 @@ func (a *app) draftTests(dir string, words, steps []string) (tests []queue.Test,
 	q.Commits, q.Copies, q.Programs = map[string]string{}, map[string]string{}, map[string]string{}
 	p := a.process
 	p.args, p.queued = words, q
+	var stepLimits *player.Limits
 	for step := 0; ; step++ {
 		draft := newApp(p, a.games)
 		err := draft.execute(a.command.Context())
 		if errors.Is(err, errDrafted) {
-			err = q.complete(draft)
+			err = cmp.Or(checkStepLimits(q.match.Players, stepLimits), q.complete(draft))
 		} else if !draft.started {
 			err = usageError{cmp.Or(err, errors.New("there is no test to add"))}
 		}
@@ -133,7 +133,7 @@ func (a *app) draftTests(dir string, words, steps []string) (tests []queue.Test,
 		}
 		// The openings that a change has passed on would flatter it.
 		q.Flags["seed"] = []string{fmt.Sprint(draft.seed + 1)}
-		if err := a.changeStep(q.storedCommand, steps[step]); err != nil {
+		if stepLimits, err = a.changeStep(q.storedCommand, steps[step]); err != nil {
 			return nil, usagef("--then %s: %w", shellWord(steps[step]), err)
 		}
 		p.args, p.resumed = q.words("--config="+noConfig), &rerun{presets: q.Players}
@@ -151,6 +151,9 @@ func (q *queuedRun) complete(draft *app) (err error) {
 			return usagef("a queued test takes no --%s: that is for the queue to choose", name)
 		}
 		delete(draft.stored.Flags, name)
+	}
+	if flag := cmd.Flag("require"); flag != nil && flag.Changed && draft.origins["require"] == "" {
+		return usagef("a queued test takes no --require: it has no exit status, and passes with H1")
 	}
 	for _, spec := range flagValues(cmd, "engine") {
 		if _, err := draft.player(spec); err != nil {
@@ -171,31 +174,6 @@ func (q *queuedRun) complete(draft *app) (err error) {
 	q.FolderFlag = "out"
 	q.Dir, _ = os.Getwd() // Without it the test plays where the queue is served.
 	return err
-}
-
-var (
-	quotedWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\S)+`)
-	quoted     = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
-	limitNames = []string{"nodes", "depth", "movetime", "tc", "byoyomi"}
-)
-
-// changeStep sets flags in a command. A limit replaces all limits, and --each adds to the earlier settings.
-func (a *app) changeStep(c storedCommand, text string) error {
-	words := quotedWord.FindAllString(text, -1)
-	for i, word := range words {
-		words[i] = quoted.ReplaceAllString(word, "$1$2")
-	}
-	changes, err := a.changedFlags(c, words)
-	if err != nil || len(changes) == 0 {
-		return errors.New(strings.Replace(cmp.Or(err, errors.New("it changes no flag")).Error(),
-			"resume takes one folder, and flags", "it takes only flags", 1))
-	}
-	if slices.ContainsFunc(limitNames, func(name string) bool { return changes[name] != nil }) {
-		maps.DeleteFunc(c.Flags, func(name string, _ []string) bool { return slices.Contains(limitNames, name) })
-	}
-	changes["each"] = slices.Concat(c.Flags["each"], changes["each"])
-	maps.Copy(c.Flags, changes)
-	return nil
 }
 
 func describeTest(kind string, o selfplay.MatchOptions) (t queue.Test) {

@@ -34,7 +34,7 @@ func (q *Queue) Add(t Test) (Test, error) {
 func now() time.Time { return time.Now().Truncate(time.Millisecond) }
 
 // Stop takes a test out of the queue. It keeps its games.
-func (t *Test) Stop() error {
+func (*Queue) Stop(t *Test) error {
 	if t.State != Waiting && t.State != Stopped {
 		return fmt.Errorf("test %d has already ended: it is %s", t.ID, t.State)
 	}
@@ -42,14 +42,15 @@ func (t *Test) Stop() error {
 	return nil
 }
 
-// Start puts back a test that has no result. One that was skipped no longer waits for another.
-func (t *Test) Start() error {
+// Start puts back a test that has no result. It waits for the one before it only if that may yet pass.
+func (q *Queue) Start(t *Test) error {
 	switch t.State {
-	case Skipped:
-		t.After = 0
-	case Waiting, Stopped, Broken:
+	case Waiting, Stopped, Broken, Skipped:
 	default:
 		return fmt.Errorf("test %d has already ended: it is %s", t.ID, t.State)
+	}
+	if t.State == Skipped && t.After != 0 && q.Tests[t.After-1].hopeless() {
+		t.After = 0
 	}
 	t.State, t.Ended, t.Problem = Waiting, time.Time{}, ""
 	return nil

@@ -7,6 +7,7 @@
 package queue
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -53,6 +55,8 @@ const (
 	Skipped State = "skipped"
 	Broken  State = "error"
 )
+
+var storedStates = []State{Waiting, Stopped, Passed, Failed, Undecided, Finished, Skipped, Broken}
 
 // Ended reports whether a test belongs to the history.
 func (s State) Ended() bool { return s != Waiting && s != Running && s != Blocked }
@@ -111,7 +115,7 @@ func parse(data []byte) (q Queue, err error) {
 	case stored.Version > version:
 		return q, fmt.Errorf("it has format version %d, and this program reads up to %d", stored.Version, version)
 	case err != nil:
-		return q, err
+		return q, withLine(data, err)
 	case stored.Version < 1:
 		return q, errors.New("it is no list of tests")
 	}
@@ -119,10 +123,26 @@ func parse(data []byte) (q Queue, err error) {
 		if t.ID != i+1 || t.After < 0 || t.After >= t.ID {
 			return q, fmt.Errorf("test %d is out of order", i+1)
 		}
+		if !slices.Contains(storedStates, t.State) {
+			return q, fmt.Errorf("test %d has the unknown state %q", t.ID, t.State)
+		}
 		t.Test.Command = t.Command
 		q.Tests = append(q.Tests, t.Test)
 	}
 	return q, nil
+}
+
+// withLine says where in the data a fault of its JSON lies.
+func withLine(data []byte, err error) error {
+	var offset int64
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = syntax.Offset
+	} else if kind, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset = kind.Offset
+	} else {
+		return err
+	}
+	return fmt.Errorf("line %d: %w", 1+bytes.Count(data[:max(offset-1, 0)], []byte("\n")), err)
 }
 
 // readFile refuses a pipe, which would block.

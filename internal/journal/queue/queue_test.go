@@ -31,8 +31,8 @@ func add(t testing.TB, dir string, tests ...Test) {
 	}
 }
 
-func change(dir string, id int, edit func(*Test) error) error {
-	return Edit(dir, func(q *Queue) error { return edit(&q.Tests[id-1]) })
+func change(dir string, id int, edit func(*Queue, *Test) error) error {
+	return Edit(dir, func(q *Queue) error { return edit(q, &q.Tests[id-1]) })
 }
 
 func list(t testing.TB, dir string) Listing {
@@ -114,13 +114,25 @@ func TestTestsPlayByPriorityAndOnlyAfterAPass(t *testing.T) {
 	if q, _ := Read(dir); q.Tests[4].Problem != "no compiler" || q.Tests[0].Games != 10 {
 		t.Errorf("stored %+v", q.Tests)
 	}
-	if change(dir, 1, (*Test).Stop) == nil || change(dir, 2, (*Test).Start) == nil {
+	if change(dir, 1, (*Queue).Stop) == nil || change(dir, 2, (*Queue).Start) == nil {
 		t.Error("a verdict was undone")
 	}
-	if err := errors.Join(change(dir, 3, (*Test).Start), s.Serve(t.Context())); err != nil {
+	if err := errors.Join(change(dir, 3, (*Queue).Start), s.Serve(t.Context())); err != nil {
 		t.Error(err)
 	}
 	await(t, dir, "passed failed finished skipped error waiting undecided skipped finished")
+}
+
+func TestSkippedTestsThatAreStartedTogetherKeepTheirOrder(t *testing.T) {
+	dir := t.TempDir()
+	add(t, dir, Test{Name: "H0"}, Test{Name: "H0", After: 1}, Test{Name: "H1", After: 2})
+	s := newServer(dir, new([]int))
+	s.UntilEmpty = true
+	if err := errors.Join(s.Serve(t.Context()), change(dir, 2, (*Queue).Start), change(dir, 3, (*Queue).Start),
+		s.Serve(t.Context())); err != nil {
+		t.Error(err)
+	}
+	await(t, dir, "failed failed skipped")
 }
 
 func TestATestGivesWayAndGoesOn(t *testing.T) {
@@ -133,12 +145,12 @@ func TestATestGivesWayAndGoesOn(t *testing.T) {
 		t.Errorf("a second server: %v", err)
 	}
 	for _, step := range []struct {
-		edit func(*Test) error
+		edit func(*Queue, *Test) error
 		want string
 	}{
-		{func(t *Test) error { t.Priority = 1; return nil }, "waiting running"},
-		{(*Test).Stop, "running stopped"},
-		{(*Test).Start, "waiting running"},
+		{func(_ *Queue, t *Test) error { t.Priority = 1; return nil }, "waiting running"},
+		{(*Queue).Stop, "running stopped"},
+		{(*Queue).Start, "waiting running"},
 	} {
 		if err := change(dir, 2, step.edit); err != nil {
 			t.Fatal(err)
@@ -201,7 +213,9 @@ func TestEditsAtOnceLoseNothing(t *testing.T) {
 func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 	for _, c := range [][3]string{
 		{FileName, `{"version":2}`, "format version 2"},
-		{FileName, `{"version":1,"tests":[{"id":1`, "queue.json: unexpected end"},
+		{FileName, `{"version":1,"tests":[{"id":1`, "queue.json: line 1: unexpected end"},
+		{FileName, "{\"version\":1,\n\"tests\":[{\"id\":\"one\"}]}", "line 2: "},
+		{FileName, `{"version":1,"tests":[{"id":1,"state":"wating"}]}`, `test 1 has the unknown state "wating"`},
 		{FileName, `{"version":1,"tests":[{"id":1,"after":1}]}`, "out of order"},
 		{FileName, `{"jobs":[]}`, "no list of tests"},
 		{TestsFolder, "mine", "choose another folder"},
