@@ -110,7 +110,7 @@ func TestAnEnginesRunKeepsToItsBudgetWhenTheMachinesSpeedChanges(t *testing.T) {
 		}
 		wantWithinATenth(t, time.Duration(clock.passed.Load()), o.Budget)
 		if m := result.Matches[0]; played != pairs || m.Players[0].Limits != "depth=2" ||
-			result.Thresholds == kit.DefaultThresholds() {
+			result.Thresholds == kit.DefaultThresholds("chess") {
 			t.Errorf("%s: %d pairs at %s, with %v", name, played, m.Players[0].Limits, result.Thresholds)
 		}
 	}

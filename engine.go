@@ -30,8 +30,8 @@ const (
 
 // An outside engine's budget is spent in these percentages. The final match gets what is left.
 const (
-	orderingShare = 10
-	pruningShare  = 5
+	orderingShare = 18
+	pruningShare  = 7
 	timingShare   = 2
 	// trainingShare is about what the trainings take.
 	trainingShare = 5

@@ -30,14 +30,14 @@ type collection struct {
 type purpose struct {
 	name, option, model string
 	share               int
-	// The samples grow with the budget, so that training takes a few percent of it, and at most 1 GB.
+	// The samples grow with the budget, so that training takes a few percent of it, and under 2 GB.
 	bytesPerSecond, mostBytes int64
 }
 
 func purposes() [2]purpose {
 	return [2]purpose{
-		{"ordering", kit.OrderingSamplesOption, "", orderingShare, 300_000, 200_000_000},
-		{"pruning", kit.PruningSamplesOption, orderKitFile, pruningShare, 100_000, 100_000_000},
+		{"ordering", kit.OrderingSamplesOption, "", orderingShare, 1_000_000, 500_000_000},
+		{"pruning", kit.PruningSamplesOption, orderKitFile, pruningShare, 300_000, 150_000_000},
 	}
 }
 

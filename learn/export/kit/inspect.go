@@ -128,7 +128,8 @@ func (s *Sheet) Inspect(f *Findings) {
 		case len(values) != len(labels):
 		case slices.Min(values) == slices.Max(values) && slices.Contains(optional, in.Name):
 			addOnce(&f.Notes, "the input %s never changes; fill it in if the engine knows it", in.Name)
-		case in.series && strings.HasPrefix(in.Name, histories) && slices.Max(values)-slices.Min(values) < 4*historyStep:
+		case in.series && strings.HasPrefix(in.Name, histories) &&
+			slices.Max(values)-slices.Min(values) < 4*historyStep:
 			f.Problemf("the input %s stays between %d and %d, and is read in steps of %d: "+
 				"scale it up, fill it in, or declare fewer histories",
 				in.Name, slices.Min(values), slices.Max(values)+historyStep-1, historyStep)

@@ -16,12 +16,20 @@ import (
 	"github.com/sentei/sentei/pruning"
 )
 
-// DefaultThresholds are where tuning starts.
-func DefaultThresholds() [pruning.Decisions]pruning.Threshold {
+// DefaultThresholds are where tuning starts. Shogi's are the built-in search's, and
+// those of chess lie between the built-in search's and steeper ones that pruned well in Weiss.
+func DefaultThresholds(game string) [pruning.Decisions]pruning.Threshold {
+	if game == "shogi" {
+		return [pruning.Decisions]pruning.Threshold{
+			pruning.Generate: {Base: -247, Slope: 280},
+			pruning.Rest:     {Base: -310, Slope: 64},
+			pruning.Prune:    {Base: -370, Slope: 186},
+		}
+	}
 	return [pruning.Decisions]pruning.Threshold{
-		pruning.Generate: {Base: -80, Slope: 280},
-		pruning.Rest:     {Base: -120, Slope: 280},
-		pruning.Prune:    {Base: -150, Slope: 280},
+		pruning.Generate: {Base: -140, Slope: 280},
+		pruning.Rest:     {Base: -250, Slope: 120},
+		pruning.Prune:    {Base: -220, Slope: 190},
 	}
 }
 
@@ -160,7 +168,7 @@ func Train(
 		return nil, learn.Report{}, errors.New("the samples of a pruning need their ordering, and no others do")
 	}
 	if order != nil && o.Thresholds == nil {
-		o.Thresholds = new(DefaultThresholds())
+		o.Thresholds = new(DefaultThresholds(s.Schema.Origin[originGame]))
 	}
 	model, report, err := learn.TrainPruning(ctx, s.Samples, o)
 	if err != nil {
