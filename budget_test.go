@@ -88,7 +88,7 @@ func TestAnEnginesRunKeepsToItsBudgetWhenTheMachinesSpeedChanges(t *testing.T) {
 			Engine: engine, Budget: 8 * time.Minute, Dir: t.TempDir(), Jobs: 1, now: clock.now,
 			TuneLimits: selfplay.Limits{Nodes: 1000},
 			Games: selfplay.MatchOptions{
-				Pairs: pairs, Limits: selfplay.Limits{Depth: 2}, Log: clock, NoOpenings: true,
+				Pairs: pairs, Limits: selfplay.Limits{Depth: 2}, Log: clock,
 				Adjudication: selfplay.Adjudication{ResignScore: 15, ResignMoves: 1, MaxPlies: 10},
 			},
 		}
@@ -111,7 +111,8 @@ func TestAnEnginesRunKeepsToItsBudgetWhenTheMachinesSpeedChanges(t *testing.T) {
 		wantWithinATenth(t, time.Duration(clock.passed.Load()), o.Budget)
 		if m := result.Matches[0]; played != pairs || m.Players[0].Limits != "depth=2" ||
 			result.Thresholds == kit.DefaultThresholds("chess") {
-			t.Errorf("%s: %d pairs at %s, with %v", name, played, m.Players[0].Limits, result.Thresholds)
+			t.Errorf("%s: %d pairs at %s, with %v after %+v", name, played, m.Players[0].Limits, result.Thresholds,
+				result.Calibration)
 		}
 	}
 }

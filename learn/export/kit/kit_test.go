@@ -76,7 +76,14 @@ func record(t *testing.T, program, option, model string, more ...string) (path, 
 
 func trainAndPack(t *testing.T, samples string, order *pruning.Model) (*pruning.Model, learn.Report, string) {
 	t.Helper()
-	model, report, err := Train(t.Context(), must(Read(t.Context(), []string{samples})), order, learn.Options{})
+	var o learn.Options
+	if order != nil {
+		// At these, every verdict is given at some of the driver's nodes.
+		o.Thresholds = &[pruning.Decisions]pruning.Threshold{
+			{Base: -80, Slope: 280}, {Base: -120, Slope: 280}, {Base: -150, Slope: 280},
+		}
+	}
+	model, report, err := Train(t.Context(), must(Read(t.Context(), []string{samples})), order, o)
 	if err != nil {
 		t.Fatal(err)
 	}
