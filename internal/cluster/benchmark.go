@@ -21,6 +21,8 @@ const (
 	benchMostNodes = 100_000
 	// speedTime is how long it is repeated for, to measure speed.
 	speedTime = time.Second
+	// speedLife keeps one busy second from setting a machine's clocks for all of a queue's tests.
+	speedLife = 5 * time.Minute
 )
 
 // benchResult is what the bench says of a program on a machine.
@@ -35,15 +37,7 @@ type benchmark func(ctx context.Context, task work.Task, jobs int) (benchResult,
 
 // newBenchmark returns a benchmark that remembers its results. One goroutine owns it.
 func newBenchmark(available []*games.Game) benchmark {
-	known := map[string]benchResult{}
-	return func(ctx context.Context, task work.Task, jobs int) (benchResult, error) {
-		if !task.Timed {
-			jobs = 1
-		}
-		key := fmt.Sprint(task.Game, task.Timed, task.Timed && task.CPUClock, jobs)
-		if r, ok := known[key]; ok {
-			return r, nil
-		}
+	return remembering(func(ctx context.Context, task work.Task, jobs int) (benchResult, error) {
 		game, err := findGame(available, task.Game)
 		if err != nil {
 			return benchResult{}, err
@@ -52,8 +46,26 @@ func newBenchmark(available []*games.Game) benchmark {
 		if err != nil {
 			return r, fmt.Errorf("run the bench: %w", err)
 		}
-		known[key] = r
 		return r, nil
+	})
+}
+
+// remembering keeps a count for good, and a speed for speedLife.
+func remembering(run benchmark) benchmark {
+	known, taken := map[string]benchResult{}, map[string]time.Time{}
+	return func(ctx context.Context, task work.Task, jobs int) (benchResult, error) {
+		if !task.Timed {
+			jobs = 1
+		}
+		key := fmt.Sprint(task.Game, task.Timed, task.Timed && task.CPUClock, jobs)
+		if r, ok := known[key]; ok && (!task.Timed || time.Since(taken[key]) < speedLife) {
+			return r, nil
+		}
+		r, err := run(ctx, task, jobs)
+		if err == nil {
+			known[key], taken[key] = r, time.Now()
+		}
+		return r, err
 	}
 }
 
