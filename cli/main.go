@@ -12,6 +12,7 @@ import (
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/player"
+	"github.com/sentei/sentei/player/revision"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -123,7 +124,7 @@ func (a *app) exitStatus(ctx context.Context, err error) int {
 	case err == nil:
 		return exitDone
 	}
-	a.say(a.name + ": " + err.Error())
+	a.say(a.name + ": " + revision.Redact(err.Error()))
 	a.explainOrigins(err.Error())
 	if a.started && !errors.As(err, &usage) && !errors.Is(err, selfplay.ErrOptions) {
 		return exitFailed

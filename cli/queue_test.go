@@ -79,6 +79,7 @@ func TestAQueueRefusesAFaultyTestAtOnce(t *testing.T) {
 		"match hand none --sprt 0,5 --require H0":            "takes no --require",
 		"match hand,tc=1 none --sprt 0,5 --then --tc=9":      `"hand,tc=1" keeps its own limits`,
 		"match hand none,tc=1 --sprt 0,5 --then --each=tc=9": `"none,tc=1" keeps its own limits`,
+		"match git=x,repo=https://me:pw@host/x,bad=1 hand":   "repo=https://host/x,bad=1",
 		"match hand none --after 1":                          "no test 1",
 	} {
 		q.run("add", strings.Fields(line)...).wantFailure(exitUsage, want)
