@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -109,6 +111,10 @@ func TestAnEnginesRunKeepsToItsBudgetWhenTheMachinesSpeedChanges(t *testing.T) {
 			t.Fatal(name, err)
 		}
 		wantWithinATenth(t, time.Duration(clock.passed.Load()), o.Budget)
+		tuning, err := os.ReadFile(filepath.Join(o.Dir, calibrationDir, "journal"))
+		if err != nil || strings.Count(string(tuning), "c_end 30,") != 6 {
+			t.Errorf("%s: the six numbers were not tuned on their own scale (%v)", name, err)
+		}
 		if m := result.Matches[0]; played != pairs || m.Players[0].Limits != "depth=2" ||
 			result.Thresholds == kit.DefaultThresholds("chess") {
 			t.Errorf("%s: %d pairs at %s, with %v after %+v", name, played, m.Players[0].Limits, result.Thresholds,

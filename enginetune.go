@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/sentei/sentei/learn/export/kit"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -40,7 +39,7 @@ func (e *engineRun) tune(ctx context.Context, model *pruning.Model) error {
 	}
 	numbers := map[string]*int{}
 	for _, d := range model.Kind.Decisions() {
-		base, slope := kit.ThresholdOptions(d)
+		base, slope := d.KitOptions()
 		numbers[base], numbers[slope] = &model.Thresholds[d].Base, &model.Thresholds[d].Slope
 		o.Params = append(o.Params, base, slope)
 	}

@@ -54,6 +54,9 @@ type modelParams struct {
 	thresholds [Decisions]Threshold
 }
 
+// ThresholdStep is the scale on which a tuning tries other bases and slopes.
+const ThresholdStep = 30
+
 // bind returns the parameters of a kind of model, and sets them to their defaults.
 func (m *modelParams) bind(kind Kind) (table param.Table) {
 	var shifts param.Table
@@ -68,9 +71,10 @@ func (m *modelParams) bind(kind Kind) (table param.Table) {
 		} else if kind.External() && !kind.Orders() {
 			slope = externalSlope
 		}
-		table.Declare(&t.Base, fmt.Sprintf("%s.base %d %d:%d 30", name, base, LowestBase, kind.HighestBase()),
+		table.Declare(&t.Base, fmt.Sprintf("%s.base %d %d:%d %d", name, base, LowestBase, kind.HighestBase(),
+			ThresholdStep),
 			"the logit, in hundredths, below which the model chooses at depth 1 to "+d.Action())
-		table.Declare(&t.Slope, fmt.Sprintf("%s.slope %d 0:%d 30", name, slope, HighestSlope),
+		table.Declare(&t.Slope, fmt.Sprintf("%s.slope %d 0:%d %d", name, slope, HighestSlope, ThresholdStep),
 			"what the threshold "+name+".base falls by per unit of ln depth")
 	}
 	return append(table, shifts...)

@@ -29,12 +29,6 @@ const (
 // MostAudit is the highest value of AuditOption, which is the share of nodes in 10,000 for each ply of depth.
 const MostAudit = 800
 
-// ThresholdOptions returns the options that are added to the base and the slope of a decision's threshold.
-func ThresholdOptions(d pruning.Decision) (base, slope string) {
-	base = "Sentei" + strings.ToUpper(d.String()[:1]) + d.String()[1:]
-	return base, base + "Slope"
-}
-
 const (
 	deepest  = 8
 	bands    = 4

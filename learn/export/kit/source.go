@@ -119,7 +119,7 @@ type spin struct {
 func spins() []spin {
 	all := []spin{{AuditOption, 200, 0, MostAudit}, {ThinningOption, 4, 1, 64}, {SeedOption, 0, 0, 1_000_000_000}}
 	for _, d := range pruning.KitKind.Decisions() {
-		base, slope := ThresholdOptions(d)
+		base, slope := d.KitOptions()
 		all = append(all, spin{base, 0, -500, 500}, spin{slope, 0, -300, 300})
 	}
 	return all
