@@ -111,7 +111,11 @@ func TestAQueuedTestKeepsItsCommitsAndFiles(t *testing.T) {
 	repo.Commit("Spoil it all", map[string]string{"book.epd": "", "spsa.txt": "", "engine.sh": "#!/bin/sh\n"})
 	t.Chdir(t.TempDir())
 	t.Setenv("SENTEI_SEED", "many")
-	q.run("serve", "--until-empty", "--seed", "1").wantSuccess("Test 1: <b>", "Test 3")
+	served := q.run("serve", "--until-empty", "--seed", "1")
+	served.wantFailure(1, "test 2 ended with an error")
+	if !strings.Contains(served.stdout, "Test 1: <b>") || !strings.Contains(served.stdout, "Test 3") {
+		t.Errorf("the other tests printed %q", served.stdout)
+	}
 	t.Setenv("SENTEI_SEED", "")
 	tests := q.await("finished error finished stopped")
 	if !strings.Contains(q.read(1, "games.pgn"), opening) || !strings.Contains(q.read(1, "journal"), main) ||
@@ -156,6 +160,13 @@ func TestTheLongTestHasOnlyItsOwnLimits(t *testing.T) {
 		t.Errorf("the steps have %q", got)
 	}
 	q.run("show", "5").wantSuccess("--each=hash=2")
+}
+
+func TestServingATestThatBreaksIsAFailure(t *testing.T) {
+	q := newTestQueue(t)
+	q.run("add", "tune", "hand", "--params", "no.such").wantSuccess()
+	q.run("serve", "--until-empty").wantFailure(1, "test 1 ended with an error")
+	q.run("serve", "--until-empty").wantSuccess()
 }
 
 func TestAQueueOfTheFirstFormatPlaysOn(t *testing.T) {

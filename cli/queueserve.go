@@ -42,16 +42,29 @@ The tests' engines are started, so serve only a folder that you trust.`,
 		} else if workers != nil {
 			server.Workers = spread.coordinator
 		}
+		played := map[int]bool{}
 		server.Run = func(ctx context.Context, t queue.Test, report func(queue.Standing)) error {
+			played[t.ID] = true
 			return a.runTest(ctx, t, &queuedRun{dir: server.Dir, console: a.console, spread: spread, report: report})
 		}
 		err = server.Serve(cmd.Context())
-		if spread.close(err); err != nil || !a.json {
-			return err
+		if spread.close(err); err == nil && a.json {
+			err = a.printTests(server.Dir, nil)
 		}
-		return a.printTests(server.Dir, nil)
+		return cmp.Or(err, firstBroken(server.Dir, played))
 	}
 	return cmd
+}
+
+// firstBroken keeps a script from taking a test that ended with an error for one that was played.
+func firstBroken(dir string, played map[int]bool) error {
+	q, err := queue.Read(dir)
+	for _, t := range q.Tests {
+		if played[t.ID] && t.State == queue.Broken {
+			return fmt.Errorf("test %d ended with an error: %s", t.ID, t.Problem)
+		}
+	}
+	return err
 }
 
 // runTest runs a test's command in this process, from the folder in which it was added.
