@@ -23,10 +23,10 @@ const (
 	KitKind          Kind = "kit"
 )
 
+// The options of an engine that has the kit: the path of its model, the files for its samples,
+// and how many nodes it audits, and which.
 const (
-	// KitModelOption is the option in which an engine with the kit takes the path of its model.
-	KitModelOption = "SenteiModel"
-	// The next two name the files for its samples, and the others say how many nodes it audits, and which.
+	KitModelOption           = "SenteiModel"
 	KitOrderingSamplesOption = "SenteiOrderingSamples"
 	KitPruningSamplesOption  = "SenteiPruningSamples"
 	KitAuditOption           = "SenteiAudit"
