@@ -49,7 +49,7 @@ func TestAMatchIsTheSameWhateverTheJobs(t *testing.T) {
 func TestAnSPRTStopsAtItsFirstVerdict(t *testing.T) {
 	for _, c := range []struct {
 		first, second, model, verdict string
-	}{{"hand,nodes=1500", "hand,depth=1", "", "H1"}, {"hand,depth=1", "hand,nodes=1500", "logistic", "H0"}} {
+	}{{"hand,nodes=700", "hand,depth=1", "", "H1"}, {"hand,depth=1", "hand,nodes=700", "logistic", "H0"}} {
 		o := cheapMatch(t, 0, c.first, c.second)
 		o.SPRT, o.Dir, o.Jobs = &SPRT{Elo1: 150, Model: c.model}, t.TempDir(), 4
 		var verdicts []string
