@@ -24,8 +24,8 @@ pub struct Search {
     root_move: Option<Move>,
 }
 
-fn captures(board: &Board) -> Vec<(i64, Move)> {
-    let rank = |m: Move| (8 * (board.kind(m.to) + m.promotion)) as i64 - board.kind(m.from) as i64;
+fn captures(board: &Board) -> Vec<(i32, Move)> {
+    let rank = |m: Move| (8 * (board.kind(m.to) + m.promotion)) as i32 - board.kind(m.from) as i32;
     let mut moves: Vec<_> = board.moves(true).into_iter().map(|m| (rank(m), m)).collect();
     moves.sort_by_key(|&(rank, _)| rank);
     moves
@@ -85,7 +85,7 @@ impl Search {
     }
 
     /// Lists the quiet moves with their scores, the best one last.
-    fn quiets(&self, board: &Board, node: &mut Node) -> Vec<(i64, Move)> {
+    fn quiets(&self, board: &Board, node: &mut Node) -> Vec<(i32, Move)> {
         if node.orders() {
             node.survey(&self.kit, &maps_of(board));
         }

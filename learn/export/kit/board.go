@@ -65,23 +65,51 @@ func (b board) Arrivals() []int {
 	return arrivals
 }
 
-// Planes returns, for each sort of move, where the C kit finds its sketch: the peril at its
-// destination, that at its origin, and the kind whose checks and threats it makes.
-func (b board) Planes() (planes []int) {
-	ranks := b.Ranks()
+// Sorts returns four numbers for each piece + 16 × drops + 32 × promotes: the sort of move, and where the kit finds its
+// sketch, which is the peril at its destination, that at its origin, and the kind whose checks and threats it makes.
+// A move that the game does not have gets zeros.
+func (b board) Sorts() []int {
+	ranks, sorts := b.Ranks(), make([]int, 4*b.SortCount())
 	for mover, kind := range b.Arrivals() {
-		before, sort := kind, mover-len(ranks)
-		if sort >= b.Drops {
-			before -= promoted
-		}
+		before, at := kind, kind
 		// A piece attacks the square that it moves to, and so is no defender of it. A drop and a chess pawn do not.
 		defenders := 1
-		if sort >= 0 && sort < b.Drops || b.Drops == 0 && kind == 1 {
+		switch sort := mover - len(ranks); {
+		case sort >= b.Drops:
+			before -= promoted
+			at = before + 32
+		case sort >= 0:
+			at, defenders = kind+16, 0
+		case b.Drops == 0 && kind == 1:
 			defenders = 0
 		}
-		planes = append(planes, 2*ranks[kind]+defenders, 2*ranks[before], kind)
+		copy(sorts[4*at:], []int{mover, 2*ranks[kind] + defenders, 2 * ranks[before], kind})
 	}
-	return planes
+	return sorts
+}
+
+// SortCount returns the number of entries in Sorts, which is a power of two.
+func (b board) SortCount() int {
+	if b.Drops == 0 {
+		return 8
+	}
+	return 64
+}
+
+// Views returns each square as the first player sees it, and then as the second does.
+// Each half has a power of two entries, so that a mask keeps any number in bounds.
+func (b board) Views() []int {
+	half := 64
+	if b.Wide() {
+		half = 128
+	}
+	views := slices.Repeat([]int{b.Squares()}, 2*half)
+	for square := range b.Squares() {
+		if views[square], views[half+square] = square, square^56; b.Wide() {
+			views[half+square] = b.Squares() - 1 - square
+		}
+	}
+	return views
 }
 
 // Ranks returns each kind's rank, from the kind 0 on.

@@ -127,11 +127,10 @@ func pruningPart(b board) *part {
 	p.declare(pruning.PerMove, "threatened", 2)
 	p.declare(pruning.PerMove, "rank", 0)
 	p.declare(pruning.PerMove, "behind", 0)
-	p.declare(pruning.PerMove, "history", 0)
 	p.declare(pruning.PerCandidate, "mover", len(b.Arrivals()))
 	p.declare(pruning.PerCandidate, "sketch", sketches)
 	p.cross("depth*gap", "cut*improving*table_move", "band*table_bound*table_gap", "band*previous*previous_history",
-		"band*phase", "depth*index", "band*threatened*rank", "band*behind", "band*history", "band*sketch", "band*mover")
+		"band*phase", "depth*index", "band*threatened*rank", "band*behind", "band*sketch", "band*mover")
 	p.declareSeries(pruning.PerNode, nodeColumns, mostNodeColumns, "band")
 	return p
 }
