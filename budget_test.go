@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,7 +16,6 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/testkit/example"
 	"github.com/sentei/sentei/internal/testkit/testenv"
-	"github.com/sentei/sentei/learn/export/kit"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )
@@ -111,12 +111,15 @@ func TestAnEnginesRunKeepsToItsBudgetWhenTheMachinesSpeedChanges(t *testing.T) {
 			t.Fatal(name, err)
 		}
 		wantWithinATenth(t, time.Duration(clock.passed.Load()), o.Budget)
-		tuning, err := os.ReadFile(filepath.Join(o.Dir, calibrationDir, "journal"))
-		if err != nil || strings.Count(string(tuning), "c_end 30,") != 6 {
-			t.Errorf("%s: the six numbers were not tuned on their own scale (%v)", name, err)
+		untuned, _ := os.ReadFile(filepath.Join(o.Dir, untunedFile))
+		tuned, _ := os.ReadFile(filepath.Join(o.Dir, modelFile))
+		before, err := pruning.ReadModel(untuned)
+		after, afterErr := pruning.ReadModel(tuned)
+		if err != nil || afterErr != nil || maps.Equal(before.KitNumbers, after.KitNumbers) {
+			t.Fatalf("%s: the model did not take the tuned numbers (%v, %v)", name, err, afterErr)
 		}
 		if m := result.Matches[0]; played != pairs || m.Players[0].Limits != "depth=2" ||
-			result.Thresholds == kit.DefaultThresholds("chess") {
+			result.Thresholds == before.Thresholds || result.Thresholds != after.Thresholds {
 			t.Errorf("%s: %d pairs at %s, with %v after %+v", name, played, m.Players[0].Limits, result.Thresholds,
 				result.Calibration)
 		}

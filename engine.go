@@ -25,6 +25,7 @@ const (
 	untunedFile    = "untuned.sentei"
 	untunedKitFile = "untuned.kit"
 	kitFile        = "model.kit"
+	tuningFile     = "tuning.txt"
 	finalDir       = "match"
 )
 

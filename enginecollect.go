@@ -50,6 +50,8 @@ const (
 	leastBytes, leastPairs = 90_000, 4
 	// An engine that has not written them in barrenPairs never will.
 	barrenPairs = 60
+	// variedPairs are enough to spread the samples over. Any time that is left serves the tuning better.
+	variedPairs = 250
 )
 
 // collector is a collection in progress.
@@ -116,7 +118,7 @@ func (e *engineRun) audit(ctx context.Context, o selfplay.AuditOptions) error {
 	return errors.Join(selfplay.Audit(ctx, e.game, o), os.RemoveAll(o.Scratch))
 }
 
-// next audits at the rate that spreads the samples over all of the time, and so over many games.
+// next audits at the rate that spreads the samples over many games.
 func (c *collector) next(int) (selfplay.AuditedPair, bool) {
 	pace := c.pace()
 	left := c.allowed - (c.spent() - c.origin) - pace.Pair/2
@@ -127,6 +129,7 @@ func (c *collector) next(int) (selfplay.AuditedPair, bool) {
 	pair := selfplay.AuditedPair{Number: c.Next, Rate: firstRate}
 	if c.finished > 0 {
 		pairs := int64(max(left, 0)/pace.Each) + int64(len(c.playing)) + 1
+		pairs = min(pairs, int64(max(variedPairs-c.Pairs, len(c.playing)+1)))
 		each := min((c.wanted-c.Bytes)/pairs, selfplay.MostAuditBytes/4)
 		pair.Rate = int(min(max(each*int64(c.Rates)/c.Bytes, 1), kit.MostAudit))
 	}

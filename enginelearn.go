@@ -57,13 +57,14 @@ func (e *engineRun) learn(ctx context.Context, which int, order *pruning.Model, 
 	return report, err
 }
 
-// remeasure saves the model with its tuned thresholds. The weights come out
-// the same, but the report must be of those thresholds.
+// remeasure saves the model with its tuned numbers. The weights come out
+// the same, but the report must be of the new thresholds.
 func (e *engineRun) remeasure(ctx context.Context, tuned, order *pruning.Model) error {
 	model, report, err := e.fit(ctx, 1, order, &tuned.Thresholds)
 	if err != nil {
 		return fmt.Errorf("train for the tuned thresholds: %w", err)
 	}
+	model.KitNumbers = tuned.KitNumbers
 	e.Model.Thresholds, e.Model.Report, e.Model.Curves = model.Thresholds, report, report.Curves
 	e.Model.Hash, err = e.save(modelFile, model, learn.Report{})
 	return err

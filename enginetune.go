@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/sentei/sentei/internal/file/atomicfile"
+	"github.com/sentei/sentei/learn/export/kit"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )
 
-// leastTuning is the fewest pairs that are more likely to improve six numbers than to spoil them.
+// leastTuning is the fewest pairs that are worth the start of a tuning.
 const leastTuning = 50
 
 // tuningTime is what the tuning may still take.
@@ -21,7 +23,7 @@ func (e *engineRun) tuningTime() time.Duration {
 	return until - e.spent() - e.TunePace.Pair/2
 }
 
-// tune moves the model's thresholds. It is planned by the pace of the
+// tune moves the model's numbers. It is planned by the pace of the
 // collection, and ends sooner or goes on longer if its own games differ from that.
 func (e *engineRun) tune(ctx context.Context, model *pruning.Model) error {
 	if e.TuneUntil == 0 {
@@ -34,14 +36,15 @@ func (e *engineRun) tune(ctx context.Context, model *pruning.Model) error {
 			e.TunePairs = 0
 		}
 	}
-	o := selfplay.TuneOptions{
-		Player: e.withModel(untunedKitFile), Dir: e.path(calibrationDir), Match: e.games(2), SkipMatch: true,
+	if e.TunePairs == 0 {
+		return nil
 	}
-	numbers := map[string]*int{}
-	for _, d := range model.Kind.Decisions() {
-		base, slope := d.KitOptions()
-		numbers[base], numbers[slope] = &model.Thresholds[d].Base, &model.Thresholds[d].Slope
-		o.Params = append(o.Params, base, slope)
+	if err := atomicfile.WriteBytes(e.path(tuningFile), kit.TuningFile()); err != nil {
+		return err
+	}
+	o := selfplay.TuneOptions{
+		Player: e.withModel(untunedKitFile), Params: []string{e.path(tuningFile)}, Schedule: "fishtest",
+		Dir: e.path(calibrationDir), Match: e.games(2), SkipMatch: true,
 	}
 	var result selfplay.TuneResult
 	for e.TunePairs > result.Pairs {
@@ -55,7 +58,10 @@ func (e *engineRun) tune(ctx context.Context, model *pruning.Model) error {
 	}
 	e.Model.Calibration = &Calibration{Games: 2 * result.Pairs, Changes: []string{}}
 	for _, change := range result.Changes {
-		if *numbers[change.Name] += int(change.Tuned); change.Tuned != 0 {
+		if err := kit.Adjust(model, change.Name, int(change.Tuned)); err != nil {
+			return err
+		}
+		if change.Tuned != 0 {
 			e.Model.Calibration.Changes = append(e.Model.Calibration.Changes,
 				fmt.Sprintf("%s %+.0f", change.Name, change.Tuned))
 		}

@@ -1,7 +1,5 @@
 package pruning
 
-import "strings"
-
 // Kind says what samples, and the model that is fitted to them, are for.
 type Kind string
 
@@ -76,10 +74,4 @@ func (k Kind) Preset() string {
 func (m *Model) Serves(preset string) bool {
 	p, known := presets[preset]
 	return m.Kind == p.kind || known && p.kind == "" && (m.Kind == OrderingKind || m.Ordering != nil)
-}
-
-// KitOptions returns the options of a kit that are added to the base and the slope of the decision's threshold.
-func (d Decision) KitOptions() (base, slope string) {
-	base = "Sentei" + strings.ToUpper(d.String()[:1]) + d.String()[1:]
-	return base, base + "Slope"
 }

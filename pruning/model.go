@@ -21,6 +21,8 @@ type Model struct {
 	Schema
 	// Thresholds says when each decision is acted on.
 	Thresholds [Decisions]Threshold `json:"thresholds"`
+	// KitNumbers holds, by name, what else says how an outside engine's kit acts on the model.
+	KitNumbers map[string]int `json:"kit_numbers,omitempty"`
 	// Weights holds a table for each feature, in units of 1/Scale. A feature's
 	// weights are 0 for the decisions that it does not inform.
 	Weights [][][Decisions]int16 `json:"-"`

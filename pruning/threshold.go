@@ -54,8 +54,8 @@ type modelParams struct {
 	thresholds [Decisions]Threshold
 }
 
-// ThresholdStep is the scale on which a tuning tries other bases and slopes.
-const ThresholdStep = 30
+// thresholdStep is the scale on which a tuning tries other bases and slopes.
+const thresholdStep = 30
 
 // bind returns the parameters of a kind of model, and sets them to their defaults.
 func (m *modelParams) bind(kind Kind) (table param.Table) {
@@ -72,9 +72,9 @@ func (m *modelParams) bind(kind Kind) (table param.Table) {
 			slope = externalSlope
 		}
 		table.Declare(&t.Base, fmt.Sprintf("%s.base %d %d:%d %d", name, base, LowestBase, kind.HighestBase(),
-			ThresholdStep),
+			thresholdStep),
 			"the logit, in hundredths, below which the model chooses at depth 1 to "+d.Action())
-		table.Declare(&t.Slope, fmt.Sprintf("%s.slope %d 0:%d %d", name, slope, HighestSlope, ThresholdStep),
+		table.Declare(&t.Slope, fmt.Sprintf("%s.slope %d 0:%d %d", name, slope, HighestSlope, thresholdStep),
 			"what the threshold "+name+".base falls by per unit of ln depth")
 	}
 	return append(table, shifts...)

@@ -147,9 +147,11 @@ impl Search {
                         Verdict::Search => {}
                     }
 
-                    let (nodes_before, narrow) = (self.nodes, pv && index > 1);
-                    let mut score =
-                        if narrow { -self.search(&next, depth - 1, ply + 1, -alpha - 1, -alpha) } else { 0 };
+                    let reduces = stage == 2 && index > 1 && depth > 2;
+                    let reduction = if reduces { node.reduction(&self.kit, rank).max(0) / 1024 } else { 0 };
+                    let (nodes_before, narrow) = (self.nodes, pv && index > 1 || reduction > 0);
+                    let reduced = depth - 1 - reduction;
+                    let mut score = if narrow { -self.search(&next, reduced, ply + 1, -alpha - 1, -alpha) } else { 0 };
                     if !narrow || score > alpha {
                         score = -self.search(&next, depth - 1, ply + 1, -beta, -alpha);
                     }

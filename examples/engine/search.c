@@ -200,6 +200,7 @@ static int search(const Board *board, int depth, int ply, int alpha, int beta);
 
 // Searches a later move first with a narrow window, and a reduced depth.
 static int search_move(const Board *next, int depth, int reduction, int ply, int alpha, int beta) {
+    if (reduction < 0) reduction = 0;
     int score = -search(next, depth - 1 - reduction, ply + 1, -alpha - 1, -alpha);
     if (score > alpha && (reduction > 0 || beta > alpha + 1)) score = -search(next, depth - 1, ply + 1, -beta, -alpha);
     return score;
@@ -251,6 +252,7 @@ static int search(const Board *board, int depth, int ply, int alpha, int beta) {
 
             uint64_t nodes_before = nodes;
             int reduction = depth >= 3 && index > 3 && !move.noisy && !checked ? 1 + (index > 12 && depth > 3) : 0;
+            if (picker.quiet && depth >= 3) reduction += sentei_reduction(&kit, picker.ranks[picker.next - 1]) / 1024;
             line[ply + 1] = move;
             int score = best == -MATE ? -search(&next, depth - 1, ply + 1, -beta, -alpha)
                                       : search_move(&next, depth, reduction, ply, alpha, beta);

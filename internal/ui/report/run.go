@@ -131,7 +131,7 @@ func gamesSection(matches []RunMatch, main RunMatch, path []watch.Point) section
 type Calibration struct {
 	Games int
 	Check *selfplay.Pairing
-	// Changes are in words, and in hundredths of a logit.
+	// Changes are in words. Those of thresholds are in hundredths of a logit.
 	Changes []string
 }
 
@@ -141,6 +141,9 @@ func (c *Calibration) Text() string {
 	if c.Check != nil {
 		text += fmt.Sprintf(", and then scored %s Elo against the game's own in %d more", c.Check.EloText(),
 			c.Check.Games)
+	}
+	if c.Check == nil && len(c.Changes) > 0 {
+		return text + ". The model has taken these values of its options in: " + strings.Join(c.Changes, ", ") + "."
 	}
 	if len(c.Changes) == 0 {
 		return text + ". That shows no clear gain, so the model keeps the game's."

@@ -15,6 +15,8 @@ type board struct {
 	// Drops and Promotions count the kinds, from the first on, that have such quiet moves.
 	Drops, Promotions int
 	MaxMoves          int
+	// Ordinary is the logit of a move that is searched early but not first, and so promises nothing.
+	Ordinary int
 }
 
 // pieceKind has a Rank, by which a piece fears the attacks of lower ones.
@@ -25,10 +27,10 @@ type pieceKind struct {
 
 func boards() []board {
 	return []board{
-		{Game: "chess", Width: 8, MaxMoves: 256, Kinds: []pieceKind{
+		{Game: "chess", Width: 8, MaxMoves: 256, Ordinary: -448, Kinds: []pieceKind{
 			{"pawn", 0}, {"knight", 1}, {"bishop", 1}, {"rook", 2}, {"queen", 3}, {"king", 4},
 		}},
-		{Game: "shogi", Width: 9, MaxMoves: 600, Drops: 7, Promotions: 6, Kinds: []pieceKind{
+		{Game: "shogi", Width: 9, MaxMoves: 600, Ordinary: -620, Drops: 7, Promotions: 6, Kinds: []pieceKind{
 			{"pawn", 0}, {"lance", 1}, {"knight", 1}, {"silver", 2}, {"bishop", 3}, {"rook", 3}, {"gold", 2},
 			{"king", 4}, {"promoted_pawn", 1}, {"promoted_lance", 1}, {"promoted_knight", 1}, {"promoted_silver", 2},
 			{"horse", 3}, {"dragon", 3},

@@ -3,10 +3,12 @@ package kit
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -121,10 +123,18 @@ func TestEveryKitDecidesAsTheTrainer(t *testing.T) {
 				compile(t, game, "driver.c", "g++ -x c++ -std=c++11 -O1 -Wall -Wextra -Wpedantic -Werror"+define),
 				compile(t, game, "driver.rs", "rustc --edition 2021 -D warnings --cfg "+game),
 			}
-			shifted := []string{"SenteiGenerate", "50", "SenteiRestSlope", "-120", "SenteiPrune", "90"}
-			model.Thresholds[pruning.Generate].Base += 50
-			model.Thresholds[pruning.Rest].Slope -= 120
-			model.Thresholds[pruning.Prune].Base += 90
+			var shifted []string
+			for i, n := range numbers() {
+				option, value := optionPrefix+n.Name, n.step*(i%3-1)+7
+				shifted = append(shifted, option, strconv.Itoa(value))
+				if err := Adjust(model, option, value); err != nil {
+					t.Fatal(err)
+				}
+			}
+			adjustedFile := filepath.Join(t.TempDir(), "adjusted.kit")
+			if err := os.WriteFile(adjustedFile, must(Pack(model)), 0o600); err != nil {
+				t.Fatal(err)
+			}
 			models := map[string]*pruning.Model{OrderingSamplesOption: order, PruningSamplesOption: model}
 			for option, trained := range models {
 				samples, verdicts := record(t, c, option, modelFile, shifted...)
@@ -134,6 +144,9 @@ func TestEveryKitDecidesAsTheTrainer(t *testing.T) {
 				}
 				if trained == model {
 					checkVerdicts(t, sheet, model, verdicts)
+					if _, adjusted := record(t, c, option, adjustedFile); adjusted != verdicts {
+						t.Error("an adjusted model does not act as the options did")
+					}
 				}
 				for _, other := range others {
 					theirs, decided := record(t, other, option, modelFile, shifted...)
@@ -153,28 +166,41 @@ func TestEveryKitDecidesAsTheTrainer(t *testing.T) {
 	}
 }
 
-// checkVerdicts compares what was decided at each audited node's first move with the model's thresholds.
+// checkVerdicts compares what was decided at each audited node's first move with what the manual says of the numbers.
 func checkVerdicts(t *testing.T, s *Sheet, model *pruning.Model, verdicts string) {
 	t.Helper()
-	var want strings.Builder
+	lines, number := strings.Split(verdicts, "\n"), model.KitNumbers
+	seen := map[[2]int]bool{}
 	for row, first := range s.cells[firstColumn] {
+		if first == 0 {
+			continue
+		}
+		cell := func(name string) int { return int(s.cells[name][row]) }
+		bonus := (cell("sketch")/16%2*number["Check"] + cell("sketch")/32*number["Threat"]) * 128 / 100
+		depth, promise := cell(pruning.DepthInput), min(max(cell("rank")-s.Ordinary+bonus, -4*128), 6*128)
 		var acts [3]int
 		for d, name := range s.logitColumns() {
-			if int(s.cells[name][row]) < model.Thresholds[d].At(int(s.cells[pruning.DepthInput][row])) {
+			threshold, credit := model.Thresholds[d], min(d, 1)*number["Promise"]*promise/100
+			threshold.Base += (2*cell("cut")-1)*number["Cut"] + (1-2*cell("improving"))*number["Worsening"]
+			if cell(name)+credit < threshold.At(depth) {
 				acts[d] = 1
 			}
 		}
-		if first == 1 {
-			fmt.Fprintln(&want, acts[pruning.Generate], max(2*acts[pruning.Rest], acts[pruning.Prune]))
+		var skips, verdict, reduction, margin, limit int
+		must(fmt.Sscan(lines[0], &skips, &verdict, &reduction, &margin, &limit))
+		lines, seen[[2]int{0, skips}], seen[[2]int{1, verdict}] = lines[1:], true, true
+		trust := float64(number["Trust"]) - float64(number["TrustSlope"])*math.Log(float64(depth)/4)
+		behind := min(float64(cell("behind"))/128, 4) - 1.5
+		plies := (float64(number["Reduction"]) + float64(number["Behind"])*behind - trust*float64(promise)/128) / 100
+		if skips != acts[pruning.Generate] || verdict != max(2*acts[pruning.Rest], acts[pruning.Prune]) ||
+			math.Abs(float64(reduction)/1024-plies) > 0.07 || margin != number["Margin"]*promise/128 ||
+			limit != cell("rank")+cell("behind")-(number["Sort"]+50*depth)*128/100 {
+			t.Fatalf("row %d: the kit says %d, %d, %d, %d, %d; want the acts %d and %.2f plies",
+				row, skips, verdict, reduction, margin, limit, acts, plies)
 		}
 	}
-	if verdicts != want.String() {
-		t.Error("the verdicts are not those of the model's thresholds")
-	}
-	for _, sort := range []string{"\n0 ", "\n1 ", " 0\n", " 1\n", " 2\n"} {
-		if !strings.Contains(verdicts, sort) {
-			t.Errorf("no verdict is %q", sort)
-		}
+	if len(lines) != 1 || len(seen) != 5 {
+		t.Errorf("%d lines are left, and the only verdicts are %v", len(lines)-1, seen)
 	}
 }
 

@@ -149,7 +149,7 @@ type block struct {
 	steps bool
 }
 
-// The numbers that a model starts with. The thresholds are a base and a slope for each decision.
+// What a model starts with. Its blocks follow its numbers.
 const (
 	atLayout = iota
 	atHistories
@@ -157,8 +157,7 @@ const (
 	atNodeColumns
 	atOrders
 	atPrunes
-	atThresholds
-	headerSize = atThresholds + 2*3
+	atNumbers
 )
 
 // layout says where everything lies in a model of a game.
@@ -174,7 +173,7 @@ func layoutOf(game string) (*layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &layout{board: b, Ordering: orderingPart(b), Pruning: pruningPart(b), Size: headerSize}
+	l := &layout{board: b, Ordering: orderingPart(b), Pruning: pruningPart(b), Size: atNumbers + len(numbers())}
 	for _, p := range []*part{l.Ordering, l.Pruning} {
 		direct := func(in input) bool { return in.series && p == l.Ordering }
 		for _, in := range p.inputs {
@@ -222,6 +221,9 @@ func tableName(p *part, inputs []string) string {
 // Stamp differs between kits that cannot read each other's models.
 func (l *layout) Stamp() int {
 	hash := crc32.NewIEEE()
+	for _, n := range numbers() {
+		fmt.Fprintln(hash, n.Name)
+	}
 	for _, b := range l.Blocks {
 		fmt.Fprintln(hash, b.Name, b.size)
 	}

@@ -34,42 +34,44 @@ func Pack(model *pruning.Model) ([]byte, error) {
 	if order.Origin[originStamp] != strconv.Itoa(l.Stamp()) {
 		return nil, errors.New("the model is for another version of the kit")
 	}
-	numbers := make([]int, l.Size)
-	numbers[atLayout], numbers[atOrders] = l.Stamp(), 1
+	packed := make([]int, l.Size)
+	packed[atLayout], packed[atOrders] = l.Stamp(), 1
 	for i, series := range []string{histories, moveColumns, nodeColumns} {
-		numbers[atHistories+i], _ = strconv.Atoi(order.Origin["kit."+series])
+		packed[atHistories+i], _ = strconv.Atoi(order.Origin["kit."+series])
 	}
 	models := map[*part]*pruning.Model{l.Ordering: order}
 	if model != order {
-		models[l.Pruning], numbers[atPrunes] = model, 1
-		for i, d := range l.Pruning.decisions {
-			numbers[atThresholds+2*i], numbers[atThresholds+2*i+1] = model.Thresholds[d].Base, model.Thresholds[d].Slope
+		models[l.Pruning], packed[atPrunes] = model, 1
+	}
+	for i, n := range numbers() {
+		if packed[atNumbers+i] = model.KitNumbers[n.Name]; place(&model.Thresholds, i) != nil {
+			packed[atNumbers+i] = *place(&model.Thresholds, i)
 		}
 	}
 	for _, b := range l.Blocks {
 		if m := models[b.part]; m != nil {
-			if err := b.fill(numbers[b.At:][:b.size], m); err != nil {
+			if err := b.fill(packed[b.At:][:b.size], m); err != nil {
 				return nil, err
 			}
 		}
 	}
-	if slices.Min(numbers) < math.MinInt16 || slices.Max(numbers) > math.MaxInt16 {
-		return nil, errors.New("a threshold is out of range")
+	if slices.Min(packed) < math.MinInt16 || slices.Max(packed) > math.MaxInt16 {
+		return nil, errors.New("one of the model's numbers is out of range")
 	}
 	var sum uint32
-	for _, number := range numbers {
+	for _, number := range packed {
 		sum = 31*sum + uint32(number)
 	}
 	return fmt.Appendf(nil, `// A model for Sentei's %s kit. Name it in the option %s, or compile it in.
 // sum %d
 #if SENTEI_LAYOUT != %d || SENTEI_HISTORIES != %d || SENTEI_MOVE_COLUMNS != %d || SENTEI_NODE_COLUMNS != %d
 #error "the model is for another kit, or for other numbers of histories or columns"
-#endif%s`, l.Game, ModelOption, sum, l.Stamp(), numbers[atHistories], numbers[atMoveColumns],
-		numbers[atNodeColumns], list(numbers)), nil
+#endif%s`, l.Game, ModelOption, sum, l.Stamp(), packed[atHistories], packed[atMoveColumns],
+		packed[atNodeColumns], list(packed)), nil
 }
 
 // fill leaves zeros where the model lacks an input, as it does if that never varied.
-func (b block) fill(numbers []int, model *pruning.Model) error {
+func (b block) fill(packed []int, model *pruning.Model) error {
 	layouts, err := model.Layouts()
 	if err != nil {
 		return err
@@ -85,8 +87,8 @@ func (b block) fill(numbers []int, model *pruning.Model) error {
 		}
 		in := model.Inputs[at]
 		if b.steps {
-			for slot := range numbers {
-				numbers[slot] = int(model.Weights[feature][in.Bin(float64(int16(slot*historyStep)))][pruning.Prune])
+			for slot := range packed {
+				packed[slot] = int(model.Weights[feature][in.Bin(float64(int16(slot*historyStep)))][pruning.Prune])
 			}
 			return nil
 		}
@@ -94,16 +96,16 @@ func (b block) fill(numbers []int, model *pruning.Model) error {
 		if !fits || in.Bins() > bins {
 			return fmt.Errorf("the bins of %q do not fit the kit", in.Name)
 		}
-		numbers[0], numbers[1] = shift, first
+		packed[0], packed[1] = shift, first
 		for slot := range samplecsv.GridSlots {
-			if numbers[2+slot] = int(in.Bin(float64((first + slot) << shift))); b.weights {
-				numbers[2+slot] = int(model.Weights[feature][numbers[2+slot]][pruning.Prune])
+			if packed[2+slot] = int(in.Bin(float64((first + slot) << shift))); b.weights {
+				packed[2+slot] = int(model.Weights[feature][packed[2+slot]][pruning.Prune])
 			}
 		}
 		return nil
 	}
 	selected, width := make([]uint8, len(model.Inputs)), len(b.part.decisions)
-	for entry := range len(numbers) / width {
+	for entry := range len(packed) / width {
 		rest := entry
 		for _, name := range slices.Backward(b.inputs) {
 			count := b.part.input(name).bins()
@@ -113,7 +115,7 @@ func (b block) fill(numbers []int, model *pruning.Model) error {
 			rest /= count
 		}
 		for i, d := range b.part.decisions {
-			numbers[entry*width+i] = int(model.Weights[feature][layouts[feature].Index(selected)][d])
+			packed[entry*width+i] = int(model.Weights[feature][layouts[feature].Index(selected)][d])
 		}
 	}
 	return nil

@@ -40,9 +40,9 @@ func Source(w io.Writer, language, game string) error {
 	text, err := template.New(language+".tmpl").Funcs(template.FuncMap{
 		"upper": strings.ToUpper, "list": list, "add": func(a, b int) int { return a + b },
 		"entries": d.entries, "value": d.value, "columns": (*part).columns, "fields": l.fields,
-		"logs": depthLogs, "options": spins, "historyStep": func() int { return historyStep },
+		"numbers": numbers, "logs": depthLogs, "options": spins, "historyStep": func() int { return historyStep },
 		"header": func() map[string]int {
-			return map[string]int{"ORDERS": atOrders, "PRUNES": atPrunes, "THRESHOLDS": atThresholds}
+			return map[string]int{"ORDERS": atOrders, "PRUNES": atPrunes, "NUMBERS": atNumbers}
 		},
 	}).ParseFS(templates, language+".tmpl")
 	if err != nil {
@@ -118,9 +118,8 @@ type spin struct {
 // spins lists the kit's options in the order in which its code keeps them.
 func spins() []spin {
 	all := []spin{{AuditOption, 200, 0, MostAudit}, {ThinningOption, 4, 1, 64}, {SeedOption, 0, 0, 1_000_000_000}}
-	for _, d := range pruning.KitKind.Decisions() {
-		base, slope := d.KitOptions()
-		all = append(all, spin{base, 0, -500, 500}, spin{slope, 0, -300, 300})
+	for _, n := range numbers() {
+		all = append(all, spin{optionPrefix + n.Name, 0, -mostSteps * n.step, mostSteps * n.step})
 	}
 	return all
 }

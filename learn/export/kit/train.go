@@ -16,23 +16,6 @@ import (
 	"github.com/sentei/sentei/pruning"
 )
 
-// DefaultThresholds are where tuning starts. Shogi's are the built-in search's, and
-// those of chess lie between the built-in search's and steeper ones that pruned well in Weiss.
-func DefaultThresholds(game string) [pruning.Decisions]pruning.Threshold {
-	if game == "shogi" {
-		return [pruning.Decisions]pruning.Threshold{
-			pruning.Generate: {Base: -247, Slope: 280},
-			pruning.Rest:     {Base: -310, Slope: 64},
-			pruning.Prune:    {Base: -370, Slope: 186},
-		}
-	}
-	return [pruning.Decisions]pruning.Threshold{
-		pruning.Generate: {Base: -140, Slope: 280},
-		pruning.Rest:     {Base: -250, Slope: 120},
-		pruning.Prune:    {Base: -220, Slope: 190},
-	}
-}
-
 // Samples are what the kit wrote for an ordering or for a pruning, ready to train on.
 type Samples struct {
 	*pruning.Samples
@@ -167,13 +150,15 @@ func Train(
 	if s.Schema.Kind.Orders() != (order == nil) {
 		return nil, learn.Report{}, errors.New("the samples of a pruning need their ordering, and no others do")
 	}
+	thresholds, others := starts(s.Schema.Origin[originGame])
 	if order != nil && o.Thresholds == nil {
-		o.Thresholds = new(DefaultThresholds(s.Schema.Origin[originGame]))
+		o.Thresholds = &thresholds
 	}
 	model, report, err := learn.TrainPruning(ctx, s.Samples, o)
 	if err != nil {
 		return nil, report, err
 	}
+	model.KitNumbers = others
 	report.Warnings = slices.Concat(s.Warnings, report.Warnings)
 	if order != nil {
 		model.Ordering, err = order.MarshalBinary()

@@ -14,7 +14,6 @@ import (
 	"github.com/sentei/sentei/internal/stats/spsa"
 	"github.com/sentei/sentei/player"
 	"github.com/sentei/sentei/player/protocol"
-	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
 )
 
@@ -69,12 +68,6 @@ func engineTunables(engine *protocol.Engine, spec player.Settings) (all tunables
 		case err != nil:
 		case option.Type == protocol.Spin:
 			t.needsRange = resourceOption.MatchString(option.Name) || option.Min >= option.Max
-			// A kit's ranges are far wider than its scale, and wide tries drive every threshold to the cautious side.
-			for _, d := range pruning.KitKind.Decisions() {
-				if base, slope := d.KitOptions(); option.Name == base || option.Name == slope {
-					t.CEnd = pruning.ThresholdStep
-				}
-			}
 			all = append(all, t)
 		case option.Type == protocol.String:
 			// The protocols have no fractions, so engines declare them as text.

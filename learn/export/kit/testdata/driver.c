@@ -68,7 +68,9 @@ static void visit(uint64_t count) {
     const int skips = sentei_skips_quiets(&n);
     sentei_survey(&n, &maps);
     for (int i = 0; i < MOVES; i++) scores[i] = sentei_score(&n, &moves[i]);
-    printf("%d %d\n", skips, (int)sentei_judge(&n, scores[0], false));
+    const int verdict = (int)sentei_judge(&n, scores[0], false);
+    printf("%d %d %d %d %d\n", skips, verdict, sentei_reduction(&n, scores[0]), sentei_margin(&n, scores[0]),
+           sentei_sort_limit(&n) / SENTEI_TAGS);
 }
 
 int main(int argc, char **argv) {

@@ -75,7 +75,9 @@ fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
         let skips = n.skips_quiets(kit);
         n.survey(kit, &maps);
         let scores: Vec<_> = list.iter().map(|entry| n.score(kit, &entry.0)).collect();
-        println!("{} {}", u8::from(skips), n.judge(kit, scores[0], false) as i32);
+        let (verdict, limit) = (n.judge(kit, scores[0], false) as i32, n.sort_limit(kit) / 2048);
+        let (reduction, margin) = (n.reduction(kit, scores[0]), n.margin(kit, scores[0]));
+        println!("{} {verdict} {reduction} {margin} {limit}", u8::from(skips));
     }
 }
 

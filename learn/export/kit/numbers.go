@@ -1,0 +1,90 @@
+package kit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sentei/sentei/pruning"
+)
+
+// number says how a model is acted on. Games set it, since samples do not show what a mistake costs.
+// The kit has an option of the same name, whose value is added to it.
+type number struct {
+	Name string
+	// Tuning starts from chess or shogi, and tries a step to either side.
+	chess, shogi, step int
+}
+
+// numbers are in the order of a model's file, which starts with each decision's base and slope.
+// The starts come from tunings in Weiss and YaneuraOu. A step costs those engines about 5 Elo.
+func numbers() []number {
+	return []number{
+		{"Generate", -75, -175, 70}, {"GenerateSlope", 325, 290, 80},
+		{"Rest", -230, -270, 70}, {"RestSlope", 175, 70, 50},
+		{"Prune", -270, -325, 80}, {"PruneSlope", 285, 165, 60},
+		{"Cut", 22, 10, 50}, {"Worsening", 30, 35, 40},
+		{"Check", 75, -35, 110}, {"Threat", 80, 0, 110}, {"Promise", 52, 45, 30},
+		{"Reduction", 10, 180, 60}, {"Trust", 57, 48, 22}, {"TrustSlope", 0, 28, 25}, {"Behind", -15, 15, 20},
+		{"Margin", 24, 40, 25}, {"Sort", 220, 350, 100},
+	}
+}
+
+const (
+	optionPrefix = "Sentei"
+	// mostSteps is how far an option may move its number.
+	mostSteps = 8
+	// tuningRate is fishtest's r_end. It suits starts that are about a step from the best, whatever the games' number.
+	tuningRate = 0.006
+)
+
+// place returns where a model holds the ith number, if that belongs to a threshold.
+func place(thresholds *[pruning.Decisions]pruning.Threshold, i int) *int {
+	switch decisions := pruning.KitKind.Decisions(); {
+	case i >= 2*len(decisions):
+		return nil
+	case i%2 == 0:
+		return &thresholds[decisions[i/2]].Base
+	default:
+		return &thresholds[decisions[i/2]].Slope
+	}
+}
+
+// starts returns a game's numbers before any tuning.
+func starts(game string) (thresholds [pruning.Decisions]pruning.Threshold, others map[string]int) {
+	others = map[string]int{}
+	for i, n := range numbers() {
+		start := n.chess
+		if game == "shogi" {
+			start = n.shogi
+		}
+		if at := place(&thresholds, i); at != nil {
+			*at = start
+		} else {
+			others[n.Name] = start
+		}
+	}
+	return thresholds, others
+}
+
+// TuningFile returns the parameter file that tunes the options for a model's numbers, on fishtest's schedule.
+func TuningFile() (text []byte) {
+	for _, n := range numbers() {
+		text = fmt.Appendf(text, "%s%s, int, 0, %d, %d, %d, %v\n",
+			optionPrefix, n.Name, -mostSteps*n.step, mostSteps*n.step, n.step, tuningRate)
+	}
+	return text
+}
+
+// Adjust changes a model that [Train] made, so that it acts as it did with one of those options at a value.
+func Adjust(model *pruning.Model, option string, value int) error {
+	i := slices.IndexFunc(numbers(), func(n number) bool { return optionPrefix+n.Name == option })
+	if i < 0 || model.KitNumbers == nil {
+		return fmt.Errorf("the model has no number for the option %s", option)
+	}
+	if at := place(&model.Thresholds, i); at != nil {
+		*at += value
+	} else {
+		model.KitNumbers[numbers()[i].Name] += value
+	}
+	return nil
+}
