@@ -207,7 +207,7 @@ func (c *checker) checkLearning(ctx context.Context) error {
 			return err
 		}
 	}
-	return c.checkVerdicts(ctx, model, loaded)
+	return c.checkEffects(ctx, model, loaded)
 }
 
 func trainForKit(ctx context.Context, samplesPath string, order *pruning.Model, out string) (*pruning.Model, error) {
@@ -228,39 +228,4 @@ func writeForKit(model *pruning.Model, path string) error {
 		return err
 	}
 	return atomicfile.WriteBytes(path, data)
-}
-
-// checkVerdicts sees that each decision, acting alone and at every move, changes the search.
-func (c *checker) checkVerdicts(ctx context.Context, model *pruning.Model, path string) error {
-	const never, always = -30_000, 30_000
-	nodes := func(acting pruning.Decision) (total uint64, err error) {
-		for _, d := range model.Kind.Decisions() {
-			if model.Thresholds[d].Base = never; d == acting {
-				model.Thresholds[d].Base = always
-			}
-		}
-		if err := writeForKit(model, path); err != nil {
-			return 0, err
-		}
-		results, err := c.search(ctx, search.Limits{Depth: checkDepth}, path)
-		for _, result := range results {
-			total += result.Nodes
-		}
-		return total, err
-	}
-	untouched, err := nodes(pruning.Decisions)
-	for d, call := range [...]string{
-		pruning.Generate: "leave them ungenerated if sentei_skips_quiets returns true",
-		pruning.Rest:     "end them if sentei_judge returns SENTEI_SKIP_REST",
-		pruning.Prune:    "skip one if sentei_judge returns SENTEI_SKIP",
-	} {
-		var pruned uint64
-		if err == nil {
-			pruned, err = nodes(pruning.Decision(d))
-		}
-		if err == nil && pruned == untouched && untouched > 0 {
-			c.Problemf("the decision %q has no effect on the quiet moves: %s", pruning.Decision(d), call)
-		}
-	}
-	return err
 }

@@ -3,6 +3,8 @@ package sentei
 import (
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -37,10 +39,14 @@ func TestAnEnginesRunResumes(t *testing.T) {
 	if err != nil || strings.Contains(stages, "ordering") || !strings.Contains(first.Engine.Answer, "only equal time") {
 		t.Fatalf("went on with %q, to %+v and %v", stages, first.Engine, err)
 	}
-	stages = ""
+	moved := filepath.Join(t.TempDir(), "moved")
+	if err := os.Rename(o.Dir, moved); err != nil {
+		t.Fatal(err)
+	}
+	stages, o.Dir, first.Engine.Kit = "", moved, filepath.Join(moved, kitFile)
 	again, err := Run(t.Context(), chess.Game(), o)
 	if err != nil || strings.Contains(stages, "ing the") || !reflect.DeepEqual(again.Engine, first.Engine) {
-		t.Fatalf("a finished run did %q, and gave %+v and %v", stages, again.Engine, err)
+		t.Fatalf("a finished run, once moved, did %q, and gave %+v and %v", stages, again.Engine, err)
 	}
 }
 
@@ -52,6 +58,8 @@ func TestCheckKitFindsMistakes(t *testing.T) {
 		{"(int16_t)*history_of(board, move)", "(int16_t)(*history_of(board, move) / 128)", "scale it up"},
 		{searched, "kit.moves[picker.ranks[picker.next - 1] & 255].columns[0] = score - alpha;" + searched,
 			"move1 all but tells"},
+		{"sentei_searched(&kit, score,", "sentei_searched(&kit, -score,", "seem to raise alpha"},
+		{".pv = principal,", "", "the root's moves are pruned"},
 		{"while (sentei_again(&kit));", "while (sentei_again(&kit) && false);", "run the move loop again"},
 		{"(int16_t)*history_of(board, move)", "0", "history1 stays between 0 and 63"},
 		{"while (sentei_again(&kit));", "while (false);", "no audit gives samples"},
@@ -80,5 +88,17 @@ func TestCheckKitFindsMistakes(t *testing.T) {
 					check.Problems, err, mistake.want)
 			}
 		})
+	}
+}
+
+func TestCheckKitNotesAdviceThatIsIgnored(t *testing.T) {
+	// The example has no reverse futility pruning.
+	for reduces, edit := range map[bool][]string{true: nil, false: {"picker.quiet && depth >= 3", "false"}} {
+		check, err := CheckKit(t.Context(), chess.Game(), selfplay.PlayerSpec{Command: example.Build(t, "c", edit...)})
+		notes := strings.Join(check.Notes, "\n")
+		if err != nil || !check.OK || !strings.Contains(notes, "sentei_margin") ||
+			strings.Contains(notes, "sentei_reduction") == reduces {
+			t.Errorf("with reductions %v: %+v and %v", reduces, check, err)
+		}
 	}
 }

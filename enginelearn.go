@@ -19,9 +19,9 @@ func setting(name string, value any) selfplay.Setting {
 	return selfplay.Setting{Key: name, Value: fmt.Sprint(value)}
 }
 
-// fit trains on a collection. Order is nil for the ordering itself.
+// fit trains on a collection. Order is nil for the ordering itself, and tuned is nil before the tuning.
 func (e *engineRun) fit(
-	ctx context.Context, which int, order *pruning.Model, given *thresholds,
+	ctx context.Context, which int, order, tuned *pruning.Model,
 ) (*pruning.Model, learn.Report, error) {
 	p := purposes()[which]
 	progress := e.progress("training the "+p.name, "samples", nil)
@@ -33,9 +33,11 @@ func (e *engineRun) fit(
 	if err != nil {
 		return nil, learn.Report{}, err
 	}
-	return kit.Train(ctx, samples, order, learn.Options{
-		Thresholds: given, Curves: given != nil, Seed: e.Seed, Jobs: e.Jobs, Progress: progress,
-	})
+	o := learn.Options{Curves: tuned != nil, Seed: e.Seed, Jobs: e.Jobs, Progress: progress}
+	if tuned != nil {
+		return kit.Retrain(ctx, samples, order, tuned, o)
+	}
+	return kit.Train(ctx, samples, order, o)
 }
 
 // learn collects, trains, and saves the model under a name.
@@ -58,13 +60,12 @@ func (e *engineRun) learn(ctx context.Context, which int, order *pruning.Model, 
 }
 
 // remeasure saves the model with its tuned numbers. The weights come out
-// the same, but the report must be of the new thresholds.
+// the same, but the report must be of those numbers.
 func (e *engineRun) remeasure(ctx context.Context, tuned, order *pruning.Model) error {
-	model, report, err := e.fit(ctx, 1, order, &tuned.Thresholds)
+	model, report, err := e.fit(ctx, 1, order, tuned)
 	if err != nil {
 		return fmt.Errorf("train for the tuned thresholds: %w", err)
 	}
-	model.KitNumbers = tuned.KitNumbers
 	e.Model.Thresholds, e.Model.Report, e.Model.Curves = model.Thresholds, report, report.Curves
 	e.Model.Hash, err = e.save(modelFile, model, learn.Report{})
 	return err

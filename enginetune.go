@@ -58,7 +58,8 @@ func (e *engineRun) tune(ctx context.Context, model *pruning.Model) error {
 	}
 	e.Model.Calibration = &Calibration{Games: 2 * result.Pairs, Changes: []string{}}
 	for _, change := range result.Changes {
-		if err := kit.Adjust(model, change.Name, int(change.Tuned)); err != nil {
+		// An option that the user gave stays set in the final match.
+		if err := kit.Adjust(model, change.Name, int(change.Tuned-change.Untuned)); err != nil {
 			return err
 		}
 		if change.Tuned != 0 {

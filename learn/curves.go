@@ -200,7 +200,7 @@ func (t *trainer) learningPoint(ctx context.Context, games []uint32) (LearningPo
 		for _, feature := range features {
 			logit += exact[feature][t.layouts[feature].Index(sample.Bins)]
 		}
-		acted := logit*pruning.Scale < float64(t.model.Thresholds[pruning.Prune].At(t.depthOf(sample)))
+		acted := logit*pruning.Scale < float64(t.thresholdAt(pruning.Prune, sample))
 		scores.add(math.Round(logit*pruning.Scale)/pruning.Scale, acted, sample.Positive, t.samples.Weight(index))
 		return nil
 	})

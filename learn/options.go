@@ -28,6 +28,8 @@ type Options struct {
 	// means those of Game, or of no particular game if that is nil too.
 	Thresholds *[pruning.Decisions]pruning.Threshold
 	Game       *games.Game
+	// Shift, unless nil, returns what the engine adds to a decision's threshold at a sample, in units of 1/Scale.
+	Shift func(d pruning.Decision, bins []uint8) int
 	// Probability and Slope, unless nil, replace a part of every threshold: the probability of a
 	// mistake below which it acts at depth 1, and the logits that it falls by per unit of ln depth.
 	Probability, Slope *float64

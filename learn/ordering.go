@@ -46,9 +46,9 @@ type ranking struct {
 }
 
 // TrainOrdering fits a move ordering, which maximises the probability that the move drawn by a
-// softmax over each node's logits raises alpha. A sample counts as many moves as it weighs.
-// The logits are shifted so that they are, on average,
-// log-probabilities. The result's tables are for ordering.New, or for a player's model.
+// softmax over each node's logits raises alpha. A sample counts as many moves as it weighs. The logits
+// are shifted so that they are, on average, log-probabilities. The result's tables are for
+// ordering.New, or for a player's model.
 func TrainOrdering(ctx context.Context, samples *pruning.Samples, o Options) (*pruning.Model, Report, error) {
 	t, err := newTrainer(samples, o)
 	if err != nil {

@@ -61,6 +61,14 @@ func (t *trainer) depthOf(sample pruning.Sample) int {
 	return int(sample.Bins[t.depthAt])
 }
 
+func (t *trainer) thresholdAt(d pruning.Decision, sample pruning.Sample) int {
+	threshold := t.model.Thresholds[d].At(t.depthOf(sample))
+	if t.Shift != nil {
+		threshold += t.Shift(d, sample.Bins)
+	}
+	return threshold
+}
+
 // measure scores a decision's held-out samples as the search would, and
 // compares each verdict with that of the exact weights.
 func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables, report *DecisionReport) error {
@@ -75,7 +83,7 @@ func (t *trainer) measure(ctx context.Context, d pruning.Decision, exact tables,
 			logit += int(t.model.Weights[feature][entry][d])
 			exactLogit += exact[feature][entry]
 		}
-		threshold := t.model.Thresholds[d].At(t.depthOf(sample))
+		threshold := t.thresholdAt(d, sample)
 		acted, weight := logit < threshold, t.samples.Weight(index)
 		report.Measured++
 		if acted != (exactLogit*pruning.Scale < float64(threshold)) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/sentei/sentei/games"
@@ -78,6 +79,10 @@ func (p Settings) describeOutside(add func(string, any), _ *games.Game) error {
 		}
 	}
 	for _, option := range p.Options {
+		if option.Key == pruning.KitModelOption && option.Value != "" {
+			// A run names the model in its own folder, which may be moved. The file's hash follows.
+			option.Value = filepath.Base(option.Value)
+		}
 		add("option."+option.Key, cmp.Or(option.Value, `""`))
 	}
 	for _, file := range p.build.Files() {

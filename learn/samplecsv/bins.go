@@ -23,13 +23,13 @@ const (
 )
 
 // bin returns the input that a feature column becomes, and each value's bin.
-func (t *Table) bin(c *column, isPositive func(row int) bool) (input pruning.Input, binOf []uint8, err error) {
+func (t *Table) bin(c *column, positiveRows []int) (input pruning.Input, binOf []uint8, err error) {
 	at := slices.IndexFunc(t.options.Inputs, func(in pruning.Input) bool { return in.Name == c.name })
 	if at >= 0 && t.options.Inputs[at].Bins() > 0 {
 		binOf, err = t.binAs(c, t.options.Inputs[at])
 		return t.options.Inputs[at], binOf, err
 	}
-	if input, binOf, err = t.chooseBins(c, isPositive); at >= 0 {
+	if input, binOf, err = t.chooseBins(c, positiveRows); at >= 0 {
 		input.Stage = t.options.Inputs[at].Stage
 	} else if t.options.Node != "" {
 		// Each decision about a move knows all of its row.
@@ -62,7 +62,7 @@ func (t *Table) binAs(c *column, input pruning.Input) ([]uint8, error) {
 	return binOf, nil
 }
 
-func (t *Table) chooseBins(c *column, isPositive func(row int) bool) (pruning.Input, []uint8, error) {
+func (t *Table) chooseBins(c *column, positiveRows []int) (pruning.Input, []uint8, error) {
 	asked, isDepth := slices.Contains(t.options.Categorical, c.name), c.name == pruning.DepthInput
 	if !isDepth && !c.isNumeric() {
 		return t.binWords(c)
@@ -86,7 +86,7 @@ func (t *Table) chooseBins(c *column, isPositive func(row int) bool) (pruning.In
 		counts[i] = v.count
 	}
 	if t.options.Node != "" {
-		balance(counts, c.cells, isPositive)
+		balance(counts, c.cells, positiveRows)
 	}
 	input, steps := pruning.Input{Name: c.name, Stage: pruning.PerCandidate}, histogram(numbers, counts)
 	bins := cmp.Or(t.options.Bins, DefaultBins)
@@ -155,15 +155,9 @@ func tooManyCategories(c *column, count int) error {
 
 // balance makes the positive rows count as much together as all the others. In a long list of moves, bins
 // of equal counts would put the few that matter, such as the first or the best by history, into one.
-func balance(counts []int, cells []uint32, isPositive func(row int) bool) {
-	var codes []uint32
-	for row, code := range cells {
-		if isPositive(row) {
-			codes = append(codes, code)
-		}
-	}
-	for _, code := range codes {
-		counts[code] += max(len(cells)/len(codes)-2, 0)
+func balance(counts []int, cells []uint32, positiveRows []int) {
+	for _, row := range positiveRows {
+		counts[cells[row]] += max(len(cells)/len(positiveRows)-2, 0)
 	}
 }
 

@@ -114,7 +114,13 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 		return nil, nil, err
 	}
 	samples = &pruning.Samples{Schema: pruning.Schema{Kind: pruning.ExternalKind}}
-	inputs, err := t.chooseInputs(&samples.Schema, isPositive)
+	var positiveRows []int
+	for row := range t.rows {
+		if isPositive(row) {
+			positiveRows = append(positiveRows, row)
+		}
+	}
+	inputs, err := t.chooseInputs(&samples.Schema, positiveRows)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -209,12 +215,12 @@ type binned struct {
 }
 
 // chooseInputs adds an input and a feature to the schema for each feature column.
-func (t *Table) chooseInputs(schema *pruning.Schema, isPositive func(row int) bool) (inputs []binned, err error) {
+func (t *Table) chooseInputs(schema *pruning.Schema, positiveRows []int) (inputs []binned, err error) {
 	for _, c := range t.columns {
 		if !t.options.isFeature(c.name) {
 			continue
 		}
-		input, binOf, err := t.bin(c, isPositive)
+		input, binOf, err := t.bin(c, positiveRows)
 		if err != nil {
 			return nil, err
 		}

@@ -99,7 +99,7 @@ func (b board) SortCount() int {
 }
 
 // Views returns each square as the first player sees it, and then as the second does.
-// Each half has a power of two entries, so that a mask keeps any number in bounds.
+// Each half has a power of two entries, so that a mask keeps any number within it.
 func (b board) Views() []int {
 	half := 64
 	if b.Wide() {

@@ -84,3 +84,12 @@ func (s *Sheet) hasOneNode() bool {
 	nodes := s.cells[samplecsv.NodeColumn]
 	return len(nodes) > s.MaxMoves && slices.Min(nodes) == slices.Max(nodes)
 }
+
+// mostlyPositive reports whether most moves raise alpha, as they seem to if their scores have the wrong sign.
+func (s *Sheet) mostlyPositive() bool {
+	var positives int64
+	for _, label := range s.cells[samplecsv.LabelColumn] {
+		positives += label
+	}
+	return 10*positives > 7*int64(s.Rows())
+}

@@ -101,6 +101,9 @@ type Findings struct {
 // Problemf adds a problem, unless it is there already.
 func (f *Findings) Problemf(format string, args ...any) { addOnce(&f.Problems, format, args...) }
 
+// Notef adds a note, unless it is there already.
+func (f *Findings) Notef(format string, args ...any) { addOnce(&f.Notes, format, args...) }
+
 func addOnce(list *[]string, format string, args ...any) {
 	if text := fmt.Sprintf(format, args...); !slices.Contains(*list, text) {
 		*list = append(*list, text)
@@ -115,6 +118,10 @@ func (s *Sheet) Inspect(f *Findings) {
 			"both from the mover's side")
 		return
 	}
+	if s.mostlyPositive() {
+		f.Problemf("most quiet moves seem to raise alpha: give sentei_searched the score from the mover's side")
+		return
+	}
 	if s.hasOneNode() {
 		f.Problemf("all nodes look alike: give sentei_enter the position's key and the count of nodes")
 		return
@@ -127,7 +134,7 @@ func (s *Sheet) Inspect(f *Findings) {
 		switch values := s.cells[in.Name]; {
 		case len(values) != len(labels):
 		case slices.Min(values) == slices.Max(values) && slices.Contains(optional, in.Name):
-			addOnce(&f.Notes, "the input %s never changes; fill it in if the engine knows it", in.Name)
+			f.Notef("the input %s never changes; fill it in if the engine knows it", in.Name)
 		case in.series && strings.HasPrefix(in.Name, histories) &&
 			slices.Max(values)-slices.Min(values) < 4*historyStep:
 			f.Problemf("the input %s stays between %d and %d, and is read in steps of %d: "+

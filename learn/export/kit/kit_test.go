@@ -171,6 +171,7 @@ func checkVerdicts(t *testing.T, s *Sheet, model *pruning.Model, verdicts string
 	t.Helper()
 	lines, number := strings.Split(verdicts, "\n"), model.KitNumbers
 	seen := map[[2]int]bool{}
+	shift, bins, misreported := s.thresholdShift(&model.Schema, number), make([]uint8, len(model.Inputs)), 0
 	for row, first := range s.cells[firstColumn] {
 		if first == 0 {
 			continue
@@ -178,12 +179,18 @@ func checkVerdicts(t *testing.T, s *Sheet, model *pruning.Model, verdicts string
 		cell := func(name string) int { return int(s.cells[name][row]) }
 		bonus := (cell("sketch")/16%2*number["Check"] + cell("sketch")/32*number["Threat"]) * 128 / 100
 		depth, promise := cell(pruning.DepthInput), min(max(cell("rank")-s.Ordinary+bonus, -4*128), 6*128)
+		for i, in := range model.Inputs {
+			bins[i] = in.Bin(float64(cell(in.Name)))
+		}
 		var acts [3]int
 		for d, name := range s.logitColumns() {
 			threshold, credit := model.Thresholds[d], min(d, 1)*number["Promise"]*promise/100
 			threshold.Base += (2*cell("cut")-1)*number["Cut"] + (1-2*cell("improving"))*number["Worsening"]
 			if cell(name)+credit < threshold.At(depth) {
 				acts[d] = 1
+			}
+			if cell(name) < model.Thresholds[d].At(depth)+shift(pruning.Decision(d), bins) != (acts[d] == 1) {
+				misreported++
 			}
 		}
 		var skips, verdict, reduction, margin, limit int
@@ -198,6 +205,9 @@ func checkVerdicts(t *testing.T, s *Sheet, model *pruning.Model, verdicts string
 			t.Fatalf("row %d: the kit says %d, %d, %d, %d, %d; want the acts %d and %.2f plies",
 				row, skips, verdict, reduction, margin, limit, acts, plies)
 		}
+	}
+	if decisions := 3 * strings.Count(verdicts, "\n"); 50*misreported > decisions {
+		t.Errorf("the report would get %d of %d decisions wrong", misreported, decisions)
 	}
 	if len(lines) != 1 || len(seen) != 5 {
 		t.Errorf("%d lines are left, and the only verdicts are %v", len(lines)-1, seen)

@@ -144,16 +144,36 @@ func (h heading) describe(schema *pruning.Schema) {
 func featureName(inputs []string) string { return strings.Join(inputs, "*") }
 
 // Train fits an ordering, or a pruning if it is given the ordering that the samples were written under.
+// The model has the numbers from which tuning starts.
 func Train(
 	ctx context.Context, s *Samples, order *pruning.Model, o learn.Options,
 ) (*pruning.Model, learn.Report, error) {
-	if s.Schema.Kind.Orders() != (order == nil) {
-		return nil, learn.Report{}, errors.New("the samples of a pruning need their ordering, and no others do")
-	}
 	thresholds, others := starts(s.Schema.Origin[originGame])
 	if order != nil && o.Thresholds == nil {
 		o.Thresholds = &thresholds
 	}
+	return train(ctx, s, order, others, o)
+}
+
+// Retrain fits a pruning that has the numbers of a tuned one, and reports on it at those.
+func Retrain(
+	ctx context.Context, s *Samples, order, tuned *pruning.Model, o learn.Options,
+) (*pruning.Model, learn.Report, error) {
+	o.Thresholds = &tuned.Thresholds
+	return train(ctx, s, order, tuned.KitNumbers, o)
+}
+
+func train(
+	ctx context.Context, s *Samples, order *pruning.Model, others map[string]int, o learn.Options,
+) (*pruning.Model, learn.Report, error) {
+	if s.Schema.Kind.Orders() != (order == nil) {
+		return nil, learn.Report{}, errors.New("the samples of a pruning need their ordering, and no others do")
+	}
+	b, err := boardOf(s.Schema.Origin[originGame])
+	if err != nil {
+		return nil, learn.Report{}, err
+	}
+	o.Shift = b.thresholdShift(&s.Schema, others)
 	model, report, err := learn.TrainPruning(ctx, s.Samples, o)
 	if err != nil {
 		return nil, report, err

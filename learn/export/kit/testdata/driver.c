@@ -61,6 +61,7 @@ static void visit(uint64_t count) {
         scores[i] = sentei_score(&n, &m);
         values[i] = m.history[0] / 100 + below(300) - 300;
     }
+    const int audited = sentei_reduction(&n, scores[0]);
     for (int i = 0; i < MOVES && sentei_judge(&n, scores[i], i > 4) == SENTEI_SEARCH; i++)
         sentei_searched(&n, values[i], (uint64_t)i);
     if (!sentei_again(&n) || !sentei_governs(&n)) return;
@@ -68,6 +69,7 @@ static void visit(uint64_t count) {
     const int skips = sentei_skips_quiets(&n);
     sentei_survey(&n, &maps);
     for (int i = 0; i < MOVES; i++) scores[i] = sentei_score(&n, &moves[i]);
+    if (sentei_reduction(&n, scores[0]) != audited) puts("an audit reduces otherwise");
     const int verdict = (int)sentei_judge(&n, scores[0], false);
     printf("%d %d %d %d %d\n", skips, verdict, sentei_reduction(&n, scores[0]), sentei_margin(&n, scores[0]),
            sentei_sort_limit(&n) / SENTEI_TAGS);

@@ -64,6 +64,7 @@ fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
         };
         list.push((m, n.score(kit, &m), i32::from(m.history[0]) / 100 + r.below(300) - 300));
     }
+    let audited = n.reduction(kit, list[0].1);
     for (i, &(_, score, value)) in list.iter().enumerate() {
         if n.judge(kit, score, i > 4) != Verdict::Search {
             break;
@@ -77,6 +78,7 @@ fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
         let scores: Vec<_> = list.iter().map(|entry| n.score(kit, &entry.0)).collect();
         let (verdict, limit) = (n.judge(kit, scores[0], false) as i32, n.sort_limit(kit) / 2048);
         let (reduction, margin) = (n.reduction(kit, scores[0]), n.margin(kit, scores[0]));
+        assert_eq!(reduction, audited, "an audit reduces otherwise");
         println!("{} {verdict} {reduction} {margin} {limit}", u8::from(skips));
     }
 }
