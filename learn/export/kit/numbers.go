@@ -92,32 +92,34 @@ func Adjust(model *pruning.Model, option string, value int) error {
 // thresholdShift returns what the kit adds to a threshold at a sample, for the report.
 // A sample keeps only the bin of its move's logit, so the middle of that bin stands for it.
 func (b board) thresholdShift(schema *pruning.Schema, others map[string]int) func(pruning.Decision, []uint8) int {
-	at := [...]int{
-		schema.InputIndex("cut"), schema.InputIndex("improving"), schema.InputIndex("sketch"), schema.InputIndex("rank"),
+	const cutAt, improvingAt, sketchAt, rankAt = 0, 1, 2, 3
+	var at [4]int
+	for i, name := range []string{cutAt: "cut", improvingAt: "improving", sketchAt: "sketch", rankAt: "rank"} {
+		at[i] = schema.InputIndex(name)
 	}
 	edges := []int{b.Ordinary - pruning.Scale, b.Ordinary + pruning.Scale}
-	if at[3] >= 0 && len(schema.Inputs[at[3]].Edges) > 0 {
-		inner := schema.Inputs[at[3]].Edges
+	if at[rankAt] >= 0 && len(schema.Inputs[at[rankAt]].Edges) > 0 {
+		inner := schema.Inputs[at[rankAt]].Edges
 		edges = slices.Concat([]int{inner[0] - pruning.Scale}, inner, []int{inner[len(inner)-1] + pruning.Scale})
 	} else {
-		at[3] = -1
+		at[rankAt] = -1
 	}
 	cut, worsening := others["Cut"], others["Worsening"]
 	check, threat, promise := others["Check"], others["Threat"], others["Promise"]
 	return func(d pruning.Decision, bins []uint8) int {
 		// An input that never varied is missing, and is taken to be 0.
 		var in [len(at)]int
-		for i, place := range at {
-			if place >= 0 {
-				in[i] = int(bins[place])
+		for i, input := range at {
+			if input >= 0 {
+				in[i] = int(bins[input])
 			}
 		}
-		shift := ((2*in[0]-1)*cut + (1-2*in[1])*worsening) * pruning.Scale / 100
+		shift := ((2*in[cutAt]-1)*cut + (1-2*in[improvingAt])*worsening) * pruning.Scale / 100
 		if d == pruning.Generate {
 			return shift
 		}
-		bonus := (in[2]>>4&1*check + in[2]>>5*threat) * pruning.Scale / 100
-		above := (edges[in[3]]+edges[in[3]+1])/2 - b.Ordinary + bonus
+		bonus := (in[sketchAt]>>4&1*check + in[sketchAt]>>5*threat) * pruning.Scale / 100
+		above := (edges[in[rankAt]]+edges[in[rankAt]+1])/2 - b.Ordinary + bonus
 		return shift - promise*min(max(above, -4*pruning.Scale), 6*pruning.Scale)/100
 	}
 }
