@@ -24,7 +24,7 @@ func numbers() []number {
 		{"Prune", -270, -325, 80}, {"PruneSlope", 285, 165, 60},
 		{"Cut", 22, 10, 50}, {"Worsening", 30, 35, 40},
 		{"Check", 75, -35, 110}, {"Threat", 80, 0, 110}, {"Promise", 52, 45, 30},
-		{"Reduction", 10, 180, 60}, {"Trust", 57, 48, 22}, {"TrustSlope", 0, 28, 25}, {"Behind", -15, 15, 20},
+		{"Reduction", 10, 180, 60}, {"Trust", 35, 48, 22}, {"TrustSlope", 0, 28, 25}, {"Behind", -15, 15, 20},
 		{"Margin", 24, 40, 25}, {"Sort", 220, 350, 100},
 	}
 }
