@@ -104,8 +104,14 @@ type Inspector interface {
 	Inspect(m Move) Traits
 }
 
-// Sketcher is a Position that describes all its quiet moves at once, for a model
-// that orders them. Speed counts for more than exactness.
+// Outliner is a Position that hashes parts of itself, so that the search can learn where the evaluation errs.
+type Outliner interface {
+	// Outline returns four hashes of 16 bits. Each is of a part that most moves leave alone, such as the pawns.
+	Outline() uint64
+}
+
+// Sketcher is a Position that describes all its quiet moves at once, so that the
+// search can order them. Speed counts for more than exactness.
 type Sketcher interface {
 	// Sketch describes each of the legal quiet moves and drops in sketches, which
 	// is as long. The side to move is not in check.

@@ -57,7 +57,7 @@ func (t *thread) search(f *frame, status games.Status, alpha, beta games.Score, 
 			return games.Mate - f.ply - 1
 		}
 	}
-	f.setStaticEval(eval)
+	t.setStaticEval(f, eval)
 
 	if !pv && !status.InCheck && !isDecided(beta) {
 		estimate := f.Eval
@@ -176,7 +176,10 @@ func (t *thread) searchMoves(f *frame, key uint64, beta games.Score, leftOut gam
 	if searched == 0 {
 		return finalScore(t.position, f.ply)
 	}
-	t.store(key, f.ply, entry{bestMove, proof{boundOf(f.Best, beta, bestMove), uint8(f.Depth)}, f.Best, f.Eval})
+	if t.outliner != nil {
+		t.learnCorrection(f, beta, bestMove)
+	}
+	t.store(key, f.ply, entry{bestMove, proof{boundOf(f.Best, beta, bestMove), uint8(f.Depth)}, f.Best, f.rawEval})
 	return f.Best
 }
 

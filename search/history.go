@@ -25,6 +25,8 @@ type history struct {
 	// continuations holds a row for each target of an earlier move and for its
 	// side, indexed by the target of this move and whose turn it is.
 	continuations []int16
+	threats       threatHistory
+	corrections   corrections
 
 	// targets numbers the combinations of piece and destination densely,
 	// from the move's bits, to keep the tables above small.
@@ -54,6 +56,8 @@ func threadMB(game *games.Game) int {
 
 func (h *history) clear() {
 	h.butterfly = [2][butterflySlots]int16{}
+	clear(h.threats[:])
+	clear(h.corrections[:])
 	clear(h.noisy)
 	clear(h.continuations)
 }
@@ -106,6 +110,10 @@ func (t *thread) learnCutoff(f *frame, best games.Move, tried []games.Move) {
 	}
 	bonus := min(t.params.BonusScale*f.Depth, t.params.BonusLimit)
 	t.reward(f, best, bonus)
+	// A first move's cut-off is not worth the sketch.
+	if t.sketcher != nil && t.params.Threats && len(tried) > 0 && !best.IsNoisy() && !f.InCheck {
+		t.learnThreats(f, best, tried, bonus)
+	}
 	for _, m := range tried {
 		// A capture comes before the quiet moves anyway, so it proves nothing
 		// against them.

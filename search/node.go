@@ -22,21 +22,19 @@ func (t *thread) describeRoot(stored entry) *frame {
 	if stored.eval == noEval && !f.InCheck {
 		stored.eval = t.evaluate()
 	}
-	f.setStaticEval(stored.eval)
+	t.setStaticEval(f, stored.eval)
 	return f
 }
 
 // setStaticEval sets a node's static evaluation, and whether it is improving.
-func (f *frame) setStaticEval(eval games.Score) {
+func (t *thread) setStaticEval(f *frame, eval games.Score) {
 	if f.InCheck {
-		f.Eval, f.Improving = noEval, false
+		f.rawEval, f.Eval, f.Improving = noEval, noEval, false
 		return
 	}
 	earlier := f.parent.parent
-	f.Eval, f.Improving = eval, eval > earlier.Eval
-	if earlier.InCheck {
-		f.Improving = true
-	}
+	f.rawEval, f.Eval = eval, t.correct(f, eval)
+	f.Improving = f.Eval > earlier.Eval || earlier.InCheck
 }
 
 func (t *thread) store(key uint64, ply int, e entry) {

@@ -39,6 +39,18 @@ type params struct {
 	CaptureHistory int `param:"order.past 32 0:256 8" doc:"weight of capture history in ordering captures, in 64ths"`
 	AttackerWeight int `param:"order.attacker 16 0:256 8" doc:"weight against a dear capturing piece (LVA), in 64ths"`
 
+	Threats        bool `param:"order.threats off" doc:"history by a quiet move's safety, check and threat"`
+	Tactics        bool `param:"order.tactics off" doc:"add these terms to a quiet move's history"`
+	TacticsCheck   int  `param:"order.tactics.check 7000 0:30000 2500" doc:"for a safe check"`
+	TacticsThreat  int  `param:"order.tactics.threat 4000 0:15000 1200" doc:"for a safe threat"`
+	TacticsEscape  int  `param:"order.tactics.escape 5000 0:30000 2500" doc:"for leaving danger"`
+	TacticsHanging int  `param:"order.tactics.hanging 7000 0:40000 3000" doc:"against an undefended landing"`
+	TacticsLesser  int  `param:"order.tactics.lesser 10000 0:40000 3000" doc:"against a cheaper piece's attack"`
+
+	Correction      bool `param:"correction off" doc:"correction history: learn the evaluation's errors in play"`
+	CorrectionReach int  `param:"correction.reach 50 5:500 15" doc:"the most that one table corrects"`
+	CorrectionRate  int  `param:"correction.rate 25 1:100 5" doc:"thousandths of an error learned per ply"`
+
 	Ordering       bool `param:"ordering off" doc:"order quiet moves by a learned model in place of history"`
 	OrderingRelief int  `param:"ordering.relief 0 0:200 8" doc:"hundredths of a ply less LMR per logit of the ordering"`
 	OrderingPar    int  `param:"ordering.par -300 -1000:300 60" doc:"ordering logit, times 100, that leaves LMR alone"`
@@ -75,6 +87,7 @@ type params struct {
 	LMRKiller  int  `param:"reduction.killer 70 0:300 20" doc:"less LMR for a killer move"`
 	LMRCut     int  `param:"reduction.cut 100 0:300 20" doc:"more LMR at a node where a cut-off is expected"`
 	LMRFalling int  `param:"reduction.falling 50 0:300 20" doc:"more LMR when the evaluation is not improving"`
+	LMROutdone int  `param:"reduction.outdone 0 0:300 20" doc:"more LMR for quiet moves if the TT move is a capture"`
 	LMRHistory int  `param:"reduction.history 100 0:400 15" doc:"less LMR per 8192 of a move's history"`
 
 	Quiescence    bool `param:"quiescence on" doc:"quiescence search: try captures and promotions beyond the horizon"`
@@ -128,7 +141,7 @@ func Parameters(game *games.Game, preset string) ([]Parameter, error) {
 func Exact() map[string]int {
 	return map[string]int{
 		"mate_probe": 0, "superiority": 0, "skip_inferior": 0, "table.deeper": 0, "table.estimate": 0,
-		"unhinted": 0, "extension": 0, "singular": 0, "null": 0, "reduction": 0, "quiescence": 0,
+		"unhinted": 0, "extension": 0, "singular": 0, "null": 0, "reduction": 0, "quiescence": 0, "correction": 0,
 	}
 }
 

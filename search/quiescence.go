@@ -41,9 +41,10 @@ func (t *thread) quiesce(f *frame, status games.Status, alpha, beta games.Score,
 			return games.Mate - f.ply - 1
 		}
 	}
-	best := eval
+	corrected := t.correct(f, eval)
+	best := corrected
 	if p.TableEstimate {
-		best = stored.refine(eval)
+		best = stored.refine(corrected)
 	}
 	if best >= beta {
 		if stored.eval == noEval {
@@ -65,7 +66,7 @@ func (t *thread) quiesce(f *frame, status games.Status, alpha, beta games.Score,
 			continue
 		}
 		// Delta pruning.
-		hope := eval + t.gain(m) + p.DeltaMargin
+		hope := corrected + t.gain(m) + p.DeltaMargin
 		if p.Delta && hope <= alpha && !recapture && !t.view.GivesCheck(m) {
 			best = max(best, hope)
 			continue

@@ -26,6 +26,9 @@ func (t *thread) generateQuiet(f *frame, index int) {
 		return
 	}
 	t.history.rank(f, moves, p.keys[:])
+	if t.sketcher != nil && !f.InCheck {
+		t.addTactics(f, moves, p.keys[:])
+	}
 }
 
 func (t *thread) describeQuiets(f *frame, moves []games.Move) *ordering.Quiets {

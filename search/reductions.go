@@ -59,6 +59,8 @@ func (t *thread) reduction(f *frame, c *pruning.Candidate, check bool) int {
 	}
 	if c.Move.IsNoisy() {
 		r -= p.LMRNoisy
+	} else if f.TableMove.IsNoisy() {
+		r += p.LMROutdone
 	}
 	if f.PV {
 		r -= p.LMRPV

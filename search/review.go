@@ -68,7 +68,7 @@ func (s *Searcher) Review(
 		stored.move = earlier.Move
 	}
 	f := t.describeRoot(stored)
-	eval := t.evaluate()
+	eval := t.correct(f, t.evaluate())
 	review := Review{Eval: eval, Alpha: max(-games.MaxEval, min(eval+gap, games.MaxEval)), InCheck: f.InCheck}
 	f.Depth, f.PV, f.Cut, f.Alpha, f.Previous = depth, false, false, review.Alpha, previous
 	node := f.Node

@@ -76,6 +76,7 @@ type Searcher struct {
 	// ordering is nil if the model brings none.
 	ordering   *ordering.Model
 	reductions reductions
+	tactics    tactics
 	// stale is set when parameters have changed since the last search.
 	stale bool
 
@@ -278,6 +279,7 @@ func (s *Searcher) prepare() {
 	if s.stale {
 		s.policy.Prepare()
 		s.reductions.fill(&s.params)
+		s.tactics.fill(&s.params)
 		for _, t := range s.threads {
 			clear(t.evals[:]) // It may hold positions whose mates were not looked for.
 		}

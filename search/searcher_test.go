@@ -18,7 +18,7 @@ func TestSearchAllocatesNothingPerNode(t *testing.T) {
 	forEachGame(t, func(t *testing.T, game *games.Game) {
 		p := playedPositions(t, game, 10)[9]
 		for _, preset := range search.Presets() {
-			s := newSearcher(t, game, search.Options{Preset: preset})
+			s := newSearcher(t, game, search.Options{Preset: preset, Params: allHistories()})
 			allocations := func(nodes uint64) float64 {
 				return testing.AllocsPerRun(2, func() {
 					s.Search(context.Background(), p, search.Limits{Nodes: nodes})
@@ -34,16 +34,18 @@ func TestSearchAllocatesNothingPerNode(t *testing.T) {
 func TestNewGameMakesASearcherAsNew(t *testing.T) {
 	forEachGame(t, func(t *testing.T, game *games.Game) {
 		positions := playedPositions(t, game, 12)
-		used := newSearcher(t, game, search.Options{})
-		for _, p := range positions {
-			if err := used.NewGame(t.Context()); err != nil {
-				t.Fatal(err)
-			}
-			limits := search.Limits{Nodes: 5000}
-			got, want := used.Search(t.Context(), p, limits),
-				newSearcher(t, game, search.Options{}).Search(t.Context(), p, limits)
-			if got.Elapsed, want.Elapsed = 0, 0; !reflect.DeepEqual(got, want) {
-				t.Fatalf("%s: a used searcher gives %+v, a new one %+v", p, got, want)
+		for _, options := range []search.Options{{}, {Preset: "hand", Params: allHistories()}} {
+			used := newSearcher(t, game, options)
+			for _, p := range positions {
+				if err := used.NewGame(t.Context()); err != nil {
+					t.Fatal(err)
+				}
+				limits := search.Limits{Nodes: 5000}
+				got, want := used.Search(t.Context(), p, limits),
+					newSearcher(t, game, options).Search(t.Context(), p, limits)
+				if got.Elapsed, want.Elapsed = 0, 0; !reflect.DeepEqual(got, want) {
+					t.Fatalf("%s: a used searcher gives %+v, a new one %+v", p, got, want)
+				}
 			}
 		}
 	})
@@ -51,8 +53,8 @@ func TestNewGameMakesASearcherAsNew(t *testing.T) {
 
 func TestAuditsLeaveTheSearchAsItWas(t *testing.T) {
 	forEachGame(t, func(t *testing.T, game *games.Game) {
-		plain, audited := newSearcher(t, game, search.Options{Preset: "hand"}),
-			newSearcher(t, game, search.Options{Preset: "hand"})
+		options := search.Options{Preset: "hand", Params: allHistories()}
+		plain, audited := newSearcher(t, game, options), newSearcher(t, game, options)
 		recorder, err := audited.Record(pruning.RecorderOptions{Audit: 0.2})
 		if err != nil {
 			t.Fatal(err)

@@ -29,6 +29,11 @@ func newSearcher(tb testing.TB, game *games.Game, options search.Options) *searc
 	return s
 }
 
+// allHistories switches on all that a search can learn as it goes.
+func allHistories() map[string]int {
+	return map[string]int{"correction": 1, "order.threats": 1, "order.tactics": 1}
+}
+
 func parse(tb testing.TB, game *games.Game, line string) games.Position {
 	tb.Helper()
 	record, err := game.ParseLine(line)

@@ -31,12 +31,18 @@ type frame struct {
 	continuation int
 	// extension is the plies by which the table's move is searched deeper.
 	extension int
-	pvSize    int
-	pv        [games.MaxPly + 1]games.Move
+	// rawEval is Eval before its correction, as the table keeps it. Outline is set with Eval.
+	rawEval games.Score
+	outline uint64
+	pvSize  int
+	pv      [games.MaxPly + 1]games.Move
 	// tried holds the moves searched without a cut-off, for their penalty.
-	tried  [48]games.Move
+	tried  [mostTried]games.Move
 	picker picker
 }
+
+// mostTried is how many of the moves before a cut-off are penalised.
+const mostTried = 48
 
 // framesBefore is the number of frames before the root's, so that a node can
 // look two plies back without a test.
@@ -64,6 +70,9 @@ type thread struct {
 	mateFinder     games.MateFinder
 	forecaster     games.Forecaster
 	nullForecaster games.NullForecaster
+	// outliner and sketcher are also nil while no parameter has a use for them.
+	outliner games.Outliner
+	sketcher games.Sketcher
 
 	// control is nil in helpers, which stop when the leading thread does.
 	control *control
@@ -81,10 +90,12 @@ type thread struct {
 	rootDepth int
 	root      root
 
-	history history
-	evals   evalCache
-	quiets  ordering.Quiets
-	frames  [framesBefore + games.MaxPly + 1]frame
+	history  history
+	evals    evalCache
+	quiets   ordering.Quiets
+	sketched [1 + mostTried]games.Move
+	sketches [games.MaxMoves]games.Sketch
+	frames   [framesBefore + games.MaxPly + 1]frame
 
 	// published is nodes as of the last poll, for other threads to read. The
 	// frames keep it far from the cache lines that this thread works in.
@@ -119,6 +130,13 @@ func (t *thread) begin(p games.Position, moves []games.Move) {
 	t.mateFinder, _ = t.position.(games.MateFinder)
 	t.forecaster, _ = t.position.(games.Forecaster)
 	t.nullForecaster, _ = t.position.(games.NullForecaster)
+	t.outliner, t.sketcher = nil, nil
+	if t.params.Correction {
+		t.outliner, _ = t.position.(games.Outliner)
+	}
+	if t.ordering == nil && (t.params.Tactics || t.params.Threats) {
+		t.sketcher = t.view.Sketcher
+	}
 	t.root.reset(moves)
 
 	t.control, t.stopped, t.selDepth, t.rootDepth = nil, false, 0, 0

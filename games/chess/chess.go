@@ -3,7 +3,7 @@
 //
 // Its positions are a [games.NullMover], [games.Checker], [games.Exchanger],
 // [games.Notator], [games.Mailbox], [games.Inspector], [games.Sketcher],
-// [games.Forecaster] and [games.NullForecaster].
+// [games.Outliner], [games.Forecaster] and [games.NullForecaster].
 // Square 0 is a1, 7 is h1 and 63 is h8.
 //
 // A position also has the methods

@@ -118,6 +118,14 @@ func checkSketcher(s *suite) {
 	})
 }
 
+func checkOutliner(s *suite) {
+	eachWith(s, 2, func(n node, outliner games.Outliner) {
+		if got, want := outliner.Outline(), s.reparse(n.Position).(games.Outliner).Outline(); got != want {
+			failf("the outline is %x, and %x afresh", got, want)
+		}
+	})
+}
+
 func checkMateFinder(s *suite) {
 	eachWith(s, 1, func(n node, finder games.MateFinder) {
 		before := look(n.Position)

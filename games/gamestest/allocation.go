@@ -48,6 +48,7 @@ func (s *suite) probes() []probe {
 		ability("ExchangeAtLeast", func(p games.Exchanger, m games.Move) { p.ExchangeAtLeast(m, 0) }),
 		ability("MateInOne", func(p games.MateFinder, _ games.Move) { p.MateInOne() }),
 		ability("CanDeclare", func(p games.Declarer, _ games.Move) { p.CanDeclare() }),
+		ability("Outline", func(p games.Outliner, _ games.Move) { p.Outline() }),
 		ability("Board", func(p games.Mailbox, _ games.Move) { p.Board() }),
 		ability("Survey or Inspect", func(p games.Inspector, m games.Move) { _, _ = p.Survey(), p.Inspect(m) }),
 	}

@@ -130,6 +130,7 @@ func abilityCases() []brokenCase {
 		{"Forecaster", "is right for only", flaw{forecast: 1}},
 		{"Sketcher", "must be below", flaw{sketch: games.Sketches}},
 		{"Sketcher", "shows a check", flaw{sketch: games.NewSketch(0, 0, 1, 0)}},
+		{"Outliner", "afresh", flaw{drift: 1}},
 		{"MateFinder", "does not mate", flaw{mate: anyCheck}},
 		{"MateFinder", "which is illegal", flaw{mate: func(sound) games.Move { return games.Pass }}},
 		{"Declarer", "can declare", flaw{declare: true}},

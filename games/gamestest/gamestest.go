@@ -74,6 +74,7 @@ func checks() []check {
 		{"Forecaster", checkForecaster},
 		{"MateFinder", checkMateFinder},
 		{"Sketcher", checkSketcher},
+		{"Outliner", checkOutliner},
 		{"Declarer", checkDeclarer},
 		{"Contender", checkContender},
 		{"Mailbox", checkMailbox},

@@ -15,6 +15,7 @@ type sound interface {
 	games.Notator
 	games.Inspector
 	games.Sketcher
+	games.Outliner
 	games.Forecaster
 }
 
@@ -39,10 +40,12 @@ type flaw struct {
 	survey    func(*games.Survey)
 	traits    func(*games.Traits)
 	sketch    games.Sketch
-	forecast  uint64
-	evaluate  func(e *mutantEvaluator, p *mutant, score games.Score) games.Score
-	gain      func(gain games.Score) games.Score
-	game      func(*games.Game)
+	// drift is added to the outline for each ply played.
+	drift    uint64
+	forecast uint64
+	evaluate func(e *mutantEvaluator, p *mutant, score games.Score) games.Score
+	gain     func(gain games.Score) games.Score
+	game     func(*games.Game)
 }
 
 type mutant struct {
@@ -108,6 +111,8 @@ func (p *mutant) Make(m games.Move) games.Status {
 }
 
 func (p *mutant) KeyAfter(m games.Move) uint64 { return p.sound.KeyAfter(m) ^ p.flaw.forecast }
+
+func (p *mutant) Outline() uint64 { return p.sound.Outline() + p.flaw.drift*uint64(p.plies) }
 
 func (p *mutant) Sketch(moves []games.Move, sketches []games.Sketch) {
 	p.sound.Sketch(moves, sketches)

@@ -18,6 +18,7 @@ var (
 		games.Mailbox
 		games.Inspector
 		games.Sketcher
+		games.Outliner
 		games.Forecaster
 		games.NullForecaster
 	} = (*position)(nil)

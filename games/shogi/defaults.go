@@ -20,6 +20,7 @@ var (
 func setDefaults(game *games.Game) {
 	game.Params = map[string]int{
 		"aspiration.window":           34,
+		"correction.reach":            100,
 		"exchange.noisy":              232,
 		"exchange.quiet":              3,
 		"futility.base":               141,

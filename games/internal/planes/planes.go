@@ -1,5 +1,5 @@
 // Package planes turns sets of squares into a byte for each square, so that one
-// look-up tells which of the sets hold it.
+// look-up tells which of the sets hold it. It also hashes them.
 package planes
 
 import "encoding/binary"
