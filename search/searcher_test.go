@@ -15,10 +15,10 @@ import (
 )
 
 func TestSearchAllocatesNothingPerNode(t *testing.T) {
-	forEachGame(t, func(t *testing.T, game *games.Game) {
+	withAndWithoutHistories(t, func(t *testing.T, game *games.Game, params map[string]int) {
 		p := playedPositions(t, game, 10)[9]
 		for _, preset := range search.Presets() {
-			s := newSearcher(t, game, search.Options{Preset: preset, Params: allHistories()})
+			s := newSearcher(t, game, search.Options{Preset: preset, Params: params})
 			allocations := func(nodes uint64) float64 {
 				return testing.AllocsPerRun(2, func() {
 					s.Search(context.Background(), p, search.Limits{Nodes: nodes})
@@ -52,8 +52,8 @@ func TestNewGameMakesASearcherAsNew(t *testing.T) {
 }
 
 func TestAuditsLeaveTheSearchAsItWas(t *testing.T) {
-	forEachGame(t, func(t *testing.T, game *games.Game) {
-		options := search.Options{Preset: "hand", Params: allHistories()}
+	withAndWithoutHistories(t, func(t *testing.T, game *games.Game, params map[string]int) {
+		options := search.Options{Preset: "hand", Params: params}
 		plain, audited := newSearcher(t, game, options), newSearcher(t, game, options)
 		recorder, err := audited.Record(pruning.RecorderOptions{Audit: 0.2})
 		if err != nil {

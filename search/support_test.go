@@ -34,6 +34,14 @@ func allHistories() map[string]int {
 	return map[string]int{"correction": 1, "order.threats": 1, "order.tactics": 1}
 }
 
+// withAndWithoutHistories runs a test in each game, at the defaults and with allHistories.
+func withAndWithoutHistories(t *testing.T, test func(t *testing.T, game *games.Game, params map[string]int)) {
+	forEachGame(t, func(t *testing.T, game *games.Game) {
+		t.Run("defaults", func(t *testing.T) { test(t, game, nil) })
+		t.Run("all histories", func(t *testing.T) { test(t, game, allHistories()) })
+	})
+}
+
 func parse(tb testing.TB, game *games.Game, line string) games.Position {
 	tb.Helper()
 	record, err := game.ParseLine(line)

@@ -7,8 +7,8 @@ type tactics [games.Sketches]int32
 
 // The perils of a sketch at which a piece may be lost.
 const (
-	hanging    = 2
-	outweighed = 3
+	hanging   = 2
+	outranked = 3
 )
 
 func (t *tactics) fill(p *params) {
@@ -16,7 +16,7 @@ func (t *tactics) fill(p *params) {
 		switch arrival, departure, check, threat := games.Sketch(s).Parts(); {
 		case !p.Tactics:
 			t[s] = 0
-		case arrival == outweighed:
+		case arrival == outranked:
 			t[s] = int32(-p.TacticsLesser)
 		case arrival == hanging:
 			t[s] = int32(-p.TacticsHanging)
