@@ -20,6 +20,23 @@ static sentei_squares sparse(void) {
 #endif
 }
 
+// Sorts a list of any length, with ties and scores on both sides of the limit, and returns a digest of it.
+static int sort_digest(const sentei_node *n) {
+    struct {
+        short place;
+        int score, spare;
+    } list[SENTEI_MAX_MOVES];
+    const int count = below(4) ? below(40) : SENTEI_MAX_MOVES - below(20), under = below(40);
+    for (int i = 0; i < count; i++) {
+        list[i].place = (short)i, list[i].spare = i % 7;
+        list[i].score = sentei_sort_limit(n) + below(30 * SENTEI_TAGS) - under * SENTEI_TAGS;
+    }
+    SENTEI_SORT(n, list, count, score);
+    int digest = 0;
+    for (int i = 0; i < count; i++) digest = (digest * 601 + list[i].place + list[i].spare) % 1000003;
+    return digest;
+}
+
 static void visit(uint64_t count) {
     static sentei_node n;
     sentei_facts f;
@@ -71,8 +88,8 @@ static void visit(uint64_t count) {
     for (int i = 0; i < MOVES; i++) scores[i] = sentei_score(&n, &moves[i]);
     if (sentei_reduction(&n, scores[0]) != audited) puts("an audit reduces otherwise");
     const int verdict = (int)sentei_judge(&n, scores[0], false);
-    printf("%d %d %d %d %d\n", skips, verdict, sentei_reduction(&n, scores[0]), sentei_margin(&n, scores[0]),
-           sentei_sort_limit(&n) / SENTEI_TAGS);
+    printf("%d %d %d %d %d %d\n", skips, verdict, sentei_reduction(&n, scores[0]), sentei_margin(&n, scores[0]),
+           sentei_sort_limit(&n) / SENTEI_TAGS, sort_digest(&n));
 }
 
 int main(int argc, char **argv) {

@@ -25,6 +25,14 @@ impl Random {
     }
 }
 
+fn sort_digest(kit: &Kit<2, 1, 2>, n: &Node<2, 1, 2>, r: &mut Random) -> i32 {
+    let count = if r.below(4) > 0 { r.below(40) } else { (if cfg!(shogi) { 600 } else { 256 }) - r.below(20) };
+    let least = n.sort_limit(kit) - r.below(40) * 2048;
+    let mut list: Vec<_> = (0..count).map(|place| (place, least + r.below(30 * 2048))).collect();
+    n.sort(kit, &mut list, |entry| entry.1);
+    list.iter().fold(0, |digest, (place, _)| (digest * 601 + place + place % 7) % 1000003)
+}
+
 fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
     let sorts = [Sort::None, Sort::Quiet, Sort::Noisy];
     let f = Facts {
@@ -79,7 +87,7 @@ fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
         let (verdict, limit) = (n.judge(kit, scores[0], false) as i32, n.sort_limit(kit) / 2048);
         let (reduction, margin) = (n.reduction(kit, scores[0]), n.margin(kit, scores[0]));
         assert_eq!(reduction, audited, "an audit reduces otherwise");
-        println!("{} {verdict} {reduction} {margin} {limit}", u8::from(skips));
+        println!("{} {verdict} {reduction} {margin} {limit} {}", u8::from(skips), sort_digest(kit, &n, r));
     }
 }
 
