@@ -19,13 +19,13 @@ type number struct {
 // The starts come from tunings in Weiss and YaneuraOu. A step costs those engines about 5 Elo.
 func numbers() []number {
 	return []number{
-		{"Generate", -75, -175, 70}, {"GenerateSlope", 325, 290, 80},
-		{"Rest", -230, -270, 70}, {"RestSlope", 175, 70, 50},
-		{"Prune", -270, -325, 80}, {"PruneSlope", 285, 165, 60},
-		{"Cut", 22, 10, 50}, {"Worsening", 30, 35, 40},
-		{"Check", 75, -35, 110}, {"Threat", 80, 0, 110}, {"Promise", 52, 45, 30},
-		{"Reduction", 10, 180, 60}, {"Trust", 35, 48, 22}, {"TrustSlope", 0, 28, 25}, {"Behind", -15, 15, 20},
-		{"Margin", 24, 40, 25}, {"Sort", 220, 350, 100},
+		{"Generate", -90, -175, 70}, {"GenerateSlope", 325, 290, 80},
+		{"Rest", -240, -270, 70}, {"RestSlope", 168, 70, 50},
+		{"Prune", -235, -325, 80}, {"PruneSlope", 275, 165, 60},
+		{"Cut", 10, 10, 50}, {"Worsening", 22, 35, 40},
+		{"Check", 125, -35, 110}, {"Threat", 160, 0, 110}, {"Promise", 73, 45, 30},
+		{"Reduction", 60, 180, 60}, {"Trust", 29, 48, 22}, {"TrustSlope", 0, 28, 25}, {"Behind", -15, 15, 20},
+		{"Margin", 24, 40, 25}, {"Sort", 290, 350, 100},
 	}
 }
 
