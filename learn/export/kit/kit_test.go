@@ -119,14 +119,15 @@ func TestEveryKitDecidesAsTheTrainer(t *testing.T) {
 			}
 
 			// The other builds must write and decide the same, byte for byte.
+			standard := map[string]string{"chess": " -std=c++11", "shogi": " -std=c++20"}[game]
 			others := []string{
-				compile(t, game, "driver.c", "g++ -x c++ -std=c++11 -O1 -Wall -Wextra -Wpedantic -Werror"+define),
+				compile(t, game, "driver.c", "g++ -x c++ -O1 -Wall -Wextra -Wpedantic -Werror"+standard+define),
 				compile(t, game, "driver.rs", "rustc --edition 2021 -D warnings --cfg "+game),
 			}
 			var shifted []string
 			for i, n := range numbers() {
 				option, value := optionPrefix+n.Name, n.step*(i%3-1)+7
-				shifted = append(shifted, option, strconv.Itoa(value))
+				shifted = append(shifted, option, strconv.Itoa(value)+".0"[:2*(i%2)])
 				if err := Adjust(model, option, value); err != nil {
 					t.Fatal(err)
 				}

@@ -44,6 +44,7 @@ static void visit(uint64_t count) {
     f.pv = f.in_check = false, f.cut = below(2), f.improving = below(2), f.side = below(2), f.table_move = below(3);
     f.table_bound = below(4), f.table_score = below(200), f.previous = below(3), f.previous_history = below(99999);
     f.phase = below(20), f.columns[0] = 5000000 + below(9), f.columns[1] = 7;
+    if (count % 100 == 0) f.alpha = 50, f.eval = -INT32_MAX;
     sentei_enter(&n, &f);
     if (!sentei_auditing(&n)) return;
     sentei_searched(&n, f.alpha, 1);
@@ -70,7 +71,7 @@ static void visit(uint64_t count) {
         m.from = (uint8_t)below(SENTEI_NO_SQUARE), m.to = (uint8_t)below(SENTEI_NO_SQUARE);
 #ifdef SHOGI
         m.promotes = i == 1;
-        if (i == 2) m.from = SENTEI_NO_SQUARE;
+        if (i == 2) m.from = (uint8_t)(SENTEI_NO_SQUARE + count % 7);
 #endif
         m.history[0] = (int16_t)(below(65536) - 32768), m.history[1] = (int16_t)(below(900) - 400);
         m.columns[0] = (int16_t)below(100);

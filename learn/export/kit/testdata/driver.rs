@@ -35,13 +35,16 @@ fn sort_digest(kit: &Kit<2, 1, 2>, n: &Node<2, 1, 2>, r: &mut Random) -> i32 {
 
 fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
     let sorts = [Sort::None, Sort::Quiet, Sort::Noisy];
-    let f = Facts {
+    let mut f = Facts {
         key: r.next(), nodes, depth: 1 + r.below(4), alpha: r.below(900) - 300, eval: 0, mated: -9999,
         pv: false, in_check: false, cut: r.below(2) == 1, improving: r.below(2) == 1, side: r.index(2),
         table_move: sorts[r.index(3)], table_bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][r.index(4)],
         table_score: r.below(200), previous: sorts[r.index(3)], previous_history: r.below(99999),
         phase: r.below(20), columns: [5000000 + r.below(9), 7],
     };
+    if nodes % 100 == 0 {
+        (f.alpha, f.eval) = (50, -i32::MAX);
+    }
     let mut n = Node::enter(kit, f);
     if !n.auditing() {
         return;
@@ -64,7 +67,7 @@ fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
     for i in 0..8 {
         let (piece, from, to) = (1 + r.index(6), r.index(NO_SQUARE), r.index(NO_SQUARE));
         let m = Move {
-            piece, from: if cfg!(shogi) && i == 2 { NO_SQUARE } else { from }, to,
+            piece, from: if cfg!(shogi) && i == 2 { NO_SQUARE + nodes as usize % 7 } else { from }, to,
             #[cfg(shogi)]
             promotes: i == 1,
             history: [(r.below(65536) - 32768) as i16, (r.below(900) - 400) as i16],
