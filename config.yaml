@@ -284,6 +284,8 @@ export:
   ordering: false
   # in libsvm, which has no weights, write a sample once for each unit of its weight
   repeat: false
+  # for the kit, add the options' values in this parameter file, such as tune's tuned.txt, to the model
+  tuned:
 
 # Play a match from a command line of fastchess or cutechess-cli.
 fastchess:

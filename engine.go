@@ -158,6 +158,9 @@ func (e *engineRun) prepare(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := e.checkOpenings(ctx); err != nil {
+		return err
+	}
 	if err := e.timeMatch(ctx); err != nil {
 		return err
 	}

@@ -13,6 +13,8 @@ import (
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/testkit/example"
 	"github.com/sentei/sentei/internal/testkit/testenv"
+	"github.com/sentei/sentei/learn/export/kit"
+	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
 )
 
@@ -48,12 +50,69 @@ func TestAnEnginesRunResumes(t *testing.T) {
 	if err != nil || strings.Contains(stages, "ing the") || !reflect.DeepEqual(again.Engine, first.Engine) {
 		t.Fatalf("a finished run, once moved, did %q, and gave %+v and %v", stages, again.Engine, err)
 	}
+	if !exists(filepath.Join(moved, tuningFile)) {
+		t.Error("a run that did not tune left no file to tune with")
+	}
+
+	replaceModel(t, moved)
+	other, err := Run(t.Context(), chess.Game(), o)
+	if err == nil || !strings.Contains(err.Error(), kit.ModelOption) {
+		t.Errorf("a new model took the old one's match: %+v and %v", other.Engine, err)
+	}
+}
+
+// replaceModel has a finished run make another model.
+func replaceModel(t *testing.T, dir string) {
+	t.Helper()
+	path := filepath.Join(dir, untunedFile)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	model, err := pruning.ReadModel(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	model.KitNumbers["Trust"]++
+	data, err = model.MarshalBinary()
+	if err := errors.Join(err, os.WriteFile(path, data, 0o600), os.Remove(filepath.Join(dir, modelFile))); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAnEnginesRunRefusesBeforeItWorks(t *testing.T) {
+	o := Options{Engine: selfplay.PlayerSpec{Command: example.Build(t, "c")}, Budget: time.Second, Dir: t.TempDir()}
+	o.Progress = func(p Progress) { t.Errorf("it began %s", p.Stage) }
+	o.Games.Openings = []string{filepath.Join(o.Dir, "mistyped.epd")}
+	if _, err := Run(t.Context(), chess.Game(), o); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("a missing book gave %v", err)
+	}
+	o.Games.Openings, o.Dir = nil, t.TempDir()
+	if err := os.WriteFile(filepath.Join(o.Dir, tuningFile), []byte("the user's own"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Run(t.Context(), chess.Game(), o); err == nil || !strings.Contains(err.Error(), "belongs to no run") {
+		t.Errorf("the user's %s gave %v", tuningFile, err)
+	}
+}
+
+func TestAnOptionThatTheUserSetCountsOnce(t *testing.T) {
+	model := &pruning.Model{KitNumbers: map[string]int{"Trust": 30, "Sort": 300}}
+	changes, err := adopt(model, []selfplay.TuneChange{
+		{Name: "SenteiTrust", Untuned: 10, Tuned: 4}, {Name: "SenteiSort", Untuned: 50, Tuned: 50},
+	})
+	if n := model.KitNumbers; err != nil || n["Trust"] != 24 || n["Sort"] != 300 ||
+		strings.Join(changes, ",") != "SenteiTrust -6" {
+		t.Errorf("the numbers are %v, after %q and %v", n, changes, err)
+	}
 }
 
 func TestCheckKitFindsMistakes(t *testing.T) {
 	const searched = "if (sentei_searched(&kit, score, nodes - nodes_before)) continue;"
 	for i, mistake := range []struct{ right, wrong, want string }{
 		{searched, "sentei_searched(&kit, score, 1);", "ending at the first move"},
+		{"p->ranks[i] > p->ranks[best]", "p->ranks[i] > p->ranks[best] && p->ranks[i] > -9000", "model's order"},
+		{"p->ranks[i] > p->ranks[best]", "p->ranks[i] > p->ranks[best] != p->quiet", "the highest score first"},
 		{"next - 1], rule)", "next - 1] + 2048, rule)", "differ from the trainer's"},
 		{"(int16_t)*history_of(board, move)", "(int16_t)(*history_of(board, move) / 128)", "scale it up"},
 		{searched, "kit.moves[picker.ranks[picker.next - 1] & 255].columns[0] = score - alpha;" + searched,
@@ -76,7 +135,7 @@ func TestCheckKitFindsMistakes(t *testing.T) {
 		{".key = key, .nodes = nodes,", "", "key and the"},
 		{"sentei_print_options();", "", "call sentei_print_options"},
 	} {
-		if i >= 3 && !testenv.Exhaustive() {
+		if i >= 4 && !testenv.Exhaustive() {
 			break
 		}
 		t.Run(mistake.want, func(t *testing.T) {

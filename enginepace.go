@@ -75,6 +75,19 @@ const (
 	mostMatchShare = aimedShare - timingShare - orderingShare - pruningShare - trainingShare
 )
 
+// checkOpenings sets the final match up and plays nothing, so that a bad book is found before the budget is spent.
+func (e *engineRun) checkOpenings(ctx context.Context) error {
+	o := e.finalGames()
+	if len(o.Openings) == 0 {
+		return nil
+	}
+	o.Jobs, o.Workers, o.Warn = 1, nil, func(string) {}
+	return e.audit(ctx, selfplay.AuditOptions{
+		Engine: e.withModel(""), Match: o,
+		Next: func(int) (none selfplay.AuditedPair, more bool) { return none, false },
+	})
+}
+
 // timeMatch plays a few games like the final match's, to see before any other work whether the budget holds it.
 func (e *engineRun) timeMatch(ctx context.Context) error {
 	if e.MatchPace.Pair > 0 || e.Games.Pairs == 0 && e.TuneLimits == (selfplay.Limits{}) {

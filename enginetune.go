@@ -36,10 +36,8 @@ func (e *engineRun) tune(ctx context.Context, model *pruning.Model) error {
 			e.TunePairs = 0
 		}
 	}
-	if e.TunePairs == 0 {
-		return nil
-	}
-	if err := atomicfile.WriteBytes(e.path(tuningFile), kit.TuningFile()); err != nil {
+	// Even a run that does not tune leaves the file, with which the user can.
+	if err := atomicfile.WriteBytes(e.path(tuningFile), kit.TuningFile()); err != nil || e.TunePairs == 0 {
 		return err
 	}
 	o := selfplay.TuneOptions{
@@ -56,18 +54,25 @@ func (e *engineRun) tune(ctx context.Context, model *pruning.Model) error {
 	if result.Pairs == 0 {
 		return nil
 	}
-	e.Model.Calibration = &Calibration{Games: 2 * result.Pairs, Changes: []string{}}
-	for _, change := range result.Changes {
-		// An option that the user gave stays set in the final match.
-		if err := kit.Adjust(model, change.Name, int(change.Tuned-change.Untuned)); err != nil {
-			return err
+	changes, err := adopt(model, result.Changes)
+	e.Model.Calibration = &Calibration{Games: 2 * result.Pairs, Changes: changes}
+	return err
+}
+
+// adopt moves a model's numbers as far as a tuning moved their options, and says how far.
+// An option that the user gave stays set in the final match, so its value must not enter the model too.
+func adopt(model *pruning.Model, changes []selfplay.TuneChange) ([]string, error) {
+	adopted := []string{}
+	for _, change := range changes {
+		moved := int(change.Tuned - change.Untuned)
+		if err := kit.Adjust(model, change.Name, moved); err != nil {
+			return nil, err
 		}
-		if change.Tuned != 0 {
-			e.Model.Calibration.Changes = append(e.Model.Calibration.Changes,
-				fmt.Sprintf("%s %+.0f", change.Name, change.Tuned))
+		if moved != 0 {
+			adopted = append(adopted, fmt.Sprintf("%s %+d", change.Name, moved))
 		}
 	}
-	return nil
+	return adopted, nil
 }
 
 // tuneOn tunes up to TunePairs, and then sets that to what there is time for.

@@ -35,7 +35,7 @@ func (r *run) open(ctx context.Context, replay func(record []byte) error) error 
 	// Without a journal nothing says where such a file came from.
 	for _, name := range []string{
 		orderSamplesFile, orderFile, samplesFile, modelFile, resultFile,
-		purposes()[0].file(), purposes()[1].file(), orderKitFile, untunedFile, untunedKitFile, kitFile,
+		purposes()[0].file(), purposes()[1].file(), orderKitFile, untunedFile, untunedKitFile, kitFile, tuningFile,
 	} {
 		if exists(r.path(name)) && !exists(r.path(journal.FileName)) {
 			return invalid.Options(fmt.Errorf("%s belongs to no run; move it, or choose another folder", r.path(name)))

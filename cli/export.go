@@ -12,6 +12,7 @@ import (
 
 	"github.com/sentei/sentei/internal/config/suggest"
 	"github.com/sentei/sentei/learn/export"
+	"github.com/sentei/sentei/learn/export/kit"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/pruning/ordering"
 )
@@ -19,6 +20,7 @@ import (
 // exportFlags are the flags of "export".
 type exportFlags struct {
 	format, name, decision string
+	tuned                  string
 	repeat, ordering       bool
 	csv                    csvFlags
 }
@@ -48,6 +50,8 @@ paper stand for the game's shipped models.`,
 		"in libsvm, which has no weights, write a sample once for each unit of its weight")
 	flags.BoolVar(&f.ordering, "ordering", false,
 		"write the move ordering that a learned model holds, in place of its pruning")
+	flags.StringVar(&f.tuned, "tuned", "",
+		"for the kit, add the options' values in this parameter `file`, such as tune's tuned.txt, to the model")
 	f.csv.declare(flags)
 	// This fails only for a flag that was not declared.
 	_ = cmd.RegisterFlagCompletionFunc("format",
@@ -104,6 +108,8 @@ func (f *exportFlags) settle(out string, json bool) error {
 	case !slices.Contains(formats, f.format):
 		return usagef("unknown format %q (there are %s)%s",
 			f.format, strings.Join(formats, ", "), suggest.Hint(f.format, formats))
+	case f.tuned != "" && f.format != "kit":
+		return usagef("--tuned needs the format kit")
 	}
 	if err := export.CheckName(f.name); err != nil {
 		return usageError{err}
@@ -127,6 +133,11 @@ func (a *app) exportModel(ctx context.Context, path string, f exportFlags) error
 	}
 	if err := a.checkGameOf(model.Schema); err != nil {
 		return err
+	}
+	if f.tuned != "" {
+		if err := kit.AdjustAsTuned(model, f.tuned); err != nil {
+			return err
+		}
 	}
 	if f.ordering {
 		if model, err = ordering.TablesOf(model); err != nil {

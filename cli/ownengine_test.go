@@ -76,7 +76,24 @@ func TestTheRustExampleGoesRoundTheLoop(t *testing.T) {
 	if _, err := os.Stat(refused); err == nil {
 		t.Error("a run that was refused left its folder")
 	}
-	goRound(t, t.Context(), engine, t.TempDir(), "--jobs", "1", "--tune-at", "nodes=800")
+	checkTunedExport(t, engine, goRound(t, t.Context(), engine, t.TempDir(), "--jobs", "1", "--tune-at", "nodes=800"))
+}
+
+// checkTunedExport sees that an exported model plays as the run's does with the tuned options set.
+func checkTunedExport(t *testing.T, engine string, run sentei.Result) {
+	t.Helper()
+	exported := filepath.Join(t.TempDir(), "tuned.kit")
+	export := func(lines string) cliResult {
+		return runCLI(t, "export", run.Model, "--tuned", tempFileWith(t, "tuned.txt", lines), "--out", exported)
+	}
+	export("\ufeffsenteirest, int, 400, -560, 560, 70, 0.006\r\nOwn, int, 1, 0, 9, 1, 0.002\r\n").wantSuccess()
+	export("Own, int, 1, 0, 9, 1, 0.002\n").wantFailure(exitFailed, "none of the kit's options")
+	export("\nSenteiTrst, int, 1, 0, 9, 1, 0.002\n").wantFailure(exitFailed, "line 2", "SenteiTrust")
+	export("SenteiRest, int, 900, 0, 999, 1, 0.002\n").wantFailure(exitFailed, "line 1", "-560 to 560")
+	want := exampleNodes(t, engine, run.Engine.Kit+"\nsetoption name SenteiRest value 400")
+	if got := exampleNodes(t, engine, exported); got != want || got == exampleNodes(t, engine, run.Engine.Kit) {
+		t.Errorf("%s with the tuned model, and %s with the option", got, want)
+	}
 }
 
 func TestTheCExampleGoesRoundTheLoopOnAWorker(t *testing.T) {

@@ -79,9 +79,12 @@ func (p Settings) describeOutside(add func(string, any), _ *games.Game) error {
 		}
 	}
 	for _, option := range p.Options {
-		if option.Key == pruning.KitModelOption && option.Value != "" {
-			// A run names the model in its own folder, which may be moved. The file's hash follows.
-			option.Value = filepath.Base(option.Value)
+		if option.Key == pruning.KitModelOption && filepath.IsAbs(option.Value) {
+			// A run names its models after the snapshot has found the engine's files, in a folder that may be moved.
+			var err error
+			if option.Value, err = journal.HashFile(option.Value); err != nil {
+				return err
+			}
 		}
 		add("option."+option.Key, cmp.Or(option.Value, `""`))
 	}

@@ -3,10 +3,18 @@ package spsa
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math"
+	"os"
 	"regexp"
 	"strings"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/sentei/sentei/internal/file/plaintext"
 )
+
+const largestFile = 4 << 20
 
 // File is a file of parameters, as other tuners read it.
 type File struct {
@@ -29,6 +37,26 @@ type span struct {
 
 // commentLine also takes the fences of text that was copied from a chat or an issue.
 var commentLine = regexp.MustCompile("(?m)^[ \t]*(\"?#|//|```).*")
+
+// ReadFile is Parse for a user's file. Its errors name the path.
+func ReadFile(path string, use func(Param) error) (f *File, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	text, err := io.ReadAll(io.LimitReader(plaintext.NewReader(file, charmap.Windows1252), largestFile+1))
+	if len(text) > largestFile {
+		err = errors.New("it is too large for a file of parameters")
+	}
+	if err == nil {
+		f, err = Parse(string(text), use)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return f, nil
+}
 
 // Parse reads OpenBench's lines, fishtest's, or weather-factory's JSON. Each
 // parameter is passed to use, whose error gets the line's number.

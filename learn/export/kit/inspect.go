@@ -92,6 +92,27 @@ func (s *Sheet) Disagreements(model *pruning.Model) (count int, err error) {
 	return count, nil
 }
 
+// InspectOrder takes an ordering's samples, written under a model, and sees that the best moves came first.
+func (s *Sheet) InspectOrder(f *Findings) {
+	// An engine may leave its later moves unsorted.
+	const sorted = 4
+	nodes, logits := s.cells[samplecsv.NodeColumn], s.cells[s.logitColumns()[0]]
+	var steps, rises, start int
+	for row := 1; row < len(nodes) && s.part == s.Ordering; row++ {
+		if nodes[row] != nodes[row-1] {
+			start = row
+		} else if row-start < sorted {
+			if steps++; logits[row] > logits[row-1] {
+				rises++
+			}
+		}
+	}
+	if 5*rises > steps {
+		f.Problemf("the quiet moves are not tried in the model's order: try the highest score first, " +
+			"and sort down to sentei_sort_limit, in place of the engine's own limit")
+	}
+}
+
 // Findings are sentences that say what is wrong, and what to change. A note may have a good reason.
 type Findings struct {
 	Problems []string `json:"problems"`

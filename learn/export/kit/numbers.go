@@ -2,8 +2,12 @@ package kit
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
+	"github.com/sentei/sentei/internal/config/suggest"
+	"github.com/sentei/sentei/internal/stats/spsa"
 	"github.com/sentei/sentei/pruning"
 )
 
@@ -87,6 +91,35 @@ func Adjust(model *pruning.Model, option string, value int) error {
 		model.KitNumbers[numbers()[i].Name] += value
 	}
 	return nil
+}
+
+// AdjustAsTuned calls [Adjust] for each of the kit's options in a parameter file, such as a tuning leaves.
+// It passes over the engine's own options.
+func AdjustAsTuned(model *pruning.Model, path string) error {
+	var names []string
+	for _, n := range numbers() {
+		names = append(names, optionPrefix+n.Name)
+	}
+	found := false
+	_, err := spsa.ReadFile(path, func(p spsa.Param) error {
+		name := strings.TrimPrefix(strings.ToLower(p.Name), "option.")
+		if !strings.HasPrefix(name, strings.ToLower(optionPrefix)) {
+			return nil
+		}
+		i := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
+		if i < 0 {
+			return fmt.Errorf("a model has no number %q%s", p.Name, suggest.Hint(p.Name, names))
+		}
+		if most := mostSteps * numbers()[i].step; math.Abs(p.Start) > float64(most) {
+			return fmt.Errorf("%s takes values from %d to %d", names[i], -most, most)
+		}
+		found = true
+		return Adjust(model, names[i], int(math.Round(p.Start)))
+	})
+	if err == nil && !found {
+		err = fmt.Errorf("%s holds none of the kit's options", path)
+	}
+	return err
 }
 
 // thresholdShift returns what the kit adds to a threshold at a sample, for the report.

@@ -1,23 +1,16 @@
 package tunable
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"github.com/sentei/sentei/internal/config/suggest"
 	"github.com/sentei/sentei/internal/file/atomicfile"
-	"github.com/sentei/sentei/internal/file/plaintext"
 	"github.com/sentei/sentei/internal/stats/spsa"
 )
-
-const largestParamFile = 4 << 20
 
 // File is a file that chose parameters. The run's folder gets a copy of it with
 // the tuned values, under TunedName.
@@ -28,30 +21,16 @@ type File struct {
 }
 
 func (all tunables) chooseFromFile(path string) (chosen File, err error) {
-	file, err := os.Open(path)
-	if err != nil {
+	if chosen.info, err = os.Stat(path); err != nil {
 		return chosen, err
 	}
-	defer func() { _ = file.Close() }()
-	if chosen.info, err = file.Stat(); err != nil {
-		return chosen, err
-	}
-	text, err := io.ReadAll(io.LimitReader(plaintext.NewReader(file, charmap.Windows1252), largestParamFile+1))
-	if len(text) > largestParamFile {
-		err = errors.New("it is too large for a file of parameters")
-	}
-	if err == nil {
-		chosen.File, err = spsa.Parse(string(text), func(p spsa.Param) error {
-			if t := all.find(p.Name); t != nil {
-				return t.choose(p, true)
-			}
-			return fmt.Errorf("the player has no number %q%s", p.Name, suggest.Hint(p.Name, all.names()))
-		})
-	}
-	if err != nil {
-		return chosen, fmt.Errorf("%s: %w", path, err)
-	}
-	return chosen, nil
+	chosen.File, err = spsa.ReadFile(path, func(p spsa.Param) error {
+		if t := all.find(p.Name); t != nil {
+			return t.choose(p, true)
+		}
+		return fmt.Errorf("the player has no number %q%s", p.Name, suggest.Hint(p.Name, all.names()))
+	})
+	return chosen, err
 }
 
 // NameFiles gives the copies names such as tuned.txt, tuned-2.txt and tuned.json.
