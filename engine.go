@@ -257,7 +257,8 @@ func answer(m Match) string {
 	case m.Equal != "time":
 		return fmt.Sprintf("No answer: the model scores %s, but only equal time charges for its work.", figures)
 	case m.Leader() > 0:
-		return fmt.Sprintf("A gain: the model makes the engine stronger, by %s.", figures)
+		return fmt.Sprintf("A gain at this time control: the model makes the engine stronger, by %s. "+
+			"It may lose in longer games, so play a match at the time that matters to you.", figures)
 	case m.Leader() < 0:
 		return fmt.Sprintf("No gain: the model makes the engine weaker, at %s.", figures)
 	}
