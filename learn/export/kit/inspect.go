@@ -94,11 +94,14 @@ func (s *Sheet) Disagreements(model *pruning.Model) (count int, err error) {
 
 // InspectOrder takes an ordering's samples, written under a model, and sees that the best moves came first.
 func (s *Sheet) InspectOrder(f *Findings) {
+	if s.part != s.Ordering {
+		return
+	}
 	// An engine may leave its later moves unsorted.
 	const sorted = 4
-	nodes, logits := s.cells[samplecsv.NodeColumn], s.cells[s.logitColumns()[0]]
+	nodes, logits := s.cells[samplecsv.NodeColumn], s.cells[logitColumn]
 	var steps, rises, start int
-	for row := 1; row < len(nodes) && s.part == s.Ordering; row++ {
+	for row := 1; row < len(nodes); row++ {
 		if nodes[row] != nodes[row-1] {
 			start = row
 		} else if row-start < sorted {
