@@ -220,14 +220,18 @@ func (s *Sheet) inspectSketches(f *Findings) {
 // inspectAudits relies on an ordering's audit searching all the moves, whatever their scores.
 func (s *Sheet) inspectAudits(f *Findings) {
 	nodes, labels := s.cells[samplecsv.NodeColumn], s.cells[samplecsv.LabelColumn]
-	var audits, endedByPositive, listed int64
+	var audits, endedByPositive, partial, searched int64
 	for row, node := range nodes {
-		if row+1 == len(nodes) || nodes[row+1] != node {
-			audits, endedByPositive, listed = audits+1, endedByPositive+labels[row], listed+s.cells[listedColumn][row]
+		if searched++; row+1 < len(nodes) && nodes[row+1] == node {
+			continue
 		}
+		// Illegal moves, killers and the table's move are listed too, so some are always missing.
+		if 4*(searched+3) < 3*s.cells[listedColumn][row] {
+			partial++
+		}
+		audits, endedByPositive, searched = audits+1, endedByPositive+labels[row], 0
 	}
-	// Illegal moves, killers and the table's move are listed too, so some are always missing.
-	switch share := 100 * int64(len(nodes)) / cmp.Or(listed, 1); {
+	switch share := 100 * partial / cmp.Or(audits, 1); {
 	case 10*endedByPositive > 9*audits:
 		f.Problemf("audits disturb the search, by ending at the first move that raises alpha: " +
 			"if sentei_searched returns true, ignore the score and go on")
@@ -235,8 +239,8 @@ func (s *Sheet) inspectAudits(f *Findings) {
 		f.Problemf("audits disturb the search, since their nodes end without a result for the quiet moves: " +
 			"if sentei_again returns true, run the move loop again, and then call sentei_again once more; " +
 			"or else the score for sentei_searched has the wrong sign")
-	case share < 65:
-		f.Problemf("audits search only %d%% of the quiet moves: "+
-			"if sentei_governs, leave out the engine's own rules for them, late-move pruning included", share)
+	case share > 10:
+		f.Problemf("%d%% of the audits miss many quiet moves: leave out late-move pruning if sentei_governs, "+
+			"and all the engine's own rules for quiet moves if sentei_auditing", share)
 	}
 }

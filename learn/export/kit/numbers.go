@@ -20,16 +20,17 @@ type number struct {
 }
 
 // numbers are in the order of a model's file, which starts with each decision's base and slope.
-// The starts come from tunings in Weiss and YaneuraOu. A step costs those engines about 5 Elo.
+// The starts come from games in Weiss and YaneuraOu. A step costs those engines about 5 Elo.
+// Chess's last moved by games at 4+0.04, since numbers from very short games alone lost in long ones.
 func numbers() []number {
 	return []number{
-		{"Generate", -90, -175, 70}, {"GenerateSlope", 325, 290, 80},
-		{"Rest", -240, -270, 70}, {"RestSlope", 168, 70, 50},
-		{"Prune", -235, -325, 80}, {"PruneSlope", 275, 165, 60},
-		{"Cut", 10, 10, 50}, {"Worsening", 22, 35, 40},
-		{"Check", 125, -35, 110}, {"Threat", 160, 0, 110}, {"Promise", 73, 45, 30},
-		{"Reduction", 60, 180, 60}, {"Trust", 29, 48, 22}, {"TrustSlope", 0, 28, 25}, {"Behind", -15, 15, 20},
-		{"Margin", 24, 40, 25}, {"Sort", 290, 350, 100},
+		{"Generate", -70, -175, 70}, {"GenerateSlope", 365, 290, 80},
+		{"Rest", -280, -270, 70}, {"RestSlope", 188, 70, 50},
+		{"Prune", -295, -325, 80}, {"PruneSlope", 190, 165, 60},
+		{"Cut", 45, 10, 50}, {"Worsening", 45, 35, 40},
+		{"Check", 260, -35, 110}, {"Threat", 210, 0, 110}, {"Promise", 75, 45, 30},
+		{"Reduction", 80, 180, 60}, {"Trust", 42, 48, 22}, {"TrustSlope", 18, 28, 25}, {"Behind", 0, 15, 20},
+		{"Margin", 15, 40, 25}, {"Sort", 400, 350, 100},
 	}
 }
 
