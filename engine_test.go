@@ -123,7 +123,7 @@ func TestCheckKitFindsMistakes(t *testing.T) {
 		{"(int16_t)*history_of(board, move)", "0", "history1 stays between 0 and 63"},
 		{"while (sentei_again(&kit));", "while (false);", "no audit gives samples"},
 		{"if (sentei_governs(&kit))", "if (sentei_governs(&kit) && !rule)", "own rules"},
-		{"if (verdict == SENTEI_SKIP) continue;", "if (verdict == SENTEI_SKIP || (key % 3 == 0 && index % 2)) continue;",
+		{"if (verdict == SENTEI_SKIP) continue;", "if (verdict == SENTEI_SKIP || (!(key % 3) && index % 2)) continue;",
 			"if sentei_auditing"},
 		{"&& !sentei_skips_quiets(p->kit)", "", `"generate" has no effect`},
 		{"if (verdict == SENTEI_SKIP) continue;", "", `"prune" has no effect`},
