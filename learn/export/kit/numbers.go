@@ -21,7 +21,7 @@ type number struct {
 
 // numbers are in the order of a model's file, which starts with each decision's base and slope.
 // The starts come from games in Weiss and YaneuraOu. A step costs those engines about 5 Elo.
-// Chess's last moved by games at 4+0.04, since numbers from very short games alone lost in long ones.
+// Chess's include games at 4+0.04, since numbers from very short games alone may lose in long ones.
 func numbers() []number {
 	return []number{
 		{"Generate", -70, -175, 70}, {"GenerateSlope", 365, 290, 80},
