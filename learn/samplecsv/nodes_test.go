@@ -44,19 +44,22 @@ func TestTheLabelForSkippingTheRestFollowsFromTheNodes(t *testing.T) {
 }
 
 func TestTheRestIsWrongToSkipOnlyJustBeforeAPositive(t *testing.T) {
-	for weights, want := range map[string]string{"111111": "0001111", "111141": "0000111", "111114": "0000011"} {
+	// However the rows are thinned, three moves before the positive share its label.
+	for weights, want := range map[string]string{
+		"11111": "-1-1+1+1+1+5", "11141": "-1-1-1+2-2+1+5", "11119": "-1-1-1-1+3-6+5", "11113": "-1-1-1-1+3+5",
+	} {
 		file, got := "label,weight,node,index\n", ""
 		for i, weight := range weights {
 			file += fmt.Sprintf("0,%c,1,%d\n", weight, i)
 		}
-		samples := mustRead(t, Options{Node: "node"}, file+"1,1,1,6\n")
+		samples := mustRead(t, Options{Node: "node"}, file+"1,5,1,6\n")
 		for i := range samples.Len() {
 			if s := samples.At(i); s.Decision == pruning.Rest {
-				got += map[bool]string{false: "0", true: "1"}[s.Positive]
+				got += fmt.Sprint(map[bool]string{false: "-", true: "+"}[s.Positive], samples.Weight(i))
 			}
 		}
 		if got != want {
-			t.Errorf("with the weights %s, the labels are %s, want %s", weights, got, want)
+			t.Errorf("with the weights %s, the signed weights are %s, want %s", weights, got, want)
 		}
 	}
 }

@@ -140,6 +140,10 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 	}
 	decisions := samples.Schema.Kind.Decisions()
 	bins, weights := make([]uint8, len(samples.Schema.Inputs)), make([]float32, 0, t.rows)
+	add := func(sample pruning.Sample, weight float32) {
+		weights = append(weights, weight)
+		samples.Add(sample)
+	}
 	own, lastNode := bins[len(bins)-len(inputs):], -1
 	for node, row := range rows {
 		weight := float32(weightOf(row))
@@ -163,14 +167,20 @@ func (t *Table) Samples() (samples *pruning.Samples, warnings []string, err erro
 					sample.Rules = pruning.AllRules
 				}
 			case d == pruning.Rest:
-				sample.Positive = ahead[row] < pruning.RestHorizon
+				// Of the moves that a row stands for, only some may lie within the horizon.
+				near := pruning.RestHorizon - ahead[row]
+				if sample.Positive = near > 0; sample.Positive && !isPositive(row) && near < weight {
+					add(sample, near)
+					sample.Positive = false
+					add(sample, weight-near)
+					continue
+				}
 			case isFirst(row):
 				sample.Positive = ahead[row] < never
 			default:
 				continue
 			}
-			weights = append(weights, weight)
-			samples.Add(sample)
+			add(sample, weight)
 		}
 	}
 	if len(weights) == 0 {

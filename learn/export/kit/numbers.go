@@ -25,7 +25,7 @@ type number struct {
 func numbers() []number {
 	return []number{
 		{"Generate", -70, -175, 70}, {"GenerateSlope", 365, 290, 80},
-		{"Rest", -280, -270, 70}, {"RestSlope", 188, 70, 50},
+		{"Rest", -290, -270, 70}, {"RestSlope", 188, 70, 50},
 		{"Prune", -295, -325, 80}, {"PruneSlope", 190, 165, 60},
 		{"Cut", 45, 10, 50}, {"Worsening", 45, 35, 40},
 		{"Check", 260, -35, 110}, {"Threat", 210, 0, 110}, {"Promise", 75, 45, 30},
