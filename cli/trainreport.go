@@ -23,7 +23,8 @@ func writeTrainingReport(w io.Writer, game *games.Game, report learn.Report) {
 	}
 	if o := report.Ordering; o != nil {
 		writeLine(w, "At %d nodes with %.1f quiet moves each, the first move raises alpha in %.1f%%, "+
-			"and on average it takes %.2f tries.", o.Nodes, o.Moves, 100*o.First, o.Tries)
+			"and on average it takes %.2f tries. In a random order it would in %.1f%%.",
+			o.Nodes, o.Moves, 100*o.First, o.Tries, 100*o.Chance)
 		return
 	}
 	rows := [][]string{append([]string{"decision"}, metricsHeading...)}

@@ -18,6 +18,8 @@ type Ordering struct {
 	Nodes int `json:"nodes"`
 	// First is the share of nodes whose first move raises alpha.
 	First float64 `json:"first"`
+	// Chance is what First would be under a random order.
+	Chance float64 `json:"chance"`
 	// Tries is the mean number of moves up to the first that does, of Moves.
 	Tries float64 `json:"tries"`
 	Moves float64 `json:"moves"`
@@ -173,19 +175,32 @@ func (r *ranking) fit(ctx context.Context, nodes []ordering.Span) error {
 	return nil
 }
 
+// anyOrderDoes reports whether all of a node's moves raise alpha.
+func (r *ranking) anyOrderDoes(node ordering.Span) bool {
+	for i := node.First; i < node.End; i++ {
+		if !r.samples.At(i).Positive {
+			return false
+		}
+	}
+	return true
+}
+
 func (r *ranking) measure(nodes []ordering.Span) {
+	nodes = slices.DeleteFunc(slices.Clone(nodes), r.anyOrderDoes)
 	o, each := &Ordering{Nodes: len(nodes)}, 1/float64(max(len(nodes), 1))
 	for _, node := range nodes {
 		r.score(node)
 		top, best := slices.Max(r.logits), math.Inf(-1)
+		var moves, positives float64
 		for i, logit := range r.logits {
 			positive, weight := r.samples.At(node.First+i).Positive, r.samples.Weight(node.First+i)
-			o.Moves += each * weight
-			if positive {
-				best = max(best, logit)
+			if moves += weight; positive {
+				best, positives = max(best, logit), positives+weight
 			}
 			r.singleMoves.add(math.Round(logit*pruning.Scale)/pruning.Scale, logit < top, positive, weight)
 		}
+		o.Moves += each * moves
+		o.Chance += each * positives / moves
 		// Among equal logits, a move that succeeds is taken to come in the middle.
 		var above, level, found float64
 		for i, logit := range r.logits {

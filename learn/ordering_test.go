@@ -64,9 +64,14 @@ func TestAnOrderingsSampleCountsAsItWeighs(t *testing.T) {
 			})
 		}
 	}
+	// Any order does where every move succeeds, so such a node is not measured.
+	for game := range uint32(40) {
+		samples.Add(pruning.Sample{Game: game, Decision: pruning.Prune, Positive: true, Weight: 1, Bins: []uint8{1, 0}})
+	}
 	model, report := mustTrain(t, samples, Options{})
 	lead := float64(model.Weights[0][0][pruning.Prune]-model.Weights[0][1][pruning.Prune]) / pruning.Scale
-	if o := report.Ordering; math.Abs(lead-math.Log(5)) > 0.1 || math.Abs(o.Moves-6)+math.Abs(o.Tries-2.5) > 1e-6 {
+	if o := report.Ordering; math.Abs(lead-math.Log(5)) > 0.1 ||
+		math.Abs(o.Moves-6)+math.Abs(o.Tries-2.5)+math.Abs(o.Chance-1.0/6) > 1e-6 {
 		t.Errorf("the first kind leads by %.2f, want ln 5; %+v, want 2.5 tries of 6 moves", lead, o)
 	}
 }
