@@ -228,7 +228,7 @@ func (e *engineRun) prove(ctx context.Context, result *Result) error {
 	match, err := e.against(ctx, o)
 	if match.Pairing != nil && match.Games > 0 {
 		result.Matches = append(result.Matches, match)
-		result.Engine.Gain, result.Engine.Answer = match.Equal == "time" && match.Leader() > 0, answer(match)
+		result.Engine.Gain, result.Engine.Answer = answer(match)
 	}
 	return err
 }
@@ -249,20 +249,21 @@ func (e *engineRun) against(ctx context.Context, o selfplay.MatchOptions) (Match
 	return match, err
 }
 
-func answer(m Match) string {
+// answer says whether the final match shows a gain, and puts that in words.
+func answer(m Match) (gain bool, text string) {
 	figures := fmt.Sprintf("%s Elo in %d games at %s", m.EloText(), m.Games, m.Players[0].Limits)
 	switch {
 	case m.Forfeited || m.Unfair != "":
-		return m.Conclusion()
+		return false, m.Conclusion()
 	case m.Equal != "time":
-		return fmt.Sprintf("No answer: the model scores %s, but only equal time charges for its work.", figures)
+		return false, fmt.Sprintf("No answer: the model scores %s, but only equal time charges for its work.", figures)
 	case m.Leader() > 0:
-		return fmt.Sprintf("A gain at this time control: the model makes the engine stronger, by %s. "+
+		return true, fmt.Sprintf("A gain at this time control: the model makes the engine stronger, by %s. "+
 			"It may lose in longer games, so play a match at the time that matters to you.", figures)
 	case m.Leader() < 0:
-		return fmt.Sprintf("No gain: the model makes the engine weaker, at %s.", figures)
+		return false, fmt.Sprintf("No gain: the model makes the engine weaker, at %s.", figures)
 	}
-	return fmt.Sprintf("No gain was shown: %s is within noise. A larger budget narrows the interval.", figures)
+	return false, fmt.Sprintf("No gain was shown: %s is within noise. A larger budget narrows the interval.", figures)
 }
 
 // withKit returns an engine with the model at a path, or with none, and with more options.

@@ -12,7 +12,6 @@ import (
 
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/internal/testkit/example"
-	"github.com/sentei/sentei/internal/testkit/testenv"
 	"github.com/sentei/sentei/learn/export/kit"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/selfplay"
@@ -107,13 +106,30 @@ func TestAnOptionThatTheUserSetCountsOnce(t *testing.T) {
 	}
 }
 
+func TestOnlyASoundLeadAtEqualTimeIsAGain(t *testing.T) {
+	ahead, level, behind := [5]int{1, 10, 40, 30, 9}, [5]int{5, 19, 40, 21, 5}, [5]int{9, 30, 40, 10, 1}
+	for _, c := range []struct {
+		pairs               [5]int
+		equal, unfair, want string
+	}{
+		{ahead, "time", "", "A gain"}, {level, "time", "", "within noise"}, {behind, "time", "", "weaker"},
+		{ahead, "nodes", "", "No answer"}, {ahead, "time", "one took longer", "one took longer"},
+	} {
+		m := Match{Equal: c.equal, Pairing: selfplay.NewPairing(c.pairs)}
+		m.Players, m.Unfair = []selfplay.PlayerResult{{Name: "a+model"}, {Name: "a"}}, c.unfair
+		if gain, text := answer(m); gain != (c.want == "A gain") || !strings.Contains(text, c.want) {
+			t.Errorf("%+v gives %v: %s", c, gain, text)
+		}
+	}
+}
+
 func TestCheckKitFindsMistakes(t *testing.T) {
 	const searched = "if (sentei_searched(&kit, score, nodes - nodes_before)) continue;"
-	for i, mistake := range []struct{ right, wrong, want string }{
+	for _, mistake := range []struct{ right, wrong, want string }{
 		{searched, "sentei_searched(&kit, score, 1);", "ending at the first move"},
 		{"p->ranks[i] > p->ranks[best]", "p->ranks[i] > p->ranks[best] && p->ranks[i] > -9000", "model's order"},
 		{"p->ranks[i] > p->ranks[best]", "p->ranks[i] > p->ranks[best] != p->quiet", "the highest score first"},
-		{"next - 1], rule)", "next - 1] + 2048, rule)", "differ from the trainer's"},
+		{"next - 1], futile ||", "next - 1] + 2048, futile ||", "differ from the trainer's"},
 		{"(int16_t)*history_of(board, move)", "(int16_t)(*history_of(board, move) / 128)", "scale it up"},
 		{searched, "kit.moves[picker.ranks[picker.next - 1] & 255].columns[0] = score - alpha;" + searched,
 			"move1 all but tells"},
@@ -122,9 +138,10 @@ func TestCheckKitFindsMistakes(t *testing.T) {
 		{"while (sentei_again(&kit));", "while (sentei_again(&kit) && false);", "run the move loop again"},
 		{"(int16_t)*history_of(board, move)", "0", "history1 stays between 0 and 63"},
 		{"while (sentei_again(&kit));", "while (false);", "no audit gives samples"},
-		{"if (sentei_governs(&kit))", "if (sentei_governs(&kit) && !rule)", "own rules"},
+		{"late = false;", "", "late-move pruning if sentei_governs"},
 		{"if (verdict == SENTEI_SKIP) continue;", "if (verdict == SENTEI_SKIP || (!(key % 3) && index % 2)) continue;",
 			"if sentei_auditing"},
+		{"futile &= !sentei_auditing(&kit);", "", "all the engine's own rules"},
 		{"&& !sentei_skips_quiets(p->kit)", "", `"generate" has no effect`},
 		{"if (verdict == SENTEI_SKIP) continue;", "", `"prune" has no effect`},
 		{"own < kind; own++", "false;", "gives check"},
@@ -137,9 +154,6 @@ func TestCheckKitFindsMistakes(t *testing.T) {
 		{".key = key, .nodes = nodes,", "", "key and the"},
 		{"sentei_print_options();", "", "call sentei_print_options"},
 	} {
-		if i >= 4 && !testenv.Exhaustive() {
-			break
-		}
 		t.Run(mistake.want, func(t *testing.T) {
 			t.Parallel()
 			engine := selfplay.PlayerSpec{Command: example.Build(t, "c", mistake.right, mistake.wrong)}

@@ -11,6 +11,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/ui/explain"
 	"github.com/sentei/sentei/learn"
+	"github.com/sentei/sentei/learn/export/kit"
 	"github.com/sentei/sentei/learn/samplecsv"
 	"github.com/sentei/sentei/pruning"
 )
@@ -72,7 +73,7 @@ func (a *app) explain(ctx context.Context, name string, f explainFlags) error {
 		if err != nil {
 			return err
 		}
-		report, err := learn.Measure(ctx, model, samples)
+		report, err := kit.Measure(ctx, model, samples)
 		if err != nil {
 			return fmt.Errorf("%s: %w", f.samples, err)
 		}

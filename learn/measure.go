@@ -12,6 +12,13 @@ import (
 
 // Measure reports how a model does on all of some samples, at its own thresholds.
 func Measure(ctx context.Context, model *pruning.Model, samples *pruning.Samples) (Report, error) {
+	return MeasureShifted(ctx, model, samples, nil)
+}
+
+// MeasureShifted is [Measure] for an engine that moves the thresholds. Shift is as in [Options].
+func MeasureShifted(
+	ctx context.Context, model *pruning.Model, samples *pruning.Samples, shift func(pruning.Decision, []uint8) int,
+) (Report, error) {
 	theirs := &samples.Schema
 	if model.Game != theirs.Game || model.Kind != theirs.Kind {
 		return Report{}, fmt.Errorf("the model is for %s in %s, and the samples for %s in %s",
@@ -25,7 +32,7 @@ func Measure(ctx context.Context, model *pruning.Model, samples *pruning.Samples
 	// With the samples' inputs, the model's layouts fit their bins.
 	widened := *model
 	widened.Inputs = theirs.Inputs
-	t := &trainer{samples: samples, model: &widened}
+	t := &trainer{Options: Options{Shift: shift}, samples: samples, model: &widened}
 	if err := t.survey(); err != nil {
 		return Report{}, err
 	}

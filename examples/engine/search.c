@@ -186,11 +186,8 @@ static int quiesce(const Board *board, int alpha, int beta) {
 }
 
 // The engine's own rules end the quiet moves of a shallow node that is far below alpha, or has tried many.
-static bool rules_skip(int depth, int gap, int index) {
-    bool futile = gap >= knobs[FUTILITY_BASE].value + knobs[FUTILITY_STEP].value * depth;
-    bool late = index > knobs[LATE_BASE].value + knobs[LATE_STEP].value * depth * depth / 10;
-    return depth <= 8 && (futile || late);
-}
+static int futility_margin(int depth) { return knobs[FUTILITY_BASE].value + knobs[FUTILITY_STEP].value * depth; }
+static int move_limit(int depth) { return knobs[LATE_BASE].value + knobs[LATE_STEP].value * depth * depth / 10; }
 
 static int kind_of_move(Move move) {
     return !has_move(move) ? SENTEI_NO_MOVE : move.noisy ? SENTEI_NOISY : SENTEI_QUIET;
@@ -241,14 +238,19 @@ static int search(const Board *board, int depth, int ply, int alpha, int beta) {
         begin_picking(&picker, board, &kit, best_move, killers[ply]);
         Move move;
         for (int index = 1; alpha < beta && pick(&picker, &move); index++) {
-            if (picker.quiet) {
-                bool rule = !principal && !checked && rules_skip(depth, alpha - eval, index);
-                sentei_verdict verdict = rule && best > MATED ? SENTEI_SKIP_REST : SENTEI_SEARCH;
-                if (sentei_governs(&kit)) verdict = sentei_judge(&kit, picker.ranks[picker.next - 1], rule);
+            if (!play(board, move, &next)) continue;
+            bool prunable = picker.quiet && !principal && !checked && depth <= 8;
+            bool futile = prunable && alpha - eval >= futility_margin(depth);
+            bool late = prunable && index > move_limit(depth);
+            if (picker.quiet && sentei_governs(&kit)) {
+                sentei_verdict verdict = sentei_judge(&kit, picker.ranks[picker.next - 1], futile || late);
                 if (verdict == SENTEI_SKIP_REST) break;
                 if (verdict == SENTEI_SKIP) continue;
+                // The kit stands in for late-move pruning. Futility pruning stays, but not in an audit.
+                late = false;
+                futile &= !sentei_auditing(&kit);
             }
-            if (!play(board, move, &next)) continue;
+            if ((futile || late) && best > MATED) break;
 
             uint64_t nodes_before = nodes;
             int reduction = depth >= 3 && index > 3 && !move.noisy && !checked ? 1 + (index > 12 && depth > 3) : 0;

@@ -139,6 +139,18 @@ func TestRunIsJudgedAgainstHandAtEqualTime(t *testing.T) {
 		point(60, hand.Elo))
 }
 
+func TestAnEnginesRunHasAVerdictOnlyAtEqualTime(t *testing.T) {
+	m, path := pairingOf(t, "mine+model", "mine", nil, 30, 4, 2)
+	for equal, want := range map[string]string{"time": "is stronger", "nodes": "No answer", "depth": "No answer"} {
+		p := ForTraining(smallTraining())
+		p.describeGames("a.sentei", []RunMatch{{Equal: equal, Pairing: m}}, 0, path)
+		if timed := equal == "time"; !strings.Contains(p.verdict, want) || (p.tone == inkGood) != timed ||
+			strings.Contains(p.advice, "compile it in") != timed {
+			t.Errorf("at equal %s: %s %s", equal, p.verdict, p.advice)
+		}
+	}
+}
+
 func TestPapersRunIsJudgedAgainstFutility(t *testing.T) {
 	none, _ := pairingOf(t, "paper", "none", nil, 30, 4, 2)
 	futility, path := pairingOf(t, "paper", "futility", nil, 30, 0, 2)

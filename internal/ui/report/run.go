@@ -46,14 +46,22 @@ func (p *Page) describeGames(model string, matches []RunMatch, main int, path []
 	m := matches[main]
 	subject := fmt.Sprintf("At equal %s %s", m.Equal, presetInWords(m.preset()))
 	use := fmt.Sprintf("Play it as %s,model=%s.", m.preset(), model)
-	if m.preset() == m.opponent()+"+model" {
-		use = "Name model.kit, in the run's folder, in the option SenteiModel, or compile it in."
+	outside := m.preset() == m.opponent()+"+model"
+	if outside {
+		use = "It may lose in longer games, so play a match at the time that matters to you. " +
+			"Name model.kit, in the run's folder, in the option SenteiModel, or compile it in."
 	}
 	p.open(judge(m.Pairing, subject, presetInWords(m.opponent()), advice{
 		"Do not use this model; a larger --budget gives it more samples and better thresholds.",
 		"Run again with a larger --budget, which trains on more samples and plays more games.",
 		use,
 	}))
+	if outside && m.Equal != "time" && !m.Forfeited && m.Unfair == "" {
+		p.open(answer{
+			fmt.Sprintf("No answer: at equal %s the model scores %s.", m.Equal, evidence(m.Pairing)),
+			"Only equal time charges for the model's work, so run again with --tc or --movetime.", inkMuted,
+		})
+	}
 	var others []string
 	for i, m := range matches {
 		if i != main {

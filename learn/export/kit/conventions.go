@@ -12,15 +12,19 @@ import (
 // repeat is the comment that the kit writes when a move loop has run again after an audit.
 type repeat struct{ side, alpha, eval, mated int }
 
+// unsearchedMark is the comment after an audit in which the engine skipped all the moves that the kit let pass.
+const unsearchedMark = "#unsearched"
+
 func parseRepeat(line []byte) (r repeat, ok bool) {
-	if !isRepeat(line) {
+	if !isMark(line) {
 		return r, false
 	}
 	_, err := fmt.Sscanf(string(line), "#%d %d %d %d", &r.side, &r.alpha, &r.eval, &r.mated)
 	return r, err == nil
 }
 
-func isRepeat(line []byte) bool {
+// isMark reports whether a line is a comment on how an audit ended.
+func isMark(line []byte) bool {
 	return bytes.HasPrefix(line, []byte("#")) && !bytes.HasPrefix(line, []byte("# "))
 }
 

@@ -23,9 +23,9 @@ func TestFactsInTheEnginesOwnTermsAreFound(t *testing.T) {
 		{"chess", []int64{8}, []int64{16}, opposed, "opposite signs"},
 		{"chess", []int64{8}, []int64{16}, repeat{0, 5, -90, 0}, "mated is not below zero"},
 	} {
-		s := Sheet{heading{layout: must(layoutOf(c.game))}, map[string][]int64{
+		s := Sheet{heading: heading{layout: must(layoutOf(c.game))}, cells: map[string][]int64{
 			"mover": slices.Repeat([]int64{1}, len(c.to)), "origin": c.from, "square": c.to,
-		}, slices.Repeat([]repeat{c.node}, 200)}
+		}, repeats: slices.Repeat([]repeat{c.node}, 200)}
 		var f Findings
 		s.inspectConventions(&f)
 		if len(f.Problems) != min(len(c.want), 1) || !strings.Contains(strings.Join(f.Problems, ""), c.want) {

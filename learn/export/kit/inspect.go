@@ -21,6 +21,8 @@ type Sheet struct {
 	heading
 	cells   map[string][]int64
 	repeats []repeat
+	// unsearched counts the audits that wrote no rows, since the engine skipped all their moves.
+	unsearched int64
 }
 
 // ReadSheet reads a small file of samples, to look for an engine's mistakes in it.
@@ -33,7 +35,7 @@ func ReadSheet(path string) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sheet{h, map[string][]int64{}, nil}
+	s := &Sheet{heading: h, cells: map[string][]int64{}, unsearched: int64(bytes.Count(text, []byte(unsearchedMark)))}
 	for line := range bytes.Lines(text) {
 		if r, ok := parseRepeat(line); ok {
 			s.repeats = append(s.repeats, r)
@@ -231,7 +233,7 @@ func (s *Sheet) inspectAudits(f *Findings) {
 		}
 		audits, endedByPositive, searched = audits+1, endedByPositive+labels[row], 0
 	}
-	switch share := 100 * partial / cmp.Or(audits, 1); {
+	switch share := 100 * (partial + s.unsearched) / cmp.Or(audits+s.unsearched, 1); {
 	case 10*endedByPositive > 9*audits:
 		f.Problemf("audits disturb the search, by ending at the first move that raises alpha: " +
 			"if sentei_searched returns true, ignore the score and go on")

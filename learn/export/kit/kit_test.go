@@ -54,7 +54,7 @@ func compile(t *testing.T, game, file, command string) string {
 
 // drive runs a program with options, as names and values, and all the audits that it can have.
 func drive(program string, options ...string) (string, error) {
-	args := []string{"setoption name senteiaudit value 800\r\n"}
+	args := []string{"setoption name senteiaudit value 800\r\n", "setoption name SenteiThinning value x"}
 	for pair := range slices.Chunk(options, 2) {
 		args = append(args, fmt.Sprintf("setoption name %s value %s", pair[0], pair[1]))
 	}
@@ -103,7 +103,7 @@ func TestEveryKitDecidesAsTheTrainer(t *testing.T) {
 			c := compile(t, game, "driver.c", strictC+" -fsanitize=undefined -fno-sanitize-recover"+define)
 			samples, _ := record(t, c, OrderingSamplesOption, "")
 			order, report, orderFile := trainAndPack(t, samples, nil)
-			if o := report.Ordering; o.First < 0.6 || o.Moves < 7.9 {
+			if o := report.Ordering; o.First < max(0.6, 2*o.Chance) || o.Moves < 7.9 {
 				t.Errorf("the ordering has not learned that history tells: %+v", o)
 			}
 			samples, _ = record(t, c, PruningSamplesOption, orderFile)
@@ -111,6 +111,8 @@ func TestEveryKitDecidesAsTheTrainer(t *testing.T) {
 			if len(report.Decisions) != 3 || report.Metrics.AUC < 0.8 || report.OwnRules == nil {
 				t.Errorf("the pruning's report is %+v", report)
 			}
+
+			checkMeasure(t, model, samples)
 
 			previous, mover := model.Inputs[model.InputIndex("previous")], order.Inputs[order.InputIndex("mover")]
 			if previous.Names[2] != "noisy" ||
@@ -164,6 +166,24 @@ func TestEveryKitDecidesAsTheTrainer(t *testing.T) {
 				checkRefusals(t, program, modelFile)
 			}
 		})
+	}
+}
+
+// checkMeasure sees that a model is measured at all of its numbers.
+func checkMeasure(t *testing.T, model *pruning.Model, path string) {
+	t.Helper()
+	samples := must(Read(t.Context(), []string{path})).Samples
+	measureAt := func(cut, promise int) []learn.DecisionReport {
+		moved := *model
+		moved.KitNumbers = map[string]int{"Cut": cut, "Promise": promise}
+		return must(Measure(t.Context(), &moved, samples)).Decisions
+	}
+	plain := must(learn.Measure(t.Context(), model, samples)).Decisions
+	for d, report := range plain {
+		same := func(cut, promise int) bool { return measureAt(cut, promise)[d].Metrics == report.Metrics }
+		if !same(0, 0) || same(200, 0) || same(0, 90) != (pruning.Decision(d) == pruning.Generate) {
+			t.Errorf("the measure of %s does not follow the model's numbers", report.Decision)
+		}
 	}
 }
 

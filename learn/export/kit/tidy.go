@@ -21,7 +21,7 @@ func Tidy(samples []byte, group int) (head, rows []byte, err error) {
 	head = slices.Concat(lines[0], lines[1])
 	ranges := h.ranges()
 	for line := range bytes.Lines(samples) {
-		if bytes.Equal(line, lines[0]) || bytes.Equal(line, lines[1]) || isRepeat(line) {
+		if bytes.Equal(line, lines[0]) || bytes.Equal(line, lines[1]) || isMark(line) {
 			continue
 		}
 		if bytes.Count(line, []byte(",")) != len(h.columns)-1 {

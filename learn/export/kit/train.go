@@ -185,3 +185,15 @@ func train(
 	}
 	return model, report, err
 }
+
+// Measure is [learn.Measure], but takes a pruning of the kit's at all its numbers, as the kit does.
+func Measure(ctx context.Context, model *pruning.Model, samples *pruning.Samples) (learn.Report, error) {
+	if model.KitNumbers == nil || model.Kind.Orders() {
+		return learn.Measure(ctx, model, samples)
+	}
+	b, err := boardOf(model.Origin[originGame])
+	if err != nil {
+		return learn.Report{}, err
+	}
+	return learn.MeasureShifted(ctx, model, samples, b.thresholdShift(&samples.Schema, model.KitNumbers))
+}

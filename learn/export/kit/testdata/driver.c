@@ -37,6 +37,20 @@ static int sort_digest(const sentei_node *n) {
     return digest;
 }
 
+// Returns a digest of the verdicts on the later moves, when the engine's own rules skip all that the kit lets pass.
+static int later_verdicts(sentei_node *n, int verdict, const int *scores) {
+    static sentei_node searching;
+    searching = *n;
+    int digest = 0;
+    for (int i = 1; i < MOVES && verdict != SENTEI_SKIP_REST; i++) {
+        if (verdict == SENTEI_SEARCH) sentei_searched(&searching, n->facts.alpha, 1);
+        verdict = (int)sentei_judge(n, scores[i], false);
+        if (verdict != (int)sentei_judge(&searching, scores[i], false)) puts("a skipped move counts otherwise");
+        digest = 3 * digest + verdict;
+    }
+    return digest;
+}
+
 static void visit(uint64_t count) {
     static sentei_node n;
     sentei_facts f;
@@ -80,17 +94,20 @@ static void visit(uint64_t count) {
         values[i] = m.history[0] / 100 + below(300) - 300;
     }
     const int audited = sentei_reduction(&n, scores[0]);
+    if (count % 50 == 1) sentei_judge(&n, MOVES, false); // a score that is not the kit's
     for (int i = 0; i < MOVES && sentei_judge(&n, scores[i], i > 4) == SENTEI_SEARCH; i++)
-        sentei_searched(&n, values[i], (uint64_t)i);
+        if (count % 50 != 3 && (count % 50 != 2 || i != 2)) sentei_searched(&n, values[i], (uint64_t)i);
     if (!sentei_again(&n) || !sentei_governs(&n)) return;
     sentei_searched(&n, f.alpha, 1);
     const int skips = sentei_skips_quiets(&n);
+    if (sentei_reduction(&n, scores[0])) puts("the last survey still counts");
     sentei_survey(&n, &maps);
     for (int i = 0; i < MOVES; i++) scores[i] = sentei_score(&n, &moves[i]);
     if (sentei_reduction(&n, scores[0]) != audited) puts("an audit reduces otherwise");
     const int verdict = (int)sentei_judge(&n, scores[0], false);
-    printf("%d %d %d %d %d %d\n", skips, verdict, sentei_reduction(&n, scores[0]), sentei_margin(&n, scores[0]),
-           sentei_sort_limit(&n) / SENTEI_TAGS, sort_digest(&n));
+    const int later = later_verdicts(&n, verdict, scores);
+    printf("%d %d %d %d %d %d %d\n", skips, verdict, sentei_reduction(&n, scores[0]), sentei_margin(&n, scores[0]),
+           sentei_sort_limit(&n) / SENTEI_TAGS, sort_digest(&n), later);
 }
 
 int main(int argc, char **argv) {

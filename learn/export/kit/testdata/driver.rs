@@ -33,6 +33,17 @@ fn sort_digest(kit: &Kit<2, 1, 2>, n: &Node<2, 1, 2>, r: &mut Random) -> i32 {
     list.iter().fold(0, |digest, (place, _)| (digest * 601 + place + place % 7) % 1000003)
 }
 
+fn later_verdicts(kit: &Kit<2, 1, 2>, n: &mut Node<2, 1, 2>, mut verdict: i32, scores: &[i32]) -> i32 {
+    let mut digest = 0;
+    for &score in &scores[1..] {
+        if verdict != Verdict::SkipRest as i32 {
+            verdict = n.judge(kit, score, false) as i32;
+            digest = 3 * digest + verdict;
+        }
+    }
+    digest
+}
+
 fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
     let sorts = [Sort::None, Sort::Quiet, Sort::Noisy];
     let mut f = Facts {
@@ -76,21 +87,28 @@ fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
         list.push((m, n.score(kit, &m), i32::from(m.history[0]) / 100 + r.below(300) - 300));
     }
     let audited = n.reduction(kit, list[0].1);
+    if nodes % 50 == 1 {
+        n.judge(kit, 8, false);
+    }
     for (i, &(_, score, value)) in list.iter().enumerate() {
         if n.judge(kit, score, i > 4) != Verdict::Search {
             break;
         }
-        n.searched(value, i as u64);
+        if nodes % 50 != 3 && (nodes % 50 != 2 || i != 2) {
+            n.searched(value, i as u64);
+        }
     }
     if n.again(kit) && n.governs() {
         n.searched(f.alpha, 1);
         let skips = n.skips_quiets(kit);
+        assert_eq!(n.reduction(kit, list[0].1), 0, "the last survey still counts");
         n.survey(kit, &maps);
         let scores: Vec<_> = list.iter().map(|entry| n.score(kit, &entry.0)).collect();
         let (verdict, limit) = (n.judge(kit, scores[0], false) as i32, n.sort_limit(kit) / 2048);
         let (reduction, margin) = (n.reduction(kit, scores[0]), n.margin(kit, scores[0]));
         assert_eq!(reduction, audited, "an audit reduces otherwise");
-        println!("{} {verdict} {reduction} {margin} {limit} {}", u8::from(skips), sort_digest(kit, &n, r));
+        let later = later_verdicts(kit, &mut n, verdict, &scores);
+        println!("{} {verdict} {reduction} {margin} {limit} {} {later}", u8::from(skips), sort_digest(kit, &n, r));
     }
 }
 
