@@ -771,7 +771,7 @@ train:
     threshold-slope:
     # the share of games to hold out (default: 0.1)
     validation:
-    # set the thresholds to prune this share of the moves that matter (default: 0.1 for a CSV)
+    # let each decision be wrong in this share of the cases that matter (default: 0.1 for a CSV)
     wrongly-pruned:
 
   # Train the network that predicts the next move.

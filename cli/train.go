@@ -78,7 +78,7 @@ A folder means its .samples files, or else its .csv files; - is standard input.`
 	flags.Var(&f.slope, "threshold-slope",
 		"the `logits` that a threshold falls by per unit of ln depth (default: the game's)")
 	flags.Var(&f.wronglyPruned, "wrongly-pruned", fmt.Sprintf(
-		"set the thresholds to prune this `share` of the moves that matter (default: %v for a CSV)",
+		"let each decision be wrong in this `share` of the cases that matter (default: %v for a CSV)",
 		learn.DefaultWronglyPruned))
 	flags.Var(&f.keepNegatives, "keep-negatives", "the `share` of prunable samples to train on (default: all)")
 	flags.StringVar(&f.csv.rule, "rule", "",
