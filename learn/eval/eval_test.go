@@ -40,12 +40,14 @@ func mustLabel(t *testing.T, game *games.Game, o label.Options) []byte {
 func TestLabelsDependOnNeitherJobsNorInterruptions(t *testing.T) {
 	game := chess.Game()
 	want := mustLabel(t, game, quickLabels(t.TempDir(), 1500, 1))
-	o := quickLabels(t.TempDir(), 1500, 3)
+	// Several jobs might have all the games ready before the interruption.
+	o := quickLabels(t.TempDir(), 1500, 1)
 	ctx, cancel := context.WithCancel(t.Context())
 	o.Progress = func(string, string, int, int) { cancel() }
 	if err := label.Games(ctx, game, o); !errors.Is(err, context.Canceled) {
 		t.Fatalf("want an interruption, got %v", err)
 	}
+	o.Jobs = 3
 	if !bytes.Equal(mustLabel(t, game, o), want) || labelled.GameOf(o.Dir) != "chess" {
 		t.Error("the resumed folder differs")
 	}
