@@ -25,12 +25,12 @@ type number struct {
 func numbers() []number {
 	return []number{
 		{"Generate", -70, -175, 70}, {"GenerateSlope", 365, 290, 80},
-		{"Rest", -290, -270, 70}, {"RestSlope", 188, 70, 50},
-		{"Prune", -295, -325, 80}, {"PruneSlope", 190, 165, 60},
+		{"Rest", -290, -270, 70}, {"RestSlope", 188, 85, 50},
+		{"Prune", -295, -355, 80}, {"PruneSlope", 190, 175, 60},
 		{"Cut", 45, 10, 50}, {"Worsening", 45, 35, 40},
-		{"Check", 260, -35, 110}, {"Threat", 210, 0, 110}, {"Promise", 75, 45, 30},
-		{"Reduction", 80, 180, 60}, {"Trust", 42, 48, 22}, {"TrustSlope", 18, 28, 25}, {"Behind", 0, 15, 20},
-		{"Margin", 15, 40, 25}, {"Sort", 400, 350, 100},
+		{"Check", 260, -35, 110}, {"Threat", 210, 20, 110}, {"Promise", 75, 45, 30},
+		{"Reduction", 80, 200, 60}, {"Trust", 42, 38, 22}, {"TrustSlope", 18, 36, 25}, {"Behind", 0, 15, 20},
+		{"Margin", 15, 35, 25}, {"Sort", 400, 350, 100},
 	}
 }
 
