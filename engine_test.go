@@ -138,6 +138,7 @@ func TestCheckKitFindsMistakes(t *testing.T) {
 		{"while (sentei_again(&kit));", "while (sentei_again(&kit) && false);", "run the move loop again"},
 		{"(int16_t)*history_of(board, move)", "0", "history1 stays between 0 and 63"},
 		{"while (sentei_again(&kit));", "while (false);", "no audit gives samples"},
+		{"&& sentei_governs(&kit))", "&& sentei_governs(&kit) && !futile && !late)", "own rules"},
 		{"late = false;", "", "late-move pruning if sentei_governs"},
 		{"if (verdict == SENTEI_SKIP) continue;", "if (verdict == SENTEI_SKIP || (!(key % 3) && index % 2)) continue;",
 			"if sentei_auditing"},

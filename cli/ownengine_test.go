@@ -55,9 +55,9 @@ func goRound(t *testing.T, ctx context.Context, engine, dir string, flags ...str
 	}
 	cliRun{ctx: ctx}.run(t, append([]string{"run", "--player", "cmd=" + engine, "--budget", "1s", "--json",
 		"--nodes", "1000", "--max-plies", "40", "--out", dir}, flags...)...).decode(&result)
-	if e := result.Engine; e.Ordering.First < 1.2*e.Ordering.Chance || len(result.Decisions) != 3 ||
-		result.Matches[0].Games < 2 || result.Matches[0].Players[0].Name != "engine+model" ||
-		!strings.HasPrefix(e.Answer, "No answer") {
+	if e := result.Engine; e.Ordering.First < max(2/e.Ordering.Moves, 1.2*e.Ordering.Chance) ||
+		len(result.Decisions) != 3 || result.Matches[0].Games < 2 ||
+		result.Matches[0].Players[0].Name != "engine+model" || !strings.HasPrefix(e.Answer, "No answer") || e.Gain {
 		t.Errorf("the run gave %+v, and %+v", e, result)
 	}
 	if page, err := os.ReadFile(filepath.Join(dir, "report.html")); !strings.Contains(string(page), "engine+model") &&
