@@ -35,10 +35,12 @@ func ReadSheet(path string) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sheet{heading: h, cells: map[string][]int64{}, unsearched: int64(bytes.Count(text, []byte(unsearchedMark)))}
+	s := &Sheet{heading: h, cells: map[string][]int64{}}
 	for line := range bytes.Lines(text) {
 		if r, ok := parseRepeat(line); ok {
 			s.repeats = append(s.repeats, r)
+		} else if bytes.HasPrefix(line, []byte(unsearchedMark)) {
+			s.unsearched++
 		}
 	}
 	rows := csv.NewReader(bytes.NewReader(text))
