@@ -96,6 +96,20 @@ func trainAndPack(t *testing.T, samples string, order *pruning.Model) (*pruning.
 	return model, report, path
 }
 
+// checkIdle sees that no call changes a search unless there is a model, whatever the other options are.
+func checkIdle(t *testing.T, programs []string, modelFile string) {
+	t.Helper()
+	for _, program := range programs {
+		for model, acts := range map[string]bool{"<empty>": false, "none": false, modelFile: true} {
+			printed, err := drive(program, ModelOption, modelFile, ModelOption, model,
+				"SenteiReduction", "100", "SenteiMargin", "50", "SenteiRest", "500", "Idle", "true")
+			if strings.Contains(printed, "it acts") != acts || err != nil && !acts {
+				t.Errorf("with the model %s it printed %.60q, and gave %v", model, printed, err)
+			}
+		}
+	}
+}
+
 func TestEveryKitDecidesAsTheTrainer(t *testing.T) {
 	for _, game := range []string{"chess", "shogi"} {
 		t.Run(game, func(t *testing.T) {
@@ -126,6 +140,7 @@ func TestEveryKitDecidesAsTheTrainer(t *testing.T) {
 				compile(t, game, "driver.c", "g++ -x c++ -O1 -Wall -Wextra -Wpedantic -Werror"+standard+define),
 				compile(t, game, "driver.rs", "rustc --edition 2021 -D warnings --cfg "+game),
 			}
+			checkIdle(t, append(others, c), modelFile)
 			var shifted []string
 			for i, n := range numbers() {
 				option, value := optionPrefix+n.Name, n.step*(i%3-1)+7

@@ -80,6 +80,11 @@ func TuningFile() (text []byte) {
 	return text
 }
 
+// IsNumber reports whether an option, in any case, adds to one of a model's numbers.
+func IsNumber(option string) bool {
+	return slices.ContainsFunc(numbers(), func(n number) bool { return strings.EqualFold(optionPrefix+n.Name, option) })
+}
+
 // Adjust changes a model that [Train] made, so that it acts as it did with one of those options at a value.
 func Adjust(model *pruning.Model, option string, value int) error {
 	i := slices.IndexFunc(numbers(), func(n number) bool { return optionPrefix+n.Name == option })

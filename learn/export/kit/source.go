@@ -41,6 +41,7 @@ func Source(w io.Writer, language, game string) error {
 		"upper": strings.ToUpper, "list": list, "add": func(a, b int) int { return a + b },
 		"entries": d.entries, "value": d.value, "columns": (*part).columns, "fields": l.fields,
 		"numbers": numbers, "logs": depthLogs, "options": spins, "historyStep": func() int { return historyStep },
+		"unsearched": func() string { return unsearchedMark },
 		"header": func() map[string]int {
 			return map[string]int{"ORDERS": atOrders, "PRUNES": atPrunes, "NUMBERS": atNumbers}
 		},

@@ -51,7 +51,14 @@ static int later_verdicts(sentei_node *n, int verdict, const int *scores) {
     return digest;
 }
 
-static void visit(uint64_t count) {
+// Whether any call would change the search of a node.
+static bool acts(sentei_node *n) {
+    return sentei_searched(n, 0, 1) || sentei_orders(n) || sentei_governs(n) || sentei_skips_quiets(n) ||
+           sentei_judge(n, -99999, true) != SENTEI_SEARCH || sentei_reduction(n, 99999) || sentei_margin(n, 99999) ||
+           sentei_again(n);
+}
+
+static void visit(uint64_t count, bool idle) {
     static sentei_node n;
     sentei_facts f;
     f.key = next(), f.nodes = count, f.depth = 1 + below(4), f.alpha = below(900) - 300, f.eval = 0, f.mated = -9999;
@@ -60,7 +67,10 @@ static void visit(uint64_t count) {
     f.phase = below(20), f.columns[0] = 5000000 + below(9), f.columns[1] = 7;
     if (count % 100 == 0) f.alpha = 50, f.eval = -INT32_MAX;
     sentei_enter(&n, &f);
-    if (!sentei_auditing(&n)) return;
+    if (!sentei_auditing(&n)) {
+        if (idle && acts(&n)) puts("it acts without a model");
+        return;
+    }
     sentei_searched(&n, f.alpha, 1);
 
     sentei_maps maps;
@@ -112,11 +122,12 @@ static void visit(uint64_t count) {
 
 int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) sentei_command(argv[i]);
+    const bool idle = !strcmp(argv[argc - 1], "setoption name Idle value true");
     for (uint64_t count = 0; count < 6000; count++) {
         char position[32];
         snprintf(position, sizeof position, "position %d", (int)count);
         if (count % 500 == 0) sentei_command("ucinewgame"), sentei_command(position);
-        visit(count);
+        visit(count, idle);
     }
     return 0;
 }

@@ -44,7 +44,13 @@ fn later_verdicts(kit: &Kit<2, 1, 2>, n: &mut Node<2, 1, 2>, mut verdict: i32, s
     digest
 }
 
-fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
+fn acts(kit: &Kit<2, 1, 2>, n: &mut Node<2, 1, 2>) -> bool {
+    n.searched(0, 1) || n.orders() || n.governs() || n.skips_quiets(kit)
+        || n.judge(kit, -99999, true) != Verdict::Search || n.reduction(kit, 99999) != 0 || n.margin(kit, 99999) != 0
+        || n.again(kit)
+}
+
+fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64, idle: bool) {
     let sorts = [Sort::None, Sort::Quiet, Sort::Noisy];
     let mut f = Facts {
         key: r.next(), nodes, depth: 1 + r.below(4), alpha: r.below(900) - 300, eval: 0, mated: -9999,
@@ -58,6 +64,7 @@ fn visit(kit: &Kit<2, 1, 2>, r: &mut Random, nodes: u64) {
     }
     let mut n = Node::enter(kit, f);
     if !n.auditing() {
+        assert!(!(idle && acts(kit, &mut n)), "it acts without a model");
         return;
     }
     n.searched(f.alpha, 1);
@@ -117,12 +124,13 @@ fn main() -> Result<(), String> {
     for command in std::env::args().skip(1) {
         kit.command(&command)?;
     }
+    let idle = std::env::args().any(|command| command == "setoption name Idle value true");
     for count in 0..6000 {
         if count % 500 == 0 {
             kit.command("ucinewgame")?;
             kit.command(&format!("position {count}"))?;
         }
-        visit(&kit, &mut random, count);
+        visit(&kit, &mut random, count, idle);
     }
     Ok(())
 }
