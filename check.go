@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/config/invalid"
@@ -54,14 +55,17 @@ const (
 	checkBlunders = 26
 	// checkStretch is the number of positions that count as one game.
 	checkStretch = 8
+	// checkPatience is how long one search may take.
+	checkPatience = 30 * time.Second
 )
 
 // checker is a CheckKit in progress.
 type checker struct {
 	KitCheck
-	game   *games.Game
-	engine selfplay.PlayerSpec
-	dir    string
+	game     *games.Game
+	engine   selfplay.PlayerSpec
+	dir      string
+	patience time.Duration
 	// line leads through the positions that are searched.
 	line games.Record
 }
@@ -69,9 +73,12 @@ type checker struct {
 // CheckKit goes once round the loop of learning with an outside engine, on
 // a few positions, and looks for the usual mistakes in its use of the kit.
 func CheckKit(ctx context.Context, game *games.Game, engine selfplay.PlayerSpec) (KitCheck, error) {
-	c := &checker{game: game, engine: engine}
+	return (&checker{game: game, engine: engine, patience: checkPatience}).check(ctx)
+}
+
+func (c *checker) check(ctx context.Context) (KitCheck, error) {
 	c.Problems, c.Notes = []string{}, []string{}
-	err := hasKit(ctx, game, engine)
+	err := hasKit(ctx, c.game, c.engine)
 	if errors.Is(err, errNoKit) {
 		c.Problemf("%v", errNoKit)
 		return c.KitCheck, nil
@@ -87,7 +94,11 @@ func CheckKit(ctx context.Context, game *games.Game, engine selfplay.PlayerSpec)
 		err = c.checkLearning(ctx)
 	}
 	if fault, ok := errors.AsType[*protocol.Fault](err); ok && ctx.Err() == nil {
-		c.Problemf("%v", fault)
+		advice := ""
+		if errors.Is(fault, protocol.ErrStall) {
+			advice = `: obey "go nodes", and run the move loop again only if sentei_again returns true`
+		}
+		c.Problemf("%v%s", fault, advice)
 		err = nil
 	}
 	c.OK = err == nil && len(c.Problems) == 0
@@ -111,7 +122,7 @@ func (c *checker) playLine(ctx context.Context) (err error) {
 			break
 		}
 		var result search.Result
-		result, err = player.Play(ctx, c.turn(len(c.line.Moves), search.Limits{Nodes: 2000}))
+		result, err = c.ask(ctx, player, len(c.line.Moves), search.Limits{Nodes: 2000})
 		if plies := len(c.line.Moves); plies < 4 || plies >= checkBlunders && plies%2 == 0 {
 			result.Move = legal[random.IntN(len(legal))]
 		}
@@ -123,9 +134,12 @@ func (c *checker) playLine(ctx context.Context) (err error) {
 	return err
 }
 
-func (c *checker) turn(plies int, limits search.Limits) search.Turn {
+// ask searches the position after so many plies of the line.
+func (c *checker) ask(ctx context.Context, p search.Player, plies int, limits search.Limits) (search.Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.patience)
+	defer cancel()
 	line := games.Record{Start: c.line.Start, Moves: c.line.Moves[:plies]}
-	return search.Turn{Position: line.Final(), Start: line.Start, Moves: line.Moves, Limits: limits}
+	return p.Play(ctx, search.Turn{Position: line.Final(), Start: line.Start, Moves: line.Moves, Limits: limits})
 }
 
 // search starts the engine with a model of the check's, or none, and searches every position.
@@ -143,7 +157,7 @@ func (c *checker) search(
 				return nil, err
 			}
 		}
-		result, err := player.Play(ctx, c.turn(plies, limits))
+		result, err := c.ask(ctx, player, plies, limits)
 		if err != nil {
 			return nil, err
 		}

@@ -35,9 +35,18 @@ func (c *checker) checkEffects(ctx context.Context, model *pruning.Model, path s
 		return total
 	}
 	untouched := nodes(checkDepth, "SenteiRest", 0)
-	ignored := func(option string, value int) bool {
-		return nodes(checkDepth, option, value) == untouched && untouched > 0 && err == nil
+	switch again := nodes(checkDepth, "SenteiRest", 0); {
+	case err != nil:
+		return err
+	case untouched == 0:
+		c.Problemf(`the decisions cannot be checked, since the engine tells no nodes: print them in its "info" lines`)
+		return nil
+	case again != untouched:
+		c.Problemf("the decisions cannot be checked, since the same searches took %d nodes and then %d: "+
+			"use one thread, and no clock or chance under a limit of nodes", untouched, again)
+		return nil
 	}
+	ignored := func(option string, value int) bool { return nodes(checkDepth, option, value) == untouched && err == nil }
 	for d, use := range [...]struct{ option, call string }{
 		pruning.Generate: {"SenteiGenerate", "leave them ungenerated if sentei_skips_quiets returns true"},
 		pruning.Rest:     {"SenteiRest", "end them if sentei_judge returns SENTEI_SKIP_REST"},

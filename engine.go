@@ -104,9 +104,17 @@ func (r *run) runEngine(ctx context.Context) (result Result, err error) {
 	result.Preset = string(pruning.KitKind)
 	result.Engine = &EngineResult{Name: r.held.Name, Kit: r.path(kitFile), Ordering: e.Ordering}
 	if err := e.prove(ctx, &result); err != nil {
-		return result, fmt.Errorf("play the final match: %w", err)
+		return result, fmt.Errorf("play the final match: %w", e.wayOn(err, finalDir))
 	}
 	return result, r.writeResult(result)
+}
+
+// wayOn adds advice to the error of a stage that would fail alike at every try.
+func (e *engineRun) wayOn(err error, dir string) error {
+	if _, changed := errors.AsType[*journal.MismatchError](err); !changed && !errors.Is(err, selfplay.ErrForfeits) {
+		return err
+	}
+	return fmt.Errorf("%w; to play these games afresh and keep what was learned, move %s away", err, e.path(dir))
 }
 
 func (e *engineRun) record() error {
@@ -187,7 +195,7 @@ func (e *engineRun) prepare(ctx context.Context) error {
 		return err
 	}
 	if err := e.tune(ctx, model); err != nil {
-		return fmt.Errorf("tune the thresholds: %w", err)
+		return fmt.Errorf("tune the thresholds: %w", e.wayOn(err, calibrationDir))
 	}
 	if err := e.remeasure(ctx, model, order); err != nil {
 		return err
@@ -229,6 +237,7 @@ func (e *engineRun) prove(ctx context.Context, result *Result) error {
 	if match.Pairing != nil && match.Games > 0 {
 		result.Matches = append(result.Matches, match)
 		result.Engine.Gain, result.Engine.Answer = answer(match)
+		result.Engine.Answer += heldApart(e.held.Options)
 	}
 	return err
 }
@@ -261,9 +270,24 @@ func answer(m Match) (gain bool, text string) {
 		return true, fmt.Sprintf("A gain at this time control: the model makes the engine stronger, by %s. "+
 			"It may lose in longer games, so play a match at the time that matters to you.", figures)
 	case m.Leader() < 0:
-		return false, fmt.Sprintf("No gain: the model makes the engine weaker, at %s.", figures)
+		return false, fmt.Sprintf("No gain: the model makes the engine weaker, at %s; %s.", figures, tryKitCheck)
 	}
-	return false, fmt.Sprintf("No gain was shown: %s is within noise. A larger budget narrows the interval.", figures)
+	return false, fmt.Sprintf("No gain was shown: %s is within noise. "+
+		"A longer match, with the model against without, narrows the interval.", figures)
+}
+
+// heldApart names the user's options that moved the model's numbers in the games. A release needs them too.
+func heldApart(options []selfplay.Setting) string {
+	var set []string
+	for _, s := range options {
+		if kit.IsNumber(s.Key) {
+			set = append(set, s.Key+"="+s.Value)
+		}
+	}
+	if len(set) == 0 {
+		return ""
+	}
+	return " It played with " + strings.Join(set, " and ") + ", which the model's file does not hold."
 }
 
 // withKit returns an engine with the model at a path, or with none, and with more options.

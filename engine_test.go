@@ -53,6 +53,19 @@ func TestAnEnginesRunResumes(t *testing.T) {
 		t.Error("a run that did not tune left no file to tune with")
 	}
 
+	o.Games.TimeMargin = time.Second
+	if _, err := Run(t.Context(), chess.Game(), o); err == nil ||
+		!strings.Contains(err.Error(), "move "+filepath.Join(moved, finalDir)+" away") {
+		t.Errorf("other rules for the final match gave %v", err)
+	}
+	if err := os.RemoveAll(filepath.Join(moved, finalDir)); err != nil {
+		t.Fatal(err)
+	}
+	stages = ""
+	if _, err := Run(t.Context(), chess.Game(), o); err != nil || strings.Contains(stages, "ing the") {
+		t.Fatalf("without its final match, the run did %q, and gave %v", stages, err)
+	}
+
 	replaceModel(t, moved)
 	other, err := Run(t.Context(), chess.Game(), o)
 	if err == nil || !strings.Contains(err.Error(), kit.ModelOption) {
@@ -104,6 +117,10 @@ func TestAnOptionThatTheUserSetCountsOnce(t *testing.T) {
 		strings.Join(changes, ",") != "SenteiTrust -6" {
 		t.Errorf("the numbers are %v, after %q and %v", n, changes, err)
 	}
+	options := []selfplay.Setting{setting("Hash", 8), setting(kit.AuditOption, 5), setting("senteitrust", 10)}
+	if got := heldApart(options); !strings.Contains(got, "with senteitrust=10, ") || heldApart(options[:2]) != "" {
+		t.Errorf("the answer adds %q", got)
+	}
 }
 
 func TestOnlyASoundLeadAtEqualTimeIsAGain(t *testing.T) {
@@ -113,6 +130,7 @@ func TestOnlyASoundLeadAtEqualTimeIsAGain(t *testing.T) {
 		equal, unfair, want string
 	}{
 		{ahead, "time", "", "A gain"}, {level, "time", "", "within noise"}, {behind, "time", "", "weaker"},
+		{behind, "time", "", "kit check"},
 		{ahead, "nodes", "", "No answer"}, {ahead, "time", "one took longer", "one took longer"},
 	} {
 		m := Match{Equal: c.equal, Pairing: selfplay.NewPairing(c.pairs)}
@@ -154,6 +172,8 @@ func TestCheckKitFindsMistakes(t *testing.T) {
 		{".eval = eval,", ".eval = board->score,", "opposite signs"},
 		{".key = key, .nodes = nodes,", "", "key and the"},
 		{"sentei_print_options();", "", "call sentei_print_options"},
+		{"shown, nodes,", "shown, 0 * nodes,", "tells no nodes"},
+		{"shown, nodes,", "shown, nodes + (uint64_t)clock(),", "use one thread"},
 	} {
 		t.Run(mistake.want, func(t *testing.T) {
 			t.Parallel()
@@ -164,6 +184,14 @@ func TestCheckKitFindsMistakes(t *testing.T) {
 					check.Problems, err, mistake.want)
 			}
 		})
+	}
+}
+
+func TestCheckKitDoesNotWaitForEver(t *testing.T) {
+	engine := selfplay.PlayerSpec{Command: example.Build(t, "c", "out_of_nodes = limits.nodes", "out_of_nodes = false")}
+	check, err := (&checker{game: chess.Game(), engine: engine, patience: 100 * time.Millisecond}).check(t.Context())
+	if err != nil || check.OK || !strings.Contains(strings.Join(check.Problems, "\n"), `obey "go nodes"`) {
+		t.Errorf("an engine that ignores the limit gave %q and %v", check.Problems, err)
 	}
 }
 

@@ -53,8 +53,12 @@ func goRound(t *testing.T, ctx context.Context, engine, dir string, flags ...str
 	if runCLI(t, "kit", "check", "cmd="+engine, "--json").decode(&check); !check.OK || check.Compared < 5000 {
 		t.Errorf("the check gave %+v", check)
 	}
-	cliRun{ctx: ctx}.run(t, append([]string{"run", "--player", "cmd=" + engine, "--budget", "1s", "--json",
-		"--nodes", "1000", "--max-plies", "40", "--out", dir}, flags...)...).decode(&result)
+	args := append([]string{"run", "--player", "cmd=" + engine, "--budget", "1s", "--json",
+		"--nodes", "1000", "--max-plies", "40", "--out", dir}, flags...)
+	cliRun{ctx: ctx}.run(t, args...).decode(&result)
+	if flags == nil { // The report, which is read below, must outlast a refusal.
+		runCLI(t, append(args, "--time-margin", "1s")...).wantFailure(exitUsage, "time-margin")
+	}
 	if e := result.Engine; e.Ordering.First < max(2/e.Ordering.Moves, 1.2*e.Ordering.Chance) ||
 		len(result.Decisions) != 3 || result.Matches[0].Games < 2 ||
 		result.Matches[0].Players[0].Name != "engine+model" || !strings.HasPrefix(e.Answer, "No answer") || e.Gain {

@@ -25,9 +25,9 @@ func (a *app) resumeCommand() *cobra.Command {
 		Long: `Repeats the last command of a match, tuning, run, collection or suite, in the
 working folder and with the settings that it had. No config file is needed.
 
-Flags of that command may follow, to change its length, --jobs, --listen or the
-bounds of its --sprt. The run's engines are started, so resume only a folder
-that you trust.`,
+Flags of that command may follow, to change --jobs, --listen, the bounds of its
+--sprt, or its length, except that "run" keeps its budget and pairs. The run's
+engines are started, so resume only a folder that you trust.`,
 		Example: `  sentei resume runs/my-change
   sentei resume runs/my-change --sprt -3,1 --jobs 4`,
 		Args: cobra.ArbitraryArgs,

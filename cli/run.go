@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/ui/report"
 	"github.com/sentei/sentei/pruning"
+	"github.com/sentei/sentei/selfplay"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -82,8 +84,12 @@ interrupt, the same command goes on where it stopped.`,
 		result, err := sentei.Run(cmd.Context(), game, options)
 		spread.close(err)
 		stages.finish()
-		finished := err == nil
-		if finished {
+		// A command that is refused must leave the report of the folder's run as it is.
+		if errors.Is(err, selfplay.ErrOptions) {
+			return err
+		}
+		finished := err == nil || errors.Is(err, selfplay.ErrForfeits)
+		if err == nil {
 			err = a.print(result, func(w io.Writer) { writeRun(w, game, result) })
 		}
 		return a.saveReport(cmd, game, result.Dir, err, func() (*report.Page, error) {

@@ -103,6 +103,10 @@ func writeEngineRun(w io.Writer, result sentei.Result) {
 	}
 	writeLine(w, "")
 	writeTable(w, rows)
-	writeLine(w, "\nThe model is %s. Name it in the option SenteiModel, or compile it in.\n", oneLine(e.Kit))
+	use := " Name it in the option SenteiModel, or compile it in."
+	if m.Leader() < 0 {
+		use = ""
+	}
+	writeLine(w, "\nThe model is %s.%s\n", oneLine(e.Kit), use)
 	writeLine(w, "%s", e.Answer)
 }

@@ -45,17 +45,21 @@ func mainMatch(matches []RunMatch) int {
 func (p *Page) describeGames(model string, matches []RunMatch, main int, path []watch.Point) {
 	m := matches[main]
 	subject := fmt.Sprintf("At equal %s %s", m.Equal, presetInWords(m.preset()))
-	use := fmt.Sprintf("Play it as %s,model=%s.", m.preset(), model)
-	outside := m.preset() == m.opponent()+"+model"
-	if outside {
-		use = "It may lose in longer games, so play a match at the time that matters to you. " +
-			"Name model.kit, in the run's folder, in the option SenteiModel, or compile it in."
-	}
-	p.open(judge(m.Pairing, subject, presetInWords(m.opponent()), advice{
+	next := advice{
 		"Do not use this model; a larger --budget gives it more samples and better thresholds.",
 		"Run again with a larger --budget, which trains on more samples and plays more games.",
-		use,
-	}))
+		fmt.Sprintf("Play it as %s,model=%s.", m.preset(), model),
+	}
+	outside := m.preset() == m.opponent()+"+model"
+	if outside {
+		next = advice{
+			`Do not use this model. "sentei kit check" looks for mistakes in the engine.`,
+			"Play a longer match, with model.kit from the run's folder in the option SenteiModel, against none.",
+			"It may lose in longer games, so play a match at the time that matters to you. " +
+				"Name model.kit, in the run's folder, in the option SenteiModel, or compile it in.",
+		}
+	}
+	p.open(judge(m.Pairing, subject, presetInWords(m.opponent()), next))
 	if outside && m.Equal != "time" && !m.Forfeited && m.Unfair == "" {
 		p.open(answer{
 			fmt.Sprintf("No answer: at equal %s the model scores %s.", m.Equal, evidence(m.Pairing)),
