@@ -46,7 +46,9 @@ func (c *checker) checkEffects(ctx context.Context, model *pruning.Model, path s
 			"use one thread, and no clock or chance under a limit of nodes", untouched, again)
 		return nil
 	}
-	ignored := func(option string, value int) bool { return nodes(checkDepth, option, value) == untouched && err == nil }
+	ignored := func(option string, value int) bool {
+		return nodes(checkDepth, option, value) == untouched && err == nil
+	}
 	for d, use := range [...]struct{ option, call string }{
 		pruning.Generate: {"SenteiGenerate", "leave them ungenerated if sentei_skips_quiets returns true"},
 		pruning.Rest:     {"SenteiRest", "end them if sentei_judge returns SENTEI_SKIP_REST"},
