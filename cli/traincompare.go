@@ -34,6 +34,8 @@ The same command goes on from the last whole epoch if it was interrupted.`,
 		"the `number` of pairs in an epoch, and of positions in one of the autoencoder")
 	flags.IntVar(&o.TestPairs, "test-pairs", o.TestPairs, "the `number` of pairs to measure on")
 	flags.BoolVar(&o.Flip, "flip", o.Flip, "also learn from each game with the sides exchanged")
+	flags.BoolVar(&o.Mirror, "mirror", o.Mirror,
+		"also learn from positions with left and right exchanged, once neither side may castle")
 	flags.IntVar(&o.AutoencoderEpochs, "autoencoder-epochs", o.AutoencoderEpochs,
 		"the greatest `number` of the autoencoder's epochs")
 	flags.Float64Var(&o.AutoencoderRate, "autoencoder-rate", o.AutoencoderRate, "the autoencoder's learning `rate`")

@@ -58,6 +58,26 @@ func TestEncodingFlipsAndCountsMaterial(t *testing.T) {
 	}
 }
 
+func TestMirrorExchangesTheWingsUnlessASideMayCastle(t *testing.T) {
+	for _, c := range []struct {
+		game               *games.Game
+		position, mirrored string
+	}{
+		{chess.Game(), "r3k3/p7/8/8/8/8/8/4K2R w - - 0 1", "3k3r/7p/8/8/8/8/8/R2K4 w - - 0 1"},
+		{chess.Game(), "r3k3/p7/8/8/8/8/8/4K2R w q - 0 1", "r3k3/p7/8/8/8/8/8/4K2R w q - 0 1"},
+		{chess.Game(), "r3k3/p7/8/8/8/8/8/4K2R b K - 0 1", "r3k3/p7/8/8/8/8/8/4K2R b K - 0 1"},
+		{shogi.Game(), "k8/9/9/9/9/9/9/1P7/4K4 b P2pr 1", "8k/9/9/9/9/9/9/7P1/4K4 b P2pr 1"},
+	} {
+		e := must(newEncoding(c.game))
+		got, want := e.encode(nil, must(c.game.Parse(c.position))), e.encode(nil, must(c.game.Parse(c.mirrored)))
+		(&sampler{encoding: e, mirrored: e.turned(games.First, true)}).mirror(got)
+		slices.Sort(got)
+		if slices.Sort(want); !slices.Equal(got, want) {
+			t.Errorf("%s mirrors to %v, want %v", c.position, got, want)
+		}
+	}
+}
+
 func TestFilters(t *testing.T) {
 	game := chess.Game()
 	record := must(game.ParseLine("startpos moves e2e4 d7d5 e4d5 d8d5 b1c3"))

@@ -154,10 +154,10 @@ func read(e *encoding, source training.Source, o Options, share float64, known m
 // sampler draws batches of positions from a pool.
 type sampler struct {
 	*encoding
-	// flipped is nil unless the sides may change places.
-	flipped []int32
-	batch   [][]int32
-	targets []float32
+	// flipped is nil unless the sides may change places, and mirrored unless the wings may.
+	flipped, mirrored []int32
+	batch             [][]int32
+	targets           []float32
 }
 
 func (s *sampler) resize(positions int) {
@@ -191,6 +191,9 @@ func (s *sampler) pairs(from *pool, count int, random *rand.Rand) (batch [][]int
 		if s.batch[i] = g.draw(s.batch[i], random); winner != wanted {
 			s.batch[i] = s.flip(s.batch[i])
 		}
+		if s.mirrored != nil && random.IntN(2) == 0 {
+			s.mirror(s.batch[i])
+		}
 		s.targets = append(s.targets, float32(wanted.Other()))
 	}
 	return s.batch, s.targets
@@ -205,4 +208,14 @@ func (s *sampler) flip(ones []int32) []int32 {
 		return slices.Delete(ones, i, i+1)
 	}
 	return append(ones, int32(s.turnAt))
+}
+
+// mirror lets the wings change places, unless a castling right tells them apart.
+func (s *sampler) mirror(ones []int32) {
+	if slices.ContainsFunc(ones, func(one int32) bool { return int(one) >= s.rightsAt && int(one) < s.handsAt }) {
+		return
+	}
+	for i, one := range ones {
+		ones[i] = s.mirrored[one]
+	}
 }

@@ -104,25 +104,36 @@ func (e *encoding) worths() []games.Score {
 	return worths
 }
 
-// flips returns where each bit goes when the sides change places. The turn's
-// bit stays in place, and must be inverted.
-func (e *encoding) flips() []int32 {
-	flips := make([]int32, e.size)
-	seenByFirst := map[[2]int]games.Square{}
+// turned returns where each bit goes when First takes the place of a viewer, and the files are
+// mirrored or not. Only the board's bits move.
+func (e *encoding) turned(viewer games.Side, mirror bool) []int32 {
+	to, seenByFirst := make([]int32, e.size), map[[2]int]games.Square{}
+	for bit := range to {
+		to[bit] = int32(bit)
+	}
 	for square := range games.Square(e.game.Squares()) {
 		file, rank := e.game.Locate(square, games.First)
+		if mirror {
+			file = e.game.Files - 1 - file
+		}
 		seenByFirst[[2]int{file, rank}] = square
 	}
 	for square := range games.Square(e.game.Squares()) {
-		file, rank := e.game.Locate(square, games.Second)
+		file, rank := e.game.Locate(square, viewer)
 		for kind := games.Kind(1); int(kind) < len(e.game.Kinds); kind++ {
 			for side := range games.Second + 1 {
-				flipped := e.pieceBit(games.NewPiece(side.Other(), kind), seenByFirst[[2]int{file, rank}])
-				flips[e.pieceBit(games.NewPiece(side, kind), square)] = flipped
+				there := e.pieceBit(games.NewPiece(side^viewer, kind), seenByFirst[[2]int{file, rank}])
+				to[e.pieceBit(games.NewPiece(side, kind), square)] = there
 			}
 		}
 	}
-	flips[e.turnAt] = int32(e.turnAt)
+	return to
+}
+
+// flips returns where each bit goes when the sides change places. The turn's
+// bit stays in place, and must be inverted.
+func (e *encoding) flips() []int32 {
+	flips := e.turned(games.Second, false)
 	for i, right := range e.rights {
 		other := strings.IndexFunc(e.rights, func(r rune) bool {
 			return r != right && unicode.ToLower(r) == unicode.ToLower(right)

@@ -22,6 +22,9 @@ type Options struct {
 	TestPairs int
 	// Flip also learns from each game with the sides exchanged.
 	Flip bool
+	// Mirror also learns from each position with left and right exchanged. It is off by default,
+	// because the rules of a user's game may tell them apart.
+	Mirror bool `json:",omitempty"`
 	// AutoencoderEpochs and AutoencoderRate are for the first stage, which a model
 	// in From skips.
 	AutoencoderEpochs int
@@ -157,6 +160,9 @@ func (t *trainer) fit(ctx context.Context) ([]nn.Epoch, error) {
 	o, s := t.options, sampler{encoding: t.encoding}
 	if o.Flip {
 		s.flipped = t.encoding.flips()
+	}
+	if o.Mirror {
+		s.mirrored = t.encoding.turned(games.First, true)
 	}
 	t.network.dropout.Share = o.Dropout
 	return nn.Fit(ctx, nn.Task{
