@@ -120,7 +120,7 @@ func noModel(game *games.Game, preset string) error {
 	for i, name := range others {
 		others[i] = strings.TrimSuffix(path.Base(name), suffix)
 	}
-	return fmt.Errorf("the preset %s comes with a model for %s, but not for %s: choose that game, "+
+	return fmt.Errorf("the preset %s comes with a model for %s, but not for %s: choose such a game, "+
 		"or make a model with \"train %[1]s\" and name it with model=",
 		preset, strings.Join(others, " and "), game.Name)
 }

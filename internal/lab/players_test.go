@@ -11,9 +11,8 @@ import (
 	"github.com/sentei/sentei/search"
 )
 
-func choice(t *testing.T, options search.Options, line string) string {
+func choice(t *testing.T, game *games.Game, options search.Options, line string) string {
 	t.Helper()
-	game := chess.Game()
 	record, err := game.ParseLine(line)
 	if err != nil {
 		t.Fatal(err)
@@ -39,8 +38,21 @@ func TestEveryPresetTakesBackAQueenAsEitherSide(t *testing.T) {
 			"startpos moves e2e4 d7d5 d2d3 d5e4 d3e4 d8d1":      "e1d1",
 			"startpos moves e2e4 d7d5 e4d5 d8d5 b1c3 g8f6 c3d5": "f6d5",
 		} {
-			if got := choice(t, search.Options{Preset: preset}, line); got != want {
+			if got := choice(t, chess.Game(), search.Options{Preset: preset}, line); got != want {
 				t.Errorf("%s answers %s with %s, want %s", preset, line, got, want)
+			}
+		}
+	}
+}
+
+func TestShogiNetworksTakeBackABishopAsEitherSide(t *testing.T) {
+	for _, preset := range []string{"compare", "sequence"} {
+		for line, square := range map[string]string{
+			"startpos moves 7g7f 3c3d 8h2b+":      "2b",
+			"startpos moves 7g7f 3c3d 2g2f 2b8h+": "8h",
+		} {
+			if got := choice(t, shogi.Game(), search.Options{Preset: preset}, line); !strings.HasSuffix(got, square) {
+				t.Errorf("%s answers %s with %s, want a capture on %s", preset, line, got, square)
 			}
 		}
 	}
@@ -68,9 +80,11 @@ func TestShippedWeightsStaySmall(t *testing.T) {
 	}
 }
 
-func TestAMissingModelNamesTheGameThatHasOne(t *testing.T) {
-	if _, err := Open(shogi.Game(), search.Options{Preset: "compare"}, nil); err == nil ||
-		!strings.Contains(err.Error(), "for chess, but not for shogi") {
+func TestAMissingModelNamesTheGamesThatHaveOne(t *testing.T) {
+	game := *shogi.Game()
+	game.Name = "minishogi"
+	if _, err := Open(&game, search.Options{Preset: "compare"}, nil); err == nil ||
+		!strings.Contains(err.Error(), "for chess and shogi, but not for minishogi") {
 		t.Errorf("got %v", err)
 	}
 }
