@@ -650,6 +650,8 @@ train:
     keep-time-losses: false
     # leave out games whose players' mean rating is lower, or unknown
     min-rating: 0
+    # also learn from positions with left and right exchanged, once neither side may castle
+    mirror: false
     # leave out games in which 40 moves get under three minutes
     no-bullet: false
     # write the model to this file
