@@ -666,6 +666,8 @@ train:
     rate: 0.002
     # multiply the rate by this factor after each epoch (default: it falls along a cosine)
     rate-factor: 0
+    # the share of a pair's target that the games' recorded scores decide, in place of their results
+    score-share: 0
     # leave out the positions of this number of opening plies
     skip-plies: 10
     # train the autoencoder by squared error, not cross-entropy

@@ -36,6 +36,8 @@ The same command goes on from the last whole epoch if it was interrupted.`,
 	flags.BoolVar(&o.Flip, "flip", o.Flip, "also learn from each game with the sides exchanged")
 	flags.BoolVar(&o.Mirror, "mirror", o.Mirror,
 		"also learn from positions with left and right exchanged, once neither side may castle")
+	flags.Float64Var(&o.ScoreShare, "score-share", o.ScoreShare,
+		"the `share` of a pair's target that the games' recorded scores decide, in place of their results")
 	flags.IntVar(&o.AutoencoderEpochs, "autoencoder-epochs", o.AutoencoderEpochs,
 		"the greatest `number` of the autoencoder's epochs")
 	flags.Float64Var(&o.AutoencoderRate, "autoencoder-rate", o.AutoencoderRate, "the autoencoder's learning `rate`")

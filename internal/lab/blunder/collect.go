@@ -51,7 +51,7 @@ type labelled struct {
 func (l *labeller) scores(ctx context.Context, g chosen, result *labelled) (evals, drops []float64, err error) {
 	if g.evals != nil {
 		for ply := range g.Moves {
-			before, after := sign(g.mover(ply))*g.evals[ply], sign(g.mover(ply))*g.evals[ply+1]
+			before, after := training.Sign(g.mover(ply))*g.evals[ply], training.Sign(g.mover(ply))*g.evals[ply+1]
 			if drops = append(drops, unknown()); !math.IsNaN(before + after) {
 				drops[ply] = analysis.GradeOf(int(before), int(after)).Drop
 			}
@@ -66,7 +66,7 @@ func (l *labeller) scores(ctx context.Context, g chosen, result *labelled) (eval
 		}
 		s.Evals, s.Drops, result.fresh = nil, nil, true
 		for ply, opinion := range analysed.Opinions {
-			s.Evals = append(s.Evals, sign(g.mover(ply))*float64(analysis.Capped(opinion.Score)))
+			s.Evals = append(s.Evals, training.Sign(g.mover(ply))*float64(analysis.Capped(opinion.Score)))
 		}
 		for _, m := range analysed.Moves {
 			s.Drops = append(s.Drops, m.Drop)

@@ -65,7 +65,7 @@ func (g Game) moment(ply int, evals []float64, ratings [2]int) moment {
 		m.clock = clockIn(g.Comments[ply-2])
 	}
 	for back := 0; evals != nil && back <= ply; back++ {
-		m.evals = append(m.evals, sign(side)*evals[ply-back])
+		m.evals = append(m.evals, training.Sign(side)*evals[ply-back])
 	}
 	return m
 }

@@ -8,9 +8,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
-	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab/training"
 )
@@ -29,33 +27,12 @@ type Game struct{ games.Record }
 // unknown is the value of whatever a game does not tell.
 func unknown() float64 { return math.NaN() }
 
-// command returns the first argument of a comment's [%name …].
-func command(comment, name string) string {
-	_, rest, _ := strings.Cut(comment, "[%"+name+" ")
-	if end := strings.IndexAny(rest, ",]"); end >= 0 {
-		return strings.TrimSpace(rest[:end])
-	}
-	return ""
-}
-
-// evalIn returns a comment's score for White, in centipawns within the ceiling.
-func evalIn(comment string) float64 {
-	text := command(comment, "eval")
-	if moves, mate := strings.CutPrefix(text, "#"); mate {
-		if n := training.Number(moves); n > 0 || n < 0 {
-			return math.Copysign(analysis.Ceiling, n)
-		}
-		return unknown()
-	}
-	return max(-analysis.Ceiling, min(math.Round(100*training.Number(text)), analysis.Ceiling))
-}
-
 // clockIn returns the seconds on a comment's clock.
 func clockIn(comment string) float64 {
-	if hundredths := training.Number(command(comment, "clkc")); hundredths >= 0 {
+	if hundredths := training.Number(training.Command(comment, "clkc")); hundredths >= 0 {
 		return hundredths / 100
 	}
-	return training.Seconds(command(comment, "clk"))
+	return training.Seconds(training.Command(comment, "clk"))
 }
 
 // tooFastOrSlow spots bullet and correspondence.
@@ -74,24 +51,4 @@ func (g Game) rating(side games.Side) int {
 	return rating
 }
 
-// evals returns White's score at the start and after each move, by the comments.
-// It is nil if there are none.
-func (g Game) evals() []float64 {
-	if len(g.Comments) == 0 {
-		return nil
-	}
-	evals := []float64{unknown()}
-	for _, comment := range g.Comments {
-		evals = append(evals, evalIn(comment))
-	}
-	// Lichess gives no score after a mate.
-	if g.Outcome.Ending == games.Checkmate {
-		evals[len(g.Moves)] = analysis.Ceiling * sign(g.mover(len(g.Moves)-1))
-	}
-	return evals
-}
-
 func (g Game) mover(ply int) games.Side { return g.Start.Side() ^ games.Side(ply&1) }
-
-// sign turns White's score into a side's, and back.
-func sign(side games.Side) float64 { return 1 - 2*float64(side) }

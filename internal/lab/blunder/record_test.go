@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/chess"
 	"github.com/sentei/sentei/games/records"
 	"github.com/sentei/sentei/internal/lab/training"
@@ -20,6 +21,10 @@ func parse(t *testing.T, text string) (list []Game) {
 		list = append(list, Game{must(g, err)})
 	}
 	return list
+}
+
+func evalIn(comment string) float64 {
+	return training.Evals(games.Record{Moves: make([]games.Move, 1), Comments: []string{comment}})[1]
 }
 
 func TestComments(t *testing.T) {

@@ -45,7 +45,7 @@ func (a *assessor) assess(ctx context.Context, g Game, ply, rating int) (*analys
 	for side := range ratings {
 		ratings[side] = cmp.Or(rating, g.rating(games.Side(side)), g.rating(games.Side(side).Other()), DefaultRating)
 	}
-	m := g.moment(ply, g.evals(), ratings)
+	m := g.moment(ply, training.Evals(g.Record), ratings)
 	r, err := a.scout.read(ctx, m.line)
 	if err != nil {
 		return nil, err

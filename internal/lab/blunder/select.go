@@ -66,7 +66,7 @@ func (s *selector) choose(g Game) (c chosen, ok bool) {
 	if !inBand {
 		return filter(&s.census.Rating)
 	}
-	if c.evals = g.evals(); !mostlyKnown(c.evals) {
+	if c.evals = training.Evals(g.Record); !mostlyKnown(c.evals) {
 		c.evals = nil
 	}
 	if c.evals == nil && s.Judge == nil || len(g.Moves) == 0 {

@@ -103,6 +103,28 @@ func TestFilters(t *testing.T) {
 	}
 }
 
+func TestScoresDecideTheirShareOfATarget(t *testing.T) {
+	game := chess.Game()
+	e, record := must(newEncoding(game)), must(game.ParseLine("startpos moves e2e4 e7e5"))
+	// White wins from a position that scores −75 for White, in which Black is to move.
+	noted, commented := record, record
+	noted.Notes = []games.Note{{}, {Scored: true, Score: 75}}
+	commented.Moves, commented.Comments = record.Moves[:1], []string{"[%eval -0.75]"}
+	for i, record := range []games.Record{noted, commented, record} {
+		g := Filter{SkipPlies: 1}.encode(e, record, nil)
+		g.scores = g.scores[:1]
+		h := encodedGame{g.ones, g.starts, []float32{-g.scores[0]}} // A loss that flips to the same score.
+		s := sampler{encoding: e, flipped: e.flips(), scoreShare: 0.5}
+		_, targets := s.pairs(&pool{{g}, {h}}, 2, rand.New(rand.NewPCG(1, 0)))
+		won := []float64{0.634, 0.634, 1}[i] // Half of 1, and half of 1/(1+e).
+		for j, want := range []float64{won, 1 - won, 1 - won, won} {
+			if math.Abs(float64(targets[j])-want) > 1e-3 {
+				t.Fatalf("record %d has the targets %v, want %v for a win", i, targets, won)
+			}
+		}
+	}
+}
+
 func smallOptions() Options {
 	o := DefaultOptions()
 	o.Epochs, o.AutoencoderEpochs, o.Pairs, o.Batch, o.TestPairs, o.SkipPlies, o.Validation, o.Jobs = 2, 1, 640, 32,

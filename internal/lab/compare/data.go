@@ -1,10 +1,12 @@
 package compare
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
 
+	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab/training"
 )
@@ -42,22 +44,23 @@ func (f Filter) passes(record games.Record) bool {
 }
 
 // encodedGame holds a game's chosen positions: the ones of position i are
-// ones[starts[i]:starts[i+1]].
+// ones[starts[i]:starts[i+1]], and scores[i] is First's score there, or NaN.
 type encodedGame struct {
 	ones   []uint16
 	starts []int32
+	scores []float32
 }
 
-func (g *encodedGame) positions() int { return len(g.starts) - 1 }
+func (g *encodedGame) positions() int { return len(g.scores) }
 
-// draw returns the ones of a random position, reusing a slice.
-func (g *encodedGame) draw(ones []int32, random *rand.Rand) []int32 {
+// draw returns the ones of a random position, reusing a slice, and its score.
+func (g *encodedGame) draw(ones []int32, random *rand.Rand) ([]int32, float32) {
 	i := random.IntN(g.positions())
 	ones = ones[:0]
 	for _, one := range g.ones[g.starts[i]:g.starts[i+1]] {
 		ones = append(ones, int32(one))
 	}
-	return ones
+	return ones, g.scores[i]
 }
 
 func (f Filter) encode(e *encoding, record games.Record, random *rand.Rand) encodedGame {
@@ -75,12 +78,16 @@ func (f Filter) encode(e *encoding, record games.Record, random *rand.Rand) enco
 	}
 	g, p, at := encodedGame{starts: make([]int32, 1, len(plies)+1)}, record.Start.Clone(), 0
 	var ones []int32
+	evals := training.Evals(record)
 	for _, ply := range plies {
 		for ; at < ply; at++ {
 			p.Make(moves[at])
 		}
 		ones = e.encode(ones, p)
-		g.starts = append(g.starts, int32(len(ones)))
+		if ply < len(record.Notes) && record.Notes[ply].Scored {
+			evals[ply] = training.Sign(p.Side()) * float64(analysis.Capped(record.Notes[ply].Score))
+		}
+		g.starts, g.scores = append(g.starts, int32(len(ones))), append(g.scores, float32(evals[ply]))
 	}
 	g.ones = make([]uint16, len(ones))
 	for i, one := range ones {
@@ -151,13 +158,18 @@ func read(e *encoding, source training.Source, o Options, share float64, known m
 	return d, nil
 }
 
+// scorePerLogit is the lead in score that multiplies a position's odds of being the win by e.
+const scorePerLogit = 150
+
 // sampler draws batches of positions from a pool.
 type sampler struct {
 	*encoding
 	// flipped is nil unless the sides may change places, and mirrored unless the wings may.
 	flipped, mirrored []int32
-	batch             [][]int32
-	targets           []float32
+	// scoreShare is the share of a target that the positions' scores decide.
+	scoreShare float64
+	batch      [][]int32
+	targets    []float32
 }
 
 func (s *sampler) resize(positions int) {
@@ -172,29 +184,35 @@ func (s *sampler) positions(from *pool, count int, random *rand.Rand) [][]int32 
 	s.resize(count)
 	for i := range s.batch {
 		g, _ := from.any(random)
-		s.batch[i] = g.draw(s.batch[i], random)
+		s.batch[i], _ = g.draw(s.batch[i], random)
 	}
 	return s.batch
 }
 
 // pairs draws pairs of a position that First went on to win and one that it
-// lost, in either order. A position's target is 1 if it is the win.
+// lost, in either order. A position's target is 1 if it is the win, moved toward
+// the chance that the two scores give it.
 func (s *sampler) pairs(from *pool, count int, random *rand.Rand) (batch [][]int32, targets []float32) {
 	s.resize(2 * count)
 	s.targets = s.targets[:0]
+	var scores [2]float32
 	for i := range s.batch {
 		wanted := games.Side((i + i/2) % 2)
 		g, winner := &from[wanted][random.IntN(len(from[wanted]))], wanted
 		if s.flipped != nil {
 			g, winner = from.any(random)
 		}
-		if s.batch[i] = g.draw(s.batch[i], random); winner != wanted {
-			s.batch[i] = s.flip(s.batch[i])
+		if s.batch[i], scores[i%2] = g.draw(s.batch[i], random); winner != wanted {
+			s.batch[i], scores[i%2] = s.flip(s.batch[i]), -scores[i%2]
 		}
 		if s.mirrored != nil && random.IntN(2) == 0 {
 			s.mirror(s.batch[i])
 		}
 		s.targets = append(s.targets, float32(wanted.Other()))
+		if lead := float64(scores[1] - scores[0]); i%2 == 1 && !math.IsNaN(lead) {
+			s.targets[i] += float32(s.scoreShare * (1/(1+math.Exp(-lead/scorePerLogit)) - float64(s.targets[i])))
+			s.targets[i-1] = 1 - s.targets[i]
+		}
 	}
 	return s.batch, s.targets
 }

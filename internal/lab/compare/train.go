@@ -25,6 +25,8 @@ type Options struct {
 	// Mirror also learns from each position with left and right exchanged. It is off by default,
 	// because the rules of a user's game may tell them apart.
 	Mirror bool `json:",omitempty"`
+	// ScoreShare is the share of a pair's target that the recorded scores decide, if both positions have one.
+	ScoreShare float64 `json:",omitempty"`
 	// AutoencoderEpochs and AutoencoderRate are for the first stage, which a model
 	// in From skips.
 	AutoencoderEpochs int
@@ -59,7 +61,7 @@ func (o Options) Check() error {
 		training.Within("autoencoder-epochs", o.AutoencoderEpochs, 0, 1e6),
 		training.Within("autoencoder-rate", o.AutoencoderRate, 1e-9, 1),
 		training.Within("min-rating", o.MinRating, 0, 1e4), training.Within("skip-plies", o.SkipPlies, 0, 1e4),
-		training.Within("positions-per-game", o.PerGame, 0, 1e4))
+		training.Within("positions-per-game", o.PerGame, 0, 1e4), training.Within("score-share", o.ScoreShare, 0, 1))
 }
 
 // Result describes a training.
@@ -157,7 +159,7 @@ func (t *trainer) readTests() (tests []*pool, err error) {
 func (t *trainer) batches() int { return max(t.options.Pairs/t.options.Batch, 1) }
 
 func (t *trainer) fit(ctx context.Context) ([]nn.Epoch, error) {
-	o, s := t.options, sampler{encoding: t.encoding}
+	o, s := t.options, sampler{encoding: t.encoding, scoreShare: t.options.ScoreShare}
 	if o.Flip {
 		s.flipped = t.encoding.flips()
 	}
