@@ -82,10 +82,10 @@ func writeComparator(w io.Writer, r compare.Result) {
 			"with %.2f of %d bits wrong on average.", tenths(e.Exact), e.WrongBits, r.Bits)
 	}
 	writeEpochs(w, r.Epochs)
-	rows := [][]string{{"measured on", "games", "pairs", "accuracy", "material count", "lead (95%)"}}
+	rows := [][]string{{"measured on", "games", "pairs", "accuracy (95%)", "material count", "lead (95%)"}}
 	for _, m := range append([]compare.Metrics{r.Metrics}, r.Tests...) {
 		rows = append(rows, []string{
-			oneLine(m.Name), fmt.Sprint(m.Games), fmt.Sprint(m.Pairs), tenths(m.Accuracy), tenths(m.Material), m.Lead(),
+			oneLine(m.Name), fmt.Sprint(m.Games), fmt.Sprint(m.Pairs), m.Score(), tenths(m.Material), m.Lead(),
 		})
 	}
 	writeLine(w, "")

@@ -140,7 +140,7 @@ func TestTrainingLearnsResumesAndPlays(t *testing.T) {
 		t.Fatal(err)
 	}
 	if m := r.Metrics; m.Accuracy < 0.85 || m.Material < 0.95 || m.Games != r.Games.HeldOut ||
-		r.Autoencoder.WrongBits > 2*r.Autoencoder.Ones {
+		m.Accuracy95 <= 0 || m.Accuracy95 > 0.15 || r.Autoencoder.WrongBits > 2*r.Autoencoder.Ones {
 		t.Errorf("metrics %+v, autoencoder %+v", m, r.Autoencoder)
 	}
 

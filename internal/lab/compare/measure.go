@@ -22,8 +22,9 @@ type Metrics struct {
 	// Material is the accuracy of a count of material on the same pairs, with half
 	// a point for a tie.
 	Material float64 `json:"material_accuracy"`
-	// Lead95 is half the width of the 95% interval of Accuracy less Material.
-	Lead95 float64 `json:"lead95"`
+	// Accuracy95 is half the width of the 95% interval of Accuracy, and Lead95 of Accuracy less Material.
+	Accuracy95 float64 `json:"accuracy95"`
+	Lead95     float64 `json:"lead95"`
 }
 
 const (
@@ -47,7 +48,7 @@ func (t *trainer) measure(name string, from *pool, pairs int, pass nn.Pass) Metr
 		}
 		return lead
 	}
-	leads := make([]float64, groups)
+	accuracies, leads := make([]float64, groups), make([]float64, groups)
 	for g := range leads {
 		var group pool
 		for winner, all := range from {
@@ -64,13 +65,14 @@ func (t *trainer) measure(name string, from *pool, pairs int, pass nn.Pass) Metr
 				ours := credit(logits.Data[won], logits.Data[lost])
 				counted := credit(material(positions[won]), material(positions[lost]))
 				m.Accuracy, m.Material = m.Accuracy+ours, m.Material+counted
-				leads[g] += (ours - counted) / float64(each)
+				accuracies[g], leads[g] = accuracies[g]+ours/float64(each), leads[g]+(ours-counted)/float64(each)
 			}
 			m.Loss += nn.LogisticLoss(logits, targets) / 2
 		}
 	}
 	m.Loss = training.Ratio(m.Loss, m.Pairs)
 	m.Accuracy, m.Material = training.Ratio(m.Accuracy, m.Pairs), training.Ratio(m.Material, m.Pairs)
+	_, m.Accuracy95 = stats.MeanInterval(accuracies)
 	_, m.Lead95 = stats.MeanInterval(leads)
 	return m
 }
@@ -78,11 +80,17 @@ func (t *trainer) measure(name string, from *pool, pairs int, pass nn.Pass) Metr
 // credit is 1 for the right order, a half for a tie, and 0 for the wrong order.
 func credit[N cmp.Ordered](won, lost N) float64 { return float64(cmp.Compare(won, lost)+1) / 2 }
 
+// Score words the accuracy with its interval.
+func (m Metrics) Score() string { return fmt.Sprintf("%.1f%%", 100*m.Accuracy) + margin(m.Accuracy95) }
+
 // Lead words the model's lead over the count of material, in points.
 func (m Metrics) Lead() string {
-	lead := fmt.Sprintf("%+.1f", 100*(m.Accuracy-m.Material))
-	if m.Lead95 == 0 {
-		return lead
+	return fmt.Sprintf("%+.1f", 100*(m.Accuracy-m.Material)) + margin(m.Lead95)
+}
+
+func margin(half float64) string {
+	if half == 0 {
+		return ""
 	}
-	return fmt.Sprintf("%s ± %.1f", lead, 100*m.Lead95)
+	return fmt.Sprintf(" ± %.1f", 100*half)
 }

@@ -24,7 +24,7 @@ func ForComparator(path string, r compare.Result) *Page {
 	var bars []bar
 	for _, m := range append([]compare.Metrics{m}, r.Tests...) {
 		name := visible(filepath.Base(m.Name))
-		sets.add(name, grouped(m.Games), grouped(m.Pairs), fmt.Sprintf("%.4f", m.Loss), percent(m.Accuracy),
+		sets.add(name, grouped(m.Games), grouped(m.Pairs), fmt.Sprintf("%.4f", m.Loss), m.Score(),
 			percent(m.Material), m.Lead())
 		bars = append(bars, bar{name, m.Accuracy, m.Material, percent(m.Accuracy), percent(m.Material)})
 	}
