@@ -140,7 +140,7 @@ func TestTrainingLearnsResumesAndPlays(t *testing.T) {
 		t.Fatal(err)
 	}
 	if m := r.Metrics; m.Accuracy < 0.85 || m.Material < 0.95 || m.Games != r.Games.HeldOut ||
-		m.Accuracy95 <= 0 || m.Accuracy95 > 0.15 || r.Autoencoder.WrongBits > 2*r.Autoencoder.Ones {
+		r.Autoencoder.WrongBits > 2*r.Autoencoder.Ones {
 		t.Errorf("metrics %+v, autoencoder %+v", m, r.Autoencoder)
 	}
 
@@ -170,6 +170,14 @@ func TestTrainingLearnsResumesAndPlays(t *testing.T) {
 	if err != nil || math.Abs(again.Metrics.Loss-r.Metrics.Loss) > 1e-3 || again.Tests[0].Games != r.Games.HeldOut {
 		t.Errorf("the stored model measures %+v and %+v, want %+v; error %v", again.Metrics, again.Tests, r.Metrics,
 			err)
+	}
+	// Reversed results make the groups of games disagree.
+	for i := range len(records) / 3 {
+		records[3*i].Outcome.Result ^= games.FirstWins ^ games.SecondWins
+	}
+	if _, r, err := Train(t.Context(), game, labtest.Source(records), o); err != nil || r.Metrics.Accuracy95 < 0.03 ||
+		r.Metrics.Accuracy95 <= again.Metrics.Accuracy95 {
+		t.Errorf("mixed results measure %+v; error %v", r.Metrics, err)
 	}
 	if _, err := Load(shogi.Game(), file); err == nil {
 		t.Error("shogi took a model of chess")
