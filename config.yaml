@@ -615,6 +615,8 @@ train:
     out:
     # stop after this number of epochs without a lower loss; 0 never stops early
     patience: 3
+    # the --player's score that counts as 100 centipawns (default: 100)
+    pawn: 0
     # the player that scores games without [%eval] (default: learned)
     player:
     # use a player's moves from this number of games at most; 0 is no cap

@@ -32,8 +32,11 @@ func newLabeller(ctx context.Context, game *games.Game, player Scout, c *cache, 
 		return nil, err
 	}
 	if l.scoutID, err = l.scout.fingerprint(ctx, game); err == nil && o.Judge != nil {
-		l.judge = analysis.NewJudge(game, *o.Judge, analysis.Options{})
+		l.judge = analysis.NewJudge(game, *o.Judge, analysis.Options{Pawn: o.Pawn})
 		l.judgeID = journal.Hash(fmt.Append(nil, o.Judge.Identity))
+		if o.Pawn != 0 {
+			l.judgeID += fmt.Sprint(" pawn ", o.Pawn)
+		}
 	}
 	return l, err
 }

@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/sentei/sentei/bench/analysis"
 )
 
@@ -67,9 +65,7 @@ func boardFeatures() (list []feature) {
 
 func metadataFeatures() []feature {
 	list := []feature{
-		{name: "five best moves at first sight", unit: "%", read: func(v *view) float64 {
-			return stat.Mean(v.wins[reply][:min(5, len(v.moves))], nil)
-		}},
+		{name: "five best moves at first sight", unit: "%", read: (*view).firstSight},
 		{name: "clock", unit: " s", read: func(v *view) float64 { return v.clock }},
 		{name: "share of the clock left", unit: "%", read: func(v *view) float64 {
 			return 100 * v.clock / max(v.initial, 1)
@@ -88,7 +84,17 @@ func metadataFeatures() []feature {
 			return v.eval(back)
 		}})
 	}
+	// The learners need far more games to find these differences of the thesis's features themselves.
+	for back, move := range []string{"opponent's last", "mover's last", "opponent's earlier", "mover's earlier"} {
+		list = append(list, feature{
+			name: "lost by the " + move + " move, by the engine", unit: points, engine: true,
+			read: func(v *view) float64 { return float64(1-back%2*2) * (v.engineWin(back) - v.engineWin(back+1)) },
+		})
+	}
 	return inGroup(Metadata, append(list,
+		feature{name: "engine's lead over first sight", unit: points, engine: true, read: func(v *view) float64 {
+			return v.engineWin(0) - v.firstSight()
+		}},
 		feature{name: "rating", read: func(v *view) float64 { return v.rating }},
 		feature{name: "move number", read: (*view).moveNumber}))
 }
@@ -129,13 +135,6 @@ func engineFeatures() []feature {
 	return inGroup(Search, []feature{
 		{name: "gain that only the engine sees", unit: points, engine: true, read: func(v *view) float64 {
 			return v.engineWin(0) - v.win
-		}},
-		{
-			name: "lost by the opponent's last move, by the engine", unit: points, engine: true,
-			read: func(v *view) float64 { return v.engineWin(0) - v.engineWin(1) },
-		},
-		{name: "lost by the mover's last move, by the engine", unit: points, engine: true, read: func(v *view) float64 {
-			return v.engineWin(2) - v.engineWin(1)
 		}},
 		{name: "unrest of the engine's score", unit: points, engine: true, read: func(v *view) float64 {
 			return v.unrest(recentPlies)

@@ -39,6 +39,8 @@ type Options struct {
 	Validation float64
 	// Judge scores the games that have no scores. If it is nil, they are left out.
 	Judge *searchpool.Player
+	// Pawn is as in analysis.Options. It puts the judge's scores on the scale of those in the files.
+	Pawn int
 	// Cache, unless empty, is a folder that keeps the results of all searches.
 	Cache string
 
@@ -78,5 +80,5 @@ func (o Options) Check() error {
 		training.Within("player-games", o.PlayerGames, 0, 1e9),
 		training.Within("keep-sound", o.KeepSound, 0.001, 1), training.Within("validation", o.Validation, 0.01, 0.8),
 		training.Within("trees", o.Trees, 1, 100_000), training.Within("epochs", o.Epochs, 1, 10_000),
-		training.Within("patience", o.Patience, 0, 10_000))
+		training.Within("patience", o.Patience, 0, 10_000), training.Within("pawn", o.Pawn, 0, 10_000))
 }

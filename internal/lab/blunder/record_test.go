@@ -122,7 +122,7 @@ func TestNoFeatureSeesTheMoveOrWhatFollows(t *testing.T) {
 		"clock": "240", "share of the clock left": "80", "hour of the day": "12.5", "rating": "1450",
 		"opponent's rating": "1400",
 		"evaluation":        "30", "evaluation -1": "10", "evaluation -4": "-20", "move number": "3",
-		"legal moves": "28",
+		"legal moves": "28", "lost by the mover's earlier move, by the engine": "0.918547",
 	})
 }
 

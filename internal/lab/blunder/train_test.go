@@ -68,10 +68,13 @@ func TestTrainingResumesFromTheCache(t *testing.T) {
 	if _, err := Load(game, second); err != nil {
 		t.Error(err)
 	}
-	o.Judge.Identity = []journal.Setting{{Name: "limits", Value: "other"}}
-	if _, _, err := Train(t.Context(), game, unscored(count), o); err == nil ||
-		!strings.Contains(err.Error(), "the judge was asked") {
-		t.Errorf("another judge gave %v", err)
+	scaled, other := o, o
+	scaled.Pawn, other.Judge = 50, &searchpool.Player{Open: o.Judge.Open, Identity: []journal.Setting{{Name: "other"}}}
+	for _, o := range []Options{scaled, other} {
+		if _, _, err := Train(t.Context(), game, unscored(count), o); err == nil ||
+			!strings.Contains(err.Error(), "the judge was asked") {
+			t.Errorf("another judge or scale gave %v", err)
+		}
 	}
 }
 
@@ -85,7 +88,7 @@ func TestATrainingThatSearchedNothingLeavesNoCache(t *testing.T) {
 }
 
 func TestTheThesisHasItsFeatures(t *testing.T) {
-	if board, metadata := len(columnsOf(BoardSet)), len(columnsOf(MetadataSet)); board != 2*17-1 || metadata != 13 {
+	if board, metadata := len(columnsOf(BoardSet)), len(columnsOf(MetadataSet)); board != 2*17-1 || metadata != 13+5 {
 		t.Errorf("%d board and %d metadata features", board, metadata)
 	}
 }

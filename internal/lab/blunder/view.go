@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
 )
@@ -47,6 +49,9 @@ func newView(m moment, r reading) *view {
 
 // winAt returns the win percentage by a search of the position to that depth.
 func (v *view) winAt(depth int) float64 { return analysis.WinPercent(v.Scores[depth-1]) }
+
+// firstSight returns the mean win percentage of the five best moves after one reply.
+func (v *view) firstSight() float64 { return stat.Mean(v.wins[reply][:min(5, len(v.moves))], nil) }
 
 // drop returns what a move seems to lose at a look, in points of win percentage.
 func (v *view) drop(move, look int) float64 {
