@@ -16,7 +16,8 @@ const (
 	fault
 	choiceOutputs
 
-	choiceWidth = 48
+	// choiceWidth is that of a new model's first layer. A stored one may be narrower.
+	choiceWidth = 128
 	// riskWeight is what the chance of an error counts in the loss, beside the two numbers.
 	riskWeight = 2
 )
@@ -28,13 +29,13 @@ type chooser struct {
 }
 
 // newChooser returns random weights, or zeros if random is nil.
-func newChooser(number int, random *rand.Rand) *chooser {
+func newChooser(number, width int, random *rand.Rand) *chooser {
 	name := func(layer int) string { return fmt.Sprintf("choice%d.%d", number, layer) }
-	first := nn.NewDense(name(1), moveInputs, choiceWidth, random)
+	first := nn.NewDense(name(1), moveInputs, width, random)
 	first.First = true
 	return &chooser{layers: nn.Stack{
-		first, &nn.ReLU{}, nn.NewDense(name(2), choiceWidth, choiceWidth/2, random), &nn.ReLU{},
-		nn.NewDense(name(3), choiceWidth/2, choiceOutputs, random),
+		first, &nn.ReLU{}, nn.NewDense(name(2), width, width/2, random), &nn.ReLU{},
+		nn.NewDense(name(3), width/2, choiceOutputs, random),
 	}}
 }
 

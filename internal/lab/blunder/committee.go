@@ -15,9 +15,9 @@ const choosers, choiceEpochs, choiceBatch = 3, 8, 64
 // the learners trust them no more than they deserve on new games.
 type committee []*chooser
 
-func newCommittee(random *rand.Rand) (c committee) {
+func newCommittee(width int, random *rand.Rand) (c committee) {
 	for number := range choosers {
-		c = append(c, newChooser(number, random))
+		c = append(c, newChooser(number, width, random))
 	}
 	return c
 }
@@ -67,7 +67,8 @@ func (c committee) complete(row []float32, m menu) []float64 {
 // trainCommittee learns from the moves that people played, at their true
 // frequencies, and completes the rows of all samples.
 func trainCommittee(ctx context.Context, d *data, o Options) (c committee, accuracy float64, err error) {
-	c, progress := newCommittee(rand.New(rand.NewPCG(o.Seed, 0))), o.Progress.Of("choice model", "batches")
+	c = newCommittee(choiceWidth, rand.New(rand.NewPCG(o.Seed, 0)))
+	progress := o.Progress.Of("choice model", "batches")
 	for number, member := range c {
 		var part data
 		for _, s := range d.known() {

@@ -32,7 +32,11 @@ type assessor struct {
 }
 
 func (m *Model) newAssessor() (*assessor, error) {
-	a := &assessor{Model: m, committee: newCommittee(nil)}
+	width := choiceWidth
+	if stored := m.weights["choice0.1.bias"]; stored != nil {
+		width = min(width, stored.Cols)
+	}
+	a := &assessor{Model: m, committee: newCommittee(width, nil)}
 	var err error
 	if a.scout, err = m.scout.open(m.game); err != nil {
 		return nil, fmt.Errorf("the model's player: %w", err)

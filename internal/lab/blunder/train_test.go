@@ -124,7 +124,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add([]byte(
 		`{"game":"chess","version":1,"regressions":[{"terms":[{"feature":"rating","knots":[1],"heights":[]}]}]}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		data, err := nn.Marshal(kind, json.RawMessage(text), newCommittee(nil).params(), nn.Exact)
+		data, err := nn.Marshal(kind, json.RawMessage(text), newCommittee(4, nil).params(), nn.Exact)
 		if err != nil {
 			return
 		}
