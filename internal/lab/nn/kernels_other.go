@@ -2,10 +2,12 @@
 
 package nn
 
-func tile(c []float32, stride int, a view, panel []float32) { tilePortable(c, stride, a, panel) }
+// With this false, the kernels below are never called.
+var hasKernels bool
 
-func addScaledVector(_, _ []float32, _ float32) int           { return 0 }
-func addFourVector([]float32, *[4][]float32, *[4]float32) int { return 0 }
-func multiplyAddVector(_, _, _, _ []float32) int              { return 0 }
-func gateVector(_, _, _ []float32) int                        { return 0 }
-func exponentiateVector(_ []float32, _, _ float32) int        { return 0 }
+func tileAVX2(*float32, int, *float32, int, int, *float32, int) {}
+func addScaledAVX2(_, _ *float32, _ int, _ float32)             {}
+func addFourAVX2(*float32, *[4][]float32, *[4]float32, int)     {}
+func multiplyAddAVX2(_, _, _, _ *float32, _ int)                {}
+func gateAVX2(_, _, _ *float32, _ int)                          {}
+func exponentiateAVX2(*float32, int, *[11]float32)              {}

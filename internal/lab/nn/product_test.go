@@ -79,31 +79,29 @@ func TestProductRefusesShapesThatDoNotFit(t *testing.T) {
 	AddProduct(NewMatrix(6, 16), NewMatrix(6, 3), NewMatrix(4, 16), Plain, 1)
 }
 
+func portably(run func()) {
+	defer func(had bool) { hasKernels = had }(hasKernels)
+	hasKernels = false
+	run()
+}
+
 func TestKernelsAgreeWithPortableCode(t *testing.T) {
 	scales := &[4]float32{1, -2, 0.5, 3}
 	for n := range 35 {
 		in := randomMatrix(4, n, seeded(3))
 		a, b, c := in.Row(0), in.Row(1), in.Row(2)
 		rows := &[4][]float32{a, b, c, in.Row(3)}
-		for name, pair := range map[string][2]func([]float32){
-			"AddScaled": {func(x []float32) { AddScaled(x, a, 3) }, func(x []float32) {
-				addScaledPortable(x, a, 3)
-			}},
-			"addFour": {func(x []float32) { addFour(x, rows, scales) }, func(x []float32) {
-				addFourPortable(x, rows, scales, 0)
-			}},
-			"multiplyAdd": {func(x []float32) { multiplyAdd(x, a, b, c) }, func(x []float32) {
-				multiplyAddPortable(x, a, b, c)
-			}},
-			"gate": {func(x []float32) { gate(x, a, b) }, func(x []float32) { gatePortable(x, a, b) }},
-			"exponentiate": {func(x []float32) { exponentiate(x, 30, 1) }, func(x []float32) {
-				exponentiatePortable(x, 30, 1)
-			}},
+		for name, kernel := range map[string]func([]float32){
+			"AddScaled":    func(x []float32) { AddScaled(x, a, 3) },
+			"addFour":      func(x []float32) { addFour(x, rows, scales) },
+			"multiplyAdd":  func(x []float32) { multiplyAdd(x, a, b, c) },
+			"gate":         func(x []float32) { gate(x, a, b) },
+			"exponentiate": func(x []float32) { exponentiate(x, 30, 1) },
 		} {
 			// The last number shows a write beyond the end.
 			got, want := randomMatrix(1, n+1, seeded(4)).Data, randomMatrix(1, n+1, seeded(4)).Data
-			pair[0](got[:n])
-			pair[1](want[:n])
+			kernel(got[:n])
+			portably(func() { kernel(want[:n]) })
 			wantClose(t, name, got, want, 1e-5)
 		}
 	}
@@ -112,7 +110,7 @@ func TestKernelsAgreeWithPortableCode(t *testing.T) {
 	for _, strip := range []view{{a.Data, steps, 1}, {a.Data, 1, tileRows}} {
 		got, want := randomMatrix(tileRows, stride, seeded(7)), randomMatrix(tileRows, stride, seeded(7))
 		tile(got.Data, stride, strip, panel.Data)
-		tilePortable(want.Data, stride, strip, panel.Data)
+		portably(func() { tile(want.Data, stride, strip, panel.Data) })
 		wantClose(t, "tile", got.Data, want.Data, 1e-5)
 	}
 }
