@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sourcegraph/conc/pool"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
@@ -67,11 +68,7 @@ func (a *assessor) riskOf(m moment, r reading) *analysis.Risk {
 	}
 	regression := &a.regressions[int(oneIf(!math.IsNaN(m.eval(0))))]
 	risk.Probability, risk.Reasons = sigmoid(regression.logit(row)), a.reasons(regression, row)
-	var total float64
-	for _, pull := range pulls {
-		total += pull
-	}
-	if at := slices.Index(pulls, slices.Max(pulls)); at >= 0 && pulls[at] >= leastPull*total &&
+	if at := slices.Index(pulls, slices.Max(pulls)); at >= 0 && pulls[at] >= leastPull*floats.Sum(pulls) &&
 		v.drop(at, closely) >= a.Drop {
 		risk.Trap = analysis.Notate(v.position, v.moves[at])
 	}

@@ -61,9 +61,7 @@ func (v *view) drop(move, look int) float64 {
 // countMoves counts the legal moves that pass a test.
 func (v *view) countMoves(test func(move int) bool) (n float64) {
 	for move := range v.Moves {
-		if test(move) {
-			n++
-		}
+		n += oneIf(test(move))
 	}
 	return n
 }

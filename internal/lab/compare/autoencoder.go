@@ -108,7 +108,6 @@ func (a *autoencoder) measure(from *pool, count int, pass nn.Pass) (r Reconstruc
 		loss += a.loss(logits, a.bits.Data)
 	}
 	r.Exact = training.Ratio(exact, count)
-	r.WrongBits, r.Ones = training.Ratio(wrong, count),
-		training.Ratio(ones, count)
+	r.WrongBits, r.Ones = training.Ratio(wrong, count), training.Ratio(ones, count)
 	return r, training.Ratio(loss, count)
 }

@@ -173,10 +173,7 @@ type sampler struct {
 }
 
 func (s *sampler) resize(positions int) {
-	for len(s.batch) < positions {
-		s.batch = append(s.batch, nil)
-	}
-	s.batch = s.batch[:positions]
+	s.batch = slices.Grow(s.batch[:0], positions)[:positions]
 }
 
 // positions draws single positions.

@@ -135,8 +135,7 @@ func newTrainer(game *games.Game, source training.Source, o Options, random *ran
 	}
 	if c := t.data.census; !t.data.training.hasPairs() || !t.data.heldOut.hasPairs() {
 		return nil, fmt.Errorf("too few games: of %d, the filters leave %d to train on and %d to hold out, "+
-			"and both sets need a win by each side",
-			c.Read, c.Training, c.HeldOut)
+			"and both sets need a win by each side", c.Read, c.Training, c.HeldOut)
 	}
 	return t, nil
 }

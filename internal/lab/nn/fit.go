@@ -31,7 +31,7 @@ type Task struct {
 type Options struct {
 	// Epochs bounds the number of passes over the data.
 	Epochs int
-	// Schedule gives the learning rate. If it is nil, the rate is 0.001.
+	// Schedule gives the learning rate.
 	Schedule Schedule
 	// Decay shrinks the weights by this share of the rate at each step, apart from their gradients.
 	Decay float64
@@ -79,9 +79,6 @@ type fitState struct {
 // Fit trains with Adam, and leaves the parameters as they were after the best
 // epoch. A run that is interrupted and resumed ends with the same weights.
 func Fit(ctx context.Context, task Task, o Options) ([]Epoch, error) {
-	if o.Schedule == nil {
-		o.Schedule = Exponential(0.001, 1)
-	}
 	optimiser, best := newOptimiser(task.Params), shadows(task.Params, "best ")
 	saved := slices.Concat(task.Params, best, optimiser.means, optimiser.squares)
 	state, err := resume(o, saved)

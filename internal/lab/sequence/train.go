@@ -155,8 +155,7 @@ func newTrainer(game *games.Game, source training.Source, o Options, from *Model
 	}
 	if c := data.census; c.Training == 0 || c.HeldOut == 0 {
 		return nil, fmt.Errorf("too few games: of %d, the filters leave %d to train on and %d to hold out "+
-			"(a game must begin at the initial position)",
-			c.Read, c.Training, c.HeldOut)
+			"(a game must begin at the initial position)", c.Read, c.Training, c.HeldOut)
 	}
 	t := &trainer{game, o, data, data.commonest(game, o.Words)}
 	if from != nil {
