@@ -94,7 +94,8 @@ func TestFitStopsEarlyWithTheBestWeights(t *testing.T) {
 	}
 	// Under a steady gradient Adam moves by its rate.
 	wantClose(t, "the weight after two epochs", p.Value.Data, []float32{1.5}, 1e-4)
-	if _, err := Fit(t.Context(), task, Options{Schedule: Exponential(0.001, 1), Epochs: 2}); err == nil || !strings.Contains(err.Error(), "diverged") {
+	if _, err := Fit(t.Context(), task, Options{Epochs: 2, Schedule: Cosine(1, 2)}); err == nil ||
+		!strings.Contains(err.Error(), "diverged") {
 		t.Errorf("a loss of NaN gave %v", err)
 	}
 }
