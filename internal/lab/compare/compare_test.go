@@ -125,6 +125,15 @@ func TestScoresDecideTheirShareOfATarget(t *testing.T) {
 	}
 }
 
+func TestShogiScoresAreReadOnTheScaleOfChess(t *testing.T) {
+	game := shogi.Game()
+	record := must(game.ParseLine("startpos moves 7g7f"))
+	record.Notes = []games.Note{{Scored: true, Score: 9 * game.ScoreScale}}
+	if g := (Filter{}).encode(must(newEncoding(game)), record, nil); g.scores[0] != 900 {
+		t.Errorf("the scores are %v, want 900 first", g.scores)
+	}
+}
+
 func smallOptions() Options {
 	o := DefaultOptions()
 	o.Epochs, o.AutoencoderEpochs, o.Pairs, o.Batch, o.TestPairs, o.SkipPlies, o.Validation, o.Jobs = 2, 1, 640, 32,

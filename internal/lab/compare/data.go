@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -85,7 +86,8 @@ func (f Filter) encode(e *encoding, record games.Record, random *rand.Rand) enco
 		}
 		ones = e.encode(ones, p)
 		if ply < len(record.Notes) && record.Notes[ply].Scored {
-			evals[ply] = training.Sign(p.Side()) * float64(analysis.Capped(record.Notes[ply].Score))
+			inChess := 100 * record.Notes[ply].Score / cmp.Or(e.game.ScoreScale, 100)
+			evals[ply] = training.Sign(p.Side()) * float64(analysis.Capped(inChess))
 		}
 		g.starts, g.scores = append(g.starts, int32(len(ones))), append(g.scores, float32(evals[ply]))
 	}
@@ -158,7 +160,7 @@ func read(e *encoding, source training.Source, o Options, share float64, known m
 	return d, nil
 }
 
-// scorePerLogit is the lead in score that multiplies a position's odds of being the win by e.
+// scorePerLogit is the lead, in centipawns of chess, that multiplies a position's odds of being the win by e.
 const scorePerLogit = 150
 
 // sampler draws batches of positions from a pool.
