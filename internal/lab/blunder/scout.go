@@ -101,7 +101,9 @@ func (s *scout) search(ctx context.Context, p games.Position, depth int) search.
 
 // legalMoves does not depend on the order in which the game generates them.
 func legalMoves(p games.Position) []games.Move {
-	return slices.Sorted(slices.Values(p.Moves(games.All, nil)))
+	moves := p.Moves(games.All, nil)
+	slices.Sort(moves)
+	return moves
 }
 
 // read looks at the end of a line, where there must be a legal move. It starts

@@ -3,7 +3,6 @@ package blunder
 import (
 	"iter"
 	"math"
-	"slices"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/lab/training"
@@ -91,6 +90,9 @@ func (s *selector) choose(g Game) (c chosen, ok bool) {
 
 // mostlyKnown reports whether at least half of the scores after the start are known.
 func mostlyKnown(evals []float64) bool {
-	known := len(slices.DeleteFunc(slices.Clone(evals), math.IsNaN))
+	var known int
+	for _, eval := range evals {
+		known += int(oneIf(!math.IsNaN(eval)))
+	}
 	return known > 0 && 2*known >= len(evals)-1
 }
