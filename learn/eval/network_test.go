@@ -112,7 +112,7 @@ func TestEveryShapeLearns(t *testing.T) {
 }
 
 func TestANetworkDependsOnNeitherJobsNorInterruptions(t *testing.T) {
-	game, labels := chess.Game(), quickLabels(t.TempDir(), 12_000, 2)
+	game, labels := chess.Game(), quickLabels(t.TempDir(), 16_000, 2)
 	mustLabel(t, game, labels)
 	o := Options{Shape: Shape{Units: 96, KingBuckets: 2, OutputBuckets: 2, Alone: true}, Epochs: 2, Jobs: 1}
 	// fit stops after so many steps, unless that is 0.
