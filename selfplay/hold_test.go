@@ -58,8 +58,9 @@ func TestTuningAndItsClosingMatchKeepTheirBuild(t *testing.T) {
 
 func TestTuningAndItsClosingMatchKeepTheirEvaluation(t *testing.T) {
 	path := fileWith(t, "my.eval", contentOf(t, "../games/chess/models/network.eval"))
-	o := cheapTune(t, 6, "hand,eval="+path, "futility")
-	o.SkipMatch, o.Match.Pairs = false, 1
+	o := cheapTune(t, 20, "hand,eval="+path, "futility")
+	// Only games that the margins affect move them, and without a change there is no closing match.
+	o.SkipMatch, o.Match.Pairs, o.Match.Limits = false, 1, Limits{Nodes: 500}
 	o.Match.Adjudication.ResignScore, o.Match.Adjudication.ResignMoves = 60, 1
 	o.Progress = afterPair(0, func() { overwrite(t, path, "another evaluation") })
 	if result := mustTune(t, chess.Game(), o); result.Match == nil || result.Match.Games != 2 {
