@@ -39,8 +39,8 @@ type Exchanger interface {
 
 // MateFinder is a Position that can spot a mate in one faster than a search.
 type MateFinder interface {
-	// MateInOne returns a legal move that mates, or NoMove. It may miss a
-	// mate, but never invents one. The side to move is not in check.
+	// MateInOne returns a legal move that mates or otherwise wins at once, or NoMove.
+	// It may miss a win, but never invents one. The side to move is not in check.
 	MateInOne() Move
 }
 

@@ -54,7 +54,7 @@ func (t *thread) search(f *frame, status games.Status, alpha, beta games.Score, 
 	eval := stored.eval
 	if eval == noEval && !status.InCheck {
 		if eval = t.assess(f, status.Key); eval == mateInOne {
-			return games.Mate - f.ply - 1
+			return t.winInOne(f)
 		}
 	}
 	t.setStaticEval(f, eval)

@@ -31,3 +31,14 @@ func (t *thread) assess(f *frame, key uint64) games.Score {
 	*slot = tag | uint64(uint16(eval))
 	return eval
 }
+
+// winInOne scores a node whose line assess has set. A win by another rule than mate must not
+// count as one, or the search would put off for ever a win that it could play now.
+func (t *thread) winInOne(f *frame) games.Score {
+	verdict := t.position.Make(f.pv[0]).Verdict
+	t.position.Unmake()
+	if verdict == games.Lost {
+		return games.RuleWin - f.ply - 1
+	}
+	return games.Mate - f.ply - 1
+}

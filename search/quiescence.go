@@ -38,7 +38,7 @@ func (t *thread) quiesce(f *frame, status games.Status, alpha, beta games.Score,
 	eval := stored.eval
 	if eval == noEval {
 		if eval = t.assess(f, status.Key); eval == mateInOne {
-			return games.Mate - f.ply - 1
+			return t.winInOne(f)
 		}
 	}
 	corrected := t.correct(f, eval)

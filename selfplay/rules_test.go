@@ -34,7 +34,7 @@ func TestEnteringKingRuleDecidesGamesHereAndOnWorkers(t *testing.T) {
 		{"24", enteredHandicap, "hand", games.Outcome{Result: games.Draw, Ending: games.Declaration}},
 		{"24", enteredHandicap, declarer, games.Outcome{Result: games.Draw, Ending: games.Declaration}},
 		{"none", enteredHandicap, declarer, games.Outcome{Result: games.FirstWins, Ending: games.IllegalMove}},
-		{"try", "9/3K5/9/9/9/9/9/9/k8 b Pp 1", "hand", games.Outcome{Result: games.FirstWins, Ending: games.Try}},
+		{"try", "9/9/3K5/9/9/9/9/9/k8 b Pp 1", "hand", games.Outcome{Result: games.FirstWins, Ending: games.Try}},
 	} {
 		game := shogiUnder(t, test.form)
 		o := cheapMatch(t, 1, test.player, "hand")

@@ -142,7 +142,7 @@ func checkMateFinder(s *suite) {
 		}
 		word := n.FormatMove(m)
 		n.Make(m)
-		if len(n.Moves(games.All, nil)) > 0 || n.Outcome().Result != games.WinFor(before.Side) {
+		if n.Outcome().Result != games.WinFor(before.Side) {
 			failf("MateInOne returns %s, which does not mate", word)
 		}
 		n.Unmake()

@@ -101,6 +101,18 @@ func (p *position) tried() bool {
 	return p.entering == tryRule && p.king(p.side.Other()) == trySquares[p.side&1^1]
 }
 
+// tryMove returns the legal move of the mover's king to its try square, or NoMove.
+func (p *position) tryMove() games.Move {
+	from, to := p.king(p.side), trySquares[p.side&1]
+	if !ring(to).has(from) {
+		return games.NoMove
+	}
+	if m := games.NewMove(from, to, king, p.at(to).Kind(), 0); p.Legal(m) {
+		return m
+	}
+	return games.NoMove
+}
+
 // CanDeclare implements games.Declarer.
 func (p *position) CanDeclare() bool { return p.now.declares }
 

@@ -106,3 +106,22 @@ func TestRecordsKeepTheEndingsOfEnteredKings(t *testing.T) {
 		t.Errorf("a try is read as %v", got)
 	}
 }
+
+func TestMateInOneKnowsTheTryRule(t *testing.T) {
+	for _, test := range []struct{ form, line, want string }{
+		{"try", "9/4K4/9/9/9/9/9/9/k8 b Pp 1", "5b5a"},
+		{"try", "K8/9/9/9/9/9/9/3k5/4P4 w p 1", "6h5i"},
+		{"try", "r8/4K4/9/9/9/9/9/9/k8 b Pp 1", ""},
+		{"try", "4G4/4K4/9/9/9/9/9/9/k8 b p 1", ""},
+		{"try", "9/9/4K4/9/9/9/9/9/k8 b Pp 1", ""},
+		{"27", "9/4K4/9/9/9/9/9/9/k8 b Pp 1", ""},
+	} {
+		p, got := under(t, test.form, test.line), ""
+		if m := p.(games.MateFinder).MateInOne(); m != games.NoMove {
+			got = p.FormatMove(m)
+		}
+		if got != test.want {
+			t.Errorf("%s under %s: %q, want %q", test.line, test.form, got, test.want)
+		}
+	}
+}

@@ -5,6 +5,11 @@ import "github.com/sentei/sentei/games"
 // MateInOne implements games.MateFinder. It tries the checks that cannot be
 // blocked: those from a neighbour of the king, and by a knight.
 func (p *position) MateInOne() games.Move {
+	if p.entering == tryRule {
+		if m := p.tryMove(); m != games.NoMove {
+			return m
+		}
+	}
 	us, them := p.side, p.side.Other()
 	target, occupied := p.king(them), p.occupied()
 	around := ring(target)
