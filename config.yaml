@@ -44,7 +44,7 @@ analyze:
   no-risk: false
   # search this number of nodes a move
   nodes:
-  # the judge's score that counts as 100 centipawns of chess (default: grade on the game's own scale)
+  # the judge's score that counts as 100 centipawns of chess (default: by the judge and the game)
   pawn: 0
   # the player that judges (default: learned, or hand if the game has no model)
   player:
@@ -615,12 +615,14 @@ train:
     out:
     # stop after this number of epochs without a lower loss; 0 never stops early
     patience: 3
-    # the --player's score that counts as 100 centipawns (default: 100)
+    # the --player's score that counts as 100 centipawns (default: by the player)
     pawn: 0
     # the player that scores games without [%eval] (default: learned)
     player:
     # use a player's moves from this number of games at most; 0 is no cap
     player-games: 40
+    # the plies, from 6 to 20, of the search behind the features; 6 is about 25 times as fast
+    scout-depth: 12
     # the time, beyond any time limit, after which an outside engine is given up
     stall-limit: 5m0s
     # fail at the first bad game, in place of skipping it

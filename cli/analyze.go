@@ -54,7 +54,7 @@ there, and the riskiest moments of each game are listed with their reasons.`, ju
 	flags.StringVar(&f.report, "report", "", "write an HTML report with the score graphs to this `file`")
 	flags.IntVar(&f.count, "count", 0, "stop after this `number` of games (default: all)")
 	flags.IntVar(&f.pawn, "pawn", 0,
-		"the judge's `score` that counts as 100 centipawns of chess (default: grade on the game's own scale)")
+		"the judge's `score` that counts as 100 centipawns of chess (default: by the judge and the game)")
 	flags.BoolVar(&f.brief, "brief", false, "list only the marked moves")
 	flags.BoolVar(&f.graphs, "graphs", false,
 		"take a chess position in place of files, and draw its activity and mobility graphs")

@@ -18,7 +18,7 @@ func TestTrainBlunder(t *testing.T) {
 	model, rated := filepath.Join(dir, "risk.weights"), testenv.Data(t, "chess/games/lichess-eval.pgn.gz")
 	var r blunder.Result
 	runCLI(t, "train", "blunder", rated, "--evaluated-only", "--games", "24", "--drop", "20", "--keep-sound", "0.06",
-		"--validation", "0.3",
+		"--validation", "0.3", "--scout-depth", "6",
 		"--trees", "3", "--layers", "8", "--epochs", "2", "--jobs", "1", "--out", model, "--json").decode(&r)
 	if r.Games.Training+r.Games.HeldOut != 24 || r.Metrics.Accuracy == 0 || r.ErrorRate < 0.01 || r.ErrorRate > 0.15 {
 		t.Errorf("%+v", r)
@@ -72,4 +72,19 @@ func TestAnalyzeDrawsGraphs(t *testing.T) {
 		t.Errorf("report:\n%s", text)
 	}
 	runCLI(t, "analyze", "--graphs", "startpos", "--game", "shogi").wantFailure(exitUsage, "defined for chess")
+}
+
+func TestAnalyzePutsTheTrainedEvaluationsOnTheScaleOfLichess(t *testing.T) {
+	path := tempFileWith(t, "game.pgn", "1. e4 e5 2. Qh5 Nc6 3. Qxe5+ *\n")
+	for player, pawn := range map[string]int{"learned": 65, "hand,eval=tables": 65, "hand,eval=formula": 100} {
+		score := func(flags ...string) int {
+			var g analysis.Game
+			args := []string{"analyze", path, "--player", player, "--depth", "3", "--no-risk", "--json"}
+			runCLI(t, append(args, flags...)...).decode(&g)
+			return g.Moves[4].Score
+		}
+		if own, got := score("--pawn=100"), score(); own > -300 || got != analysis.InChess(own, pawn) {
+			t.Errorf("%s: its own score of %d is shown as %d", player, own, got)
+		}
+	}
 }

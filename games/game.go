@@ -113,6 +113,8 @@ type Evaluation struct {
 	// Fingerprint changes whenever the evaluator's scores do, so that a model
 	// can tell when it runs under an evaluator it was not trained with.
 	Fingerprint string
+	// Pawn, unless zero, is its score where the engines that people know show 100.
+	Pawn Score
 	// New returns an evaluator for one thread.
 	New func() Evaluator
 }

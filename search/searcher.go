@@ -200,6 +200,9 @@ func (s *Searcher) orderingInUse() *ordering.Model {
 // Name returns the player's name.
 func (s *Searcher) Name() string { return s.options.Name }
 
+// Pawn returns that of the searcher's games.Evaluation.
+func (s *Searcher) Pawn() games.Score { return s.evaluation.Pawn }
+
 // Warnings lists what is doubtful about the options, but does not stop a search.
 func (s *Searcher) Warnings() []string { return s.warnings }
 

@@ -23,11 +23,15 @@ func WinPercent(score games.Score) float64 {
 // scale is the score that counts as 100 in the formulas. Zero converts nothing.
 type scale int
 
-func (s scale) inChess(score games.Score) games.Score {
-	if s == 0 || max(score, -score) > games.MaxEval {
+func (s scale) inChess(score games.Score) games.Score { return InChess(score, int(s)) }
+
+// InChess converts a score to the formulas' centipawns, of which pawn is 100. It leaves
+// alone a forced win, and any score if pawn is zero.
+func InChess(score, pawn games.Score) games.Score {
+	if pawn == 0 || max(score, -score) > games.MaxEval {
 		return score
 	}
-	return max(-games.MaxEval, min(int(math.Round(100*float64(score)/float64(s))), games.MaxEval))
+	return max(-games.MaxEval, min(int(math.Round(100*float64(score)/float64(pawn))), games.MaxEval))
 }
 
 func (s scale) capped(score games.Score) games.Score {

@@ -89,7 +89,8 @@ type Options struct {
 	// Jobs is the number of positions searched at once, by default 1.
 	Jobs int
 	// Pawn, unless zero, is the judge's score that is shown and graded as 100 centipawns
-	// of chess. By default scores stay as they are, and are graded by the game's ScoreScale.
+	// of chess. By default a built-in judge's is that of its games.Evaluation. Without either,
+	// scores stay as they are, and are graded by the game's ScoreScale.
 	Pawn int
 }
 
@@ -98,17 +99,18 @@ type Judge struct {
 	game *games.Game
 	name string
 	// pawn converts the scores that are shown, and scale those that are graded.
-	pawn, scale scale
-	pool        *searchpool.Pool
+	pawn  games.Score
+	scale scale
+	pool  *searchpool.Pool
 }
 
 // NewJudge returns a judge, which the caller closes.
 func NewJudge(game *games.Game, member searchpool.Player, options Options) *Judge {
-	shown, graded := scale(options.Pawn), scale(100)
-	if shown == 0 {
-		shown, graded = 100, scale(cmp.Or(game.ScoreScale, 100))
+	graded := scale(100)
+	if options.Pawn == 0 {
+		graded = scale(cmp.Or(game.ScoreScale, 100))
 	}
-	return &Judge{game, member.Name, shown, graded, searchpool.New(options.Jobs, member)}
+	return &Judge{game, member.Name, options.Pawn, graded, searchpool.New(options.Jobs, member)}
 }
 
 // Close ends the judge's players.
@@ -125,7 +127,7 @@ func (j *Judge) Game(ctx context.Context, record games.Record, progress func(don
 			ask = Assess
 		}
 		opinion, err := ask(ctx, instances[0], lines[ply])
-		opinion.Score = j.pawn.inChess(opinion.Score)
+		opinion.Score = InChess(opinion.Score, cmp.Or(j.pawn, instances[0].Pawn()))
 		opinions[ply] = opinion
 		return err
 	}

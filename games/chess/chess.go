@@ -48,7 +48,7 @@ func Game() *games.Game {
 			}
 			return p, nil
 		},
-		Evaluators: evalnet.Builtin(shippedEvaluation, formulaEvaluation()),
+		Evaluators: evalnet.Builtin(shippedEvaluation, trainedPawn, formulaEvaluation()),
 		Formats:    formats(),
 		Extensions: extensions(),
 	}

@@ -6,6 +6,9 @@ import (
 	"github.com/sentei/sentei/games"
 )
 
+// trainedPawn is the ratio of the trained evaluations' scores to those that Lichess publishes, in percent.
+const trainedPawn = 65
+
 var (
 	//go:embed models/network.eval
 	shippedEvaluation []byte

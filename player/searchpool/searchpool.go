@@ -50,6 +50,14 @@ func (s *Instance) Search(ctx context.Context, line games.Record) (result search
 // Name returns the player's name.
 func (s *Instance) Name() string { return s.source.Name }
 
+// Pawn returns that of a built-in player's games.Evaluation once it has searched, and otherwise zero.
+func (s *Instance) Pawn() games.Score {
+	if searcher, ok := s.player.(*search.Searcher); ok {
+		return searcher.Pawn()
+	}
+	return 0
+}
+
 // Ask has a player search the end of the line as in a new game. A timeout of zero
 // is none.
 func Ask(

@@ -41,6 +41,8 @@ type Options struct {
 	Judge *searchpool.Player
 	// Pawn is as in analysis.Options. It puts the judge's scores on the scale of those in the files.
 	Pawn int
+	// ScoutDepth is the depth of the search behind the search features.
+	ScoutDepth int
 	// Cache, unless empty, is a folder that keeps the results of all searches.
 	Cache string
 
@@ -59,7 +61,7 @@ type Options struct {
 // DefaultOptions follows the thesis, except for the number of trees.
 func DefaultOptions() Options {
 	return Options{
-		Drop: 10, PlayerGames: 40, KeepSound: 0.15, Validation: 0.2,
+		Drop: 10, PlayerGames: 40, KeepSound: 0.15, Validation: 0.2, ScoutDepth: 12,
 		Learners: []string{Logistic, Forest, Perceptron}, Trees: 300, Layers: []int{1024, 512, 128}, Epochs: 50,
 		Patience: 3, Jobs: 1,
 	}
@@ -80,5 +82,6 @@ func (o Options) Check() error {
 		training.Within("player-games", o.PlayerGames, 0, 1e9),
 		training.Within("keep-sound", o.KeepSound, 0.001, 1), training.Within("validation", o.Validation, 0.01, 0.8),
 		training.Within("trees", o.Trees, 1, 100_000), training.Within("epochs", o.Epochs, 1, 10_000),
-		training.Within("patience", o.Patience, 0, 10_000), training.Within("pawn", o.Pawn, 0, 10_000))
+		training.Within("patience", o.Patience, 0, 10_000), training.Within("pawn", o.Pawn, 0, 10_000),
+		training.Within("scout-depth", o.ScoutDepth, rootDepth, mostScoutDepth))
 }

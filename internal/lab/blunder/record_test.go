@@ -104,7 +104,7 @@ const (
 func samplesOf(t *testing.T, text string) []*sample {
 	o := DefaultOptions()
 	o.KeepSound = 1
-	d := must(collect(t.Context(), chess.Game(), source(t, text), defaultScout(chess.Game()), o))
+	d := must(collect(t.Context(), chess.Game(), source(t, text), newScout(chess.Game(), rootDepth), o))
 	return append(d.known(), d.test...)
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/sentei/sentei/bench/analysis"
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/pruning"
 	"github.com/sentei/sentei/search"
@@ -17,25 +18,22 @@ type Scout struct {
 	Evaluator string `json:"evaluator"`
 	// Fingerprint finds the evaluator even under another name.
 	Fingerprint string `json:"fingerprint"`
+	// Further is added to rootDepth, sideDepth and closeDepth.
+	Further int `json:"further_plies"`
 }
 
-// defaultScout prefers the evaluator that is not trained, and so stays as it is.
-func defaultScout(game *games.Game) Scout {
-	evaluation, err := game.Evaluation("formula")
-	if err != nil {
-		evaluation = game.Evaluators[0]
-	}
-	return Scout{pruning.Hand, evaluation.Name, evaluation.Fingerprint}
+func newScout(game *games.Game, depth int) Scout {
+	return Scout{pruning.Hand, game.Evaluators[0].Name, game.Evaluators[0].Fingerprint, depth - rootDepth}
 }
 
 // The scout's searches go to fixed depths, whose scores change little with the
-// details of pruning. The limit on nodes only stops a rare explosion.
+// details of pruning. The limit on nodes only stops a rare explosion, and grows with the depth.
 const (
 	rootDepth, sideDepth     = 6, 3
 	shallowDepth, closeDepth = 2, 4
 	// closeMoves is how many of the best moves get a closer look.
-	closeMoves = 8
-	mostNodes  = 20_000
+	closeMoves                = 8
+	mostNodes, mostScoutDepth = 20_000, 20
 )
 
 // The looks at a move, from the most fleeting.
@@ -54,7 +52,7 @@ const (
 type reading struct {
 	// Moves has a score for each look at each legal move, in the order of legalMoves.
 	Moves [][looks]games.Score
-	// Scores and Best hold the result of each depth of a search of the position.
+	// Scores and Best hold the result of the first depths of a search of the position, and of its last.
 	Scores [rootDepth]games.Score
 	Best   [rootDepth]games.Move
 	Nodes  uint64
@@ -66,8 +64,9 @@ type reading struct {
 
 // scout reads positions. One thread owns it.
 type scout struct {
-	searcher  *search.Searcher
-	evaluator games.Evaluator
+	searcher      *search.Searcher
+	evaluator     games.Evaluator
+	further, pawn int
 	// iterations holds the result of each depth of the last search.
 	iterations []search.Result
 }
@@ -81,18 +80,28 @@ func (s Scout) open(game *games.Game) (*scout, error) {
 	if err != nil {
 		return nil, err
 	}
-	opened := &scout{evaluator: evaluation.New()}
+	opened := &scout{evaluator: evaluation.New(), further: s.Further, pawn: evaluation.Pawn}
 	opened.searcher, err = search.New(game, search.Options{
 		Preset: s.Preset, Evaluator: s.Evaluator, HashMB: 1,
-		OnInfo: func(info search.Info) { opened.iterations = append(opened.iterations, info.Result) },
+		OnInfo: func(info search.Info) { opened.note(info.Result) },
 	})
 	return opened, err
+}
+
+func (s *scout) note(r search.Result) search.Result {
+	r.Score = analysis.InChess(r.Score, s.pawn)
+	s.iterations = append(s.iterations, r)
+	return r
+}
+
+func (s *scout) evaluate(p games.Position) games.Score {
+	return analysis.InChess(s.evaluator.Evaluate(p), s.pawn)
 }
 
 // search fills in every iteration, even if a mate or the limit ends it early.
 func (s *scout) search(ctx context.Context, p games.Position, depth int) search.Result {
 	s.iterations = s.iterations[:0]
-	result := s.searcher.Search(ctx, p, search.Limits{Depth: depth, Nodes: mostNodes})
+	result := s.note(s.searcher.Search(ctx, p, search.Limits{Depth: depth, Nodes: mostNodes << (s.further / 2)}))
 	for len(s.iterations) < depth {
 		s.iterations = append(s.iterations, result)
 	}
@@ -113,22 +122,23 @@ func (s *scout) read(ctx context.Context, line games.Record) (reading, error) {
 		return reading{}, err
 	}
 	p := line.Final()
-	r := reading{Static: s.evaluator.Evaluate(p), Nodes: s.search(ctx, p, rootDepth).Nodes}
+	last := s.search(ctx, p, rootDepth+s.further)
+	r := reading{Static: s.evaluate(p), Nodes: last.Nodes}
+	s.iterations[rootDepth-1] = last
 	for depth := range rootDepth {
 		r.Scores[depth], r.Best[depth] = s.iterations[depth].Score, s.iterations[depth].Move
 	}
-	r.Moves = s.readMoves(ctx, p, r.Best[rootDepth-1])
-	score := r.Scores[rootDepth-1]
-	r.Passed, r.Earlier = score, [2]games.Score{score, score}
+	r.Moves = s.readMoves(ctx, p, last.Move)
+	r.Passed, r.Earlier = last.Score, [2]games.Score{last.Score, last.Score}
 	if passer, ok := p.(games.NullMover); ok && !p.Status().InCheck {
 		if _, passed := passer.MakeNull(); passed {
-			r.Passed = -s.search(ctx, p, sideDepth).Score
+			r.Passed = -s.search(ctx, p, sideDepth+s.further).Score
 			passer.UnmakeNull()
 		}
 	}
 	for back := range min(len(r.Earlier), len(line.Moves)) {
 		p.Unmake()
-		r.Earlier[back] = (2*back - 1) * s.search(ctx, p, sideDepth).Score
+		r.Earlier[back] = (2*back - 1) * s.search(ctx, p, sideDepth+s.further).Score
 	}
 	return r, ctx.Err()
 }
@@ -140,7 +150,7 @@ func (s *scout) readMoves(ctx context.Context, p games.Position, best games.Move
 	for i, m := range moves {
 		if p.Make(m); p.Outcome().Result != games.Draw {
 			last := -s.search(ctx, p, shallowDepth).Score
-			scores[i] = [looks]games.Score{-s.evaluator.Evaluate(p), -s.iterations[0].Score, last, last}
+			scores[i] = [looks]games.Score{-s.evaluate(p), -s.iterations[0].Score, last, last}
 			open = append(open, i)
 		}
 		p.Unmake()
@@ -150,7 +160,7 @@ func (s *scout) readMoves(ctx context.Context, p games.Position, best games.Move
 		// People are drawn to captures, whatever a shallow look says of them.
 		if rank < closeMoves || moves[i] == best || moves[i].IsNoisy() && rank < 2*closeMoves {
 			p.Make(moves[i])
-			scores[i][closely] = -s.search(ctx, p, closeDepth).Score
+			scores[i][closely] = -s.search(ctx, p, closeDepth+s.further).Score
 			p.Unmake()
 		}
 	}

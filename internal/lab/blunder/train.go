@@ -84,7 +84,7 @@ func Train(ctx context.Context, game *games.Game, source training.Source, o Opti
 		return nil, Result{}, err
 	}
 	o.Jobs = max(o.Jobs, 1)
-	r := Result{Drop: o.Drop, Scout: defaultScout(game)}
+	r := Result{Drop: o.Drop, Scout: newScout(game, o.ScoutDepth)}
 	d, err := collect(ctx, game, source, r.Scout, o)
 	if err == nil {
 		err = d.check()

@@ -38,6 +38,7 @@ func unscored(count int) training.Source {
 
 func TestTrainingResumesFromTheCache(t *testing.T) {
 	game, o := chess.Game(), DefaultOptions()
+	o.ScoutDepth = rootDepth
 	o.Trees, o.Layers, o.Epochs, o.Drop, o.KeepSound, o.Validation, o.Cache = 3, []int{8}, 2, 8, 0.4, 0.3, t.TempDir()
 	o.Judge = &searchpool.Player{Limits: search.Limits{Depth: 2}, Open: func(context.Context) (search.Player, error) {
 		return search.New(game, search.Options{Preset: "hand", HashMB: 1})

@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -86,7 +85,7 @@ func (f Filter) encode(e *encoding, record games.Record, random *rand.Rand) enco
 		}
 		ones = e.encode(ones, p)
 		if ply < len(record.Notes) && record.Notes[ply].Scored {
-			inChess := 100 * record.Notes[ply].Score / cmp.Or(e.game.ScoreScale, 100)
+			inChess := analysis.InChess(record.Notes[ply].Score, e.game.ScoreScale)
 			evals[ply] = training.Sign(p.Side()) * float64(analysis.Capped(inChess))
 		}
 		g.starts, g.scores = append(g.starts, int32(len(ones))), append(g.scores, float32(evals[ply]))
