@@ -43,7 +43,7 @@ func (a *app) drawGraphs(cmd *cobra.Command, args []string, f *analyzeFlags) err
 		}
 	}
 	if f.to != "" {
-		return diagram.WriteDOT(a.stdout)
+		return report.WriteDOT(a.stdout, diagram)
 	}
 	return a.print(diagram, func(w io.Writer) {
 		rows := [][]string{{"feature", game.Display.Sides[0], game.Display.Sides[1]}}

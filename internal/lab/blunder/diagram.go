@@ -1,10 +1,7 @@
 package blunder
 
 import (
-	"fmt"
-	"io"
 	"math/bits"
-	"strings"
 
 	"github.com/sentei/sentei/games"
 )
@@ -63,28 +60,4 @@ func Draw(game *games.Game, p games.Position) (Diagram, error) {
 		d.Features = append(d.Features, Count{name, [2]int{both[0][i], both[1][i]}})
 	}
 	return d, nil
-}
-
-// WriteDOT writes both graphs for Graphviz. Defences are dashed.
-func (d Diagram) WriteDOT(w io.Writer) error {
-	var text strings.Builder
-	for i, edges := range [][]Edge{d.Activity, d.Mobility} {
-		fmt.Fprintf(&text, "digraph %s {\n", [2]string{"activity", "mobility"}[i])
-		for s := range 64 {
-			if square := fmt.Sprintf("%c%d", 'a'+s%8, 1+s/8); d.Pieces[square] != "" {
-				fmt.Fprintf(&text, "  %s [label=%s%[1]s, shape=box];\n", square, d.Pieces[square])
-			}
-		}
-		for _, e := range edges {
-			style := "solid"
-			if e.Defence {
-				style = "dashed"
-			}
-			fmt.Fprintf(&text, "  %s -> %s [color=%s, style=%s];\n", e.From, e.To,
-				[2]string{"blue", "darkorange"}[e.Side], style)
-		}
-		text.WriteString("}\n")
-	}
-	_, err := io.WriteString(w, text.String())
-	return err
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/sentei/sentei/games"
@@ -136,7 +135,6 @@ func TestBitboardsAgreeWithPlainGraphs(t *testing.T) {
 // The thesis's own example: the pawn on f4 is attacked twice and defended once.
 func TestTheThesisPosition(t *testing.T) {
 	game := chess.Game()
-	var dot strings.Builder
 	d := must(Draw(game, must(game.Parse("8/8/8/8/5pk1/4P3/6N1/5K2 w - - 0 1"))))
 	want := []Edge{
 		{"f1", "g2", 0, true}, {"g2", "e3", 0, true}, {"g2", "f4", 0, false}, {"e3", "f4", 0, false},
@@ -144,10 +142,6 @@ func TestTheThesisPosition(t *testing.T) {
 	}
 	if !slices.Equal(d.Activity, want) || d.Features[attackedPawns].Sides != [2]int{1, 2} {
 		t.Errorf("got %+v", d)
-	}
-	if err := d.WriteDOT(&dot); err != nil || !strings.Contains(dot.String(),
-		"g4 -> f4 [color=darkorange, style=dashed]") {
-		t.Errorf("%v in\n%s", err, &dot)
 	}
 	if _, err := Draw(shogi.Game(), shogi.Game().Start()); err == nil {
 		t.Error("shogi has graphs")

@@ -104,7 +104,8 @@ func (q question) losses(ctx context.Context, judge *searchpool.Instance) (losse
 		if err != nil {
 			return losses, err
 		}
-		losses[i] = analysis.GradeOf(before.Score, -after.Score).Loss
+		pawn := judge.Pawn()
+		losses[i] = analysis.GradeOf(analysis.InChess(before.Score, pawn), -analysis.InChess(after.Score, pawn)).Loss
 	}
 	return losses, nil
 }

@@ -175,6 +175,28 @@ func TestLossIsTheFallInTheMoversScore(t *testing.T) {
 	}
 }
 
+func TestABuiltInJudgesLossesAreInCentipawns(t *testing.T) {
+	game := chess.Game()
+	record := must(game.ParseLine("startpos moves e2e4 e7e5"))
+	m := must(record.Final().ParseMove("f1a6"))
+	judges := searchpool.New(1, searchpool.Player{
+		Limits: search.Limits{Depth: 3},
+		Open:   func(context.Context) (search.Player, error) { return search.New(game, search.Options{HashMB: 1}) },
+	})
+	err := judges.Each(t.Context(), 1, nil, func(ctx context.Context, judge []*searchpool.Instance, _ int) error {
+		own := must(analysis.Assess(ctx, judge[0], record)).Score +
+			must(analysis.Assess(ctx, judge[0], analysis.Extend(record, m))).Score
+		got, err := question{record, [3]games.Move{m, m, m}}.losses(ctx, judge[0])
+		if want := analysis.InChess(own, game.Evaluators[0].Pawn); own < 100 || got[0] < want-1 || got[0] > want+1 {
+			t.Errorf("a loss of %d in the judge's scores is given as %d, want %d", own, got[0], want)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func FuzzLoad(f *testing.F) {
 	game := chess.Game()
 	params := newModel(dictionary{Words: []string{"e4", "d4"}}, 2, 2, nil).params()
