@@ -621,7 +621,7 @@ train:
     player:
     # use a player's moves from this number of games at most; 0 is no cap
     player-games: 40
-    # the plies, from 6 to 20, of the search behind the features; 6 is about 25 times as fast
+    # the plies, from 6 to 20, of the search behind the features; 6 is about 16 times as fast
     scout-depth: 12
     # the time, beyond any time limit, after which an outside engine is given up
     stall-limit: 5m0s

@@ -47,7 +47,7 @@ the same command goes on where it was interrupted.`, labelNodes),
 	flags.StringVar(&f.player, "player", "", "the `player` that scores games without [%eval] (default: learned)")
 	flags.IntVar(&o.Pawn, "pawn", 0, "the --player's `score` that counts as 100 centipawns (default: by the player)")
 	flags.IntVar(&o.ScoutDepth, "scout-depth", o.ScoutDepth,
-		"the `plies`, from 6 to 20, of the search behind the features; 6 is about 25 times as fast")
+		"the `plies`, from 6 to 20, of the search behind the features; 6 is about 16 times as fast")
 	flags.BoolVar(&f.evaluatedOnly, "evaluated-only", false, "leave out games without [%eval]")
 	flags.Float64Var(&o.Drop, "drop", o.Drop, "the `points` of win percentage that an error loses")
 	flags.IntVar(&o.Games, "games", 0, "stop after this `number` of usable games (default: all)")
