@@ -74,16 +74,17 @@ func TestAnalyzeDrawsGraphs(t *testing.T) {
 	runCLI(t, "analyze", "--graphs", "startpos", "--game", "shogi").wantFailure(exitUsage, "defined for chess")
 }
 
-func TestAnalyzePutsTheTrainedEvaluationsOnTheScaleOfLichess(t *testing.T) {
+func TestAnalyzePutsABuiltInJudgeOnTheScaleOfLichess(t *testing.T) {
 	path := tempFileWith(t, "game.pgn", "1. e4 e5 2. Qh5 Nc6 3. Qxe5+ *\n")
-	for player, pawn := range map[string]int{"learned": 65, "hand,eval=tables": 65, "hand,eval=formula": 100} {
+	for _, eval := range []string{"network", "tables", "formula", "../games/chess/models/network.eval"} {
+		player := "hand,eval=" + eval
 		score := func(flags ...string) int {
 			var g analysis.Game
 			args := []string{"analyze", path, "--player", player, "--depth", "3", "--no-risk", "--json"}
 			runCLI(t, append(args, flags...)...).decode(&g)
 			return g.Moves[4].Score
 		}
-		if own, got := score("--pawn=100"), score(); own > -300 || got != analysis.InChess(own, pawn) {
+		if own, got := score("--pawn=100"), score(); own > -300 || got != analysis.InChess(own, 65) {
 			t.Errorf("%s: its own score of %d is shown as %d", player, own, got)
 		}
 	}

@@ -48,7 +48,7 @@ func Game() *games.Game {
 			}
 			return p, nil
 		},
-		Evaluators: evalnet.Builtin(shippedEvaluation, trainedPawn, formulaEvaluation()),
+		Evaluators: evalnet.Builtin(shippedEvaluation, formulaEvaluation()),
 		Formats:    formats(),
 		Extensions: extensions(),
 	}

@@ -6,8 +6,9 @@ import (
 	"github.com/sentei/sentei/games"
 )
 
-// trainedPawn is the ratio of the trained evaluations' scores to those that Lichess publishes, in percent.
-const trainedPawn = 65
+// lichessPawn is a search's score where Lichess's Stockfish gives 100. Least squares on 60 of its games, at 4,000
+// or 5,000 nodes, gave 58 to 70 under the three evaluations.
+const lichessPawn = 65
 
 var (
 	//go:embed models/network.eval

@@ -10,6 +10,7 @@ func formulaEvaluation() games.Evaluation {
 	return games.Evaluation{
 		Name:        evalnet.FormulaName,
 		Fingerprint: w.fingerprint(),
+		Pawn:        lichessPawn,
 		New:         func() games.Evaluator { return newEvaluator(w) },
 	}
 }

@@ -36,7 +36,7 @@ func Game() *games.Game {
 		Rules:       []games.Rule{enteringRule()},
 		Start:       start,
 		Parse:       parse,
-		Evaluators:  evalnet.Builtin(shippedEvaluation, 0, formulaEvaluation()),
+		Evaluators:  evalnet.Builtin(shippedEvaluation, formulaEvaluation()),
 		ReadRecords: readRecords,
 		Formats:     formats(),
 		Extensions:  extensions(),

@@ -63,16 +63,15 @@ func Load(game *games.Game, data []byte) (none games.Evaluation, err error) {
 		n != nil && n.Inputs() != n.KingBuckets*len(seed.Layout(n.Shape).Worth) {
 		return none, fmt.Errorf("its weights do not fit the evaluation of %s", game.Name)
 	}
-	// Training keeps the scale of the player that labels, which by default has the first evaluation.
 	return games.Evaluation{
 		Name: "trained", Fingerprint: fingerprint(data), Pawn: game.Evaluators[0].Pawn,
 		New: seed.With(w.Tables, w.Network),
 	}, nil
 }
 
-// Builtin returns a game's three evaluations: the shipped file's, its tables
-// alone, and the formulas. The first two have that Pawn. Nothing is read until an evaluator is wanted.
-func Builtin(shipped []byte, pawn games.Score, formula games.Evaluation) []games.Evaluation {
+// Builtin returns a game's three evaluations: the shipped file's, its tables alone, and the formulas.
+// Training keeps the scale, so all have one Pawn. Nothing is read until an evaluator is wanted.
+func Builtin(shipped []byte, formula games.Evaluation) []games.Evaluation {
 	read := sync.OnceValue(func() *Weights {
 		w, err := Read(shipped)
 		if err != nil {
@@ -85,7 +84,7 @@ func Builtin(shipped []byte, pawn games.Score, formula games.Evaluation) []games
 			return formula.New().(Evaluator).With(read().Tables, network())
 		})
 		open := func() games.Evaluator { return maker()() }
-		return games.Evaluation{Name: name, Fingerprint: fingerprint(shipped) + suffix, Pawn: pawn, New: open}
+		return games.Evaluation{Name: name, Fingerprint: fingerprint(shipped) + suffix, Pawn: formula.Pawn, New: open}
 	}
 	return []games.Evaluation{
 		lazily(NetworkName, func() *Network { return read().Network }, ""),

@@ -43,6 +43,16 @@ func TestVersion1CacheStillResumes(t *testing.T) {
 	}
 }
 
+func TestVersion1WeightsKeepTheirScout(t *testing.T) {
+	game := chess.Game()
+	a := must(must(Load(game, must(os.ReadFile("testdata/v1.weights")))).newAssessor())
+	line := must(game.ParseLine("4k3/8/8/8/8/8/PPP5/4K3 w - - 0 1"))
+	r, formula := must(a.scout.read(t.Context(), line)), must(game.Evaluation("formula")).New()
+	if want := formula.Evaluate(line.Start); r.Static != want || a.scout.further != 0 {
+		t.Errorf("the scout evaluates %d, want %d, and looks %d plies further", r.Static, want, a.scout.further)
+	}
+}
+
 func TestVersion1WeightsStillGiveTheirRisk(t *testing.T) {
 	_, c := goldenCache(t)
 	defer func() { _ = c.close() }()

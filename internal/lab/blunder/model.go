@@ -107,7 +107,7 @@ func Load(game *games.Game, data []byte) (*Model, error) {
 		return nil, err
 	case d.Game != game.Name:
 		return nil, fmt.Errorf("the model is for %q, but the game is %s", d.Game, game.Name)
-	case d.Scout.Further < 0 || d.Scout.Further > mostScoutDepth-rootDepth:
+	case min(d.Scout.Further, d.Scout.Pawn) < 0 || d.Scout.Further > mostScoutDepth-rootDepth:
 		return nil, errors.New("the model is damaged")
 	case d.Version != version:
 		return nil, fmt.Errorf("the model's features have version %d, and this build's have %d: train it again",

@@ -11,8 +11,8 @@ import (
 	"github.com/sentei/sentei/search"
 )
 
-// Scout names the built-in player behind the search features. A model keeps it, so
-// that new defaults elsewhere do not change what the model reads.
+// Scout names the built-in player behind the search features. A model keeps it, so that new defaults
+// elsewhere do not change what the model reads. A later network of the same name changes it a little.
 type Scout struct {
 	Preset    string `json:"preset"`
 	Evaluator string `json:"evaluator"`
@@ -20,10 +20,13 @@ type Scout struct {
 	Fingerprint string `json:"fingerprint"`
 	// Further is added to rootDepth, sideDepth and closeDepth.
 	Further int `json:"further_plies"`
+	// Pawn, unless zero, is the score that the features take for 100.
+	Pawn games.Score `json:"pawn"`
 }
 
 func newScout(game *games.Game, depth int) Scout {
-	return Scout{pruning.Hand, game.Evaluators[0].Name, game.Evaluators[0].Fingerprint, depth - rootDepth}
+	e := game.Evaluators[0]
+	return Scout{pruning.Hand, e.Name, e.Fingerprint, depth - rootDepth, e.Pawn}
 }
 
 // The scout's searches go to fixed depths, whose scores change little with the
@@ -80,7 +83,7 @@ func (s Scout) open(game *games.Game) (*scout, error) {
 	if err != nil {
 		return nil, err
 	}
-	opened := &scout{evaluator: evaluation.New(), further: s.Further, pawn: evaluation.Pawn}
+	opened := &scout{evaluator: evaluation.New(), further: s.Further, pawn: s.Pawn}
 	opened.searcher, err = search.New(game, search.Options{
 		Preset: s.Preset, Evaluator: s.Evaluator, HashMB: 1,
 		OnInfo: func(info search.Info) { opened.note(info.Result) },

@@ -36,7 +36,7 @@ func (s *Server) risk(ctx context.Context, r riskRequest) (riskView, error) {
 	if data == nil {
 		return riskView{}, nil
 	}
-	// Its searches are tiny, and must never keep the opponent from its turn.
+	// Its searches take under a second, and must never keep the opponent from its turn.
 	if err := s.readers.take(ctx); err != nil {
 		return riskView{}, err
 	}
