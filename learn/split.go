@@ -19,18 +19,24 @@ type split struct {
 }
 
 // splitGames holds out the share of games whose seeded hashes are lowest. Of
-// two games or more, each side gets at least one.
+// two games or more, each side gets at least one. While those held out have under a
+// quarter of that share of the samples, more join them, up to half of the games.
 func splitGames(samples *pruning.Samples, share float64, seed uint64) split {
-	seen := make(map[uint32]bool)
+	sizes := make(map[uint32]int)
 	for i := range samples.Len() {
-		if game := samples.At(i).Game; i == 0 || game != samples.At(i-1).Game {
-			seen[game] = true
-		}
+		sizes[samples.At(i).Game]++
 	}
-	games := slices.SortedFunc(maps.Keys(seen), func(a, b uint32) int {
+	games := slices.SortedFunc(maps.Keys(sizes), func(a, b uint32) int {
 		return cmp.Compare(hash(seed, splitStream, uint64(a)), hash(seed, splitStream, uint64(b)))
 	})
 	count := min(max(1, int(math.Round(share*float64(len(games))))), len(games)-1)
+	held := 0
+	for _, game := range games[:count] {
+		held += sizes[game]
+	}
+	for ; count < len(games)/2 && float64(4*held) < share*float64(samples.Len()); count++ {
+		held += sizes[games[count]]
+	}
 	return split{games[count:], setOf(games[:max(count, 1)]), len(games), count}
 }
 

@@ -253,3 +253,17 @@ func TestRefusesWhatCannotBeTrained(t *testing.T) {
 		}
 	}
 }
+
+func TestATinyGameIsNotHeldOutAlone(t *testing.T) {
+	samples := plantedSamples(pruning.PaperKind, 600, 6)
+	before, kept := splitGames(samples, defaultValidation, 0), 0
+	after := splitGames(edited(samples, func(s *pruning.Sample) bool {
+		if before.measured[s.Game] {
+			kept++
+		}
+		return !before.measured[s.Game] || kept == 1
+	}), defaultValidation, 0)
+	if before.heldOutGames != 1 || after.heldOutGames != 2 || len(after.training) != 4 {
+		t.Errorf("%d games are held out, and %d if the first has one sample", before.heldOutGames, after.heldOutGames)
+	}
+}
