@@ -188,7 +188,8 @@ func TestATryIsFoundEarlyAndNotPutOff(t *testing.T) {
 	}
 	for line, plies := range map[string]int{"9/4K4/9/9/9/9/9/9/k8 b Pp 1": 1, "9/9/3K5/9/9/9/9/9/k8 b Pp 1": 3} {
 		s := newSearcher(t, game, search.Options{Preset: "none"})
-		if got := s.Search(t.Context(), parse(t, game, line), search.Limits{Depth: 7}); got.Score != games.RuleWin-plies {
+		got := s.Search(t.Context(), parse(t, game, line), search.Limits{Depth: 7})
+		if got.Score != games.RuleWin-plies {
 			t.Errorf("%s: the score is %d, want a win by rule in %d plies", line, got.Score, plies)
 		}
 	}
