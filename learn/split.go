@@ -23,8 +23,13 @@ type split struct {
 // quarter of that share of the samples, more join them, up to half of the games.
 func splitGames(samples *pruning.Samples, share float64, seed uint64) split {
 	sizes := make(map[uint32]int)
-	for i := range samples.Len() {
-		sizes[samples.At(i).Game]++
+	// A game's samples mostly lie together, so the map is touched once for each run of them.
+	for first, end := 0, 0; first < samples.Len(); first = end {
+		game := samples.At(first).Game
+		for end < samples.Len() && samples.At(end).Game == game {
+			end++
+		}
+		sizes[game] += end - first
 	}
 	games := slices.SortedFunc(maps.Keys(sizes), func(a, b uint32) int {
 		return cmp.Compare(hash(seed, splitStream, uint64(a)), hash(seed, splitStream, uint64(b)))
