@@ -141,8 +141,9 @@ func checkMateFinder(s *suite) {
 			failf("MateInOne returns %s, which is illegal", fields(m))
 		}
 		word := n.FormatMove(m)
-		n.Make(m)
-		if n.Outcome().Result != games.WinFor(before.Side) {
+		// The search takes it for a mate unless the verdict shows a win by another rule.
+		ruled := n.Make(m).Verdict == games.Lost
+		if !ruled && len(n.Moves(games.All, nil)) > 0 || n.Outcome().Result != games.WinFor(before.Side) {
 			failf("MateInOne returns %s, which does not mate", word)
 		}
 		n.Unmake()
