@@ -186,7 +186,7 @@ func (m *match) commit(_ trial, e *matchlog.Entry) error {
 	if m.scoreboard.Closed || m.futile() {
 		return work.ErrEnough
 	}
-	e.Spent = m.schedule.spent().Milliseconds()
+	e.Spent = m.schedule.stamp()
 	if m.folder != nil {
 		if err := m.folder.journal.Append(e); err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/sentei/sentei/games"
@@ -134,6 +135,20 @@ func TestABudgetCountsOverAllRuns(t *testing.T) {
 	if more, _ := playMatch(t, chess.Game(), o); more.Games != first.Games+2 {
 		t.Errorf("%d games with a larger budget, want %d", more.Games, first.Games+2)
 	}
+}
+
+// In the bubble the games take no time, so the budget runs out just after a pair was stored.
+func TestAMatchThatSpentItsBudgetPlaysNoMoreWhenItIsRunAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		o := cheapMatch(t, 5, "hand", "none")
+		o.Budget, o.Dir, o.Jobs = 2500*time.Millisecond, t.TempDir(), 1
+		o.Progress = func(int, int) { time.Sleep(time.Second) }
+		first, _ := playMatch(t, chess.Game(), o)
+		o.Progress = nil
+		if again, _ := playMatch(t, chess.Game(), o); first.Games != 6 || again.Games != 6 {
+			t.Errorf("%d games, and then %d, want 6", first.Games, again.Games)
+		}
+	})
 }
 
 func TestASlowPairHoldsUpNoOthersUntilTheyAreFarAhead(t *testing.T) {

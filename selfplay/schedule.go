@@ -36,6 +36,19 @@ func newSchedule(l *matchlog.Scoreboard, rounds int, budget time.Duration) sched
 
 func (s *schedule) spent() time.Duration { return time.Since(s.origin) }
 
+// stamp is the time so far as a journal's entry holds it: in milliseconds, rounded up.
+func (s *schedule) stamp() int64 { return (s.spent() + time.Millisecond - 1).Milliseconds() }
+
+// outOfTime reports whether the budget is spent in a way that the journal shows, or will once a pair that is being
+// played ends. A match that ended by the clock alone would play on when it is run again, and change its result.
+func (s *schedule) outOfTime() bool {
+	spent := s.scoreboard.Spent
+	if s.next > s.scoreboard.Next {
+		spent = s.spent()
+	}
+	return s.budget > 0 && spent >= s.budget
+}
+
 func (s *schedule) tooFarAhead(jobs int) bool {
 	return !s.scoreboard.Closed && (s.next-s.scoreboard.Next)/lead >= jobs
 }
@@ -46,7 +59,7 @@ func (s *schedule) take() (pair int, ok bool) {
 	}
 	// The budget leaves neither half a round nor a gap before a finished pair.
 	startsRound := s.next > 0 && s.next >= s.scoreboard.Reach && s.next%len(s.scoreboard.Meetings) == 0
-	if s.scoreboard.Closed || s.next >= s.limit || startsRound && s.budget > 0 && s.spent() >= s.budget {
+	if s.scoreboard.Closed || s.next >= s.limit || startsRound && s.outOfTime() {
 		return 0, false
 	}
 	s.next++
