@@ -145,7 +145,7 @@ func TestTheProcessorClockIsRefusedForATimedEngine(t *testing.T) {
 func TestRealEngines(t *testing.T) {
 	for program, game := range map[string]*games.Game{"stockfish": chess.Game(), "fairy-stockfish": shogi.Game()} {
 		t.Run(program, func(t *testing.T) {
-			o := cheapMatch(t, 2, "cmd="+testenv.Program(t, program)+",nodes=1000", "hand")
+			o := cheapMatch(t, 2, "cmd="+testenv.Program(t, program)+",nodes=10000", "hand")
 			o.Dir, o.Adjudication = t.TempDir(), Adjudication{ResignMoves: -1}
 			result, warnings := playMatch(t, game, o)
 			if engine := result.Players[0]; result.Games != 4 || result.Wins == 0 || warnings != "" ||
