@@ -80,17 +80,16 @@ func TestEverySwitchLeavesASoundSearchAndChangesIt(t *testing.T) {
 		}
 		return total
 	}
+	// Played positions may all be too calm for a mate, or for a repetition that gives up a piece.
+	sharp := map[string][]string{"shogi": {
+		"l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",
+		"4k4/9/9/9/9/9/9/9/4K4 b 2G2S2P2g2s2p 1", "8k/9/7pp/9/9/9/PP7/9/K8 b 4G4S 1",
+	}}
 	effective := map[string]bool{}
 	forEachGame(t, func(t *testing.T, game *games.Game) {
 		positions := playedPositions(t, game, 24)
-		// Played positions may all be too calm for a mate, or for a repetition that gives up a piece.
-		for _, sharp := range []string{
-			"l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",
-			"4k4/9/9/9/9/9/9/9/4K4 b 2G2S2P2g2s2p 1", "8k/9/7pp/9/9/9/PP7/9/K8 b 4G4S 1",
-		} {
-			if p, err := game.Parse(sharp); err == nil {
-				positions = append(positions, p)
-			}
+		for _, line := range sharp[game.Name] {
+			positions = append(positions, parse(t, game, line))
 		}
 		for _, preset := range []string{"hand", "learned"} {
 			parameters, err := search.Parameters(game, preset)
