@@ -699,6 +699,8 @@ train:
     decay:
     # the number of passes that the network makes over the positions
     epochs: 8
+    # start from the network in this file, and keep its shape unless flags add units or buckets
+    from:
     # in shogi, tell apart up to this number of pieces of a kind in hand
     held: 18
     # the plies over which later scores fade from a label; 1 is the position's own score
@@ -721,7 +723,7 @@ train:
     player: hand
     # label this number of new positions (default: all in the records, or 1000000 without inputs)
     positions: 0
-    # the network's first learning rate
+    # the network's first learning rate; --from lowers the default to 0.0005
     rate: 0.002
     # the further share of a label that is the game's result
     result-share: 0

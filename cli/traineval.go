@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
@@ -22,11 +23,11 @@ const selfPlayPositions = 1_000_000
 
 // evalFlags are the flags of "train eval".
 type evalFlags struct {
-	decay       optionalNumber
-	out, player string
-	spread      *spreadFlags
-	label       label.Options
-	train       eval.Options
+	decay             optionalNumber
+	out, from, player string
+	spread            *spreadFlags
+	label             label.Options
+	train             eval.Options
 }
 
 func (a *app) trainEvalCommand() *cobra.Command {
@@ -45,9 +46,15 @@ from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 		Example: `  sentei train eval --game chess --out 1.eval
   sentei train eval 1.eval.games --player hand,eval=1.eval --positions 2000000 --seed 2 --out 2.eval
   sentei train eval *.games --units 256 --king-buckets 4 --output-buckets 8 --alone --out big.eval
+  sentei train eval --from big.eval --player hand,eval=big.eval --positions 20000000 --out next.eval
   sentei train eval games.pgn --tables-only --out tables.eval`,
 		Args: cobra.ArbitraryArgs,
-		RunE: func(cmd *cobra.Command, paths []string) error { return a.trainEval(cmd.Context(), paths, f) },
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if err := f.readFrom(cmd.Flags()); err != nil {
+				return err
+			}
+			return a.trainEval(cmd.Context(), paths, f)
+		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "write the evaluation to this `file`")
@@ -64,6 +71,8 @@ from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 	flags.Float64Var(&f.train.Spread, "spread", eval.DefaultSpread,
 		"the `score` by which a term of the formulas is expected to be wrong")
 	flags.BoolVar(&f.train.TablesOnly, "tables-only", false, "fit no network")
+	flags.StringVar(&f.from, "from", "",
+		"start from the network in this `file`, and keep its shape unless flags add units or buckets")
 	shape := &f.train.Shape
 	flags.IntVar(&shape.Units, "units", eval.DefaultUnits, "the `number` of hidden units: a multiple of 32, up to 512")
 	flags.IntVar(&shape.KingBuckets, "king-buckets", 1,
@@ -77,10 +86,45 @@ from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 	flags.BoolVar(&shape.Alone, "alone", false, "let the network score without the tables, which then cost no time")
 	flags.IntVar(&f.train.Epochs, "epochs", eval.DefaultEpochs,
 		"the `number` of passes that the network makes over the positions")
-	flags.Float64Var(&f.train.Rate, "rate", eval.DefaultRate, "the network's first learning `rate`")
+	flags.Float64Var(&f.train.Rate, "rate", eval.DefaultRate,
+		fmt.Sprint("the network's first learning `rate`; --from lowers the default to ", eval.DefaultRateFrom))
 	flags.Var(&f.decay, "decay", "the `strength` of its weight decay (default: less, the more positions there are)")
 	f.spread = a.addSpreadFlags(cmd)
 	return cmd
+}
+
+// readFrom reads the --from file, whose shape then replaces the flags' defaults, as a lower rate does.
+func (f *evalFlags) readFrom(flags *pflag.FlagSet) error {
+	if f.from == "" {
+		return nil
+	}
+	data, err := evalnet.ReadFile(f.from)
+	if err != nil {
+		return fmt.Errorf("read --from: %w", err)
+	}
+	if f.train.From, err = evalnet.Read(data); err != nil {
+		return fmt.Errorf("read --from %s: %w", f.from, err)
+	}
+	if f.train.From.Network == nil {
+		return usagef("--from %s has no network", f.from)
+	}
+	shape, old := &f.train.Shape, f.train.From.Network.Shape
+	for name, inherit := range map[string]func(){
+		"units": func() { shape.Units = old.Units }, "held": func() { shape.Held = old.Held },
+		"king-buckets":   func() { shape.KingBuckets = old.KingBuckets },
+		"output-buckets": func() { shape.OutputBuckets = old.OutputBuckets },
+		"absolute":       func() { shape.Absolute = old.Absolute }, "alone": func() { shape.Alone = old.Alone },
+		"rate": func() { f.train.Rate = eval.DefaultRateFrom },
+	} {
+		if !flags.Changed(name) {
+			inherit()
+		}
+	}
+	// Here --alone=false is a wish, where eval.Options takes false for no choice.
+	if err := cmp.Or(shape.Check(), shape.Extends(old)); err != nil {
+		return usagef("cannot start --from %s: %v", f.from, err)
+	}
+	return nil
 }
 
 func (f evalFlags) check() error {
@@ -118,6 +162,9 @@ func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error 
 			known.records = append(known.records, path)
 		}
 	}
+	if f.train.From != nil {
+		known.name = cmp.Or(known.name, f.train.From.Game)
+	}
 	var err error
 	if known.records, err = a.rereadable(ctx, known.records...); err != nil {
 		return err
@@ -127,6 +174,9 @@ func (a *app) trainEval(ctx context.Context, paths []string, f evalFlags) error 
 		return err
 	}
 	if _, err := evalnet.Seed(game); err != nil {
+		return usageError{err}
+	}
+	if err := f.train.CheckShape(game); err != nil {
 		return usageError{err}
 	}
 	if len(paths) == 0 {
@@ -193,6 +243,9 @@ func writeEvalResult(w io.Writer, r eval.Result, f evalFlags) {
 		{"evaluation", fmt.Sprintf("squared error in %d held-out positions", r.Metrics.Positions)},
 		{"formulas", loss(r.Metrics.Formula)},
 		{"fitted tables", loss(r.Metrics.Tables)},
+	}
+	if f.train.From != nil {
+		rows = append(rows, []string{"the start, " + oneLine(f.from), loss(r.Metrics.From)})
 	}
 	if !f.train.TablesOnly {
 		rows = append(rows, []string{"with the network", loss(r.Metrics.Loss)})

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/learn/eval"
 )
 
@@ -18,6 +19,7 @@ func TestTrainEvalWarnsOfEachStageThatDoesHarm(t *testing.T) {
 	for want, metrics := range map[string]eval.Metrics{
 		"the fitted tables do worse": {Formula: 2, Tables: 3, Loss: 1},
 		"the network does harm":      {Formula: 3, Tables: 1, Loss: 2},
+		"the result does worse":      {Formula: 4, Tables: 3, Loss: 2, From: 1},
 	} {
 		if got := eval.Result.Warnings(eval.Result{Metrics: metrics}); len(got) != 1 ||
 			!strings.HasPrefix(got[0], want) {
@@ -58,6 +60,53 @@ func TestTrainEvalRefusesWhatItCannotMake(t *testing.T) {
 	} {
 		args := append([]string{"train", "eval", "--out", out}, strings.Fields(flags)...)
 		runCLI(t, args...).wantFailure(exitUsage, cause)
+	}
+}
+
+const shippedChessNetwork = "../games/chess/models/network.eval"
+
+func TestTrainEvalStartsFromANetwork(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "a.eval")
+	var r eval.Result
+	runCLI(t, "train", "eval", "--from", shippedChessNetwork, "--positions", "4000", "--nodes", "1", "--horizon", "1",
+		"--epochs", "1", "--rate", "1e-6", "--output-buckets", "16", "--out", out, "--json").decode(&r)
+	if m := r.Metrics; m.From == 0 || m.Loss != m.From {
+		t.Errorf("with so low a rate it came to %+v", m)
+	}
+	data, _ := os.ReadFile(out)
+	if w, err := evalnet.Read(data); err != nil || w.Game != "chess" || w.Network.OutputBuckets != 16 ||
+		!w.Network.Alone {
+		t.Errorf("wrote %+v, error %v", w, err)
+	}
+}
+
+func TestTrainEvalLowersItsDefaultRateFromANetwork(t *testing.T) {
+	train := func(flags ...string) string {
+		out := filepath.Join(t.TempDir(), "a.eval")
+		return runCLI(t, append([]string{"train", "eval", "--from", shippedChessNetwork, "--positions", "2000",
+			"--nodes", "1", "--epochs", "2", "--out", out, "--json"}, flags...)...).wantSuccess().stdout
+	}
+	if usual := train(); usual != train("--rate", "0.0005") || usual == train("--rate", "0.002") {
+		t.Error("the default rate is not 0.0005")
+	}
+}
+
+func TestTrainEvalRefusesABadStartBeforeItLabels(t *testing.T) {
+	dir := t.TempDir()
+	out, tables := filepath.Join(dir, "a.eval"), filepath.Join(dir, "tables.eval")
+	runCLI(t, "train", "eval", "--positions", "500", "--nodes", "1", "--tables-only", "--out", tables).wantSuccess()
+	for cause, flags := range map[string][]string{
+		"--units cannot be fewer": {"--units", "32"}, "a multiple of that": {"--output-buckets", "5"},
+		"cannot change": {"--alone=false"}, "fits no network": {"--tables-only"}, "for chess": {"--game", "shogi"},
+		"has no network": {"--from", tables}, "is for chess, not shogi": {tables + ".games"},
+		"would overwrite": {"--from", tables, "--out", tables},
+	} {
+		args := []string{"train", "eval", "--from", shippedChessNetwork, "--positions", "500", "--out", out}
+		runCLI(t, append(args, flags...)...).wantFailure(exitUsage, cause)
+	}
+	runCLI(t, "train", "eval", "--from", "traineval.go", "--out", out).wantFailure(exitFailed, "--from traineval.go")
+	if _, err := os.Stat(out + ".games"); err == nil {
+		t.Error("it labelled first")
 	}
 }
 

@@ -52,21 +52,29 @@ func Load(game *games.Game, data []byte) (none games.Evaluation, err error) {
 	if err != nil {
 		return none, err
 	}
-	if w.Game != game.Name {
-		return none, fmt.Errorf("the evaluation is for %s, not %s", w.Game, game.Name)
-	}
-	seed, err := Seed(game)
+	open, err := w.Evaluators(game)
 	if err != nil {
 		return none, err
 	}
+	return games.Evaluation{
+		Name: "trained", Fingerprint: fingerprint(data), Pawn: game.Evaluators[0].Pawn, New: open,
+	}, nil
+}
+
+// Evaluators returns a maker of evaluators with these weights, if they fit the game.
+func (w *Weights) Evaluators(game *games.Game) (func() games.Evaluator, error) {
+	if w.Game != game.Name {
+		return nil, fmt.Errorf("the evaluation is for %s, not %s", w.Game, game.Name)
+	}
+	seed, err := Seed(game)
+	if err != nil {
+		return nil, err
+	}
 	if n := w.Network; len(w.Tables) != len(seed.Tables()) ||
 		n != nil && n.Inputs() != n.KingBuckets*len(seed.Layout(n.Shape).Worth) {
-		return none, fmt.Errorf("its weights do not fit the evaluation of %s", game.Name)
+		return nil, fmt.Errorf("its weights do not fit the evaluation of %s", game.Name)
 	}
-	return games.Evaluation{
-		Name: "trained", Fingerprint: fingerprint(data), Pawn: game.Evaluators[0].Pawn,
-		New: seed.With(w.Tables, w.Network),
-	}, nil
+	return seed.With(w.Tables, w.Network), nil
 }
 
 // Builtin returns a game's three evaluations: the shipped file's, its tables alone, and the formulas.

@@ -86,6 +86,22 @@ func (s Shape) Check() error {
 		within("output-buckets", s.OutputBuckets, MostBuckets), within("held", s.Held, MostHeld))
 }
 
+// Extends reports why a network of this shape could not score exactly as one of the old shape does.
+func (s Shape) Extends(old Shape) error {
+	switch {
+	case s.Units < old.Units:
+		return fmt.Errorf("it has %d units, so --units cannot be fewer", old.Units)
+	case s.KingBuckets%old.KingBuckets != 0:
+		return fmt.Errorf("it has %d king buckets, so --king-buckets must be a multiple of that", old.KingBuckets)
+	case s.OutputBuckets%old.OutputBuckets != 0:
+		return fmt.Errorf("it has %d output buckets, so --output-buckets must be a multiple of that", old.OutputBuckets)
+	case s.Held != old.Held || s.Absolute != old.Absolute || s.Alone != old.Alone:
+		return fmt.Errorf("it has --held=%d --absolute=%t --alone=%t, which cannot change",
+			old.Held, old.Absolute, old.Alone)
+	}
+	return nil
+}
+
 // Network is read-only in use, so threads share it.
 type Network struct {
 	Shape

@@ -33,6 +33,9 @@ func (t *trainer) fitNetwork(ctx context.Context, tables []int16) (*evalnet.Netw
 		windows: t.newWindows(layout, tables), learner: learner.New(t.Shape, layout, size, t.random),
 		batch: make([]learner.Sample, size), inputs: make([][]uint16, size/scoredAtOnce+1),
 	}
+	if t.From != nil {
+		f.learner.Adopt(t.From.Network)
+	}
 	at, err := t.folder.restore(f.learner)
 	if err != nil {
 		return nil, err

@@ -6,7 +6,7 @@
 // result: Sutton's TD(λ). Positions in check, or with a noisy best move, are left out, and one game
 // in twenty is held out, up to about 10,000. The tables are fitted by least squares, with the game's
 // formulas as a Gaussian prior. The network is fitted by AdamW, whose default weight decay is 1.5
-// million over the number of positions.
+// million over the number of positions. From a trained network, the default rate and decay are lower.
 //
 // The games are packed into a scratch file, at six bytes a ply. They are replayed from there in random
 // order, into windows of half a million positions that are shuffled in turn. So memory grows only with
@@ -26,54 +26,11 @@ import (
 	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/internal/journal"
 	"github.com/sentei/sentei/internal/sys/cputime"
-	"github.com/sentei/sentei/internal/work"
 )
-
-// The defaults of Options.
-const (
-	DefaultEpochs  = 8
-	DefaultRate    = 0.002
-	DefaultHorizon = 6
-	DefaultSpread  = 15
-	DefaultUnits   = 64
-)
-
-// The default weight decay is decayPositions over the number of positions. A fixed one
-// makes the network forget all but the last so many, however many there are.
-const decayPositions, mostDecay = 1.5e6, 4
-
-// Shape is the form of a network.
-type Shape = evalnet.Shape
-
-// Options says how to train. The zero value works.
-type Options struct {
-	// TablesOnly leaves out the network.
-	TablesOnly bool
-	// Shape is the network's. A zero in it means DefaultUnits, one bucket, or all pieces in hand.
-	Shape Shape
-	// Spread is by how much a term of the formulas is expected to be wrong.
-	Spread float64
-	// Epochs, Rate and Decay are the network's passes over the positions, its
-	// first learning rate and its weight decay.
-	Epochs      int
-	Rate, Decay float64
-	// Horizon is the number of plies over which later scores fade from a label,
-	// and ResultShare the part of the label that is the game's result.
-	Horizon, ResultShare float64
-
-	// Dir, unless empty, is a folder for the scratch file and for a checkpoint, from which the same
-	// call goes on after an interruption. It is removed at the end.
-	Dir string
-	// Seed decides the result, whatever the Jobs. Zero of those means one for each core.
-	Seed uint64
-	Jobs int
-	// Progress, unless nil, is told the stage, its unit, and how many are done of how many.
-	Progress work.Progress
-}
 
 // Result describes a training.
 type Result struct {
-	Weights *evalnet.Weights `json:"-"`
+	Weights *Weights `json:"-"`
 	// Games counts all games, and Positions the quiet positions trained on.
 	Games     int `json:"games"`
 	Positions int `json:"positions"`
@@ -91,6 +48,9 @@ func (r Result) Warnings() (warnings []string) {
 	if r.Metrics.Loss > r.Metrics.Tables {
 		warnings = append(warnings, "the network does harm, so it is left out; label more positions, or raise --decay")
 	}
+	if r.Metrics.From > 0 && r.Metrics.Loss > r.Metrics.From {
+		warnings = append(warnings, "the result does worse than its start; label more positions, or lower --rate")
+	}
 	return warnings
 }
 
@@ -101,6 +61,8 @@ type Metrics struct {
 	Tables    float64 `json:"tables_loss"`
 	// Loss is that with the network, if one was fitted, and otherwise Tables.
 	Loss float64 `json:"loss"`
+	// From is that of Options.From, if there is one.
+	From float64 `json:"from_loss,omitempty"`
 }
 
 type trainer struct {
@@ -111,6 +73,8 @@ type trainer struct {
 	random *rand.Rand
 	// window is about how many positions are shuffled together.
 	window int
+	// fromHash identifies From, or is empty.
+	fromHash string
 }
 
 // Train fits an evaluation to the labelled games in folders. It leaves out a network
@@ -140,22 +104,29 @@ func Train(ctx context.Context, game *games.Game, folders []string, options Opti
 	w.Origin = map[string]string{
 		"games": fmt.Sprint(r.Games), "positions": fmt.Sprint(r.Positions), "scale": fmt.Sprint(r.Scale),
 	}
+	if t.From != nil {
+		w.Origin["from"] = t.fromHash
+	}
 	return r, err
 }
 
 func newTrainer(game *games.Game, o Options) (t *trainer, err error) {
-	o.Epochs, o.Horizon = cmp.Or(o.Epochs, DefaultEpochs), cmp.Or(o.Horizon, DefaultHorizon)
-	o.Rate, o.Spread = cmp.Or(o.Rate, DefaultRate), cmp.Or(o.Spread, DefaultSpread)
-	o.Jobs = cmp.Or(o.Jobs, cputime.Cores())
-	s := &o.Shape
-	s.Units, s.Held = cmp.Or(s.Units, DefaultUnits), cmp.Or(s.Held, evalnet.MostHeld)
-	s.KingBuckets, s.OutputBuckets = cmp.Or(s.KingBuckets, 1), cmp.Or(s.OutputBuckets, 1)
-	if err := s.Check(); err != nil {
+	if err := o.CheckShape(game); err != nil {
 		return nil, invalid.Options(err)
 	}
+	o.Epochs, o.Horizon = cmp.Or(o.Epochs, DefaultEpochs), cmp.Or(o.Horizon, DefaultHorizon)
+	o.Rate, o.Spread = o.rate(), cmp.Or(o.Spread, DefaultSpread)
+	o.Jobs, o.Shape = cmp.Or(o.Jobs, cputime.Cores()), o.shape()
 	t = &trainer{Options: o, random: rand.New(rand.NewPCG(o.Seed, 0)), window: windowPositions}
 	if t.seed, err = evalnet.Seed(game); err != nil {
 		return nil, err
+	}
+	if o.From != nil {
+		data, err := o.From.MarshalBinary()
+		if err != nil {
+			return nil, err
+		}
+		t.fromHash = journal.Hash(data)
 	}
 	if t.folder, err = openFolder(o.Dir); err != nil {
 		return nil, err
@@ -176,7 +147,7 @@ func (t *trainer) read(ctx context.Context, folders []string) error {
 	if err := t.fill(ctx, distinct, t.Options); err != nil {
 		return err
 	}
-	t.Decay = cmp.Or(t.Decay, min(decayPositions/float64(t.positions), mostDecay, 0.5/t.Rate))
+	t.Decay = t.decay(t.positions)
 	h, s := &t.folder.settings, t.Shape
 	h.Kind = "training of an evaluation"
 	for name, value := range map[string]any{
@@ -184,6 +155,7 @@ func (t *trainer) read(ctx context.Context, folders []string) error {
 		"--result-share": t.ResultShare, "--spread": t.Spread, "--epochs": t.Epochs, "--rate": t.Rate,
 		"--decay": t.Decay, "--seed": t.Seed, "--units": s.Units, "--king-buckets": s.KingBuckets,
 		"--output-buckets": s.OutputBuckets, "--held": s.Held, "--absolute": s.Absolute, "--alone": s.Alone,
+		"--from": t.fromHash,
 	} {
 		h.Add(name, value)
 	}
@@ -193,8 +165,11 @@ func (t *trainer) read(ctx context.Context, folders []string) error {
 
 // measure scores the held-out games as a search would.
 func (t *trainer) measure(w *evalnet.Weights) (m Metrics, err error) {
-	r, losses := t.reader(), [...]*float64{&m.Formula, &m.Tables, &m.Loss}
-	evaluators := [...]games.Evaluator{t.seed, t.seed.With(w.Tables, nil)(), t.seed.With(w.Tables, w.Network)()}
+	r, losses := t.reader(), [...]*float64{&m.Formula, &m.Tables, &m.Loss, &m.From}
+	evaluators := []games.Evaluator{t.seed, t.seed.With(w.Tables, nil)(), t.seed.With(w.Tables, w.Network)()}
+	if t.From != nil {
+		evaluators = append(evaluators, t.seed.With(t.From.Tables, t.From.Network)())
+	}
 	for _, game := range t.heldOut {
 		r.walk(game, func(p games.Position, target float32) {
 			m.Positions++

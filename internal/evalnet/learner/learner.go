@@ -221,9 +221,11 @@ func (l *Learner) roundRows(b *block, bucket int) {
 	rows := l.Network.Rows[bucket*len(l.worth)*units+b.first:]
 	round(rows, units, b.rows.bucket(bucket).value, b.rows.shared().value, b.rows.share()*evalnet.One)
 	if l.linear(b) {
-		// Each piece is in both views.
-		for input, worth := range l.worth {
-			rows[input*units] += int16(worth / 2)
+		for input := range l.worth {
+			rows[input*units] += int16(l.material(input))
 		}
 	}
 }
+
+// material is the fixed part of an input's weight in the unit that is not clipped. Each piece is in both views.
+func (l *Learner) material(input int) int { return l.worth[input] / 2 }

@@ -60,3 +60,18 @@ func (t *table) update(step func(weights), done func(bucket int)) {
 		done(i)
 	}
 }
+
+// set takes the weights of so many buckets, each of which stands for as many of its own.
+// The shared part gets their mean.
+func (t *table) set(buckets int, weight func(bucket, i int) float32) {
+	for i := range t.size {
+		var mean float32
+		for bucket := range buckets {
+			mean += weight(bucket, i) / float32(buckets)
+		}
+		for bucket := range t.buckets {
+			t.value[bucket*t.size+i] = weight(bucket*buckets/t.buckets, i) - mean
+		}
+		t.shared().value[i] = mean
+	}
+}

@@ -1,0 +1,93 @@
+package eval
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/sentei/sentei/games"
+	"github.com/sentei/sentei/games/chess"
+	"github.com/sentei/sentei/games/shogi"
+)
+
+// quickWeights has a network, however well that does on held-out games.
+func quickWeights(t *testing.T, game *games.Game, dir string, o Options) *Weights {
+	t.Helper()
+	o.Rate, o.Decay = 0.02, 0.01
+	trainer := readyTrainer(t, game, dir, o)
+	w := &Weights{Game: game.Name, Tables: trainer.seed.Tables()}
+	var err error
+	if w.Network, err = trainer.fitNetwork(t.Context(), w.Tables); err != nil {
+		t.Fatal(err)
+	}
+	return w
+}
+
+func TestALargerNetworkStartsWithTheScoresOfTheOld(t *testing.T) {
+	for _, game := range []*games.Game{chess.Game(), shogi.Game()} {
+		labels := quickLabels(t.TempDir(), 6000, 2)
+		mustLabel(t, game, labels)
+		small := Shape{Units: 32, KingBuckets: 3, OutputBuckets: 2, Absolute: true, Alone: true}
+		from := quickWeights(t, game, labels.Dir, Options{Shape: small, Epochs: 2})
+		for _, shape := range []Shape{{}, {Units: 96, KingBuckets: 9, OutputBuckets: 6}} {
+			trainer := readyTrainer(t, game, labels.Dir, Options{From: from, Shape: shape})
+			trainer.heldOut, trainer.Epochs = trainer.training, 0
+			w := &Weights{Tables: from.Tables}
+			w.Network, _ = trainer.fitNetwork(t.Context(), w.Tables)
+			if m, err := trainer.measure(w); err != nil || m.From == 0 || m.Loss != m.From {
+				t.Errorf("%s, %+v: %+v, error %v", game.Name, shape, m, err)
+			}
+			if w.Network.Units != max(shape.Units, small.Units) {
+				t.Errorf("%s, %+v: it has %d units", game.Name, shape, w.Network.Units)
+			}
+		}
+	}
+}
+
+func TestACheckpointBelongsToItsStart(t *testing.T) {
+	game, labels := chess.Game(), quickLabels(t.TempDir(), 2000, 2)
+	mustLabel(t, game, labels)
+	start := func(seed uint64) *Weights { return quickWeights(t, game, labels.Dir, Options{Epochs: 1, Seed: seed}) }
+	o := Options{From: start(1), Dir: filepath.Join(t.TempDir(), "checkpoints")}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	o.Progress = func(stage, _ string, _, _ int) {
+		if stage == "fitting the network" {
+			cancel()
+		}
+	}
+	if _, err := Train(ctx, game, []string{labels.Dir}, o); !errors.Is(err, context.Canceled) {
+		t.Fatalf("want an interruption, got %v", err)
+	}
+	for _, from := range []*Weights{nil, start(2)} {
+		other := o
+		other.From = from
+		_, err := Train(t.Context(), game, []string{labels.Dir}, other)
+		if err == nil || !strings.Contains(err.Error(), "--from was") {
+			t.Errorf("another start went on from the checkpoint: %v", err)
+		}
+	}
+	if _, err := Train(t.Context(), game, []string{labels.Dir}, o); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAStartLowersTheDefaultRateAndDecay(t *testing.T) {
+	from := &Weights{}
+	for _, c := range []struct {
+		options     Options
+		positions   int
+		rate, decay float64
+	}{
+		{Options{}, 500_000, 0.002, 3},
+		{Options{From: from}, 500_000, 0.0005, 0.1},
+		{Options{From: from}, 150_000_000, 0.0005, 0.01},
+		{Options{From: from, Rate: 0.004, Decay: 2}, 500_000, 0.004, 2},
+	} {
+		if rate, decay := c.options.rate(), c.options.decay(c.positions); rate != c.rate || decay != c.decay {
+			t.Errorf("%+v: rate %g, decay %g", c, rate, decay)
+		}
+	}
+}
