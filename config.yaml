@@ -699,7 +699,7 @@ train:
     decay:
     # the number of passes that the network makes over the positions
     epochs: 8
-    # start from the network in this file, and keep its shape unless flags add units or buckets
+    # start from the network in this file; its tables stay, and flags can add units or buckets
     from:
     # in shogi, tell apart up to this number of pieces of a kind in hand
     held: 18
@@ -723,8 +723,8 @@ train:
     player: hand
     # label this number of new positions (default: all in the records, or 1000000 without inputs)
     positions: 0
-    # the network's first learning rate; --from lowers the default to 0.0005
-    rate: 0.002
+    # the network's first learning rate (default: 0.002, or 0.0005 with --from)
+    rate: 0
     # the further share of a label that is the game's result
     result-share: 0
     # the score by which a term of the formulas is expected to be wrong

@@ -7,7 +7,6 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/games/records"
@@ -46,11 +45,14 @@ from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 		Example: `  sentei train eval --game chess --out 1.eval
   sentei train eval 1.eval.games --player hand,eval=1.eval --positions 2000000 --seed 2 --out 2.eval
   sentei train eval *.games --units 256 --king-buckets 4 --output-buckets 8 --alone --out big.eval
-  sentei train eval --from big.eval --player hand,eval=big.eval --positions 20000000 --out next.eval
+  sentei train eval --from big.eval --player hand,eval=big.eval --positions 20000000 --seed 3 --out next.eval
   sentei train eval games.pgn --tables-only --out tables.eval`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if err := f.readFrom(cmd.Flags()); err != nil {
+			if f.train.Rate == 0 && cmd.Flags().Changed("rate") {
+				return usagef("--rate must be above 0")
+			}
+			if err := a.readFrom(cmd, &f); err != nil {
 				return err
 			}
 			return a.trainEval(cmd.Context(), paths, f)
@@ -72,7 +74,7 @@ from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 		"the `score` by which a term of the formulas is expected to be wrong")
 	flags.BoolVar(&f.train.TablesOnly, "tables-only", false, "fit no network")
 	flags.StringVar(&f.from, "from", "",
-		"start from the network in this `file`, and keep its shape unless flags add units or buckets")
+		"start from the network in this `file`; its tables stay, and flags can add units or buckets")
 	shape := &f.train.Shape
 	flags.IntVar(&shape.Units, "units", eval.DefaultUnits, "the `number` of hidden units: a multiple of 32, up to 512")
 	flags.IntVar(&shape.KingBuckets, "king-buckets", 1,
@@ -86,19 +88,26 @@ from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 	flags.BoolVar(&shape.Alone, "alone", false, "let the network score without the tables, which then cost no time")
 	flags.IntVar(&f.train.Epochs, "epochs", eval.DefaultEpochs,
 		"the `number` of passes that the network makes over the positions")
-	flags.Float64Var(&f.train.Rate, "rate", eval.DefaultRate,
-		fmt.Sprint("the network's first learning `rate`; --from lowers the default to ", eval.DefaultRateFrom))
+	flags.Float64Var(&f.train.Rate, "rate", 0, fmt.Sprintf(
+		"the network's first learning `rate` (default: %g, or %g with --from)", eval.DefaultRate, eval.DefaultRateFrom))
 	flags.Var(&f.decay, "decay", "the `strength` of its weight decay (default: less, the more positions there are)")
 	f.spread = a.addSpreadFlags(cmd)
 	return cmd
 }
 
-// readFrom reads the --from file, whose shape then replaces the flags' defaults, as a lower rate does.
-func (f *evalFlags) readFrom(flags *pflag.FlagSet) error {
+// readFrom reads the --from file, whose shape then replaces the flags' defaults.
+func (a *app) readFrom(cmd *cobra.Command, f *evalFlags) error {
 	if f.from == "" {
 		return nil
 	}
-	data, err := evalnet.ReadFile(f.from)
+	if f.train.TablesOnly {
+		return usagef("--tables-only fits no network, so none can start --from %s", f.from)
+	}
+	paths, err := a.rereadable(cmd.Context(), f.from)
+	if err != nil {
+		return err
+	}
+	data, err := evalnet.ReadFile(paths[0])
 	if err != nil {
 		return fmt.Errorf("read --from: %w", err)
 	}
@@ -114,9 +123,8 @@ func (f *evalFlags) readFrom(flags *pflag.FlagSet) error {
 		"king-buckets":   func() { shape.KingBuckets = old.KingBuckets },
 		"output-buckets": func() { shape.OutputBuckets = old.OutputBuckets },
 		"absolute":       func() { shape.Absolute = old.Absolute }, "alone": func() { shape.Alone = old.Alone },
-		"rate": func() { f.train.Rate = eval.DefaultRateFrom },
 	} {
-		if !flags.Changed(name) {
+		if !cmd.Flags().Changed(name) {
 			inherit()
 		}
 	}
@@ -135,8 +143,8 @@ func (f evalFlags) check() error {
 		return usagef("--positions cannot be negative, --nodes must be 1 to 1e12, and --epochs 1 to 10000")
 	case !(o.Horizon >= 1 && o.ResultShare >= 0 && o.ResultShare <= 1):
 		return usagef("--horizon must be at least 1, and --result-share from 0 to 1")
-	case !(o.Spread > 0 && o.Spread <= 1000 && o.Rate > 0 && (o.Decay > 0 || !f.decay.given) &&
-		o.Rate*o.Decay < 1 && o.Rate < 1):
+	case !(o.Spread > 0 && o.Spread <= 1000 && o.FirstRate() > 0 && (o.Decay > 0 || !f.decay.given) &&
+		o.FirstRate()*o.Decay < 1 && o.Rate < 1):
 		return usagef("--spread, --rate and --decay must be above 0; --spread at most 1000; " +
 			"--rate, and its product with --decay, below 1")
 	case o.TablesOnly && o.Shape.Alone:
@@ -245,6 +253,7 @@ func writeEvalResult(w io.Writer, r eval.Result, f evalFlags) {
 		{"fitted tables", loss(r.Metrics.Tables)},
 	}
 	if f.train.From != nil {
+		rows[2][0] = "the start's tables"
 		rows = append(rows, []string{"the start, " + oneLine(f.from), loss(r.Metrics.From)})
 	}
 	if !f.train.TablesOnly {

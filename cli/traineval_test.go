@@ -86,8 +86,12 @@ func TestTrainEvalLowersItsDefaultRateFromANetwork(t *testing.T) {
 		return runCLI(t, append([]string{"train", "eval", "--from", shippedChessNetwork, "--positions", "2000",
 			"--nodes", "1", "--epochs", "2", "--out", out, "--json"}, flags...)...).wantSuccess().stdout
 	}
-	if usual := train(); usual != train("--rate", "0.0005") || usual == train("--rate", "0.002") {
+	usual := train()
+	if usual != train("--rate", "0.0005") {
 		t.Error("the default rate is not 0.0005")
+	}
+	if t.Setenv("SENTEI_TRAIN_EVAL_RATE", "0.002"); usual == train() {
+		t.Error("a setting of the other default had no effect")
 	}
 }
 
@@ -97,7 +101,7 @@ func TestTrainEvalRefusesABadStartBeforeItLabels(t *testing.T) {
 	runCLI(t, "train", "eval", "--positions", "500", "--nodes", "1", "--tables-only", "--out", tables).wantSuccess()
 	for cause, flags := range map[string][]string{
 		"--units cannot be fewer": {"--units", "32"}, "a multiple of that": {"--output-buckets", "5"},
-		"cannot change": {"--alone=false"}, "fits no network": {"--tables-only"}, "for chess": {"--game", "shogi"},
+		"cannot change": {"--alone=false"}, "none can start": {"--tables-only"}, "for chess": {"--game", "shogi"},
 		"has no network": {"--from", tables}, "is for chess, not shogi": {tables + ".games"},
 		"would overwrite": {"--from", tables, "--out", tables},
 	} {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,6 +44,24 @@ func TestALargerNetworkStartsWithTheScoresOfTheOld(t *testing.T) {
 				t.Errorf("%s, %+v: it has %d units", game.Name, shape, w.Network.Units)
 			}
 		}
+	}
+}
+
+func TestAStartKeepsItsTablesAndItsNetwork(t *testing.T) {
+	game, labels := shogi.Game(), quickLabels(t.TempDir(), 4000, 2)
+	mustLabel(t, game, labels)
+	from := quickWeights(t, game, labels.Dir, Options{Epochs: 1})
+	// This makes the network do harm.
+	from.Network.Bias[0] = 3000
+	r, err := Train(t.Context(), game, []string{labels.Dir}, Options{From: from, Epochs: 1, Rate: 1e-9})
+	if m := r.Metrics; err != nil || m.Loss != m.From || m.Loss <= m.Tables || len(r.Warnings()) > 0 {
+		t.Fatalf("%+v, warnings %q, error %v", m, r.Warnings(), err)
+	}
+	if r.Weights.Network == nil || !slices.Equal(r.Weights.Tables, from.Tables) {
+		t.Error("it lost a part of the start")
+	}
+	if err := (Options{From: from, TablesOnly: true}).CheckShape(game); err == nil {
+		t.Error("it would start from a network without fitting one")
 	}
 }
 
@@ -86,7 +105,7 @@ func TestAStartLowersTheDefaultRateAndDecay(t *testing.T) {
 		{Options{From: from}, 150_000_000, 0.0005, 0.01},
 		{Options{From: from, Rate: 0.004, Decay: 2}, 500_000, 0.004, 2},
 	} {
-		if rate, decay := c.options.rate(), c.options.decay(c.positions); rate != c.rate || decay != c.decay {
+		if rate, decay := c.options.FirstRate(), c.options.decay(c.positions); rate != c.rate || decay != c.decay {
 			t.Errorf("%+v: rate %g, decay %g", c, rate, decay)
 		}
 	}

@@ -36,7 +36,7 @@ type Weights = evalnet.Weights
 type Options struct {
 	// TablesOnly leaves out the network.
 	TablesOnly bool
-	// From, unless nil, has the network to start from. The tables are always fitted anew.
+	// From, unless nil, has the network to start from, and the tables, which stay as they are.
 	From *Weights
 	// Shape is the network's. A zero in it means what From has, or else DefaultUnits, one bucket, or all
 	// pieces in hand. It may add units to those of From, and split its buckets.
@@ -96,8 +96,8 @@ func (o Options) shape() Shape {
 	}
 }
 
-// rate is Rate or its default.
-func (o Options) rate() float64 {
+// FirstRate is Rate or its default.
+func (o Options) FirstRate() float64 {
 	if o.From != nil {
 		return cmp.Or(o.Rate, DefaultRateFrom)
 	}
@@ -106,7 +106,7 @@ func (o Options) rate() float64 {
 
 // decay is Decay, or its default for so many positions.
 func (o Options) decay(positions int) float64 {
-	usual := min(decayPositions/float64(positions), mostDecay, 0.5/o.rate())
+	usual := min(decayPositions/float64(positions), mostDecay, 0.5/o.FirstRate())
 	if o.From != nil {
 		usual = min(usual, mostDecayFrom)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/sentei/sentei/games"
 	"github.com/sentei/sentei/internal/evalnet"
@@ -32,6 +33,10 @@ type tableFit struct {
 }
 
 func (t *trainer) fitTables(ctx context.Context) ([]int16, error) {
+	if t.From != nil {
+		// Its network may be a correction to exactly these.
+		return slices.Clone(t.From.Tables), nil
+	}
 	f := tableFit{trainer: t, games: t.reader(), start: t.seed.Tables()}
 	f.measureCurvature()
 	n := len(f.start)

@@ -39,17 +39,23 @@ type Result struct {
 	Metrics Metrics `json:"metrics"`
 }
 
+// lossTolerance is the share by which a loss must grow to be worth a warning.
+const lossTolerance = 0.001
+
 // Warnings names each stage that fits the held-out games worse than the one before.
 func (r Result) Warnings() (warnings []string) {
+	if r.Metrics.From > 0 {
+		if r.Metrics.Loss > r.Metrics.From*(1+lossTolerance) {
+			return []string{"the result does worse than its start; label more positions, or lower --rate"}
+		}
+		return nil
+	}
 	if r.Metrics.Tables > r.Metrics.Formula {
 		warnings = append(warnings,
 			"the fitted tables do worse than the formulas; label more positions, or lower --spread")
 	}
 	if r.Metrics.Loss > r.Metrics.Tables {
 		warnings = append(warnings, "the network does harm, so it is left out; label more positions, or raise --decay")
-	}
-	if r.Metrics.From > 0 && r.Metrics.Loss > r.Metrics.From {
-		warnings = append(warnings, "the result does worse than its start; label more positions, or lower --rate")
 	}
 	return warnings
 }
@@ -77,7 +83,7 @@ type trainer struct {
 	fromHash string
 }
 
-// Train fits an evaluation to the labelled games in folders. It leaves out a network
+// Train fits an evaluation to the labelled games in folders. It leaves out a new network
 // that does harm on the held-out games.
 func Train(ctx context.Context, game *games.Game, folders []string, options Options) (r Result, err error) {
 	t, err := newTrainer(game, options)
@@ -98,7 +104,7 @@ func Train(ctx context.Context, game *games.Game, folders []string, options Opti
 		}
 	}
 	r = Result{Weights: w, Games: t.games, Positions: t.positions, Scale: t.scale}
-	if r.Metrics, err = t.measure(w); r.Metrics.Loss > r.Metrics.Tables {
+	if r.Metrics, err = t.measure(w); r.Metrics.Loss > r.Metrics.Tables && t.From == nil {
 		w.Network = nil
 	}
 	w.Origin = map[string]string{
@@ -115,7 +121,7 @@ func newTrainer(game *games.Game, o Options) (t *trainer, err error) {
 		return nil, invalid.Options(err)
 	}
 	o.Epochs, o.Horizon = cmp.Or(o.Epochs, DefaultEpochs), cmp.Or(o.Horizon, DefaultHorizon)
-	o.Rate, o.Spread = o.rate(), cmp.Or(o.Spread, DefaultSpread)
+	o.Rate, o.Spread = o.FirstRate(), cmp.Or(o.Spread, DefaultSpread)
 	o.Jobs, o.Shape = cmp.Or(o.Jobs, cputime.Cores()), o.shape()
 	t = &trainer{Options: o, random: rand.New(rand.NewPCG(o.Seed, 0)), window: windowPositions}
 	if t.seed, err = evalnet.Seed(game); err != nil {
