@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// One game in heldOutOneIn is never trained on, or about mostHeldOut if that is fewer.
+	// One game in heldOutOneIn is never trained on, up to mostHeldOut in a folder.
 	heldOutOneIn, mostHeldOut = 20, 10_000
 	// A packed game is the length of its start's text, that text unless it is the usual start, and
 	// then a move and a target for each ply. The target is that of the position before the move.
@@ -49,6 +49,10 @@ type packedGame struct {
 	positions int
 }
 
+// isHeldOut goes by a game's index in its own folder, so that a network which
+// learned from that folder beside other ones has not seen the game either.
+func isHeldOut(index int) bool { return index%heldOutOneIn == 1 && index/heldOutOneIn < mostHeldOut }
+
 // fill reads the folders: once for the scale, and once to pack their games.
 func (c *corpus) fill(ctx context.Context, folders []string, o Options) error {
 	sample, total, err := sampleGames(ctx, c.game, folders)
@@ -56,7 +60,7 @@ func (c *corpus) fill(ctx context.Context, folders []string, o Options) error {
 		return err
 	}
 	c.scale = fitScale(sample)
-	sum, oneIn := sha256.New(), max(heldOutOneIn, total/mostHeldOut)
+	sum := sha256.New()
 	file, usualStart := bufio.NewWriterSize(io.MultiWriter(c.file, sum), 1<<20), c.game.Start().String()
 	pack := func(_ context.Context, _ struct{}, lines []labelled.Line) (list []packedGame, err error) {
 		for _, line := range lines {
@@ -70,10 +74,10 @@ func (c *corpus) fill(ctx context.Context, folders []string, o Options) error {
 	}
 	var offset int64
 	err = work.InOrder(ctx, make([]struct{}, o.Jobs), labelled.Read(c.game, folders), pack,
-		func(_ []labelled.Line, list []packedGame) error {
-			for _, g := range list {
+		func(lines []labelled.Line, list []packedGame) error {
+			for i, g := range list {
 				switch where := (extent{offset, int32(len(g.data))}); {
-				case c.games%oneIn == 1:
+				case isHeldOut(lines[i].Index()):
 					c.heldOut = append(c.heldOut, where)
 				case g.positions > 0:
 					c.training, c.positions = append(c.training, where), c.positions+g.positions
@@ -90,7 +94,7 @@ func (c *corpus) fill(ctx context.Context, folders []string, o Options) error {
 		return err
 	}
 	if c.positions == 0 || len(c.heldOut) == 0 {
-		return errors.New("training needs at least two games with quiet positions")
+		return errors.New("training needs at least two games with quiet positions in one folder")
 	}
 	err = file.Flush()
 	c.hash = fmt.Sprintf("sha256:%x", sum.Sum(nil))

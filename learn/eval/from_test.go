@@ -65,6 +65,31 @@ func TestAStartKeepsItsTablesAndItsNetwork(t *testing.T) {
 	}
 }
 
+// A start that had trained on them would seem better than any result.
+func TestAFolderHoldsOutTheSameGamesBesideAnyOther(t *testing.T) {
+	game, first, second := chess.Game(), quickLabels(t.TempDir(), 3000, 2), quickLabels(t.TempDir(), 4000, 2)
+	second.Seed++
+	mustLabel(t, game, first)
+	mustLabel(t, game, second)
+	measure := func(folders ...string) (positions int) {
+		r, err := Train(t.Context(), game, folders, Options{TablesOnly: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return r.Metrics.Positions
+	}
+	a, b := measure(first.Dir), measure(second.Dir)
+	if ab := measure(first.Dir, second.Dir); ab != a+b {
+		t.Errorf("they hold out %d and %d positions apart, and %d together", a, b, ab)
+	}
+	if ba := measure(second.Dir, first.Dir); ba != a+b {
+		t.Errorf("they hold out %d and %d positions apart, and %d in the other order", a, b, ba)
+	}
+	if !isHeldOut(199_981) || isHeldOut(200_001) {
+		t.Error("a folder does not hold out 10,000 games at most")
+	}
+}
+
 func TestACheckpointBelongsToItsStart(t *testing.T) {
 	game, labels := chess.Game(), quickLabels(t.TempDir(), 2000, 2)
 	mustLabel(t, game, labels)

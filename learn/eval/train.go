@@ -4,7 +4,7 @@
 //
 // A position's label is the scores that follow it, as expected points, fading into the game's
 // result: Sutton's TD(λ). Positions in check, or with a noisy best move, are left out, and one game
-// in twenty is held out, up to about 10,000. The tables are fitted by least squares, with the game's
+// in twenty is held out, up to 10,000 in a folder. The tables are fitted by least squares, with the game's
 // formulas as a Gaussian prior. The network is fitted by AdamW, whose default weight decay is 1.5
 // million over the number of positions. From a trained network, the default rate and decay are lower.
 //

@@ -109,6 +109,9 @@ type Line struct {
 	data   []byte
 }
 
+// Index is the number of games before it in its folder.
+func (l Line) Index() int { return l.number - 2 }
+
 // Parse reads the game, and names the line in an error.
 func (l Line) Parse(game *games.Game) (Game, error) {
 	parsed, err := Parse(game, l.data)
