@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -107,6 +108,28 @@ func TestTrainingLowersTheHeldOutLoss(t *testing.T) {
 			(r.Weights.Network == nil) != (m.Loss > m.Tables) {
 			t.Errorf("%s: %+v, %v", game.Name, m, err)
 		}
+	}
+}
+
+func TestUnreadPositionsLeaveTheTablesAsCloseToThePrior(t *testing.T) {
+	game, labels := shogi.Game(), quickLabels(t.TempDir(), 8000, 2)
+	mustLabel(t, game, labels)
+	distance := func(copies int) (sum float64) {
+		trainer := readyTrainer(t, game, labels.Dir, Options{Spread: 2})
+		trainer.training, trainer.positions = slices.Repeat(trainer.training, copies), copies*trainer.positions
+		trainer.tableSteps = 12
+		tables, err := trainer.fitTables(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, weight := range trainer.seed.Tables() {
+			sum += math.Pow(float64(tables[i]-weight), 2)
+		}
+		return sum
+	}
+	// The steps read fewer positions than ten copies hold.
+	if few, many := distance(10), distance(60); few == 0 || many > 1.3*few {
+		t.Errorf("the weights moved by %g with many positions, and by %g with fewer", many, few)
 	}
 }
 

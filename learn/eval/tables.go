@@ -30,6 +30,8 @@ type tableFit struct {
 	// stiffness is the curvature of the prior, and curvature adds the data's.
 	stiffness, curvature []float64
 	slopes               []evalnet.Slope
+	// evidence is how many positions stand against the prior.
+	evidence float64
 }
 
 func (t *trainer) fitTables(ctx context.Context) ([]int16, error) {
@@ -38,17 +40,19 @@ func (t *trainer) fitTables(ctx context.Context) ([]int16, error) {
 		return slices.Clone(t.From.Tables), nil
 	}
 	f := tableFit{trainer: t, games: t.reader(), start: t.seed.Tables()}
+	// Positions that no step reads must not weaken the prior, or more games would give noisier tables.
+	f.evidence = float64(min(t.positions, t.tableSteps*tableBatch/2))
 	f.measureCurvature()
 	n := len(f.start)
 	rounded, shift := t.seed.Tables(), make([]float64, n)
 	gradient, velocity := make([]float64, n), make([]float64, n)
-	steps := min(tableSteps, max(1, tableEpochs*t.positions/tableBatch))
+	steps := min(t.tableSteps, max(1, tableEpochs*t.positions/tableBatch))
 	for step := range steps {
 		if err := cmp.Or(ctx.Err(), f.games.err); err != nil {
 			return nil, err
 		}
 		clear(gradient)
-		share := float64(t.positions) / float64(f.addBatch(rounded, gradient))
+		share := f.evidence / float64(f.addBatch(rounded, gradient))
 		rate := tableRate * fade(float64(step)/float64(steps))
 		for i, g := range gradient {
 			if f.curvature[i] > 0 {
@@ -83,6 +87,7 @@ func (f *tableFit) measureCurvature() {
 	f.stiffness, f.curvature = make([]float64, n), make([]float64, n)
 	uses, net := make([]float64, n), make([]float64, n)
 	stride := 1 + f.positions/500_000
+	weight := float64(stride) * (f.evidence / float64(f.positions))
 	for i := 0; i < len(f.training); i += stride {
 		f.games.walk(f.training[i], func(p games.Position, _ float32) {
 			likely := chance(float64(f.seed.Evaluate(p)), f.scale)
@@ -93,7 +98,7 @@ func (f *tableFit) measureCurvature() {
 			}
 			for _, s := range f.slopes {
 				if square := net[s.Weight] * net[s.Weight]; square > 0 {
-					f.curvature[s.Weight] += 2 * response * response * square * float64(stride)
+					f.curvature[s.Weight] += 2 * response * response * square * weight
 					f.stiffness[s.Weight] += square
 					uses[s.Weight]++
 				}

@@ -79,6 +79,8 @@ type trainer struct {
 	random *rand.Rand
 	// window is about how many positions are shuffled together.
 	window int
+	// tableSteps is the most steps in which the tables are fitted.
+	tableSteps int
 	// fromHash identifies From, or is empty.
 	fromHash string
 }
@@ -123,7 +125,7 @@ func newTrainer(game *games.Game, o Options) (t *trainer, err error) {
 	o.Epochs, o.Horizon = cmp.Or(o.Epochs, DefaultEpochs), cmp.Or(o.Horizon, DefaultHorizon)
 	o.Rate, o.Spread = o.FirstRate(), cmp.Or(o.Spread, DefaultSpread)
 	o.Jobs, o.Shape = cmp.Or(o.Jobs, cputime.Cores()), o.shape()
-	t = &trainer{Options: o, random: rand.New(rand.NewPCG(o.Seed, 0)), window: windowPositions}
+	t = &trainer{Options: o, random: rand.New(rand.NewPCG(o.Seed, 0)), window: windowPositions, tableSteps: tableSteps}
 	if t.seed, err = evalnet.Seed(game); err != nil {
 		return nil, err
 	}
