@@ -70,6 +70,18 @@ func TestBothSidesAreJudgedAlike(t *testing.T) {
 	})
 }
 
+func TestTheTablesScoreWhatNoGameIsLike(t *testing.T) {
+	network, tables := Game().Evaluators[0].New(), Game().Evaluators[1].New()
+	for line, want := range map[string]bool{
+		oneKing: true, "4K4/9/4+p4/9/9/9/9/9/4k4 w 2g 1": true, "4k4/9/9/9/9/9/PPPPPPPPP/9/4K4 b Rg7p 1": true,
+		handicap: false, "4k4/9/9/9/9/9/PPPPPPPPP/9/4K4 b Rg8p 1": false,
+	} {
+		if p := play(t, line); (network.Evaluate(p) == tables.Evaluate(p)) != want {
+			t.Errorf("%s: the network gives %d, and the tables %d", line, network.Evaluate(p), tables.Evaluate(p))
+		}
+	}
+}
+
 func TestEvaluationPrefers(t *testing.T) {
 	for _, c := range []struct{ what, better, worse string }{
 		{"all its pieces", "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1", handicap},

@@ -60,9 +60,13 @@ func cell(home, s games.Square, absolute bool) uint8 {
 	return uint8((ahead+mostBehind)*(mostInward+mostOut+1) + inward + mostOut)
 }
 
-// usesNetwork leaves a composed position that lacks a king to the tables.
+// halfSet is where a network that learned from full sets plays no better than the tables, and scores wildly.
+const halfSet = 20
+
+// usesNetwork leaves to the tables a composed position that lacks a king, or half of the pieces.
 func (p *position) usesNetwork() bool {
-	return p.kings[sente] != games.NoSquare && p.kings[gote] != games.NoSquare
+	return p.kings[sente] != games.NoSquare && p.kings[gote] != games.NoSquare &&
+		p.occupied().count()+(p.now.hands[sente]+p.now.hands[gote]).total() > halfSet
 }
 
 // Placement implements evalnet.Evaluator.

@@ -85,6 +85,9 @@ func handOf(kind games.Kind) hand { return 1 << (demote(kind) * 8) }
 
 func (h hand) count(kind games.Kind) int { return int(uint8(h >> (demote(kind) * 8))) }
 
+// total adds up the bytes, in the top one.
+func (h hand) total() int { return int(h * 0x0101010101010101 >> 56) }
+
 func (h hand) has(kind games.Kind) bool { return h.count(kind) != 0 }
 
 // covers reports whether h holds at least as many of every kind as other.

@@ -15,7 +15,7 @@
 // its offset from the viewer's king or by its square. A view is mirrored by its king's wing. That king's
 // square picks a king bucket, which is a set of rows for all inputs, and the number of pieces on the
 // board picks an output bucket. Chess endings without pawns, or with fewer than six pieces, are left
-// to the tables.
+// to the tables. So are shogi positions without a king, or with no more than half of a set.
 //
 // An evaluation's file is a container. Its header has the keys game and origin, the counts tables
 // and inputs, and the keys of Shape, whose hidden is 0 without a network. Signed 16-bit weights
