@@ -73,9 +73,38 @@ func TestAllotmentNeverOverstepsTheClock(t *testing.T) {
 	})
 	for seed := range 2000 {
 		clock := clocks.Example(seed)
-		soft, hard := allot(clock, seed%3, &p, 10*time.Millisecond)
-		if soft <= 0 || soft > hard || hard >= clock.Remaining+clock.Byoyomi {
-			t.Fatalf("%+v: soft %v, hard %v", clock, soft, hard)
+		a := allot(clock, seed%3, &p, 10*time.Millisecond)
+		if a.hard <= 0 || a.last(2000) > a.hard || a.hard >= clock.Remaining+clock.Byoyomi {
+			t.Fatalf("%+v is given %+v", clock, a)
+		}
+	}
+}
+
+func TestByoyomiIsAllUsedAndNeverStretched(t *testing.T) {
+	p := params{TimeMoves: 20, TimeSoft: 50, TimeHard: 400, TimeMost: 75}
+	a := allot(Clock{Remaining: time.Minute, Byoyomi: 10 * time.Second}, 0, &p, 0)
+	for stretch, want := range map[int]int64{50: 10750, 200: 13000, 2000: 22000} {
+		if got := a.last(stretch); got.Milliseconds() != want {
+			t.Errorf("at %d%% the last iteration starts by %v, want %d ms", stretch, got, want)
+		}
+	}
+}
+
+func TestAMoveGetsMoreTimeWhileItIsInDoubt(t *testing.T) {
+	p := params{TimeDoubt: 200, TimeFall: 100, TimeChange: 50}
+	clock := pace{expected: 30}
+	for i, c := range []struct {
+		best        games.Move
+		score       games.Score
+		nodes, want int
+	}{
+		{1, 30, 100, 130}, {1, 500, 100, 113}, {1, 30, 100, 102}, // A change fades, and a rise saves nothing.
+		{2, 30, 100, 144}, {2, -20, 100, 173}, {2, -games.Mate, 100, 208}, // A fall counts up to a pawn.
+		{2, 30, 50, 198}, // Other moves took half of the nodes.
+	} {
+		r := root{moves: []rootMove{{c.best, uint64(c.nodes)}}, lines: []line{{score: c.score}}}
+		if got := clock.after(&r, 100, &p); got != c.want {
+			t.Errorf("after iteration %d the move gets %d%% of its time, want %d%%", i+1, got, c.want)
 		}
 	}
 }

@@ -99,12 +99,13 @@ type params struct {
 	RecapturePlies int  `param:"quiescence.recaptures.after 5 1:32 1" doc:"quiescence plies before recaptures only"`
 	Evasions       bool `param:"quiescence.evasions on" doc:"in quiescence, skip quiet evasions once one escapes mate"`
 
-	TimeMoves     int `param:"time.moves 24 8:80 3" doc:"moves that the remaining time is spread over"`
-	TimeIncrement int `param:"time.increment 75 0:100 8" doc:"percentage of the increment that a move is given"`
-	TimeSoft      int `param:"time.soft 55 20:150 8" doc:"soft limit: % of a move's time to start iterations in"`
-	TimeHard      int `param:"time.hard 350 100:800 40" doc:"hard limit: % of a move's time at which the search ends"`
-	TimeDoubt     int `param:"time.doubt 200 0:400 25" doc:"% more soft limit, by the nodes spent on other moves"`
-	TimeFall      int `param:"time.fall 100 0:400 20" doc:"% more soft limit for a score that has fallen by a pawn"`
+	TimeMoves     int `param:"time.moves 26 8:80 3" doc:"moves that the remaining time is spread over"`
+	TimeIncrement int `param:"time.increment 85 0:100 8" doc:"percentage of the increment that a move is given"`
+	TimeSoft      int `param:"time.soft 38 20:150 8" doc:"soft limit: % of a move's time to start iterations in"`
+	TimeHard      int `param:"time.hard 450 100:800 40" doc:"hard limit: % of a move's time at which the search ends"`
+	TimeDoubt     int `param:"time.doubt 250 0:400 25" doc:"% more soft limit, by the nodes spent on other moves"`
+	TimeFall      int `param:"time.fall 120 0:400 20" doc:"% more soft limit for a score a pawn below the last move's"`
+	TimeChange    int `param:"time.change 60 0:200 15" doc:"% more soft limit for a change of the best move"`
 	TimeMost      int `param:"time.most 75 20:90 6" doc:"the most of the remaining time that a move takes, in %"`
 }
 

@@ -73,15 +73,17 @@ func (t *thread) lead(c *control) Result {
 	t.orderRoot(lines)
 	last := min(cmp.Or(max(c.limits.Depth, 0), maxDepth), maxDepth)
 
-	completed, before := 0, -games.Infinity
+	expected := &t.expected[t.position.Side()&1]
+	completed, pace := 0, pace{expected: *expected}
 	for depth := 1; depth <= last && t.iterate(depth, lines); depth++ {
 		completed = depth
 		t.report(depth, lines)
+		*expected = t.root.lines[0].score
+		stretch := pace.after(&t.root, t.nodes, &t.params)
 		spent := c.limits.SoftNodes > 0 && t.nodes >= c.limits.SoftNodes
-		if spent || t.settled(depth) || c.timer.shouldFinish(len(t.root.moves) == 1, t.stretch(before)) {
+		if spent || t.settled(depth) || c.timer.shouldFinish(len(t.root.moves) == 1, stretch) {
 			break
 		}
-		before = t.root.lines[0].score
 	}
 	if !t.root.hasMove() {
 		m := t.root.moves[0].move
@@ -92,15 +94,6 @@ func (t *thread) lead(c *control) Result {
 		t.report(completed, 1)
 	}
 	return t.result(completed, 0)
-}
-
-// stretch returns the percentage of its usual time that the move deserves: more if
-// other moves were hard to refute, or the score has fallen since the last iteration.
-func (t *thread) stretch(before games.Score) int {
-	const pawn = 100
-	others := t.nodes - min(t.root.moves[0].nodes, t.nodes)
-	fall := min(max(before-t.root.lines[0].score, 0), pawn)
-	return 100 + t.params.TimeDoubt*int(100*others/max(t.nodes, 1))/100 + t.params.TimeFall*fall/pawn
 }
 
 // assist is iterative deepening in a helper.

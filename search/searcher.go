@@ -223,6 +223,7 @@ func (s *Searcher) NewGame(context.Context) error {
 	for _, t := range s.threads {
 		t.history.clear()
 		clear(t.evals[:])
+		t.expected = noExpectation
 	}
 	return nil
 }

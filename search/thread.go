@@ -89,6 +89,8 @@ type thread struct {
 	// rootDepth is the depth of the current iteration.
 	rootDepth int
 	root      root
+	// expected holds the score of each side's last search in this game.
+	expected [2]games.Score
 
 	history  history
 	evals    evalCache
@@ -105,7 +107,7 @@ type thread struct {
 func newThread(s *Searcher) *thread {
 	t := &thread{
 		searcher: s, policy: s.policy, reductions: &s.reductions,
-		evaluator: s.evaluation.New(), history: newHistory(s.game),
+		evaluator: s.evaluation.New(), history: newHistory(s.game), expected: noExpectation,
 	}
 	copy(t.kinds[:], s.game.Kinds)
 	for i := range t.frames {

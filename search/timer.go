@@ -10,18 +10,24 @@ import (
 // timer keeps a search to its time. Only the leading thread uses it.
 type timer struct {
 	cputime.Stopwatch
-	// No iteration starts after soft, and the search is cut off at hard. Zero
-	// means no limit.
-	soft, hard time.Duration
+	allotment
 	// saves is set where time not spent is kept for later moves.
 	saves bool
+}
+
+// allotment is a move's time. No iteration starts after byoyomi and soft together, and the search is cut
+// off at hard, unless that is zero.
+type allotment struct{ byoyomi, soft, hard time.Duration }
+
+// last returns when the last iteration may start, with the soft limit stretched to a percentage.
+func (a allotment) last(stretch int) time.Duration {
+	return min(a.byoyomi+a.soft/100*time.Duration(stretch), a.hard)
 }
 
 func startTimer(limits Limits, side games.Side, p *params, overhead time.Duration) *timer {
 	t := &timer{Stopwatch: cputime.NewStopwatch(limits.CPUClock, limits.PonderHit)}
 	if clock := limits.Clocks[side]; clock != (Clock{}) {
-		t.soft, t.hard = allot(clock, limits.MovesToGo, p, overhead)
-		t.saves = true
+		t.allotment, t.saves = allot(clock, limits.MovesToGo, p, overhead), true
 	}
 	if limits.MoveTime > 0 && (t.hard == 0 || limits.MoveTime < t.hard) {
 		t.hard = limits.MoveTime
@@ -29,8 +35,8 @@ func startTimer(limits Limits, side games.Side, p *params, overhead time.Duratio
 	return t
 }
 
-// allot returns the soft and hard limits of a move under a clock.
-func allot(clock Clock, movesToGo int, p *params, overhead time.Duration) (soft, hard time.Duration) {
+// allot returns the time of a move under a clock.
+func allot(clock Clock, movesToGo int, p *params, overhead time.Duration) allotment {
 	percent := func(d time.Duration, share int) time.Duration { return d / 100 * time.Duration(share) }
 	moves := p.TimeMoves
 	if movesToGo > 0 {
@@ -43,9 +49,8 @@ func allot(clock Clock, movesToGo int, p *params, overhead time.Duration) (soft,
 		remaining = max(0, remaining-overhead)
 	}
 	share := remaining/time.Duration(moves) + percent(clock.Increment, p.TimeIncrement)
-	hard = min(percent(share, p.TimeHard), percent(remaining, p.TimeMost))
-	soft = min(percent(share, p.TimeSoft), hard)
-	return max(soft+byoyomi, 1), max(hard+byoyomi, 1)
+	hard := min(percent(share, p.TimeHard), percent(remaining, p.TimeMost))
+	return allotment{byoyomi, min(percent(share, p.TimeSoft), hard), max(hard+byoyomi, 1)}
 }
 
 // running reports whether a time limit is in force.
@@ -57,5 +62,5 @@ func (t *timer) expired() bool { return t.hard > 0 && t.Passed(t.hard) }
 // shouldFinish reports whether another iteration is not worth starting, with the
 // soft limit stretched to a percentage.
 func (t *timer) shouldFinish(onlyMove bool, stretch int) bool {
-	return t.saves && (onlyMove && t.running() || t.Passed(min(t.soft/100*time.Duration(stretch), t.hard)))
+	return t.saves && (onlyMove && t.running() || t.Passed(t.last(stretch)))
 }
