@@ -74,7 +74,7 @@ func TestAllotmentNeverOverstepsTheClock(t *testing.T) {
 	for seed := range 2000 {
 		clock := clocks.Example(seed)
 		a := allot(clock, seed%3, &p, 10*time.Millisecond)
-		if a.hard <= 0 || a.last(2000) > a.hard || a.hard >= clock.Remaining+clock.Byoyomi {
+		if a.soft < 0 || a.hard <= 0 || a.byoyomi+a.soft > a.hard || a.hard >= clock.Remaining+clock.Byoyomi {
 			t.Fatalf("%+v is given %+v", clock, a)
 		}
 	}
