@@ -699,7 +699,7 @@ train:
     decay:
     # the number of passes that the network makes over the positions
     epochs: 8
-    # start from the network in this file; its tables stay, and flags can add units or buckets
+    # start from the network in this file; its tables stay, and flags can add units, buckets or motifs
     from:
     # in shogi, tell apart up to this number of pieces of a kind in hand
     held: 18
@@ -711,6 +711,8 @@ train:
     king-buckets: 1
     # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
     listen:
+    # in chess, also see attacked pieces, pins, forks, passed pawns and dangers to the kings
+    motifs: false
     # meet workers on the NATS server at this URL, in place of --listen
     nats:
     # start no iteration after this number of nodes in a position

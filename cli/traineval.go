@@ -74,7 +74,7 @@ from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 		"the `score` by which a term of the formulas is expected to be wrong")
 	flags.BoolVar(&f.train.TablesOnly, "tables-only", false, "fit no network")
 	flags.StringVar(&f.from, "from", "",
-		"start from the network in this `file`; its tables stay, and flags can add units or buckets")
+		"start from the network in this `file`; its tables stay, and flags can add units, buckets or motifs")
 	shape := &f.train.Shape
 	flags.IntVar(&shape.Units, "units", eval.DefaultUnits, "the `number` of hidden units: a multiple of 32, up to 512")
 	flags.IntVar(&shape.KingBuckets, "king-buckets", 1,
@@ -85,6 +85,8 @@ from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 		"in shogi, tell apart up to this `number` of pieces of a kind in hand")
 	flags.BoolVar(&shape.Absolute, "absolute", false,
 		"in shogi, see each piece by its square, as in chess, in place of its offset from the king")
+	flags.BoolVar(&shape.Motifs, "motifs", false,
+		"in chess, also see attacked pieces, pins, forks, passed pawns and dangers to the kings")
 	flags.BoolVar(&shape.Alone, "alone", false, "let the network score without the tables, which then cost no time")
 	flags.IntVar(&f.train.Epochs, "epochs", eval.DefaultEpochs,
 		"the `number` of passes that the network makes over the positions")
@@ -123,6 +125,7 @@ func (a *app) readFrom(cmd *cobra.Command, f *evalFlags) error {
 		"king-buckets":   func() { shape.KingBuckets = old.KingBuckets },
 		"output-buckets": func() { shape.OutputBuckets = old.OutputBuckets },
 		"absolute":       func() { shape.Absolute = old.Absolute }, "alone": func() { shape.Alone = old.Alone },
+		"motifs": func() { shape.Motifs = old.Motifs },
 	} {
 		if !cmd.Flags().Changed(name) {
 			inherit()
@@ -149,6 +152,8 @@ func (f evalFlags) check() error {
 			"--rate, and its product with --decay, below 1")
 	case o.TablesOnly && o.Shape.Alone:
 		return usagef("--tables-only fits no network, so none can stand --alone")
+	case o.TablesOnly && o.Shape.Motifs:
+		return usagef("--tables-only fits no network, so none can have --motifs")
 	}
 	if err := f.train.Shape.Check(); err != nil {
 		return usageError{err}

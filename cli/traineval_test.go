@@ -57,6 +57,8 @@ func TestTrainEvalRefusesWhatItCannotMake(t *testing.T) {
 	for flags, cause := range map[string]string{
 		"--units 48": "multiple of 32", "--units 0": "multiple of 32", "--king-buckets 17": "from 1 to 16",
 		"--output-buckets 0": "from 1 to 16", "--held 19": "from 1 to 18", "--alone --tables-only": "fits no network",
+		"--motifs --tables-only": "none can have --motifs", "--motifs --units 32": "needs at least 64",
+		"--motifs --game shogi": "shogi has no --motifs",
 	} {
 		args := append([]string{"train", "eval", "--out", out}, strings.Fields(flags)...)
 		runCLI(t, args...).wantFailure(exitUsage, cause)

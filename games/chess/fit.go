@@ -70,7 +70,9 @@ func (e *evaluator) With(tables []int16, network *evalnet.Network) func() games.
 		return func() games.Evaluator { return newEvaluator(&w) }
 	}
 	layout := e.Layout(network.Shape)
-	return func() games.Evaluator { return &networkEvaluator{newEvaluator(&w), evalnet.NewStack(network, layout)} }
+	return func() games.Evaluator {
+		return &networkEvaluator{evaluator: newEvaluator(&w), stack: evalnet.NewStack(network, layout)}
+	}
 }
 
 // Slopes implements evalnet.Evaluator.

@@ -10,7 +10,8 @@ import (
 // with its king on the queen's side.
 type networkEvaluator struct {
 	*evaluator
-	stack evalnet.Stack
+	stack  evalnet.Stack
+	motifs []uint16
 }
 
 // fewestNetworkPieces leaves the simplest endings to the tables' own rules.
@@ -26,13 +27,17 @@ var kingRegions = [8][4]int{
 	{15, 15, 15, 15}, {15, 15, 15, 15},
 }
 
+// turned returns a square as a side sees it while its king is at home.
+func turned(viewer side, home, s square) square { return relative(viewer, s) ^ home>>2&1*7 }
+
 // Layout implements evalnet.Evaluator.
 func (*evaluator) Layout(shape evalnet.Shape) *evalnet.Layout {
-	turned := func(viewer side, home, s games.Square) uint8 { return uint8(s) ^ 56*uint8(viewer) ^ uint8(home)>>2&1*7 }
+	cell := func(viewer side, home, s games.Square) uint8 { return uint8(turned(viewer, square(home), square(s))) }
 	return evalnet.NewLayout(shape, evalnet.Geometry{
-		Worth: worth[:king+1], Squares: 64, Cell: turned, FewestPieces: fewestNetworkPieces, MostPieces: 32,
+		Worth: worth[:king+1], Squares: 64, Cell: cell, FewestPieces: fewestNetworkPieces, MostPieces: 32,
+		Motifs: 2 * sideMotifs,
 		Region: func(viewer side, home games.Square) int {
-			s := turned(viewer, home, home)
+			s := cell(viewer, home, home)
 			return kingRegions[s/8][s%8]
 		},
 	})
@@ -45,12 +50,21 @@ func (*evaluator) Placement(generic games.Position) (evalnet.Placement, bool) {
 	return evalnet.Placement{Board: p.board[:], Kings: kings}, p.usesNetwork()
 }
 
+// Motifs implements evalnet.Evaluator.
+func (*evaluator) Motifs(generic games.Position, list []uint16) []uint16 {
+	return generic.(*position).appendMotifs(list)
+}
+
 // Evaluate implements games.Evaluator.
 func (e *networkEvaluator) Evaluate(generic games.Position) (score games.Score) {
 	p := generic.(*position)
 	used := p.usesNetwork()
 	if used {
 		score = e.output(p)
+		if s := &e.stack; s.Motifs > 0 {
+			e.motifs = p.appendMotifs(e.motifs[:0])
+			score += s.MotifGain(uint(len(p.history)), e.motifs, count(p.occupied()), p.turn)
+		}
 	}
 	if !used || !e.stack.Alone() {
 		score += e.blend(p, e.total(p)) * int(sign(p.turn))
@@ -58,7 +72,7 @@ func (e *networkEvaluator) Evaluate(generic games.Position) (score games.Score) 
 	return max(-games.MaxEval, min(score, games.MaxEval))
 }
 
-// output returns the network's score, from the sums of the nearest ancestor that has them.
+// output returns the network's score without motifs, from the sums of the nearest ancestor that has them.
 func (e *networkEvaluator) output(p *position) (score games.Score) {
 	s, top, pieces := &e.stack, uint(len(p.history)), count(p.occupied())
 	var change evalnet.Change

@@ -76,6 +76,9 @@ func (*evaluator) Placement(current games.Position) (evalnet.Placement, bool) {
 	return evalnet.Placement{Board: p.board[:(squareCount+7)&^7], Hands: hands, Kings: p.kings}, p.usesNetwork()
 }
 
+// Motifs implements evalnet.Evaluator. Shogi has none.
+func (*evaluator) Motifs(_ games.Position, list []uint16) []uint16 { return list }
+
 // Evaluate implements games.Evaluator.
 func (e *networkEvaluator) Evaluate(current games.Position) (score games.Score) {
 	p := current.(*position)

@@ -25,6 +25,8 @@ type Evaluator interface {
 	Layout(shape Shape) *Layout
 	// Placement returns what a network sees of p, and false if the tables alone score it.
 	Placement(p games.Position) (Placement, bool)
+	// Motifs appends those of p.
+	Motifs(p games.Position, list []uint16) []uint16
 	// With returns a maker of evaluators with other weights, which must be as
 	// many as its own. The network may be nil.
 	With(tables []int16, network *Network) func() games.Evaluator
@@ -70,11 +72,14 @@ func (w *Weights) Evaluators(game *games.Game) (func() games.Evaluator, error) {
 	if err != nil {
 		return nil, err
 	}
-	if n := w.Network; len(w.Tables) != len(seed.Tables()) ||
-		n != nil && n.Inputs() != n.KingBuckets*len(seed.Layout(n.Shape).Worth) {
+	if n := w.Network; len(w.Tables) != len(seed.Tables()) || n != nil && !n.fits(seed.Layout(n.Shape)) {
 		return nil, fmt.Errorf("its weights do not fit the evaluation of %s", game.Name)
 	}
 	return seed.With(w.Tables, w.Network), nil
+}
+
+func (n *Network) fits(l *Layout) bool {
+	return n.Inputs() == n.KingBuckets*len(l.Worth) && n.MotifInputs() == l.Motifs
 }
 
 // Builtin returns a game's three evaluations: the shipped file's, its tables alone, and the formulas.

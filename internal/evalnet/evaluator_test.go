@@ -48,19 +48,29 @@ var shapes = []evalnet.Shape{
 	{Units: 32, KingBuckets: 1, OutputBuckets: 2, Held: 18, Absolute: true, Alone: true},
 }
 
+var withMotifs = evalnet.Shape{Units: 96, KingBuckets: 2, OutputBuckets: 3, Held: 18, Motifs: true, Alone: true}
+
+func shapesOf(seed evalnet.Evaluator) []evalnet.Shape {
+	if seed.Layout(withMotifs).Motifs == 0 {
+		return shapes
+	}
+	return append(slices.Clone(shapes), withMotifs)
+}
+
 func randomNetwork(seed evalnet.Evaluator, shape evalnet.Shape) *evalnet.Network {
-	inputs := len(seed.Layout(shape).Worth)
-	n := evalnet.RandomNetwork(shape, shape.KingBuckets*inputs, 30)
+	layout := seed.Layout(shape)
+	inputs := len(layout.Worth)
+	n := evalnet.RandomNetwork(shape, shape.KingBuckets*inputs, layout.Motifs, 30)
 	for bucket := range shape.KingBuckets {
 		clear(n.Row(bucket*inputs + evalnet.None))
 	}
 	return n
 }
 
-// The trainer sees a position only through Inputs, and the search never calls it.
+// The trainer sees a position only through Inputs and Motifs, and the search calls neither.
 func TestTheSearchScoresTheInputsThatTrainingSees(t *testing.T) {
 	eachGame(t, func(t *testing.T, game *games.Game, seed evalnet.Evaluator) {
-		for _, shape := range shapes {
+		for _, shape := range shapesOf(seed) {
 			n, layout, random := randomNetwork(seed, shape), seed.Layout(shape), rand.New(rand.NewPCG(7, 8))
 			evaluator, sums := seed.With(seed.Tables(), n)(), make([]int16, 2*shape.Units)
 			check := func(p games.Position) {
@@ -76,6 +86,10 @@ func TestTheSearchScoresTheInputsThatTrainingSees(t *testing.T) {
 						want = 0
 					}
 					want += n.Step(sums, sums, &evalnet.Change{}, bucket, int(p.Side()))
+					if shape.Motifs {
+						own := (*evalnet.MotifSums)(sums[int(p.Side())*n.Units:])
+						want += n.AddMotifs(own, own, seed.Motifs(p, nil), bucket)
+					}
 				}
 				if got := evaluator.Evaluate(p); got != want {
 					t.Fatalf("%+v: %s scores %d, and %d from its inputs", shape, p, got, want)
@@ -101,8 +115,8 @@ func TestTheSearchScoresTheInputsThatTrainingSees(t *testing.T) {
 func TestViewsOfMirroredAndTurnedPositionsAreEqual(t *testing.T) {
 	for game, texts := range map[*games.Game][]string{
 		chess.Game(): {
-			"6k1/5pp1/8/8/1N6/8/P2K4/7R w - - 0 1", "1k6/1pp5/8/8/6N1/8/4K2P/R7 w - - 0 1",
-			"7r/p2k4/8/1n6/8/8/5PP1/6K1 b - - 0 1",
+			"6k1/5ppR/8/8/1N6/8/P2K4/8 w - - 0 1", "1k6/Rpp5/8/8/6N1/8/4K2P/8 w - - 0 1",
+			"8/p2k4/8/1n6/8/8/5PPr/6K1 b - - 0 1",
 		},
 		shogi.Game(): {
 			"1k7/2+r6/9/9/9/9/3P5/6K2/8L b 8Pg 1", "7k1/6+r2/9/9/9/9/5P3/2K6/L8 b 8Pg 1",
@@ -110,7 +124,7 @@ func TestViewsOfMirroredAndTurnedPositionsAreEqual(t *testing.T) {
 		},
 	} {
 		seed := must(evalnet.Seed(game))
-		for _, shape := range shapes {
+		for _, shape := range shapesOf(seed) {
 			var scores []int
 			for _, text := range texts {
 				shape.Alone = true
@@ -183,7 +197,7 @@ func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 	seed := must(evalnet.Seed(game))
 	whole := evalnet.Weights{
 		Game: "chess", Origin: map[string]string{"games": "3"}, Tables: seed.Tables(),
-		Network: randomNetwork(seed, shapes[1]),
+		Network: randomNetwork(seed, withMotifs),
 	}
 	file := func(edit func(*evalnet.Weights)) []byte {
 		w := whole
@@ -206,12 +220,18 @@ func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 		"version 3":            slices.Concat(data[:8], []byte{3}, data[9:]),
 		"checksum":             slices.Concat(data[:500], []byte{^data[500]}, data[501:]),
 		"for shogi, not chess": file(func(w *evalnet.Weights) { w.Game = "shogi" }),
-		"do not fit":           file(func(w *evalnet.Weights) { w.Network = evalnet.NewNetwork(shapes[0], 9) }),
+		"do not fit":           file(func(w *evalnet.Weights) { w.Network = evalnet.NewNetwork(shapes[0], 9, 0) }),
 		"cannot run": file(func(w *evalnet.Weights) {
-			w.Network = evalnet.NewNetwork(evalnet.Shape{Units: 48}, 9)
+			w.Network = evalnet.NewNetwork(evalnet.Shape{Units: 48}, 9, 0)
+		}),
+		"weights do not fit": file(func(w *evalnet.Weights) {
+			w.Network = evalnet.NewNetwork(withMotifs, w.Network.Inputs(), 9)
+		}),
+		"shape that": file(func(w *evalnet.Weights) {
+			w.Network = evalnet.NewNetwork(withMotifs, w.Network.Inputs(), 0)
 		}),
 		"out of range": file(func(w *evalnet.Weights) {
-			w.Network = evalnet.NewNetwork(shapes[0], 9)
+			w.Network = evalnet.NewNetwork(shapes[0], 9, 0)
 			w.Network.Output[67] = 128
 		}),
 	} {
@@ -222,7 +242,9 @@ func TestFilesReadBackOrSayWhatIsWrong(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, network := range []*evalnet.Network{nil, evalnet.RandomNetwork(shapes[3], 2, 9)} {
+	for _, network := range []*evalnet.Network{
+		nil, evalnet.RandomNetwork(shapes[3], 2, 0, 9), evalnet.RandomNetwork(withMotifs, 2, 1, 9),
+	} {
 		data := must((&evalnet.Weights{Game: "chess", Tables: []int16{1, -2}, Network: network}).MarshalBinary())
 		containertest.Seed(f, data)
 	}

@@ -25,6 +25,8 @@ type header struct {
 	Game   string `json:"game"`
 	Tables int    `json:"tables"`
 	Inputs int    `json:"inputs"`
+	// MotifInputs is zero without Shape.Motifs.
+	MotifInputs int `json:"motif_inputs,omitempty"`
 	Shape
 	Origin map[string]string `json:"origin,omitempty"`
 }
@@ -32,7 +34,7 @@ type header struct {
 // parts lists the weights in the order of the file.
 func (w *Weights) parts() [][]int16 {
 	if n := w.Network; n != nil {
-		return [][]int16{w.Tables, n.Rows, n.Output, n.Bias}
+		return [][]int16{w.Tables, n.Rows, n.MotifRows, n.Output, n.Bias}
 	}
 	return [][]int16{w.Tables, {0}}
 }
@@ -41,7 +43,7 @@ func (w *Weights) parts() [][]int16 {
 func (w *Weights) MarshalBinary() ([]byte, error) {
 	h := header{Game: w.Game, Tables: len(w.Tables), Origin: w.Origin}
 	if w.Network != nil {
-		h.Inputs, h.Shape = w.Network.Inputs(), w.Network.Shape
+		h.Inputs, h.MotifInputs, h.Shape = w.Network.Inputs(), w.Network.MotifInputs(), w.Network.Shape
 	}
 	body, err := binary.Append(nil, binary.LittleEndian, slices.Concat(w.parts()...))
 	if err != nil {
@@ -74,15 +76,16 @@ func Read(data []byte) (*Weights, error) {
 	}
 	w, count := &Weights{Game: h.Game, Origin: h.Origin}, h.Tables+1
 	if h.Units != 0 {
-		count = h.Tables + (h.Inputs+2*h.OutputBuckets)*h.Units + h.OutputBuckets
+		count = h.Tables + (h.Inputs+2*h.OutputBuckets)*h.Units + h.MotifInputs*MotifUnits + h.OutputBuckets
 	}
 	switch {
-	case h.Units != 0 && (h.Check() != nil || h.Inputs < FirstInput):
+	case h.Units != 0 && (h.Check() != nil || h.Inputs < FirstInput || h.Motifs != (h.MotifInputs > 0)):
 		return nil, errors.New("its network has a shape that this Sentei cannot run")
-	case min(h.Tables, h.Inputs) < 0 || max(h.Tables, h.Inputs) > len(body) || 2*count != len(body):
+	case min(h.Tables, h.Inputs, h.MotifInputs) < 0 || max(h.Tables, h.Inputs, h.MotifInputs) > len(body) ||
+		2*count != len(body):
 		return nil, errors.New("its header does not fit its weights")
 	case h.Units != 0:
-		w.Network = NewNetwork(h.Shape, h.Inputs)
+		w.Network = NewNetwork(h.Shape, h.Inputs, h.MotifInputs)
 	}
 	w.Tables = make([]int16, h.Tables)
 	for _, part := range w.parts() {

@@ -12,7 +12,7 @@ import (
 
 func TestAFileOfVersion2ReadsAsItWasWritten(t *testing.T) {
 	shape := evalnet.Shape{Units: 32, KingBuckets: 2, OutputBuckets: 3, Held: 4, Absolute: true, Alone: true}
-	want := &evalnet.Weights{Game: "shogi", Tables: []int16{1, -2}, Network: evalnet.RandomNetwork(shape, 6, 300)}
+	want := &evalnet.Weights{Game: "shogi", Tables: []int16{1, -2}, Network: evalnet.RandomNetwork(shape, 6, 0, 300)}
 	if got, err := evalnet.Read(must(os.ReadFile("testdata/version2.eval"))); !reflect.DeepEqual(got, want) {
 		t.Errorf("read %+v, error %v", got, err)
 	}
@@ -20,10 +20,12 @@ func TestAFileOfVersion2ReadsAsItWasWritten(t *testing.T) {
 
 // A file holds no layout, so what its rows mean must never change.
 func TestStoredNetworksKeepTheirInputs(t *testing.T) {
-	want := map[string][]int{"chess": {-159910, 78448, 215079, -166071}, "shogi": {18534, 61450, -55396, -67564}}
+	want := map[string][]int{
+		"chess": {-159910, 78448, 215079, -166071, 185510}, "shogi": {18534, 61450, -55396, -67564},
+	}
 	eachGame(t, func(t *testing.T, game *games.Game, seed evalnet.Evaluator) {
 		var sums []int
-		for _, shape := range shapes {
+		for _, shape := range shapesOf(seed) {
 			shape.Alone = true
 			evaluator, sum := seed.With(seed.Tables(), randomNetwork(seed, shape))(), 0
 			wander(game, 10, func(p games.Position) {

@@ -37,6 +37,13 @@ func (n *Network) step(to, from []int16, change *Change, first, second []int16) 
 	}
 }
 
+func (n *Network) addMotifs(to, from, output *MotifSums, motifs []uint16) int32 {
+	if n.vectors == noVectors {
+		return n.addMotifsPortable(to, from, output, motifs)
+	}
+	return addMotifsAVX2(to, from, &n.MotifRows[0], output, motifs)
+}
+
 //go:noescape
 func applyAVX2(to, from, rows *int16, units int, on, off []uint16)
 
@@ -48,3 +55,6 @@ func stepAVX2(to, from, rows *int16, units int, change *Change, first, second *i
 
 //go:noescape
 func stepAVX512(to, from, rows *int16, units int, change *Change, first, second *int16) int32
+
+//go:noescape
+func addMotifsAVX2(to, from *MotifSums, rows *int16, output *MotifSums, motifs []uint16) int32

@@ -172,3 +172,36 @@ TEXT ·stepAVX512(SB), NOSPLIT, $0-60
 	TOTAL
 	MOVL          AX, ret+56(FP)
 	RET
+
+// WEIGH adds a register of clipped, squared and weighted sums to Y0, or subtracts it.
+#define WEIGH(op, offset, sums) \
+	VPMAXSW  Y6, sums, Y1; \
+	VPMINSW  Y7, Y1, Y1; \
+	VPMULLW  offset(R12), Y1, Y2; \
+	VPMADDWD Y1, Y2, Y2; \
+	op       Y2, Y0, Y0
+
+#define MOTIF_SUMS(op) op(0, Y8); op(32, Y9); op(64, Y10); op(96, Y11)
+#define BEFORE(offset, sums) LOAD(offset, sums); WEIGH(VPSUBD, offset, sums)
+#define AFTER(offset, sums) STORE(offset, sums); WEIGH(VPADDD, offset, sums)
+
+// func addMotifsAVX2(to, from *MotifSums, rows *int16, output *MotifSums, motifs []uint16) int32
+TEXT ·addMotifsAVX2(SB), NOSPLIT, $0-60
+	MOVQ         to+0(FP), DI
+	MOVQ         from+8(FP), SI
+	MOVQ         rows+16(FP), DX
+	MOVQ         output+24(FP), R12
+	MOVQ         motifs_base+32(FP), R8
+	MOVQ         motifs_len+40(FP), R9
+	MOVQ         $(2*const_MotifUnits), BX
+	VPXOR        X0, X0, X0
+	VPXOR        X6, X6, X6
+	MOVL         $const_One, AX
+	VMOVD        AX, X7
+	VPBROADCASTW X7, Y7
+	MOTIF_SUMS(BEFORE)
+	EACH_ROW(R8, R9, MOTIF_SUMS, ADD, next, done)
+	MOTIF_SUMS(AFTER)
+	TOTAL
+	MOVL         AX, ret+56(FP)
+	RET

@@ -117,3 +117,49 @@ TEXT ·stepNEON(SB), NOSPLIT, $0-60
 	VMOV  V16.S[0], R5
 	MOVW  R5, ret+56(FP)
 	RET
+
+// WEIGH_BLOCK weighs the sums by the block at R9, into two totals. It leaves them clipped.
+#define WEIGH_BLOCK(low, high) \
+	VLD1 (R9), WEIGHTS; \
+	WEIGH(0, 4, low, high); \
+	WEIGH(1, 5, low, high); \
+	WEIGH(2, 6, low, high); \
+	WEIGH(3, 7, low, high)
+
+// func addMotifsNEON(to, from *MotifSums, rows *int16, output *MotifSums, motifs []uint16) int32
+TEXT ·addMotifsNEON(SB), NOSPLIT, $0-60
+	MOVD  to+0(FP), R0
+	MOVD  from+8(FP), R1
+	MOVD  rows+16(FP), R2
+	MOVD  output+24(FP), R9
+	MOVD  $(2*const_MotifUnits), R3
+	MOVD  R3, R7
+	MOVD  $const_One, R5
+	VDUP  R5, V31.H8
+	VMOVI $0, V30.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+
+block:
+	VLD1   (R1), SUMS
+	WEIGH_BLOCK(18, 19)
+	VLD1.P 64(R1), SUMS
+	MOVD   motifs_base+32(FP), R4
+	MOVD   motifs_len+40(FP), R5
+	EACH_ROW(VADD, adding, added)
+	VST1.P SUMS, 64(R0)
+	WEIGH_BLOCK(16, 17)
+	ADD    $64, R2
+	ADD    $64, R9
+	SUB    $64, R7
+	CBNZ   R7, block
+
+	VADD  V17.S4, V16.S4, V16.S4
+	VADD  V19.S4, V18.S4, V18.S4
+	VSUB  V18.S4, V16.S4, V16.S4
+	VADDV V16.S4, V16
+	VMOV  V16.S[0], R5
+	MOVW  R5, ret+56(FP)
+	RET

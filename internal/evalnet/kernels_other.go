@@ -9,3 +9,7 @@ func (n *Network) apply(to, from []int16, on, off []uint16) { n.applyPortable(to
 func (n *Network) step(to, from []int16, change *Change, first, second []int16) int32 {
 	return n.stepPortable(to, from, change, first, second)
 }
+
+func (n *Network) addMotifs(to, from, output *MotifSums, motifs []uint16) int32 {
+	return n.addMotifsPortable(to, from, output, motifs)
+}

@@ -35,6 +35,8 @@ type Layout struct {
 	Held [2][8][handSlots]uint16
 	// Stages holds the output bucket for each number of pieces on the board.
 	Stages [squareSlots]uint8
+	// Motifs is how many the network has weights for.
+	Motifs int
 }
 
 // View is how a side sees the board while its king stands on some square.
@@ -61,6 +63,8 @@ type Geometry struct {
 	Region func(viewer games.Side, king games.Square) int
 	// The output buckets divide the range of the pieces on the board.
 	FewestPieces, MostPieces int
+	// Motifs is how many the game has.
+	Motifs int
 }
 
 // NewLayout numbers the inputs: pieces on the board and then in hand, the viewer's before the opponent's.
@@ -84,6 +88,9 @@ func NewLayout(shape Shape, g Geometry) *Layout {
 				l.Held[enemy][kind][n+1] = add(enemy, g.HandWorth[kind], 1)
 			}
 		}
+	}
+	if shape.Motifs {
+		l.Motifs = g.Motifs
 	}
 	for viewer := range games.Side(2) {
 		twins := map[View]games.Square{}

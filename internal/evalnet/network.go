@@ -17,14 +17,19 @@
 // board picks an output bucket. Chess endings without pawns, or with fewer than six pieces, are left
 // to the tables. So are shogi positions without a king, or with no more than half of a set.
 //
-// An evaluation's file is a container. Its header has the keys game and origin, the counts tables
-// and inputs, and the keys of Shape, whose hidden is 0 without a network. Signed 16-bit weights
-// follow: those of the tables, a row for each input of each king bucket, two rows for each output
-// bucket, and a bias for each. Version 1 has no key of Shape but hidden.
+// In chess the mover's view can also have motifs: attacked pieces, pins, forks, passed pawns and dangers
+// to the kings. One move can change any of them, so they are added afresh for each score. They reach
+// only the first 64 units, and have no king buckets.
+//
+// An evaluation's file is a container. Its header has the keys game and origin, the counts tables, inputs
+// and motif_inputs, and the keys of Shape, whose hidden is 0 without a network. Signed 16-bit weights
+// follow: those of the tables, a row for each input of each king bucket, a short row for each motif, two
+// rows for each output bucket, and a bias for each. Version 1 has no key of Shape but hidden.
 package evalnet
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -67,6 +72,8 @@ type Shape struct {
 	Held int `json:"held"`
 	// Absolute means that a shogi piece counts by its square, and not by its offset from the king.
 	Absolute bool `json:"absolute,omitempty"`
+	// Motifs means that the mover's view also has the game's motifs.
+	Motifs bool `json:"motifs,omitempty"`
 	// Alone means that the tables' score is not added.
 	Alone bool `json:"alone,omitempty"`
 }
@@ -82,6 +89,9 @@ func (s Shape) Check() error {
 	if s.Units < Block || s.Units > MostUnits || s.Units%Block != 0 {
 		return fmt.Errorf("--units is %d; it must be a multiple of %d, up to %d", s.Units, Block, MostUnits)
 	}
+	if s.Motifs && s.Units < MotifUnits {
+		return fmt.Errorf("--units is %d; --motifs needs at least %d", s.Units, MotifUnits)
+	}
 	return cmp.Or(within("king-buckets", s.KingBuckets, MostBuckets),
 		within("output-buckets", s.OutputBuckets, MostBuckets), within("held", s.Held, MostHeld))
 }
@@ -95,6 +105,8 @@ func (s Shape) Extends(old Shape) error {
 		return fmt.Errorf("it has %d king buckets, so --king-buckets must be a multiple of that", old.KingBuckets)
 	case s.OutputBuckets%old.OutputBuckets != 0:
 		return fmt.Errorf("it has %d output buckets, so --output-buckets must be a multiple of that", old.OutputBuckets)
+	case old.Motifs && !s.Motifs:
+		return errors.New("it has --motifs, which cannot be taken away")
 	case s.Held != old.Held || s.Absolute != old.Absolute || s.Alone != old.Alone:
 		return fmt.Errorf("it has --held=%d --absolute=%t --alone=%t, which cannot change",
 			old.Held, old.Absolute, old.Alone)
@@ -107,6 +119,8 @@ type Network struct {
 	Shape
 	// Rows holds a weight for each king bucket, input and unit.
 	Rows []int16
+	// MotifRows holds one for each motif and each of the first MotifUnits.
+	MotifRows []int16
 	// Output holds, for each output bucket, the weights of the mover's view and then of the other side's.
 	Output []int16
 	// Bias holds what each output bucket adds to the score.
@@ -115,10 +129,13 @@ type Network struct {
 	vectors vectors
 }
 
-// NewNetwork returns a network of zeros, with that many inputs in all of its king buckets together.
-func NewNetwork(shape Shape, inputs int) *Network {
+// NewNetwork returns a network of zeros, with that many inputs in all of its king buckets together,
+// and that many motifs.
+func NewNetwork(shape Shape, inputs, motifs int) *Network {
+	size := inputs * shape.Units
+	rows := hugepage.Make[int16](size + motifs*MotifUnits)
 	return &Network{
-		Shape: shape, Rows: hugepage.Make[int16](inputs * shape.Units), vectors: widestVectors(),
+		Shape: shape, Rows: rows[:size:size], MotifRows: rows[size:], vectors: widestVectors(),
 		Output: make([]int16, shape.OutputBuckets*2*shape.Units), Bias: make([]int16, shape.OutputBuckets),
 	}
 }

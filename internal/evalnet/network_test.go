@@ -8,8 +8,8 @@ import (
 )
 
 // RandomNetwork has input weights of up to that spread, and serves the tests outside the package too.
-func RandomNetwork(shape Shape, inputs, spread int) *Network {
-	random, n := rand.New(rand.NewPCG(3, 4)), NewNetwork(shape, inputs)
+func RandomNetwork(shape Shape, inputs, motifs, spread int) *Network {
+	random, n := rand.New(rand.NewPCG(3, 4)), NewNetwork(shape, inputs, motifs)
 	fill := func(weights []int16, most int) {
 		for i := range weights {
 			weights[i] = int16(random.IntN(2*most+1) - most)
@@ -18,6 +18,7 @@ func RandomNetwork(shape Shape, inputs, spread int) *Network {
 	fill(n.Rows[Always*n.Units:], spread)
 	fill(n.Output, MostOutput)
 	fill(n.Bias, 50)
+	fill(n.MotifRows, spread)
 	return n
 }
 
@@ -36,7 +37,7 @@ func TestKernelsEqualThePortableCode(t *testing.T) {
 	for units := Block; units <= MostUnits; units += Block {
 		// The largest weights make the sums wrap around.
 		for _, spread := range []int{20, 200, 30000} {
-			n := RandomNetwork(Shape{Units: units, OutputBuckets: 3}, testInputs, spread)
+			n := RandomNetwork(Shape{Units: units, OutputBuckets: 3}, testInputs, testInputs, spread)
 			for range 8 {
 				on, off := randomInputs(random, random.IntN(40)), randomInputs(random, random.IntN(3))
 				change := Change{[4]uint16(randomInputs(random, 4)), [4]uint16(randomInputs(random, 4))}
@@ -49,6 +50,11 @@ func TestKernelsEqualThePortableCode(t *testing.T) {
 					n.Apply(before[units:], before, off, on[:len(on)/2])
 					results := []int{n.Step(after, before, &change, bucket, mover)}
 					results = append(results, n.Step(before, before, &change, bucket, 1-mover))
+					if units >= MotifUnits {
+						first, second := (*MotifSums)(before), (*MotifSums)(after[units:])
+						results = append(results, n.AddMotifs(second, first, on, bucket))
+						results = append(results, n.AddMotifs(first, first, off, bucket))
+					}
 					for _, sum := range slices.Concat(before, after) {
 						results = append(results, int(sum))
 					}
@@ -66,7 +72,7 @@ func TestKernelsEqualThePortableCode(t *testing.T) {
 }
 
 func TestScoreFollowsTheFormula(t *testing.T) {
-	n := NewNetwork(Shape{Units: Block, OutputBuckets: 2, Alone: true}, FirstInput)
+	n := NewNetwork(Shape{Units: Block, OutputBuckets: 2, Alone: true}, FirstInput, 0)
 	sums := make([]int16, 2*Block)
 	copy(sums, []int16{1000, One / 2, -9})
 	copy(sums[Block:], []int16{-30, 2 * One, One / 4})
@@ -80,11 +86,25 @@ func TestScoreFollowsTheFormula(t *testing.T) {
 	}
 }
 
+func TestMotifsChangeTheScoreByTheFormula(t *testing.T) {
+	n := NewNetwork(Shape{Units: 3 * Block, OutputBuckets: 2, Alone: true, Motifs: true}, FirstInput, 3)
+	const last = MotifUnits - 1
+	from, to := MotifSums{0: -1000, 1: One, last: One / 4}, MotifSums{}
+	copy(n.MotifRows[MotifUnits:], []int16{5, -One / 2})
+	n.MotifRows[2*MotifUnits+last] = One
+	n.Output[2*n.Units+1], n.Output[2*n.Units+last] = 10, 64
+	want := 5 + 2*10/4 - 2*10 + 2*64 - 2*64/16
+	if got := n.AddMotifs(&to, &from, []uint16{1, 2}, 1); got != want || to[1] != One/2 {
+		t.Errorf("the score changes by %d, want %d, and the sums are %v", got, want, to)
+	}
+}
+
 func BenchmarkStep(b *testing.B) {
 	for _, units := range []int{64, 256, 512} {
 		for kind := range widestVectors() + 1 {
 			b.Run(fmt.Sprintf("units=%d/vectors=%d", units, kind), func(b *testing.B) {
-				n, sums := RandomNetwork(Shape{Units: units, OutputBuckets: 1}, testInputs, 20), make([]int16, 4*units)
+				n := RandomNetwork(Shape{Units: units, OutputBuckets: 1}, testInputs, 0, 20)
+				sums := make([]int16, 4*units)
 				n.vectors = kind
 				for b.Loop() {
 					n.Step(sums, sums[2*units:], &Change{{2, 3, 4, 5}, {6, 7, 8, 9}}, 0, 0)

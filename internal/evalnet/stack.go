@@ -21,6 +21,7 @@ type Stack struct {
 	// latest is indexed by the viewer and a view's Twin.
 	latest  [2][squareSlots]*snapshot
 	on, off []uint16
+	spare   MotifSums
 }
 
 // snapshot is the position that was last refreshed in a view. It is mostly within a few
@@ -72,6 +73,12 @@ func (s *Stack) StepBack(ply uint, change *Change) {
 // Score is Step for sums that are up to date.
 func (s *Stack) Score(ply uint, pieces int, mover games.Side) games.Score {
 	return s.network.Step(s.frame(ply), s.frame(ply), &Change{}, int(s.Stages[pieces&127]), int(mover))
+}
+
+// MotifGain returns what motifs add to the score of a ply whose sums are up to date.
+func (s *Stack) MotifGain(ply uint, motifs []uint16, pieces int, mover games.Side) games.Score {
+	own := (*MotifSums)(s.frame(ply)[int(mover&1)*s.network.Units:])
+	return s.network.AddMotifs(&s.spare, own, motifs, int(s.Stages[pieces&127]))
 }
 
 // Refresh works out a ply's sums without those of any other, for each side that has a bit in viewers.

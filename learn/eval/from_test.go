@@ -32,7 +32,9 @@ func TestALargerNetworkStartsWithTheScoresOfTheOld(t *testing.T) {
 		mustLabel(t, game, labels)
 		small := Shape{Units: 32, KingBuckets: 3, OutputBuckets: 2, Absolute: true, Alone: true}
 		from := quickWeights(t, game, labels.Dir, Options{Shape: small, Epochs: 2})
-		for _, shape := range []Shape{{}, {Units: 96, KingBuckets: 9, OutputBuckets: 6}} {
+		for _, shape := range []Shape{
+			{}, {Units: 96, KingBuckets: 9, OutputBuckets: 6, Motifs: game.Name == "chess"},
+		} {
 			trainer := readyTrainer(t, game, labels.Dir, Options{From: from, Shape: shape})
 			trainer.heldOut, trainer.Epochs = trainer.training, 0
 			w := &Weights{Tables: from.Tables}

@@ -79,7 +79,8 @@ func (f *networkFit) step(from, to int, update learner.Update) {
 		f.inputs[part] = words
 		for i := first; i < last; i, words = i+1, words[words[lengthWord]:] {
 			s := &batch[i]
-			s.Inputs, s.Bucket = words[headWords:words[lengthWord]], int(words[bucketWord])
+			s.Inputs, s.Motifs = words[headWords:words[motifsWord]], words[words[motifsWord]:words[lengthWord]]
+			s.Bucket = int(words[bucketWord])
 			score := int(int16(words[baseWord])) + f.learner.Score(i, s)
 			_, slope := lossOf(float32(score), float32(words[targetWord])/wholeTarget, f.scale)
 			s.Slope = float32(slope)

@@ -39,7 +39,7 @@ type Options struct {
 	// From, unless nil, has the network to start from, and the tables, which stay as they are.
 	From *Weights
 	// Shape is the network's. A zero in it means what From has, or else DefaultUnits, one bucket, or all
-	// pieces in hand. It may add units to those of From, and split its buckets.
+	// pieces in hand. It may add units and motifs to those of From, and split its buckets.
 	Shape Shape
 	// Spread is by how much a term of the formulas is expected to be wrong.
 	Spread float64
@@ -63,7 +63,7 @@ type Options struct {
 
 // CheckShape reports whether a network of that Shape can be trained, and can start as From has it.
 func (o Options) CheckShape(game *games.Game) error {
-	if err := o.shape().Check(); err != nil || o.From == nil {
+	if err := checkShape(game, o.shape()); err != nil || o.From == nil {
 		return err
 	}
 	_, err := o.From.Evaluators(game)
@@ -82,6 +82,17 @@ func (o Options) CheckShape(game *games.Game) error {
 	return nil
 }
 
+func checkShape(game *games.Game, s Shape) error {
+	if err := s.Check(); err != nil || !s.Motifs {
+		return err
+	}
+	seed, err := evalnet.Seed(game)
+	if err == nil && seed.Layout(s).Motifs == 0 {
+		err = fmt.Errorf("%s has no --motifs", game.Name)
+	}
+	return err
+}
+
 // shape fills in the zeros of Shape.
 func (o Options) shape() Shape {
 	s, usual := o.Shape, Shape{Units: DefaultUnits, KingBuckets: 1, OutputBuckets: 1, Held: evalnet.MostHeld}
@@ -93,6 +104,7 @@ func (o Options) shape() Shape {
 		KingBuckets:   cmp.Or(s.KingBuckets, usual.KingBuckets),
 		OutputBuckets: cmp.Or(s.OutputBuckets, usual.OutputBuckets),
 		Absolute:      s.Absolute || usual.Absolute, Alone: s.Alone || usual.Alone,
+		Motifs: s.Motifs || usual.Motifs,
 	}
 }
 

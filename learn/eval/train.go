@@ -163,7 +163,7 @@ func (t *trainer) read(ctx context.Context, folders []string) error {
 		"--result-share": t.ResultShare, "--spread": t.Spread, "--epochs": t.Epochs, "--rate": t.Rate,
 		"--decay": t.Decay, "--seed": t.Seed, "--units": s.Units, "--king-buckets": s.KingBuckets,
 		"--output-buckets": s.OutputBuckets, "--held": s.Held, "--absolute": s.Absolute, "--alone": s.Alone,
-		"--from": t.fromHash,
+		"--motifs": s.Motifs, "--from": t.fromHash,
 	} {
 		h.Add(name, value)
 	}

@@ -21,9 +21,10 @@ const (
 	chunkGames = 128
 )
 
-// The first words of a sample in a chunk. Its inputs follow.
+// The first words of a sample in a chunk. Its inputs follow, and then its motifs.
 const (
 	lengthWord = iota
+	motifsWord // where they start
 	bucketWord
 	baseWord
 	targetWord
@@ -110,8 +111,12 @@ func (w *windows) appendSample(samples []uint16, tables games.Evaluator, p games
 	start := len(samples)
 	samples, bucket := w.layout.Inputs(&placement, p.Side(), append(samples, make([]uint16, headWords)...))
 	samples, _ = w.layout.Inputs(&placement, p.Side().Other(), samples)
+	motifs := len(samples) - start
+	if w.Shape.Motifs {
+		samples = w.seed.Motifs(p, samples)
+	}
 	sample := samples[start:]
-	sample[lengthWord], sample[bucketWord] = uint16(len(sample)), uint16(bucket)
+	sample[lengthWord], sample[motifsWord], sample[bucketWord] = uint16(len(sample)), uint16(motifs), uint16(bucket)
 	sample[targetWord] = uint16(target*wholeTarget + 0.5)
 	if tables != nil {
 		sample[baseWord] = uint16(tables.Evaluate(p))

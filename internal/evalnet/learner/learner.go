@@ -29,6 +29,8 @@ const (
 type Sample struct {
 	// Inputs holds the mover's view and then the other side's, which is as long.
 	Inputs []uint16
+	// Motifs is empty unless the network has them.
+	Motifs []uint16
 	// Bucket is its output bucket.
 	Bucket int
 	// Slope is that of the loss at its score.
@@ -51,9 +53,12 @@ type Learner struct {
 type block struct {
 	// first is the number of its first unit.
 	first int
-	// A bucket of rows has one for each input, and a bucket of outputs one for each view.
+	// A bucket of rows has one for each input, and a bucket of outputs one for each view. The motifs'
+	// rows are loose.
 	rows, outputs table
 	heads         []head
+	// joined holds a sample's inputs together with its motifs.
+	joined []uint16
 }
 
 // head is an output bucket, as the backward pass needs it for each view.
@@ -71,16 +76,20 @@ type row [evalnet.Block]float32
 func New(shape evalnet.Shape, layout *evalnet.Layout, batch int, random *rand.Rand) *Learner {
 	inputs := len(layout.Worth)
 	l := &Learner{
-		Network: evalnet.NewNetwork(shape, shape.KingBuckets*inputs), worth: layout.Worth,
-		bias: newTable(shape.OutputBuckets, 1), sums: make([]int16, batch*2*shape.Units),
+		Network: evalnet.NewNetwork(shape, shape.KingBuckets*inputs, layout.Motifs), worth: layout.Worth,
+		bias: newTable(shape.OutputBuckets, 1, 0), sums: make([]int16, batch*2*shape.Units),
 	}
 	for first := 0; first < shape.Units; first += evalnet.Block {
+		motifs := layout.Motifs
+		if first >= evalnet.MotifUnits {
+			motifs = 0
+		}
 		b := &block{
 			first: first, heads: make([]head, shape.OutputBuckets),
-			rows:    newTable(shape.KingBuckets, inputs*evalnet.Block),
-			outputs: newTable(shape.OutputBuckets, 2*evalnet.Block),
+			rows:    newTable(shape.KingBuckets, inputs*evalnet.Block, motifs*evalnet.Block),
+			outputs: newTable(shape.OutputBuckets, 2*evalnet.Block, 0),
 		}
-		weights := b.rows.shared().value
+		weights := b.rows.shared.value
 		for i := range weights {
 			switch input := i / evalnet.Block; {
 			case input == evalnet.None || l.linear(b) && i%evalnet.Block == 0:
@@ -107,7 +116,11 @@ func (l *Learner) Score(index int, s *Sample) int {
 	n, sums, half := l.Network, l.sumsOf(index), len(s.Inputs)/2
 	n.Apply(sums, n.Row(evalnet.None), s.Inputs[:half], nil)
 	n.Apply(sums[n.Units:], n.Row(evalnet.None), s.Inputs[half:], nil)
-	return n.Step(sums, sums, &evalnet.Change{}, s.Bucket, 0)
+	score := n.Step(sums, sums, &evalnet.Change{}, s.Bucket, 0)
+	if n.Motifs {
+		score += n.AddMotifs((*evalnet.MotifSums)(sums), (*evalnet.MotifSums)(sums), s.Motifs, s.Bucket)
+	}
+	return score
 }
 
 // Update is one step of AdamW. Steps are numbered from 1.
@@ -145,13 +158,17 @@ func (l *Learner) Learn(part int, batch []Sample, u Update) {
 		w.slice(always, first).step(&unshrinking)
 		w.slice(first, len(w.value)).step(&step)
 	}, func(bucket int) { l.roundRows(b, bucket) })
+	if b.hasMotifs() {
+		b.rows.loose.step(&step)
+		l.roundMotifs(b)
+	}
 }
 
 // backward adds a batch to the gradients of a block's rows and outputs.
 func (l *Learner) backward(b *block, batch []Sample) {
 	for i := range batch {
 		s := &batch[i]
-		backward(b.rows.gradient, s.Inputs, l.sumsOf(i)[b.first:], l.Network.Units, &b.heads[s.Bucket], s.Slope)
+		backward(b.rows.gradient, b.rowsOf(s), l.sumsOf(i)[b.first:], l.Network.Units, &b.heads[s.Bucket], s.Slope)
 	}
 	for bucket := range b.heads {
 		h, gradient := &b.heads[bucket], b.outputs.bucket(bucket).gradient
@@ -165,6 +182,25 @@ func (l *Learner) backward(b *block, batch []Sample) {
 		}
 		h.gradient = [2]row{}
 	}
+}
+
+func (b *block) hasMotifs() bool { return len(b.rows.loose.value) > 0 }
+
+// rowsOf returns the block's rows that a sample's views use. None keeps the two equally long.
+func (b *block) rowsOf(s *Sample) []uint16 {
+	if !b.hasMotifs() {
+		return s.Inputs
+	}
+	half, firstMotif := len(s.Inputs)/2, uint16(b.rows.buckets*b.rows.size/evalnet.Block)
+	b.joined = append(b.joined[:0], s.Inputs[:half]...)
+	for _, motif := range s.Motifs {
+		b.joined = append(b.joined, firstMotif+motif)
+	}
+	b.joined = append(b.joined, s.Inputs[half:]...)
+	for range s.Motifs {
+		b.joined = append(b.joined, evalnet.None)
+	}
+	return b.joined
 }
 
 // State returns all that training changes. After changing it, call Round.
@@ -190,6 +226,11 @@ func (l *Learner) Round() {
 	for bucket := range l.Network.KingBuckets {
 		for _, b := range l.blocks {
 			l.roundRows(b, bucket)
+		}
+	}
+	for _, b := range l.blocks {
+		if b.hasMotifs() {
+			l.roundMotifs(b)
 		}
 	}
 }
@@ -219,12 +260,17 @@ func (l *Learner) roundOutputs(b *block, bucket int) {
 func (l *Learner) roundRows(b *block, bucket int) {
 	units := l.Network.Units
 	rows := l.Network.Rows[bucket*len(l.worth)*units+b.first:]
-	round(rows, units, b.rows.bucket(bucket).value, b.rows.shared().value, b.rows.share()*evalnet.One)
+	round(rows, units, b.rows.bucket(bucket).value, b.rows.shared.value, b.rows.share()*evalnet.One)
 	if l.linear(b) {
 		for input := range l.worth {
 			rows[input*units] += int16(l.material(input))
 		}
 	}
+}
+
+func (l *Learner) roundMotifs(b *block) {
+	values := b.rows.loose.value
+	round(l.Network.MotifRows[b.first:], evalnet.MotifUnits, values, values, evalnet.One/2)
 }
 
 // material is the fixed part of an input's weight in the unit that is not clipped. Each piece is in both views.

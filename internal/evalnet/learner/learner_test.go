@@ -13,7 +13,11 @@ const testInputs = 20
 
 func newLearner(shape evalnet.Shape, worth ...int) *Learner {
 	worth = append(worth, make([]int, testInputs-len(worth))...)
-	return New(shape, &evalnet.Layout{Worth: worth}, 16, rand.New(rand.NewPCG(1, 2)))
+	layout := &evalnet.Layout{Worth: worth}
+	if shape.Motifs {
+		layout.Motifs = testInputs
+	}
+	return New(shape, layout, 16, rand.New(rand.NewPCG(1, 2)))
 }
 
 func randomFloats(random *rand.Rand, list []float32, spread float32) []float32 {
@@ -63,6 +67,26 @@ func TestRoundingAndAddingEqualThePortableCode(t *testing.T) {
 	add(sums, shared)
 	if addPortable(own, shared); !slices.Equal(sums, own) {
 		t.Errorf("added up to %v, want %v", sums, own)
+	}
+}
+
+func TestAMotifLearnsAsAnInputOfTheMoversFirstUnits(t *testing.T) {
+	shape := evalnet.Shape{Units: 96, KingBuckets: 2, OutputBuckets: 1, Alone: true, Motifs: true}
+	l := randomLearner(shape, rand.New(rand.NewPCG(13, 14)))
+	batch := []Sample{{Inputs: []uint16{1, 4, testInputs + 1, testInputs + 7}, Motifs: []uint16{0, 9}, Slope: 1}}
+	l.Score(0, &batch[0])
+	for _, b := range l.blocks {
+		l.backward(b, batch)
+		var want []float32
+		if b.first < evalnet.MotifUnits {
+			input := b.rows.gradient[4*evalnet.Block:][:evalnet.Block]
+			want = make([]float32, testInputs*evalnet.Block)
+			copy(want, input)
+			copy(want[9*evalnet.Block:], input)
+		}
+		if got := b.rows.loose.gradient; !slices.Equal(got, want) || want != nil && slices.Max(want) == 0 {
+			t.Errorf("from unit %d the gradient is %v, want %v", b.first, got, want)
+		}
 	}
 }
 
