@@ -23,6 +23,9 @@ const (
 	mostWeight = 2 * evalnet.One
 	// momentFloor damps the inputs that are seldom on.
 	momentFloor = 1e-12
+	// kingBucketLag divides the steps of a king bucket's own weights, which shrink as fast as any. They
+	// see few positions, and at the full rate learn more noise than the bucket is worth.
+	kingBucketLag = 4
 )
 
 // Sample is a position of a batch.
@@ -138,21 +141,26 @@ func (l *Learner) Learn(part int, batch []Sample, u Update) {
 	b := l.blocks[part]
 	l.backward(b, batch)
 	step := adam.NewStep(u.Number, u.Rate, u.Decay, momentFloor)
-	unshrinking := adam.NewStep(u.Number, u.Rate, 0, momentFloor)
 	if part == 0 {
 		for i := range batch {
 			l.bias.gradient[batch[i].Bucket] += batch[i].Slope * scoreUnit
 		}
-		l.bias.update(func(w weights) { w.step(&step) }, l.roundBias)
+		l.bias.update(func(w weights, _ bool) { w.step(&step) }, l.roundBias)
 	}
-	b.outputs.update(func(w weights) {
+	b.outputs.update(func(w weights, _ bool) {
 		w.step(&step)
 		for i, value := range w.value {
 			const most = evalnet.MostOutput * evalnet.OutputUnit / float32(scoreUnit)
 			w.value[i] = min(max(value, -most), most)
 		}
 	}, func(bucket int) { l.roundOutputs(b, bucket) })
-	b.rows.update(func(w weights) {
+	b.rows.update(func(w weights, shared bool) {
+		rate, decay := u.Rate, u.Decay
+		if !shared {
+			rate, decay = rate/kingBucketLag, decay*kingBucketLag
+		}
+		step := adam.NewStep(u.Number, rate, decay, momentFloor)
+		unshrinking := adam.NewStep(u.Number, rate, 0, momentFloor)
 		const always, first = evalnet.Always * evalnet.Block, evalnet.FirstInput * evalnet.Block
 		clear(w.gradient[:always])
 		w.slice(always, first).step(&unshrinking)

@@ -170,3 +170,23 @@ func TestLearnsAnInteractionInEachBucket(t *testing.T) {
 		}
 	}
 }
+
+// AdamW's first step is as long as its rate.
+func TestAKingBucketLearnsMoreSlowlyThanWhatAllShare(t *testing.T) {
+	for buckets, want := range map[int]float64{1: 0.04, 2: 0.01} {
+		shape := evalnet.Shape{Units: 32, KingBuckets: buckets, OutputBuckets: 1}
+		l := randomLearner(shape, rand.New(rand.NewPCG(1, 2)))
+		rows, batch := &l.blocks[0].rows, []Sample{{Inputs: []uint16{3, 4}, Slope: 1}}
+		own, shared := slices.Clone(rows.bucket(0).value), slices.Clone(rows.shared.value)
+		l.Score(0, &batch[0])
+		l.Learn(0, batch, Update{Number: 1, Rate: 0.04})
+		var ownStep, sharedStep float64
+		for i := range own {
+			ownStep = max(ownStep, math.Abs(float64(rows.value[i]-own[i])))
+			sharedStep = max(sharedStep, math.Abs(float64(rows.shared.value[i]-shared[i])))
+		}
+		if math.Abs(ownStep-want) > 1e-4 || math.Abs(sharedStep-0.04) > 1e-4 {
+			t.Errorf("of %d buckets, one steps by %v, and the shared part by %v", buckets, ownStep, sharedStep)
+		}
+	}
+}

@@ -52,15 +52,15 @@ func (t *table) at(bucket, i int) float32 {
 }
 
 // update steps the shared part and then each bucket, after which it calls done.
-func (t *table) update(step func(weights), done func(bucket int)) {
+func (t *table) update(step func(w weights, shared bool), done func(bucket int)) {
 	if t.buckets > 1 {
 		for i := range t.buckets {
 			add(t.shared.gradient, t.bucket(i).gradient)
 		}
-		step(t.shared)
+		step(t.shared, true)
 	}
 	for i := range t.buckets {
-		step(t.bucket(i))
+		step(t.bucket(i), t.buckets == 1)
 		done(i)
 	}
 }
