@@ -102,8 +102,9 @@ func TestTrainEvalRefusesABadStartBeforeItLabels(t *testing.T) {
 	out, tables := filepath.Join(dir, "a.eval"), filepath.Join(dir, "tables.eval")
 	runCLI(t, "train", "eval", "--positions", "500", "--nodes", "1", "--tables-only", "--out", tables).wantSuccess()
 	for cause, flags := range map[string][]string{
-		"--units cannot be fewer": {"--units", "32"}, "a multiple of that": {"--output-buckets", "5"},
-		"cannot change": {"--alone=false"}, "none can start": {"--tables-only"}, "for chess": {"--game", "shogi"},
+		"--units cannot be fewer": {"--units", "64"}, "a multiple of that": {"--output-buckets", "5"},
+		"cannot be taken away": {"--motifs=false"},
+		"cannot change":        {"--alone=false"}, "none can start": {"--tables-only"}, "for chess": {"--game", "shogi"},
 		"has no network": {"--from", tables}, "is for chess, not shogi": {tables + ".games"},
 		"would overwrite": {"--from", tables, "--out", tables},
 	} {

@@ -55,7 +55,9 @@ func TestTacticsPutAForkFirstAndAHangingPieceLate(t *testing.T) {
 }
 
 func TestThreatHistoryCarriesOverToMovesOfTheSameSort(t *testing.T) {
-	th, f := rootOf(t, forkFEN, map[string]int{"order.threats": 1, "order.history": 0, "order.continuation": 0})
+	th, f := rootOf(t, forkFEN, map[string]int{
+		"order.threats": 1, "order.history": 0, "order.continuation": 0, "order.tactics": 0,
+	})
 	th.learnCutoff(f, moveOf(t, th, "e1d1"), []games.Move{moveOf(t, th, "d5c3")})
 	order := quietOrder(th, f)
 	king, fork, knight := slices.Index(order, "e1f2"), slices.Index(order, "d5c7"), slices.Index(order, "d5f4")

@@ -71,7 +71,7 @@ func (e *evaluator) With(tables []int16, network *evalnet.Network) func() games.
 	}
 	layout := e.Layout(network.Shape)
 	return func() games.Evaluator {
-		return &networkEvaluator{evaluator: newEvaluator(&w), stack: evalnet.NewStack(network, layout)}
+		return &networkEvaluator{newEvaluator(&w), evalnet.NewStack(network, layout), make([]uint16, 0, mostMotifs)}
 	}
 }
 

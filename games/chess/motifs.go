@@ -21,6 +21,9 @@ const (
 	sideMotifs     = mobilityMotifs + 32
 )
 
+// mostMotifs leaves room for three on every square, and for the pins and the rest.
+const mostMotifs = 4 * 64
+
 // reaches is what one side attacks.
 type reaches struct {
 	pawns, knights, bishops, rooks, queens bitboard

@@ -63,8 +63,8 @@ type Options struct {
 
 // CheckShape reports whether a network of that Shape can be trained, and can start as From has it.
 func (o Options) CheckShape(game *games.Game) error {
-	if err := checkShape(game, o.shape()); err != nil || o.From == nil {
-		return err
+	if o.From == nil {
+		return checkShape(game, o.shape())
 	}
 	_, err := o.From.Evaluators(game)
 	switch {
@@ -74,6 +74,9 @@ func (o Options) CheckShape(game *games.Game) error {
 	case o.From.Network == nil:
 		err = errors.New("it has no network")
 	default:
+		if err := checkShape(game, o.shape()); err != nil {
+			return err
+		}
 		err = o.shape().Extends(o.From.Network.Shape)
 	}
 	if err != nil {
