@@ -104,7 +104,8 @@ func TestTrainEvalRefusesABadStartBeforeItLabels(t *testing.T) {
 	for cause, flags := range map[string][]string{
 		"--units cannot be fewer": {"--units", "64"}, "a multiple of that": {"--output-buckets", "5"},
 		"cannot be taken away": {"--motifs=false"},
-		"cannot change":        {"--alone=false"}, "none can start": {"--tables-only"}, "for chess": {"--game", "shogi"},
+		"cannot change":        {"--alone=false"}, "none can start": {"--tables-only"},
+		"for chess":      {"--game", "shogi"},
 		"has no network": {"--from", tables}, "is for chess, not shogi": {tables + ".games"},
 		"would overwrite": {"--from", tables, "--out", tables},
 	} {
