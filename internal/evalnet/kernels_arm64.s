@@ -62,6 +62,16 @@ block:
 	CBNZ   R7, block
 	RET
 
+// START_WEIGHING sets the bounds to which WEIGH clips, and clears its four totals.
+#define START_WEIGHING \
+	MOVD  $const_One, R5; \
+	VDUP  R5, V31.H8; \
+	VMOVI $0, V30.B16; \
+	VMOVI $0, V16.B16; \
+	VMOVI $0, V17.B16; \
+	VMOVI $0, V18.B16; \
+	VMOVI $0, V19.B16
+
 // WEIGH adds clipped, squared and weighted sums to two totals. The weight comes before the
 // second factor of the square, which keeps the product within 16 bits.
 #define WEIGH(sums, weights, low, high) \
@@ -96,14 +106,8 @@ next: \
 // func stepNEON(to, from, rows *int16, units int, change *Change, first, second *int16) int32
 TEXT ·stepNEON(SB), NOSPLIT, $0-60
 	ARGUMENTS
-	MOVD  change+32(FP), R4
-	MOVD  $const_One, R5
-	VDUP  R5, V31.H8
-	VMOVI $0, V30.B16
-	VMOVI $0, V16.B16
-	VMOVI $0, V17.B16
-	VMOVI $0, V18.B16
-	VMOVI $0, V19.B16
+	MOVD change+32(FP), R4
+	START_WEIGHING
 
 	MOVD first+40(FP), R9
 	VIEW(firstView)
@@ -134,13 +138,7 @@ TEXT ·addMotifsNEON(SB), NOSPLIT, $0-60
 	MOVD  output+24(FP), R9
 	MOVD  $(2*const_MotifUnits), R3
 	MOVD  R3, R7
-	MOVD  $const_One, R5
-	VDUP  R5, V31.H8
-	VMOVI $0, V30.B16
-	VMOVI $0, V16.B16
-	VMOVI $0, V17.B16
-	VMOVI $0, V18.B16
-	VMOVI $0, V19.B16
+	START_WEIGHING
 
 block:
 	VLD1   (R1), SUMS
