@@ -711,7 +711,7 @@ train:
     king-buckets: 1
     # let workers join at this address, such as 0.0.0.0:4222; with --jobs 0 only they play
     listen:
-    # in chess, also see attacked pieces, pins, forks, passed pawns and dangers to the kings
+    # also see attacked pieces, pins and dangers to the kings; this takes at least 128 units
     motifs: false
     # meet workers on the NATS server at this URL, in place of --listen
     nats:

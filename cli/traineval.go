@@ -52,7 +52,7 @@ from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 			if f.train.Rate == 0 && cmd.Flags().Changed("rate") {
 				return usagef("--rate must be above 0")
 			}
-			if err := a.readFrom(cmd, &f); err != nil {
+			if err := a.settleShape(cmd, &f); err != nil {
 				return err
 			}
 			return a.trainEval(cmd.Context(), paths, f)
@@ -86,7 +86,7 @@ from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 	flags.BoolVar(&shape.Absolute, "absolute", false,
 		"in shogi, see each piece by its square, as in chess, in place of its offset from the king")
 	flags.BoolVar(&shape.Motifs, "motifs", false,
-		"in chess, also see attacked pieces, pins, forks, passed pawns and dangers to the kings")
+		"also see attacked pieces, pins and dangers to the kings; this takes at least 128 units")
 	flags.BoolVar(&shape.Alone, "alone", false, "let the network score without the tables, which then cost no time")
 	flags.IntVar(&f.train.Epochs, "epochs", eval.DefaultEpochs,
 		"the `number` of passes that the network makes over the positions")
@@ -97,9 +97,17 @@ from a checkpoint, in a folder named as the --out file with .checkpoints.`,
 	return cmd
 }
 
-// readFrom reads the --from file, whose shape then replaces the flags' defaults.
-func (a *app) readFrom(cmd *cobra.Command, f *evalFlags) error {
+// widenForMotifs raises a number of units that nobody asked for to what motifs need.
+func widenForMotifs(cmd *cobra.Command, shape *eval.Shape) {
+	if shape.Motifs && !cmd.Flags().Changed("units") {
+		shape.Units = max(shape.Units, evalnet.MotifUnits)
+	}
+}
+
+// settleShape reads the --from file, if any, whose shape then replaces the flags' defaults.
+func (a *app) settleShape(cmd *cobra.Command, f *evalFlags) error {
 	if f.from == "" {
+		widenForMotifs(cmd, &f.train.Shape)
 		return nil
 	}
 	if f.train.TablesOnly {
@@ -131,6 +139,7 @@ func (a *app) readFrom(cmd *cobra.Command, f *evalFlags) error {
 			inherit()
 		}
 	}
+	widenForMotifs(cmd, shape)
 	// Here --alone=false is a wish, where eval.Options takes false for no choice.
 	if err := cmp.Or(shape.Check(), shape.Extends(old)); err != nil {
 		return usagef("cannot start --from %s: %v", f.from, err)

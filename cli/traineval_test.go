@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sentei/sentei/games/shogi"
 	"github.com/sentei/sentei/internal/evalnet"
 	"github.com/sentei/sentei/learn/eval"
 )
@@ -52,13 +53,30 @@ func TestTrainEvalReadsAFolderOnce(t *testing.T) {
 	}
 }
 
+func TestMotifsGetTheUnitsThatTheyNeed(t *testing.T) {
+	dir := t.TempDir()
+	small, out := filepath.Join(dir, "small.eval"), filepath.Join(dir, "a.eval")
+	seed, _ := evalnet.Seed(shogi.Game())
+	shape := evalnet.Shape{Units: 32, KingBuckets: 1, OutputBuckets: 1, Held: 6}
+	network := evalnet.NewNetwork(shape, len(seed.Layout(shape).Worth), 0)
+	data, _ := (&evalnet.Weights{Game: "shogi", Tables: seed.Tables(), Network: network}).MarshalBinary()
+	if err := os.WriteFile(small, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	runCLI(t, "train", "eval", "--motifs", "--positions", "600", "--nodes", "1", "--out", out).wantSuccess()
+	runCLI(t, "train", "eval", out+".games", "--motifs", "--from", small, "--out", out).wantSuccess()
+	data, _ = os.ReadFile(out)
+	if w, err := evalnet.Read(data); err != nil || w.Network.Units != 128 || !w.Network.Motifs {
+		t.Errorf("it lacks 128 units with motifs, error %v", err)
+	}
+}
+
 func TestTrainEvalRefusesWhatItCannotMake(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "a.eval")
 	for flags, cause := range map[string]string{
 		"--units 48": "multiple of 32", "--units 0": "multiple of 32", "--king-buckets 17": "from 1 to 16",
 		"--output-buckets 0": "from 1 to 16", "--held 19": "from 1 to 18", "--alone --tables-only": "fits no network",
-		"--motifs --tables-only": "none can have --motifs", "--motifs --units 32": "needs at least 64",
-		"--motifs --game shogi": "shogi has no --motifs",
+		"--motifs --tables-only": "none can have --motifs", "--motifs --units 96": "needs at least 128",
 	} {
 		args := append([]string{"train", "eval", "--out", out}, strings.Fields(flags)...)
 		runCLI(t, args...).wantFailure(exitUsage, cause)
@@ -102,7 +120,7 @@ func TestTrainEvalRefusesABadStartBeforeItLabels(t *testing.T) {
 	out, tables := filepath.Join(dir, "a.eval"), filepath.Join(dir, "tables.eval")
 	runCLI(t, "train", "eval", "--positions", "500", "--nodes", "1", "--tables-only", "--out", tables).wantSuccess()
 	for cause, flags := range map[string][]string{
-		"--units cannot be fewer": {"--units", "64"}, "a multiple of that": {"--output-buckets", "5"},
+		"--units cannot be fewer": {"--units", "128"}, "a multiple of that": {"--output-buckets", "5"},
 		"cannot be taken away": {"--motifs=false"},
 		"cannot change":        {"--alone=false"}, "none can start": {"--tables-only"},
 		"for chess":      {"--game", "shogi"},

@@ -67,7 +67,8 @@ func (e *evaluator) With(stored []int16, network *evalnet.Network) func() games.
 	}
 	layout := e.Layout(network.Shape)
 	return func() games.Evaluator {
-		return &networkEvaluator{evaluator{scoreTables: tables}, evalnet.NewStack(network, layout)}
+		stack := evalnet.NewStack(network, layout)
+		return &networkEvaluator{evaluator{scoreTables: tables}, stack, make([]uint16, 0, mostMotifs)}
 	}
 }
 

@@ -10,7 +10,8 @@ import (
 // turned so that the side plays up the board with its king on the right.
 type networkEvaluator struct {
 	evaluator
-	stack evalnet.Stack
+	stack  evalnet.Stack
+	motifs []uint16
 }
 
 // Offsets beyond these count as equal, which leaves as many cells as there are squares.
@@ -29,7 +30,7 @@ var kingRegions = [boardSide][boardSide/2 + 1]int{
 func (*evaluator) Layout(shape evalnet.Shape) *evalnet.Layout {
 	g := evalnet.Geometry{
 		Worth: boardValue[:kindCount], HandWorth: make([]games.Score, king), Held: make([]int, king),
-		Squares: squareCount, FewestPieces: 25, MostPieces: 40,
+		Squares: squareCount, FewestPieces: 25, MostPieces: 40, Motifs: 2 * sideMotifs,
 		Cell: func(viewer games.Side, home, s games.Square) uint8 {
 			return cell(seenBy(viewer, home), seenBy(viewer, s), shape.Absolute)
 		},
@@ -76,8 +77,10 @@ func (*evaluator) Placement(current games.Position) (evalnet.Placement, bool) {
 	return evalnet.Placement{Board: p.board[:(squareCount+7)&^7], Hands: hands, Kings: p.kings}, p.usesNetwork()
 }
 
-// Motifs implements evalnet.Evaluator. Shogi has none.
-func (*evaluator) Motifs(_ games.Position, list []uint16) []uint16 { return list }
+// Motifs implements evalnet.Evaluator.
+func (*evaluator) Motifs(current games.Position, list []uint16) []uint16 {
+	return current.(*position).appendMotifs(list)
+}
 
 // Evaluate implements games.Evaluator.
 func (e *networkEvaluator) Evaluate(current games.Position) (score games.Score) {
@@ -85,6 +88,10 @@ func (e *networkEvaluator) Evaluate(current games.Position) (score games.Score) 
 	used := p.usesNetwork()
 	if used {
 		score = e.output(p)
+		if s := &e.stack; s.Motifs > 0 {
+			e.motifs = p.appendMotifs(e.motifs[:0])
+			score += s.MotifGain(uint(p.ply), e.motifs, p.occupied().count(), p.side)
+		}
 	}
 	if !used || !e.stack.Alone() {
 		score += e.score(p)
@@ -92,7 +99,7 @@ func (e *networkEvaluator) Evaluate(current games.Position) (score games.Score) 
 	return min(max(score, -games.MaxEval), games.MaxEval)
 }
 
-// output returns the network's score, from the sums of the nearest ancestor that has them.
+// output returns the network's score without motifs, from the sums of the nearest ancestor that has them.
 func (e *networkEvaluator) output(p *position) (score games.Score) {
 	s, top, pieces := &e.stack, uint(p.ply), p.occupied().count()
 	var change evalnet.Change

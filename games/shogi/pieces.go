@@ -90,6 +90,12 @@ func (h hand) total() int { return int(h * 0x0101010101010101 >> 56) }
 
 func (h hand) has(kind games.Kind) bool { return h.count(kind) != 0 }
 
+// kinds returns a bit for each kind that h holds. The sum carries a count into its byte's top bit,
+// and the product gathers those.
+func (h hand) kinds() int {
+	return int((h + 0x7f7f7f7f7f7f7f7f) & 0x8080808080808080 * 0x0002040810204081 >> 56)
+}
+
 // covers reports whether h holds at least as many of every kind as other.
 func (h hand) covers(other hand) bool {
 	const guards = 0x8080808080808080

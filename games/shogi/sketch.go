@@ -5,66 +5,6 @@ import (
 	"github.com/sentei/sentei/games/internal/planes"
 )
 
-// The classes of piece, by rising value.
-const (
-	pawnClass = iota + 1
-	lightClass
-	generalClass
-	majorClass
-	kingClass
-	classSlots = 8
-)
-
-var classOfKind = [games.MaxKinds]uint8{
-	pawn: pawnClass, lance: lightClass, knight: lightClass, silver: generalClass, gold: generalClass,
-	tokin: generalClass, promotedLance: generalClass, promotedKnight: generalClass, promotedSilver: generalClass,
-	bishop: majorClass, rook: majorClass, horse: majorClass, dragon: majorClass, king: kingClass,
-}
-
-// control is what one side attacks.
-type control struct {
-	// upTo is indexed by class, and holds the attacks of that class and all below it.
-	upTo  [classSlots]bitboard
-	twice bitboard
-	// files holds what lances and rooks attack along their files.
-	files bitboard
-}
-
-func (p *position) control(side games.Side, c *control) {
-	ours, occupied := p.pieces(side), p.occupied()
-	all, twice := p.set(pawnSet).and(ours).advance(side), bitboard{}
-	add := func(squares bitboard) { all, twice = all.or(squares), twice.or(all.and(squares)) }
-	c.upTo[pawnClass] = all
-	for b := p.set(lanceSet).and(ours); b.any(); b = b.rest() {
-		squares := lanceAttacks(side, b.first(), occupied)
-		c.files = c.files.or(squares)
-		add(squares)
-	}
-	for b := p.set(knightSet).and(ours); b.any(); b = b.rest() {
-		from := b.first()
-		add(reach(p.board[from], from))
-	}
-	c.upTo[lightClass] = all
-	for b := p.set(silverSet).or(p.set(goldSet)).and(ours); b.any(); b = b.rest() {
-		from := b.first()
-		add(reach(p.board[from], from))
-	}
-	c.upTo[generalClass] = all
-	for b := p.set(diagonalSet).and(ours); b.any(); b = b.rest() {
-		add(bishopAttacks(b.first(), occupied))
-	}
-	for b := p.set(straightSet).and(ours); b.any(); b = b.rest() {
-		c.files = c.files.or(fileAttacks(b.first(), occupied))
-		add(rookAttacks(b.first(), occupied))
-	}
-	for b := p.set(ringSet).and(ours); b.any(); b = b.rest() {
-		from := b.first()
-		// A horse's or a dragon's slides already hold half of its ring.
-		add(ring(from).without(reach(games.Piece(demote(p.board[from].Kind())), from)))
-	}
-	c.upTo[kingClass], c.twice = all, twice
-}
-
 func flag(b bool) uint8 {
 	if b {
 		return 1

@@ -46,16 +46,10 @@ var shapes = []evalnet.Shape{
 	{Units: 32, KingBuckets: 16, OutputBuckets: 16, Held: 1, Alone: true},
 	{Units: 96, KingBuckets: 3, OutputBuckets: 5, Held: 18, Absolute: true},
 	{Units: 32, KingBuckets: 1, OutputBuckets: 2, Held: 18, Absolute: true, Alone: true},
+	withMotifs,
 }
 
-var withMotifs = evalnet.Shape{Units: 96, KingBuckets: 2, OutputBuckets: 3, Held: 18, Motifs: true, Alone: true}
-
-func shapesOf(seed evalnet.Evaluator) []evalnet.Shape {
-	if seed.Layout(withMotifs).Motifs == 0 {
-		return shapes
-	}
-	return append(slices.Clone(shapes), withMotifs)
-}
+var withMotifs = evalnet.Shape{Units: 160, KingBuckets: 2, OutputBuckets: 3, Held: 18, Motifs: true, Alone: true}
 
 func randomNetwork(seed evalnet.Evaluator, shape evalnet.Shape) *evalnet.Network {
 	layout := seed.Layout(shape)
@@ -70,7 +64,7 @@ func randomNetwork(seed evalnet.Evaluator, shape evalnet.Shape) *evalnet.Network
 // The trainer sees a position only through Inputs and Motifs, and the search calls neither.
 func TestTheSearchScoresTheInputsThatTrainingSees(t *testing.T) {
 	eachGame(t, func(t *testing.T, game *games.Game, seed evalnet.Evaluator) {
-		for _, shape := range shapesOf(seed) {
+		for _, shape := range shapes {
 			n, layout, random := randomNetwork(seed, shape), seed.Layout(shape), rand.New(rand.NewPCG(7, 8))
 			evaluator, sums := seed.With(seed.Tables(), n)(), make([]int16, 2*shape.Units)
 			check := func(p games.Position) {
@@ -124,7 +118,7 @@ func TestViewsOfMirroredAndTurnedPositionsAreEqual(t *testing.T) {
 		},
 	} {
 		seed := must(evalnet.Seed(game))
-		for _, shape := range shapesOf(seed) {
+		for _, shape := range shapes {
 			var scores []int
 			for _, text := range texts {
 				shape.Alone = true

@@ -21,11 +21,11 @@ func TestAFileOfVersion2ReadsAsItWasWritten(t *testing.T) {
 // A file holds no layout, so what its rows mean must never change.
 func TestStoredNetworksKeepTheirInputs(t *testing.T) {
 	want := map[string][]int{
-		"chess": {-159910, 78448, 215079, -166071, 185510}, "shogi": {18534, 61450, -55396, -67564},
+		"chess": {-159910, 78448, 215079, -166071, 291714}, "shogi": {18534, 61450, -55396, -67564, 298587},
 	}
 	eachGame(t, func(t *testing.T, game *games.Game, seed evalnet.Evaluator) {
 		var sums []int
-		for _, shape := range shapesOf(seed) {
+		for _, shape := range shapes {
 			shape.Alone = true
 			evaluator, sum := seed.With(seed.Tables(), randomNetwork(seed, shape))(), 0
 			wander(game, 10, func(p games.Position) {

@@ -38,10 +38,14 @@ func (n *Network) step(to, from []int16, change *Change, first, second []int16) 
 }
 
 func (n *Network) addMotifs(to, from, output *MotifSums, motifs []uint16) int32 {
-	if n.vectors == noVectors {
+	switch n.vectors {
+	case wideVectors:
+		return addMotifsAVX512(to, from, &n.MotifRows[0], output, motifs)
+	case narrowVectors:
+		return addMotifsAVX2(to, from, &n.MotifRows[0], output, motifs)
+	default:
 		return n.addMotifsPortable(to, from, output, motifs)
 	}
-	return addMotifsAVX2(to, from, &n.MotifRows[0], output, motifs)
 }
 
 //go:noescape
@@ -58,3 +62,6 @@ func stepAVX512(to, from, rows *int16, units int, change *Change, first, second 
 
 //go:noescape
 func addMotifsAVX2(to, from *MotifSums, rows *int16, output *MotifSums, motifs []uint16) int32
+
+//go:noescape
+func addMotifsAVX512(to, from *MotifSums, rows *int16, output *MotifSums, motifs []uint16) int32

@@ -64,6 +64,15 @@ done:
 	MOVQ off_len+64(FP), R11; \
 	MOVQ BX, CX
 
+#define MOTIF_ARGUMENTS \
+	MOVQ to+0(FP), DI; \
+	MOVQ from+8(FP), SI; \
+	MOVQ rows+16(FP), DX; \
+	MOVQ output+24(FP), R12; \
+	MOVQ motifs_base+32(FP), R8; \
+	MOVQ motifs_len+40(FP), R9; \
+	MOVQ $(2*const_MotifUnits), BX
+
 // func applyAVX2(to, from, rows *int16, units int, on, off []uint16)
 TEXT ·applyAVX2(SB), NOSPLIT, $0-80
 	ARGUMENTS
@@ -173,35 +182,44 @@ TEXT ·stepAVX512(SB), NOSPLIT, $0-60
 	MOVL          AX, ret+56(FP)
 	RET
 
-// WEIGH adds a register of clipped, squared and weighted sums to Y0, or subtracts it.
-#define WEIGH(op, offset, sums) \
-	VPMAXSW  Y6, sums, Y1; \
-	VPMINSW  Y7, Y1, Y1; \
-	VPMULLW  offset(R12), Y1, Y2; \
-	VPMADDWD Y1, Y2, Y2; \
-	op       Y2, Y0, Y0
+// WEIGH adds a register of clipped, squared and weighted sums to a total, or subtracts it.
+#define WEIGH(op, offset, sums, total, clipped, product, zero, one) \
+	VPMAXSW  zero, sums, clipped; \
+	VPMINSW  one, clipped, clipped; \
+	VPMULLW  offset(R12), clipped, product; \
+	VPMADDWD clipped, product, product; \
+	op       product, total, total
 
-#define MOTIF_SUMS(op) op(0, Y8); op(32, Y9); op(64, Y10); op(96, Y11)
-#define BEFORE(offset, sums) LOAD(offset, sums); WEIGH(VPSUBD, offset, sums)
-#define AFTER(offset, sums) STORE(offset, sums); WEIGH(VPADDD, offset, sums)
+#define Y_BEFORE(offset, sums) LOAD(offset, sums); WEIGH(VPSUBD, offset, sums, Y8, Y9, Y10, Y11, Y12)
+#define Y_AFTER(offset, sums) STORE(offset, sums); WEIGH(VPADDD, offset, sums, Y8, Y9, Y10, Y11, Y12)
+#define Z_BEFORE(offset, sums) LOAD(offset, sums); WEIGH(VPSUBD, offset, sums, Z8, Z9, Z10, Z11, Z12)
+#define Z_AFTER(offset, sums) STORE(offset, sums); WEIGH(VPADDD, offset, sums, Z8, Z9, Z10, Z11, Z12)
+
+// ADD_MOTIFS holds all of the sums in registers, and leaves its total in register 8.
+#define ADD_MOTIFS(each, before, after, one) \
+	MOTIF_ARGUMENTS; \
+	VPXOR        X8, X8, X8; \
+	VPXOR        X11, X11, X11; \
+	MOVL         $const_One, AX; \
+	VMOVD        AX, X12; \
+	VPBROADCASTW X12, one; \
+	each(before); \
+	EACH_ROW(R8, R9, each, ADD, next, done) \
+	each(after)
 
 // func addMotifsAVX2(to, from *MotifSums, rows *int16, output *MotifSums, motifs []uint16) int32
 TEXT ·addMotifsAVX2(SB), NOSPLIT, $0-60
-	MOVQ         to+0(FP), DI
-	MOVQ         from+8(FP), SI
-	MOVQ         rows+16(FP), DX
-	MOVQ         output+24(FP), R12
-	MOVQ         motifs_base+32(FP), R8
-	MOVQ         motifs_len+40(FP), R9
-	MOVQ         $(2*const_MotifUnits), BX
-	VPXOR        X0, X0, X0
-	VPXOR        X6, X6, X6
-	MOVL         $const_One, AX
-	VMOVD        AX, X7
-	VPBROADCASTW X7, Y7
-	MOTIF_SUMS(BEFORE)
-	EACH_ROW(R8, R9, MOTIF_SUMS, ADD, next, done)
-	MOTIF_SUMS(AFTER)
+	ADD_MOTIFS(Y_8, Y_BEFORE, Y_AFTER, Y12)
+	VMOVDQA Y8, Y0
 	TOTAL
-	MOVL         AX, ret+56(FP)
+	MOVL    AX, ret+56(FP)
+	RET
+
+// func addMotifsAVX512(to, from *MotifSums, rows *int16, output *MotifSums, motifs []uint16) int32
+TEXT ·addMotifsAVX512(SB), NOSPLIT, $0-60
+	ADD_MOTIFS(Z_4, Z_BEFORE, Z_AFTER, Z12)
+	VEXTRACTI64X4 $1, Z8, Y0
+	VPADDD        Y8, Y0, Y0
+	TOTAL
+	MOVL          AX, ret+56(FP)
 	RET

@@ -1,7 +1,7 @@
 package evalnet
 
-// MotifUnits is how many units of the mover's view the motifs reach. More fit no better, and cost time.
-const MotifUnits = 2 * Block
+// MotifUnits is how many units of the mover's view the motifs reach. More are not worth their time.
+const MotifUnits = 4 * Block
 
 // MotifSums holds the sums of the units that the motifs reach, or a motif's weights for them.
 type MotifSums = [MotifUnits]int16

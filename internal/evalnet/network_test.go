@@ -87,7 +87,7 @@ func TestScoreFollowsTheFormula(t *testing.T) {
 }
 
 func TestMotifsChangeTheScoreByTheFormula(t *testing.T) {
-	n := NewNetwork(Shape{Units: 3 * Block, OutputBuckets: 2, Alone: true, Motifs: true}, FirstInput, 3)
+	n := NewNetwork(Shape{Units: MotifUnits + Block, OutputBuckets: 2, Alone: true, Motifs: true}, FirstInput, 3)
 	const last = MotifUnits - 1
 	from, to := MotifSums{0: -1000, 1: One, last: One / 4}, MotifSums{}
 	copy(n.MotifRows[MotifUnits:], []int16{5, -One / 2})

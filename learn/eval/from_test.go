@@ -32,8 +32,8 @@ func TestALargerNetworkStartsWithTheScoresOfTheOld(t *testing.T) {
 		mustLabel(t, game, labels)
 		small := Shape{Units: 32, KingBuckets: 3, OutputBuckets: 2, Absolute: true, Alone: true}
 		from := quickWeights(t, game, labels.Dir, Options{Shape: small, Epochs: 2})
-		for _, shape := range []Shape{
-			{}, {Units: 96, KingBuckets: 9, OutputBuckets: 6, Motifs: game.Name == "chess"},
+		for units, shape := range map[int]Shape{
+			32: {}, 128: {Motifs: true}, 160: {Units: 160, KingBuckets: 9, OutputBuckets: 6, Motifs: true},
 		} {
 			trainer := readyTrainer(t, game, labels.Dir, Options{From: from, Shape: shape})
 			trainer.heldOut, trainer.Epochs = trainer.training, 0
@@ -42,7 +42,7 @@ func TestALargerNetworkStartsWithTheScoresOfTheOld(t *testing.T) {
 			if m, err := trainer.measure(w); err != nil || m.From == 0 || m.Loss != m.From {
 				t.Errorf("%s, %+v: %+v, error %v", game.Name, shape, m, err)
 			}
-			if w.Network.Units != max(shape.Units, small.Units) {
+			if w.Network.Units != units {
 				t.Errorf("%s, %+v: it has %d units", game.Name, shape, w.Network.Units)
 			}
 		}

@@ -111,23 +111,25 @@ func TestEveryShapeLearns(t *testing.T) {
 	}
 }
 
-func TestMotifsHelpToFitChess(t *testing.T) {
-	game, labels := chess.Game(), quickLabels(t.TempDir(), 12_000, 2)
-	mustLabel(t, game, labels)
-	o := Options{Shape: Shape{Motifs: true, Alone: true}, Horizon: 1, Epochs: 8}
-	trainer, w := readyTrainer(t, game, labels.Dir, o), quickWeights(t, game, labels.Dir, o)
-	trainer.heldOut = trainer.training
-	with, _ := trainer.measure(w)
-	clear(w.Network.MotifRows)
-	if without, _ := trainer.measure(w); !(with.Loss < 0.95*without.Loss) {
-		t.Errorf("the loss is %v with the motifs' weights, and %v without", with.Loss, without.Loss)
+func TestMotifsHelpToFit(t *testing.T) {
+	for _, game := range []*games.Game{chess.Game(), shogi.Game()} {
+		labels := quickLabels(t.TempDir(), 12_000, 2)
+		mustLabel(t, game, labels)
+		o := Options{Shape: Shape{Motifs: true, Alone: true}, Horizon: 1, Epochs: 8}
+		trainer, w := readyTrainer(t, game, labels.Dir, o), quickWeights(t, game, labels.Dir, o)
+		trainer.heldOut = trainer.training
+		with, _ := trainer.measure(w)
+		clear(w.Network.MotifRows)
+		if without, _ := trainer.measure(w); !(with.Loss < 0.95*without.Loss) {
+			t.Errorf("%s: the loss is %v with the motifs' weights, and %v without", game.Name, with.Loss, without.Loss)
+		}
 	}
 }
 
 func TestANetworkDependsOnNeitherJobsNorInterruptions(t *testing.T) {
 	game, labels := chess.Game(), quickLabels(t.TempDir(), 16_000, 2)
 	mustLabel(t, game, labels)
-	shape := Shape{Units: 96, KingBuckets: 2, OutputBuckets: 2, Motifs: true, Alone: true}
+	shape := Shape{Units: 160, KingBuckets: 2, OutputBuckets: 2, Motifs: true, Alone: true}
 	o := Options{Shape: shape, Epochs: 2, Jobs: 1}
 	// fit stops after so many steps, unless that is 0.
 	fit := func(o Options, steps int) (*evalnet.Network, int, error) {
@@ -161,8 +163,8 @@ func TestANetworkDependsOnNeitherJobsNorInterruptions(t *testing.T) {
 		}
 	}
 	other := o
-	other.Shape.Units = 64
-	if _, _, err := fit(other, 0); err == nil || !strings.Contains(err.Error(), `--units was "96" and is now "64"`) {
+	other.Shape.Units = 128
+	if _, _, err := fit(other, 0); err == nil || !strings.Contains(err.Error(), `--units was "160" and is now "128"`) {
 		t.Errorf("another shape went on from the checkpoint: %v", err)
 	}
 	path := filepath.Join(o.Dir, checkpointFile)

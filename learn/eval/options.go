@@ -39,7 +39,8 @@ type Options struct {
 	// From, unless nil, has the network to start from, and the tables, which stay as they are.
 	From *Weights
 	// Shape is the network's. A zero in it means what From has, or else DefaultUnits, one bucket, or all
-	// pieces in hand. It may add units and motifs to those of From, and split its buckets.
+	// pieces in hand. It may add units and motifs to those of From, and split its buckets. Motifs raise
+	// the default of Units to the 128 that they need.
 	Shape Shape
 	// Spread is by how much a term of the formulas is expected to be wrong.
 	Spread float64
@@ -63,8 +64,8 @@ type Options struct {
 
 // CheckShape reports whether a network of that Shape can be trained, and can start as From has it.
 func (o Options) CheckShape(game *games.Game) error {
-	if o.From == nil {
-		return checkShape(game, o.shape())
+	if err := o.shape().Check(); err != nil || o.From == nil {
+		return err
 	}
 	_, err := o.From.Evaluators(game)
 	switch {
@@ -74,9 +75,6 @@ func (o Options) CheckShape(game *games.Game) error {
 	case o.From.Network == nil:
 		err = errors.New("it has no network")
 	default:
-		if err := checkShape(game, o.shape()); err != nil {
-			return err
-		}
 		err = o.shape().Extends(o.From.Network.Shape)
 	}
 	if err != nil {
@@ -85,22 +83,14 @@ func (o Options) CheckShape(game *games.Game) error {
 	return nil
 }
 
-func checkShape(game *games.Game, s Shape) error {
-	if err := s.Check(); err != nil || !s.Motifs {
-		return err
-	}
-	seed, err := evalnet.Seed(game)
-	if err == nil && seed.Layout(s).Motifs == 0 {
-		err = fmt.Errorf("%s has no --motifs", game.Name)
-	}
-	return err
-}
-
 // shape fills in the zeros of Shape.
 func (o Options) shape() Shape {
 	s, usual := o.Shape, Shape{Units: DefaultUnits, KingBuckets: 1, OutputBuckets: 1, Held: evalnet.MostHeld}
 	if o.From != nil && o.From.Network != nil {
 		usual = o.From.Network.Shape
+	}
+	if s.Motifs {
+		usual.Units = max(usual.Units, evalnet.MotifUnits)
 	}
 	return Shape{
 		Units: cmp.Or(s.Units, usual.Units), Held: cmp.Or(s.Held, usual.Held),

@@ -25,7 +25,7 @@ func TestAdoptingKeepsEveryWeight(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 10))
 	for _, shape := range []evalnet.Shape{
 		{Units: 32, KingBuckets: 1, OutputBuckets: 1}, {Units: 64, KingBuckets: 3, OutputBuckets: 5, Alone: true},
-		{Units: 96, KingBuckets: 2, OutputBuckets: 1, Alone: true, Motifs: true},
+		{Units: 160, KingBuckets: 2, OutputBuckets: 1, Alone: true, Motifs: true},
 	} {
 		old, l := randomLearner(shape, random).Network, newLearner(shape, oddWorths...)
 		if l.Adopt(old); !reflect.DeepEqual(l.Network, old) {

@@ -71,7 +71,7 @@ func TestRoundingAndAddingEqualThePortableCode(t *testing.T) {
 }
 
 func TestAMotifLearnsAsAnInputOfTheMoversFirstUnits(t *testing.T) {
-	shape := evalnet.Shape{Units: 96, KingBuckets: 2, OutputBuckets: 1, Alone: true, Motifs: true}
+	shape := evalnet.Shape{Units: 160, KingBuckets: 2, OutputBuckets: 1, Alone: true, Motifs: true}
 	l := randomLearner(shape, rand.New(rand.NewPCG(13, 14)))
 	batch := []Sample{{Inputs: []uint16{1, 4, testInputs + 1, testInputs + 7}, Motifs: []uint16{0, 9}, Slope: 1}}
 	l.Score(0, &batch[0])
