@@ -51,6 +51,7 @@ func (t *thread) search(f *frame, status games.Status, alpha, beta games.Score, 
 		key := t.nullForecaster.KeyAfterNull()
 		prefetch(t.table.bucket(key), t.evals.slot(key))
 	}
+	t.locateCorrections(f)
 	eval := stored.eval
 	if eval == noEval && !status.InCheck {
 		if eval = t.assess(f, status.Key); eval == mateInOne {

@@ -17,29 +17,31 @@ const (
 // something. Each side has a table for each hash of the outline, and one for the last two moves.
 type corrections [2][correctionTables][correctionSlots]int16
 
-// entries returns a node's entry in each table.
-func (c *corrections) entries(f *frame) [correctionTables]*int16 {
-	own, o := &c[f.Side&1], f.outline
-	moves := uint32(f.parent.move%targetSlots)*targetSlots + uint32(f.parent.parent.move%targetSlots)
-	return [...]*int16{
-		&own[0][o%correctionSlots], &own[1][o>>16%correctionSlots], &own[2][o>>32%correctionSlots],
-		&own[3][o>>48%correctionSlots], &own[4][moves*0x9e3779b1>>(32-correctionBits)],
+// correctionPlaces holds a node's slot in each table.
+type correctionPlaces [correctionTables]uint16
+
+// locateCorrections finds a node's slots and asks for them, so that they arrive during the evaluation.
+func (t *thread) locateCorrections(f *frame) {
+	if t.outliner == nil {
+		return
 	}
+	o := t.outliner.Outline()
+	moves := uint32(f.parent.move%targetSlots)*targetSlots + uint32(f.parent.parent.move%targetSlots)
+	at := &f.corrections
+	at[0], at[1] = uint16(o%correctionSlots), uint16(o>>16%correctionSlots)
+	at[2], at[3] = uint16(o>>32%correctionSlots), uint16(o>>48%correctionSlots)
+	at[4] = uint16(moves * 0x9e3779b1 >> (32 - correctionBits))
+	prefetchCorrections(&t.history.corrections[f.Side&1], at)
 }
 
-// correct returns the static evaluation of a node, less its likely error.
+// correct returns the static evaluation of a located node, less its likely error.
 func (t *thread) correct(f *frame, eval games.Score) games.Score {
 	if t.outliner == nil {
 		return eval
 	}
-	return t.addCorrection(f, eval)
-}
-
-func (t *thread) addCorrection(f *frame, eval games.Score) games.Score {
-	f.outline = t.outliner.Outline()
-	sum := 0
-	for _, entry := range t.history.corrections.entries(f) {
-		sum += int(*entry)
+	own, sum := &t.history.corrections[f.Side&1], 0
+	for table := range own {
+		sum += int(own[table][f.corrections[table]%correctionSlots])
 	}
 	return max(-games.MaxEval, min(eval+sum*t.params.CorrectionReach/pruning.HistoryLimit, games.MaxEval))
 }
@@ -54,7 +56,7 @@ func (t *thread) learnCorrection(f *frame, beta games.Score, best games.Move) {
 	p := &t.params
 	step := (f.Best - f.Eval) * f.Depth * p.CorrectionRate * pruning.HistoryLimit / (1000 * p.CorrectionReach)
 	step = max(-mostCorrectionStep, min(step, mostCorrectionStep))
-	for _, entry := range t.history.corrections.entries(f) {
-		addWithGravity(entry, step)
+	for table, slot := range f.corrections {
+		addWithGravity(&t.history.corrections[f.Side&1][table][slot%correctionSlots], step)
 	}
 }

@@ -86,6 +86,7 @@ func TestCorrectionLearnsOnlyWhatAScoreProves(t *testing.T) {
 		for range 200 {
 			f.Best = raw + c.score
 			th.learnCorrection(f, raw+c.beta, best)
+			th.locateCorrections(f)
 			th.setStaticEval(f, raw)
 		}
 		if got := f.Eval - raw; got < c.want-2 || got > c.want+2 || f.rawEval != raw {

@@ -19,6 +19,7 @@ func (t *thread) describe(f *frame, status games.Status, stored entry) {
 func (t *thread) describeRoot(stored entry) *frame {
 	f := t.frame(0)
 	t.describe(f, t.position.Status(), stored)
+	t.locateCorrections(f)
 	if stored.eval == noEval && !f.InCheck {
 		stored.eval = t.evaluate()
 	}

@@ -11,3 +11,8 @@ func prefetch(b *bucket, eval *uint64)
 //
 //go:noescape
 func prefetchRow(row []int16)
+
+// prefetchCorrections asks for a slot of each table.
+//
+//go:noescape
+func prefetchCorrections(tables *[correctionTables][correctionSlots]int16, places *correctionPlaces)

@@ -5,3 +5,5 @@ package search
 func prefetch(*bucket, *uint64) {}
 
 func prefetchRow([]int16) {}
+
+func prefetchCorrections(*[correctionTables][correctionSlots]int16, *correctionPlaces) {}

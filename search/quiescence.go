@@ -35,6 +35,7 @@ func (t *thread) quiesce(f *frame, status games.Status, alpha, beta games.Score,
 	}
 
 	// Standing pat: the side to move need not capture.
+	t.locateCorrections(f)
 	eval := stored.eval
 	if eval == noEval {
 		if eval = t.assess(f, status.Key); eval == mateInOne {

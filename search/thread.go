@@ -31,11 +31,12 @@ type frame struct {
 	continuation int
 	// extension is the plies by which the table's move is searched deeper.
 	extension int
-	// rawEval is Eval before its correction, as the table keeps it. Outline is set with Eval.
+	// rawEval is Eval before its correction, as the table keeps it.
 	rawEval games.Score
-	outline uint64
-	pvSize  int
-	pv      [games.MaxPly + 1]games.Move
+	// corrections is set by locateCorrections, before Eval.
+	corrections correctionPlaces
+	pvSize      int
+	pv          [games.MaxPly + 1]games.Move
 	// tried holds the moves searched without a cut-off, for their penalty.
 	tried  [mostTried]games.Move
 	picker picker
