@@ -98,7 +98,7 @@ const (
 	majorThreat
 )
 
-// threatCounts leaves out the pieces that a captor would hold as less than they are on the board.
+// threatCounts leaves out pawns and the small promoted pieces, which are mostly worth little to a captor.
 var threatCounts = [games.MaxKinds]uint32{
 	lance: lightThreat, knight: lightThreat, silver: generalThreat, gold: generalThreat,
 	bishop: majorThreat, rook: majorThreat, horse: majorThreat, dragon: majorThreat,
