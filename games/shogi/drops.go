@@ -40,10 +40,15 @@ func (p *position) drops(buffer *moveBuffer, n int, squares bitboard) int {
 	return kinds.emit(buffer, n, count, squares)
 }
 
+// pawnless returns the squares that the ban on a second pawn in a file, and on the last rank, leaves a side.
+func (p *position) pawnless(side games.Side) bitboard {
+	return p.set(pawnSet).and(p.pieces(side)).files().or(farRanks(side, 1)).complement()
+}
+
 // pawnDrops returns those of some empty squares on which a pawn may be dropped.
 func (p *position) pawnDrops(squares bitboard) bitboard {
 	us := p.side
-	squares = squares.without(farRanks(us, 1)).without(p.set(pawnSet).and(p.pieces(us)).files())
+	squares = squares.and(p.pawnless(us))
 	checking := reach(games.NewPiece(us.Other(), pawn), p.king(us.Other()))
 	if squares.meets(checking) && p.contactCheckMates(games.NoSquare, checking.first(), pawn) {
 		return squares.without(checking)

@@ -146,9 +146,8 @@ func (f *front) appendCamp(list []uint16) []uint16 {
 	if held>>pawn&1 == 0 {
 		return list
 	}
-	k, pawns := f.king(f.us), f.set(pawnSet)
-	drops := pawns.and(f.theirs).files().or(occupied).or(farRanks(them, 1)).complement()
-	prey, lost := f.ours.without(pawns).without(only(k)), covered.without(foe.upTo[kingClass])
+	k, drops := f.king(f.us), f.pawnless(them).without(occupied)
+	prey, lost := f.ours.without(f.set(pawnSet)).without(only(k)), covered.without(foe.upTo[kingClass])
 	blows := meeting(drops.advance(them), prey) + min(drops.without(lost).advance(them).and(prey).count(), 2)
 	// A dangling pawn threatens to promote.
 	dangles := meeting(drops.without(covered).advance(them), camp.without(lost))
