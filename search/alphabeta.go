@@ -51,7 +51,9 @@ func (t *thread) search(f *frame, status games.Status, alpha, beta games.Score, 
 		key := t.nullForecaster.KeyAfterNull()
 		prefetch(t.table.bucket(key), t.evals.slot(key))
 	}
-	t.locateCorrections(f)
+	if !status.InCheck {
+		t.locateCorrections(f)
+	}
 	eval := stored.eval
 	if eval == noEval && !status.InCheck {
 		if eval = t.assess(f, status.Key); eval == mateInOne {
