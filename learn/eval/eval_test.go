@@ -134,7 +134,9 @@ func TestUnreadPositionsLeaveTheTablesAsCloseToThePrior(t *testing.T) {
 }
 
 func TestANetworkThatDoesHarmIsLeftOut(t *testing.T) {
-	o := quickLabels(t.TempDir(), 1000, 2)
+	// The tables can learn these labels, so a network has nothing to add, whichever evaluation is shipped.
+	o := quickLabels(t.TempDir(), 4000, 2)
+	o.Player.Evaluator = "formula"
 	mustLabel(t, chess.Game(), o)
 	r, err := Train(t.Context(), chess.Game(), []string{o.Dir}, Options{Epochs: 2, Rate: 0.3, Decay: 1e-9})
 	if err != nil || r.Metrics.Loss <= r.Metrics.Tables || r.Weights.Network != nil {
