@@ -73,7 +73,7 @@ func TestSpeedOfAnOutsideEngine(t *testing.T) {
 // The counts change with any change to the search, a shipped model or an evaluation.
 // Such a change needs a match, and then new counts here.
 func TestBenchNodeCountsArePinned(t *testing.T) {
-	for game, want := range map[string]uint64{"chess": 2_329_678, "shogi": 1_519_287} {
+	for game, want := range map[string]uint64{"chess": 2_584_477, "shogi": 1_519_287} {
 		var got benchReport
 		runCLI(t, "bench", "--game", game, "--json").decode(&got)
 		if got.Nodes != want {

@@ -13,6 +13,8 @@ var (
 	distance, passerDistance [64][64]uint8
 	// kingZones holds the squares around a side's king, and those in front of them.
 	kingZones [2][64]bitboard
+	// vicinities holds the squares within one to four king steps.
+	vicinities [64][4]bitboard
 )
 
 func pawnAttacks(us side, s square) bitboard { return reach[us&1][pawn][s&63] }
@@ -41,6 +43,9 @@ func relate(from, to square) {
 		return
 	}
 	distance[from][to], passerDistance[from][to] = uint8(steps), uint8(min(steps, 5))
+	for i := steps - 1; i < len(vicinities[from]); i++ {
+		vicinities[from][i] |= bit(to)
+	}
 	diagonal, orthogonal := abs(files) == abs(ranks), files*ranks == 0
 	for us, forward := range [2]int{1, -1} {
 		for k, attacks := range [...]bool{

@@ -66,7 +66,7 @@ func setDefaults(game *games.Game) {
 		"singular.margin":        20,
 	}
 	game.PresetParams = map[string]map[string]int{
-		"futility": {"futility.base": 103, "futility.margin": 126, "reverse.improving": 49, "reverse.margin": 87},
+		"futility": {"futility.base": 103, "futility.margin": 60, "reverse.improving": 49, "reverse.margin": 72},
 		"hand":     {"prune.pv": 1},
 		"learned":  {"prune.pv": 1, "prune.pv.caution": 3},
 	}

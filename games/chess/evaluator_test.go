@@ -1,6 +1,7 @@
 package chess
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"testing"
 
@@ -15,6 +16,7 @@ func mirrored(p *position) *position {
 			mirror.put(piece.Side().Other(), piece.Kind(), relative(black, square(s)))
 		}
 	}
+	mirror.castling = bits.ReverseBytes64(p.castling)
 	mirror.key = mirror.computeKey()
 	return mirror
 }

@@ -9,6 +9,9 @@ import (
 // motifName spells a motif, with squares as the mover's view has them.
 func motifName(motif uint16) string {
 	const letters = " PNBRQK"
+	if motif >= balanceMotifs {
+		return materialName(int(motif))
+	}
 	owner, n := [2]string{"own", "foe"}[motif/sideMotifs], int(motif%sideMotifs)
 	switch {
 	case n < targetMotifs:
@@ -32,8 +35,46 @@ func motifName(motif uint16) string {
 	case n < mobilityMotifs:
 		n -= forkMotifs
 		return fmt.Sprintf("%s faces pawn=%d knight=%d queen=%d", owner, n/6, n/2%3, n%2)
+	case n < threatMotifs:
+		return fmt.Sprintf("%s mobility=%d", owner, n-mobilityMotifs)
+	case n < escapeMotifs:
+		n -= threatMotifs
+		return fmt.Sprintf("%s loses P=%d minor=%d R=%d Q=%d", owner, n/18, n/6%3, n/2%3, n%2)
+	case n < raceMotifs:
+		n -= escapeMotifs
+		return fmt.Sprintf("%s %c escapes=%d", owner, letters[2+n/4], n%4)
+	case n < castlingMotifs:
+		n -= raceMotifs
+		return fmt.Sprintf("%s race rank=%d company=%d enemies=%d outruns=%d", owner, n/24+2, n/8%3, n/2%4, n%2)
+	case n < approachMotifs:
+		return fmt.Sprintf("%s castles KQ=%02b", owner, n-castlingMotifs)
+	case n < armyMotifs:
+		n -= approachMotifs
+		return fmt.Sprintf("%s steps own=%d weak=%d", owner, n/5+1, n%5+1)
 	}
-	return fmt.Sprintf("%s mobility=%d", owner, n-mobilityMotifs)
+	n -= armyMotifs
+	return fmt.Sprintf("%s army Q=%d R=%d B=%d N=%d pawns=%s", owner, n/81, n/27%3, n/9%3, n/3%3,
+		[3]string{"0-1", "2-4", "5+"}[n%3])
+}
+
+func materialName(n int) string {
+	switch {
+	case n < pawnCountMotifs:
+		n -= balanceMotifs
+		return fmt.Sprintf("lead P=%d minor=%d R=%d Q=%d stage=%d", n/135-3, n/27%5-2, n/9%3-1, n/3%3-1, n%3)
+	case n < spanMotifs:
+		n -= pawnCountMotifs
+		return fmt.Sprintf("pawns %d against %d stage=%d", n/27, n/3%9, n%3)
+	case n < endingMotifs:
+		n -= spanMotifs
+		return fmt.Sprintf("files=%d lead=%d stage=%d", n/15+1, n/3%5-2, n%3)
+	case n < oppositeMotifs:
+		n -= endingMotifs
+		remnant := func(n int) string { return "Q"[:n/6] + "R"[:n/3%2] + "mm"[:n%3] }
+		return fmt.Sprintf("ending K%s against K%s lead=%d", remnant(n/60), remnant(n/5%12), n%5-2)
+	}
+	n -= oppositeMotifs
+	return fmt.Sprintf("opposite bishops lead=%d stage=%d", n/5-4, n%5)
 }
 
 func motifNames(p *position) (names []string) {
@@ -61,6 +102,21 @@ func TestMotifsSayWhatIsOnTheBoard(t *testing.T) {
 		"1k6/7p/8/8/1n6/8/8/R3K3 w - - 0 1":  {"own faces pawn=0 knight=2 queen=0"},
 		"k7/4p3/8/8/3N1N2/8/8/K7 w - - 0 1":  {"own faces pawn=2 knight=0 queen=0"},
 		"k1r1r3/7p/8/8/8/8/8/K2Q4 w - - 0 1": {"own faces pawn=0 knight=0 queen=1"},
+		"k7/8/1p6/2p5/1P6/8/8/K6N w - - 0 1": {"own loses P=1 minor=0 R=0 Q=0", "foe army Q=0 R=0 B=0 N=0 pawns=2-4"},
+		"8/Bkp5/1p6/8/8/8/8/K7 w - - 0 1":    {"own loses P=0 minor=1 R=0 Q=0", "own B escapes=0"},
+		"k7/8/8/2p5/1Q1R4/8/8/K7 b - - 0 1":  {"foe loses P=0 minor=0 R=1 Q=1", "foe R escapes=3", "foe Q escapes=3"},
+		"k7/8/7P/6P1/8/8/p7/K7 w - - 0 1": {
+			"own race rank=6 company=2 enemies=0 outruns=1", "foe race rank=7 company=0 enemies=0 outruns=0",
+			"own steps own=5 weak=1", "files=8 lead=1 stage=0",
+		},
+		"r3k3/p7/8/8/8/8/P7/4K2R w Kq - 0 1": {
+			"own castles KQ=10", "foe castles KQ=01", "ending KR against KR lead=0", "files=1 lead=0 stage=1",
+		},
+		"k1b5/8/8/8/8/8/2PPP3/K1B5 b - - 0 1": {"opposite bishops lead=-3 stage=0", "pawns 0 against 3 stage=1"},
+		"kq6/pp6/8/8/8/8/P7/KRNN4 w - - 0 1": {
+			"lead P=-1 minor=2 R=1 Q=-1 stage=1", "own army Q=0 R=1 B=0 N=2 pawns=0-1",
+			"own steps own=1 weak=5",
+		},
 	} {
 		got := motifNames(mustParse(t, fen))
 		for _, name := range want {
@@ -100,6 +156,16 @@ func TestEveryAttackedPieceHasItsMotifs(t *testing.T) {
 		got := motifNames(p)
 		if !slices.Equal(got[:len(want)], want) || p.appendMotifs(nil)[len(want)]%sideMotifs < passerMotifs {
 			t.Fatalf("%s has %q, want %q first", p, got, want)
+		}
+	}
+}
+
+// A number past its group would be read as one of the next.
+func TestMotifsOfHugeArmiesStayInTheirGroups(t *testing.T) {
+	got := motifNames(mustParse(t, "k7/pp6/8/8/8/8/PQQQRRRN/KNNBBB2 b - - 0 1"))
+	for _, name := range []string{"foe army Q=1 R=2 B=2 N=2 pawns=0-1", "lead P=1 minor=-2 R=-1 Q=-1 stage=2"} {
+		if !slices.Contains(got, name) {
+			t.Errorf("%q is not among %q", name, got)
 		}
 	}
 }

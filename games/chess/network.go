@@ -35,7 +35,7 @@ func (*evaluator) Layout(shape evalnet.Shape) *evalnet.Layout {
 	cell := func(viewer side, home, s games.Square) uint8 { return uint8(turned(viewer, square(home), square(s))) }
 	return evalnet.NewLayout(shape, evalnet.Geometry{
 		Worth: worth[:king+1], Squares: 64, Cell: cell, FewestPieces: fewestNetworkPieces, MostPieces: 32,
-		Motifs: 2 * sideMotifs,
+		Motifs: allMotifs,
 		Region: func(viewer side, home games.Square) int {
 			s := cell(viewer, home, home)
 			return kingRegions[s/8][s%8]

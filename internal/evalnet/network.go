@@ -18,8 +18,8 @@
 // to the tables. So are shogi positions without a king, or with no more than half of a set.
 //
 // The mover's view can also have motifs: attacked pieces, pins, mobility and dangers to the kings. Chess
-// adds forks and passed pawns, and shogi what drops can do. One move can change any of them, so they are
-// added afresh for each score. They reach only the first 128 units, and have no king buckets.
+// adds forks, passed pawns and the material, and shogi what drops can do. One move can change any of them,
+// so they are added afresh for each score. They reach only the first 128 units, and have no king buckets.
 //
 // An evaluation's file is a container. Its header has the keys game and origin, the counts tables, inputs
 // and motif_inputs, and the keys of Shape, whose hidden is 0 without a network. Signed 16-bit weights
